@@ -1,0 +1,183 @@
+//! What makes a floor flawless. The checker reads only tiles, and trusts no generator.
+
+use serde::Serialize;
+
+use super::lattice::Lattice;
+use super::layout::{is_in_room, room_regions};
+use super::placing::is_too_thin;
+use super::{Census, Layout, longest_route};
+use crate::grid::{Dir, Pos, Tile, Tiles, regions};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub kind: FlawKind,
+    pub pos: Pos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FlawKind {
+    Unreachable,
+    NoUpStairs,
+    NoDownStairs,
+    ExtraStairs,
+    Unwalled,
+    RoomNotRectangle,
+    RoomTooThin,
+    RoomsTouch,
+    RoomWithoutDoor,
+    DoorToNowhere,
+    DoorsSideBySide,
+    StairsInOneRoom,
+    WideCorridor,
+    DeadEnd,
+    UndugCell,
+    Loop,
+    StairsTooClose,
+}
+
+/// Which rules apply, beyond those for every floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standard {
+    Any,
+    Rooms,
+    /// A maze that may have loops and chambers.
+    Maze,
+    PerfectMaze,
+}
+
+impl Standard {
+    /// The rules for a floor whose recipe is not known.
+    pub fn suiting(layout: &Layout) -> Self {
+        let tiles = &layout.tiles;
+        let lattice = Lattice::new(tiles.width() as u32, tiles.height() as u32);
+        let is_cell = |cell: Pos| {
+            tiles.is_open(cell) && (is_in_room(tiles, cell) || !tiles.is_open(cell + Dir::SE))
+        };
+        if lattice.cols.min(lattice.rows) >= 2 && lattice.tiles().all(is_cell) {
+            Self::Maze
+        } else if tiles.find(Tile::Room).is_some() {
+            Self::Rooms
+        } else {
+            Self::Any
+        }
+    }
+}
+
+/// Every flaw of a floor, the gravest kinds first.
+pub fn flaws(layout: &Layout, standard: Standard) -> Vec<Flaw> {
+    let mut judge = Judge { tiles: &layout.tiles, found: Vec::new() };
+    judge.reach();
+    judge.each_tile(standard);
+    if standard != Standard::Any {
+        judge.rooms(standard);
+    }
+    if standard == Standard::PerfectMaze {
+        judge.perfect_maze(layout);
+    }
+    judge.found.sort_by_key(|flaw| flaw.kind);
+    judge.found
+}
+
+struct Judge<'a> {
+    tiles: &'a Tiles,
+    found: Vec<Flaw>,
+}
+
+impl Judge<'_> {
+    #[inline]
+    fn note(&mut self, wrong: bool, kind: FlawKind, pos: Pos) {
+        if wrong {
+            self.found.push(Flaw { kind, pos });
+        }
+    }
+
+    fn reach(&mut self) {
+        let mut parts = regions(self.tiles, |_| true);
+        parts.sort_by_key(|part| std::cmp::Reverse(part.size));
+        parts.iter().skip(1).for_each(|part| self.note(true, FlawKind::Unreachable, part.first));
+    }
+
+    fn each_tile(&mut self, standard: Standard) {
+        let tiles = self.tiles;
+        let (mut ups, mut downs) = (0, 0);
+        tiles.all_where(Tile::is_open).for_each(|pos| {
+            let around = tiles.around(pos);
+            self.note(around.contains(&Tile::Void), FlawKind::Unwalled, pos);
+            let [north, east, south, west, _, south_east, ..] = around;
+            let sides = [north, east, south, west];
+            match tiles[pos] {
+                tile @ (Tile::Up | Tile::Down) => {
+                    let count = if tile == Tile::Up { &mut ups } else { &mut downs };
+                    *count += 1;
+                    self.note(*count > 1, FlawKind::ExtraStairs, pos);
+                }
+                Tile::Door if standard != Standard::Any => self.door(pos, sides),
+                Tile::Corridor if standard != Standard::Any => {
+                    let breach = sides.iter().any(|&side| side == Tile::Room || side.is_stairs())
+                        && pos.sides().iter().any(|&side| is_in_room(tiles, side));
+                    self.note(breach, FlawKind::RoomWithoutDoor, pos);
+                    self.note(
+                        [east, south, south_east] == [Tile::Corridor; 3],
+                        FlawKind::WideCorridor,
+                        pos,
+                    );
+                    let exits = sides.iter().filter(|side| side.is_open()).count();
+                    self.note(standard == Standard::Rooms && exits < 2, FlawKind::DeadEnd, pos);
+                }
+                _ => {}
+            }
+        });
+        self.note(ups == 0, FlawKind::NoUpStairs, Pos::default());
+        self.note(downs == 0, FlawKind::NoDownStairs, Pos::default());
+    }
+
+    fn door(&mut self, pos: Pos, sides: [Tile; 4]) {
+        let through = matches!(
+            sides.map(Tile::is_open),
+            [true, false, true, false] | [false, true, false, true]
+        );
+        let of_room = pos.sides().iter().any(|&side| is_in_room(self.tiles, side));
+        self.note(!through || !of_room, FlawKind::DoorToNowhere, pos);
+        self.note(sides.contains(&Tile::Door), FlawKind::DoorsSideBySide, pos);
+    }
+
+    fn rooms(&mut self, standard: Standard) {
+        let tiles = self.tiles;
+        let stairs = tiles.find(Tile::Up).zip(tiles.find(Tile::Down));
+        for room in room_regions(tiles) {
+            let bounds = room.bounds;
+            if !room.is_rectangle() {
+                self.note(true, FlawKind::RoomNotRectangle, room.first);
+                continue;
+            }
+            self.note(is_too_thin(bounds), FlawKind::RoomTooThin, room.first);
+            // Rooms that touch along a side are one region already; only corners are left.
+            for x in [bounds.min.x - 1, bounds.max.x + 1] {
+                let corner = Pos::new(x, bounds.max.y + 1);
+                self.note(is_in_room(tiles, corner), FlawKind::RoomsTouch, corner);
+            }
+            let holds_both =
+                stairs.is_some_and(|(up, down)| bounds.contains(up) && bounds.contains(down));
+            self.note(
+                standard == Standard::Rooms && holds_both,
+                FlawKind::StairsInOneRoom,
+                room.first,
+            );
+        }
+    }
+
+    fn perfect_maze(&mut self, layout: &Layout) {
+        let tiles = self.tiles;
+        for cell in Lattice::new(tiles.width() as u32, tiles.height() as u32).tiles() {
+            self.note(!tiles.is_open(cell), FlawKind::UndugCell, cell);
+        }
+        let Some((up, down)) = layout.stairs() else { return };
+        if !Census::of(tiles).is_forest() {
+            return self.note(true, FlawKind::Loop, up);
+        }
+        let too_close =
+            layout.route().is_some_and(|route| 2 * (route.len() as u32) < longest_route(tiles));
+        self.note(too_close, FlawKind::StairsTooClose, down);
+    }
+}

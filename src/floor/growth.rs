@@ -1,0 +1,94 @@
+//! A generator's steps, kept so that its work can be shown at any moment.
+
+use super::{DrillerReport, Recipe, Step, generate};
+use crate::grid::{Tile, Tiles};
+use crate::input::{Problem, Result};
+use crate::rng::{Seed, Stage};
+
+/// About 200 MiB of steps; the largest maze needs two thirds of it.
+const STEP_LIMIT: usize = 10_000_000;
+
+pub struct Growth {
+    steps: Vec<Step>,
+    frame: Frame,
+}
+
+/// The floor part of the way through its growth.
+pub struct Frame {
+    pub tiles: Tiles,
+    pub drillers: Vec<DrillerReport>,
+    /// How many steps have been taken.
+    pub time: usize,
+}
+
+impl Growth {
+    pub fn record(recipe: &Recipe, seed: Seed, stage: Stage) -> Result<Self> {
+        let mut steps = Vec::new();
+        let layout = generate(recipe, seed, stage, &mut |step| {
+            if steps.len() <= STEP_LIMIT {
+                steps.push(step);
+            }
+        })?;
+        if steps.len() > STEP_LIMIT {
+            return Err(Problem::new("this floor takes over ten million steps, too many to show"));
+        }
+        Ok(Self { steps, frame: Frame::blank(&layout.tiles) })
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The steps taken so far.
+    pub fn past(&self) -> &[Step] {
+        &self.steps[..self.frame.time]
+    }
+
+    /// Going back starts over: steps are so cheap to apply that copies of the map would not pay.
+    pub fn seek(&mut self, time: usize) {
+        let time = time.min(self.steps.len());
+        if time < self.frame.time {
+            self.frame = Frame::blank(&self.frame.tiles);
+        }
+        self.steps[self.frame.time..time].iter().for_each(|&step| self.frame.apply(step));
+        self.frame.time = time;
+    }
+}
+
+impl Frame {
+    fn blank(like: &Tiles) -> Self {
+        Self { tiles: like.blank(Tile::Void), drillers: Vec::new(), time: 0 }
+    }
+
+    fn apply(&mut self, step: Step) {
+        let tiles = &mut self.tiles;
+        match step {
+            Step::RoomRejected(_) | Step::Searched(_) => {}
+            Step::Restarted => tiles.fill(tiles.bounds(), Tile::Void),
+            Step::RoomPlaced(room) => tiles.fill(room, Tile::Room),
+            Step::DoorOpened(pos) => tiles[pos] = Tile::Door,
+            Step::Dug(pos) => tiles[pos] = Tile::Corridor,
+            Step::Walled => tiles.raise_walls(),
+            Step::Filled(bounds) => tiles.fill(bounds, Tile::Wall),
+            Step::Started(driller) | Step::Split(driller) => {
+                tiles[driller.pos] = Tile::Corridor;
+                self.drillers.push(driller);
+            }
+            Step::Drilled(driller) => {
+                tiles[driller.pos] = Tile::Corridor;
+                tiles[driller.pos + driller.facing.opposite()] = Tile::Corridor;
+                self.drillers[driller.number as usize] = driller;
+            }
+            Step::Warped(driller) => self.drillers[driller.number as usize] = driller,
+            Step::Stairs { up, down } => {
+                tiles[up] = Tile::Up;
+                tiles[down] = Tile::Down;
+                self.drillers.clear();
+            }
+        }
+    }
+}

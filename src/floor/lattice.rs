@@ -1,0 +1,66 @@
+//! The lattice that both generators dig on: cells at odd tiles, with a wall or a passage between.
+//!
+//! Wide corridors, doors side by side and corridors on the border cannot be expressed on it.
+
+use crate::grid::{Pos, Rect};
+
+/// Cells are numbered row by row, inside a ring of spare ones that saves checking for the edge.
+#[derive(Clone, Copy)]
+pub(super) struct Lattice {
+    pub cols: usize,
+    pub rows: usize,
+}
+
+impl Lattice {
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { cols: (width as usize - 1) / 2, rows: (height as usize - 1) / 2 }
+    }
+
+    pub fn stride(self) -> usize {
+        self.cols + 2
+    }
+
+    /// The tiles from the first cell to the last.
+    pub fn bounds(self) -> Rect {
+        Rect::new(Pos::new(1, 1), 2 * self.cols as i32 - 1, 2 * self.rows as i32 - 1)
+    }
+
+    /// A value for each cell, and another for the spare ring.
+    pub fn filled<T: Copy>(self, inside: T, ring: T) -> Vec<T> {
+        let mut cells = vec![ring; self.stride() * (self.rows + 2)];
+        for row in cells.chunks_exact_mut(self.stride()).skip(1).take(self.rows) {
+            row[1..=self.cols].fill(inside);
+        }
+        cells
+    }
+
+    #[inline]
+    pub fn cell(self, tile: Pos) -> usize {
+        ((tile.y + 1) >> 1) as usize * self.stride() + ((tile.x + 1) >> 1) as usize
+    }
+
+    #[inline]
+    pub fn tile(self, cell: usize) -> Pos {
+        Pos::new(2 * (cell % self.stride()) as i32 - 1, 2 * (cell / self.stride()) as i32 - 1)
+    }
+
+    /// What to add, wrapping, to a cell to reach each neighbour, in the order of `Dir::SIDES`.
+    pub fn offsets(self) -> [usize; 4] {
+        [self.stride().wrapping_neg(), 1, self.stride(), usize::MAX]
+    }
+
+    /// The runs of cells, a row each, that cover a rectangle with cells at its corners.
+    pub fn spans(self, rect: Rect) -> impl Iterator<Item = std::ops::Range<usize>> {
+        let (first, cols) = (self.cell(rect.min), rect.width() as usize / 2 + 1);
+        (0..rect.height() as usize / 2 + 1).map(move |row| {
+            let start = first + row * self.stride();
+            start..start + cols
+        })
+    }
+
+    pub fn tiles(self) -> impl Iterator<Item = Pos> {
+        let across =
+            move |row| (0..self.cols as i32).map(move |col| Pos::new(2 * col + 1, 2 * row + 1));
+        (0..self.rows as i32).flat_map(across)
+    }
+}

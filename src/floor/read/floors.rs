@@ -1,0 +1,160 @@
+//! Where one floor of a file ends and the next begins.
+//!
+//! A blank line may part two floors or be a stray inside one, so the rows around it decide.
+
+use super::rows::{Alphabet, Line, lines};
+use crate::grid::{MAX_SIDE, Tile, Tiles};
+use crate::input::{Problem, Result};
+
+/// Rows with no blank line between them.
+struct Block {
+    rows: Vec<Vec<Tile>>,
+    line: usize,
+    /// Blank lines before it; a title counts as very many.
+    gap: usize,
+    has_open: bool,
+    stairs: [bool; 2],
+}
+
+const TITLED: usize = usize::MAX;
+
+pub(super) fn split(text: &str, alphabet: &Alphabet) -> Result<Vec<Tiles>> {
+    let mut blocks = blocks(text, alphabet)?;
+    if blocks.iter().all(|block| block.rows.len() == 1) {
+        // A double-spaced file parts its floors by wider gaps.
+        let spacing = blocks.iter().skip(1).map(|block| block.gap).min().unwrap_or(0);
+        blocks = joined(blocks, |_, below| Ok(below.gap == spacing))?;
+    }
+    let fit = |above: &Block, below: &Block| {
+        below.gap != TITLED && (!alphabet.is_rectangular() || above.width() == below.width())
+    };
+    let alike =
+        blocks.iter().all(|block| block.has_open && block.rows.len() == blocks[0].rows.len());
+    if blocks.len() < 3 || !alike || blocks[0].rows.len() < 3 {
+        blocks = joined(blocks, |above, below| Ok(fit(above, below) && above.runs_into(below)))?;
+    }
+    let floors =
+        joined(blocks, |above, below| Ok(fit(above, below) && above.belongs_with(below)?))?;
+    floors.iter().map(|floor| floor.tiles(alphabet)).collect()
+}
+
+fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<Block>> {
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut gap = TITLED;
+    for (line, number) in lines(text) {
+        match alphabet.read(line).map_err(|problem| problem.at_line(number))? {
+            Line::Blank => gap = gap.saturating_add(1),
+            Line::Title => gap = TITLED,
+            Line::Row(row) => {
+                let block = Block::new(row, number, std::mem::take(&mut gap));
+                match blocks.last_mut() {
+                    Some(last) if block.gap == 0 => {
+                        if alphabet.is_rectangular() && block.width() != last.width() {
+                            return Err(block.uneven(last));
+                        }
+                        last.append(block)?;
+                    }
+                    _ => blocks.push(block),
+                }
+            }
+        }
+    }
+    Ok(blocks)
+}
+
+fn joined(
+    blocks: Vec<Block>,
+    is_one: impl Fn(&Block, &Block) -> Result<bool>,
+) -> Result<Vec<Block>> {
+    let mut floors: Vec<Block> = Vec::new();
+    for block in blocks {
+        match floors.last_mut() {
+            Some(last) if is_one(last, &block)? => last.append(block)?,
+            _ => floors.push(block),
+        }
+    }
+    Ok(floors)
+}
+
+fn has_open(row: &[Tile]) -> bool {
+    row.iter().any(|tile| tile.is_open())
+}
+
+impl Block {
+    fn new(row: Vec<Tile>, line: usize, gap: usize) -> Self {
+        let stairs = [Tile::Up, Tile::Down].map(|stairs| row.contains(&stairs));
+        Self { has_open: has_open(&row), stairs, rows: vec![row], line, gap }
+    }
+
+    fn width(&self) -> usize {
+        self.rows[0].len()
+    }
+
+    fn append(&mut self, below: Self) -> Result<()> {
+        if self.rows.len() + below.rows.len() > MAX_SIDE {
+            let message = format!("this floor is taller than the limit of {MAX_SIDE} rows");
+            return Err(Problem::new(message).at_line(below.line));
+        }
+        self.rows.extend(below.rows);
+        self.has_open |= below.has_open;
+        self.stairs = [0, 1].map(|which| self.stairs[which] | below.stairs[which]);
+        Ok(())
+    }
+
+    fn repeats_stairs(&self, other: &Self) -> bool {
+        (0..2).any(|which| self.stairs[which] && other.stairs[which])
+    }
+
+    /// Whether the gap cuts through open ground.
+    fn runs_into(&self, below: &Self) -> bool {
+        let (last, first) = (&self.rows[self.rows.len() - 1], &below.rows[0]);
+        let crosses = last.iter().zip(first).any(|(a, b)| a.is_open() && b.is_open());
+        let unfinished = (has_open(last) || has_open(first)) && self.rows.len() != below.rows.len();
+        !self.repeats_stairs(below) && (crosses || unfinished)
+    }
+
+    /// Whether two blocks that are closed towards each other are still one floor.
+    fn belongs_with(&self, below: &Self) -> Result<bool> {
+        // A block with nothing open is a margin of void or wall.
+        if !self.has_open || !below.has_open {
+            return Ok(true);
+        }
+        if matches!(
+            (self.stairs, below.stairs),
+            ([true, false], [false, true]) | ([false, true], [true, false])
+        ) {
+            return Ok(true);
+        }
+        if self.repeats_stairs(below)
+            || self.rows.len() == below.rows.len()
+            || self.width() != below.width()
+        {
+            return Ok(false);
+        }
+        Err(Problem::new(
+            "the blank line above is ambiguous: remove it if this is one floor, \
+             or put a title there, such as `Floor 2`, if another begins",
+        )
+        .at_line(below.line))
+    }
+
+    fn uneven(&self, above: &Self) -> Problem {
+        let (found, expected) = (self.width(), above.width());
+        let message =
+            format!("this row has {found} tiles where line {} has {expected}", above.line);
+        Problem::new(message).at_line(self.line)
+    }
+
+    fn tiles(&self, alphabet: &Alphabet) -> Result<Tiles> {
+        let even = self.rows.iter().all(|row| row.len() == self.width());
+        let problem = match () {
+            () if alphabet.is_rectangular() && !even => {
+                "the rows of this floor are not equally long"
+            }
+            () if self.rows.len() < 3 => "this is too short for a floor, which has at least 3 rows",
+            () if !self.has_open => "this floor has no open tile",
+            () => return Ok(Tiles::from_rows(&self.rows, Tile::Void)),
+        };
+        Err(Problem::new(problem).at_line(self.line))
+    }
+}

@@ -1,0 +1,167 @@
+//! What each line of a layout file is: a row of tiles, a blank, or a title.
+
+use crate::grid::{MAX_SIDE, Tile};
+use crate::input::{Problem, Result};
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// How characters stand for tiles.
+#[derive(PartialEq, Eq)]
+pub(super) enum Alphabet {
+    Digits,
+    Text,
+    /// These characters are walls and the rest are floor, spaces too unless dots are.
+    Foreign {
+        walls: Vec<char>,
+        space: Tile,
+    },
+}
+
+pub(super) enum Line {
+    Blank,
+    Title,
+    Row(Vec<Tile>),
+}
+
+/// Lines with their numbers, whichever way they end.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')).zip(1..)
+}
+
+fn is_filler(c: char) -> bool {
+    c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)
+}
+
+impl Alphabet {
+    pub fn of(text: &str, walls: Option<&str>) -> Result<Self> {
+        if let Some(walls) = walls {
+            let has_dots = lines(text)
+                .any(|(line, _)| line.contains('.') && !line.contains(char::is_alphabetic));
+            let space = if has_dots { Tile::Void } else { Tile::Corridor };
+            return Ok(Self::Foreign { walls: walls.chars().collect(), space });
+        }
+        let (mut digits, mut symbols, mut first_row) = (0, 0, None);
+        let (mut beyond_binary, mut has_floor) = (false, false);
+        // Lines with letters are titles or mistakes, and say nothing about the alphabet.
+        for (line, number) in lines(text).filter(|(line, _)| !line.contains(char::is_alphabetic)) {
+            let before = digits + symbols;
+            for byte in line.bytes() {
+                digits += usize::from(byte.is_ascii_digit());
+                symbols += usize::from(matches!(byte, b'#' | b'.'));
+                beyond_binary |= matches!(byte, b'2'..=b'9');
+                has_floor |= byte == b'.';
+            }
+            first_row = first_row.or((digits + symbols > before).then_some(number));
+        }
+        let ambiguous = |message: &str| Err(Problem::new(message).at_line(first_row.unwrap_or(1)));
+        match digits > symbols {
+            true if beyond_binary => Ok(Self::Digits),
+            true => ambiguous(
+                "a grid of only 0 and 1 is ambiguous: 1 is a room here but a wall to many programs; \
+                 say which is the wall with `--wall 1` or `--wall 0`",
+            ),
+            false if symbols > 0 && !has_floor => ambiguous(
+                "there are walls but no `.` for floor, and spaces are void; \
+                 if spaces are floor in this file, say so with `--wall '#'`",
+            ),
+            false => Ok(Self::Text),
+        }
+    }
+
+    /// Whether rows keep their full width, as digits do; text loses its trailing spaces.
+    pub fn is_rectangular(&self) -> bool {
+        match self {
+            Self::Digits => true,
+            Self::Text => false,
+            Self::Foreign { walls, .. } => walls.iter().all(char::is_ascii_digit),
+        }
+    }
+
+    fn tile(&self, c: char) -> Option<Tile> {
+        let symbol = || Tile::ALL.into_iter().rfind(|tile| char::from(tile.symbol()) == c);
+        match self {
+            Self::Digits => Tile::from_digit(c),
+            Self::Text => symbol(),
+            Self::Foreign { walls, .. } if walls.contains(&c) => Some(Tile::Wall),
+            Self::Foreign { .. } if self.is_rectangular() => {
+                c.is_ascii_digit().then_some(Tile::Corridor)
+            }
+            Self::Foreign { space, .. } if c == ' ' => Some(*space),
+            Self::Foreign { .. } => symbol().filter(|tile| tile.is_open()).or(Some(Tile::Corridor)),
+        }
+    }
+
+    /// A title is mostly words, where a row with a slip of the finger is mostly tiles.
+    fn is_title(&self, line: &str) -> bool {
+        let is_odd = |c: char| match self {
+            Self::Foreign { walls, .. } if !self.is_rectangular() => {
+                c.is_alphabetic() && !walls.contains(&c)
+            }
+            _ => {
+                !c.is_ascii_digit() && self.tile(c).is_none()
+                    || *self == Self::Text && c.is_ascii_digit()
+            }
+        };
+        let marks = line.chars().filter(|&c| !is_filler(c));
+        let (odd, all) =
+            marks.fold((0, 0), |(odd, all), c| (odd + usize::from(is_odd(c)), all + 1));
+        let is_walled = || {
+            line.trim().chars().next().and_then(|c| self.tile(c)) == Some(Tile::Wall)
+                && line.trim().chars().next_back().and_then(|c| self.tile(c)) == Some(Tile::Wall)
+                && !line.trim().contains(' ')
+        };
+        odd >= 2 && 4 * odd >= all && !is_walled()
+    }
+
+    pub fn read(&self, line: &str) -> Result<Line> {
+        if line.chars().all(is_filler) {
+            return Ok(Line::Blank);
+        }
+        let row = self.row(line);
+        let may_be_title = row.is_err() || matches!(self, Self::Foreign { .. });
+        if may_be_title && self.is_title(line) { Ok(Line::Title) } else { row.map(Line::Row) }
+    }
+
+    fn row(&self, line: &str) -> Result<Vec<Tile>> {
+        let line = line.trim_end_matches(is_filler);
+        let line = if self.is_rectangular() { line.trim_start() } else { line };
+        let mut row = Vec::with_capacity(line.len().min(MAX_SIDE));
+        let mut push = |cell: Option<char>, shown: &dyn Fn() -> String| {
+            if row.len() == MAX_SIDE {
+                return Err(Problem::new(format!(
+                    "this row is wider than the limit of {MAX_SIDE} tiles"
+                )));
+            }
+            let tile = cell
+                .and_then(|c| self.tile(c))
+                .ok_or_else(|| self.no_tile(&shown(), row.len() + 1))?;
+            row.push(tile);
+            Ok(())
+        };
+        let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
+        let spaced = self.is_rectangular() && line.contains(' ');
+        if let Some(separator) = separator.or(spaced.then_some(' ')) {
+            for cell in line.split(separator).filter(|cell| separator != ' ' || !cell.is_empty()) {
+                let cell = cell.trim().trim_matches('"');
+                // Spreadsheets and numpy write 3 as 3.0.
+                let mut chars = cell.strip_suffix(".0").unwrap_or(cell).chars();
+                let only = Some(chars.next().unwrap_or(' ')).filter(|_| chars.next().is_none());
+                push(only, &|| cell.chars().take(20).collect())?;
+            }
+        } else {
+            line.trim_start_matches('"')
+                .chars()
+                .try_for_each(|c| push(Some(c), &|| c.to_string()))?;
+        }
+        Ok(row)
+    }
+
+    fn no_tile(&self, cell: &str, column: usize) -> Problem {
+        let expected =
+            if self.is_rectangular() { "a digit from 0 to 6" } else { "one of `#.+<>` or a space" };
+        Problem::new(format!(
+            "`{cell}` in column {column} is not a tile: expected {expected}; \
+             for another program's file, name its walls with `--wall`"
+        ))
+    }
+}

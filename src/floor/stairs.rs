@@ -1,0 +1,47 @@
+//! Where the stairs go.
+
+use super::Step;
+use crate::grid::{Distances, Pos, Rect, Tile, Tiles, regions};
+use crate::rng::{Dice, Rng};
+
+pub(super) fn build(tiles: &mut Tiles, (up, down): (Pos, Pos), watch: &mut impl FnMut(Step)) {
+    tiles[up] = Tile::Up;
+    tiles[down] = Tile::Down;
+    watch(Step::Stairs { up, down });
+}
+
+/// Any room, and one of those far from it: not always the farthest, or players would learn that.
+pub(super) fn in_distant_rooms(rooms: &[Rect], rng: &mut Rng) -> (Pos, Pos) {
+    let first = rooms[rng.below(rooms.len())];
+    let gap = |room: &Rect| room.centre().manhattan(first.centre());
+    let widest = rooms.iter().map(gap).max().unwrap_or(0);
+    let far = rooms.iter().filter(|room| 3 * gap(room) > 2 * widest).map(|&room| (room, 1));
+    let second = rng.weighted(far).unwrap_or(first);
+    let mut spot = |room: Rect| {
+        room.min.shifted(
+            rng.below(room.width() as usize) as i32,
+            rng.below(room.height() as usize) as i32,
+        )
+    };
+    (spot(first), spot(second))
+}
+
+/// The end of the longest walk from `start`. In a tree that is at least half the longest of all.
+pub(super) fn farthest_from(tiles: &Tiles, start: Pos) -> Option<Pos> {
+    let plain = |&pos: &Pos| pos != start && matches!(tiles[pos], Tile::Room | Tile::Corridor);
+    Distances::from(tiles, start).reached().iter().rev().copied().find(plain)
+}
+
+/// Gives a drawn floor whichever stairs it lacks, far apart.
+pub(super) fn complete(tiles: &mut Tiles) -> Option<()> {
+    for (missing, other) in [(Tile::Up, Tile::Down), (Tile::Down, Tile::Up)] {
+        if tiles.find(missing).is_none() {
+            let largest = || {
+                Some(regions(tiles, |_| true).into_iter().max_by_key(|region| region.size)?.first)
+            };
+            let pos = farthest_from(tiles, tiles.find(other).or_else(largest)?)?;
+            tiles[pos] = missing;
+        }
+    }
+    Some(())
+}

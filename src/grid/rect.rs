@@ -1,0 +1,74 @@
+//! A rectangle of tiles.
+
+use serde::{Deserialize, Serialize};
+
+use super::Pos;
+
+/// Both corners are inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Rect {
+    pub min: Pos,
+    pub max: Pos,
+}
+
+impl Rect {
+    pub const fn new(min: Pos, width: i32, height: i32) -> Self {
+        Self { min, max: min.shifted(width - 1, height - 1) }
+    }
+
+    pub const fn at(pos: Pos) -> Self {
+        Self { min: pos, max: pos }
+    }
+
+    pub const fn width(self) -> i32 {
+        self.max.x - self.min.x + 1
+    }
+
+    pub const fn height(self) -> i32 {
+        self.max.y - self.min.y + 1
+    }
+
+    pub const fn area(self) -> usize {
+        (self.width() * self.height()) as usize
+    }
+
+    pub const fn centre(self) -> Pos {
+        Pos::new((self.min.x + self.max.x) / 2, (self.min.y + self.max.y) / 2)
+    }
+
+    #[inline]
+    pub const fn contains(self, pos: Pos) -> bool {
+        self.min.x <= pos.x && pos.x <= self.max.x && self.min.y <= pos.y && pos.y <= self.max.y
+    }
+
+    pub const fn grown(self, by: i32) -> Self {
+        Self { min: self.min.shifted(-by, -by), max: self.max.shifted(by, by) }
+    }
+
+    pub fn including(self, pos: Pos) -> Self {
+        Self {
+            min: Pos::new(self.min.x.min(pos.x), self.min.y.min(pos.y)),
+            max: Pos::new(self.max.x.max(pos.x), self.max.y.max(pos.y)),
+        }
+    }
+
+    /// The position inside that is nearest to `pos`.
+    pub fn clamp(self, pos: Pos) -> Pos {
+        Pos::new(pos.x.min(self.max.x).max(self.min.x), pos.y.min(self.max.y).max(self.min.y))
+    }
+
+    pub fn positions(self) -> impl Iterator<Item = Pos> + Clone {
+        let Self { min, max } = self;
+        (min.y..max.y + 1).flat_map(move |y| (min.x..max.x + 1).map(move |x| Pos::new(x, y)))
+    }
+
+    /// The tiles that touch a side from outside: where a room's doors can be.
+    pub fn rim(self) -> impl Iterator<Item = Pos> + Clone {
+        let Self { min, max } = self;
+        let across =
+            (min.x..=max.x).flat_map(move |x| [Pos::new(x, min.y - 1), Pos::new(x, max.y + 1)]);
+        across.chain(
+            (min.y..=max.y).flat_map(move |y| [Pos::new(min.x - 1, y), Pos::new(max.x + 1, y)]),
+        )
+    }
+}

@@ -1,0 +1,11 @@
+//! Undermaze, a terminal roguelike of rooms and driller mazes.
+//!
+//! Each module imports only from those listed before it; `docs/architecture.md` has the tour.
+
+pub mod input;
+
+pub mod grid;
+
+pub mod rng;
+
+pub mod floor;

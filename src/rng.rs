@@ -1,0 +1,135 @@
+//! Seeds, and the separate streams of chance that each one feeds.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::str::FromStr;
+
+use rand::{RngExt, SeedableRng, TryRng};
+use serde::{Deserialize, Serialize};
+
+/// Portable and serialisable, which rand's default generators are not.
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct Seed(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Heading {
+    Down,
+    Up,
+}
+
+/// One floor of a run: a depth is a different floor on the way back up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    pub depth: u16,
+    pub heading: Heading,
+}
+
+impl Stage {
+    pub const FIRST: Self = Self::down(1);
+
+    pub const fn down(depth: u16) -> Self {
+        Self { depth, heading: Heading::Down }
+    }
+}
+
+/// Each purpose has a stream of its own, so that play cannot change what a floor starts with.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Layout = 1,
+    Inhabitants = 2,
+    Looks = 3,
+    Play = 4,
+}
+
+impl Seed {
+    /// A fresh seed, short enough to read out to a friend.
+    pub fn random() -> Self {
+        let entropy = rand::rngs::SysRng.try_next_u64();
+        Self(entropy.unwrap_or_else(|_| std::process::id().into()) % 1_000_000_000)
+    }
+
+    /// The seed that everyone shares on one date.
+    pub fn daily(date: jiff::civil::Date) -> Self {
+        Self(
+            date.year().unsigned_abs() as u64 * 10_000
+                + date.month() as u64 * 100
+                + date.day() as u64,
+        )
+    }
+
+    pub fn today() -> Self {
+        Self::daily(jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date())
+    }
+
+    /// A number as it stands, or the hash of any other text.
+    pub fn named(text: &str) -> Self {
+        let text = text.trim();
+        Self(text.parse().unwrap_or_else(|_| hash(text.bytes().map(u64::from))))
+    }
+
+    pub fn plus(self, offset: u64) -> Self {
+        Self(self.0.wrapping_add(offset))
+    }
+
+    pub fn stream(self, purpose: Purpose, stage: Stage) -> Rng {
+        let label = (purpose as u64) << 32 | u64::from(stage.depth) << 1 | stage.heading as u64;
+        Rng::seed_from_u64(Rng::seed_from_u64(self.0).random::<u64>() ^ label)
+    }
+}
+
+impl FromStr for Seed {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self::named(text))
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// FNV-1a. Seed words and replays depend on it, so it never changes.
+pub fn hash(values: impl IntoIterator<Item = u64>) -> u64 {
+    values
+        .into_iter()
+        .fold(0xcbf2_9ce4_8422_2325, |sum, value| (sum ^ value).wrapping_mul(0x100_0000_01b3))
+}
+
+/// The throws of the dice that rules keep asking for.
+pub trait Dice: RngExt + Sized {
+    fn percent(&mut self, chance: u8) -> bool {
+        chance >= 100 || self.random_range(0..100u8) < chance
+    }
+
+    /// An index below `count`, the same on every platform.
+    fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.next_u32()) * count as u64) >> 32) as usize
+    }
+
+    fn between(&mut self, (least, most): (u16, u16)) -> u16 {
+        self.random_range(least..=most)
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
+        choices.get(self.below(choices.len())).copied()
+    }
+
+    fn weighted<T>(&mut self, choices: impl Iterator<Item = (T, u16)> + Clone) -> Option<T> {
+        let mut left = self.below(choices.clone().map(|(_, weight)| usize::from(weight)).sum());
+        choices.into_iter().find_map(|(choice, weight)| {
+            let found = left < weight.into();
+            left = left.saturating_sub(weight.into());
+            found.then_some(choice)
+        })
+    }
+}
+
+impl Dice for Rng {}
