@@ -66,6 +66,13 @@ impl Plan {
         }
     }
 
+    pub fn size(&self) -> (u32, u32) {
+        match self {
+            Self::Recipe(recipe) => recipe.size(),
+            Self::Fixed(layout) => (layout.tiles.width() as u32, layout.tiles.height() as u32),
+        }
+    }
+
     pub fn is_maze(&self) -> bool {
         match self {
             Self::Recipe(recipe) => matches!(recipe, Recipe::Maze(_)),

@@ -1,0 +1,87 @@
+//! The floors that a run goes through: a dungeon's, or practice on a recipe or layout.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Content, Dungeon, DungeonId, PaletteId};
+use crate::floor::{Layout, MazeRecipe, Plan, Recipe};
+use crate::input::{Problem, Result};
+use crate::rng::{Seed, Stage};
+
+const PRACTICE_DEPTH: u16 = 99;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Course {
+    Dungeon(DungeonId),
+    /// The plans are used in turn. They are kept here so that the run outlives their file.
+    Practice {
+        name: String,
+        plans: Vec<Plan>,
+    },
+}
+
+impl Course {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Dungeon(id) => id.name(),
+            Self::Practice { name, .. } => name,
+        }
+    }
+
+    pub fn dungeon<'a>(&self, content: &'a Content) -> Option<&'a Dungeon> {
+        match self {
+            Self::Dungeon(id) => Some(&content.dungeons[*id]),
+            Self::Practice { .. } => None,
+        }
+    }
+
+    pub fn depth(&self, content: &Content) -> u16 {
+        self.dungeon(content).map_or(PRACTICE_DEPTH, Dungeon::depth)
+    }
+
+    /// Checks that the course exists and reaches as deep as `depth`.
+    pub fn check(&self, depth: u16, content: &Content) -> Result<()> {
+        match self {
+            Self::Dungeon(id) => _ = content.dungeons.require(*id, "dungeon")?,
+            Self::Practice { plans, .. } if plans.is_empty() => {
+                return Err(Problem::new("there is no floor to play"));
+            }
+            Self::Practice { .. } => {}
+        }
+        let (name, deepest) = (self.name(), self.depth(content));
+        if (1..=deepest).contains(&depth) {
+            return Ok(());
+        }
+        Err(Problem::new(format!(
+            "`{name}` has no floor {depth}; choose a depth from 1 to {deepest}"
+        )))
+    }
+
+    pub fn plan(&self, depth: u16, content: &Content) -> Plan {
+        match self {
+            Self::Dungeon(id) => content.dungeons[*id].plan(depth, content),
+            Self::Practice { plans, .. } => plans[usize::from(depth - 1) % plans.len()].clone(),
+        }
+    }
+
+    pub fn palette(&self, depth: u16, content: &Content) -> PaletteId {
+        let usual = content.tuning.practice_palette;
+        self.dungeon(content).map_or(usual, |dungeon| dungeon.band(depth).0.palette)
+    }
+
+    /// The floor to play at a stage.
+    ///
+    /// A tight recipe can fail for a rare seed. A run must go on, so it borrows the next seed's
+    /// floor, and at worst gets a plain maze, which cannot fail.
+    pub fn layout(&self, seed: Seed, stage: Stage, content: &Content) -> Layout {
+        let plan = self.plan(stage.depth, content);
+        let plain_maze = Plan::Recipe(Recipe::Maze(MazeRecipe {
+            width: 39,
+            height: 19,
+            ..MazeRecipe::default()
+        }));
+        let plans = std::iter::repeat_n(&plan, 16).chain([&plain_maze]);
+        let mut layouts =
+            plans.zip(0..).map(|(plan, retry)| plan.make(seed.plus(retry), stage)?.playable());
+        layouts.find_map(Result::ok).expect("a plain maze cannot fail")
+    }
+}

@@ -1,0 +1,101 @@
+//! Dungeons: which floors lie at which depth, and what is on them.
+
+use serde::Deserialize;
+
+use super::{Content, Id, ItemId, PaletteId};
+use crate::floor::{MazeRecipe, Plan, Recipe, RoomsRecipe};
+use crate::rng::{Heading, Stage};
+
+pub type DungeonId = Id<Dungeon>;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dungeon {
+    pub title: String,
+    pub about: String,
+    pub prize: String,
+    /// Floors climbed by each up stair. With none, taking the prize wins at once.
+    #[serde(default)]
+    pub climb: u16,
+    /// The least danger of any floor on the way up.
+    #[serde(default)]
+    pub pursuit: u8,
+    #[serde(default)]
+    pub hints: bool,
+    /// Kinds that are identified from the start.
+    #[serde(default)]
+    pub known: Vec<ItemId>,
+    /// The starting pack: kinds and how many of each.
+    #[serde(default)]
+    pub kit: Vec<(ItemId, u16)>,
+    /// Items that are sure to lie on certain floors.
+    #[serde(default)]
+    pub gifts: Vec<(u16, ItemId)>,
+    pub bands: Vec<Band>,
+}
+
+/// A stretch of floors. Each band begins where the one before it ends.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Band {
+    /// Its deepest floor.
+    pub to: u16,
+    /// Used in turn, starting again when they run out.
+    pub plans: Vec<PlanSource>,
+    pub palette: PaletteId,
+    /// On its first floor and on its last.
+    pub danger: (u8, u8),
+    /// The rank that its monsters start with.
+    #[serde(default)]
+    pub rank: u8,
+    pub monsters: (u16, u16),
+    pub items: (u16, u16),
+    pub traps: (u16, u16),
+    /// The percentage of its floors that have a monster house.
+    #[serde(default)]
+    pub houses: u8,
+}
+
+#[derive(Debug, Deserialize)]
+pub enum PlanSource {
+    /// A file in `recipes/` or `layouts/`.
+    Named(Id<Plan>),
+    Rooms(RoomsRecipe),
+    Maze(MazeRecipe),
+}
+
+impl PlanSource {
+    pub fn resolve(&self, content: &Content) -> Plan {
+        match *self {
+            Self::Named(id) => content.plans[id].clone(),
+            Self::Rooms(recipe) => Plan::Recipe(Recipe::Rooms(recipe)),
+            Self::Maze(recipe) => Plan::Recipe(Recipe::Maze(recipe)),
+        }
+    }
+}
+
+impl Dungeon {
+    pub fn depth(&self) -> u16 {
+        self.bands.last().map_or(0, |band| band.to)
+    }
+
+    /// The band that holds a depth, and the first depth of that band.
+    pub fn band(&self, depth: u16) -> (&Band, u16) {
+        let index = self.bands.partition_point(|band| band.to < depth).min(self.bands.len() - 1);
+        (&self.bands[index], index.checked_sub(1).map_or(1, |before| self.bands[before].to + 1))
+    }
+
+    pub fn plan(&self, depth: u16, content: &Content) -> Plan {
+        let (band, first) = self.band(depth);
+        band.plans[usize::from(depth - first) % band.plans.len()].resolve(content)
+    }
+
+    pub fn danger(&self, stage: Stage) -> u8 {
+        let (band, first) = self.band(stage.depth);
+        let (least, most) = band.danger;
+        let gained = u32::from(most - least) * u32::from(stage.depth - first)
+            / u32::from(band.to - first).max(1);
+        let danger = least + gained as u8;
+        if stage.heading == Heading::Up { danger.max(self.pursuit) } else { danger }
+    }
+}

@@ -1,0 +1,175 @@
+//! The vocabulary that items, traps and monsters share: where something happens, and what.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Class, ItemId, usual};
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clause {
+    #[serde(default)]
+    pub area: Area,
+    pub effects: Vec<Effect>,
+    #[serde(default = "usual::always")]
+    pub chance: u8,
+}
+
+/// An effect has a source (its user, or where it landed), a target tile and a direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Area {
+    /// Whoever eats it, is hit by it or steps on it.
+    #[default]
+    Target,
+    User,
+    /// The tile in front of the source.
+    Ahead,
+    /// The target and everything within this distance of it.
+    Burst(u8),
+    /// Everything within this distance of the source, except the user.
+    Around(u8),
+    /// Everything that can be seen from the source, except the user.
+    Room,
+    /// The monsters that can be seen from the source, except the user.
+    Allies,
+    /// Every creature on the floor, except the user.
+    Floor,
+    /// The first creature on a line.
+    First(u8),
+    /// The same, but by magic, which a mirror turns back.
+    Bolt(u8),
+    /// Every tile of a line, up to a wall.
+    Line(u8),
+    /// Every tile of a line, walls and all.
+    Tunnel(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Effect {
+    Damage(u16),
+    Burn(u16),
+    Blast(u16),
+    HalveHealth,
+    /// A blow that cannot miss, at this percentage of the user's attack.
+    Strike(u16),
+    Shoot(ItemId),
+
+    Heal(u16),
+    Feed(u8),
+    Strength(i8),
+    Restore,
+    Inflict(Status, u8),
+    Cure,
+    Dispel,
+
+    Push(u8),
+    Pull,
+    Rush,
+    Swap,
+    Warp,
+    Fall,
+    Recall,
+
+    Wake,
+    Summon(u8),
+    Split,
+    Morph,
+    Promote,
+    Perish,
+
+    StealGold,
+    StealItem,
+    Devour,
+    Scatter(u8),
+    Leave(ItemId),
+
+    Identify,
+    Enchant(Class, i8),
+    Rustproof,
+    Curse,
+    Uncurse,
+    Transmute(ItemId),
+    Recharge(u8),
+
+    Map,
+    Reveal,
+    Dig,
+    RaiseWall(u8),
+    Darken,
+    LayTrap,
+    MoveTrap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    Asleep,
+    /// Cannot act until hurt.
+    Frozen,
+    /// A monster that has stopped to eat.
+    Feasting,
+    Confused,
+    Blind,
+    Rooted,
+    Slowed,
+    Hasted,
+    /// Unseen by monsters until it attacks.
+    Veiled,
+    /// A monster without its abilities.
+    Sealed,
+    /// Draws the attacks of other monsters.
+    Lure,
+    /// Senses the floor's monsters and items.
+    Listening,
+}
+
+impl Status {
+    pub fn disables(self) -> bool {
+        matches!(self, Self::Asleep | Self::Frozen | Self::Feasting)
+    }
+
+    pub fn is_boon(self) -> bool {
+        matches!(self, Self::Hasted | Self::Veiled | Self::Listening)
+    }
+}
+
+impl Area {
+    pub fn needs_direction(self) -> bool {
+        matches!(
+            self,
+            Self::Ahead | Self::First(_) | Self::Bolt(_) | Self::Line(_) | Self::Tunnel(_)
+        )
+    }
+
+    pub fn size(self) -> Option<u8> {
+        match self {
+            Self::Burst(size) | Self::Around(size) => Some(size),
+            Self::First(size) | Self::Bolt(size) | Self::Line(size) | Self::Tunnel(size) => {
+                Some(size)
+            }
+            Self::Target | Self::User | Self::Ahead | Self::Room | Self::Allies | Self::Floor => {
+                None
+            }
+        }
+    }
+}
+
+impl Effect {
+    /// Whether it works on an item that the user chooses.
+    pub fn needs_item(self) -> bool {
+        matches!(self, Self::Identify | Self::Transmute(_) | Self::Recharge(_))
+    }
+
+    /// The damage that it does whoever uses it.
+    pub fn fixed_damage(self) -> Option<u16> {
+        match self {
+            Self::Damage(amount) | Self::Burn(amount) | Self::Blast(amount) => Some(amount),
+            _ => None,
+        }
+    }
+}
+
+impl Clause {
+    /// Every effect of some clauses, with its area.
+    pub fn flatten(clauses: &[Self]) -> impl Iterator<Item = (Area, Effect)> + Clone {
+        clauses.iter().flat_map(|clause| clause.effects.iter().map(|&effect| (clause.area, effect)))
+    }
+}

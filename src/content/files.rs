@@ -1,0 +1,108 @@
+//! The text of the assets: built in, or overridden from a folder.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use crate::input::{self, Problem, Result};
+
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../assets/", $name)))),*] };
+}
+
+const BUILT_IN: [(&str, &str); 12] = built_in![
+    "tuning.ron",
+    "monsters.ron",
+    "items.ron",
+    "traps.ron",
+    "dungeons.ron",
+    "palettes.ron",
+    "recipes/rooms.ron",
+    "recipes/maze.ron",
+    "recipes/halls.ron",
+    "recipes/warren.ron",
+    "recipes/spirals.ron",
+    "recipes/ruins.ron",
+];
+const TOP_LEVEL: usize = 6;
+
+pub(super) struct File {
+    /// Its place in an assets folder.
+    pub name: String,
+    /// Where a person would find it.
+    pub path: String,
+    pub text: Cow<'static, str>,
+}
+
+impl File {
+    /// `monsters.ron` is a table, and `bats.monsters.ron` adds to it.
+    pub fn is_part_of(&self, table: &str) -> bool {
+        let prefix = self.name.strip_suffix(table).filter(|prefix| !prefix.contains('/'));
+        prefix.is_some_and(|prefix| {
+            prefix.is_empty() || prefix.ends_with('.') && table != "tuning.ron"
+        })
+    }
+}
+
+pub(super) fn built_in() -> Vec<File> {
+    let file = |(name, text): (&str, &'static str)| File {
+        name: name.to_owned(),
+        path: format!("{name} (built in)"),
+        text: text.into(),
+    };
+    BUILT_IN.map(file).into()
+}
+
+/// The built-in files, replaced and joined by those in a folder.
+pub(super) fn with_overrides(folder: &Path, problems: &mut Vec<Problem>) -> Result<Vec<File>> {
+    let mut files = built_in();
+    for part in ["", "recipes/", "layouts/"] {
+        let folder = folder.join(part);
+        if !part.is_empty() && !folder.is_dir() {
+            continue;
+        }
+        let listing = folder
+            .read_dir()
+            .map_err(|error| Problem::io("read the assets folder", &folder, &error))?;
+        let mut paths: Vec<_> =
+            listing.flatten().map(|entry| entry.path()).filter(|path| !path.is_dir()).collect();
+        paths.sort();
+        for path in paths {
+            let leaf = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            if leaf.starts_with('.') || part != "layouts/" && !leaf.ends_with(".ron") {
+                continue;
+            }
+            match read(&path, format!("{part}{leaf}")) {
+                Ok(file) => match files.iter_mut().find(|known| known.name == file.name) {
+                    Some(known) => *known = file,
+                    None => files.push(file),
+                },
+                Err(problem) => problems.push(problem),
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn read(path: &Path, name: String) -> Result<File> {
+    let file = File {
+        name,
+        path: path.display().to_string(),
+        text: input::read_text(path, input::RON_LIMIT)?.into(),
+    };
+    let tables = BUILT_IN[..TOP_LEVEL].iter().map(|&(name, _)| name);
+    if file.name.contains('/') || tables.clone().any(|table| file.is_part_of(table)) {
+        return Ok(file);
+    }
+    // Passing over a misspelt file in silence would look like a mod that does nothing.
+    Err(Problem::unknown("asset file", &file.name, tables).in_file(path))
+}
+
+/// The same for files that differ only in their line ends.
+pub(super) fn digest(files: &[File]) -> u32 {
+    let mut sum = crc32fast::Hasher::new();
+    files
+        .iter()
+        .flat_map(|file| file.text.split('\r'))
+        .for_each(|part| sum.update(part.as_bytes()));
+    sum.finalize()
+}

@@ -1,0 +1,132 @@
+//! Names for content: text in every file, a small number in memory.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Index;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::input::{Problem, Result};
+
+/// The name of a `T`. Its number depends on what the process has read, so ids have no order.
+pub struct Id<T>(u32, PhantomData<fn() -> T>);
+
+#[derive(Default)]
+struct Names {
+    by_number: Vec<&'static str>,
+    numbers: HashMap<&'static str, u32>,
+}
+
+fn with_names<R>(work: impl FnOnce(&mut Names) -> R) -> R {
+    static NAMES: LazyLock<Mutex<Names>> = LazyLock::new(Mutex::default);
+    work(&mut NAMES.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+impl<T> Id<T> {
+    pub fn named(name: &str) -> Self {
+        let number = with_names(|names| {
+            names.numbers.get(name).copied().unwrap_or_else(|| {
+                let (name, number) = (&*name.to_owned().leak(), names.by_number.len() as u32);
+                names.by_number.push(name);
+                names.numbers.insert(name, number);
+                number
+            })
+        });
+        Self(number, PhantomData)
+    }
+
+    pub fn name(self) -> &'static str {
+        with_names(|names| names.by_number[self.0 as usize])
+    }
+}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl<T> Serialize for Id<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Id<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(|name| Self::named(&name))
+    }
+}
+
+/// Entries in the order of their files, found by id in constant time.
+#[derive(Debug)]
+pub struct Table<T> {
+    entries: Vec<(Id<T>, T)>,
+    places: Vec<Option<u32>>,
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), places: Vec::new() }
+    }
+}
+
+impl<T> Table<T> {
+    pub(super) fn insert(&mut self, id: Id<T>, entry: T) {
+        self.places.resize(self.places.len().max(id.0 as usize + 1), None);
+        self.places[id.0 as usize] = Some(self.entries.len() as u32);
+        self.entries.push((id, entry));
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id<T>) -> Option<&T> {
+        let place = (*self.places.get(id.0 as usize)?)?;
+        Some(&self.entries[place as usize].1)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<T>, &T)> + Clone {
+        self.entries.iter().map(|(id, entry)| (*id, entry))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.iter().map(|(id, _)| id.name())
+    }
+
+    /// The id that a person means by a name, whatever its letter case.
+    pub fn find(&self, name: &str) -> Option<Id<T>> {
+        self.iter().map(|(id, _)| id).find(|id| id.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Checks that an id from outside names a `what`.
+    pub fn require(&self, id: Id<T>, what: &str) -> Result<&T> {
+        self.get(id).ok_or_else(|| Problem::unknown(what, id.name(), self.names()))
+    }
+}
+
+/// For ids that have been validated, as all those in content and in a running game are.
+impl<T> Index<Id<T>> for Table<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: Id<T>) -> &T {
+        self.get(id).expect("ids are validated when they are read")
+    }
+}

@@ -1,0 +1,253 @@
+//! From the text of assets to `Content`, keeping every problem and where it is.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use ron::value::RawValue;
+use serde::de::{DeserializeOwned, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::files::{self, File};
+use super::validate::{Audit, Validate};
+use super::{Content, Id, Table};
+use crate::floor::{Plan, Recipe, read_layouts};
+use crate::input::{self, Problem, Result};
+
+impl Content {
+    /// A test validates the built-in content, so that starting the game need not.
+    pub fn built_in() -> Arc<Self> {
+        static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
+            let content = Reader::new(&files::built_in(), Vec::new()).content();
+            Arc::new(content.expect("the built-in content is valid"))
+        });
+        CONTENT.clone()
+    }
+
+    /// Reads and validates the built-in content under the overrides in `folder`.
+    pub fn checked(folder: Option<&Path>) -> Result<Self, Vec<Problem>> {
+        let mut problems = Vec::new();
+        let files = match folder {
+            Some(folder) => {
+                files::with_overrides(folder, &mut problems).map_err(|problem| vec![problem])?
+            }
+            None => files::built_in(),
+        };
+        let mut reader = Reader::new(&files, problems);
+        let Some(content) = reader.content() else { return Err(reader.problems) };
+        reader.audit(&content);
+        if !reader.problems.is_empty() {
+            return Err(reader.problems);
+        }
+        let folder =
+            folder.map(|folder| std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()));
+        Ok(Self { folder, ..content })
+    }
+
+    /// The content to play with.
+    pub fn load(folder: Option<&Path>) -> Result<Arc<Self>> {
+        let Some(folder) = folder else { return Ok(Self::built_in()) };
+        Self::checked(Some(folder)).map(Arc::new).map_err(|mut problems| {
+            let mut first = problems.remove(0);
+            if !problems.is_empty() {
+                first.message += &format!(
+                    " (`undermaze check {}` lists {} more)",
+                    folder.display(),
+                    problems.len()
+                );
+            }
+            first
+        })
+    }
+}
+
+/// A RON map as it was written; a real map would let a repeated key win in silence.
+struct Entries<T>(Vec<(String, T)>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct InOrder<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for InOrder<T> {
+            type Value = Entries<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a map from ids to entries")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entries<T>, A::Error> {
+                std::iter::from_fn(|| map.next_entry().transpose())
+                    .collect::<Result<_, _>>()
+                    .map(Entries)
+            }
+        }
+        deserializer.deserialize_map(InOrder(PhantomData))
+    }
+}
+
+/// The text of one entry, and the line on which it starts.
+struct Source<'a> {
+    id: String,
+    text: &'a str,
+    line: usize,
+}
+
+fn sources(text: &str) -> Result<Vec<Source<'_>>> {
+    let (mut line, mut counted) = (1, 0);
+    let source = |(id, raw): (String, &'_ RawValue)| {
+        let entry = raw.get_ron().trim_start();
+        let offset = entry.as_ptr().addr() - text.as_ptr().addr();
+        line += input::line_at(&text[counted..], offset - counted) - 1;
+        counted = offset;
+        Source { id, text: &text[offset..offset + entry.len()], line }
+    };
+    Ok(input::from_ron::<Entries<&RawValue>>(text)?.0.into_iter().map(source).collect())
+}
+
+impl Source<'_> {
+    fn blame(&self, problem: Problem, file: &File) -> Problem {
+        let line = self.line + problem.line.unwrap_or(1) - 1;
+        let entry = Some(self.id.clone()).filter(|id| !id.is_empty());
+        Problem { entry, ..problem }.at_line(line).in_file(&file.path)
+    }
+}
+
+struct Reader<'a> {
+    files: &'a [File],
+    problems: Vec<Problem>,
+    /// Entries that exist but could not be read; whatever names them is not to blame.
+    unread: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(files: &'a [File], problems: Vec<Problem>) -> Self {
+        Self { files, problems, unread: Vec::new() }
+    }
+
+    fn parts(&self, table: &'a str) -> impl Iterator<Item = &'a File> + use<'a> {
+        self.files.iter().filter(move |file| file.is_part_of(table))
+    }
+
+    /// Nothing if a whole file is unreadable, as every use of it would then look wrong.
+    fn content(&mut self) -> Option<Content> {
+        let file = self.parts("tuning.ron").next()?;
+        let tuning = input::from_ron(&file.text)
+            .map_err(|problem| self.problems.push(problem.in_file(&file.path)));
+        let (monsters, items, traps) =
+            (self.table("monsters.ron"), self.table("items.ron"), self.table("traps.ron"));
+        let (dungeons, palettes, plans) =
+            (self.table("dungeons.ron"), self.table("palettes.ron"), self.plans());
+        Some(Content {
+            tuning: tuning.ok()?,
+            monsters: monsters?,
+            items: items?,
+            traps: traps?,
+            dungeons: dungeons?,
+            palettes: palettes?,
+            plans,
+            digest: files::digest(self.files),
+            folder: None,
+        })
+    }
+
+    fn table<T: DeserializeOwned>(&mut self, name: &'a str) -> Option<Table<T>> {
+        let mut table = Table::default();
+        for file in self.parts(name) {
+            let entries = match input::from_ron::<Entries<T>>(&file.text) {
+                Ok(entries) => entries.0,
+                Err(first) => self.one_by_one(file, first)?,
+            };
+            for (id, entry) in entries {
+                if table.get(Id::named(&id)).is_none() {
+                    table.insert(Id::named(&id), entry);
+                }
+            }
+        }
+        Some(table)
+    }
+
+    /// RON stops at its first mistake, so each entry of a faulty file is read alone.
+    fn one_by_one<T: DeserializeOwned>(
+        &mut self,
+        file: &File,
+        first: Problem,
+    ) -> Option<Vec<(String, T)>> {
+        let sources =
+            sources(&file.text).map_err(|_| self.problems.push(first.in_file(&file.path))).ok()?;
+        let read = |source: Source| {
+            let entry = input::from_ron(source.text).map_err(|problem| {
+                self.problems.push(source.blame(problem, file));
+                self.unread.push(source.id.clone());
+            });
+            Some((source.id, entry.ok()?))
+        };
+        Some(sources.into_iter().filter_map(read).collect())
+    }
+
+    fn plans(&mut self) -> Table<Plan> {
+        let mut plans = Table::default();
+        for file in self.files {
+            let Some((folder, leaf)) = file.name.split_once('/') else { continue };
+            let name = leaf.rsplit_once('.').map_or(leaf, |(stem, _)| stem);
+            let plan = match folder {
+                _ if plans.get(Id::named(name)).is_some() => {
+                    Err(Problem::new("another plan has this name"))
+                }
+                "recipes" => Recipe::parse(&file.text).map(Plan::Recipe),
+                _ => read_layouts(&file.text, None)
+                    .map(|mut layouts| Plan::Fixed(layouts.remove(0).into())),
+            };
+            match plan {
+                Ok(plan) => plans.insert(Id::named(name), plan),
+                Err(problem) => {
+                    self.problems.push(problem.in_file(&file.path));
+                    self.unread.push(name.to_owned());
+                }
+            }
+        }
+        plans
+    }
+
+    fn audit(&mut self, content: &Content) {
+        for file in self.parts("tuning.ron") {
+            self.judge(
+                &content.tuning,
+                &Source { id: String::new(), text: &file.text, line: 1 },
+                file,
+                content,
+            );
+        }
+        self.audit_table("monsters.ron", &content.monsters, content);
+        self.audit_table("items.ron", &content.items, content);
+        self.audit_table("traps.ron", &content.traps, content);
+        self.audit_table("dungeons.ron", &content.dungeons, content);
+        self.audit_table("palettes.ron", &content.palettes, content);
+    }
+
+    fn audit_table<T: Validate>(&mut self, name: &'a str, table: &Table<T>, content: &Content) {
+        let mut seen = std::collections::BTreeSet::new();
+        for file in self.parts(name) {
+            let sources = sources(&file.text).unwrap_or_default();
+            if sources.is_empty() && table.iter().len() == 0 {
+                self.problems
+                    .push(Problem::new("there are no entries").at_line(1).in_file(&file.path));
+            }
+            for source in sources {
+                if !seen.insert(source.id.clone()) {
+                    self.problems.push(
+                        source.blame(Problem::new("duplicate id: it is defined above"), file),
+                    );
+                } else if let Some(entry) = table.get(Id::named(&source.id)) {
+                    self.judge(entry, &source, file, content);
+                }
+            }
+        }
+    }
+
+    fn judge(&mut self, entry: &impl Validate, source: &Source, file: &File, content: &Content) {
+        let mut audit = Audit::new(content, source.text, &self.unread);
+        audit.id(&source.id);
+        entry.validate(&mut audit);
+        self.problems.extend(audit.problems.into_iter().map(|problem| source.blame(problem, file)));
+    }
+}

@@ -1,0 +1,70 @@
+//! What the game is made of: monsters, items, traps and dungeons, read from RON and validated.
+
+mod course;
+mod dungeon;
+mod effect;
+mod files;
+mod id;
+mod item;
+mod load;
+mod monster;
+mod palette;
+mod traits;
+mod trap;
+mod tuning;
+mod validate;
+
+use std::path::PathBuf;
+
+pub use course::Course;
+pub use dungeon::{Band, Dungeon, DungeonId, PlanSource};
+pub use effect::{Area, Clause, Effect, Status};
+pub use id::{Id, Table};
+pub use item::{Class, ItemId, ItemKind};
+pub use monster::{Ability, Cue, Habitat, MonsterId, MonsterKind, Speed};
+pub use palette::{Hue, Palette, PaletteId, Rgb};
+pub use traits::Trait;
+pub use trap::{TrapId, TrapKind};
+pub use tuning::{Level, Tuning};
+
+use crate::floor::Plan;
+
+#[derive(Debug)]
+pub struct Content {
+    pub tuning: Tuning,
+    pub monsters: Table<MonsterKind>,
+    pub items: Table<ItemKind>,
+    pub traps: Table<TrapKind>,
+    pub dungeons: Table<Dungeon>,
+    pub palettes: Table<Palette>,
+    /// Recipes and layouts, by the names of their files.
+    pub plans: Table<Plan>,
+    /// A checksum of all the text, by which a replay knows its content.
+    pub digest: u32,
+    /// The folder that overrides the built-in files, if any does.
+    pub folder: Option<PathBuf>,
+}
+
+/// The values that serde fills in for fields that an entry leaves out.
+mod usual {
+    pub fn one() -> (u16, u16) {
+        (1, 1)
+    }
+
+    pub fn always() -> u8 {
+        100
+    }
+
+    pub fn weight() -> u16 {
+        10
+    }
+
+    pub fn any_danger() -> (u8, u8) {
+        (1, u8::MAX)
+    }
+}
+
+/// How often something turns up where the danger is as given.
+fn weight_at(danger: u8, (least, most): (u8, u8), weight: u16) -> u16 {
+    if (least..=most).contains(&danger) { weight } else { 0 }
+}

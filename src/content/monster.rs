@@ -1,0 +1,115 @@
+//! Kinds of monster.
+
+use serde::Deserialize;
+
+use super::{Clause, Content, Hue, Id, Trait, usual, weight_at};
+
+pub type MonsterId = Id<MonsterKind>;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MonsterKind {
+    pub name: String,
+    pub glyph: char,
+    pub hue: Hue,
+    pub hp: u16,
+    /// With none, its touch only carries `on_hit`.
+    pub attack: u16,
+    pub defence: u8,
+    pub exp: u16,
+    #[serde(default)]
+    pub speed: Speed,
+    pub danger: (u8, u8),
+    #[serde(default = "usual::weight")]
+    pub weight: u16,
+    #[serde(default)]
+    pub habitat: Habitat,
+    #[serde(default = "usual::one")]
+    pub group: (u16, u16),
+    #[serde(default)]
+    pub traits: Vec<Trait>,
+    #[serde(default)]
+    pub ability: Option<Ability>,
+    #[serde(default)]
+    pub on_hit: Vec<Clause>,
+    #[serde(default)]
+    pub on_hurt: Vec<Clause>,
+    #[serde(default)]
+    pub on_wake: Vec<Clause>,
+    #[serde(default)]
+    pub on_death: Vec<Clause>,
+    /// What a good player does about it.
+    #[serde(default)]
+    pub tip: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Speed {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Habitat {
+    #[default]
+    Anywhere,
+    Rooms,
+    Maze,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ability {
+    /// Follows the monster's name in a message: "lowers its horn".
+    pub says: String,
+    pub when: Cue,
+    /// Turns of warning before it takes effect.
+    #[serde(default)]
+    pub windup: u8,
+    /// Whether being hurt during the windup stops it.
+    #[serde(default)]
+    pub fragile: bool,
+    #[serde(default)]
+    pub cooldown: u8,
+    #[serde(default = "usual::always")]
+    pub chance: u8,
+    pub does: Vec<Clause>,
+}
+
+/// What prompts a monster to use its ability on its quarry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Cue {
+    /// On a clear line, from the first distance to the second.
+    Lined(u8, u8),
+    /// Seen or heard, from the first distance to the second.
+    Within(u8, u8),
+    /// The monster is down to half its health.
+    Wounded,
+    AllyWounded,
+}
+
+impl Speed {
+    /// How many half turns an action takes.
+    pub fn ticks(self) -> u8 {
+        match self {
+            Self::Slow => 4,
+            Self::Normal => 2,
+            Self::Fast => 1,
+        }
+    }
+}
+
+impl Content {
+    /// The kinds that live on a floor, with their weights.
+    pub fn monster_table(
+        &self,
+        danger: u8,
+        maze: bool,
+    ) -> impl Iterator<Item = (MonsterId, u16)> + Clone {
+        let elsewhere = if maze { Habitat::Rooms } else { Habitat::Maze };
+        let at_home = self.monsters.iter().filter(move |(_, kind)| kind.habitat != elsewhere);
+        at_home.map(move |(id, kind)| (id, weight_at(danger, kind.danger, kind.weight)))
+    }
+}

@@ -1,0 +1,56 @@
+//! Standing qualities. A monster has its kind's; the hero has those of whatever is worn.
+
+use serde::Deserialize;
+
+use super::Status;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Trait {
+    // What it is.
+    Undead,
+    Fungus,
+    Stone,
+    Stationary,
+    Phasing,
+
+    // How a monster behaves.
+    Erratic,
+    Timid,
+    DeepSleeper,
+    Hoards,
+    Disguised,
+    Shy,
+    OneBlow,
+    Hears(u8),
+    Revives(u8),
+
+    // How it fights.
+    Reach,
+    Arc,
+    Backstab,
+    Digs,
+    Piercing,
+    Guarded,
+    Armoured,
+    Reflects,
+    Fireproof,
+    Thorns(u8),
+    Immune(Status),
+    Latched,
+    Rustproof,
+
+    // How the hero fares.
+    Hunger(u16),
+    Regeneration(u16),
+    Stealthy,
+    SensesStairs,
+    SeesTraps,
+}
+
+impl Trait {
+    /// Sealing takes away what a monster does, but not what it is.
+    pub fn survives_sealing(self) -> bool {
+        use Trait::*;
+        matches!(self, Undead | Fungus | Stone | Stationary | Phasing | OneBlow)
+    }
+}

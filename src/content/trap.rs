@@ -1,0 +1,39 @@
+//! Kinds of trap.
+
+use serde::Deserialize;
+
+use super::{Clause, Content, Effect, Hue, Id, usual, weight_at};
+
+pub type TrapId = Id<TrapKind>;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrapKind {
+    pub name: String,
+    pub hue: Hue,
+    #[serde(default = "usual::any_danger")]
+    pub danger: (u8, u8),
+    #[serde(default = "usual::weight")]
+    pub weight: u16,
+    /// Whether springing it uses it up.
+    #[serde(default)]
+    pub once: bool,
+    pub on_spring: Vec<Clause>,
+    #[serde(default)]
+    pub tip: String,
+}
+
+impl Content {
+    /// The kinds that are set on a floor, with their weights. Trapdoors need a floor below.
+    pub fn trap_table(
+        &self,
+        danger: u8,
+        way_down: bool,
+    ) -> impl Iterator<Item = (TrapId, u16)> + Clone {
+        let drops = |kind: &TrapKind| {
+            Clause::flatten(&kind.on_spring).any(|(_, effect)| effect == Effect::Fall)
+        };
+        let possible = self.traps.iter().filter(move |(_, kind)| way_down || !drops(kind));
+        possible.map(move |(id, kind)| (id, weight_at(danger, kind.danger, kind.weight)))
+    }
+}

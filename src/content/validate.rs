@@ -1,0 +1,408 @@
+//! What each entry must satisfy, so that content which passes cannot crash or hang the game.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::*;
+use crate::floor::{FlawKind, Standard, flaws};
+use crate::grid::Sight;
+use crate::input::{self, Problem};
+use crate::rng::{Heading, Seed, Stage};
+
+/// How many seeds a dungeon's recipe must succeed for.
+const TRIAL_SEEDS: u64 = 12;
+/// Monsters think every turn, so floors that have them stay modest.
+const LARGEST_INHABITED: u32 = 301;
+
+pub(super) trait Validate {
+    fn validate(&self, audit: &mut Audit);
+}
+
+/// Collects the problems of one entry.
+pub(super) struct Audit<'a> {
+    content: &'a Content,
+    text: &'a str,
+    unread: &'a [String],
+    pub problems: Vec<Problem>,
+}
+
+impl<'a> Audit<'a> {
+    pub fn new(content: &'a Content, text: &'a str, unread: &'a [String]) -> Self {
+        Self { content, text, unread, problems: Vec::new() }
+    }
+
+    /// Notes a problem on the line where `clue` first appears.
+    fn fail(&mut self, clue: &str, message: impl Display) {
+        let line = input::line_at(self.text, self.text.find(clue).unwrap_or(0));
+        let problem = Problem::new(message).at_line(line);
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+    }
+
+    fn require(&mut self, holds: bool, field: &str, demand: &str) {
+        if !holds {
+            self.fail(&format!("{field}:"), format!("`{field}` {demand}"));
+        }
+    }
+
+    fn range<N: PartialOrd + Display>(&mut self, field: &str, value: N, range: RangeInclusive<N>) {
+        let demand = format!(
+            "is out of range: it must be from {} to {}, not {value}",
+            range.start(),
+            range.end()
+        );
+        self.require(range.contains(&value), field, &demand);
+    }
+
+    fn pair<N: PartialOrd + Display + Copy>(
+        &mut self,
+        field: &str,
+        (least, most): (N, N),
+        range: RangeInclusive<N>,
+    ) {
+        self.range(field, least, range.clone());
+        self.range(field, most, range);
+        self.require(least <= most, field, "must give the smaller number first");
+    }
+
+    fn words(&mut self, field: &str, text: &str, length: RangeInclusive<usize>) {
+        let demand =
+            format!("must be {} to {} characters of plain text", length.start(), length.end());
+        self.require(
+            length.contains(&text.chars().count()) && !text.contains(input::is_command),
+            field,
+            &demand,
+        );
+    }
+
+    pub fn id(&mut self, id: &str) {
+        if id.len() > 40 || !id.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c)) {
+            self.fail("", "an id is at most 40 letters, digits, `_` and `-`");
+        }
+    }
+
+    fn known<T>(&mut self, table: &'a Table<T>, id: Id<T>, what: &str) -> Option<&'a T> {
+        if let Err(problem) = table.require(id, what)
+            && !self.unread.iter().any(|name| name == id.name())
+        {
+            self.fail(&format!("\"{}\"", id.name()), problem.message);
+        }
+        table.get(id)
+    }
+
+    fn item(&mut self, id: ItemId) -> Option<&'a ItemKind> {
+        self.known(&self.content.items, id, "item")
+    }
+
+    fn pack_item(&mut self, id: ItemId, field: &str) {
+        let is_gold = self.item(id).is_some_and(|kind| kind.class == Class::Gold);
+        self.require(!is_gold, field, "cannot put gold in the pack");
+    }
+
+    fn clauses(&mut self, field: &str, clauses: &[Clause]) {
+        self.require(Clause::flatten(clauses).count() <= 16, field, "has more than 16 effects");
+        for clause in clauses {
+            self.require(!clause.effects.is_empty(), field, "has a clause with no effects");
+            self.range("chance", clause.chance, 1..=100);
+            self.range("area", clause.area.size().unwrap_or(1), 1..=20);
+        }
+        for (_, effect) in Clause::flatten(clauses) {
+            match effect {
+                Effect::Shoot(id) | Effect::Leave(id) => _ = self.item(id),
+                Effect::Transmute(id) => self.pack_item(id, field),
+                Effect::Enchant(class, _) => {
+                    self.require(
+                        class.is_enchantable(),
+                        field,
+                        "can enchant only a Weapon or a Shield",
+                    );
+                }
+                Effect::Inflict(_, turns) | Effect::RaiseWall(turns) => {
+                    self.range(field, turns, 1..=255)
+                }
+                Effect::Push(count) | Effect::Summon(count) | Effect::Scatter(count) => {
+                    self.range(field, count, 1..=20)
+                }
+                Effect::Strike(amount) | Effect::Heal(amount) => {
+                    self.range(field, amount, 1..=9999)
+                }
+                _ => self.range(field, effect.fixed_damage().unwrap_or(1), 1..=9999),
+            }
+        }
+    }
+
+    fn traits(&mut self, traits: &[Trait]) {
+        self.require(traits.len() <= 16, "traits", "has more than 16 traits");
+        for &each in traits {
+            match each {
+                Trait::Hunger(percent) | Trait::Regeneration(percent) => {
+                    self.range("traits", percent, 0..=1000)
+                }
+                Trait::Hears(size) | Trait::Revives(size) | Trait::Thorns(size) => {
+                    self.range("traits", size, 1..=100)
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Validate for MonsterKind {
+    fn validate(&self, audit: &mut Audit) {
+        audit.words("name", &self.name, 1..=32);
+        audit.words("tip", &self.tip, 0..=160);
+        audit.require(
+            self.glyph.is_ascii_alphabetic(),
+            "glyph",
+            "must be a letter from a to z or A to Z",
+        );
+        audit.range("hp", self.hp, 1..=9999);
+        audit.range("attack", self.attack, 0..=999);
+        audit.range("defence", self.defence, 0..=99);
+        audit.range("weight", self.weight, 0..=1000);
+        audit.pair("danger", self.danger, 1..=255);
+        audit.pair("group", self.group, 1..=9);
+        audit.traits(&self.traits);
+        audit.clauses("on_hit", &self.on_hit);
+        audit.clauses("on_hurt", &self.on_hurt);
+        audit.clauses("on_wake", &self.on_wake);
+        audit.clauses("on_death", &self.on_death);
+        if let Some(ability) = &self.ability {
+            audit.words("says", &ability.says, 1..=48);
+            audit.range("windup", ability.windup, 0..=9);
+            audit.range("chance", ability.chance, 1..=100);
+            audit.require(!ability.does.is_empty(), "does", "is empty");
+            audit.clauses("does", &ability.does);
+            if let Cue::Lined(least, most) | Cue::Within(least, most) = ability.when {
+                audit.pair("when", (least, most), 1..=20);
+            }
+        }
+    }
+}
+
+impl Validate for ItemKind {
+    fn validate(&self, audit: &mut Audit) {
+        audit.words("name", &self.name, 1..=32);
+        audit.words("tip", &self.tip, 0..=160);
+        audit.range("power", self.power, 0..=99);
+        audit.range("weight", self.weight, 0..=1000);
+        audit.pair("danger", self.danger, 1..=255);
+        audit.pair("stack", self.stack, 1..=if self.class.stacks() { 999 } else { 1 });
+        audit.pair("charges", self.charges.unwrap_or((1, 1)), 1..=99);
+        let is_spent =
+            matches!(self.class, Class::Wand | Class::Tool) || self.traits.contains(&Trait::Digs);
+        audit.require(
+            self.charges.is_some() == is_spent,
+            "charges",
+            "are for wands, tools and gear that digs",
+        );
+        let is_used = !self.class.is_worn() && !self.class.stacks();
+        let demand = "is for food, herbs, scrolls, wands and tools, and they must have it";
+        audit.require(self.on_use.is_empty() != is_used, "on_use", demand);
+        self.toasts_into.into_iter().for_each(|id| audit.pack_item(id, "toasts_into"));
+        audit.traits(&self.traits);
+        audit.clauses("on_use", &self.on_use);
+        if self.on_throw() != self.on_use {
+            audit.clauses("on_throw", self.on_throw());
+        }
+        audit.clauses("on_hit", &self.on_hit);
+        audit.clauses("each_turn", &self.each_turn);
+    }
+}
+
+impl Validate for TrapKind {
+    fn validate(&self, audit: &mut Audit) {
+        audit.words("name", &self.name, 1..=32);
+        audit.words("tip", &self.tip, 0..=160);
+        audit.range("weight", self.weight, 0..=1000);
+        audit.pair("danger", self.danger, 1..=255);
+        audit.require(!self.on_spring.is_empty(), "on_spring", "is empty");
+        audit.clauses("on_spring", &self.on_spring);
+    }
+}
+
+impl Validate for Palette {
+    fn validate(&self, audit: &mut Audit) {
+        let Rgb(red, green, blue) = self.glow;
+        audit.require(
+            red.max(green).max(blue) <= 64,
+            "glow",
+            "must be dark, at most 64, as glyphs stand on it",
+        );
+    }
+}
+
+impl Validate for Dungeon {
+    fn validate(&self, audit: &mut Audit) {
+        audit.words("title", &self.title, 1..=24);
+        audit.words("about", &self.about, 0..=76);
+        audit.words("prize", &self.prize, 1..=32);
+        audit.range("climb", self.climb, 0..=999);
+        for &id in &self.known {
+            audit.item(id);
+        }
+        for &(id, count) in &self.kit {
+            audit.pack_item(id, "kit");
+            audit.range("kit", count, 1..=99);
+        }
+        for &(depth, id) in &self.gifts {
+            audit.item(id);
+            audit.range("gifts", depth, 1..=self.depth());
+        }
+        audit.require(self.gifts.len() <= 999, "gifts", "has more than 999 entries");
+        audit.require(!self.bands.is_empty(), "bands", "is empty");
+        audit.require(
+            self.bands.is_sorted_by(|a, b| a.to < b.to),
+            "bands",
+            "must each end deeper than the last",
+        );
+        self.bands.iter().for_each(|band| band.validate(audit));
+        if audit.problems.is_empty() && audit.unread.is_empty() {
+            check_spawn_tables(self, audit);
+        }
+    }
+}
+
+fn check_spawn_tables(dungeon: &Dungeon, audit: &mut Audit) {
+    let content = audit.content;
+    let headings =
+        if dungeon.climb > 0 { &[Heading::Down, Heading::Up][..] } else { &[Heading::Down] };
+    let mut empty: Vec<(&str, u16, u8)> = Vec::new();
+    for depth in 1..=dungeon.depth() {
+        let (band, maze) = (dungeon.band(depth).0, dungeon.plan(depth, content).is_maze());
+        for danger in headings.iter().map(|&heading| dungeon.danger(Stage { depth, heading })) {
+            let tables = [
+                (
+                    "monster",
+                    band.monsters,
+                    content.monster_table(danger, maze).any(|(_, weight)| weight > 0),
+                ),
+                ("item", band.items, content.item_table(danger).any(|(_, weight)| weight > 0)),
+                (
+                    "trap",
+                    band.traps,
+                    content.trap_table(danger, true).any(|(_, weight)| weight > 0),
+                ),
+            ];
+            for (what, (_, most), stocked) in tables {
+                if most > 0 && !stocked && empty.iter().all(|&(other, ..)| other != what) {
+                    empty.push((what, depth, danger));
+                }
+            }
+        }
+    }
+    for (what, depth, danger) in empty {
+        let message = format!(
+            "empty spawn table: no {what} has a weight at danger {danger}, as on floor {depth}"
+        );
+        audit.fail(&format!("to: {}", dungeon.band(depth).0.to), message);
+    }
+}
+
+impl Validate for Band {
+    fn validate(&self, audit: &mut Audit) {
+        // Several bands have the same fields, so look for them from this band's own start.
+        let start = audit.text.find(&format!("to: {}", self.to)).unwrap_or(0);
+        let mut own = Audit::new(audit.content, &audit.text[start..], audit.unread);
+        own.range("to", self.to, 1..=999);
+        own.pair("danger", self.danger, 1..=255);
+        own.range("rank", self.rank, 0..=9);
+        own.range("houses", self.houses, 0..=100);
+        own.pair("monsters", self.monsters, 0..=40);
+        own.pair("items", self.items, 0..=40);
+        own.pair("traps", self.traps, 0..=40);
+        own.known(&audit.content.palettes, self.palette, "palette");
+        own.require((1..=99).contains(&self.plans.len()), "plans", "must have 1 to 99 entries");
+        self.plans.iter().take(99).for_each(|plan| plan.validate(&mut own));
+        let lines_above = input::line_at(audit.text, start) - 1;
+        let placed = |problem: Problem| Problem {
+            line: problem.line.map(|line| line + lines_above),
+            ..problem
+        };
+        audit.problems.extend(own.problems.into_iter().map(placed));
+    }
+}
+
+impl Validate for PlanSource {
+    fn validate(&self, audit: &mut Audit) {
+        if let Self::Named(id) = *self
+            && audit.known(&audit.content.plans, id, "recipe or layout").is_none()
+        {
+            return;
+        }
+        let plan = self.resolve(audit.content);
+        let (width, height) = plan.size();
+        let trial = |seed| {
+            let layout = plan.make(Seed(seed), Stage::FIRST)?.playable()?;
+            let is_grave = |kind| matches!(kind, FlawKind::Unreachable | FlawKind::ExtraStairs);
+            match flaws(&layout, Standard::Any).iter().find(|flaw| is_grave(flaw.kind)) {
+                Some(_) => Err(Problem::new("a layout must be connected, with one stair each way")),
+                None => Ok(()),
+            }
+        };
+        if width.max(height) > LARGEST_INHABITED {
+            audit.fail(
+                "plans:",
+                format!("a dungeon's floor is at most {LARGEST_INHABITED} tiles a side"),
+            );
+        } else if let Err(problem) = (0..TRIAL_SEEDS).try_for_each(trial) {
+            audit.fail("plans:", problem.message);
+        }
+    }
+}
+
+impl Validate for Tuning {
+    fn validate(&self, audit: &mut Audit) {
+        let starts = self.levels.first().is_some_and(|level| level.exp == 0 && level.hp > 0);
+        let rises = self.levels.is_sorted_by(|a, b| a.exp < b.exp) && self.levels.len() <= 99;
+        audit.require(
+            starts && rises,
+            "levels",
+            "must rise from 0 experience with some health, in up to 99 steps",
+        );
+        for level in &self.levels {
+            audit.pair("levels", (0, level.attack.max(level.hp)), 0..=999);
+        }
+        audit.range("strength", self.strength, 1..=99);
+        audit.pair("hits", self.hits, 1..=100);
+        audit.range("backstab", self.backstab, 1..=10);
+        audit.range("regeneration_turns", self.regeneration_turns, 1..=10_000);
+        audit.range("belly", self.belly, 1..=999);
+        audit.range("turns_per_belly", self.turns_per_belly, 1..=1000);
+        audit.pair("starving_at", (self.starving_at, self.hungry_at), 0..=self.belly);
+        audit.range("maze_hunger", self.maze_hunger, 0..=1000);
+        audit.range("feast_turns", self.feast_turns, 1..=255);
+        audit.range("lantern", self.lantern, 1..=Sight::MAX_REACH);
+        audit.range("pack_size", self.pack_size, 1..=20);
+        audit.range("throw_range", self.throw_range, 1..=20);
+        audit.range("lob_range", self.lob_range, 1..=20);
+        audit.range("spawn_every", self.spawn_every, 1..=u16::MAX);
+        audit.pair("house_monsters", self.house_monsters, 0..=40);
+        audit.pair("house_items", self.house_items, 0..=40);
+        audit.range("tremors", self.tremors.0.min(self.tremors.1), 10..=u16::MAX);
+        let chances = [
+            ("cursed", self.cursed),
+            ("enchanted", self.enchanted),
+            ("sleepers", self.sleepers),
+            ("wake_chance", self.wake_chance),
+            ("loot_chance", self.loot_chance),
+            ("traps_noticed", self.traps_noticed),
+        ];
+        chances.into_iter().for_each(|(field, chance)| audit.range(field, chance, 0..=100));
+        let is_gold = audit.item(self.gold).is_none_or(|kind| kind.class == Class::Gold);
+        audit.require(is_gold, "gold", "must name an item of the class Gold");
+        audit.known(&audit.content.palettes, self.practice_palette, "palette");
+        for class in Class::DISGUISED {
+            let field = format!("{class:?}_looks").to_lowercase();
+            let kinds = audit.content.items.iter().filter(|(_, kind)| kind.class == class).count();
+            audit.require(
+                self.looks(class).len() >= kinds,
+                &field,
+                &format!("needs a look for each of {kinds} kinds"),
+            );
+            audit.require(self.looks(class).len() <= 255, &field, "has more than 255 looks");
+            self.looks(class).iter().for_each(|look| audit.words(&field, look, 1..=20));
+        }
+    }
+}
