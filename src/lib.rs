@@ -9,3 +9,15 @@ pub mod grid;
 pub mod rng;
 
 pub mod floor;
+
+pub mod content;
+
+pub mod protocol;
+
+pub mod game;
+
+pub mod travel;
+
+pub mod bot;
+
+pub mod tools;

@@ -2,7 +2,7 @@
 
 use super::{Pos, Rect, Tiles};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
     eye: Pos,
     /// A lit room with its walls, all of which shows.
@@ -25,6 +25,10 @@ impl Sight {
     /// The lit room, if any, and symmetric line of sight as far as the lantern reaches.
     pub fn new(tiles: &Tiles, eye: Pos, reach: u8, lit_room: Option<Rect>) -> Self {
         let mut sight = Self { room: lit_room.map(|room| room.grown(1)), ..Self::by_touch(eye) };
+        // From the middle of a lit room, the lantern reaches nothing more.
+        if sight.room.is_some_and(|room| room.grown(-i32::from(reach)).contains(eye)) {
+            return sight;
+        }
         let pos = |at: adam_fov_rs::IVec2| Pos::new(at.x, at.y);
         adam_fov_rs::compute_fov(
             [eye.x, eye.y],
@@ -55,18 +59,18 @@ impl Sight {
         self.room.is_some_and(|room| room.contains(pos))
     }
 
-    pub fn lit_room(&self) -> Option<Rect> {
-        self.room
-    }
-
-    /// The tiles in the lantern's light; some may lie beyond the floor's edge.
-    pub fn lantern(&self) -> impl Iterator<Item = Pos> + use<> {
+    /// Every tile in sight, once each. Some may lie beyond the floor's edge.
+    pub fn tiles(self) -> impl Iterator<Item = Pos> {
         let (corner, side) = (self.eye.shifted(-Self::REACH, -Self::REACH), 2 * Self::REACH + 1);
         let mut left = self.lantern;
-        std::iter::from_fn(move || {
+        let lantern = std::iter::from_fn(move || {
             let bit = (left != 0).then(|| left.trailing_zeros() as i32)?;
             left &= left - 1;
             Some(corner.shifted(bit % side, bit / side))
-        })
+        });
+        self.room
+            .into_iter()
+            .flat_map(Rect::positions)
+            .chain(lantern.filter(move |&pos| !self.in_lit_room(pos)))
     }
 }

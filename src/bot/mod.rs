@@ -1,0 +1,1 @@
+//! Players that are programs: from a View to a Command.

@@ -1,0 +1,117 @@
+//! Using an ability: its cue, its warning and its release.
+
+use crate::content::{Ability, Area, Clause, Content, Cue, Effect, Status};
+use crate::game::actor::{Actor, Who, Windup};
+use crate::game::effects::{self, Cast};
+use crate::game::{State, Turn};
+use crate::grid::Pos;
+use crate::protocol::Event;
+use crate::rng::Dice;
+
+fn of<'a>(actor: &Actor, content: &'a Content) -> Option<&'a Ability> {
+    actor.gifts(content)?.ability.as_ref()
+}
+
+/// How far off a monster can do anything to its quarry.
+pub(super) fn range(actor: &Actor, content: &Content) -> i32 {
+    match of(actor, content).map(|ability| ability.when) {
+        Some(Cue::Lined(_, most) | Cue::Within(_, most)) => most.into(),
+        _ => 1,
+    }
+}
+
+fn is_cued(state: &State, content: &Content, who: Who, cue: Cue, prey: Pos) -> bool {
+    let actor = &state[who];
+    let within =
+        |least: u8, most: u8| (least.into()..=most.into()).contains(&actor.pos.distance(prey));
+    match cue {
+        Cue::Lined(least, most) => {
+            let first = |dir| {
+                state
+                    .level
+                    .tiles
+                    .flight(actor.pos, dir, most)
+                    .find(|&pos| state.occupant(pos).is_some())
+            };
+            within(least, most)
+                && !actor.is(Status::Blind)
+                && actor.pos.line_to(prey).and_then(first) == Some(prey)
+        }
+        Cue::Within(least, most) => within(least, most) && (least == 1 || !actor.is(Status::Blind)),
+        Cue::Wounded => actor.hp <= actor.max_hp / 2,
+        Cue::AllyWounded => {
+            let allies = effects::reach(state, content, Area::Allies, Cast::by(state, who));
+            allies
+                .into_iter()
+                .filter_map(|pos| state.occupant(pos))
+                .any(|ally| state[ally].hp < state[ally].max_hp)
+        }
+    }
+}
+
+/// Uses the ability or begins to, if the moment is right.
+pub(super) fn try_on(turn: &mut Turn, who: Who, prey: Who) -> bool {
+    let (actor, at) = (&turn.state[who], turn.state[prey].pos);
+    let Some(ability) = of(actor, turn.content) else { return false };
+    let is_fair = ability.windup > 0 || prey != Who::HERO || actor.may_strike_unannounced();
+    let is_ready = actor.mind.cooldown == 0 && !actor.is(Status::Confused);
+    let dir = actor.pos.toward(at).unwrap_or(actor.facing);
+    if !(is_fair && is_ready && is_cued(turn.state, turn.content, who, ability.when, at))
+        || !turn.state.rng.percent(ability.chance)
+    {
+        return false;
+    }
+    let windup = Windup { left: ability.windup, at, dir, shown: false };
+    turn.state[who].facing = dir;
+    turn.state[who].mind.cooldown = ability.cooldown.saturating_add(ability.windup);
+    turn.tell(who, Event::Acted);
+    if ability.windup == 0 {
+        effects::run(turn, &ability.does, cast(turn.state, who, windup));
+    } else {
+        turn.state[who].mind.windup = Some(windup);
+        if marks(turn.state, turn.content, who).next().is_some() {
+            turn.emit(Event::Threatened);
+        }
+    }
+    true
+}
+
+pub(super) fn wind_down(turn: &mut Turn, who: Who) {
+    let Some(windup) = turn.state[who].mind.windup.filter(|windup| windup.shown) else { return };
+    let left = windup.left.saturating_sub(1);
+    turn.state[who].mind.windup = (left > 0).then_some(Windup { left, shown: false, ..windup });
+    if let Some(ability) = of(&turn.state[who], turn.content).filter(|_| left == 0) {
+        effects::run(turn, &ability.does, cast(turn.state, who, windup));
+    }
+}
+
+fn cast(state: &State, who: Who, windup: Windup) -> Cast {
+    Cast { at: windup.at, dir: windup.dir, ..Cast::by(state, who) }
+}
+
+/// The open tiles in the hero's sight on which one monster's announced attack will land.
+fn marks(state: &State, content: &Content, who: Who) -> impl Iterator<Item = Pos> {
+    let pending = state[who].mind.windup.zip(of(&state[who], content));
+    let tiles =
+        pending.into_iter().flat_map(move |(windup, ability)| {
+            ability.does.iter().filter_map(|clause| threatened_area(clause, content)).flat_map(
+                move |area| effects::reach(state, content, area, cast(state, who, windup)),
+            )
+        });
+    tiles.filter(|&pos| state.senses.sight.sees(pos) && state.level.tiles.is_open(pos))
+}
+
+fn threatened_area(clause: &Clause, content: &Content) -> Option<Area> {
+    if clause.effects.iter().any(|effect| matches!(effect, Effect::Shoot(_))) {
+        return Some(Area::First(content.tuning.throw_range));
+    }
+    Some(clause.area).filter(|area| !matches!(area, Area::User | Area::Allies))
+}
+
+pub fn marked_tiles(state: &State, content: &Content) -> Vec<Pos> {
+    let winding = state.monsters().filter(|(_, actor)| actor.mind.windup.is_some());
+    let mut tiles: Vec<Pos> = winding.flat_map(|(who, _)| marks(state, content, who)).collect();
+    tiles.sort_unstable();
+    tiles.dedup();
+    tiles
+}

@@ -1,0 +1,130 @@
+//! What monsters choose to do. They act only on what they can perceive.
+
+mod ability;
+mod roam;
+
+pub(super) use ability::marked_tiles;
+
+use super::action::{self, Action};
+use super::actor::{Mood, Who};
+use super::{State, Turn, status};
+use crate::content::{Content, Status, Trait};
+use crate::grid::{Dir, Pos};
+use crate::protocol::Event;
+use crate::rng::Dice;
+
+const ERRATIC_CHANCE: u8 = 50;
+
+pub(super) fn act(turn: &mut Turn, who: Who) {
+    let (actor, content) = (&turn.state[who], turn.content);
+    if actor.is_disabled() || actor.disguise().is_some() {
+        return;
+    }
+    if actor.mind.windup.is_some() {
+        return ability::wind_down(turn, who);
+    }
+    let quarry = quarry(turn.state, content, who);
+    if actor.has(Trait::Stationary, content) {
+        // It stirs only while there is something in reach to stir for.
+        let in_reach =
+            |prey: Who| turn.state[prey].pos.distance(actor.pos) <= ability::range(actor, content);
+        if !quarry.is_some_and(in_reach) {
+            turn.state[who].mind.mood = Mood::Dozing;
+            return;
+        }
+        status::wake(turn, who);
+    } else if actor.mind.mood == Mood::Dozing {
+        return doze(turn, who, quarry);
+    }
+    if turn.state[who].hp == 0 {
+        return;
+    }
+    if let Some(prey) = quarry.filter(|_| turn.state[who].mind.mood != Mood::Escaping) {
+        let seen_at = turn.state[prey].pos;
+        let mind = &mut turn.state[who].mind;
+        (mind.mood, mind.goal) = (Mood::Hunting, Some(seen_at));
+        if ability::try_on(turn, who, prey) {
+            return;
+        }
+    }
+    let action = choose(turn, who, quarry);
+    action::perform(turn, who, action);
+}
+
+fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
+    let (actor, hero, content) = (&turn.state[who], turn.state.hero(), turn.content);
+    if quarry == Some(Who::HERO)
+        && !actor.has(Trait::DeepSleeper, content)
+        && !hero.has(Trait::Stealthy, content)
+    {
+        let nearness = if hero.pos.distance(actor.pos) == 1 { 3 } else { 1 };
+        if turn.state.rng.percent(content.tuning.wake_chance.saturating_mul(nearness)) {
+            status::wake(turn, who);
+        }
+    }
+}
+
+/// A lure if it can perceive one, and otherwise the hero.
+fn quarry(state: &State, content: &Content, who: Who) -> Option<Who> {
+    let lures = state.monsters().filter(|&(other, actor)| other != who && actor.is(Status::Lure));
+    lures
+        .map(|(lure, _)| lure)
+        .chain([Who::HERO])
+        .find(|&prey| perceives(state, content, who, prey))
+}
+
+fn perceives(state: &State, content: &Content, who: Who, prey: Who) -> bool {
+    let (actor, distance) = (&state[who], state[who].pos.distance(state[prey].pos));
+    let sees = || match prey {
+        _ if actor.is(Status::Blind) => distance == 1,
+        Who::HERO => state.senses.exposure.sees(actor.pos),
+        _ => state.level.sight_from(actor.pos, content.tuning.lantern).sees(state[prey].pos),
+    };
+    let hears = || {
+        actor
+            .traits(content)
+            .any(|each| matches!(each, Trait::Hears(range) if distance <= range.into()))
+    };
+    !state[prey].is(Status::Veiled) && (sees() || hears())
+}
+
+fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
+    let content = turn.content;
+    if turn.state[who].has(Trait::Erratic, content) && turn.state.rng.percent(ERRATIC_CHANCE) {
+        return Action::Step(Dir::ALL[turn.state.rng.below(8)]);
+    }
+    let (state, actor) = (&*turn.state, &turn.state[who]);
+    let prey = quarry.map(|prey| state[prey].pos);
+    let attack = prey.and_then(|prey| attack_on(state, content, who, prey));
+    if actor.has(Trait::Shy, content) && state.shows(who) {
+        return attack.unwrap_or(Action::Idle);
+    }
+    let step = match (actor.mind.mood, prey) {
+        (Mood::Escaping, _) if actor.pos == state.level.exit => {
+            turn.tell(who, Event::Escaped);
+            turn.state[who].hp = 0;
+            return Action::Idle;
+        }
+        (Mood::Escaping, _) => roam::by_route(state, content, who, state.level.exit, i32::MAX),
+        (_, Some(prey)) if actor.has(Trait::Timid, content) => {
+            roam::away_from(state, content, who, prey)
+        }
+        (_, Some(_)) if attack.is_some() => None,
+        (_, Some(prey)) => roam::toward(state, content, who, prey),
+        (_, None) => return roam::wander(turn, who),
+    };
+    step.or(attack).unwrap_or(Action::Idle)
+}
+
+/// A blow at the tile, if it is within reach. A monster that has spent its one blow stands ready.
+fn attack_on(state: &State, content: &Content, who: Who, prey: Pos) -> Option<Action> {
+    let (actor, tiles) = (&state[who], &state.level.tiles);
+    let dir = actor.pos.line_to(prey).filter(|&dir| tiles.clears_corners(actor.pos, dir))?;
+    let in_reach = match actor.pos.distance(prey) {
+        1 => true,
+        2 => actor.has(Trait::Reach, content) && state.is_vacant(actor.pos + dir),
+        _ => false,
+    };
+    let is_spent = actor.has(Trait::OneBlow, content) && actor.mind.swung == 2;
+    in_reach.then_some(if is_spent { Action::Idle } else { Action::Strike(dir) })
+}

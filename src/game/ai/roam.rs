@@ -1,0 +1,104 @@
+//! How monsters find their way: towards, away, or nowhere in particular.
+
+use crate::content::{Content, Trait};
+use crate::game::action::Action;
+use crate::game::actor::{Mood, Who};
+use crate::game::movement::{can_walk, is_within_rim};
+use crate::game::{State, Turn};
+use crate::grid::{Dir, Pos, route};
+use crate::rng::Dice;
+
+/// How far from itself a monster can picture a way round.
+const WITS: i32 = 10;
+
+/// Monsters know their own floor's traps, until a poacher has been at them.
+fn shuns(state: &State, content: &Content, pos: Pos) -> bool {
+    state.level.trap_at(pos).is_some() && !state.hero().has(Trait::SeesTraps, content)
+}
+
+/// The step with the lowest score, of those that score lower than standing still. Traps come last.
+fn best_step(
+    state: &State,
+    content: &Content,
+    who: Who,
+    score: impl Fn(Pos) -> i32,
+) -> Option<Action> {
+    let from = state[who].pos;
+    let gains = |&dir: &Dir| score(from + dir) < score(from) && can_walk(state, content, who, dir);
+    let steps = Dir::ALL.into_iter().filter(gains);
+    steps
+        .min_by_key(|&dir| (shuns(state, content, from + dir), score(from + dir)))
+        .map(Action::Step)
+}
+
+pub(super) fn away_from(state: &State, content: &Content, who: Who, threat: Pos) -> Option<Action> {
+    best_step(state, content, who, |pos| -pos.distance_squared(threat))
+}
+
+pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Action> {
+    let (actor, tiles) = (&state[who], &state.level.tiles);
+    let straight = || best_step(state, content, who, |pos| pos.distance_squared(goal));
+    if actor.has(Trait::Digs, content) {
+        let side =
+            Dir::SIDES.into_iter().min_by_key(|&dir| (actor.pos + dir).distance_squared(goal))?;
+        let is_rock = !tiles.is_open(actor.pos + side) && is_within_rim(tiles, actor.pos + side);
+        return straight().or(is_rock.then_some(Action::Strike(side)));
+    }
+    let room = state.level.room_at(actor.pos);
+    if actor.has(Trait::Phasing, content) || room.is_some() && room == state.level.room_at(goal) {
+        return straight().or_else(|| by_route(state, content, who, goal, WITS));
+    }
+    by_route(state, content, who, goal, WITS).or_else(straight)
+}
+
+pub(super) fn by_route(
+    state: &State,
+    content: &Content,
+    who: Who,
+    goal: Pos,
+    range: i32,
+) -> Option<Action> {
+    let from = state[who].pos;
+    let next =
+        route(&state.level.tiles, from, |pos| pos.distance(from) <= range, |pos| pos == goal)?
+            .pop()?;
+    from.toward(next).filter(|&dir| can_walk(state, content, who, dir)).map(Action::Step)
+}
+
+/// Goes on to where its quarry was last perceived, and from there through doors and along corridors.
+pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
+    let (state, content) = (&*turn.state, turn.content);
+    let actor = &state[who];
+    let step =
+        actor.mind.goal.filter(|&goal| goal != actor.pos).and_then(|goal| match actor.mind.mood {
+            Mood::Hunting => toward(state, content, who, goal),
+            _ => best_step(state, content, who, |pos| pos.distance_squared(goal)),
+        });
+    if let Some(step) = step {
+        return step;
+    }
+    let (pos, way_back) = (actor.pos, actor.pos + actor.facing.opposite());
+    let room = state.level.rooms.iter().find(|room| room.bounds.contains(pos));
+    let ways: Vec<Pos> = match room {
+        Some(room) => room.bounds.rim().filter(|&door| state.level.tiles.is_open(door)).collect(),
+        None => {
+            let is_clear = |&dir: &Dir| {
+                can_walk(state, content, who, dir) && !shuns(state, content, pos + dir)
+            };
+            let dirs = Dir::SIDES.into_iter().filter(is_clear);
+            let on_ground: Vec<Pos> = dirs
+                .clone()
+                .map(|dir| pos + dir)
+                .filter(|&to| state.level.tiles.is_open(to))
+                .collect();
+            if on_ground.is_empty() { dirs.map(|dir| pos + dir).collect() } else { on_ground }
+        }
+    };
+    let onward: Vec<Pos> = ways.iter().copied().filter(|&way| way != way_back).collect();
+    let goal = turn.state.rng.pick(if onward.is_empty() { &ways } else { &onward });
+    let mind = &mut turn.state[who].mind;
+    (mind.mood, mind.goal) = (Mood::Wandering, goal);
+    let step =
+        goal.and_then(|goal| best_step(turn.state, content, who, |pos| pos.distance_squared(goal)));
+    step.unwrap_or(Action::Idle)
+}

@@ -1,0 +1,105 @@
+//! Whether a command can be carried out, judged without changing anything.
+
+use super::State;
+use super::item::Item;
+use crate::content::{Class, Content, Status};
+use crate::grid::{Dir, Tile};
+use crate::input;
+use crate::protocol::{Aim, Command, Goal, ItemRef, Refusal};
+use crate::rng::Heading;
+
+type Verdict<T = ()> = Result<T, Refusal>;
+
+fn unless(wrong: bool, refusal: Refusal) -> Verdict {
+    if wrong { Err(refusal) } else { Ok(()) }
+}
+
+pub(super) fn command(state: &State, content: &Content, command: &Command) -> Verdict {
+    unless(state.ending.is_some(), Refusal::RunOver)?;
+    match *command {
+        Command::Wait | Command::Strike(_) | Command::Abandon => Ok(()),
+        Command::Step(dir) => step(state, dir),
+        Command::Stairs(heading) => stairs(state, content, heading),
+        Command::PickUp => room_for(state, content, item(state, ItemRef::Underfoot)?),
+        Command::Drop(ItemRef::Underfoot) => Err(Refusal::NoSuchItem),
+        Command::Drop(place) => loose(item(state, place)?),
+        Command::Wear(place) => wear(state, content, place),
+        Command::TakeOff(place) => {
+            let item = item(state, place)?;
+            unless(!item.worn, Refusal::NotWorn).and(loose(item))
+        }
+        Command::Use { item, on, .. } => usage(state, content, item, on),
+        Command::Throw(place, aim) => throw(state, content, item(state, place)?, aim),
+        Command::Nickname(place, ref name) => {
+            unless(state.lore.knows(item(state, place)?.kind), Refusal::AlreadyKnown)?;
+            let is_bad = name.chars().count() > Command::LONGEST_NICKNAME
+                || name.contains(input::is_command);
+            unless(is_bad, Refusal::BadNickname)
+        }
+    }
+}
+
+fn item(state: &State, place: ItemRef) -> Verdict<Item> {
+    state.item(place).ok_or(if place == ItemRef::Underfoot {
+        Refusal::NothingHere
+    } else {
+        Refusal::NoSuchItem
+    })
+}
+
+/// The hero always knows the eight tiles around, so the truth about them gives nothing away.
+fn step(state: &State, dir: Dir) -> Verdict {
+    let (hero, tiles) = (state.hero(), &state.level.tiles);
+    let meets_foe = state.occupant(hero.pos + dir).is_some_and(|who| state.shows(who));
+    if hero.is(Status::Confused) || meets_foe && tiles.clears_corners(hero.pos, dir) {
+        return Ok(());
+    }
+    unless(!tiles.can_step(hero.pos, dir), Refusal::Blocked)?;
+    unless(hero.is(Status::Rooted), Refusal::Rooted)
+}
+
+fn stairs(state: &State, content: &Content, heading: Heading) -> Verdict {
+    let wanted = if heading == Heading::Up { Tile::Up } else { Tile::Down };
+    unless(state.level.tiles[state.hero().pos] != wanted, Refusal::NoStairs)?;
+    unless(wanted != state.exit() || state.goal(content) == Goal::Prize, Refusal::Sealed(heading))?;
+    unless(state.hero().is(Status::Rooted), Refusal::Rooted)
+}
+
+fn room_for(state: &State, content: &Content, item: Item) -> Verdict {
+    unless(!state.has_room_for(item, content), Refusal::PackFull)
+}
+
+fn loose(item: Item) -> Verdict {
+    unless(item.worn && item.cursed, Refusal::Cursed)
+}
+
+fn wear(state: &State, content: &Content, place: ItemRef) -> Verdict {
+    let (item, hero) = (item(state, place)?, state.hero());
+    unless(item.worn || !item.class(content).is_worn(), Refusal::NotWearable)?;
+    hero.worn(item.class(content), content).map_or(Ok(()), |slot| loose(hero.pack[slot]))?;
+    if place == ItemRef::Underfoot { room_for(state, content, item) } else { Ok(()) }
+}
+
+fn usage(state: &State, content: &Content, place: ItemRef, on: Option<ItemRef>) -> Verdict {
+    let used = item(state, place)?;
+    let kind = &content.items[used.kind];
+    unless(kind.on_use.is_empty(), Refusal::NotUsable)?;
+    if let Some(chosen) = on {
+        unless(
+            chosen == place || item(state, chosen)?.class(content) == Class::Gold,
+            Refusal::NoSuchItem,
+        )?;
+    }
+    let known = state.lore.knows(used.kind);
+    unless(known && kind.charges.is_some() && used.charges == 0, Refusal::NoCharges)?;
+    unless(known && kind.needs_item() && on.is_none(), Refusal::NeedsItem)
+}
+
+fn throw(state: &State, content: &Content, item: Item, aim: Aim) -> Verdict {
+    loose(item)?;
+    let Aim::At(pos) = aim else { return Ok(()) };
+    let lobbed = state.lore.knows(item.kind) && content.items[item.kind].lobbed;
+    let in_range =
+        || (1..=content.tuning.lob_range.into()).contains(&state.hero().pos.distance(pos));
+    unless(!(lobbed && state.level.tiles.contains(pos) && in_range()), Refusal::BadAim)
+}

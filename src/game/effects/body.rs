@@ -1,0 +1,137 @@
+//! Effects on a creature's health, strength and shape.
+
+use super::Cast;
+use crate::content::{Status, Trait};
+use crate::game::actor::{Actor, Mood, Who};
+use crate::game::combat::{self, Harm, Manner};
+use crate::game::{Turn, hunger, movement, populate, status};
+use crate::grid::Dir;
+use crate::protocol::Event;
+
+const MOST_STRENGTH: u8 = 99;
+
+pub(super) fn harm(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
+    combat::hurt(turn, who, Harm::new(amount, cast.user, cast.cause));
+}
+
+fn past_fireproofing(turn: &Turn, who: Who, amount: u16) -> u16 {
+    if turn.state[who].has(Trait::Fireproof, turn.content) { amount / 2 } else { amount }
+}
+
+pub(super) fn burn(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
+    let amount = past_fireproofing(turn, who, amount);
+    combat::hurt(
+        turn,
+        who,
+        Harm { manner: Manner::Fire, ..Harm::new(amount, cast.user, cast.cause) },
+    );
+}
+
+pub(super) fn blast(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
+    harm(turn, who, past_fireproofing(turn, who, amount), cast);
+}
+
+pub(super) fn strike(turn: &mut Turn, who: Who, percent: u16, cast: Cast) {
+    let Some(user) = cast.user else { return };
+    let full = combat::roll(turn, combat::fighter(turn.state, turn.content, user), who);
+    let amount = (u32::from(full) * u32::from(percent)).div_ceil(100).min(9999) as u16;
+    combat::hurt(
+        turn,
+        who,
+        Harm { manner: Manner::Blow, ..Harm::new(amount, cast.user, cast.cause) },
+    );
+}
+
+/// What digs rock takes half of anything made of it.
+pub(super) fn chip(turn: &mut Turn, who: Who, cast: Cast) {
+    if turn.state[who].has(Trait::Stone, turn.content) {
+        harm(turn, who, turn.state[who].max_hp.div_ceil(2), cast);
+    }
+}
+
+pub(super) fn heal(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
+    if turn.state[who].has(Trait::Undead, turn.content) {
+        return harm(turn, who, amount, cast);
+    }
+    let actor = &mut turn.state[who];
+    let healed = amount.min(actor.max_hp - actor.hp);
+    actor.hp += healed;
+    if healed > 0 {
+        turn.tell(who, |subject| Event::Healed(subject, healed));
+    } else if cast.user == Some(Who::HERO) {
+        actor.toughen(1);
+        turn.tell(who, Event::Toughened);
+    }
+}
+
+pub(super) fn feed(turn: &mut Turn, who: Who, points: u8) {
+    match who {
+        Who::HERO => hunger::feed(turn, points),
+        _ => status::inflict(turn, who, Status::Feasting, turn.content.tuning.feast_turns),
+    }
+}
+
+pub(super) fn change_strength(turn: &mut Turn, who: Who, change: i8) {
+    let actor = &mut turn.state[who];
+    let before = actor.strength;
+    actor.strength = before.saturating_add_signed(change).clamp(1, MOST_STRENGTH.max(before));
+    actor.max_strength = actor.max_strength.max(actor.strength);
+    let change = actor.strength.wrapping_sub(before) as i8;
+    if change != 0 {
+        turn.tell(who, |subject| Event::StrengthChanged(subject, change));
+    }
+}
+
+pub(super) fn restore(turn: &mut Turn, who: Who, cast: Cast) {
+    let actor = &turn.state[who];
+    if actor.has(Trait::Fungus, turn.content) {
+        return combat::kill(turn, who, Harm::new(0, cast.user, cast.cause));
+    }
+    change_strength(turn, who, (actor.max_strength - actor.strength).min(MOST_STRENGTH) as i8);
+}
+
+/// Wakes a monster and draws it to the noise.
+pub(super) fn alert(turn: &mut Turn, who: Who, cast: Cast) {
+    let is_rivals_noise = cast.user.is_some_and(|user| user != Who::HERO);
+    if who == Who::HERO || is_rivals_noise && turn.state[who].disguise().is_some() {
+        return;
+    }
+    status::lift(turn, who, |status| status == Status::Asleep);
+    status::wake(turn, who);
+    let mind = &mut turn.state[who].mind;
+    if mind.mood == Mood::Wandering {
+        (mind.mood, mind.goal) = (Mood::Hunting, Some(cast.from));
+    }
+}
+
+/// The halves share its health, so splitting must come to an end.
+pub(super) fn split(turn: &mut Turn, who: Who) {
+    let (state, actor) = (&*turn.state, &turn.state[who]);
+    let beside = Dir::ALL.into_iter().filter(|&dir| state.level.tiles.can_step(actor.pos, dir));
+    let spot = beside.map(|dir| actor.pos + dir).find(|&pos| state.is_vacant(pos));
+    let (Some(kind), Some(pos), 2..) = (actor.kind, spot, actor.hp) else { return };
+    let hp = actor.hp / 2;
+    let twin = Actor { hp, max_hp: hp, ..Actor::monster(kind, actor.rank, pos, turn.content) };
+    if populate::admit(turn.state, twin).is_some() {
+        turn.state[who].hp -= hp;
+        turn.tell(who, Event::Divided);
+    }
+}
+
+pub(super) fn morph(turn: &mut Turn, who: Who) {
+    let (state, old) = (&*turn.state, turn.state[who].clone());
+    // Only some kinds can live in a wall.
+    let is_free = |pos| pos == old.pos || state.is_vacant(pos);
+    let spot =
+        movement::nearest_spot(&state.level.tiles, old.pos, is_free).filter(|_| who != Who::HERO);
+    let Some((pos, kind)) = spot.zip(populate::roaming_kind(turn, old.kind)) else { return };
+    let before = turn.subject(who);
+    let mut new = Actor {
+        gold: old.gold,
+        pack: old.pack,
+        ..Actor::monster(kind, old.rank, pos, turn.content)
+    };
+    new.mind.acquaintance = old.mind.acquaintance;
+    turn.state[who] = new;
+    turn.tell(who, |after| Event::Morphed(before, after));
+}

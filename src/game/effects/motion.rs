@@ -1,0 +1,113 @@
+//! Effects that move creatures.
+
+use super::{Cast, body};
+use crate::game::actor::Who;
+use crate::game::{Turn, movement, populate};
+use crate::grid::{Dir, Pos};
+use crate::protocol::{Event, Goal, Motion, Omen};
+
+/// Slides a creature until something stops it or a trap catches it; gives what it ran into.
+fn slide(turn: &mut Turn, who: Who, dir: Dir, tiles: i32) -> Option<Pos> {
+    let (start, state) = (turn.state[who].pos, &*turn.state);
+    let (mut end, mut obstacle) = (start, None);
+    for next in start.ray(dir).take(tiles.max(0) as usize) {
+        if !state.level.tiles.can_step(end, dir) || !state.is_vacant(next) {
+            obstacle = Some(next);
+            break;
+        }
+        end = next;
+        if state.level.trap_at(end).is_some() {
+            break;
+        }
+    }
+    if end != start {
+        movement::arrive(turn, who, end, dir);
+    }
+    obstacle.filter(|_| turn.state[who].pos == end)
+}
+
+pub(super) fn push(turn: &mut Turn, who: Who, tiles: u8, cast: Cast) {
+    let dir = cast.from.toward(turn.state[who].pos).unwrap_or(cast.dir);
+    turn.tell(who, |subject| Event::Moved(subject, Motion::Pushed));
+    if let Some(obstacle) = slide(turn, who, dir, tiles.into()) {
+        for victim in [Some(who), turn.state.occupant(obstacle)].into_iter().flatten() {
+            body::harm(turn, victim, turn.content.tuning.collision, cast);
+        }
+    }
+}
+
+pub(super) fn pull(turn: &mut Turn, who: Who, cast: Cast) {
+    let (pos, anchor) =
+        (turn.state[who].pos, cast.user.map_or(cast.from, |user| turn.state[user].pos));
+    if let Some(dir) = pos.toward(anchor).filter(|_| pos.distance(anchor) > 1) {
+        turn.tell(who, |subject| Event::Moved(subject, Motion::Pulled));
+        slide(turn, who, dir, pos.distance(anchor) - 1);
+    }
+}
+
+/// The user charges to the end of the area, or up to whoever stands there.
+pub(super) fn rush(turn: &mut Turn, tiles: &[Pos], cast: Cast) {
+    if let (Some(user), Some(&end)) =
+        (cast.user.filter(|&user| turn.state[user].hp > 0), tiles.last())
+    {
+        slide(turn, user, cast.dir, turn.state[user].pos.distance(end));
+    }
+}
+
+pub(super) fn swap(turn: &mut Turn, who: Who, cast: Cast) {
+    let Some(user) = cast.user.filter(|&user| user != who && turn.state[user].hp > 0) else {
+        return;
+    };
+    let (here, there) = (turn.state[user].pos, turn.state[who].pos);
+    if turn.state.level.tiles.is_open(here) && turn.state.level.tiles.is_open(there) {
+        turn.tell(who, |subject| Event::Moved(subject, Motion::Swapped));
+        movement::put(turn, user, there);
+        movement::put(turn, who, here);
+        movement::settle(turn, who, cast.dir.opposite());
+        movement::settle(turn, user, cast.dir);
+    }
+}
+
+pub(super) fn warp(turn: &mut Turn, who: Who) {
+    let sight = turn.state.level.sight_from(turn.state[who].pos, turn.content.tuning.lantern);
+    let spot = populate::free_spot(turn, |_, _, pos| !sight.sees(pos))
+        .or_else(|| populate::free_spot(turn, |_, _, _| true));
+    if let Some(pos) = spot {
+        jump(turn, who, pos);
+    }
+}
+
+fn jump(turn: &mut Turn, who: Who, pos: Pos) {
+    turn.tell(who, |subject| Event::Moved(subject, Motion::Warped));
+    turn.state[who].mind.goal = None;
+    movement::arrive(turn, who, pos, turn.state[who].facing);
+}
+
+/// A monster that falls is gone, with all that it carries.
+pub(super) fn fall(turn: &mut Turn, who: Who) {
+    if turn.state.goal(turn.content) == Goal::StairsDown {
+        turn.tell(who, |subject| Event::Moved(subject, Motion::Fell));
+        match who {
+            Who::HERO => turn.falling = true,
+            _ => turn.state[who].hp = 0,
+        }
+    }
+}
+
+/// Marks the tile or, if one is marked already, returns to it.
+pub(super) fn recall(turn: &mut Turn, who: Who) {
+    if who != Who::HERO {
+        return;
+    }
+    let here = turn.state.hero().pos;
+    let Some(mark) = turn.state.level.chalk.take() else {
+        turn.state.level.chalk = Some(here);
+        return turn.omen(Omen::Chalked);
+    };
+    let state = &*turn.state;
+    if let Some(pos) =
+        movement::nearest_spot(&state.level.tiles, mark, |pos| pos == here || state.is_vacant(pos))
+    {
+        jump(turn, who, pos);
+    }
+}

@@ -1,0 +1,108 @@
+//! Walking, and all that follows from coming to stand on a tile.
+
+use super::actor::Who;
+use super::{State, Turn, combat, descent, pack, sight, status, traps};
+use crate::content::{Content, Status, Trait};
+use crate::grid::{Dir, Pos, Rect, Tiles, route};
+use crate::protocol::{Goal, Omen};
+use crate::rng::{Dice, Rng};
+
+pub(super) fn can_walk(state: &State, content: &Content, who: Who, dir: Dir) -> bool {
+    let (actor, tiles) = (&state[who], &state.level.tiles);
+    if actor.is(Status::Rooted) || actor.has(Trait::Stationary, content) {
+        return false;
+    }
+    let phases = || {
+        actor.has(Trait::Phasing, content)
+            && who != Who::HERO
+            && is_within_rim(tiles, actor.pos + dir)
+    };
+    (tiles.can_step(actor.pos, dir) || phases()) && state.occupant(actor.pos + dir).is_none()
+}
+
+/// The outermost tiles can be neither dug nor passed through.
+pub(super) fn is_within_rim(tiles: &Tiles, pos: Pos) -> bool {
+    tiles.bounds().grown(-1).contains(pos)
+}
+
+pub(super) fn walk(turn: &mut Turn, who: Who, dir: Dir) {
+    let to = turn.state[who].pos + dir;
+    arrive(turn, who, to, dir);
+    if who == Who::HERO && turn.state.hero().pos == to && !turn.is_over() {
+        pack::step_on_loot(turn);
+    }
+}
+
+/// Puts a creature on a vacant tile, however it came to be moving in `dir`.
+pub(super) fn arrive(turn: &mut Turn, who: Who, pos: Pos, dir: Dir) {
+    put(turn, who, pos);
+    settle(turn, who, dir);
+}
+
+pub(super) fn put(turn: &mut Turn, who: Who, pos: Pos) {
+    turn.state[who].pos = pos;
+    // Its marks were shown from where it stood, so they must be shown again.
+    if let Some(windup) = &mut turn.state[who].mind.windup {
+        windup.shown = false;
+    }
+    if who == Who::HERO {
+        sight::look_around(turn);
+    }
+}
+
+pub(super) fn settle(turn: &mut Turn, who: Who, dir: Dir) {
+    let pos = turn.state[who].pos;
+    if turn.state[who].hp == 0 {
+        return;
+    }
+    if turn.state[who].disguise().is_some() {
+        status::wake(turn, who);
+    }
+    if who == Who::HERO {
+        combat::crush_remains(turn, pos);
+        enter_house(turn, pos);
+        if pos == turn.state.level.exit && turn.state.goal(turn.content) == Goal::Prize {
+            descent::take_prize(turn);
+        }
+    }
+    traps::spring(turn, pos, dir);
+}
+
+fn enter_house(turn: &mut Turn, pos: Pos) {
+    let Some(house) = turn.state.level.house.take_if(|house| house.grown(1).contains(pos)) else {
+        return;
+    };
+    turn.omen(Omen::MonsterHouse);
+    let sleepers: Vec<Who> = turn
+        .state
+        .monsters()
+        .filter(|(_, actor)| house.contains(actor.pos))
+        .map(|(who, _)| who)
+        .collect();
+    for who in sleepers {
+        if turn.state[who].disguise().is_none() {
+            status::wake(turn, who);
+        }
+    }
+}
+
+/// A random tile that passes the test, if a bounded search finds one.
+pub(super) fn random_spot(
+    tiles: &Tiles,
+    rng: &mut Rng,
+    suits: impl Fn(Pos) -> bool,
+) -> Option<Pos> {
+    let mut draw = || Pos::new(rng.below(tiles.width()) as i32, rng.below(tiles.height()) as i32);
+    (0..400).map(|_| draw()).find(|&pos| tiles.is_open(pos) && suits(pos))
+}
+
+/// The nearest tile to `pos` that passes the test, by walking where there is ground to walk on.
+pub(super) fn nearest_spot(tiles: &Tiles, pos: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
+    const REACH: i32 = 6;
+    let rings = (0..=REACH).flat_map(|ring| Rect::at(pos).grown(ring).positions());
+    let start = rings.into_iter().find(|&near| tiles.is_open(near))?;
+    if suits(start) {
+        return Some(start);
+    }
+    route(tiles, start, |near| near.distance(start) <= REACH, suits)?.first().copied()
+}

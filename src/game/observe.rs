@@ -1,0 +1,105 @@
+//! The only fog filter: from the whole state to what the player knows.
+
+use super::actor::{Actor, Mood, Who};
+use super::{State, ai, combat};
+use crate::content::{Content, Status, Trait};
+use crate::grid::{Dir, Tile, route};
+use crate::protocol::{Demeanour, HeroView, LootView, MonsterView, View};
+
+pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
+    let (level, lore) = (&state.level, &state.lore);
+    let loot = level.chart.loot.iter();
+    let remains = level.remains.iter().filter(|bones| state.senses.sight.sees(bones.pos));
+    View {
+        turn: state.turn,
+        turns_on_floor: state.turn - level.arrived,
+        stage: level.stage,
+        in_maze: level.is_maze,
+        palette: state.setup.course.palette(level.stage.depth, content),
+        goal: state.goal(content),
+        goal_at: Some(level.exit).filter(|&exit| level.chart.tiles[exit] != Tile::Void),
+        chart: &level.chart.tiles,
+        sight: state.senses.sight,
+        hero: hero(state, content),
+        monsters: monsters(state, content),
+        loot: loot
+            .map(|it| LootView {
+                pos: it.pos,
+                item: lore.perceive(it.item, content),
+                discarded: it.discarded,
+            })
+            .collect(),
+        traps: &level.chart.traps,
+        remains: remains.map(|bones| (bones.pos, bones.kind)).collect(),
+        marked: ai::marked_tiles(state, content),
+        chalk: level.chalk,
+        draught: draught(state, content),
+        pack: state.hero().pack.iter().map(|&item| lore.perceive(item, content)).collect(),
+        unidentified: &lore.unidentified,
+        nicknames: &lore.nicknames,
+        ending: state.ending,
+    }
+}
+
+fn hero<'a>(state: &'a State, content: &Content) -> HeroView<'a> {
+    let hero = state.hero();
+    HeroView {
+        pos: hero.pos,
+        facing: hero.facing,
+        hp: hero.hp,
+        max_hp: hero.max_hp,
+        level: content.tuning.level(state.exp) as u8,
+        exp: state.exp,
+        max_strength: hero.max_strength,
+        belly: state.belly_points(),
+        hunger: state.hunger(&content.tuning),
+        gold: hero.gold,
+        fighter: combat::fighter(state, content, Who::HERO),
+        statuses: &hero.statuses,
+    }
+}
+
+fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
+    let listening = state.hero().is(Status::Listening);
+    let perceived = |(who, actor): (Who, &'a Actor)| {
+        let in_sight = state.shows(who);
+        (in_sight || listening && actor.disguise().is_none()).then_some(())?;
+        Some(MonsterView {
+            pos: actor.pos,
+            kind: actor.kind?,
+            rank: actor.rank,
+            hp: actor.hp,
+            max_hp: actor.max_hp,
+            speed: actor.speed(content),
+            demeanour: demeanour(actor, content),
+            fighter: combat::fighter(state, content, who),
+            statuses: &actor.statuses,
+            in_sight,
+        })
+    };
+    let mut monsters: Vec<MonsterView> = state.monsters().filter_map(perceived).collect();
+    let hero = state.hero().pos;
+    monsters.sort_unstable_by_key(|it| {
+        (!it.in_sight, !it.is_threat(), it.pos.distance_squared(hero), it.pos)
+    });
+    monsters
+}
+
+fn demeanour(actor: &Actor, content: &Content) -> Demeanour {
+    match actor.mind.mood {
+        _ if actor.is(Status::Asleep) => Demeanour::Asleep,
+        _ if actor.is_disabled() => Demeanour::Disabled,
+        _ if actor.mind.windup.is_some() => Demeanour::WindingUp,
+        Mood::Dozing | Mood::Lurking(_) => Demeanour::Asleep,
+        Mood::Wandering => Demeanour::Wandering,
+        Mood::Hunting if !actor.has(Trait::Timid, content) => Demeanour::Hunting,
+        Mood::Hunting | Mood::Escaping => Demeanour::Fleeing,
+    }
+}
+
+fn draught(state: &State, content: &Content) -> Option<Dir> {
+    let hero = Some(state.hero()).filter(|hero| hero.has(Trait::SensesStairs, content))?;
+    hero.pos.toward(
+        route(&state.level.tiles, hero.pos, |_| true, |pos| pos == state.level.exit)?.pop()?,
+    )
+}

@@ -1,0 +1,161 @@
+//! What is true of every state that play can reach. A save that fails it is refused.
+
+use rand::Rng as _;
+
+use super::actor::{Actor, HIGHEST_RANK};
+use super::item::Item;
+use super::{State, hunger};
+use crate::content::{Class, Content, Course, Trait};
+use crate::floor::Plan;
+use crate::grid::{Distances, Pos, Rect};
+use crate::input::{self, Problem, Result};
+use crate::protocol::{Cause, Ending};
+
+/// Leaves room for any run to go on counting.
+const LAST_TURN: u32 = u32::MAX / 2;
+
+fn require(holds: bool, what: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Problem::new(what)) }
+}
+
+pub(super) fn check(state: &State, content: &Content) -> Result<()> {
+    let level = &state.level;
+    require(state.actors.first().is_some_and(|hero| hero.kind.is_none()), "there is no hero")?;
+    state.setup.course.check(level.stage.depth, content)?;
+    if let Course::Practice { plans, .. } = &state.setup.course {
+        plans.iter().filter_map(Plan::recipe).try_for_each(|recipe| recipe.validate())?;
+    }
+    let mut rng = state.rng.clone();
+    require(rng.next_u64() | rng.next_u64() | rng.next_u64() != 0, "the dice are stuck")?;
+    require(level.arrived <= state.turn && state.turn <= LAST_TURN, "the turn is impossible")?;
+    require(state.belly <= 10 * hunger::full(&content.tuning), "the belly is impossibly full")?;
+    require(
+        (state.hero().hp == 0) == matches!(state.ending, Some(Ending::Died(_))),
+        "the hero's health is impossible",
+    )?;
+    match state.ending {
+        Some(Ending::Died(Cause::Monster(id))) => _ = content.monsters.require(id, "monster")?,
+        Some(Ending::Died(Cause::Item(id))) => _ = content.items.require(id, "item")?,
+        Some(Ending::Died(Cause::Trap(id))) => _ = content.traps.require(id, "trap")?,
+        _ => {}
+    }
+    check_level(state, content)?;
+    check_lore(state, content)?;
+    require(state.actors.len() <= 256, "there are too many monsters")?;
+    for (index, actor) in state.actors.iter().enumerate() {
+        require(
+            index == 0 || actor.kind.is_some() && actor.hp > 0,
+            "a monster is nameless or dead",
+        )?;
+        let shares_tile =
+            state.actors[..index].iter().any(|other| other.pos == actor.pos && other.hp > 0);
+        require(!shares_tile, "two creatures share a tile")?;
+        check_actor(actor, state, content)?;
+    }
+    Ok(())
+}
+
+fn check_actor(actor: &Actor, state: &State, content: &Content) -> Result<()> {
+    let tiles = &state.level.tiles;
+    actor.kind.map(|kind| content.monsters.require(kind, "monster")).transpose()?;
+    actor.pack.iter().chain(&actor.disguise()).try_for_each(|item| check_item(item, content))?;
+    require(actor.pack.len() <= 64, "a pack holds too much")?;
+    require(
+        actor.hp <= actor.max_hp && actor.max_hp > 0 && actor.rank <= HIGHEST_RANK,
+        "a creature's health is impossible",
+    )?;
+    require(
+        (1..=actor.max_strength).contains(&actor.strength),
+        "a creature's strength is impossible",
+    )?;
+    let may_be_in_wall =
+        actor.kind.is_some() && actor.has(Trait::Phasing, content) && tiles.contains(actor.pos);
+    require(
+        tiles.is_open(actor.pos) || may_be_in_wall,
+        "a creature is in a wall or off the floor",
+    )?;
+    let aims = actor.mind.goal.into_iter().chain(actor.mind.windup.map(|windup| windup.at));
+    require(aims.into_iter().all(|pos| tiles.contains(pos)), "a monster is heading off the floor")?;
+    let worn: Vec<Class> =
+        actor.pack.iter().filter(|item| item.worn).map(|item| item.class(content)).collect();
+    let is_wearable =
+        |(index, class): (usize, &Class)| class.is_worn() && !worn[..index].contains(class);
+    require(worn.iter().enumerate().all(is_wearable), "something is worn that cannot be")
+}
+
+fn check_item(item: &Item, content: &Content) -> Result<()> {
+    let kind = content.items.require(item.kind, "item")?;
+    require(
+        item.count == 1 || item.count > 1 && kind.class.stacks(),
+        "an item's count is impossible",
+    )
+}
+
+fn check_level(state: &State, content: &Content) -> Result<()> {
+    let (level, chart) = (&state.level, &state.level.chart);
+    let tiles = &level.tiles;
+    require(chart.tiles.bounds() == tiles.bounds(), "the map and the floor differ in size")?;
+    require(tiles.at(level.exit) == state.exit(), "the stairs are not where they should be")?;
+    let is_inside = |rect: Rect| {
+        rect.width() > 0
+            && rect.height() > 0
+            && tiles.contains(rect.min)
+            && tiles.contains(rect.max)
+    };
+    require(
+        level.rooms.iter().map(|room| room.bounds).chain(level.house).all(is_inside),
+        "a room is off the floor",
+    )?;
+
+    let standing =
+        level.loot.iter().map(|loot| loot.pos).chain(level.traps.iter().map(|trap| trap.pos));
+    require(
+        standing.chain(level.remains.iter().map(|it| it.pos)).all(|pos| tiles.is_open(pos)),
+        "something lies in a wall",
+    )?;
+    let noted =
+        chart.loot.iter().map(|loot| loot.pos).chain(chart.traps.iter().map(|&(pos, _)| pos));
+    let mut noted = noted.chain(level.chalk).chain(level.raised.iter().map(|wall| wall.pos));
+    require(noted.all(|pos: Pos| tiles.contains(pos)), "something lies off the floor")?;
+    require(
+        level.raised.iter().all(|wall| wall.over.is_open()),
+        "a raised wall stands on nothing",
+    )?;
+
+    level.loot.iter().chain(&chart.loot).try_for_each(|loot| check_item(&loot.item, content))?;
+    let traps =
+        level.traps.iter().map(|trap| trap.kind).chain(chart.traps.iter().map(|&(_, kind)| kind));
+    traps
+        .chain(state.lifted_trap)
+        .try_for_each(|kind| content.traps.require(kind, "trap").map(drop))?;
+    level.remains.iter().try_for_each(|bones| {
+        require(bones.rank <= HIGHEST_RANK, "a rank is impossible")?;
+        content.monsters.require(bones.kind, "monster").map(drop)
+    })
+}
+
+fn check_lore(state: &State, content: &Content) -> Result<()> {
+    let lore = &state.lore;
+    require(lore.looks.len() == lore.unidentified.len(), "an unidentified item has no look")?;
+    for (&id, &look) in lore.unidentified.iter().zip(&lore.looks) {
+        let class = content.items.require(id, "item")?.class;
+        require(
+            usize::from(look) < content.tuning.looks(class).len(),
+            "an item has a look that does not exist",
+        )?;
+    }
+    require(
+        lore.nicknames.iter().all(|(_, name)| !name.contains(input::is_command)),
+        "a nickname is not plain text",
+    )
+}
+
+/// The stairs are never cut off for good: only by walls that will crumble.
+pub(super) fn check_way_on(state: &State) -> Result<()> {
+    let mut tiles = state.level.tiles.clone();
+    state.level.raised.iter().for_each(|wall| tiles[wall.pos] = wall.over);
+    require(
+        Distances::from(&tiles, state.hero().pos).to(state.level.exit).is_some(),
+        "the stairs are cut off",
+    )
+}

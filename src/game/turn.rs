@@ -1,0 +1,92 @@
+//! One command in progress: the state, the content, and the events so far.
+
+use super::actor::Who;
+use super::item::Item;
+use super::{State, sight};
+use crate::content::Content;
+use crate::grid::Pos;
+use crate::protocol::{Change, Event, ItemView, Missile, Omen, Subject};
+
+/// How many effects one action may set off in a chain. It is what stops content from looping.
+const FUEL: u8 = 48;
+
+pub(super) struct Turn<'a> {
+    pub state: &'a mut State,
+    pub content: &'a Content,
+    pub events: Vec<Event>,
+    /// The hero drops a floor as soon as the present action is over.
+    pub falling: bool,
+    fuel: u8,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(state: &'a mut State, content: &'a Content) -> Self {
+        Self { state, content, events: Vec::new(), falling: false, fuel: FUEL }
+    }
+
+    pub fn finish(mut self) -> Vec<Event> {
+        sight::take_stock(&mut self);
+        self.events
+    }
+
+    pub fn refuel(&mut self) {
+        self.fuel = FUEL;
+    }
+
+    pub fn spend_fuel(&mut self) -> bool {
+        self.fuel = self.fuel.saturating_sub(1);
+        self.fuel > 0
+    }
+
+    /// Whether nothing more should happen on this floor.
+    pub fn is_over(&self) -> bool {
+        self.falling || self.state.ending.is_some()
+    }
+
+    pub fn emit(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    pub fn omen(&mut self, omen: Omen) {
+        if !self.events.contains(&Event::Omen(omen)) {
+            self.emit(Event::Omen(omen));
+        }
+    }
+
+    pub fn subject(&self, who: Who) -> Subject {
+        match self.state[who].kind {
+            None => Subject::Hero,
+            Some(kind) if self.state.shows(who) => Subject::Monster(kind, self.state[who].rank),
+            Some(_) => Subject::Unseen,
+        }
+    }
+
+    /// Reports something about a creature, if the hero can see it.
+    pub fn tell(&mut self, who: Who, event: impl FnOnce(Subject) -> Event) {
+        if self.state.shows(who) {
+            self.emit(event(self.subject(who)));
+        }
+    }
+
+    /// Reports a change to an item, if it is the hero's.
+    pub fn tell_change(&mut self, owner: Who, item: Item, change: Change) {
+        if owner == Who::HERO {
+            self.emit(Event::Changed(self.seen(item), change));
+        }
+    }
+
+    pub fn tell_flight(&mut self, missile: Missile, tiles: &[Pos]) {
+        let seen: Vec<Pos> = tiles.iter().copied().filter(|&pos| self.sees(pos)).collect();
+        if !seen.is_empty() {
+            self.emit(Event::Flew(missile, seen));
+        }
+    }
+
+    pub fn sees(&self, pos: Pos) -> bool {
+        self.state.senses.sight.sees(pos)
+    }
+
+    pub fn seen(&self, item: Item) -> ItemView {
+        self.state.lore.perceive(item, self.content)
+    }
+}

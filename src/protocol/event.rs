@@ -1,0 +1,202 @@
+//! Facts in the past tense, as the hero perceived them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Goal, ItemView};
+use crate::content::{Class, ItemId, MonsterId, Status, TrapId};
+use crate::grid::Pos;
+use crate::rng::Stage;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Arrived(Stage, Arrival),
+    /// The rooms have given way to the dungeon's first maze.
+    EnteredMazes,
+    Sighted(Goal),
+    TookPrize,
+    Ended(Ending),
+    Omen(Omen),
+    Tremor(u8),
+
+    Spotted(Subject),
+    Woke(Subject),
+    Unmasked(Subject),
+    /// A monster used its ability, or began to.
+    Acted(Subject),
+    /// An attack will land on the marked tiles.
+    Threatened,
+    Interrupted(Subject),
+
+    Hit {
+        by: Subject,
+        whom: Subject,
+        at: Pos,
+        damage: u16,
+    },
+    Missed {
+        by: Subject,
+        whom: Subject,
+    },
+    Hurt {
+        whom: Subject,
+        at: Pos,
+        damage: u16,
+    },
+    Parried(Subject),
+    Reflected(Subject),
+    Killed {
+        whom: Subject,
+        exp: u32,
+    },
+    Collapsed(Subject),
+    Rose(Subject),
+    Crushed(Subject),
+    Divided(Subject),
+    Morphed(Subject, Subject),
+    Promoted(Subject),
+    Escaped(Subject),
+    /// The tiles, in order, that something was seen to cross or cover.
+    Flew(Missile, Vec<Pos>),
+
+    LevelledUp(u8),
+    Healed(Subject, u16),
+    Toughened(Subject),
+    Fed,
+    GrewHungry(Hunger),
+    StrengthChanged(Subject, i8),
+    Gained(Subject, Status),
+    Lost(Subject, Status),
+    Resisted(Subject),
+    Moved(Subject, Motion),
+
+    PickedUp(ItemView),
+    PassedOver(ItemView),
+    Dropped(Subject, ItemView),
+    Wore(ItemView),
+    TookOff(ItemView),
+    Used(ItemView),
+    Threw(ItemView),
+    Changed(ItemView, Change),
+    Stole(Subject, ItemView),
+    Devoured(Subject, ItemView),
+
+    NoticedTrap(TrapId),
+    Sprang(TrapId, Option<Subject>),
+    LiftedTrap(TrapId),
+    LaidTrap(TrapId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Hero,
+    /// Its kind and rank.
+    Monster(MonsterId, u8),
+    Unseen,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    Began,
+    Walked,
+    Fell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Won,
+    Died(Cause),
+    Abandoned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cause {
+    Monster(MonsterId),
+    Trap(TrapId),
+    Item(ItemId),
+    Starvation,
+    /// The hero's own blow, come back.
+    Mishap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hunger {
+    Fed,
+    Hungry,
+    Famished,
+    Starving,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Pushed,
+    Pulled,
+    Swapped,
+    Warped,
+    Fell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Missile {
+    Item(Class),
+    Bolt,
+    Flame,
+    Burst,
+}
+
+/// What became of an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Identified,
+    /// A scroll that needs a choice was recognised instead of spent.
+    Recognised,
+    Enchanted,
+    Corroded,
+    Rustproofed,
+    Cursed,
+    Uncursed,
+    Transmuted,
+    Recharged,
+    Toasted,
+    Blunted,
+}
+
+/// Things that happen to the floor, or to nobody in particular.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Omen {
+    MonsterHouse,
+    Mapped,
+    Revealed,
+    Dug,
+    WallRose,
+    Darkened,
+    Chalked,
+    Clamour,
+    Stumbled,
+    Whiffed,
+    Nothing,
+}
+
+impl Event {
+    /// Whether the hero has lost health or come under a new threat.
+    pub fn is_alarming(&self) -> bool {
+        use Subject::Hero;
+        match self {
+            Self::Hit { whom: Hero, .. }
+            | Self::Hurt { whom: Hero, .. }
+            | Self::Missed { whom: Hero, .. } => true,
+            Self::Stole(..)
+            | Self::Devoured(..)
+            | Self::Sprang(_, Some(Hero))
+            | Self::Moved(Hero, _) => true,
+            _ => self.is_new_threat(),
+        }
+    }
+
+    /// Whether keys that were pressed before the player saw this should be dropped.
+    pub fn is_new_threat(&self) -> bool {
+        matches!(
+            self,
+            Self::Spotted(_) | Self::Woke(_) | Self::Unmasked(_) | Self::Rose(_) | Self::Threatened
+        ) || *self == Self::Omen(Omen::MonsterHouse)
+    }
+}

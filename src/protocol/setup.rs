@@ -1,0 +1,36 @@
+//! All that decides how a run begins.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Course, DungeonId};
+use crate::floor::Layout;
+use crate::rng::{Seed, Stage};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub course: Course,
+    pub seed: Seed,
+    pub start: Stage,
+    /// Just floors, stairs and fog.
+    pub peaceful: bool,
+    /// Terrain that stands in for the first floor's, for walking what the lab has made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Arc<Layout>>,
+}
+
+impl Setup {
+    pub fn new(course: Course, seed: Seed) -> Self {
+        let peaceful = matches!(course, Course::Practice { .. });
+        Self { course, seed, start: Stage::FIRST, peaceful, opening: None }
+    }
+
+    pub fn dungeon(id: DungeonId, seed: Seed) -> Self {
+        Self::new(Course::Dungeon(id), seed)
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.peaceful || self.start != Stage::FIRST
+    }
+}

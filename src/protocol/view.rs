@@ -1,0 +1,222 @@
+//! All that the player knows. Hidden facts are absent, not flagged.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ending, Fighter, Hunger, ItemRef, Subject};
+use crate::content::{
+    Class, Content, ItemId, ItemKind, MonsterId, PaletteId, Speed, Status, Trait, TrapId,
+};
+use crate::grid::{Dir, Pos, Sight, Tiles};
+use crate::rng::Stage;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View<'a> {
+    pub turn: u32,
+    pub turns_on_floor: u32,
+    pub stage: Stage,
+    pub in_maze: bool,
+    pub palette: PaletteId,
+    pub goal: Goal,
+    /// Where the goal is, once it has been seen.
+    pub goal_at: Option<Pos>,
+    /// The terrain as the hero remembers it; void is unknown.
+    pub chart: &'a Tiles,
+    pub sight: Sight,
+    pub hero: HeroView<'a>,
+    /// Nearest threat first.
+    pub monsters: Vec<MonsterView<'a>>,
+    /// Seen or remembered, in reading order, as are the traps.
+    pub loot: Vec<LootView>,
+    pub traps: &'a [(Pos, TrapId)],
+    /// Bones in sight that will rise again.
+    pub remains: Vec<(Pos, MonsterId)>,
+    /// Where announced attacks will land.
+    pub marked: Vec<Pos>,
+    pub chalk: Option<Pos>,
+    /// The way to the goal, for a hero who can feel it.
+    pub draught: Option<Dir>,
+    pub pack: Vec<ItemView>,
+    pub unidentified: &'a [ItemId],
+    pub nicknames: &'a [(Look, String)],
+    pub ending: Option<Ending>,
+}
+
+/// What the hero is looking for on this floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    StairsDown,
+    Prize,
+    StairsUp,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HeroView<'a> {
+    pub pos: Pos,
+    pub facing: Dir,
+    pub hp: u16,
+    pub max_hp: u16,
+    pub level: u8,
+    pub exp: u32,
+    pub max_strength: u8,
+    pub belly: u16,
+    pub hunger: Hunger,
+    pub gold: u32,
+    pub fighter: Fighter,
+    /// With the turns left of each.
+    pub statuses: &'a [(Status, u8)],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MonsterView<'a> {
+    pub pos: Pos,
+    pub kind: MonsterId,
+    pub rank: u8,
+    pub hp: u16,
+    pub max_hp: u16,
+    pub speed: Speed,
+    pub demeanour: Demeanour,
+    pub fighter: Fighter,
+    pub statuses: &'a [(Status, u8)],
+    /// Otherwise it is only heard.
+    pub in_sight: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Demeanour {
+    WindingUp,
+    Hunting,
+    Fleeing,
+    Wandering,
+    /// Under a status that stops it acting.
+    Disabled,
+    Asleep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LootView {
+    pub pos: Pos,
+    pub item: ItemView,
+    /// The hero put it down, so exploring leaves it.
+    pub discarded: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ItemView {
+    pub class: Class,
+    pub identity: Identity,
+    pub count: u16,
+    pub plus: Option<i8>,
+    pub charges: Option<u8>,
+    /// Nothing until the item has been worn or appraised.
+    pub cursed: Option<bool>,
+    pub rustproof: bool,
+    pub worn: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Identity {
+    Known(ItemId),
+    Unknown(Look),
+}
+
+/// How an unidentified kind looks this run: its class, and a place in that class's list of looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Look(pub Class, pub u8);
+
+/// Something that a floor starts with. Only the lab is told of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inhabitant {
+    Monster(MonsterId),
+    Item(ItemId),
+    Trap(TrapId),
+}
+
+impl ItemView {
+    pub fn kind<'a>(&self, content: &'a Content) -> Option<&'a ItemKind> {
+        match self.identity {
+            Identity::Known(id) => Some(&content.items[id]),
+            Identity::Unknown(_) => None,
+        }
+    }
+}
+
+impl HeroView<'_> {
+    pub fn is(&self, status: Status) -> bool {
+        self.statuses.iter().any(|&(held, _)| held == status)
+    }
+
+    /// So low that the interface stops acting on the player's behalf.
+    pub fn is_in_peril(&self) -> bool {
+        3 * u32::from(self.hp) <= u32::from(self.max_hp)
+    }
+}
+
+impl MonsterView<'_> {
+    pub fn is(&self, status: Status) -> bool {
+        self.statuses.iter().any(|&(held, _)| held == status)
+    }
+
+    pub fn is_threat(&self) -> bool {
+        self.in_sight && self.demeanour < Demeanour::Disabled
+    }
+
+    pub fn subject(&self) -> Subject {
+        Subject::Monster(self.kind, self.rank)
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn monster_at(&self, pos: Pos) -> Option<&MonsterView<'a>> {
+        self.monsters.iter().find(|monster| monster.pos == pos)
+    }
+
+    pub fn loot_at(&self, pos: Pos) -> Option<&LootView> {
+        self.loot.iter().find(|loot| loot.pos == pos)
+    }
+
+    pub fn trap_at(&self, pos: Pos) -> Option<TrapId> {
+        self.traps.iter().find(|&&(at, _)| at == pos).map(|&(_, kind)| kind)
+    }
+
+    /// The nearest awake enemy in sight.
+    pub fn threat(&self) -> Option<&MonsterView<'a>> {
+        self.monsters.iter().find(|monster| monster.is_threat())
+    }
+
+    /// The pack, and then what lies underfoot.
+    pub fn items(&self) -> impl Iterator<Item = (ItemRef, ItemView)> + Clone {
+        let carried = self.pack.iter().zip(0..).map(|(&item, slot)| (ItemRef::Pack(slot), item));
+        carried.chain(self.loot_at(self.hero.pos).map(|loot| (ItemRef::Underfoot, loot.item)))
+    }
+
+    pub fn item(&self, wanted: ItemRef) -> Option<ItemView> {
+        self.items().find(|&(place, _)| place == wanted).map(|(_, item)| item)
+    }
+
+    pub fn worn(&self, class: Class) -> Option<ItemView> {
+        self.pack.iter().copied().find(|item| item.worn && item.class == class)
+    }
+
+    /// Whether the hero's gear gives this trait.
+    pub fn wears(&self, wanted: Trait, content: &Content) -> bool {
+        let worn = self.pack.iter().filter(|item| item.worn);
+        worn.filter_map(|item| item.kind(content)).any(|kind| kind.traits.contains(&wanted))
+    }
+
+    pub fn has_room_for(&self, item: &ItemView, content: &Content) -> bool {
+        item.class == Class::Gold
+            || self.pack.len() < content.tuning.pack_size.into()
+            || item.class.stacks() && self.pack.iter().any(|held| held.identity == item.identity)
+    }
+
+    /// The tiles that a throw or bolt would cross, as far as the hero can tell.
+    pub fn line_of_fire(&self, dir: Dir, range: u8) -> Vec<Pos> {
+        let mut line: Vec<Pos> = self.chart.flight(self.hero.pos, dir, range).collect();
+        line.truncate(
+            line.iter()
+                .position(|&pos| self.monster_at(pos).is_some())
+                .map_or(line.len(), |hit| hit + 1),
+        );
+        line
+    }
+}

@@ -1,0 +1,3 @@
+//! What the lab and the command line share.
+
+pub mod sim;

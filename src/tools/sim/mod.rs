@@ -1,0 +1,1 @@
+//! Many runs played by a bot, and what they add up to.

@@ -1,0 +1,43 @@
+//! Dashing: on along a corridor or across a room, as far as there is nothing to decide.
+
+use super::Stop;
+use crate::grid::{Dir, Pos, Tile};
+use crate::protocol::View;
+
+fn is_clear(view: &View, pos: Pos) -> bool {
+    view.monster_at(pos).is_none() && view.trap_at(pos).is_none()
+}
+
+/// A dash never opens with an attack or onto a known trap.
+pub(super) fn first_step(view: &View, dir: Dir) -> Result<Dir, Stop> {
+    let next = view.hero.pos + dir;
+    match view.monster_at(next) {
+        Some(monster) => Err(Stop::InTheWay(monster.subject())),
+        None if view.trap_at(next).is_some() => Err(Stop::Trapped),
+        None => Ok(dir),
+    }
+}
+
+pub(super) fn next_step(view: &View) -> Option<Dir> {
+    let (here, facing, chart) = (view.hero.pos, view.hero.facing, view.chart);
+    let is_landmark = |pos| {
+        matches!(chart.at(pos), Tile::Door | Tile::Up | Tile::Down) || view.loot_at(pos).is_some()
+    };
+    if is_landmark(here) {
+        return None;
+    }
+    let is_in_the_open = Dir::ALL.iter().any(|&dir| dir.is_diagonal() && chart.can_step(here, dir));
+    let dir = if is_in_the_open {
+        // Stop level with a way out, or with anything else that is off to one side.
+        let is_of_note = |side: Dir| {
+            is_landmark(here + side)
+                || chart.at(here) != chart.at(here + side) && chart.is_open(here + side)
+        };
+        let sides = [-2, 2].map(|eighths| facing.turned(eighths));
+        Some(facing).filter(|&dir| chart.can_step(here, dir) && !sides.into_iter().any(is_of_note))
+    } else {
+        let mut ways = chart.exits(here).filter(|&dir| dir != facing.opposite());
+        ways.next().filter(|_| ways.next().is_none())
+    };
+    dir.filter(|&dir| is_clear(view, here + dir))
+}

@@ -1,0 +1,173 @@
+//! Dash, explore, rest and travel: from a View to the next Command, until there is a reason to stop.
+
+mod dash;
+mod fight;
+mod paths;
+
+pub use fight::fight;
+pub use paths::{is_frontier, is_wanted, plan};
+
+use crate::content::{Content, Status};
+use crate::grid::{Dir, Pos, Tile};
+use crate::protocol::{Command, Event, Goal, Hunger, Subject, View};
+use crate::rng::Heading;
+
+/// With a ring that stops all healing, resting would otherwise last until starvation.
+const LONGEST_REST: u32 = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    Explore,
+    Stairs(Heading),
+    To(Pos),
+    Dash(Dir),
+    Rest,
+}
+
+/// Why a trip ended, or would not begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Arrived,
+    /// A dash has met a junction, a door or something else of note.
+    Landmark,
+    /// Something happened, and its own message says what.
+    Event,
+    Enemy(Subject),
+    InTheWay(Subject),
+    Explored,
+    NoWay,
+    Trapped,
+    StairsUnknown(Heading),
+    Rested,
+    Starving,
+    Confused,
+    TooHurt,
+    NoEnemy,
+}
+
+pub struct Trip {
+    errand: Errand,
+    /// The tiles still to walk, next one last.
+    path: Vec<Pos>,
+    /// Where monsters have been in the way. Remembering them keeps a detour from undoing itself.
+    blocked: Vec<Pos>,
+    start: Option<Pos>,
+    steps: u32,
+}
+
+impl Trip {
+    pub fn new(errand: Errand) -> Self {
+        Self { errand, path: Vec::new(), blocked: Vec::new(), start: None, steps: 0 }
+    }
+
+    pub fn errand(&self) -> Errand {
+        self.errand
+    }
+
+    /// The next command, given what the last one led to.
+    pub fn next(
+        &mut self,
+        view: &View,
+        events: &[Event],
+        content: &Content,
+    ) -> Result<Command, Stop> {
+        if view.ending.is_some() || events.iter().any(|event| self.is_stopped_by(event)) {
+            return Err(Stop::Event);
+        }
+        // A walk to somewhere chosen may still take one step a key, as in fleeing to the stairs.
+        let is_aimless = matches!(self.errand, Errand::Explore | Errand::Rest);
+        if let Some(enemy) = view.threat().filter(|_| is_aimless || self.steps > 0) {
+            return Err(Stop::Enemy(enemy.subject()));
+        }
+        if !view.marked.is_empty() && (is_aimless || self.steps > 0) {
+            return Err(Stop::Event);
+        }
+        if view.hero.is(Status::Confused) && self.errand != Errand::Rest {
+            return Err(Stop::Confused);
+        }
+        let start = *self.start.get_or_insert(view.hero.pos);
+        self.steps += 1;
+        match self.errand {
+            Errand::Rest if view.hero.hunger == Hunger::Starving => Err(Stop::Starving),
+            Errand::Rest if is_rested(view) || self.steps > LONGEST_REST => Err(Stop::Rested),
+            Errand::Rest => Ok(Command::Wait),
+            Errand::Dash(dir) if self.steps == 1 => dash::first_step(view, dir).map(Command::Step),
+            Errand::Dash(_) if view.hero.pos == start => Err(Stop::Landmark),
+            Errand::Dash(_) => dash::next_step(view).map(Command::Step).ok_or(Stop::Landmark),
+            Errand::Explore => self.explore(view, content),
+            Errand::To(pos) => self.walk(view, |at| at == pos),
+            Errand::Stairs(heading) => {
+                let stairs = if heading == Heading::Up { Tile::Up } else { Tile::Down };
+                if self.steps == 1 && view.chart.find(stairs).is_none() {
+                    return Err(Stop::StairsUnknown(heading));
+                }
+                self.walk(view, |at| view.chart[at] == stairs)
+            }
+        }
+    }
+
+    fn is_stopped_by(&self, event: &Event) -> bool {
+        match event {
+            Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(_)
+                if matches!(self.errand, Errand::Dash(_)) =>
+            {
+                true
+            }
+            Event::Sighted(_) => self.errand == Errand::Explore,
+            Event::GrewHungry(_)
+            | Event::Tremor(_)
+            | Event::NoticedTrap(_)
+            | Event::Arrived(..)
+            | Event::TookPrize => true,
+            _ => event.is_alarming(),
+        }
+    }
+
+    /// Loot first, then whatever is unseen; the prize counts as loot.
+    fn explore(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
+        let prize = view.goal_at.filter(|_| view.goal == Goal::Prize);
+        let is_loot = |pos| Some(pos) == prize || is_wanted(view, pos, content);
+        let is_in_sight = |pos| view.sight.sees(pos) && is_loot(pos);
+        let here = view.hero.pos;
+        if view.loot_at(here).is_some() && is_loot(here) {
+            return Ok(Command::PickUp);
+        }
+        let has_found_loot = view.loot.iter().map(|loot| loot.pos).chain(prize).any(is_in_sight);
+        if has_found_loot && self.path.first().is_none_or(|&end| !is_loot(end)) {
+            self.path = plan(view, &self.blocked, is_in_sight)
+                .unwrap_or_else(|_| std::mem::take(&mut self.path));
+        }
+        match self.walk(view, |pos| pos != here && (is_loot(pos) || is_frontier(view, pos))) {
+            Err(Stop::NoWay) => Err(Stop::Explored),
+            other => other,
+        }
+    }
+
+    fn walk(&mut self, view: &View, is_goal: impl Fn(Pos) -> bool) -> Result<Command, Stop> {
+        let here = view.hero.pos;
+        if is_goal(here) {
+            return Err(Stop::Arrived);
+        }
+        for monster in view.monsters.iter().filter(|monster| monster.in_sight) {
+            if !self.blocked.contains(&monster.pos) {
+                self.blocked.push(monster.pos);
+                self.path.clear();
+            }
+        }
+        let is_walkable = |&next: &Pos| {
+            here.toward(next)
+                .is_some_and(|dir| view.chart.can_step(here, dir) && here + dir == next)
+        };
+        if !(self.path.first().is_some_and(|&end| is_goal(end))
+            && self.path.last().is_some_and(is_walkable))
+        {
+            self.path = plan(view, &self.blocked, &is_goal)?;
+        }
+        self.path.pop().and_then(|next| here.toward(next)).map(Command::Step).ok_or(Stop::Arrived)
+    }
+}
+
+fn is_rested(view: &View) -> bool {
+    view.hero.hp == view.hero.max_hp
+        && view.hero.statuses.iter().all(|(status, _)| status.is_boon())
+}

@@ -1,0 +1,41 @@
+//! Routes over the hero's chart, and the places worth going to.
+
+use super::Stop;
+use crate::content::Content;
+use crate::grid::{Pos, Tile, route};
+use crate::protocol::{Subject, View};
+
+/// Whether standing here would show something new.
+pub fn is_frontier(view: &View, pos: Pos) -> bool {
+    pos.sides().iter().any(|&side| view.chart.get(side) == Some(Tile::Void))
+}
+
+/// Whether there is loot here that the hero has room for and has not put down.
+pub fn is_wanted(view: &View, pos: Pos, content: &Content) -> bool {
+    view.loot_at(pos).is_some_and(|loot| !loot.discarded && view.has_room_for(&loot.item, content))
+}
+
+/// The shortest way to a goal round known traps and `blocked` tiles, next tile last.
+pub fn plan(view: &View, blocked: &[Pos], is_goal: impl Fn(Pos) -> bool) -> Result<Vec<Pos>, Stop> {
+    let search =
+        |allowed: &dyn Fn(Pos) -> bool| route(view.chart, view.hero.pos, allowed, &is_goal);
+    let is_safe = |pos| view.trap_at(pos).is_none();
+    // Giving sleepers a wide berth is worth a detour, but never worth not going.
+    let is_quiet =
+        |pos: Pos| is_safe(pos) && blocked.iter().all(|monster| monster.distance(pos) > 1);
+    let way = route(view.chart, view.hero.pos, is_quiet, &is_goal);
+    if let Some(way) = way.or_else(|| search(&|pos| is_safe(pos) && !blocked.contains(&pos))) {
+        return Ok(way);
+    }
+    let way = search(&|_| true).ok_or(Stop::NoWay)?;
+    // A monster that is no longer in sight may have gone, so it is worth walking up to see.
+    let Some(bar) = way.iter().rposition(|&pos| !is_safe(pos) || view.monster_at(pos).is_some())
+    else {
+        return Ok(way);
+    };
+    match view.monster_at(way[bar]) {
+        Some(monster) if monster.in_sight => Err(Stop::InTheWay(monster.subject())),
+        Some(_) => Err(Stop::InTheWay(Subject::Unseen)),
+        None => Err(Stop::Trapped),
+    }
+}
