@@ -2,9 +2,9 @@
 
 use super::State;
 use super::item::Item;
+use super::knowledge::is_fit_nickname;
 use crate::content::{Class, Content, Status};
 use crate::grid::{Dir, Tile};
-use crate::input;
 use crate::protocol::{Aim, Command, Goal, ItemRef, Refusal};
 use crate::rng::Heading;
 
@@ -32,9 +32,7 @@ pub(super) fn command(state: &State, content: &Content, command: &Command) -> Ve
         Command::Throw(place, aim) => throw(state, content, item(state, place)?, aim),
         Command::Nickname(place, ref name) => {
             unless(state.lore.knows(item(state, place)?.kind), Refusal::AlreadyKnown)?;
-            let is_bad = name.chars().count() > Command::LONGEST_NICKNAME
-                || name.contains(input::is_command);
-            unless(is_bad, Refusal::BadNickname)
+            unless(!is_fit_nickname(name), Refusal::BadNickname)
         }
     }
 }

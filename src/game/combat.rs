@@ -73,20 +73,25 @@ pub(super) fn roll(turn: &mut Turn, attacker: Fighter, victim: Who) -> u16 {
     attacker.damage(&fighter(turn.state, turn.content, victim), luck, &turn.content.tuning)
 }
 
-/// Swings in a direction, at whoever or whatever is there.
-pub(super) fn swing(turn: &mut Turn, who: Who, dir: Dir) {
-    let (state, content) = (&*turn.state, turn.content);
+/// Whom a swing in a direction would strike.
+pub(super) fn in_reach(state: &State, content: &Content, who: Who, dir: Dir) -> Vec<Who> {
     let (from, tiles) = (state[who].pos, &state.level.tiles);
-    let within_reach = |from: Pos, dir: Dir| {
+    let next_to = |from: Pos, dir: Dir| {
         state.occupant(from + dir).filter(|_| tiles.clears_corners(from, dir))
     };
-    let mut victims: Vec<Who> = within_reach(from, dir).into_iter().collect();
+    let mut victims: Vec<Who> = next_to(from, dir).into_iter().collect();
     if victims.is_empty() && state[who].has(Trait::Reach, content) && tiles.can_step(from, dir) {
-        victims.extend(within_reach(from + dir, dir));
+        victims.extend(next_to(from + dir, dir));
     }
     if state[who].has(Trait::Arc, content) {
-        victims.extend([-1, 1].into_iter().filter_map(|side| within_reach(from, dir.turned(side))));
+        victims.extend([-1, 1].into_iter().filter_map(|side| next_to(from, dir.turned(side))));
     }
+    victims
+}
+
+/// Swings in a direction, at whoever or whatever is there.
+pub(super) fn swing(turn: &mut Turn, who: Who, dir: Dir) {
+    let (from, victims) = (turn.state[who].pos, in_reach(turn.state, turn.content, who, dir));
     if victims.is_empty() && !dig_with_gear(turn, who, from + dir) && who == Who::HERO {
         turn.omen(Omen::Whiffed);
     }
@@ -101,7 +106,7 @@ fn dig_with_gear(turn: &mut Turn, who: Who, wall: Pos) -> bool {
     let tool = actor.pack.iter().position(digs);
     let is_able =
         actor.has(Trait::Digs, content) && tool.is_none_or(|slot| actor.pack[slot].charges > 0);
-    let dug = is_able && terrain::dig(turn, &[wall]);
+    let dug = is_able && terrain::dig(turn, actor.pos, &[wall]);
     if let Some(slot) = tool.filter(|_| dug) {
         turn.state[who].pack[slot].charges -= 1;
         if turn.state[who].pack[slot].charges == 0 {
@@ -178,9 +183,7 @@ pub(super) fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
     if harm.amount == 0 || turn.state[victim].hp == 0 || turn.state.ending.is_some() {
         return;
     }
-    if turn.state[victim].disguise().is_some() {
-        status::wake(turn, victim);
-    }
+    status::unmask(turn, victim);
     let damage = if turn.state[victim].has(Trait::Armoured, content) { 1 } else { harm.amount };
     let (at, by) =
         (turn.state[victim].pos, harm.by.map_or(Subject::Unseen, |who| turn.subject(who)));

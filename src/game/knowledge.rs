@@ -7,7 +7,8 @@ use super::Turn;
 use super::actor::Who;
 use super::item::Item;
 use crate::content::{Class, Content, ItemId};
-use crate::protocol::{Change, Identity, ItemView, Look, Setup};
+use crate::input;
+use crate::protocol::{Change, Command, Identity, ItemView, Look, Setup};
 use crate::rng::{Purpose, Stage};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +70,10 @@ impl Lore {
             worn: item.worn,
         }
     }
+}
+
+pub(super) fn is_fit_nickname(name: &str) -> bool {
+    name.chars().count() <= Command::LONGEST_NICKNAME && !name.contains(input::is_command)
 }
 
 /// Identifies an item's kind, and says so if that is news.

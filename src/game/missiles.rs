@@ -6,8 +6,8 @@ use super::effects::{self, Cast};
 use super::item::Item;
 use super::{Turn, action, knowledge, pack, status, traps};
 use crate::content::{Class, Status, Trait};
-use crate::grid::{Dir, Pos};
-use crate::protocol::{Aim, Cause, Event, ItemRef, Missile};
+use crate::grid::Pos;
+use crate::protocol::{Aim, Cause, Event, ItemRef, Missile, Omen};
 
 pub(super) fn throw(turn: &mut Turn, place: ItemRef, aim: Aim) {
     let is_gold =
@@ -22,7 +22,11 @@ pub(super) fn throw(turn: &mut Turn, place: ItemRef, aim: Aim) {
             launch(turn, item, Cast { dir, ..cast });
         }
         Aim::At(pos) => {
-            lob(turn, item, pos, Cast { dir: cast.from.toward(pos).unwrap_or(Dir::S), ..cast })
+            let meant = cast.from.toward(pos).unwrap_or(cast.dir);
+            match action::face(turn, Who::HERO, meant) {
+                dir if dir == meant => lob(turn, item, pos, Cast { dir, ..cast }),
+                dir => launch(turn, item, Cast { dir, ..cast }),
+            }
         }
     }
 }
@@ -58,9 +62,7 @@ fn strike(turn: &mut Turn, item: Item, victim: Who, cast: Cast) -> bool {
     if turn.state[victim].hp == 0 {
         return false;
     }
-    if turn.state[victim].disguise().is_some() {
-        status::wake(turn, victim);
-    }
+    status::unmask(turn, victim);
     if combat::fighter(turn.state, content, victim).guarding {
         turn.tell(victim, Event::Parried);
         return false;
@@ -97,21 +99,25 @@ fn strike(turn: &mut Turn, item: Item, victim: Who, cast: Cast) -> bool {
 /// A scroll works where it lands. What is spent on a hit is gone; the rest falls to the floor.
 fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
     let class = item.class(turn.content);
-    if class == Class::Scroll {
-        return take_effect(turn, item, at, cast);
-    }
     if hit && matches!(class, Class::Missile | Class::Herb | Class::Food | Class::Wand) {
         return;
     }
     if turn.state.occupant(at).is_none() {
         traps::spring(turn, at, cast.dir);
     }
-    pack::let_fall(turn, at, item);
+    if class != Class::Scroll {
+        pack::let_fall(turn, at, item);
+    } else if !take_effect(turn, item, at, cast) && turn.sees(at) {
+        turn.omen(Omen::Nothing);
+    }
 }
 
-fn take_effect(turn: &mut Turn, item: Item, at: Pos, cast: Cast) {
+/// Says whether the hero saw it do anything, which also tells what it was.
+fn take_effect(turn: &mut Turn, item: Item, at: Pos, cast: Cast) -> bool {
     let clauses = turn.content.items[item.kind].on_throw();
-    if effects::run_and_watch(turn, clauses, Cast { from: at, at, landed: true, ..cast }) {
+    let worked = effects::run_and_watch(turn, clauses, Cast { from: at, at, landed: true, ..cast });
+    if worked {
         knowledge::learn(turn, item);
     }
+    worked
 }

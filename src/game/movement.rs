@@ -55,9 +55,7 @@ pub(super) fn settle(turn: &mut Turn, who: Who, dir: Dir) {
     if turn.state[who].hp == 0 {
         return;
     }
-    if turn.state[who].disguise().is_some() {
-        status::wake(turn, who);
-    }
+    status::unmask(turn, who);
     if who == Who::HERO {
         combat::crush_remains(turn, pos);
         enter_house(turn, pos);

@@ -5,7 +5,7 @@ use super::item::Item;
 use super::level::{Cover, Loot, Trap};
 use super::movement::{nearest_spot, random_spot};
 use super::{State, Turn};
-use crate::content::{Band, Content, MonsterId, Trait};
+use crate::content::{Band, Content, MonsterId, MonsterKind, Trait};
 use crate::grid::{Pos, Rect, Tile};
 use crate::protocol::Goal;
 use crate::rng::{Dice, Heading, Purpose, Rng};
@@ -122,14 +122,14 @@ impl Stocker<'_> {
         let id = self.rng.weighted(content.monster_table(self.danger, self.state.level.is_maze))?;
         let kind = &content.monsters[id];
         let is = |wanted| kind.traits.contains(&wanted);
-        let stays_put = is(Trait::Stationary) || is(Trait::Disguised) || is(Trait::DeepSleeper);
+        let stays_put = stays_put(kind);
         let is_apart = |state: &State, pos| {
             let level = &state.level;
             let has_home =
                 level.is_maze || level.rooms.is_empty() || level.tiles[pos] == Tile::Room;
             has_home
                 && is_far_from_hero(state, content, pos)
-                && (!stays_put || level.is_out_of_the_way(pos))
+                && (!stays_put || leaves_a_way_round(state, content, pos))
         };
         let first = self.spot(house, is_apart)?;
         let dozes = house.is_some() || stays_put || self.rng.percent(content.tuning.sleepers);
@@ -172,6 +172,19 @@ impl Stocker<'_> {
     }
 }
 
+fn stays_put(kind: &MonsterKind) -> bool {
+    let stays =
+        |each: &Trait| matches!(each, Trait::Stationary | Trait::Disguised | Trait::DeepSleeper);
+    kind.traits.iter().any(stays)
+}
+
+/// Traps and monsters that stay put never touch each other, so no row of them can bar the way.
+pub(super) fn leaves_a_way_round(state: &State, content: &Content, pos: Pos) -> bool {
+    let is_fixture = |actor: &Actor| actor.species(content).is_some_and(stays_put);
+    state.level.is_out_of_the_way(pos)
+        && !state.monsters().any(|(_, actor)| actor.pos.distance(pos) <= 1 && is_fixture(actor))
+}
+
 fn is_far_from_hero(state: &State, content: &Content, pos: Pos) -> bool {
     !state.senses.exposure.sees(pos)
         && state.hero().pos.distance(pos) > content.tuning.lantern.into()
@@ -180,12 +193,8 @@ fn is_far_from_hero(state: &State, content: &Content, pos: Pos) -> bool {
 /// A kind that lives on this floor and can come to the hero.
 pub(super) fn roaming_kind(turn: &mut Turn, except: Option<MonsterId>) -> Option<MonsterId> {
     let content = turn.content;
-    let roams = |&(id, _): &(MonsterId, u16)| {
-        let stays = |each: &Trait| {
-            matches!(each, Trait::Stationary | Trait::Disguised | Trait::DeepSleeper)
-        };
-        Some(id) != except && !content.monsters[id].traits.iter().any(stays)
-    };
+    let roams =
+        |&(id, _): &(MonsterId, u16)| Some(id) != except && !stays_put(&content.monsters[id]);
     let table = content.monster_table(danger(turn.state, content), turn.state.level.is_maze);
     turn.state.rng.weighted(table.filter(roams))
 }

@@ -2,14 +2,15 @@
 
 use rand::Rng as _;
 
-use super::actor::{Actor, HIGHEST_RANK};
+use super::actor::{Actor, HIGHEST_RANK, Mood};
 use super::item::Item;
+use super::knowledge::is_fit_nickname;
 use super::{State, hunger};
 use crate::content::{Class, Content, Course, Trait};
 use crate::floor::Plan;
 use crate::grid::{Distances, Pos, Rect};
-use crate::input::{self, Problem, Result};
-use crate::protocol::{Cause, Ending};
+use crate::input::{Problem, Result};
+use crate::protocol::{Cause, Ending, Look};
 
 /// Leaves room for any run to go on counting.
 const LAST_TURN: u32 = u32::MAX / 2;
@@ -21,6 +22,7 @@ fn require(holds: bool, what: &str) -> Result<()> {
 pub(super) fn check(state: &State, content: &Content) -> Result<()> {
     let level = &state.level;
     require(state.actors.first().is_some_and(|hero| hero.kind.is_none()), "there is no hero")?;
+    require(state.hero().mind.mood == Mood::default(), "the hero has a monster's mind")?;
     state.setup.course.check(level.stage.depth, content)?;
     if let Course::Practice { plans, .. } = &state.setup.course {
         plans.iter().filter_map(Plan::recipe).try_for_each(|recipe| recipe.validate())?;
@@ -144,10 +146,10 @@ fn check_lore(state: &State, content: &Content) -> Result<()> {
             "an item has a look that does not exist",
         )?;
     }
-    require(
-        lore.nicknames.iter().all(|(_, name)| !name.contains(input::is_command)),
-        "a nickname is not plain text",
-    )
+    let is_sound = |(Look(class, look), name): &(Look, String)| {
+        usize::from(*look) < content.tuning.looks(*class).len() && is_fit_nickname(name)
+    };
+    require(lore.nicknames.iter().all(is_sound), "a nickname is impossible")
 }
 
 /// The stairs are never cut off for good: only by walls that will crumble.

@@ -60,6 +60,13 @@ pub(super) fn wear_off(turn: &mut Turn) {
     }
 }
 
+/// Rouses a monster only if it is in disguise.
+pub(super) fn unmask(turn: &mut Turn, who: Who) {
+    if turn.state[who].disguise().is_some() {
+        wake(turn, who);
+    }
+}
+
 /// Rouses a monster that is dozing or in disguise.
 pub(super) fn wake(turn: &mut Turn, who: Who) {
     let actor = &mut turn.state[who];

@@ -1,36 +1,24 @@
 //! Changing the floor itself: digging, raising walls, putting out lights, and mapping.
 
-use super::level::{Cover, RaisedWall};
+use super::actor::Who;
+use super::level::{Cover, Level, RaisedWall};
 use super::movement::is_within_rim;
 use super::{Turn, sight, status};
 use crate::grid::{Pos, Tile};
 use crate::protocol::Omen;
 
-/// Digs through tiles in order. Each must join open ground, so that no sealed pocket appears.
-pub(super) fn dig(turn: &mut Turn, tiles: &[Pos]) -> bool {
+/// Digs from a spot through tiles in order, and says whether any gave way.
+pub(super) fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
+    let level = &mut turn.state.level;
     let mut dug = Vec::new();
-    for &pos in tiles {
-        let level = &mut turn.state.level;
-        if level.tiles.is_open(pos) || !is_within_rim(&level.tiles, pos) {
-            continue;
-        }
-        let joins = |at: Pos| level.tiles.exits(at).next().is_some();
+    for (&last, &pos) in std::iter::once(&from).chain(tiles).zip(tiles) {
         // Nobody can step through a diagonal crack, so a slanting tunnel is dug as stairs.
-        let elbow =
-            pos.sides().into_iter().find(|&side| is_within_rim(&level.tiles, side) && joins(side));
-        let way =
-            if joins(pos) { vec![pos] } else { elbow.map_or(Vec::new(), |elbow| vec![elbow, pos]) };
-        for at in way {
-            let raised = level.raised.iter().position(|wall| wall.pos == at);
-            level.tiles[at] =
-                raised.map_or(Tile::Corridor, |index| level.raised.remove(index).over);
-            for near in at.around() {
-                if level.tiles.get(near) == Some(Tile::Void) {
-                    level.tiles[near] = Tile::Wall;
-                }
-            }
-            dug.push(at);
-        }
+        let elbows = [Pos::new(pos.x, last.y), Pos::new(last.x, pos.y)];
+        let is_crack = last.distance_squared(pos) == 2
+            && is_within_rim(&level.tiles, pos)
+            && !elbows.iter().any(|&elbow| level.tiles.is_open(elbow));
+        let way = is_crack.then_some(elbows[0]).into_iter().chain([pos]);
+        dug.extend(way.filter(|&at| break_open(level, at)));
     }
     if !dug.is_empty() {
         sight::look_around(turn);
@@ -39,6 +27,22 @@ pub(super) fn dig(turn: &mut Turn, tiles: &[Pos]) -> bool {
         turn.omen(Omen::Dug);
     }
     !dug.is_empty()
+}
+
+/// Only rock beside open ground gives way, so that no sealed pocket appears.
+fn break_open(level: &mut Level, pos: Pos) -> bool {
+    let tiles = &mut level.tiles;
+    if tiles.is_open(pos) || !is_within_rim(tiles, pos) || tiles.exits(pos).next().is_none() {
+        return false;
+    }
+    let raised = level.raised.iter().position(|wall| wall.pos == pos);
+    tiles[pos] = raised.map_or(Tile::Corridor, |index| level.raised.remove(index).over);
+    for near in pos.around() {
+        if tiles[near] == Tile::Void {
+            tiles[near] = Tile::Wall;
+        }
+    }
+    true
 }
 
 pub(super) fn raise_wall(turn: &mut Turn, pos: Pos, turns: u8) {
@@ -101,11 +105,5 @@ pub(super) fn reveal(turn: &mut Turn) {
     level.traps.iter_mut().for_each(|trap| trap.cover = Cover::Plain);
     level.chart.traps = level.traps.iter().map(|trap| (trap.pos, trap.kind)).collect();
     level.chart.traps.sort_unstable_by_key(|&(pos, _)| pos);
-    let lurkers: Vec<_> = turn
-        .state
-        .monsters()
-        .filter(|(_, actor)| actor.disguise().is_some())
-        .map(|(who, _)| who)
-        .collect();
-    lurkers.into_iter().for_each(|who| status::wake(turn, who));
+    (1..turn.state.actors.len()).for_each(|index| status::unmask(turn, Who(index)));
 }

@@ -15,7 +15,7 @@ pub(super) fn pass(turn: &mut Turn) {
         for _ in 0..turn.state.hero().speed(turn.content).ticks() {
             tick(turn);
         }
-        if turn.is_over() || !turn.state.hero().is_disabled() {
+        if turn.is_over() || turn.is_spent() || !turn.state.hero().is_disabled() {
             break;
         }
         sight::take_stock(turn);

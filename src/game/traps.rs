@@ -36,7 +36,7 @@ pub(super) fn spring(turn: &mut Turn, pos: Pos, dir: Dir) {
 pub(super) fn lay_any(turn: &mut Turn, pos: Pos) {
     let way_down = turn.state.goal(turn.content) == Goal::StairsDown;
     let table = turn.content.trap_table(populate::danger(turn.state, turn.content), way_down);
-    if turn.state.level.is_out_of_the_way(pos)
+    if populate::leaves_a_way_round(turn.state, turn.content, pos)
         && let Some(kind) = turn.state.rng.weighted(table)
     {
         lay(turn, pos, kind);

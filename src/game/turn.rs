@@ -9,6 +9,8 @@ use crate::protocol::{Change, Event, ItemView, Missile, Omen, Subject};
 
 /// How many effects one action may set off in a chain. It is what stops content from looping.
 const FUEL: u8 = 48;
+/// How many a whole command may, however many monsters act and however long the hero sleeps.
+const RESERVE: u16 = 1000;
 
 pub(super) struct Turn<'a> {
     pub state: &'a mut State,
@@ -17,15 +19,20 @@ pub(super) struct Turn<'a> {
     /// The hero drops a floor as soon as the present action is over.
     pub falling: bool,
     fuel: u8,
+    reserve: u16,
 }
 
 impl<'a> Turn<'a> {
     pub fn new(state: &'a mut State, content: &'a Content) -> Self {
-        Self { state, content, events: Vec::new(), falling: false, fuel: FUEL }
+        Self { state, content, events: Vec::new(), falling: false, fuel: FUEL, reserve: RESERVE }
     }
 
     pub fn finish(mut self) -> Vec<Event> {
         sight::take_stock(&mut self);
+        // The hero perceives nothing after the end.
+        if let Some(end) = self.events.iter().position(|event| matches!(event, Event::Ended(_))) {
+            self.events.truncate(end + 1);
+        }
         self.events
     }
 
@@ -35,7 +42,12 @@ impl<'a> Turn<'a> {
 
     pub fn spend_fuel(&mut self) -> bool {
         self.fuel = self.fuel.saturating_sub(1);
-        self.fuel > 0
+        self.reserve = self.reserve.saturating_sub(1);
+        self.fuel > 0 && !self.is_spent()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.reserve == 0
     }
 
     /// Whether nothing more should happen on this floor.

@@ -1,12 +1,8 @@
 //! Dashing: on along a corridor or across a room, as far as there is nothing to decide.
 
-use super::Stop;
-use crate::grid::{Dir, Pos, Tile};
+use super::{Stop, is_clear};
+use crate::grid::{Dir, Tile};
 use crate::protocol::View;
-
-fn is_clear(view: &View, pos: Pos) -> bool {
-    view.monster_at(pos).is_none() && view.trap_at(pos).is_none()
-}
 
 /// A dash never opens with an attack or onto a known trap.
 pub(super) fn first_step(view: &View, dir: Dir) -> Result<Dir, Stop> {

@@ -17,6 +17,7 @@ pub fn fight(view: &View, content: &Content) -> Result<Command, Stop> {
         let dir = from.line_to(foe).filter(|&dir| view.chart.clears_corners(from, dir))?;
         let is_long = has_reach
             && view.chart.is_open(from + dir)
+            && view.monster_at(from + dir).is_none()
             && view.chart.clears_corners(from + dir, dir);
         (from.distance(foe) <= if is_long { 2 } else { 1 }).then_some(dir)
     };
@@ -25,8 +26,10 @@ pub fn fight(view: &View, content: &Content) -> Result<Command, Stop> {
     if let Some(dir) = foes.into_iter().find_map(|foe| blow(here, foe.pos)) {
         return Ok(Command::Strike(dir));
     }
+    // A step into a bystander would be an attack on it.
+    let others: Vec<Pos> = in_sight.skip(1).map(|monster| monster.pos).collect();
     let is_free = |pos| view.monster_at(pos).is_none();
-    let next = plan(view, &[], |pos| is_free(pos) && blow(pos, nearest.pos).is_some())?.pop();
+    let next = plan(view, &others, |pos| is_free(pos) && blow(pos, nearest.pos).is_some())?.pop();
     // Stepping into an announced attack is for the player to choose.
     let step = next.filter(|next| !view.marked.contains(next) || view.marked.contains(&here));
     Ok(step.and_then(|next| here.toward(next)).map_or(Command::Wait, Command::Step))

@@ -7,6 +7,8 @@ mod paths;
 pub use fight::fight;
 pub use paths::{is_frontier, is_wanted, plan};
 
+use paths::is_clear;
+
 use crate::content::{Content, Status};
 use crate::grid::{Dir, Pos, Tile};
 use crate::protocol::{Command, Event, Goal, Hunger, Subject, View};
@@ -154,9 +156,10 @@ impl Trip {
                 self.path.clear();
             }
         }
+        // A trap or a monster can come into sight on a way that was planned without it.
         let is_walkable = |&next: &Pos| {
-            here.toward(next)
-                .is_some_and(|dir| view.chart.can_step(here, dir) && here + dir == next)
+            let leads_there = |dir| view.chart.can_step(here, dir) && here + dir == next;
+            here.toward(next).is_some_and(leads_there) && is_clear(view, next)
         };
         if !(self.path.first().is_some_and(|&end| is_goal(end))
             && self.path.last().is_some_and(is_walkable))

@@ -15,6 +15,11 @@ pub fn is_wanted(view: &View, pos: Pos, content: &Content) -> bool {
     view.loot_at(pos).is_some_and(|loot| !loot.discarded && view.has_room_for(&loot.item, content))
 }
 
+/// Whether a step here would be neither an attack nor onto a known trap.
+pub(super) fn is_clear(view: &View, pos: Pos) -> bool {
+    view.monster_at(pos).is_none() && view.trap_at(pos).is_none()
+}
+
 /// The shortest way to a goal round known traps and `blocked` tiles, next tile last.
 pub fn plan(view: &View, blocked: &[Pos], is_goal: impl Fn(Pos) -> bool) -> Result<Vec<Pos>, Stop> {
     let search =
@@ -29,8 +34,7 @@ pub fn plan(view: &View, blocked: &[Pos], is_goal: impl Fn(Pos) -> bool) -> Resu
     }
     let way = search(&|_| true).ok_or(Stop::NoWay)?;
     // A monster that is no longer in sight may have gone, so it is worth walking up to see.
-    let Some(bar) = way.iter().rposition(|&pos| !is_safe(pos) || view.monster_at(pos).is_some())
-    else {
+    let Some(bar) = way.iter().rposition(|&pos| !is_clear(view, pos)) else {
         return Ok(way);
     };
     match view.monster_at(way[bar]) {

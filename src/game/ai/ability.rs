@@ -1,6 +1,6 @@
 //! Using an ability: its cue, its warning and its release.
 
-use crate::content::{Ability, Area, Clause, Content, Cue, Effect, Status};
+use crate::content::{Ability, Area, Clause, Content, Cue, Effect, Status, Trait};
 use crate::game::actor::{Actor, Who, Windup};
 use crate::game::effects::{self, Cast};
 use crate::game::{State, Turn};
@@ -44,7 +44,8 @@ fn is_cued(state: &State, content: &Content, who: Who, cue: Cue, prey: Pos) -> b
             allies
                 .into_iter()
                 .filter_map(|pos| state.occupant(pos))
-                .any(|ally| state[ally].hp < state[ally].max_hp)
+                .map(|ally| &state[ally])
+                .any(|ally| ally.hp < ally.max_hp && !ally.has(Trait::Undead, content))
         }
     }
 }

@@ -7,9 +7,9 @@ pub(super) use ability::marked_tiles;
 
 use super::action::{self, Action};
 use super::actor::{Mood, Who};
-use super::{State, Turn, status};
+use super::{State, Turn, combat, status};
 use crate::content::{Content, Status, Trait};
-use crate::grid::{Dir, Pos};
+use crate::grid::Dir;
 use crate::protocol::Event;
 use crate::rng::Dice;
 
@@ -95,7 +95,7 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
     }
     let (state, actor) = (&*turn.state, &turn.state[who]);
     let prey = quarry.map(|prey| state[prey].pos);
-    let attack = prey.and_then(|prey| attack_on(state, content, who, prey));
+    let attack = quarry.and_then(|prey| attack_on(state, content, who, prey));
     if actor.has(Trait::Shy, content) && state.shows(who) {
         return attack.unwrap_or(Action::Idle);
     }
@@ -105,7 +105,7 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
             turn.state[who].hp = 0;
             return Action::Idle;
         }
-        (Mood::Escaping, _) => roam::by_route(state, content, who, state.level.exit, i32::MAX),
+        (Mood::Escaping, _) => roam::toward(state, content, who, state.level.exit),
         (_, Some(prey)) if actor.has(Trait::Timid, content) => {
             roam::away_from(state, content, who, prey)
         }
@@ -116,15 +116,11 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
     step.or(attack).unwrap_or(Action::Idle)
 }
 
-/// A blow at the tile, if it is within reach. A monster that has spent its one blow stands ready.
-fn attack_on(state: &State, content: &Content, who: Who, prey: Pos) -> Option<Action> {
-    let (actor, tiles) = (&state[who], &state.level.tiles);
-    let dir = actor.pos.line_to(prey).filter(|&dir| tiles.clears_corners(actor.pos, dir))?;
-    let in_reach = match actor.pos.distance(prey) {
-        1 => true,
-        2 => actor.has(Trait::Reach, content) && state.is_vacant(actor.pos + dir),
-        _ => false,
-    };
+/// A blow at the prey, if it is within reach. A monster that has spent its one blow stands ready.
+fn attack_on(state: &State, content: &Content, who: Who, prey: Who) -> Option<Action> {
+    let (actor, at) = (&state[who], state[prey].pos);
+    let dir = actor.pos.line_to(at).filter(|_| actor.pos.distance(at) <= 2)?;
     let is_spent = actor.has(Trait::OneBlow, content) && actor.mind.swung == 2;
-    in_reach.then_some(if is_spent { Action::Idle } else { Action::Strike(dir) })
+    let action = if is_spent { Action::Idle } else { Action::Strike(dir) };
+    combat::in_reach(state, content, who, dir).contains(&prey).then_some(action)
 }

@@ -8,8 +8,8 @@ use crate::game::{State, Turn};
 use crate::grid::{Dir, Pos, route};
 use crate::rng::Dice;
 
-/// How far from itself a monster can picture a way round.
-const WITS: i32 = 10;
+/// How far from itself a monster can picture a way: all of a usual floor, but not of a vast one.
+const WITS: i32 = 64;
 
 /// Monsters know their own floor's traps, until a poacher has been at them.
 fn shuns(state: &State, content: &Content, pos: Pos) -> bool {
@@ -46,23 +46,24 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
     }
     let room = state.level.room_at(actor.pos);
     if actor.has(Trait::Phasing, content) || room.is_some() && room == state.level.room_at(goal) {
-        return straight().or_else(|| by_route(state, content, who, goal, WITS));
+        return straight().or_else(|| by_route(state, content, who, goal));
     }
-    by_route(state, content, who, goal, WITS).or_else(straight)
+    by_route(state, content, who, goal).or_else(straight)
 }
 
-pub(super) fn by_route(
-    state: &State,
-    content: &Content,
-    who: Who,
-    goal: Pos,
-    range: i32,
-) -> Option<Action> {
+/// The first step of the shortest way, which crosses a trap only if there is no way round.
+fn by_route(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Action> {
     let from = state[who].pos;
-    let next =
-        route(&state.level.tiles, from, |pos| pos.distance(from) <= range, |pos| pos == goal)?
-            .pop()?;
-    from.toward(next).filter(|&dir| can_walk(state, content, who, dir)).map(Action::Step)
+    let is_safe = |pos: Pos| pos == goal || !shuns(state, content, pos);
+    let search = |allowed: &dyn Fn(Pos) -> bool| {
+        let is_open = |pos: Pos| pos.distance(from) <= WITS && allowed(pos);
+        route(&state.level.tiles, from, is_open, |pos| pos == goal)
+    };
+    let mut way = search(&|_| true)?;
+    if !way.iter().all(|&pos| is_safe(pos)) {
+        way = search(&is_safe).unwrap_or(way);
+    }
+    from.toward(way.pop()?).filter(|&dir| can_walk(state, content, who, dir)).map(Action::Step)
 }
 
 /// Goes on to where its quarry was last perceived, and from there through doors and along corridors.
@@ -71,6 +72,8 @@ pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
     let actor = &state[who];
     let step =
         actor.mind.goal.filter(|&goal| goal != actor.pos).and_then(|goal| match actor.mind.mood {
+            // Going back to look would bring it into sight only to flee again.
+            Mood::Hunting if actor.has(Trait::Timid, content) => None,
             Mood::Hunting => toward(state, content, who, goal),
             _ => best_step(state, content, who, |pos| pos.distance_squared(goal)),
         });

@@ -1,9 +1,9 @@
 //! Which tiles an effect reaches.
 
 use super::Cast;
-use crate::content::{Area, Clause, Content, Effect, Trait};
+use crate::content::{Area, Clause, Content, Effect, Status, Trait};
 use crate::game::actor::Who;
-use crate::game::{State, Turn};
+use crate::game::{State, Turn, status};
 use crate::grid::{Pos, Rect};
 use crate::protocol::{Event, Missile};
 
@@ -18,7 +18,9 @@ pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Po
     };
     let in_view = || state.level.sight_from(cast.from, content.tuning.lantern).tiles();
     let others = |pos: &Pos| Some(*pos) != user;
-    let holds_monster = |pos: &Pos| state.occupant(*pos).is_some_and(|who| who != Who::HERO);
+    let holds_ally = |pos: &Pos| {
+        state.occupant(*pos).is_some_and(|who| who != Who::HERO && !state[who].is(Status::Veiled))
+    };
     let mut reached: Vec<Pos> = match area {
         Area::Target => vec![cast.at],
         Area::First(_) | Area::Bolt(_) if cast.landed => vec![cast.at],
@@ -27,7 +29,7 @@ pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Po
         Area::Burst(radius) => square(cast.at, radius).collect(),
         Area::Around(radius) => square(cast.from, radius).filter(others).collect(),
         Area::Room => in_view().filter(others).collect(),
-        Area::Allies => in_view().filter(others).filter(holds_monster).collect(),
+        Area::Allies => in_view().filter(others).filter(holds_ally).collect(),
         Area::Floor => state.everyone().map(|(_, actor)| actor.pos).filter(others).collect(),
         Area::First(range) | Area::Bolt(range) | Area::Line(range) => {
             tiles.flight(cast.from, cast.dir, range).collect()
@@ -51,8 +53,10 @@ pub(super) fn strike(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>,
             tiles.truncate(first.map_or(tiles.len(), |first| first + 1));
             turn.tell_flight(Missile::Bolt, &tiles);
             let end = tiles.pop();
+            let struck = end.and_then(|pos| turn.state.occupant(pos));
+            struck.into_iter().for_each(|who| status::unmask(turn, who));
             let reflects = |&who: &Who| turn.state[who].has(Trait::Reflects, turn.content);
-            let mirror = end.and_then(|pos| turn.state.occupant(pos)).filter(reflects);
+            let mirror = struck.filter(reflects);
             if let Some(mirror) = mirror.filter(|_| matches!(clause.area, Area::Bolt(_))) {
                 // It comes back as the mirror's own, and only once.
                 turn.tell(mirror, Event::Reflected);

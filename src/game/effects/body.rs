@@ -112,9 +112,11 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
     let (Some(kind), Some(pos), 2..) = (actor.kind, spot, actor.hp) else { return };
     let hp = actor.hp / 2;
     let twin = Actor { hp, max_hp: hp, ..Actor::monster(kind, actor.rank, pos, turn.content) };
-    if populate::admit(turn.state, twin).is_some() {
+    let dir = actor.pos.toward(pos).unwrap_or(actor.facing);
+    if let Some(twin) = populate::admit(turn.state, twin) {
         turn.state[who].hp -= hp;
         turn.tell(who, Event::Divided);
+        movement::settle(turn, twin, dir);
     }
 }
 

@@ -49,9 +49,13 @@ pub(super) fn run(turn: &mut Turn, clauses: &[Clause], cast: Cast) {
         }
         let (tiles, cast) = area::strike(turn, clause, cast);
         // Victims are settled first: one that is pushed along a line is not hit twice.
-        let victims: Vec<Who> = tiles.iter().filter_map(|&pos| turn.state.occupant(pos)).collect();
+        let mut victims: Vec<Who> =
+            tiles.iter().filter_map(|&pos| turn.state.occupant(pos)).collect();
         for &effect in &clause.effects {
             on_ground(turn, effect, &tiles, cast);
+            if effect == Effect::Rush {
+                victims.retain(|&victim| motion::has_caught(turn, victim, cast));
+            }
             for &victim in &victims {
                 if turn.state[victim].hp > 0 && !turn.is_over() {
                     on_creature(turn, effect, victim, cast);
@@ -84,7 +88,7 @@ fn on_ground(turn: &mut Turn, effect: Effect, tiles: &[Pos], cast: Cast) {
             belongings::on_chosen(turn, effect, cast)
         }
         Effect::Map if cast.user == Some(Who::HERO) => terrain::map(turn),
-        Effect::Dig => _ = terrain::dig(turn, tiles),
+        Effect::Dig => _ = terrain::dig(turn, cast.from, tiles),
         Effect::RaiseWall(turns) => {
             tiles.iter().for_each(|&pos| terrain::raise_wall(turn, pos, turns))
         }

@@ -1,8 +1,9 @@
 //! Effects that move creatures.
 
 use super::{Cast, body};
+use crate::content::Status;
 use crate::game::actor::Who;
-use crate::game::{Turn, movement, populate};
+use crate::game::{Turn, combat, movement, populate};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Event, Goal, Motion, Omen};
 
@@ -30,7 +31,9 @@ pub(super) fn push(turn: &mut Turn, who: Who, tiles: u8, cast: Cast) {
     let dir = cast.from.toward(turn.state[who].pos).unwrap_or(cast.dir);
     turn.tell(who, |subject| Event::Moved(subject, Motion::Pushed));
     if let Some(obstacle) = slide(turn, who, dir, tiles.into()) {
-        for victim in [Some(who), turn.state.occupant(obstacle)].into_iter().flatten() {
+        let is_head_on = turn.state.level.tiles.clears_corners(turn.state[who].pos, dir);
+        let bystander = turn.state.occupant(obstacle).filter(|_| is_head_on);
+        for victim in [Some(who), bystander].into_iter().flatten() {
             body::harm(turn, victim, turn.content.tuning.collision, cast);
         }
     }
@@ -47,11 +50,18 @@ pub(super) fn pull(turn: &mut Turn, who: Who, cast: Cast) {
 
 /// The user charges to the end of the area, or up to whoever stands there.
 pub(super) fn rush(turn: &mut Turn, tiles: &[Pos], cast: Cast) {
-    if let (Some(user), Some(&end)) =
-        (cast.user.filter(|&user| turn.state[user].hp > 0), tiles.last())
-    {
+    let is_free = |&user: &Who| turn.state[user].hp > 0 && !turn.state[user].is(Status::Rooted);
+    if let Some((user, &end)) = cast.user.filter(is_free).zip(tiles.last()) {
         slide(turn, user, cast.dir, turn.state[user].pos.distance(end));
     }
+}
+
+/// A charge that roots, a corner or a trap has cut short touches nobody.
+pub(super) fn has_caught(turn: &Turn, victim: Who, cast: Cast) -> bool {
+    cast.user.is_none_or(|user| {
+        turn.state[user].hp > 0
+            && combat::in_reach(turn.state, turn.content, user, cast.dir).contains(&victim)
+    })
 }
 
 pub(super) fn swap(turn: &mut Turn, who: Who, cast: Cast) {
