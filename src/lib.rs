@@ -20,4 +20,8 @@ pub mod travel;
 
 pub mod bot;
 
+pub mod present;
+
+pub mod store;
+
 pub mod tools;

@@ -7,8 +7,6 @@ use crate::floor::{Layout, MazeRecipe, Plan, Recipe};
 use crate::input::{Problem, Result};
 use crate::rng::{Seed, Stage};
 
-const PRACTICE_DEPTH: u16 = 99;
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Course {
     Dungeon(DungeonId),
@@ -20,6 +18,8 @@ pub enum Course {
 }
 
 impl Course {
+    pub const PRACTICE_DEPTH: u16 = 99;
+
     pub fn name(&self) -> &str {
         match self {
             Self::Dungeon(id) => id.name(),
@@ -35,7 +35,7 @@ impl Course {
     }
 
     pub fn depth(&self, content: &Content) -> u16 {
-        self.dungeon(content).map_or(PRACTICE_DEPTH, Dungeon::depth)
+        self.dungeon(content).map_or(Self::PRACTICE_DEPTH, Dungeon::depth)
     }
 
     /// Checks that the course exists and reaches as deep as `depth`.

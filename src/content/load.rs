@@ -1,19 +1,16 @@
 //! From the text of assets to `Content`, keeping every problem and where it is.
 
-use std::fmt;
-use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use ron::value::RawValue;
-use serde::de::{DeserializeOwned, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::de::DeserializeOwned;
 
 use super::files::{self, File};
 use super::validate::{Audit, Validate};
 use super::{Content, Id, Table};
 use crate::floor::{Plan, Recipe, read_layouts};
-use crate::input::{self, Problem, Result};
+use crate::input::{self, Entries, Problem, Result};
 
 impl Content {
     /// A test validates the built-in content, so that starting the game need not.
@@ -62,29 +59,6 @@ impl Content {
     }
 }
 
-/// A RON map as it was written; a real map would let a repeated key win in silence.
-struct Entries<T>(Vec<(String, T)>);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct InOrder<T>(PhantomData<T>);
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for InOrder<T> {
-            type Value = Entries<T>;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a map from ids to entries")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entries<T>, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose())
-                    .collect::<Result<_, _>>()
-                    .map(Entries)
-            }
-        }
-        deserializer.deserialize_map(InOrder(PhantomData))
-    }
-}
-
 /// The text of one entry, and the line on which it starts.
 struct Source<'a> {
     id: String,
@@ -96,7 +70,7 @@ fn sources(text: &str) -> Result<Vec<Source<'_>>> {
     let (mut line, mut counted) = (1, 0);
     let source = |(id, raw): (String, &'_ RawValue)| {
         let entry = raw.get_ron().trim_start();
-        let offset = entry.as_ptr().addr() - text.as_ptr().addr();
+        let offset = input::offset_in(text, entry);
         line += input::line_at(&text[counted..], offset - counted) - 1;
         counted = offset;
         Source { id, text: &text[offset..offset + entry.len()], line }

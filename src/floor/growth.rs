@@ -1,7 +1,7 @@
 //! A generator's steps, kept so that its work can be shown at any moment.
 
 use super::{DrillerReport, Recipe, Step, generate};
-use crate::grid::{Tile, Tiles};
+use crate::grid::{Pos, Tile, Tiles};
 use crate::input::{Problem, Result};
 use crate::rng::{Seed, Stage};
 
@@ -19,6 +19,17 @@ pub struct Frame {
     pub drillers: Vec<DrillerReport>,
     /// How many steps have been taken.
     pub time: usize,
+}
+
+/// Something that the generator is doing, as opposed to what it has made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Highlight {
+    Rejected,
+    Searched,
+    Path,
+    Head,
+    Split,
+    Warp,
 }
 
 impl Growth {
@@ -46,6 +57,32 @@ impl Growth {
     /// The steps taken so far.
     pub fn past(&self) -> &[Step] {
         &self.steps[..self.frame.time]
+    }
+
+    /// What to point out now, given that about `window` steps have passed since the last look.
+    pub fn highlights(&self, window: usize) -> Vec<(Pos, Highlight)> {
+        let (past, tiles) = (self.past(), &self.frame.tiles);
+        let mut found = Vec::new();
+        if let Some(Step::RoomRejected(room)) = past.last() {
+            let outline = room.positions().filter(|&pos| !room.grown(-1).contains(pos));
+            found.extend(outline.map(|pos| (pos, Highlight::Rejected)));
+        }
+        let link =
+            past.iter().rev().take_while(|step| matches!(step, Step::Searched(_) | Step::Dug(_)));
+        found.extend(link.filter_map(|step| match *step {
+            Step::Searched(pos) if !tiles.is_open(pos) => Some((pos, Highlight::Searched)),
+            Step::Dug(pos) => Some((pos, Highlight::Path)),
+            _ => None,
+        }));
+        found.extend(self.frame.drillers.iter().map(|driller| (driller.pos, Highlight::Head)));
+        let recent =
+            past.iter().rev().take(if self.frame.drillers.is_empty() { 0 } else { window });
+        found.extend(recent.filter_map(|step| match step {
+            Step::Split(driller) => Some((driller.pos, Highlight::Split)),
+            Step::Warped(driller) => Some((driller.pos, Highlight::Warp)),
+            _ => None,
+        }));
+        found
     }
 
     /// Going back starts over: steps are so cheap to apply that copies of the map would not pay.

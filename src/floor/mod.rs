@@ -18,7 +18,7 @@ mod stairs;
 mod step;
 
 pub use flaws::{Flaw, FlawKind, Standard, flaws};
-pub use growth::{Frame, Growth};
+pub use growth::{Frame, Growth, Highlight};
 pub use layout::Layout;
 pub use metrics::{Census, Texture, choke_points, longest_route};
 pub use read::read_layouts;

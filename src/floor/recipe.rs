@@ -8,9 +8,9 @@ use crate::input::{self, Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Recipe {
-    #[serde(alias = "rooms", alias = "ROOMS")]
+    #[serde(alias = "rooms")]
     Rooms(RoomsRecipe),
-    #[serde(alias = "maze", alias = "MAZE")]
+    #[serde(alias = "maze")]
     Maze(MazeRecipe),
 }
 
@@ -29,9 +29,9 @@ pub struct RoomsRecipe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Links {
-    #[serde(alias = "Random", alias = "RANDOM")]
+    #[serde(alias = "Random")]
     Random,
-    #[serde(alias = "Nearest", alias = "NEAREST")]
+    #[serde(alias = "Nearest")]
     Nearest,
 }
 
@@ -98,12 +98,21 @@ impl Recipe {
         }
     }
 
+    /// Whether a text begins as a recipe does, rightly or not.
+    pub fn opens(text: &str) -> bool {
+        let first =
+            text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
+        let name = first.and_then(|line| line.split_once('(')).map(|(name, _)| name.to_lowercase());
+        matches!(name.as_deref(), Some("rooms" | "maze"))
+    }
+
     pub fn load(path: &Path) -> Result<Self> {
         Self::parse(&input::read_text(path, input::RON_LIMIT)?)
             .map_err(|problem| problem.in_file(path))
     }
 
     pub fn parse(text: &str) -> Result<Self> {
+        let text = &text.to_ascii_lowercase();
         let recipe: Self = input::from_ron(text)?;
         recipe.validate().map_err(|problem| {
             // Every complaint opens with the key that it is about.

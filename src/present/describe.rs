@@ -1,0 +1,229 @@
+//! What look and the pack say of monsters, items, traps and tiles.
+
+use super::{Words, capitalised, counted, use_verb};
+use crate::content::{Class, Clause, ItemKind, Speed, Status, Trait, TrapId};
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Fighter, Goal, ItemView, MonsterView, View};
+
+fn span(least: u16, most: u16) -> String {
+    if least == most { least.to_string() } else { format!("{least}-{most}") }
+}
+
+impl Words<'_> {
+    /// The chance, the damage and the blows to kill, for one side.
+    fn odds(&self, attacker: &Fighter, foe: &Fighter, hp: u16) -> Option<(String, String)> {
+        let tuning = &self.content.tuning;
+        let (least, most) = attacker.damage_range(foe, tuning);
+        let chance = (200 * u32::from(tuning.hits.0) / u32::from(tuning.hits.1)).div_ceil(2);
+        (least > 0).then(|| {
+            let blows = if hp <= least { "blow" } else { "blows" };
+            let to_kill = span(hp.div_ceil(most), hp.div_ceil(least));
+            (
+                format!("{chance}% of the time for {}", span(least, most)),
+                format!("{to_kill} {blows}"),
+            )
+        })
+    }
+
+    pub fn describe_monster(&self, monster: &MonsterView, view: &View) -> Vec<String> {
+        let (kind, hero) = (&self.content.monsters[monster.kind], &view.hero);
+        let yours = self.odds(&hero.fighter, &monster.fighter, monster.hp);
+        let mut lines: Vec<String> = yours
+            .iter()
+            .map(|(hit, kill)| format!("You hit {hit}, and kill it in {kill}."))
+            .collect();
+        lines.push(match self.odds(&monster.fighter, &hero.fighter, hero.hp) {
+            Some((hit, kill)) => format!("It hits {hit}, and kills you in {kill}."),
+            None => "Its touch does no damage.".into(),
+        });
+        let sealed = monster.is(Status::Sealed);
+        let pace = match monster.speed {
+            Speed::Slow => Some("acts every other turn".to_owned()),
+            Speed::Normal => None,
+            Speed::Fast => Some("moves twice a turn".to_owned()),
+        };
+        let traits = kind.traits.iter().filter(|each| !sealed || each.survives_sealing());
+        let mut notes: Vec<String> = self
+            .sentence(pace.into_iter().chain(traits.map(|&each| self.quality(each))))
+            .into_iter()
+            .collect();
+        if !sealed {
+            notes.extend(kind.ability.as_ref().map(|ability| self.ability(ability)));
+            notes.extend(self.triggered("On a hit", &kind.on_hit));
+            notes.extend(self.triggered("When hurt", &kind.on_hurt));
+            notes.extend(self.triggered("On waking", &kind.on_wake));
+            notes.extend(self.triggered("On dying", &kind.on_death));
+        }
+        lines.extend(
+            [notes.join(" "), kind.tip.clone()].into_iter().filter(|line| !line.is_empty()),
+        );
+        lines
+    }
+
+    fn sentence(&self, parts: impl Iterator<Item = String>) -> Option<String> {
+        let joined = parts.collect::<Vec<_>>().join("; ");
+        (!joined.is_empty()).then(|| capitalised(&joined) + ".")
+    }
+
+    fn triggered(&self, when: &str, clauses: &[Clause]) -> Option<String> {
+        (!clauses.is_empty()).then(|| format!("{when}: {}.", self.clauses(clauses)))
+    }
+
+    /// What a kind does, whoever holds it.
+    pub fn describe_kind(&self, kind: &ItemKind) -> Vec<String> {
+        let mut lines = Vec::new();
+        lines.extend(self.triggered(&capitalised(use_verb(kind.class)), &kind.on_use));
+        if kind.on_throw() != kind.on_use {
+            lines.extend(self.triggered("Thrown", kind.on_throw()));
+        }
+        let lob = kind.lobbed.then(|| {
+            format!("lobbed over walls and monsters, range {}", self.content.tuning.lob_range)
+        });
+        lines.extend(
+            self.sentence(
+                lob.into_iter().chain(kind.traits.iter().map(|&each| self.quality(each))),
+            ),
+        );
+        lines.extend(self.triggered("On a hit", &kind.on_hit));
+        lines.extend(self.triggered("Each turn", &kind.each_turn));
+        lines
+    }
+
+    pub fn describe_item(&self, item: &ItemView, view: &View) -> Vec<String> {
+        let Some(kind) = item.kind(self.content) else {
+            let how = match item.class {
+                Class::Wand => "Zap it at a monster to find out.",
+                Class::Ring => "Wear it to find out, at the risk of a curse.",
+                _ => "Use it, or throw it at a monster, to find out.",
+            };
+            return vec!["You do not know what this is.".into(), how.into()];
+        };
+        let mut lines: Vec<String> = self.what_it_changes(item, kind, view).into_iter().collect();
+        lines.extend(self.describe_kind(kind));
+        if !kind.on_use.is_empty() && kind.on_throw() == kind.on_use {
+            let target =
+                if kind.class == Class::Scroll { "where it lands" } else { "on what it hits" };
+            lines.push(format!("Thrown, it works {target}."));
+        }
+        let notes = [
+            (item.rustproof && !kind.traits.contains(&Trait::Rustproof), "It will never rust."),
+            (item.cursed == Some(true), "Cursed: once worn, it will not come off."),
+            (item.cursed.is_none() && kind.class.is_worn(), "It may be enchanted or cursed."),
+            (!kind.tip.is_empty(), &kind.tip),
+        ];
+        lines
+            .extend(notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note.to_owned()));
+        lines
+    }
+
+    fn what_it_changes(&self, item: &ItemView, kind: &ItemKind, view: &View) -> Option<String> {
+        let (hero, tuning) = (view.hero.fighter, &self.content.tuning);
+        let power = i16::from(kind.power) + i16::from(item.plus.unwrap_or(0));
+        let attack = |power| hero.with_weapon(power).attack(tuning);
+        match kind.class {
+            Class::Weapon if item.worn => {
+                Some(format!("Your attack is {}; bare-handed, {}.", attack(power), attack(0)))
+            }
+            Class::Weapon => Some(format!(
+                "Wielded, your attack goes from {} to {}.",
+                hero.attack(tuning),
+                attack(power)
+            )),
+            Class::Missile => Some(format!("Thrown, it hits with an attack of {}.", attack(power))),
+            Class::Shield => {
+                let defence = power.clamp(0, 99) as u8;
+                let blow = Fighter { base: 100, strength: tuning.strength, ..Fighter::default() };
+                let stopped =
+                    100 - blow.usual_damage(&Fighter { defence, ..Fighter::default() }, tuning);
+                let change = match item.worn {
+                    true => format!("Your defence is {defence}"),
+                    false => format!("Worn, your defence goes from {} to {defence}", hero.defence),
+                };
+                Some(format!("{change}, which stops {stopped}% of a blow."))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn describe_trap(&self, id: TrapId) -> Vec<String> {
+        let kind = &self.content.traps[id];
+        let what = self.triggered("Whatever steps or lands on it sets it off", &kind.on_spring);
+        what.into_iter().chain(Some(kind.tip.clone()).filter(|tip| !tip.is_empty())).collect()
+    }
+
+    /// A heading and some lines on whatever matters most on a tile.
+    pub fn describe_at(&self, pos: Pos, view: &View) -> (String, Vec<String>) {
+        let hero = &view.hero;
+        let (heading, mut lines) = if let Some(monster) = view.monster_at(pos) {
+            let doing = self.doing(monster).map_or(String::new(), |doing| format!(", {doing}"));
+            let name = self.monster(monster.kind, monster.rank);
+            (
+                format!("{name}, {}/{} HP{doing}", monster.hp, monster.max_hp),
+                self.describe_monster(monster, view),
+            )
+        } else if pos == hero.pos {
+            ("you".into(), vec![self.describe_hero(view)])
+        } else if let Some(loot) = view.loot_at(pos) {
+            (self.item(&loot.item), self.describe_item(&loot.item, view))
+        } else if let Some(trap) = view.trap_at(pos) {
+            (self.content.traps[trap].name.clone(), self.describe_trap(trap))
+        } else if let Some(&(_, kind)) = view.remains.iter().find(|&&(at, _)| at == pos) {
+            (
+                format!("remains of a {}", self.monster(kind, 0)),
+                vec!["Tread on them before they rise.".into()],
+            )
+        } else {
+            let remembered = view.chart.at(pos) != Tile::Void && !view.sight.sees(pos);
+            (
+                format!(
+                    "{}{}",
+                    self.terrain(pos, view),
+                    if remembered { ", remembered" } else { "" }
+                ),
+                Vec::new(),
+            )
+        };
+        if view.marked.contains(&pos) {
+            lines.insert(0, "An attack is about to land here.".into());
+        }
+        (capitalised(&heading), lines)
+    }
+
+    pub fn describe_hero(&self, view: &View) -> String {
+        let (hero, tuning) = (&view.hero, &self.content.tuning);
+        let next = tuning.levels.get(usize::from(hero.level));
+        let to_go = next.map_or(String::new(), |next| {
+            format!(", {} exp to the next", next.exp.saturating_sub(hero.exp))
+        });
+        let statuses = hero.statuses.iter().map(|&(status, left)| {
+            format!(
+                " {} for {}.",
+                capitalised(super::status_name(status)),
+                counted(left.into(), "turn")
+            )
+        });
+        let (attack, defence) = (hero.fighter.attack(tuning), hero.fighter.defence);
+        format!(
+            "Level {}{to_go}. Attack {attack}, defence {defence}.{}",
+            hero.level,
+            statuses.collect::<String>()
+        )
+    }
+
+    pub fn terrain(&self, pos: Pos, view: &View) -> String {
+        match (view.chart.at(pos), view.goal) {
+            (Tile::Down, Goal::Prize) => return format!("the {}", self.prize),
+            (Tile::Down, Goal::StairsDown) => "stairs down",
+            (Tile::Down, Goal::StairsUp) => "stairs down, sealed",
+            (Tile::Up, Goal::StairsUp) => "stairs up",
+            (Tile::Up, _) => "stairs up, sealed",
+            _ if view.chalk == Some(pos) => "your chalk mark",
+            (Tile::Void, _) => "unknown",
+            (Tile::Room, _) => "floor",
+            (Tile::Corridor, _) => "corridor",
+            (Tile::Wall, _) => "wall",
+            (Tile::Door, _) => "doorway",
+        }
+        .into()
+    }
+}

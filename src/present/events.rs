@@ -1,0 +1,209 @@
+//! Each event as a sentence.
+
+use super::names::{status_name, use_verb, with_article};
+use super::{Tone, Words, capitalised};
+use crate::content::Class;
+use crate::protocol::{
+    Arrival, Change, Ending, Event, Goal, Hunger, ItemView, Motion, Omen, Subject,
+};
+use crate::rng::Heading;
+use Subject::Hero;
+use Tone::{Bad, Good, Plain, Story, Warning};
+
+/// Good for the hero, or neither here nor there for anyone else.
+fn boon(subject: Subject) -> Tone {
+    if subject == Hero { Good } else { Plain }
+}
+
+fn bane(subject: Subject) -> Tone {
+    if subject == Hero { Bad } else { Plain }
+}
+
+impl Words<'_> {
+    pub fn event(&self, event: &Event) -> Option<(String, Tone)> {
+        let is = |subject| self.does(subject, "are", "is");
+        let it = |subject| capitalised(&self.the(subject));
+        let trap = |id| &self.content.traps[id].name;
+        Some(match *event {
+            Event::Arrived(stage, how) => (self.arrival(stage.depth, stage.heading, how), Story),
+            Event::EnteredMazes => (
+                "The rooms end here. Drillers dug what lies below: you are in the maze.".into(),
+                Story,
+            ),
+            Event::Sighted(Goal::StairsDown) => ("You see the stairs down.".into(), Story),
+            Event::Sighted(Goal::StairsUp) => ("You see the stairs up.".into(), Story),
+            Event::Sighted(Goal::Prize) => (format!("You see the {}!", self.prize), Story),
+            Event::TookPrize => {
+                (format!("You take the {}! The way up is open.", self.prize), Story)
+            }
+            Event::Ended(Ending::Won) => ("Daylight at last.".into(), Story),
+            Event::Ended(Ending::Died(_)) => ("You die.".into(), Bad),
+            Event::Ended(Ending::Abandoned) => ("You give up.".into(), Plain),
+            Event::Omen(omen) => omen_words(omen),
+            Event::Tremor(1) => ("The floor trembles. Do not linger.".into(), Warning),
+            Event::Tremor(2) => ("The floor shakes harder.".into(), Warning),
+            Event::Tremor(3) => ("The floor heaves. It will not hold much longer!".into(), Bad),
+            Event::Tremor(_) => ("The floor heaves, and things crawl from the cracks!".into(), Bad),
+
+            Event::Spotted(who) => (format!("You see {}.", self.a(who)), Warning),
+            Event::Woke(who) => (format!("{} wakes.", it(who)), Warning),
+            Event::Unmasked(who) => (format!("That is no item. It is {}!", self.a(who)), Warning),
+            Event::Acted(who @ Subject::Monster(kind, _)) => (
+                format!("{} {}.", it(who), self.content.monsters[kind].ability.as_ref()?.says),
+                Warning,
+            ),
+            Event::Threatened => ("Keep off the marked tiles!".into(), Warning),
+            Event::Interrupted(who) => (format!("{} loses its thread.", it(who)), Good),
+            Event::Acted(_) | Event::Flew(..) => return None,
+
+            Event::Hit { by, whom, damage, .. } => (
+                format!("{} {} for {damage}.", self.does(by, "hit", "hits"), self.the(whom)),
+                bane(whom),
+            ),
+            Event::Missed { by, whom } => {
+                (format!("{} {}.", self.does(by, "miss", "misses"), self.the(whom)), Plain)
+            }
+            Event::Hurt { whom, damage, .. } => {
+                (format!("{} {damage}.", self.does(whom, "take", "takes")), bane(whom))
+            }
+            Event::Parried(who) => {
+                (format!("{} it aside.", self.does(who, "turn", "turns")), Plain)
+            }
+            Event::Reflected(who) => {
+                (format!("The bolt glances back off {}!", self.the(who)), Warning)
+            }
+            Event::Killed { whom, exp: 0 } => (format!("{} dies.", it(whom)), Plain),
+            Event::Killed { whom, exp } => (format!("{} dies (+{exp} exp).", it(whom)), Good),
+            Event::Collapsed(_) => ("Its remains twitch.".into(), Warning),
+            Event::Rose(who) => (format!("{} rises again!", it(who)), Warning),
+            Event::Crushed(who) => (format!("{} will not rise again.", it(who)), Good),
+            Event::Divided(who) => (format!("{} splits in two!", it(who)), Warning),
+            Event::Morphed(before, after) => {
+                (format!("{} becomes {}.", it(before), self.a(after)), Plain)
+            }
+            Event::Promoted(who) => (format!("{} grows fiercer!", it(who)), Warning),
+            Event::Escaped(who) => (format!("{} is away by the stairs.", it(who)), Bad),
+
+            Event::LevelledUp(level) => (format!("You reach level {level}!"), Good),
+            Event::Healed(who, hp) => {
+                (format!("{} {hp} health.", self.does(who, "regain", "regains")), boon(who))
+            }
+            Event::Toughened(who) => {
+                (format!("{} a little tougher.", self.does(who, "grow", "grows")), boon(who))
+            }
+            Event::Fed => ("That fills a gap.".into(), Good),
+            Event::GrewHungry(Hunger::Starving) => {
+                ("You are starving! Eat, or lose health every turn.".into(), Bad)
+            }
+            Event::GrewHungry(Hunger::Famished) => ("You are faint with hunger.".into(), Bad),
+            Event::GrewHungry(_) => ("You are getting hungry.".into(), Warning),
+            Event::StrengthChanged(who, 1..) => {
+                (format!("{} stronger.", self.does(who, "grow", "grows")), boon(who))
+            }
+            Event::StrengthChanged(who, _) => {
+                (format!("{} weaker.", self.does(who, "grow", "grows")), bane(who))
+            }
+            Event::Gained(who, status) => (
+                format!("{} {}.", is(who), status_name(status)),
+                if status.is_boon() { boon(who) } else { bane(who) },
+            ),
+            Event::Lost(who, status) => {
+                (format!("{} no longer {}.", is(who), status_name(status)), Plain)
+            }
+            Event::Resisted(who) => (format!("{} proof against it.", is(who)), boon(who)),
+            Event::Moved(who, motion) => (self.motion(who, motion), Plain),
+
+            Event::PickedUp(item) => (format!("You pick up {}.", self.an_item(&item)), Plain),
+            Event::PassedOver(item) => (format!("You stand on {}.", self.an_item(&item)), Plain),
+            Event::Dropped(who, item) => {
+                (format!("{} {}.", self.does(who, "drop", "drops"), self.an_item(&item)), Plain)
+            }
+            Event::Wore(item) | Event::Used(item) => {
+                let shown = if item.worn { self.item(&item) } else { self.kind(&item) };
+                (format!("You {} the {shown}.", use_verb(item.class)), Plain)
+            }
+            Event::TookOff(item) => (format!("You put away the {}.", self.item(&item)), Plain),
+            Event::Threw(item) if item.class == Class::Missile => return None,
+            Event::Threw(item) => (format!("You throw the {}.", self.kind(&item)), Plain),
+            Event::Changed(item, change) => self.change(&item, change),
+            Event::Stole(who, item) => {
+                (format!("{} {}!", self.does(who, "steal", "steals"), self.an_item(&item)), Bad)
+            }
+            Event::Devoured(who, item) => {
+                (format!("{} the {}!", self.does(who, "eat", "eats"), self.kind(&item)), Bad)
+            }
+
+            Event::NoticedTrap(id) => (format!("You notice {}.", with_article(trap(id))), Warning),
+            Event::Sprang(id, Some(who)) => (
+                format!("{} off {}!", self.does(who, "set", "sets"), with_article(trap(id))),
+                bane(who),
+            ),
+            Event::Sprang(id, None) => (format!("It sets off {}.", with_article(trap(id))), Plain),
+            Event::LiftedTrap(id) => {
+                (format!("You lift the {}. Use the kit again to set it.", trap(id)), Good)
+            }
+            Event::LaidTrap(id) => {
+                (capitalised(&format!("{} is set.", with_article(trap(id)))), Plain)
+            }
+        })
+    }
+
+    fn arrival(&self, depth: u16, heading: Heading, how: Arrival) -> String {
+        match (how, heading) {
+            (Arrival::Began, Heading::Down) => {
+                format!("The way up seals behind you. Find the {}.", self.prize)
+            }
+            (Arrival::Fell, _) => format!("You fall to floor {depth}!"),
+            (_, Heading::Down) => format!("You descend to floor {depth}."),
+            (_, Heading::Up) => format!("You climb to floor {depth}. Find the stairs up."),
+        }
+    }
+
+    fn motion(&self, who: Subject, motion: Motion) -> String {
+        match motion {
+            Motion::Pushed => format!("{} flung back.", self.does(who, "are", "is")),
+            Motion::Pulled => format!("{} dragged in.", self.does(who, "are", "is")),
+            Motion::Swapped => format!("{} places.", self.does(who, "change", "changes")),
+            Motion::Warped => format!("{} whisked away.", self.does(who, "are", "is")),
+            Motion::Fell => format!("{} through the floor.", self.does(who, "drop", "drops")),
+        }
+    }
+
+    fn change(&self, item: &ItemView, change: Change) -> (String, Tone) {
+        let (kind, full) = (self.kind(item), self.an_item(item));
+        match change {
+            Change::Identified => (format!("It is {full}."), Good),
+            Change::Recognised => {
+                (format!("It is {full}, so you keep it. Read it again to choose an item."), Good)
+            }
+            Change::Enchanted => {
+                (format!("Your {kind} gleams: {:+}.", item.plus.unwrap_or(0)), Good)
+            }
+            Change::Corroded => (format!("Your {kind} rusts: {:+}.", item.plus.unwrap_or(0)), Bad),
+            Change::Rustproofed => (format!("Your {kind} will never rust."), Good),
+            Change::Cursed => (format!("Your {kind} is cursed, and will not come off!"), Bad),
+            Change::Uncursed => (format!("A curse lifts from your {kind}."), Good),
+            Change::Transmuted => (format!("It becomes {full}."), Good),
+            Change::Recharged => (format!("Your {kind} hums."), Good),
+            Change::Toasted => (format!("The heat leaves you {full}."), Good),
+            Change::Blunted => (format!("Your {kind} is too blunt to dig any more."), Warning),
+        }
+    }
+}
+
+fn omen_words(omen: Omen) -> (String, Tone) {
+    let (text, tone) = match omen {
+        Omen::MonsterHouse => ("A monster house!", Bad),
+        Omen::Mapped => ("The shape of the floor comes to you.", Good),
+        Omen::Revealed => ("No trap or disguise on this floor can fool you now.", Good),
+        Omen::Dug => ("The rock gives way.", Plain),
+        Omen::WallRose => ("A wall rises.", Plain),
+        Omen::Darkened => ("The room goes dark.", Warning),
+        Omen::Chalked => ("You mark this spot. Use the chalk again to return.", Good),
+        Omen::Clamour => ("The noise carries.", Warning),
+        Omen::Stumbled => ("You stumble.", Plain),
+        Omen::Whiffed => ("You strike the air.", Plain),
+        Omen::Nothing => ("Nothing seems to happen.", Plain),
+    };
+    (text.into(), tone)
+}

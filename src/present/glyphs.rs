@@ -1,0 +1,99 @@
+//! The characters that stand for things.
+
+use crate::content::{Class, Content, Hue, Status};
+use crate::floor::Highlight;
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Demeanour, Goal, MonsterView, View};
+
+/// A tile's two columns. What is remembered differs from what is seen in shape, not only in colour.
+pub fn tile_glyphs(tile: Tile, in_sight: bool) -> [char; 2] {
+    match (tile, in_sight) {
+        (Tile::Wall, true) => ['█', '█'],
+        (Tile::Wall, false) => ['░', '░'],
+        (Tile::Room | Tile::Corridor, true) => ['∙', ' '],
+        (Tile::Room | Tile::Corridor, false) => ['·', ' '],
+        _ => [tile.symbol().into(), ' '],
+    }
+}
+
+pub fn class_glyph(class: Class) -> (char, Hue) {
+    match class {
+        Class::Weapon => (')', Hue::Cyan),
+        Class::Shield => ('[', Hue::Cyan),
+        Class::Ring => ('=', Hue::Pink),
+        Class::Missile => ('(', Hue::Grey),
+        Class::Wand => ('/', Hue::Violet),
+        Class::Tool => ('&', Hue::Orange),
+        Class::Scroll => ('?', Hue::White),
+        Class::Herb => ('!', Hue::Green),
+        Class::Food => ('%', Hue::Brown),
+        Class::Gold => ('$', Hue::Yellow),
+    }
+}
+
+pub fn highlight_glyph(highlight: Highlight) -> (char, Hue) {
+    match highlight {
+        Highlight::Rejected => ('×', Hue::Red),
+        Highlight::Searched => ('?', Hue::Blue),
+        Highlight::Path => ('•', Hue::Green),
+        Highlight::Head => ('o', Hue::Orange),
+        Highlight::Split => ('Y', Hue::Green),
+        Highlight::Warp => ('W', Hue::Pink),
+    }
+}
+
+/// The second column of a monster's tile.
+pub fn state_glyph(monster: &MonsterView) -> char {
+    match monster.demeanour {
+        Demeanour::WindingUp => '!',
+        Demeanour::Asleep => 'z',
+        Demeanour::Disabled => '-',
+        _ if monster.is(Status::Confused) => '?',
+        _ if monster.rank > 0 => '\'',
+        _ => ' ',
+    }
+}
+
+/// What stands or lies on a tile and hides its floor.
+pub fn glyph_at(pos: Pos, view: &View, content: &Content) -> Option<(char, Hue)> {
+    let monster = || {
+        view.monster_at(pos).map(|it| &content.monsters[it.kind]).map(|kind| (kind.glyph, kind.hue))
+    };
+    let is_prize = view.goal == Goal::Prize && view.goal_at == Some(pos);
+    (pos == view.hero.pos)
+        .then_some(('@', Hue::White))
+        .or_else(monster)
+        .or_else(|| view.remains.iter().any(|&(at, _)| at == pos).then_some((';', Hue::White)))
+        .or_else(|| view.loot_at(pos).map(|loot| class_glyph(loot.item.class)))
+        .or_else(|| view.trap_at(pos).map(|trap| ('^', content.traps[trap].hue)))
+        .or(is_prize.then_some(('*', Hue::Yellow)))
+        .or((view.chalk == Some(pos) && !view.chart.at(pos).is_stairs())
+            .then_some(('_', Hue::White)))
+}
+
+/// The nearest thing in ASCII.
+pub fn ascii(glyph: char) -> char {
+    match glyph {
+        '█' | '▇' | '▆' => '#',
+        '░' | '▒' => ':',
+        '∙' | '▁' | '▂' => '.',
+        '·' | '▄' => ',',
+        '▀' => '"',
+        '▃' | '▅' => 'o',
+        '━' => '=',
+        '─' => '-',
+        '│' => '|',
+        '╭' | '╮' | '╰' | '╯' => '+',
+        '×' => 'x',
+        '•' => '*',
+        '…' => '~',
+        '›' | '→' => '>',
+        '‹' | '←' => '<',
+        '↑' => '^',
+        '↓' => 'v',
+        '↗' | '↙' => '/',
+        '↖' | '↘' => '\\',
+        _ if glyph.is_ascii() => glyph,
+        _ => '?',
+    }
+}

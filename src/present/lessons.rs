@@ -1,0 +1,107 @@
+//! One-line hints, given as things first come up.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::Class;
+use crate::protocol::{Demeanour, Goal, Hunger, Identity, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lesson {
+    Walking,
+    Dodging,
+    Peril,
+    Fighting,
+    Doorways,
+    Shooting,
+    Sleepers,
+    Eating,
+    Gear,
+    Identifying,
+    Traps,
+    Resting,
+    Stairs,
+    Mazes,
+    Climbing,
+}
+
+use Lesson::*;
+
+impl Lesson {
+    /// The most pressing first.
+    pub(super) const ALL: [Self; 15] = [
+        Walking,
+        Dodging,
+        Peril,
+        Fighting,
+        Doorways,
+        Shooting,
+        Climbing,
+        Sleepers,
+        Eating,
+        Gear,
+        Identifying,
+        Traps,
+        Resting,
+        Stairs,
+        Mazes,
+    ];
+
+    pub(super) fn applies(self, view: &View) -> bool {
+        let threats = view.monsters.iter().filter(|monster| monster.is_threat());
+        let is_calm = view.threat().is_none();
+        let carries = |class: Class| view.pack.iter().any(|item| item.class == class);
+        match self {
+            Walking => true,
+            Dodging => !view.marked.is_empty(),
+            Peril => view.hero.is_in_peril(),
+            Fighting => !is_calm,
+            Doorways => threats.count() > 1,
+            Shooting => {
+                let is_lined_up =
+                    |pos| view.hero.pos.line_to(pos).is_some() && view.hero.pos.distance(pos) > 2;
+                carries(Class::Missile)
+                    && threats.into_iter().any(|monster| is_lined_up(monster.pos))
+            }
+            Sleepers => {
+                is_calm
+                    && view.monsters.iter().any(|monster| monster.demeanour == Demeanour::Asleep)
+            }
+            Eating => view.hero.hunger > Hunger::Fed,
+            Gear => {
+                is_calm
+                    && [Class::Weapon, Class::Shield]
+                        .iter()
+                        .any(|&it| carries(it) && view.worn(it).is_none())
+            }
+            Identifying => {
+                is_calm
+                    && view.pack.iter().any(|item| matches!(item.identity, Identity::Unknown(_)))
+            }
+            Traps => is_calm && !view.traps.is_empty(),
+            Resting => is_calm && view.hero.hp <= view.hero.max_hp - view.hero.max_hp / 3,
+            Stairs => is_calm && view.goal_at.is_some() && view.goal == Goal::StairsDown,
+            Mazes => is_calm && view.in_maze && view.turns_on_floor > 0 && carries(Class::Wand),
+            Climbing => view.goal == Goal::StairsUp,
+        }
+    }
+
+    pub(super) fn text(self) -> &'static str {
+        match self {
+            Walking => "You are @. Step with the arrows, or press {explore} to explore.",
+            Dodging => "An attack will land on the marked tiles next turn. Step off them.",
+            Peril => "You are badly hurt. Look in your pack ({pack}) before the next blow.",
+            Fighting => "Walk into a monster to hit it, or press {fight}. {look} shows the odds.",
+            Doorways => "Back into a corridor, and they can reach you only one at a time.",
+            Shooting => "It is in line with you. Press {fire} to throw a dart.",
+            Sleepers => "A z means asleep. Strike first, or keep your distance.",
+            Eating => "Open your pack ({pack}) and eat something.",
+            Gear => "Gear helps only when worn. Choose it in your pack ({pack}).",
+            Identifying => "You learn what an item is by using it. Try it at a quiet moment.",
+            Traps => "^ is a trap. Monsters can be lured or pushed onto it.",
+            Resting => "Press {rest} to rest. It costs only a little food.",
+            Stairs => "Press {down} to walk to the stairs, and again to go down.",
+            Mazes => "Treasure lies in dead ends. A boring wand digs shortcuts.",
+            Climbing => "Now climb out. {up} walks to the stairs up once you have seen them.",
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The messages of a run.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Lesson, Words};
+use crate::protocol::{Event, View};
+
+const LONGEST: usize = 120;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Log {
+    messages: VecDeque<Message>,
+    taught: Vec<Lesson>,
+    /// How many of the last messages came since the player's last key.
+    #[serde(skip)]
+    fresh: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    pub turn: u32,
+    pub tone: Tone,
+    pub times: u32,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+    Warning,
+    Story,
+    /// Names keys by their actions, as in `{explore}`, for the screen to fill in.
+    Hint,
+}
+
+impl Message {
+    pub fn folded(&self) -> String {
+        if self.times > 1 { format!("{} (x{})", self.text, self.times) } else { self.text.clone() }
+    }
+}
+
+impl Log {
+    /// Oldest first, each with whether it is fresh.
+    pub fn messages(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (&Message, bool)> + ExactSizeIterator {
+        let stale = self.messages.len() - self.fresh;
+        self.messages.iter().enumerate().map(move |(index, message)| (message, index >= stale))
+    }
+
+    pub fn mark_read(&mut self) {
+        self.fresh = 0;
+    }
+
+    /// A repeat of the last message, or of any in the same turn, folds into it.
+    pub fn say(&mut self, turn: u32, text: String, tone: Tone) {
+        let recent = self.messages.iter().rev().take_while(|message| message.turn == turn).count();
+        let within = recent.min(self.fresh).max(1);
+        let repeated =
+            self.messages.iter().rev().take(within).position(|message| message.text == text);
+        if let Some(back) = repeated {
+            let index = self.messages.len() - 1 - back;
+            let message = &mut self.messages[index];
+            (message.turn, message.times) = (turn, message.times.saturating_add(1));
+            self.fresh = self.fresh.max(1);
+            return;
+        }
+        self.messages.push_back(Message { turn, tone, times: 1, text });
+        if self.messages.len() > LONGEST {
+            self.messages.pop_front();
+        }
+        self.fresh = self.messages.len().min(self.fresh + 1);
+    }
+
+    pub fn narrate(&mut self, events: &[Event], view: &View, words: Words) {
+        for (text, tone) in events.iter().filter_map(|event| words.event(event)) {
+            self.say(view.turn, text, tone);
+        }
+    }
+
+    /// Gives the most pressing hint that applies and has not been given.
+    pub fn teach(&mut self, view: &View) {
+        let is_due = |lesson: &Lesson| !self.taught.contains(lesson) && lesson.applies(view);
+        if let Some(lesson) = Lesson::ALL.into_iter().find(is_due).filter(|_| view.ending.is_none())
+        {
+            self.taught.push(lesson);
+            self.say(view.turn, lesson.text().into(), Tone::Hint);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Words for events, and glyphs and colours for tiles: shared by the screen, reports and pictures.
+
+mod describe;
+mod effects;
+mod events;
+mod glyphs;
+mod lessons;
+mod log;
+mod names;
+mod refusals;
+mod report;
+mod theme;
+
+pub use glyphs::{ascii, class_glyph, glyph_at, highlight_glyph, state_glyph, tile_glyphs};
+pub use lessons::Lesson;
+pub use log::{Log, Message, Tone};
+pub use names::{
+    Words, capitalised, class_name, counted, flaw_name, hunger_name, status_name, use_verb,
+};
+pub use refusals::refusal;
+pub use report::report;
+pub use theme::{Ink, Theme};

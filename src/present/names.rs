@@ -1,0 +1,216 @@
+//! What things are called.
+
+use crate::content::{Class, Content, MonsterId, Status};
+use crate::floor::FlawKind;
+use crate::protocol::{
+    Cause, Demeanour, Ending, Hunger, Identity, ItemView, Look, MonsterView, Subject, View,
+};
+
+/// Puts things into words, using the names that the player has given them.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    pub content: &'a Content,
+    pub nicknames: &'a [(Look, String)],
+    pub prize: &'a str,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(content: &'a Content, view: &View<'a>, prize: &'a str) -> Self {
+        Self { content, nicknames: view.nicknames, prize }
+    }
+
+    /// Without an article: "fierce quillhog".
+    pub fn monster(&self, kind: MonsterId, rank: u8) -> String {
+        let title = ["", "fierce ", "dread ", "elder "][usize::from(rank).min(3)];
+        format!("{title}{}", self.content.monsters[kind].name)
+    }
+
+    pub fn the(&self, subject: Subject) -> String {
+        match subject {
+            Subject::Hero => "you".into(),
+            Subject::Monster(kind, rank) => format!("the {}", self.monster(kind, rank)),
+            Subject::Unseen => "something".into(),
+        }
+    }
+
+    pub fn a(&self, subject: Subject) -> String {
+        match subject {
+            Subject::Monster(kind, rank) => with_article(&self.monster(kind, rank)),
+            _ => self.the(subject),
+        }
+    }
+
+    /// A subject with its verb, given in the forms for the hero and for others.
+    pub fn does(&self, subject: Subject, you: &str, it: &str) -> String {
+        capitalised(&format!(
+            "{} {}",
+            self.the(subject),
+            if subject == Subject::Hero { you } else { it }
+        ))
+    }
+
+    /// The bare name: "speckled herb", "pike".
+    pub fn kind(&self, item: &ItemView) -> String {
+        match item.identity {
+            Identity::Known(id) => self.content.items[id].name.clone(),
+            Identity::Unknown(look) => self.look(look),
+        }
+    }
+
+    pub fn look(&self, look: Look) -> String {
+        let adjective = self
+            .content
+            .tuning
+            .looks(look.0)
+            .get(usize::from(look.1))
+            .map_or("odd", String::as_str);
+        let name = format!("{adjective} {}", class_name(look.0));
+        match self.nicknames.iter().find(|&&(named, _)| named == look) {
+            Some((_, nickname)) => format!("{name} \"{nickname}\""),
+            None => name,
+        }
+    }
+
+    /// With all that is known of it: "5 darts", "cursed pike -1", "spark wand (3)".
+    pub fn item(&self, item: &ItemView) -> String {
+        let mut name = match (item.class, item.count) {
+            (Class::Gold, amount) => format!("{amount} {}", self.kind(item)),
+            (_, 1) => self.kind(item),
+            (_, count) => counted(count.into(), &self.kind(item)),
+        };
+        if item.cursed == Some(true) {
+            name.insert_str(0, "cursed ");
+        }
+        if let Some(plus) = item.plus.filter(|&plus| plus != 0) {
+            name += &format!(" {plus:+}");
+        }
+        if let Some(charges) = item.charges {
+            name += &format!(" ({charges})");
+        }
+        name
+    }
+
+    pub fn an_item(&self, item: &ItemView) -> String {
+        if item.count == 1 && item.class != Class::Gold {
+            with_article(&self.item(item))
+        } else {
+            self.item(item)
+        }
+    }
+
+    /// What a monster is doing, if that is worth a word.
+    pub fn doing(&self, monster: &MonsterView) -> Option<&'static str> {
+        let status = monster.statuses.iter().max_by_key(|(status, _)| status.disables());
+        match monster.demeanour {
+            _ if !monster.in_sight => Some("heard"),
+            Demeanour::WindingUp => Some("about to strike"),
+            Demeanour::Asleep => Some("asleep"),
+            _ if status.is_some() => status.map(|&(status, _)| status_name(status)),
+            Demeanour::Fleeing => Some("fleeing"),
+            Demeanour::Wandering => Some("wandering"),
+            Demeanour::Hunting | Demeanour::Disabled => None,
+        }
+    }
+
+    pub fn ending(&self, ending: Ending) -> String {
+        let killer = match ending {
+            Ending::Won => return format!("escaped with the {}", self.prize),
+            Ending::Abandoned => return "gave up".into(),
+            Ending::Died(Cause::Starvation) => return "starved".into(),
+            Ending::Died(Cause::Mishap) => return "killed by a blow that came back".into(),
+            Ending::Died(Cause::Monster(id)) => &self.content.monsters[id].name,
+            Ending::Died(Cause::Trap(id)) => &self.content.traps[id].name,
+            Ending::Died(Cause::Item(id)) => &self.content.items[id].name,
+        };
+        format!("killed by {}", with_article(killer))
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+pub(super) fn with_article(name: &str) -> String {
+    format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// "1 turn", "8 turns".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 || noun.ends_with('s') { "" } else { "s" })
+}
+
+pub fn class_name(class: Class) -> &'static str {
+    match class {
+        Class::Weapon => "weapon",
+        Class::Shield => "shield",
+        Class::Ring => "ring",
+        Class::Missile => "missile",
+        Class::Wand => "wand",
+        Class::Tool => "tool",
+        Class::Scroll => "scroll",
+        Class::Herb => "herb",
+        Class::Food => "food",
+        Class::Gold => "gold",
+    }
+}
+
+pub fn use_verb(class: Class) -> &'static str {
+    match class {
+        Class::Herb | Class::Food => "eat",
+        Class::Scroll => "read",
+        Class::Wand => "zap",
+        Class::Weapon => "wield",
+        Class::Shield | Class::Ring => "wear",
+        Class::Missile | Class::Gold => "throw",
+        Class::Tool => "use",
+    }
+}
+
+pub fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Asleep => "asleep",
+        Status::Frozen => "frozen",
+        Status::Feasting => "eating",
+        Status::Confused => "confused",
+        Status::Blind => "blind",
+        Status::Rooted => "rooted",
+        Status::Slowed => "slowed",
+        Status::Hasted => "hasted",
+        Status::Veiled => "veiled",
+        Status::Sealed => "sealed",
+        Status::Lure => "a lure",
+        Status::Listening => "listening",
+    }
+}
+
+pub fn hunger_name(hunger: Hunger) -> Option<&'static str> {
+    match hunger {
+        Hunger::Fed => None,
+        Hunger::Hungry => Some("hungry"),
+        Hunger::Famished => Some("famished"),
+        Hunger::Starving => Some("starving"),
+    }
+}
+
+pub fn flaw_name(kind: FlawKind) -> &'static str {
+    match kind {
+        FlawKind::Unreachable => "unreachable region",
+        FlawKind::NoUpStairs => "no up stairs",
+        FlawKind::NoDownStairs => "no down stairs",
+        FlawKind::ExtraStairs => "extra stairs",
+        FlawKind::Unwalled => "tile without walls",
+        FlawKind::RoomNotRectangle => "misshapen room",
+        FlawKind::RoomTooThin => "room too thin",
+        FlawKind::RoomsTouch => "rooms touch",
+        FlawKind::RoomWithoutDoor => "way in with no door",
+        FlawKind::DoorToNowhere => "door to nowhere",
+        FlawKind::DoorsSideBySide => "doors side by side",
+        FlawKind::StairsInOneRoom => "stairs in one room",
+        FlawKind::WideCorridor => "wide corridor",
+        FlawKind::DeadEnd => "dead-end corridor",
+        FlawKind::UndugCell => "undug cell",
+        FlawKind::Loop => "loop",
+        FlawKind::StairsTooClose => "stairs too close",
+    }
+}

@@ -1,0 +1,63 @@
+//! Why something was not done, or was stopped.
+
+use super::{Words, capitalised};
+use crate::protocol::{Goal, Refusal};
+use crate::rng::Heading;
+use crate::travel::{Errand, Stop};
+
+pub fn refusal(refusal: Refusal) -> &'static str {
+    match refusal {
+        Refusal::RunOver => "This run is over.",
+        Refusal::Blocked => "A wall is in the way.",
+        Refusal::Rooted => "You are rooted to the spot.",
+        Refusal::NoStairs => "There are no such stairs here.",
+        Refusal::Sealed(Heading::Up) => "The way up is sealed until you hold the prize.",
+        Refusal::Sealed(Heading::Down) => "The way down is sealed. Find the stairs up.",
+        Refusal::NothingHere => "There is nothing here.",
+        Refusal::NoSuchItem => "That item will not do.",
+        Refusal::PackFull => "Your pack is full. Drop something, or use this where it lies.",
+        Refusal::Cursed => "A curse holds your gear fast.",
+        Refusal::NotUsable => "That cannot be used, only thrown.",
+        Refusal::NotWearable => "That cannot be put on.",
+        Refusal::NotWorn => "You are not wearing that.",
+        Refusal::NoCharges => "It has no charges left, though it can still be thrown.",
+        Refusal::NeedsItem => "That needs another item to work on.",
+        Refusal::BadAim => "That is out of range.",
+        Refusal::AlreadyKnown => "You already know what that is.",
+        Refusal::BadNickname => "A nickname is up to 20 plain characters.",
+    }
+}
+
+impl Words<'_> {
+    /// Nothing where the screen or another message already says why.
+    pub fn stop(&self, stop: Stop, errand: Option<Errand>, goal: Goal) -> Option<String> {
+        Some(match (stop, errand) {
+            (Stop::Arrived, Some(Errand::Stairs(Heading::Up))) => {
+                "You are on the stairs up.".into()
+            }
+            (Stop::Arrived, Some(Errand::Stairs(Heading::Down))) => {
+                "You are on the stairs down.".into()
+            }
+            (Stop::Arrived | Stop::Landmark | Stop::Event, _) => return None,
+            (Stop::Enemy(who), _) => format!("Not with {} in sight.", self.the(who)),
+            (Stop::InTheWay(who), _) => capitalised(&format!("{} is in the way.", self.the(who))),
+            (Stop::Explored, _) => "There is nothing left to explore.".into(),
+            (Stop::NoWay, _) => "You know no way there.".into(),
+            (Stop::Trapped, _) => "A trap is in the way.".into(),
+            (Stop::StairsUnknown(Heading::Down), _) if goal == Goal::Prize => {
+                format!("You have not found the {} yet.", self.prize)
+            }
+            (Stop::StairsUnknown(Heading::Down), _) if goal == Goal::StairsUp => {
+                refusal(Refusal::Sealed(Heading::Down)).into()
+            }
+            (Stop::StairsUnknown(_), _) => "You have not found the stairs yet.".into(),
+            (Stop::Rested, _) => "You are as rested as you can be.".into(),
+            (Stop::Starving, _) => "You cannot rest while starving.".into(),
+            (Stop::Confused, _) => "You are too confused to find your way.".into(),
+            (Stop::TooHurt, _) => {
+                "You are too badly hurt to fight blindly. Choose each move.".into()
+            }
+            (Stop::NoEnemy, _) => "There is nothing in sight to fight.".into(),
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! The plain-text report of a run.
+
+use super::{Log, Tone, Words, capitalised, glyph_at};
+use crate::grid::{Pos, Rect};
+use crate::protocol::{Setup, View};
+
+const LAST_MESSAGES: usize = 12;
+/// On a huge floor, only this much round the hero is drawn.
+const MAP_REACH: i32 = 70;
+
+pub fn report(setup: &Setup, view: &View, score: Option<u32>, log: &Log, words: Words) -> String {
+    let hero = &view.hero;
+    let fate = view.ending.map_or("still going".into(), |ending| words.ending(ending));
+    let mut lines = vec![
+        format!(
+            "Undermaze: {}, seed {}{}",
+            setup.course.name(),
+            setup.seed,
+            if setup.is_practice() { " (practice)" } else { "" }
+        ),
+        format!("{} on floor {}, turn {}.", capitalised(&fate), view.stage.depth, view.turn),
+        format!("Level {}, {}/{} HP, {} gold.", hero.level, hero.hp, hero.max_hp, hero.gold),
+    ];
+    lines.extend(score.map(|score| format!("Score {score}.")));
+
+    lines.extend(["".into(), "Pack".into()]);
+    lines.extend(
+        view.pack
+            .iter()
+            .map(|item| format!("  {}{}", words.item(item), if item.worn { ", worn" } else { "" })),
+    );
+    lines.extend(view.pack.is_empty().then(|| "  (empty)".into()));
+
+    lines.extend(["".into(), "Last messages".into()]);
+    let told: Vec<_> = log
+        .messages()
+        .map(|(message, _)| message)
+        .filter(|message| message.tone != Tone::Hint)
+        .collect();
+    lines.extend(
+        told[told.len().saturating_sub(LAST_MESSAGES)..]
+            .iter()
+            .map(|message| format!("  {}", message.folded())),
+    );
+
+    lines.extend(["".into(), "Final map".into()]);
+    let (near, floor) = (Rect::at(hero.pos).grown(MAP_REACH), view.chart.bounds());
+    let (min, max) = (floor.clamp(near.min), floor.clamp(near.max));
+    let glyph = |pos: Pos| {
+        glyph_at(pos, view, words.content)
+            .map_or(view.chart[pos].symbol().into(), |(glyph, _)| glyph)
+    };
+    let row =
+        |y| format!("  {}", (min.x..=max.x).map(|x| glyph(Pos::new(x, y))).collect::<String>());
+    lines.extend((min.y..=max.y).map(row).filter(|row| !row.trim().is_empty()));
+    lines.iter().map(|line| crate::input::plain(line.trim_end()) + "\n").collect()
+}

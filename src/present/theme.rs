@@ -1,0 +1,126 @@
+//! Themes: what each meaning and each hue looks like.
+
+use serde::{Deserialize, Serialize};
+
+use super::Tone;
+use crate::content::{Hue, Palette, Rgb};
+use crate::grid::Tile;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    #[default]
+    Lantern,
+    HighContrast,
+    /// Never sets red against green.
+    ColourBlind,
+}
+
+/// What a colour is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Text,
+    Dim,
+    /// Rules and borders, never words.
+    Faint,
+    Accent,
+    Good,
+    Bad,
+    Warning,
+    Info,
+}
+
+const WHITE: Rgb = Rgb(255, 255, 255);
+
+impl From<Tone> for Ink {
+    fn from(tone: Tone) -> Self {
+        match tone {
+            Tone::Plain => Self::Text,
+            Tone::Good => Self::Good,
+            Tone::Bad => Self::Bad,
+            Tone::Warning => Self::Warning,
+            Tone::Story => Self::Accent,
+            Tone::Hint => Self::Info,
+        }
+    }
+}
+
+impl Theme {
+    pub fn paper(self) -> Rgb {
+        if self == Self::HighContrast { Rgb(0, 0, 0) } else { Rgb(14, 13, 17) }
+    }
+
+    /// The ground under an announced attack.
+    pub fn danger(self) -> Rgb {
+        if self == Self::ColourBlind { Rgb(72, 34, 0) } else { Rgb(84, 16, 20) }
+    }
+
+    fn finish(self, colour: Rgb) -> Rgb {
+        if self == Self::HighContrast { colour.mixed(WHITE, 35) } else { colour }
+    }
+
+    pub fn ink(self, ink: Ink) -> Rgb {
+        match ink {
+            Ink::Text => self.hue(Hue::White),
+            Ink::Dim => self.finish(Rgb(152, 148, 146)),
+            Ink::Faint => self.finish(Rgb(102, 98, 104)),
+            Ink::Accent => self.hue(Hue::Yellow),
+            Ink::Good => self.hue(Hue::Green),
+            Ink::Bad => self.hue(Hue::Red),
+            Ink::Warning => self.hue(Hue::Orange),
+            Ink::Info => self.hue(Hue::Cyan),
+        }
+    }
+
+    pub fn hue(self, hue: Hue) -> Rgb {
+        self.finish(match (hue, self) {
+            (Hue::Red, Self::ColourBlind) => Rgb(255, 132, 48),
+            (Hue::Orange, Self::ColourBlind) => Rgb(244, 196, 48),
+            (Hue::Yellow, Self::ColourBlind) => Rgb(248, 240, 140),
+            (Hue::Green, Self::ColourBlind) => Rgb(104, 184, 255),
+            (Hue::White, _) => Rgb(232, 228, 220),
+            (Hue::Grey, _) => Rgb(178, 178, 184),
+            (Hue::Brown, _) => Rgb(208, 164, 116),
+            (Hue::Red, _) => Rgb(255, 122, 112),
+            (Hue::Orange, _) => Rgb(250, 168, 84),
+            (Hue::Yellow, _) => Rgb(244, 208, 104),
+            (Hue::Green, _) => Rgb(140, 214, 124),
+            (Hue::Cyan, _) => Rgb(120, 208, 224),
+            (Hue::Blue, _) => Rgb(136, 168, 255),
+            (Hue::Violet, _) => Rgb(196, 152, 255),
+            (Hue::Pink, _) => Rgb(252, 152, 200),
+        })
+    }
+
+    /// A tile as one flat colour, for pictures and small maps.
+    pub fn swatch(self, tile: Tile, palette: &Palette) -> Rgb {
+        match tile {
+            Tile::Wall => palette.wall.mixed(self.paper(), 70),
+            Tile::Corridor => self.tile(Tile::Wall, palette, 0).0,
+            _ => self.tile(tile, palette, 0).0,
+        }
+    }
+
+    /// A tile's glyph and ground, with `shade` percent of the light gone.
+    pub fn tile(self, tile: Tile, palette: &Palette, shade: u16) -> (Rgb, Rgb) {
+        let plain = self == Self::HighContrast;
+        let dimmed = |colour: Rgb| {
+            self.finish(colour).mixed(self.paper(), if plain { shade / 2 } else { shade })
+        };
+        let ground = if plain || !tile.is_open() {
+            self.paper()
+        } else {
+            palette.glow.mixed(self.paper(), 100.min(2 * shade))
+        };
+        let glyph = match tile {
+            Tile::Void => self.paper(),
+            Tile::Wall => dimmed(palette.wall),
+            Tile::Room | Tile::Corridor => dimmed(palette.floor),
+            Tile::Door => dimmed(self.hue(Hue::Orange)),
+            // Stairs matter as much in memory as in sight.
+            Tile::Up => self.hue(Hue::Cyan),
+            Tile::Down => self.hue(Hue::Yellow),
+        };
+        (glyph, ground)
+    }
+}

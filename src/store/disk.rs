@@ -1,0 +1,48 @@
+//! Every way that saving changes the disk, so that tests can make each of them fail.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::Path;
+
+pub trait Disk: Send + Sync {
+    /// Makes a folder that does not yet exist, and any above it.
+    fn make_folder(&self, path: &Path) -> io::Result<()>;
+    /// Makes a file end with the part of `whole` from `offset` on, mending the rest if it has gone.
+    fn write_from(&self, path: &Path, offset: usize, whole: &[u8]) -> io::Result<()>;
+    fn sync(&self, path: &Path) -> io::Result<()>;
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+}
+
+pub struct RealDisk;
+
+impl Disk for RealDisk {
+    fn make_folder(&self, path: &Path) -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::create_dir(path)
+    }
+
+    /// Opening the file each time costs microseconds, and notices a folder that has gone bad.
+    fn write_from(&self, path: &Path, offset: usize, whole: &[u8]) -> io::Result<()> {
+        let mut file = File::options().write(true).create(true).truncate(offset == 0).open(path)?;
+        let mut start = offset;
+        if file.seek(SeekFrom::End(0))? != offset as u64 {
+            start = 0;
+            file.rewind()?;
+        }
+        // Half a line left by a full disk would look like damage.
+        file.write_all(&whole[start..]).inspect_err(|_| _ = file.set_len(offset as u64))?;
+        if start == offset { Ok(()) } else { file.set_len(whole.len() as u64) }
+    }
+
+    fn sync(&self, path: &Path) -> io::Result<()> {
+        match path.is_dir() {
+            // Only Unix can open a folder, and not all of its file systems can sync one.
+            true => File::open(path).and_then(|folder| folder.sync_all()).or(Ok(())),
+            false => File::options().write(true).open(path)?.sync_all(),
+        }
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+}

@@ -1,0 +1,246 @@
+//! Keeps a run's files up with its play, and keeps trying when the disk will not.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use super::journal::Journal;
+use super::snapshot::Snapshot;
+use super::{Disk, JOURNAL, PREVIOUS, REPORT, Run, RunId, SNAPSHOT, Saves};
+use crate::input::{Problem, Result};
+use crate::protocol::{Command, Event};
+
+const COMMANDS_PER_SNAPSHOT: u32 = 100;
+const LOCK: &str = "lock";
+const DRAFT: &str = "snapshot.new";
+
+pub(super) struct Keeper {
+    saves: Saves,
+    id: RunId,
+    tenure: Tenure,
+    /// Files to move out of the way, each with why, before anything else is written.
+    aside: Vec<(&'static str, &'static str)>,
+    journal: Journal,
+    /// How much of the journal is on the disk.
+    written: usize,
+    /// Commands until the next snapshot is due.
+    until_snapshot: u32,
+    /// Whether both snapshots must be written, as they must when a journal begins.
+    needs_both: bool,
+    writer: Option<JoinHandle<io::Result<()>>>,
+    trouble: Option<Problem>,
+    /// A failed snapshot stays a trouble until one succeeds.
+    snapshot_error: Option<io::Error>,
+}
+
+pub(super) enum Tenure {
+    /// A new run, whose folder is still to be made.
+    Homeless,
+    Unlocked,
+    /// Held open for as long as the run is.
+    Locked {
+        _lock: File,
+    },
+}
+
+/// Takes a run's lock, which the system lets go of however the process ends.
+pub(super) fn lock(folder: &Path) -> io::Result<Tenure> {
+    let path = folder.join(LOCK);
+    let file = File::open(&path).or_else(|_| File::create(&path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(Tenure::Locked { _lock: file }),
+        Err(TryLockError::WouldBlock) => {
+            Err(io::Error::new(ErrorKind::WouldBlock, "it is open in another window"))
+        }
+        Err(TryLockError::Error(error)) => Err(error),
+    }
+}
+
+impl Keeper {
+    pub fn new(saves: &Saves, id: RunId, tenure: Tenure, journal: Journal) -> Self {
+        Self {
+            saves: saves.clone(),
+            id,
+            tenure,
+            aside: Vec::new(),
+            journal,
+            written: 0,
+            until_snapshot: 0,
+            needs_both: true,
+            writer: None,
+            trouble: None,
+            snapshot_error: None,
+        }
+    }
+
+    /// For a run whose journal is on the disk already, unless it is among the files set aside.
+    pub fn resuming(mut self, aside: Vec<(&'static str, &'static str)>) -> Self {
+        let is_rewritten = aside.iter().any(|&(name, _)| name == JOURNAL);
+        self.written = if is_rewritten { 0 } else { self.journal.text().len() };
+        self.needs_both = !aside.is_empty();
+        self.aside = aside;
+        self
+    }
+
+    pub fn id(&self) -> &RunId {
+        &self.id
+    }
+
+    pub fn trouble(&self) -> Option<&Problem> {
+        self.trouble.as_ref()
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.written < self.journal.text().len()
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.saves.folder_of(&self.id)
+    }
+
+    pub fn record(&mut self, command: &Command, run: &Run) {
+        self.journal.append(command, run.game());
+        let is_milestone =
+            run.events().iter().any(|event| matches!(event, Event::Arrived(..) | Event::Ended(_)));
+        self.until_snapshot = if is_milestone { 0 } else { self.until_snapshot.saturating_sub(1) };
+        self.catch_up(run);
+    }
+
+    /// Writes the journal now, and any snapshot that is due on another thread.
+    pub fn catch_up(&mut self, run: &Run) {
+        if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.wait_for_writer();
+        }
+        let journalled = self.write_journal();
+        if journalled.is_ok() && self.until_snapshot == 0 && self.writer.is_none() {
+            let job = self.job(run);
+            self.until_snapshot = COMMANDS_PER_SNAPSHOT;
+            match thread::Builder::new().spawn(move || job.write()) {
+                Ok(writer) => self.writer = Some(writer),
+                Err(error) => self.note_snapshot(Err(error)),
+            }
+        }
+        self.note_trouble(journalled);
+    }
+
+    pub fn finish(&mut self, run: &Run) -> Result<()> {
+        self.wait_for_writer();
+        let journalled = self.write_journal();
+        if journalled.is_ok() {
+            let outcome = self.job(run).write();
+            self.note_snapshot(outcome);
+        }
+        self.note_trouble(journalled);
+        self.trouble.clone().map_or(Ok(()), Err)
+    }
+
+    fn wait_for_writer(&mut self) {
+        if let Some(writer) = self.writer.take() {
+            self.note_snapshot(writer.join().unwrap_or_else(|_| Err(ErrorKind::Other.into())));
+        }
+    }
+
+    fn note_snapshot(&mut self, outcome: io::Result<()>) {
+        self.snapshot_error = outcome.err();
+        match self.snapshot_error {
+            Some(_) => self.until_snapshot = 0,
+            None => self.needs_both = false,
+        }
+    }
+
+    fn note_trouble(&mut self, journalled: io::Result<()>) {
+        let error = journalled.as_ref().err().or(self.snapshot_error.as_ref());
+        self.trouble = error.map(Problem::new);
+    }
+
+    fn write_journal(&mut self) -> io::Result<()> {
+        self.move_in()?;
+        let (disk, folder) = (&self.saves.disk, self.folder());
+        while let Some(&(name, why)) = self.aside.last() {
+            let free = (1..)
+                .map(|number| folder.join(format!("{name}.{why}-{number}")))
+                .find(|path| !path.exists());
+            disk.rename(&folder.join(name), &free.unwrap_or_default()).or_else(unless_missing)?;
+            self.aside.pop();
+        }
+        if self.is_behind() {
+            let outcome = disk.write_from(&folder.join(JOURNAL), self.written, self.journal.text());
+            if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+                (self.tenure, self.needs_both, self.until_snapshot) = (Tenure::Homeless, true, 0);
+            }
+            outcome?;
+            self.written = self.journal.text().len();
+        }
+        Ok(())
+    }
+
+    fn move_in(&mut self) -> io::Result<()> {
+        while let Tenure::Homeless = self.tenure {
+            match self.saves.disk.make_folder(&self.folder()) {
+                Ok(()) => self.tenure = Tenure::Unlocked,
+                // Another window has just taken this name.
+                Err(error)
+                    if error.kind() == ErrorKind::AlreadyExists && self.folder().exists() =>
+                {
+                    self.id = self.id.next()
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        if let Tenure::Unlocked = self.tenure {
+            self.tenure = lock(&self.folder())?;
+        }
+        Ok(())
+    }
+
+    fn job(&self, run: &Run) -> Job {
+        Job {
+            disk: self.saves.disk.clone(),
+            folder: self.folder(),
+            snapshot: Snapshot::of(run, self.journal.mark()),
+            report: run.is_over().then(|| run.report()),
+            copies: if self.needs_both { 2 } else { 1 },
+        }
+    }
+}
+
+/// The lock must outlive the last write. During a panic nothing new is written.
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        self.wait_for_writer();
+    }
+}
+
+fn unless_missing(error: io::Error) -> io::Result<()> {
+    if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) }
+}
+
+struct Job {
+    disk: Arc<dyn Disk>,
+    folder: PathBuf,
+    snapshot: Snapshot,
+    report: Option<String>,
+    copies: u8,
+}
+
+impl Job {
+    /// Whichever step is the last to happen, a sound snapshot is left with all the journal that it needs.
+    fn write(self) -> io::Result<()> {
+        let (disk, text) = (self.disk, self.snapshot.into_text());
+        let [journal, draft, newest, previous] =
+            [JOURNAL, DRAFT, SNAPSHOT, PREVIOUS].map(|name| self.folder.join(name));
+        disk.sync(&journal)?;
+        for _ in 0..self.copies {
+            disk.write_from(&draft, 0, text.as_bytes())?;
+            disk.sync(&draft)?;
+            disk.rename(&newest, &previous).or_else(unless_missing)?;
+            disk.rename(&draft, &newest)?;
+        }
+        if let Some(report) = self.report {
+            disk.write_from(&self.folder.join(REPORT), 0, report.as_bytes())?;
+        }
+        disk.sync(&self.folder)
+    }
+}

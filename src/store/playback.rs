@@ -1,0 +1,98 @@
+//! Moving back and forth through a replay.
+
+use super::{Replay, Run};
+use crate::input::Result;
+use crate::protocol::{Command, Event};
+
+/// Copies of the run are kept this many commands apart, or further on floors too large to copy often.
+const KEYFRAME_GAP: usize = 200;
+const TILES_PER_COMMAND: usize = 20;
+
+pub struct Playback {
+    commands: Vec<Command>,
+    /// Each with the number of commands that led to it.
+    keyframes: Vec<(usize, Run)>,
+    /// The number of commands after which each floor begins.
+    floors: Vec<usize>,
+    run: Run,
+    time: usize,
+    caveat: Option<String>,
+}
+
+impl Playback {
+    /// Plays the replay through once, as far as it holds.
+    pub fn new(replay: Replay) -> Result<Self> {
+        let game = replay
+            .heading
+            .start
+            .game(replay.content.clone())
+            .map_err(|problem| replay.explain(problem))?;
+        let first = Run::begun(game);
+        let (mut keyframes, mut floors) = (vec![(0, first.fork())], vec![0]);
+        let (mut run, mut commands) = (first.fork(), Vec::new());
+        let gap = KEYFRAME_GAP.max(run.view().chart.cells().len() / TILES_PER_COMMAND);
+        for (command, checksum) in &replay.entries {
+            run.mark_read();
+            if run.apply(command).is_err() || run.game().checksum() != *checksum {
+                break;
+            }
+            commands.push(command.clone());
+            if run.events().iter().any(|event| matches!(event, Event::Arrived(..))) {
+                floors.push(commands.len());
+            }
+            if commands.len() % gap == 0 {
+                keyframes.push((commands.len(), run.fork()));
+            }
+        }
+        let cut = (!replay.is_whole(commands.len()))
+            .then(|| format!("this replay holds only up to turn {}", run.game().turn()));
+        Ok(Self {
+            commands,
+            keyframes,
+            floors,
+            run: first,
+            time: 0,
+            caveat: replay.caveat().or(cut),
+        })
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn time(&self) -> usize {
+        self.time
+    }
+
+    pub fn length(&self) -> usize {
+        self.commands.len()
+    }
+
+    pub fn caveat(&self) -> Option<&str> {
+        self.caveat.as_deref()
+    }
+
+    pub fn seek(&mut self, time: usize) {
+        let time = time.min(self.length());
+        let (start, keyframe) =
+            &self.keyframes[self.keyframes.partition_point(|&(at, _)| at <= time) - 1];
+        if !(*start..=time).contains(&self.time) {
+            (self.time, self.run) = (*start, keyframe.fork());
+        }
+        for command in &self.commands[self.time..time] {
+            self.run.mark_read();
+            _ = self.run.apply(command);
+        }
+        self.time = time;
+    }
+
+    pub fn next_floor(&mut self) {
+        self.seek(
+            self.floors.iter().copied().find(|&start| start > self.time).unwrap_or(usize::MAX),
+        );
+    }
+
+    pub fn previous_floor(&mut self) {
+        self.seek(self.floors.iter().copied().rfind(|&start| start < self.time).unwrap_or(0));
+    }
+}

@@ -1,0 +1,124 @@
+//! A journal as a replay: writing one for a bot, reading one, and checking that it still holds.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::journal::{Entry, Heading, Journal, Start};
+use super::{recover, seal};
+use crate::content::Content;
+use crate::game::{Game, RULES_VERSION};
+use crate::input::{self, Problem, Result};
+use crate::protocol::{Command, Setup};
+
+/// Makes a replay of a game that has no save.
+pub struct Recorder(Journal);
+
+impl Recorder {
+    pub fn new(setup: &Setup, content: &Content) -> Self {
+        Self(Journal::new(Start::New(setup.clone()), 0, content))
+    }
+
+    pub fn record(&mut self, command: &Command, game: &Game) {
+        self.0.append(command, game);
+    }
+
+    pub fn text(&self) -> &[u8] {
+        self.0.text()
+    }
+}
+
+pub struct Replay {
+    pub(super) heading: Heading,
+    pub(super) entries: Vec<Entry>,
+    pub(super) content: Arc<Content>,
+    /// The line of the file at which it stops being readable.
+    damaged_line: Option<usize>,
+}
+
+/// The first place where a replay and the game part ways.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Divergence {
+    pub turn: u32,
+    pub line: usize,
+    pub why: &'static str,
+}
+
+impl Replay {
+    pub fn load(path: &Path, assets: Option<&Path>) -> Result<Self> {
+        Self::parse(&input::read_text(path, input::DATA_LIMIT)?, assets).map_err(|problem| {
+            match problem.file {
+                Some(_) => problem,
+                None => problem.in_file(path),
+            }
+        })
+    }
+
+    pub fn parse(text: &str, assets: Option<&Path>) -> Result<Self> {
+        // Mail and editors change line ends and add blank lines; the seals cover neither.
+        let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+        let mut next =
+            || lines.next().map(|(line, place)| (format!("{}\n", line.trim()).into_bytes(), place));
+        let first = next().unwrap_or_default().0;
+        recover::refuse_newer([&first[..]].into_iter())?;
+        let heading: Heading = seal::unseal(&first, 0).ok_or_else(|| {
+            Problem::new("this is not a replay, or its first line is damaged").at_line(1)
+        })?;
+        let own_assets = heading.edition.assets.as_deref().filter(|folder| folder.is_dir());
+        let content = Content::load(assets.or(own_assets))?;
+        let mut replay = Self { heading, entries: Vec::new(), content, damaged_line: None };
+        while let Some((line, place)) = next() {
+            let Some(entry) = seal::unseal(&line, replay.entries.len() as u32 + 1) else {
+                replay.damaged_line = Some(place);
+                break;
+            };
+            replay.entries.push(entry);
+        }
+        Ok(replay)
+    }
+
+    /// Says so if it was made under other rules or content.
+    pub fn caveat(&self) -> Option<String> {
+        let edition = &self.heading.edition;
+        if edition.rules != RULES_VERSION {
+            let (theirs, ours) = (edition.rules, RULES_VERSION);
+            return Some(format!(
+                "this replay was made under other rules (version {theirs}; these are {ours})"
+            ));
+        }
+        (!edition.plays_like(&self.content))
+            .then(|| "this replay was made with other content (see --assets)".into())
+    }
+
+    /// Whether that many commands are all that its file holds.
+    pub(super) fn is_whole(&self, played: usize) -> bool {
+        played == self.entries.len() && self.damaged_line.is_none()
+    }
+
+    pub(super) fn explain(&self, problem: Problem) -> Problem {
+        self.caveat().map_or(problem.clone(), |caveat| Problem::new(format!("{caveat}: {problem}")))
+    }
+
+    /// Plays it through, and gives the game at its end or the first difference.
+    pub fn verify(&self) -> Result<Result<Game, Divergence>> {
+        let (mut game, _) = self
+            .heading
+            .start
+            .game(self.content.clone())
+            .map_err(|problem| self.explain(problem))?;
+        for ((command, checksum), line) in self.entries.iter().zip(2..) {
+            let turn = game.turn() + 1;
+            if game.apply(command).is_err() {
+                return Ok(Err(Divergence { turn, line, why: "the move is refused" }));
+            }
+            if game.checksum() != *checksum {
+                return Ok(Err(Divergence { turn, line, why: "the move has another outcome" }));
+            }
+        }
+        let damage = self.damaged_line.map(|line| Divergence {
+            turn: game.turn() + 1,
+            line,
+            why: "the line is damaged",
+        });
+        Ok(damage.map_or(Ok(game), Err))
+    }
+}

@@ -1,0 +1,154 @@
+//! A game with its messages, and its files if it has any.
+
+use std::sync::Arc;
+
+use super::RunId;
+use super::keeper::Keeper;
+use crate::content::Content;
+use crate::game::Game;
+use crate::input::{Problem, Result};
+use crate::present::{self, Log, Tone, Words};
+use crate::protocol::{Command, Event, Refusal, Setup, View};
+
+pub struct Run {
+    game: Game,
+    log: Log,
+    /// What the last command led to.
+    events: Vec<Event>,
+    keeper: Option<Keeper>,
+}
+
+impl Run {
+    /// A run with no files, as in the lab.
+    pub fn unsaved(setup: Setup, content: Arc<Content>) -> Result<Self> {
+        Ok(Self::begun(Game::new(setup, content)?))
+    }
+
+    pub(super) fn begun((game, events): (Game, Vec<Event>)) -> Self {
+        let mut run = Self { events, ..Self::restored(game, Log::default()) };
+        run.narrate();
+        run
+    }
+
+    pub(super) fn restored(game: Game, log: Log) -> Self {
+        Self { game, log, events: Vec::new(), keeper: None }
+    }
+
+    /// A copy that is not saved anywhere.
+    pub(super) fn fork(&self) -> Self {
+        Self {
+            game: self.game.clone(),
+            log: self.log.clone(),
+            events: self.events.clone(),
+            keeper: None,
+        }
+    }
+
+    pub(super) fn keep(mut self, mut keeper: Keeper) -> Self {
+        keeper.catch_up(&self);
+        self.keeper = Some(keeper);
+        self
+    }
+
+    fn with_keeper<T>(&mut self, work: impl FnOnce(&mut Keeper, &Self) -> T) -> Option<T> {
+        let mut keeper = self.keeper.take()?;
+        let result = work(&mut keeper, self);
+        self.keeper = Some(keeper);
+        Some(result)
+    }
+
+    /// Applies first and journals second: the other way round would replay a crash for ever.
+    pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
+        self.events.clear();
+        self.events = self.game.apply(command)?;
+        self.narrate();
+        self.with_keeper(|keeper, run| keeper.record(command, run));
+        Ok(())
+    }
+
+    fn narrate(&mut self) {
+        let (setup, content) = (self.game.setup(), self.game.content());
+        let teaches = setup.course.dungeon(content).is_some_and(|dungeon| dungeon.hints);
+        if teaches || !self.events.is_empty() {
+            let view = self.game.view();
+            self.log.narrate(&self.events, &view, words(&self.game, &view));
+            if teaches {
+                self.log.teach(&view);
+            }
+        }
+    }
+
+    /// Saves all that is left to save, and waits until it is on the disk.
+    pub fn save(&mut self) -> Result<()> {
+        self.with_keeper(Keeper::finish).unwrap_or(Ok(()))
+    }
+
+    /// Why saving is failing, for as long as it is.
+    pub fn trouble(&self) -> Option<&Problem> {
+        self.keeper.as_ref()?.trouble()
+    }
+
+    /// Whether leaving now would lose turns.
+    pub fn has_unsaved_turns(&self) -> bool {
+        self.keeper.as_ref().is_some_and(Keeper::is_behind)
+    }
+
+    pub fn say(&mut self, text: impl Into<String>, tone: Tone) {
+        self.log.say(self.game.turn(), text.into(), tone);
+    }
+
+    pub fn mark_read(&mut self) {
+        self.log.mark_read();
+    }
+
+    pub fn id(&self) -> Option<&RunId> {
+        self.keeper.as_ref().map(Keeper::id)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.game.view()
+    }
+
+    pub fn words<'a>(&'a self, view: &View<'a>) -> Words<'a> {
+        words(&self.game, view)
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        self.game.content()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.game.setup()
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.ending().is_some()
+    }
+
+    pub fn score(&self) -> Option<u32> {
+        self.game.score()
+    }
+
+    pub fn report(&self) -> String {
+        let view = self.view();
+        present::report(self.setup(), &view, self.score(), &self.log, self.words(&view))
+    }
+}
+
+fn words<'a>(game: &'a Game, view: &View<'a>) -> Words<'a> {
+    let prize =
+        game.setup().course.dungeon(game.content()).map_or("prize", |dungeon| &dungeon.prize);
+    Words::new(game.content(), view, prize)
+}
