@@ -25,3 +25,7 @@ pub mod present;
 pub mod store;
 
 pub mod tools;
+
+pub mod ui;
+
+pub mod cli;

@@ -74,6 +74,14 @@ impl PlanSource {
     }
 }
 
+impl Content {
+    /// The dungeon that is played when none is named: `deep`, or the first if there is no such one.
+    pub fn main_dungeon(&self) -> DungeonId {
+        let first = || self.dungeons.iter().next().expect("validated content has a dungeon").0;
+        self.dungeons.find("deep").unwrap_or_else(first)
+    }
+}
+
 impl Dungeon {
     pub fn depth(&self) -> u16 {
         self.bands.last().map_or(0, |band| band.to)

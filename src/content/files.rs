@@ -23,7 +23,6 @@ const BUILT_IN: [(&str, &str); 12] = built_in![
     "recipes/spirals.ron",
     "recipes/ruins.ron",
 ];
-const TOP_LEVEL: usize = 6;
 
 pub(super) struct File {
     /// Its place in an assets folder.
@@ -33,14 +32,18 @@ pub(super) struct File {
     pub text: Cow<'static, str>,
 }
 
-impl File {
-    /// `monsters.ron` is a table, and `bats.monsters.ron` adds to it.
-    pub fn is_part_of(&self, table: &str) -> bool {
-        let prefix = self.name.strip_suffix(table).filter(|prefix| !prefix.contains('/'));
-        prefix.is_some_and(|prefix| {
-            prefix.is_empty() || prefix.ends_with('.') && table != "tuning.ron"
-        })
-    }
+/// `monsters.ron` is a table, and `bats.monsters.ron` adds to it.
+pub(super) fn is_part_of(name: &str, table: &str) -> bool {
+    let prefix = name.strip_suffix(table).filter(|prefix| !prefix.contains('/'));
+    prefix.is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.') && table != "tuning.ron")
+}
+
+fn tables() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.into_iter().map(|(name, _)| name).filter(|name| !name.contains('/'))
+}
+
+pub(super) fn is_table(name: &str) -> bool {
+    tables().any(|table| is_part_of(name, table))
 }
 
 pub(super) fn built_in() -> Vec<File> {
@@ -89,12 +92,11 @@ fn read(path: &Path, name: String) -> Result<File> {
         path: path.display().to_string(),
         text: input::read_text(path, input::RON_LIMIT)?.into(),
     };
-    let tables = BUILT_IN[..TOP_LEVEL].iter().map(|&(name, _)| name);
-    if file.name.contains('/') || tables.clone().any(|table| file.is_part_of(table)) {
+    if file.name.contains('/') || is_table(&file.name) {
         return Ok(file);
     }
     // Passing over a misspelt file in silence would look like a mod that does nothing.
-    Err(Problem::unknown("asset file", &file.name, tables).in_file(path))
+    Err(Problem::unknown("asset file", &file.name, tables()).in_file(path))
 }
 
 /// The same for files that differ only in their line ends.

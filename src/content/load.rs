@@ -42,6 +42,11 @@ impl Content {
         Ok(Self { folder, ..content })
     }
 
+    /// Whether a file has the name of one that an assets folder holds.
+    pub fn is_asset_file(path: &Path) -> bool {
+        files::is_table(&path.file_name().unwrap_or_default().to_string_lossy().to_lowercase())
+    }
+
     /// The content to play with.
     pub fn load(folder: Option<&Path>) -> Result<Arc<Self>> {
         let Some(folder) = folder else { return Ok(Self::built_in()) };
@@ -99,7 +104,7 @@ impl<'a> Reader<'a> {
     }
 
     fn parts(&self, table: &'a str) -> impl Iterator<Item = &'a File> + use<'a> {
-        self.files.iter().filter(move |file| file.is_part_of(table))
+        self.files.iter().filter(move |file| files::is_part_of(&file.name, table))
     }
 
     /// Nothing if a whole file is unreadable, as every use of it would then look wrong.

@@ -36,6 +36,13 @@ pub enum FlawKind {
     StairsTooClose,
 }
 
+impl FlawKind {
+    /// What is missing from a floor is not anywhere on it.
+    pub fn has_place(self) -> bool {
+        !matches!(self, Self::NoUpStairs | Self::NoDownStairs)
+    }
+}
+
 /// Which rules apply, beyond those for every floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standard {

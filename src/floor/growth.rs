@@ -32,6 +32,11 @@ pub enum Highlight {
     Warp,
 }
 
+impl Highlight {
+    pub const ALL: [Self; 6] =
+        [Self::Rejected, Self::Searched, Self::Path, Self::Head, Self::Split, Self::Warp];
+}
+
 impl Growth {
     pub fn record(recipe: &Recipe, seed: Seed, stage: Stage) -> Result<Self> {
         let mut steps = Vec::new();

@@ -100,8 +100,7 @@ impl Recipe {
 
     /// Whether a text begins as a recipe does, rightly or not.
     pub fn opens(text: &str) -> bool {
-        let first =
-            text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
+        let first = input::first_code(text);
         let name = first.and_then(|line| line.split_once('(')).map(|(name, _)| name.to_lowercase());
         matches!(name.as_deref(), Some("rooms" | "maze"))
     }

@@ -59,6 +59,10 @@ impl Sight {
         self.room.is_some_and(|room| room.contains(pos))
     }
 
+    pub fn lit_room(&self) -> Option<Rect> {
+        self.room
+    }
+
     /// Every tile in sight, once each. Some may lie beyond the floor's edge.
     pub fn tiles(self) -> impl Iterator<Item = Pos> {
         let (corner, side) = (self.eye.shifted(-Self::REACH, -Self::REACH), 2 * Self::REACH + 1);

@@ -2,7 +2,7 @@
 
 use crate::content::{Class, Content, Hue, Status};
 use crate::floor::Highlight;
-use crate::grid::{Pos, Tile};
+use crate::grid::{Dir, Pos, Tile};
 use crate::protocol::{Demeanour, Goal, MonsterView, View};
 
 /// A tile's two columns. What is remembered differs from what is seen in shape, not only in colour.
@@ -29,6 +29,10 @@ pub fn class_glyph(class: Class) -> (char, Hue) {
         Class::Food => ('%', Hue::Brown),
         Class::Gold => ('$', Hue::Yellow),
     }
+}
+
+pub fn arrow(dir: Dir) -> char {
+    ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize]
 }
 
 pub fn highlight_glyph(highlight: Highlight) -> (char, Hue) {

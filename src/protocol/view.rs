@@ -178,6 +178,16 @@ impl<'a> View<'a> {
         self.traps.iter().find(|&&(at, _)| at == pos).map(|&(_, kind)| kind)
     }
 
+    /// Every tile with something on it other than terrain, the hero's last.
+    pub fn occupied(&self) -> impl Iterator<Item = Pos> {
+        let prize = self.goal_at.filter(|_| self.goal == Goal::Prize);
+        let things =
+            self.loot.iter().map(|loot| loot.pos).chain(self.traps.iter().map(|&(pos, _)| pos));
+        let bones = self.remains.iter().map(|&(pos, _)| pos);
+        let monsters = self.monsters.iter().map(|monster| monster.pos);
+        things.chain(bones).chain(prize).chain(self.chalk).chain(monsters).chain([self.hero.pos])
+    }
+
     /// The nearest awake enemy in sight.
     pub fn threat(&self) -> Option<&MonsterView<'a>> {
         self.monsters.iter().find(|monster| monster.is_threat())

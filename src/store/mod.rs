@@ -4,18 +4,22 @@ mod disk;
 mod journal;
 mod keeper;
 mod playback;
+mod record;
 mod recover;
 mod replay;
 mod run;
+mod run_id;
 mod saves;
 mod seal;
 mod snapshot;
 
 pub use disk::{Disk, RealDisk};
 pub use playback::Playback;
+pub use record::{Record, Standing};
 pub use replay::{Divergence, Recorder, Replay};
 pub use run::Run;
-pub use saves::{Record, RunId, Saves, Standing};
+pub use run_id::RunId;
+pub use saves::Saves;
 pub use snapshot::{Fate, Summary};
 
 /// The format that saves and replays are written in.

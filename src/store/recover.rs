@@ -64,7 +64,9 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
         (Some(base), _) => base,
         (None, Some(heading)) => from_heading(heading, seal::first_line(&text), assets)?,
         (None, None) => {
-            return Err(Problem::new("its snapshots and its journal are all damaged or impossible"));
+            return Err(Problem::new(
+                "its snapshots and its journal are all damaged or impossible",
+            ));
         }
     };
     Ok(catch_up(base, text, aside))

@@ -4,7 +4,6 @@
 //! two processes to corrupt between them.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -15,70 +14,13 @@ use super::keeper::{self, Keeper, Tenure};
 use super::recover::{DAMAGED, Recovered, recover};
 use super::snapshot::Label;
 use super::{
-    Disk, FORMAT, Fate, JOURNAL, PREVIOUS, REPORT, RealDisk, Run, SNAPSHOT, Summary, seal,
+    Disk, FORMAT, Fate, JOURNAL, PREVIOUS, REPORT, RealDisk, Record, Run, RunId, SNAPSHOT,
+    Standing, Summary, seal,
 };
 use crate::content::Content;
 use crate::input::{self, Problem, Result};
 use crate::present::Tone;
 use crate::protocol::Setup;
-
-/// The name of a run's folder, such as `deep-12`. It is built from its parts, so it is never a path.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RunId {
-    number: u64,
-    stem: String,
-}
-
-impl RunId {
-    fn new(name: &str, number: u64) -> Self {
-        let stem: String = name.chars().filter(char::is_ascii_alphanumeric).take(16).collect();
-        Self { number, stem: if stem.is_empty() { "run".into() } else { stem.to_lowercase() } }
-    }
-
-    fn parse(text: &str) -> Option<Self> {
-        let (stem, number) = text.rsplit_once('-')?;
-        Some(Self::new(stem, number.parse::<u32>().ok()?.into()))
-            .filter(|id| id.to_string() == text)
-    }
-
-    pub(super) fn next(&self) -> Self {
-        Self { number: self.number + 1, stem: self.stem.clone() }
-    }
-}
-
-impl fmt::Display for RunId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{}-{}", self.stem, self.number))
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Record {
-    pub id: RunId,
-    pub summary: Summary,
-    pub standing: Standing,
-    /// Why the run cannot be opened, if it cannot.
-    pub problem: Option<Problem>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Ranked,
-    Practice,
-    /// An earlier run had the same dungeon and seed.
-    Repeat,
-}
-
-impl Record {
-    /// The ranked runs that have ended in a dungeon, best first.
-    pub fn best<'a>(records: &'a [Self], dungeon: &str) -> Vec<&'a Self> {
-        let counts = |it: &&Self| it.standing == Standing::Ranked && it.summary.score.is_some();
-        let mut best: Vec<&Self> =
-            records.iter().filter(counts).filter(|it| it.summary.dungeon == dungeon).collect();
-        best.sort_by_key(|it| (std::cmp::Reverse(it.summary.score), it.id.number));
-        best
-    }
-}
 
 #[derive(Clone)]
 pub struct Saves {
@@ -191,12 +133,12 @@ impl Saves {
     }
 
     /// The unfinished run that was played last.
-    pub fn latest(&self) -> Option<RunId> {
+    pub fn latest(&self) -> Option<Record> {
         let unreported =
             self.ids().into_iter().filter(|id| !self.folder_of(id).join(REPORT).exists());
         let saved =
             unreported.filter_map(|id| self.record(id)).filter(|it| it.summary.fate == Fate::Saved);
-        saved.max_by_key(|record| record.summary.played).map(|record| record.id)
+        saved.max_by_key(|record| record.summary.played)
     }
 
     /// Every run, newest first.

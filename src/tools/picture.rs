@@ -15,21 +15,13 @@ const FRAMES: usize = 80;
 const FRAME_DELAY: u16 = 5;
 const LAST_DELAY: u16 = 150;
 
-const HIGHLIGHTS: [Highlight; 6] = [
-    Highlight::Rejected,
-    Highlight::Searched,
-    Highlight::Path,
-    Highlight::Head,
-    Highlight::Split,
-    Highlight::Warp,
-];
 /// The index after the tiles and the highlights.
-const UNCHANGED: u8 = (Tile::ALL.len() + HIGHLIGHTS.len()) as u8;
+const UNCHANGED: u8 = (Tile::ALL.len() + Highlight::ALL.len()) as u8;
 
 fn colours(palette: &Palette) -> Vec<u8> {
     let theme = Theme::default();
     let tiles = Tile::ALL.map(|tile| theme.swatch(tile, palette));
-    let highlights = HIGHLIGHTS.map(|highlight| theme.hue(highlight_glyph(highlight).1));
+    let highlights = Highlight::ALL.map(|highlight| theme.hue(highlight_glyph(highlight).1));
     tiles
         .into_iter()
         .chain(highlights)

@@ -26,6 +26,9 @@ pub enum Origin {
 }
 
 impl Origin {
+    /// The source when none is named.
+    pub const USUAL: &str = "rooms";
+
     /// A name among the assets, or else a file.
     pub fn find(source: &str, walls: Option<&str>, content: &Content) -> Result<Self> {
         let path = Path::new(source);
@@ -45,14 +48,21 @@ impl Origin {
     }
 
     pub fn read(path: &Path, walls: Option<&str>) -> Result<Self> {
-        let is_ron =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-        let text =
-            input::read_text(path, if is_ron { input::RON_LIMIT } else { input::DATA_LIMIT })?;
-        let origin = if is_ron || Recipe::opens(&text) {
-            Recipe::parse(&text).map(|recipe| Self::RecipeFile(path.into(), recipe))
+        Self::parse(&Self::text_of(path)?, path, walls)
+    }
+
+    pub fn text_of(path: &Path) -> Result<String> {
+        input::read_text(
+            path,
+            if input::is_ron(path) { input::RON_LIMIT } else { input::DATA_LIMIT },
+        )
+    }
+
+    pub fn parse(text: &str, path: &Path, walls: Option<&str>) -> Result<Self> {
+        let origin = if input::is_ron(path) || Recipe::opens(text) {
+            Recipe::parse(text).map(|recipe| Self::RecipeFile(path.into(), recipe))
         } else {
-            read_layouts(&text, walls).map(|floors| Self::LayoutFile {
+            read_layouts(text, walls).map(|floors| Self::LayoutFile {
                 path: path.into(),
                 walls: walls.map(str::to_owned),
                 floors: floors.into_iter().map(Arc::new).collect(),

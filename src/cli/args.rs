@@ -1,0 +1,243 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::rng::Seed;
+use crate::tools::export;
+use crate::tools::measure::Metric;
+use crate::tools::survey::Condition;
+use crate::ui::Animation;
+
+const EXAMPLES: &str = "\
+Examples:
+  undermaze                             the title screen
+  undermaze play cellar                 a first run, with hints
+  undermaze play deep --seed mole       the same floors for whoever has the word
+  undermaze resume                      carry on where you left off
+  undermaze lab maze --size 61x41       tune a maze and watch it grow
+  undermaze gen deep --depth 15 --seed 7
+  undermaze survey rooms --where 'route>60'
+
+Exit codes: 0 fine, 1 a finding (flaws, a replay that diverges), 2 not done.";
+
+/// A roguelike of rooms and driller mazes, with a lab for testing floor layouts
+#[derive(Parser)]
+#[command(name = "undermaze", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Global {
+    /// Where runs are kept [default: the platform's data folder]
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        env = "UNDERMAZE_SAVES",
+        hide_env_values = true
+    )]
+    pub saves: Option<PathBuf>,
+    /// Settings and keys [default: config.ron in the platform's config folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// A folder whose files override the built-in monsters, items, traps and dungeons
+    #[arg(long, global = true, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+    /// Write nothing but ASCII
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// How fast throws, bolts and walks are shown
+    #[arg(long, global = true, value_name = "SPEED", ignore_case = true)]
+    pub animation: Option<Animation>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Start a new run
+    #[command(
+        after_help = "Examples:\n  undermaze play cellar\n  undermaze play --daily\n  undermaze play maze"
+    )]
+    Play(Play),
+    /// Carry on with a saved run
+    Resume {
+        /// A run's id [default: the one played last]
+        run: Option<String>,
+    },
+    /// List saved and finished runs and the best scores, or show one run's report
+    Runs {
+        /// A run's id
+        run: Option<String>,
+        #[arg(long, default_value = "text", ignore_case = true)]
+        format: Listing,
+    },
+    /// See, tune, test and walk any layout
+    #[command(
+        after_help = "Examples:\n  undermaze lab maze --set max_drillers=8\n  undermaze lab deep --depth 15"
+    )]
+    Lab(Floor),
+    /// Make floors, as text, digits, JSON or pictures
+    #[command(
+        after_help = "Examples:\n  undermaze gen rooms --size 56x32 --set rooms=8\n  undermaze gen maze -o maze.gif"
+    )]
+    Gen(Gen),
+    /// Make and measure many floors, and find the seeds that match
+    #[command(
+        after_help = "Examples:\n  undermaze survey rooms --count 100000 --where 'route>90' --where 'loops=0'"
+    )]
+    Survey(Survey),
+    /// Check a layout, recipe, config or assets folder
+    #[command(after_help = "Examples:\n  undermaze check\n  undermaze check floor.csv --wall 1")]
+    Check(Check),
+    /// Watch a run again, or check that it still plays out the same
+    Replay {
+        /// A run's id, or a replay file
+        #[arg(value_name = "RUN|FILE")]
+        run: String,
+        /// Replay without a terminal, and name the first turn that differs
+        #[arg(long)]
+        verify: bool,
+    },
+    /// Let a bot play many runs
+    #[command(
+        after_help = "Examples:\n  undermaze sim deep --runs 200\n  undermaze sim cellar --seed 7 --watch"
+    )]
+    Sim(Sim),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A dungeon (cellar, deep, abyss), or a recipe or layout to practise on [default: deep]
+    pub source: Option<String>,
+    /// Any number or word [default: random]
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    pub seed: Option<Seed>,
+    /// Start on this floor, as practice
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub depth: u16,
+    /// No monsters, traps or hunger, as practice
+    #[arg(long)]
+    pub peaceful: bool,
+    /// Today's seed (UTC), the same for everyone
+    #[arg(long, conflicts_with = "seed")]
+    pub daily: bool,
+    /// The characters that are walls, in another program's layout
+    #[arg(long, value_name = "CHARS")]
+    pub wall: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Floor {
+    /// A recipe's name (rooms, maze, ...), a dungeon's name, a recipe file or a layout file [default: rooms]
+    pub source: Option<String>,
+    /// Any number or word [default: random; for survey, 0]
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    pub seed: Option<Seed>,
+    /// In tiles, such as 56x32
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<String>,
+    /// Change a setting of the recipe
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Which floor of a dungeon, or of a file that has several
+    #[arg(long, value_name = "N")]
+    pub depth: Option<u16>,
+    /// The floor met at that depth on the way back up
+    #[arg(long, requires = "depth")]
+    pub ascending: bool,
+    /// The characters that are walls, in another program's layout
+    #[arg(long, value_name = "CHARS")]
+    pub wall: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Gen {
+    #[command(flatten)]
+    pub floor: Floor,
+    /// How many floors, with seeds S, S+1, ... [default: 1, or all that a file has]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub count: Option<u64>,
+    /// [default: text, or what the file's extension says]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<export::Format>,
+    /// Write to a file. Several pictures get a file each, with its seed in the name
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Survey {
+    #[command(flatten)]
+    pub floor: Floor,
+    /// How many floors, with seeds S, S+1, ...
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = clap::value_parser!(u64).range(1..))]
+    pub count: u64,
+    /// List the seeds that meet every condition, such as 'route>120'
+    #[arg(long = "where", value_name = "CONDITION")]
+    pub conditions: Vec<Condition>,
+    /// Also take a costly metric: explore, or longest where there are loops
+    #[arg(long, value_name = "METRIC", value_parser = Metric::named)]
+    pub measure: Vec<Metric>,
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: Table,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// [default: the built-in content]
+    pub path: Option<PathBuf>,
+    /// The characters that are walls, in another program's layout
+    #[arg(long, value_name = "CHARS")]
+    pub wall: Option<String>,
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: Listing,
+}
+
+#[derive(Args)]
+pub struct Sim {
+    /// [default: deep]
+    pub dungeon: Option<String>,
+    /// How many runs, with seeds S, S+1, ...
+    #[arg(long, value_name = "N", default_value = "100", value_parser = clap::value_parser!(u64).range(1..))]
+    pub runs: u64,
+    /// Any number or word
+    #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true)]
+    pub seed: Seed,
+    #[arg(long, default_value = "skilled", ignore_case = true)]
+    pub bot: Bot,
+    /// Show the bot playing the first seed
+    #[arg(long)]
+    pub watch: bool,
+    /// Also write each run's replay into this folder
+    #[arg(long, value_name = "DIR")]
+    pub replays: Option<PathBuf>,
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: Listing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Listing {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Table {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Bot {
+    Skilled,
+    Reckless,
+}

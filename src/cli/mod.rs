@@ -1,0 +1,132 @@
+//! The command line: arguments, and a short function for each subcommand.
+
+mod args;
+mod check;
+mod floors;
+mod output;
+mod play;
+mod runs;
+//mod sim;
+mod survey;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use args::{Cli, Command, Global};
+use clap::{CommandFactory, Parser};
+use etcetera::BaseStrategy;
+use output::Output;
+
+use crate::content::Content;
+use crate::input::{self, Problem, Result};
+use crate::store::Saves;
+use crate::ui::{self, App, Colours, Config, Glyphs, Opening};
+
+/// How a command that could be carried out turned out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Fine = 0,
+    Finding = 1,
+}
+
+impl Verdict {
+    fn unless(found: bool) -> Self {
+        if found { Self::Finding } else { Self::Fine }
+    }
+}
+
+const NOT_DONE: u8 = 2;
+
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => {
+            // The complaint quotes what was typed, which may be anything.
+            let text: Vec<String> = error.render().to_string().lines().map(input::plain).collect();
+            let mut out = Output::new(false);
+            if error.use_stderr() {
+                out.remark(text.join("\n"))
+            } else {
+                out.line(text.join("\n"))
+            }
+            return out.finish().map_or(NOT_DONE, |()| error.exit_code() as u8).into();
+        }
+    };
+    let mut out = Output::new(cli.global.ascii);
+    let verdict = dispatch(cli.command, &cli.global, &mut out);
+    match out.finish().and(verdict) {
+        Ok(verdict) => (verdict as u8).into(),
+        Err(problem) => {
+            out.remark(format!("undermaze: {problem}"));
+            NOT_DONE.into()
+        }
+    }
+}
+
+fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Result<Verdict> {
+    match command {
+        None => global.interface(out, |_| Ok(Opening::Title)),
+        Some(Command::Play(args)) => play::play(&args, global, out),
+        Some(Command::Resume { run }) => play::resume(run.as_deref(), global, out),
+        Some(Command::Replay { run, verify }) => play::replay(&run, verify, global, out),
+        Some(Command::Runs { run, format }) => runs::runs(run.as_deref(), format, global, out),
+        Some(Command::Lab(floor)) => floors::lab(&floor, global, out),
+        Some(Command::Gen(args)) => floors::generate(&args, global, out),
+        Some(Command::Survey(args)) => survey::survey(args, global, out),
+        Some(Command::Check(args)) => check::check(&args, global, out),
+        Some(Command::Sim(_)) => Ok(Verdict::Fine),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "undermaze", &mut script);
+            out.bytes(&script);
+            Ok(Verdict::Fine)
+        }
+    }
+}
+
+/// The game's own folder within one of the platform's.
+fn platform_folder(which: fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
+    Some(which(&etcetera::choose_base_strategy().ok()?).join("undermaze"))
+}
+
+impl Global {
+    fn content(&self) -> Result<Arc<Content>> {
+        Content::load(self.assets.as_deref())
+    }
+
+    fn saves(&self) -> Result<Saves> {
+        let folder = self.saves.clone().or_else(|| platform_folder(|platform| platform.data_dir()));
+        let folder = folder.ok_or_else(|| {
+            Problem::new("cannot find a home folder; name one for saves with --saves")
+        })?;
+        Ok(Saves::new(folder).with_assets(self.assets.clone()))
+    }
+
+    fn config(&self) -> Result<Config> {
+        let usual = || Some(platform_folder(|platform| platform.config_dir())?.join("config.ron"));
+        let mut config = self
+            .config
+            .clone()
+            .or_else(usual)
+            .map_or_else(|| Ok(Config::default()), |path| Config::load(&path))?;
+        config.settings.animation = self.animation.unwrap_or(config.settings.animation);
+        if self.ascii {
+            config.settings.glyphs = Glyphs::Ascii;
+        }
+        Ok(config)
+    }
+
+    /// Takes over the terminal. `open` is called only once there is known to be one.
+    fn interface(
+        &self,
+        out: &mut Output,
+        open: impl FnOnce(&Saves) -> Result<Opening>,
+    ) -> Result<Verdict> {
+        let (content, saves, config) = (self.content()?, self.saves()?, self.config()?);
+        let colours = Colours::detect(|name| std::env::var(name).ok());
+        let farewells = ui::run(|| Ok(App::new(open(&saves)?, content, saves, config, colours)))?;
+        farewells.iter().for_each(|line| out.parting(line));
+        Ok(Verdict::Fine)
+    }
+}

@@ -1,0 +1,91 @@
+//! Standard output for data and standard error for the rest. A closed pipe ends the work quietly.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::input::{Problem, Result};
+use crate::present::ascii;
+
+pub struct Output {
+    data: BufWriter<Stdout>,
+    is_ascii: bool,
+    failure: Option<io::Error>,
+}
+
+impl Output {
+    pub fn new(is_ascii: bool) -> Self {
+        Self { data: BufWriter::with_capacity(1 << 16, io::stdout()), is_ascii, failure: None }
+    }
+
+    /// Whether anything is still reading.
+    pub fn is_open(&self) -> bool {
+        self.failure.is_none()
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        if self.is_open() {
+            self.failure = self.data.write_all(bytes).err();
+        }
+    }
+
+    fn spelt(&self, text: impl Display) -> String {
+        let text = format!("{text}\n");
+        if self.is_ascii { text.chars().map(ascii).collect() } else { text }
+    }
+
+    pub fn line(&mut self, text: impl Display) {
+        self.bytes(self.spelt(text).as_bytes());
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) {
+        let text = serde_json::to_string_pretty(value).expect("plain data always serialises");
+        self.bytes(self.escaped(&text).as_bytes());
+        self.bytes(b"\n");
+    }
+
+    /// JSON with an escape for whatever a terminal would obey, or `--ascii` forbids.
+    pub fn escaped(&self, json: &str) -> String {
+        if json.bytes().all(|byte| byte < 0x7f) {
+            return json.to_owned();
+        }
+        let escape = |c: char| match c < '\x7f' || !self.is_ascii && !crate::input::is_command(c) {
+            true => c.to_string(),
+            false => {
+                c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect()
+            }
+        };
+        json.chars().map(escape).collect()
+    }
+
+    pub fn remark(&self, text: impl Display) {
+        _ = io::stderr().write_all(self.spelt(text).as_bytes());
+    }
+
+    /// A last line for a terminal that may have gone.
+    pub fn parting(&self, text: &str) {
+        _ = io::stdout().write_all(self.spelt(text).as_bytes());
+    }
+
+    /// A bar on standard error, shown only when that is a terminal.
+    pub fn progress(&self, length: u64) -> ProgressBar {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
+            .expect("the template is valid");
+        ProgressBar::new(length).with_style(style.progress_chars(if self.is_ascii {
+            "=-"
+        } else {
+            "━─"
+        }))
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        match self.failure.take().or_else(|| self.data.flush().err()) {
+            Some(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(Problem::new(format!("cannot write the output: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}

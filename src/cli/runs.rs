@@ -1,0 +1,82 @@
+//! `runs`.
+
+use serde_json::json;
+
+use super::args::{Global, Listing};
+use super::{Output, Verdict};
+use crate::input::{self, Result};
+use crate::store::{Record, Saves, Standing};
+
+const BEST_OF_EACH: usize = 3;
+
+pub fn runs(
+    name: Option<&str>,
+    format: Listing,
+    global: &Global,
+    out: &mut Output,
+) -> Result<Verdict> {
+    let saves = global.saves()?;
+    let wanted = name.map(|name| saves.find(name)).transpose()?;
+    match (format, wanted) {
+        (Listing::Text, Some(id)) => out.line(saves.report(&id)?.trim_end()),
+        (Listing::Text, None) => list(&saves.list(), out),
+        (Listing::Json, wanted) => {
+            let records = saves
+                .list()
+                .into_iter()
+                .filter(|record| wanted.as_ref().is_none_or(|id| *id == record.id));
+            out.json(&records.map(|record| to_json(&record, &saves)).collect::<Vec<_>>());
+        }
+    }
+    Ok(Verdict::Fine)
+}
+
+fn to_json(Record { id, summary, standing, problem }: &Record, saves: &Saves) -> serde_json::Value {
+    json!({
+        "id": id.to_string(),
+        "dungeon": summary.dungeon,
+        "seed": summary.seed.to_string(),
+        "floor": summary.floor,
+        "turn": summary.turn,
+        "state": summary.fate,
+        "score": summary.score,
+        "cause": summary.cause,
+        "ranked": *standing == Standing::Ranked,
+        "practice": *standing == Standing::Practice,
+        "repeat": *standing == Standing::Repeat,
+        "played": summary.date(),
+        "replay": saves.journal_of(id).to_string_lossy(),
+        "problem": problem.as_ref().map(|problem| problem.to_string()),
+    })
+}
+
+fn list(records: &[Record], out: &mut Output) {
+    if records.is_empty() {
+        return out.line("No runs yet. `undermaze play cellar` starts one.");
+    }
+    let seeds = records
+        .iter()
+        .map(|record| record.summary.seed.to_string().len())
+        .max()
+        .unwrap_or(0)
+        .max(4);
+    let row = |record: &Record| format!("{:<seeds$}  {}", record.summary.seed, record.row());
+    out.line(format!("{:<seeds$}  {}", "Seed", Record::HEADINGS));
+    records.iter().for_each(|record| out.line(row(record)));
+    let mut dungeons: Vec<&str> =
+        records.iter().map(|record| record.summary.dungeon.as_str()).collect();
+    dungeons.sort_unstable();
+    dungeons.dedup();
+    for (dungeon, best) in
+        dungeons.into_iter().map(|dungeon| (dungeon, Record::best(records, dungeon)))
+    {
+        if !best.is_empty() {
+            out.line(format!("\nBest in {}", input::plain(dungeon)));
+            best.into_iter().take(BEST_OF_EACH).for_each(|record| out.line(row(record)));
+        }
+    }
+    records
+        .iter()
+        .filter_map(|record| record.problem.as_ref())
+        .for_each(|problem| out.remark(problem));
+}

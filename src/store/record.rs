@@ -1,0 +1,61 @@
+//! A run as it stands in a list of them.
+
+use super::{RunId, Summary};
+use crate::input::{self, Problem};
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub id: RunId,
+    pub summary: Summary,
+    pub standing: Standing,
+    /// Why the run cannot be opened, if it cannot.
+    pub problem: Option<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Ranked,
+    Practice,
+    /// An earlier run had the same dungeon and seed.
+    Repeat,
+}
+
+impl Standing {
+    pub fn explained(self) -> &'static str {
+        match self {
+            Self::Ranked => "",
+            Self::Practice => "Practice, so not ranked.",
+            Self::Repeat => "A repeated seed, so not ranked.",
+        }
+    }
+}
+
+impl Record {
+    pub const HEADINGS: &str = "Run          Floor   Turn   Score  Outcome";
+
+    /// A line under those headings.
+    pub fn row(&self) -> String {
+        let Summary { floor, turn, score, cause, .. } = &self.summary;
+        let score = score.map_or(String::new(), |score| score.to_string());
+        let outcome = cause.as_deref().unwrap_or(if self.problem.is_some() {
+            "cannot be opened"
+        } else {
+            "saved"
+        });
+        let mark = match self.standing {
+            Standing::Ranked => "",
+            Standing::Practice => " (practice)",
+            Standing::Repeat => " (repeat)",
+        };
+        input::plain(&format!("{:<13} {floor:>4} {turn:>6} {score:>7}  {outcome}{mark}", self.id))
+    }
+
+    /// The ranked runs that have ended in a dungeon, best first.
+    pub fn best<'a>(records: &'a [Self], dungeon: &str) -> Vec<&'a Self> {
+        let counts = |it: &&Self| it.standing == Standing::Ranked && it.summary.score.is_some();
+        let mut best: Vec<&Self> =
+            records.iter().filter(counts).filter(|it| it.summary.dungeon == dungeon).collect();
+        best.sort_by_key(|it| (std::cmp::Reverse(it.summary.score), it.id.number));
+        best
+    }
+}

@@ -1,0 +1,340 @@
+//! The stack of screens, and the only place where their requests are carried out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::animate::Animator;
+use super::canvas::{Canvas, Spot, centred};
+use super::keys::Action;
+use super::lab::Lab;
+use super::pilot::Pilot;
+use super::screen::{Context, Exit, Gesture, Input, Reply, Request, Screen};
+use super::screens::{Epilogue, Menu, Play, Title, Watch};
+use super::{Colours, Config, Glyphs, Key, Settings};
+use crate::content::Content;
+use crate::input::{Problem, Result};
+use crate::present::{Ink, Tone};
+use crate::protocol::Command;
+use crate::store::{Playback, Run, RunId, Saves};
+use crate::tools::Specimen;
+
+const SMALLEST: Size = Size::new(80, 24);
+
+/// The first screen.
+pub enum Opening {
+    Title,
+    Play(Box<Run>),
+    Lab(Specimen),
+    Watch(Box<Playback>),
+}
+
+/// Input as it comes from the terminal.
+#[derive(Clone, Debug)]
+pub enum Stimulus {
+    Key(Key),
+    Paste(String),
+    Pointer(Gesture, Position),
+    Wheel(i32),
+}
+
+pub struct App {
+    context: Context,
+    screens: Vec<Box<dyn Screen>>,
+    /// How many screens lie under the run's own.
+    under_run: usize,
+    /// How many screens there are while the question about leaving is on top.
+    asking_at: Option<usize>,
+    pilot: Pilot,
+    detected: Colours,
+    /// What could be clicked in the last frame.
+    spots: Vec<(Rect, Spot)>,
+    is_too_small: bool,
+    farewells: Vec<String>,
+}
+
+impl App {
+    pub fn new(
+        opening: Opening,
+        content: Arc<Content>,
+        saves: Saves,
+        config: Config,
+        detected: Colours,
+    ) -> Self {
+        let context = Context {
+            content,
+            saves,
+            config,
+            run: None,
+            animator: Animator::default(),
+            camera: Default::default(),
+        };
+        let mut app = Self {
+            context,
+            screens: Vec::new(),
+            under_run: 0,
+            asking_at: None,
+            pilot: Pilot::default(),
+            detected,
+            spots: Vec::new(),
+            is_too_small: false,
+            farewells: Vec::new(),
+        };
+        match opening {
+            Opening::Title => app.screens.push(Box::new(Title::new(&app.context))),
+            Opening::Play(run) => app.enter(*run),
+            Opening::Lab(specimen) => app.screens.push(Box::new(Lab::new(specimen))),
+            Opening::Watch(playback) => app.screens.push(Box::new(Watch::new(*playback))),
+        }
+        app
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.context.config.settings
+    }
+
+    pub fn colours(&self) -> Colours {
+        Some(self.settings().colours)
+            .filter(|&colours| colours != Colours::Auto)
+            .unwrap_or(self.detected)
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.context.run.as_ref()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    /// Whether input is being dropped until the player has been shown the next frame.
+    pub fn is_alarmed(&self) -> bool {
+        self.pilot.alarmed
+    }
+
+    /// Draws a frame, and gives the cursor's place in it.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let is_plain = self.colours() == Colours::Mono || self.settings().glyphs == Glyphs::Ascii;
+        let mut canvas = Canvas::new(buffer, self.settings().theme, is_plain);
+        let Rect { width, height, .. } = canvas.area();
+        self.is_too_small = width < SMALLEST.width || height < SMALLEST.height;
+        self.pilot.alarmed = false;
+        if self.is_too_small {
+            let text = format!(
+                "This window is too small: Undermaze needs 80x24, and it is {width}x{height}. Enlarge it to go on."
+            );
+            let lines = canvas.wrapped(&text, Ink::Text, width.min(46));
+            canvas.lines(centred(canvas.area(), 46, lines.len() as u16), &lines);
+        } else {
+            let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+            for screen in &mut self.screens[lowest..] {
+                (canvas.cursor, canvas.spots) = (None, Vec::new());
+                screen.draw(&mut canvas, &self.context);
+            }
+        }
+        self.spots = canvas.spots;
+        canvas.cursor
+    }
+
+    /// How long to wait before `tick`; with nothing moving, for ever.
+    pub fn pace(&self) -> Option<Duration> {
+        let speed = self.settings().animation;
+        self.context
+            .animator
+            .pace(speed)
+            .or(self.pilot.pace(speed))
+            .or_else(|| self.screens.last()?.pace())
+    }
+
+    pub fn tick(&mut self) {
+        let speed = self.settings().animation;
+        if self.context.animator.pace(speed).is_some() {
+            self.context.animator.advance();
+        } else if self.pilot.pace(speed).is_some() {
+            self.pilot.advance(&mut self.context);
+            self.notice_ending();
+        } else {
+            self.tell(Input::Tick);
+        }
+    }
+
+    pub fn handle(&mut self, stimulus: Stimulus) {
+        let spot_at =
+            |at| self.spots.iter().rev().find(|(area, _)| area.contains(at)).map(|&(_, spot)| spot);
+        let input = match stimulus {
+            Stimulus::Key(key) => Input::Key(key),
+            Stimulus::Paste(text) => Input::Paste(text),
+            Stimulus::Wheel(notches) => Input::Wheel(notches),
+            Stimulus::Pointer(gesture, at) => match spot_at(at) {
+                Some(Spot::Key(key)) if gesture == Gesture::Click => Input::Key(key),
+                Some(Spot::Row(row)) => Input::Pointer(gesture, at, Some(row)),
+                _ => Input::Pointer(gesture, at, None),
+            },
+        };
+        crash_if_asked(&input);
+        let quits = matches!(input, Input::Key(key) if self.context.config.keys.action(key) == Some(Action::Quit));
+        if matches!(input, Input::Key(Key::Ctrl('c'))) || quits && self.is_too_small {
+            self.pilot.halt(&mut self.context);
+            return self.carry_out(Request::Leave(Exit::Program));
+        }
+        if matches!(input, Input::Key(Key::Esc)) && self.pilot.halt(&mut self.context) {
+            return;
+        }
+        if matches!(input, Input::Key(_) | Input::Wheel(_) | Input::Pointer(Gesture::Click, ..)) {
+            self.pilot.hurry(&mut self.context);
+            self.notice_ending();
+            if !self.pilot.alarmed {
+                self.context.animator = Animator::default();
+            }
+        }
+        // Nothing is played blind: not in a window too small to show it, nor before a threat has been drawn.
+        if quits || !(self.is_too_small || self.pilot.alarmed) {
+            self.tell(input);
+        }
+    }
+
+    fn tell(&mut self, input: Input) {
+        let request = self.screens.last_mut().map(|screen| screen.input(input, &self.context));
+        self.carry_out(request.unwrap_or_default());
+    }
+
+    fn carry_out(&mut self, request: Request) {
+        let context = &mut self.context;
+        if matches!(
+            request,
+            Request::Command(_) | Request::Trip(_) | Request::Fight | Request::Say(_)
+        ) {
+            context.run.iter_mut().for_each(Run::mark_read);
+        }
+        let mut outcome = Ok(());
+        match request {
+            Request::Nothing => {}
+            Request::Open(screen) => self.screens.push(screen),
+            Request::Close(then) => {
+                self.close_above(self.screens.len() - 1);
+                self.carry_out(*then);
+            }
+            Request::Tell(input) => self.tell(input),
+            Request::Command(command) => _ = self.pilot.command(&command, context),
+            Request::Trip(errand) => self.pilot.set_out(errand, context),
+            Request::Fight => self.pilot.fight(context),
+            Request::Say(text) => context.run.iter_mut().for_each(|run| run.say(text, Tone::Plain)),
+            Request::Start(setup) => {
+                let content = context.run.as_ref().map_or(&context.content, Run::content).clone();
+                outcome = context.saves.start(setup, content).map(|run| self.enter(run));
+            }
+            Request::Walk(setup) => {
+                outcome = Run::unsaved(setup, context.content.clone()).map(|run| self.enter(run))
+            }
+            Request::Resume(id) => outcome = context.saves.resume(&id).map(|run| self.enter(run)),
+            Request::Abandon(id) => outcome = self.abandon(&id),
+            Request::Configure(settings) => outcome = context.config.change(settings),
+            Request::Leave(exit) => self.ask_or_leave(exit),
+            Request::LeaveAnyway(exit) => self.leave(exit),
+        }
+        if let Err(problem) = outcome {
+            self.screens.push(Box::new(Menu::problem(&problem)));
+        }
+        self.notice_ending();
+    }
+
+    fn close_above(&mut self, kept: usize) {
+        for screen in self.screens.split_off(kept.min(self.screens.len())) {
+            self.farewells.extend(screen.farewell());
+        }
+        self.asking_at.take_if(|depth| *depth > kept);
+    }
+
+    fn enter(&mut self, run: Run) {
+        if self.context.run.is_some() || run.id().is_some() {
+            self.close_above(0);
+        }
+        self.context.run.iter_mut().for_each(|old| _ = old.save());
+        self.under_run = self.screens.len();
+        self.context.camera.take();
+        self.screens.push(Box::new(Play::default()));
+        self.context.run = Some(run);
+        self.pilot = Pilot::default();
+        self.notice_ending();
+    }
+
+    fn notice_ending(&mut self) {
+        if self.run().is_some_and(Run::is_over) && self.screens.len() == self.under_run + 1 {
+            self.screens.push(Box::new(Epilogue::default()));
+            self.pilot.alarmed = true;
+        }
+    }
+
+    fn abandon(&mut self, id: &RunId) -> Result<()> {
+        let mut run = self.context.saves.resume(id)?;
+        run.apply(&Command::Abandon)
+            .map_err(|_| Problem::new(format!("run {id} has already ended")))?;
+        run.save()?;
+        self.tell(Input::Reply(Reply::SavesChanged));
+        Ok(())
+    }
+
+    fn ask_or_leave(&mut self, exit: Exit) {
+        let run = self.context.run.as_mut();
+        let unsaved_turns = run.filter(|run| run.has_unsaved_turns()).and_then(|run| {
+            let problem = run.save().err().filter(|_| run.has_unsaved_turns())?;
+            Some(format!("Your latest turns are not saved: {problem}. Make room or mend the folder, and try again."))
+        });
+        let edits = self
+            .screens
+            .iter()
+            .find_map(|screen| screen.unsaved())
+            .filter(|_| exit == Exit::Program);
+        match unsaved_turns.or(edits.map(String::from)) {
+            None => self.leave(exit),
+            Some(_) if self.asking_at == Some(self.screens.len()) => {}
+            Some(loss) => {
+                let question = Menu::confirm(
+                    "Leave?",
+                    &loss,
+                    "Leave and lose them",
+                    Request::LeaveAnyway(exit),
+                );
+                self.screens.push(Box::new(question));
+                self.asking_at = Some(self.screens.len());
+            }
+        }
+    }
+
+    fn leave(&mut self, exit: Exit) {
+        self.pilot = Pilot::default();
+        self.close_above(if exit == Exit::Run { self.under_run } else { 0 });
+        if exit == Exit::Run {
+            self.context.run.take().iter_mut().for_each(|run| _ = run.save());
+            if self.screens.is_empty() {
+                self.screens.push(Box::new(Title::new(&self.context)));
+            }
+        }
+    }
+
+    /// Saves the run, and gives the lines to print once the terminal has been given back.
+    pub fn close(mut self) -> Vec<String> {
+        self.close_above(0);
+        let Some(run) = &mut self.context.run else { return self.farewells };
+        let saved = run.save();
+        self.farewells.extend(run.id().map(|id| match saved {
+            Err(problem) if run.has_unsaved_turns() => {
+                format!("The latest turns of run {id} were not saved: {problem}")
+            }
+            _ if run.is_over() => {
+                format!("Run {id} is over. `undermaze runs {id}` shows its report.")
+            }
+            _ => format!("Run {id} is saved. `undermaze resume` carries on."),
+        }));
+        self.farewells
+    }
+}
+
+/// Lets tests see what a real panic does to a real terminal. Release builds have no such thing.
+fn crash_if_asked(input: &Input) {
+    if cfg!(debug_assertions) && matches!(input, Input::Key(Key::Function(12))) {
+        assert!(std::env::var_os("UNDERMAZE_TEST_PANIC").is_none(), "a test asked for this");
+    }
+}

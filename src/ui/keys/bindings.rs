@@ -1,0 +1,113 @@
+//! The keys in force: a preset, and the player's own on top.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ACTIONS, Action, Key};
+use crate::grid::Dir;
+use crate::input::{Problem, Result};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Preset {
+    #[default]
+    Classic,
+    Wasd,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bindings(Vec<(Key, Action)>);
+
+impl Bindings {
+    /// `own` replaces an action's keys, and takes them from any action that had them.
+    /// A problem's entry is the name of the binding at fault.
+    pub fn new(preset: Preset, own: &[(String, Vec<String>)]) -> Result<Self> {
+        let mut bound = Vec::new();
+        let mut owners: Vec<(Key, &str)> = Vec::new();
+        for (index, (name, keys)) in own.iter().enumerate() {
+            let blame = |problem| Problem { entry: Some(name.clone()), ..problem };
+            let entry = ACTIONS.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
+            let entry = entry.ok_or_else(|| {
+                blame(Problem::unknown("action", name, ACTIONS.iter().map(|it| it.name)))
+            })?;
+            if keys.is_empty()
+                || own[..index].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(name))
+            {
+                return Err(blame(Problem::new("list this action once, with at least one key")));
+            }
+            for text in keys {
+                let key = text.parse().map_err(blame)?;
+                if let Some((_, owner)) =
+                    owners.iter().find(|&&(taken, owner)| taken == key && owner != name)
+                {
+                    return Err(blame(Problem::new(format!(
+                        "`{key}` is bound to `{owner}` too; choose another key"
+                    ))));
+                }
+                if matches!(key, Key::Ctrl('c' | 'z' | 'h' | 'i' | 'j' | 'm')) {
+                    return Err(blame(Problem::new(format!(
+                        "`{key}` belongs to the terminal; choose another key"
+                    ))));
+                }
+                owners.push((key, name));
+                bound.push((key, entry.action));
+            }
+        }
+        let rebound = Self(bound.clone());
+        for entry in ACTIONS.iter().filter(|entry| rebound.keys(entry.action).next().is_none()) {
+            let usual = entry.wasd.filter(|_| preset == Preset::Wasd).unwrap_or(entry.classic);
+            let keys = usual.split(' ').filter_map(|name| name.parse::<Key>().ok());
+            let owner = |key| {
+                owners.iter().find(|&&(taken, _)| taken == key).map(|&(_, owner)| owner.to_owned())
+            };
+            if keys.clone().all(|key| owner(key).is_some()) {
+                let message = format!(
+                    "this leaves `{0}` with no key; add a line such as \"{0}\": [\"F2\"]",
+                    entry.name
+                );
+                return Err(Problem {
+                    entry: keys.clone().find_map(owner),
+                    ..Problem::new(message)
+                });
+            }
+            bound.extend(keys.filter(|&key| owner(key).is_none()).map(|key| (key, entry.action)));
+        }
+        Ok(Self(bound))
+    }
+
+    fn bound(&self, key: Key) -> Option<Action> {
+        self.0.iter().find(|&&(bound, _)| bound == key).map(|&(_, action)| action)
+    }
+
+    pub fn action(&self, key: Key) -> Option<Action> {
+        self.bound(key).or_else(|| match self.bound(key.unshifted()?)? {
+            Action::Step(dir) => Some(Action::Dash(dir)),
+            _ => None,
+        })
+    }
+
+    /// For moving a cursor: the direction, and how many tiles.
+    pub fn movement(&self, key: Key) -> Option<(Dir, i32)> {
+        match (self.action(key), key) {
+            (Some(Action::Step(dir)), _) | (None, Key::Arrow(dir)) => Some((dir, 1)),
+            (Some(Action::Dash(dir)), _) | (None, Key::ShiftArrow(dir)) => Some((dir, 8)),
+            _ => None,
+        }
+    }
+
+    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
+        self.0.iter().filter(move |&&(_, bound)| bound == action).map(|&(key, _)| key)
+    }
+
+    /// The key to show for an action.
+    pub fn key(&self, action: Action) -> Key {
+        self.keys(action).next().unwrap_or(Key::Esc)
+    }
+
+    /// Puts keys in place of the actions that a hint names.
+    pub fn fill_in(&self, hint: &str) -> String {
+        let named = ACTIONS.iter().map(|entry| (format!("{{{}}}", entry.name), entry.action));
+        named.fold(hint.to_owned(), |text, (name, action)| {
+            text.replace(&name, &self.key(action).to_string())
+        })
+    }
+}

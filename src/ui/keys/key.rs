@@ -1,0 +1,142 @@
+//! A key press, with the quirks of terminals and platforms taken out.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use crate::grid::Dir;
+use crate::input::Problem;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    /// An arrow, or one of the four keys that share the keypad's corners.
+    Arrow(Dir),
+    ShiftArrow(Dir),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Insert,
+    Function(u8),
+}
+
+const NAMES: [(&str, Key); 16] = [
+    ("Up", Key::Arrow(Dir::N)),
+    ("Down", Key::Arrow(Dir::S)),
+    ("Left", Key::Arrow(Dir::W)),
+    ("Right", Key::Arrow(Dir::E)),
+    ("Home", Key::Arrow(Dir::NW)),
+    ("End", Key::Arrow(Dir::SW)),
+    ("PgUp", Key::Arrow(Dir::NE)),
+    ("PgDn", Key::Arrow(Dir::SE)),
+    ("Enter", Key::Enter),
+    ("Esc", Key::Esc),
+    ("Tab", Key::Tab),
+    ("Shift-Tab", Key::BackTab),
+    ("Backspace", Key::Backspace),
+    ("Delete", Key::Delete),
+    ("Insert", Key::Insert),
+    ("Space", Key::Char(' ')),
+];
+
+impl Key {
+    /// None for a release, and two for a key so soon after Esc that the terminal joined them.
+    pub fn from_event(event: KeyEvent) -> impl Iterator<Item = Self> {
+        let held = |modifier| event.modifiers.contains(modifier);
+        let (ctrl, alt) = (held(KeyModifiers::CONTROL), held(KeyModifiers::ALT));
+        let arrow = |dir| {
+            Some(if held(KeyModifiers::SHIFT) { Self::ShiftArrow(dir) } else { Self::Arrow(dir) })
+        };
+        let key = match event.code {
+            _ if event.kind == KeyEventKind::Release => None,
+            // Windows reports AltGr as Ctrl and Alt together, but no AltGr symbol is a plain letter.
+            KeyCode::Char(c) if ctrl && (!alt || c.is_ascii_alphabetic()) => {
+                Some(match c.to_ascii_lowercase() {
+                    'h' => Self::Backspace,
+                    'j' | 'm' => Self::Enter,
+                    c => Self::Ctrl(c),
+                })
+            }
+            KeyCode::Char(c) => Some(Self::Char(c)),
+            KeyCode::Up => arrow(Dir::N),
+            KeyCode::Down => arrow(Dir::S),
+            KeyCode::Left => arrow(Dir::W),
+            KeyCode::Right => arrow(Dir::E),
+            KeyCode::Home => arrow(Dir::NW),
+            KeyCode::End => arrow(Dir::SW),
+            KeyCode::PageUp => arrow(Dir::NE),
+            KeyCode::PageDown => arrow(Dir::SE),
+            KeyCode::KeypadBegin => Some(Self::Char('5')),
+            KeyCode::Enter => Some(Self::Enter),
+            KeyCode::Esc => Some(Self::Esc),
+            KeyCode::Tab => Some(Self::Tab),
+            KeyCode::BackTab => Some(Self::BackTab),
+            KeyCode::Backspace => Some(Self::Backspace),
+            KeyCode::Delete => Some(Self::Delete),
+            KeyCode::Insert => Some(Self::Insert),
+            KeyCode::F(number) => Some(Self::Function(number)),
+            _ => None,
+        };
+        key.filter(|_| alt && !ctrl).map(|_| Self::Esc).into_iter().chain(key)
+    }
+
+    /// The key that gives this one when Shift is held.
+    pub fn unshifted(self) -> Option<Self> {
+        match self {
+            Self::ShiftArrow(dir) => Some(Self::Arrow(dir)),
+            Self::Char(c) if c.is_uppercase() => c.to_lowercase().next().map(Self::Char),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (*self, NAMES.iter().find(|(_, key)| key == self)) {
+            (_, Some((name, _))) => f.write_str(name),
+            (Self::Ctrl(c), _) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
+            (Self::ShiftArrow(dir), _) => write!(f, "Shift-{}", Self::Arrow(dir)),
+            (Self::Function(number), _) => write!(f, "F{number}"),
+            (Self::Char(c), _) => write!(f, "{c}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let single = |text: &str| text.parse::<char>().ok().filter(|c| !c.is_control());
+        let name = text
+            .to_lowercase()
+            .replace('+', "-")
+            .replace("pageup", "pgup")
+            .replace("pagedown", "pgdn");
+        let named = || {
+            NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|&(_, key)| key)
+        };
+        let ctrl = || {
+            single(name.strip_prefix("ctrl-")?).filter(char::is_ascii_alphabetic).map(Self::Ctrl)
+        };
+        let function = || {
+            name.strip_prefix('f')?
+                .parse()
+                .ok()
+                .filter(|n| (1..=24).contains(n))
+                .map(Self::Function)
+        };
+        single(text).map(Self::Char).or_else(named).or_else(ctrl).or_else(function).ok_or_else(
+            || {
+                let mut problem = Problem::unknown("key", text, NAMES.map(|(name, _)| name));
+                problem.message += " (or one character, F1 to F24, or Ctrl-A)";
+                problem
+            },
+        )
+    }
+}

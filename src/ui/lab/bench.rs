@@ -1,0 +1,321 @@
+//! The floor on the lab's bench, with its measures and overlay: what tuning and editing share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::job::{Job, POLL};
+use super::overlay::{Marks, Overlay};
+use crate::floor::{Flaw, Layout};
+use crate::grid::Tile;
+use crate::input::{Problem, Result};
+use crate::present::{Ink, capitalised, counted, flaw_name};
+use crate::rng::Heading;
+use crate::tools::measure::{Measures, Metric};
+use crate::tools::{Origin, Specimen};
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, Line, below, centred, row};
+use crate::ui::screen::{Context, Gesture, Input, Request};
+use crate::ui::screens::Menu;
+use crate::ui::widgets::{Atlas, Pin};
+
+pub const PANEL_WIDTH: u16 = 23;
+/// Floors up to this many tiles are measured before they are drawn, and larger ones after.
+const MEASURED_AT_ONCE: usize = 30_000;
+/// Up to this many, even the costly metrics take no time.
+const MEASURED_IN_FULL: usize = 2_500;
+const COSTLY: [Metric; 2] = [Metric::Longest, Metric::Explore];
+/// More flaws than this are counted but not marked.
+const MOST_MARKED: usize = 5_000;
+
+pub struct Bench {
+    pub specimen: Specimen,
+    pub atlas: Atlas,
+    pub file_is_broken: bool,
+    floor: Result<Arc<Layout>>,
+    measures: Option<Measures>,
+    /// The costly metrics have been asked for, for this floor.
+    in_full: bool,
+    /// One at a time, however fast the floor changes. It gives back what it was asked to measure.
+    measuring: Job<(Arc<Layout>, bool, Measures)>,
+    overlay: Overlay,
+    marks: Marks,
+    /// Which flaw was last gone to.
+    flaw: Option<usize>,
+    note: Option<(String, Ink)>,
+    /// A file that is being made and written.
+    pub writing: Job<Result<String>>,
+}
+
+impl Bench {
+    pub fn new(specimen: Specimen) -> Self {
+        let mut bench = Self {
+            specimen: specimen.clone(),
+            atlas: Atlas::default(),
+            file_is_broken: false,
+            floor: Err(Problem::new("")),
+            measures: None,
+            in_full: false,
+            measuring: Job::default(),
+            overlay: Overlay::None,
+            marks: Marks::default(),
+            flaw: None,
+            note: None,
+            writing: Job::default(),
+        };
+        bench.show(specimen);
+        bench
+    }
+
+    pub fn show(&mut self, specimen: Specimen) {
+        if specimen.plan.size() != self.specimen.plan.size() {
+            self.atlas.fit();
+        }
+        self.floor = specimen.make().map(Arc::new);
+        self.specimen = specimen;
+        self.in_full =
+            self.floor.as_ref().is_ok_and(|layout| layout.tiles.cells().len() <= MEASURED_IN_FULL);
+        (self.measures, self.flaw) = (None, None);
+        self.measure();
+        self.mark();
+    }
+
+    pub fn layout(&self) -> Result<Arc<Layout>> {
+        self.floor.clone()
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        self.floor.as_ref().err()
+    }
+
+    pub fn note(&mut self, text: impl Into<String>, ink: Ink) {
+        self.note = Some((text.into(), ink));
+    }
+
+    pub fn clear_note(&mut self) {
+        self.note = None;
+    }
+
+    /// Shows a problem on the note line, or in a box if it is too long for that.
+    pub fn settle(&mut self, outcome: Result<Request>) -> Request {
+        outcome.unwrap_or_else(|problem| {
+            self.note(capitalised(&problem.to_string()), Ink::Bad);
+            let needs_box = problem.to_string().len() > 78 && !self.file_is_broken;
+            if needs_box { Request::open(Menu::problem(&problem)) } else { Request::Nothing }
+        })
+    }
+
+    fn measure(&mut self) {
+        let Ok(layout) = self.floor.clone() else { return };
+        let (in_full, Specimen { plan, content, .. }) = (self.in_full, self.specimen.clone());
+        let limit = if in_full { MEASURED_IN_FULL } else { MEASURED_AT_ONCE };
+        let is_quick = layout.tiles.cells().len() <= limit;
+        let work = move || {
+            let measures = Measures::of(
+                &layout,
+                plan.standard(),
+                if in_full { &COSTLY } else { &[] },
+                &content,
+            );
+            (layout, in_full, measures)
+        };
+        if is_quick {
+            self.measures = Some(work().2);
+        } else if !self.measuring.is_running() {
+            self.measuring = Job::start(work);
+        }
+    }
+
+    fn mark(&mut self) {
+        self.marks = self
+            .floor
+            .as_ref()
+            .map_or(Marks::default(), |layout| self.overlay.marks(layout, &self.specimen));
+    }
+
+    fn flaws(&self) -> &[Flaw] {
+        self.measures.as_ref().map_or(&[], |measures| &measures.flaws)
+    }
+
+    /// Goes to the first flaw of the next kind, or with `each` to the very next flaw.
+    fn next_flaw(&mut self, each: bool) {
+        let flaws = self.flaws();
+        let is_next = |&index: &usize| {
+            self.flaw
+                .is_none_or(|last| index > last && (each || flaws[index].kind != flaws[last].kind))
+        };
+        let Some(index) = (0..flaws.len()).find(is_next).or(flaws.first().map(|_| 0)) else {
+            return self.note("This floor has no flaw.", Ink::Good);
+        };
+        let Flaw { kind, pos } = flaws[index];
+        let text = format!(
+            "Flaw {} of {}: {} at {},{}. f next, F next kind.",
+            index + 1,
+            flaws.len(),
+            flaw_name(kind),
+            pos.x,
+            pos.y
+        );
+        self.note(text, Ink::Bad);
+        self.flaw = Some(index);
+        self.atlas.centre_on(pos);
+    }
+
+    pub fn pace(&self) -> Option<Duration> {
+        (self.measuring.is_running() || self.writing.is_running()).then_some(POLL)
+    }
+
+    /// The keys that mean the same in tuning and in editing.
+    pub fn input(&mut self, input: &Input, context: &Context) -> Result<Request> {
+        match *input {
+            Input::Tick => {
+                if let Some((layout, in_full, measures)) = self.measuring.collect() {
+                    let is_current =
+                        self.floor.as_ref().is_ok_and(|floor| Arc::ptr_eq(floor, &layout));
+                    self.measures = Some(measures).filter(|_| is_current).or(self.measures.take());
+                    if !is_current || in_full != self.in_full {
+                        self.measure();
+                    }
+                }
+                if let Some(written) = self.writing.collect() {
+                    self.note(written?, Ink::Good);
+                }
+            }
+            Input::Key(key @ (Key::Tab | Key::BackTab)) => {
+                self.overlay = self.overlay.turned(key == Key::BackTab);
+                self.mark();
+            }
+            Input::Key(Key::Char(c @ ('w' | 'W'))) => {
+                return Ok(Request::Walk(self.specimen.setup(&self.layout()?, c == 'W')));
+            }
+            Input::Key(Key::Char(c @ ('f' | 'F'))) => self.next_flaw(c == 'f'),
+            Input::Key(Key::Char('c')) if !self.in_full => {
+                self.in_full = true;
+                self.measure();
+            }
+            Input::Key(Key::Char('z')) => self.atlas.fit(),
+            Input::Pointer(Gesture::Click, at, _) => {
+                self.atlas.tile(at).into_iter().for_each(|pos| self.atlas.centre_on(pos))
+            }
+            _ => self.atlas.input(input, &context.config.keys),
+        }
+        Ok(Request::Nothing)
+    }
+
+    /// Draws all but the hints and the first `kept` rows of the panel, which it gives.
+    pub fn draw(&mut self, canvas: &mut Canvas, title: &str, kept: usize, about: &str) -> Rect {
+        let page = canvas.page();
+        let body = Rect { height: page.height - 4, ..below(page, 1) };
+        let map = Rect { width: body.width - PANEL_WIDTH - 1, ..body };
+        let panel = Rect { x: map.right() + 1, width: PANEL_WIDTH, ..body };
+        match self.floor.clone() {
+            Ok(layout) => self.draw_map(canvas, map, &layout),
+            Err(problem) => {
+                _ = canvas.paragraph(
+                    centred(map, 44, 6),
+                    &capitalised(&problem.to_string()),
+                    Ink::Bad,
+                )
+            }
+        }
+        canvas.line_right(page, &self.verdict(canvas));
+        canvas.line(Rect { width: map.width + 6, ..page }, &heading(canvas, title, &self.specimen));
+        let lines = self.panel_lines(canvas);
+        canvas.lines(below(panel, kept + usize::from(kept > 0)), &lines);
+        let legend = Some(self.marks.legend.clone()).filter(|legend| !legend.is_empty());
+        let (text, ink) = self
+            .note
+            .clone()
+            .or(legend.map(|legend| (legend, Ink::Info)))
+            .unwrap_or((about.into(), Ink::Text));
+        canvas.text(row(page, body.bottom().into()), text, ink);
+        Rect { height: kept as u16, ..panel }
+    }
+
+    fn draw_map(&mut self, canvas: &mut Canvas, area: Rect, layout: &Layout) {
+        let (palette, theme, marks) = (self.specimen.palette(), canvas.theme, &self.marks);
+        self.atlas.draw(canvas, area, &layout.tiles, &palette, |pos| marks.paint(pos, theme));
+        let stairs = [Tile::Up, Tile::Down]
+            .into_iter()
+            .filter_map(|tile| Some((layout.tiles.find(tile)?, tile)));
+        self.atlas.pin_stairs(canvas, stairs, &palette);
+        marks.pins.iter().for_each(|(pos, text, hue)| {
+            self.atlas.pin(canvas, &Pin::new(*pos, text, theme.hue(*hue)))
+        });
+        for flaw in self.flaws().iter().take(MOST_MARKED).filter(|flaw| flaw.kind.has_place()) {
+            self.atlas.pin(canvas, &Pin::new(flaw.pos, '×', theme.ink(Ink::Bad)));
+        }
+        canvas.cursor = self.flaw.and_then(|index| self.atlas.place(self.flaws().get(index)?.pos));
+    }
+
+    fn verdict(&self, canvas: &Canvas) -> Line {
+        let verdict = match (&self.measures, self.flaws().len()) {
+            _ if self.floor.is_err() => canvas.ink("impossible", Ink::Bad),
+            (None, _) => canvas.ink("measuring", Ink::Dim),
+            (_, 0) => canvas.ink("flawless", Ink::Good),
+            (_, count) => canvas.ink(counted(count as u64, "flaw"), Ink::Bad).bold(),
+        };
+        vec![canvas.ink(format!("{} ", self.atlas.scale_name()), Ink::Dim), verdict]
+    }
+
+    fn panel_lines(&self, canvas: &Canvas) -> Vec<Line> {
+        let Some(measures) = &self.measures else { return Vec::new() };
+        let shown = |metric: Metric| match measures.get(metric) {
+            Some(value) if metric.is_share() => format!("{:.0}%", metric.number(value)),
+            Some(value) => value.to_string(),
+            None if !COSTLY.contains(&metric) || self.in_full && !self.measuring.is_running() => {
+                "none".into()
+            }
+            None if self.in_full => "…".into(),
+            None => "press c".into(),
+        };
+        let figure = |metric: Metric, label: usize, value: usize| {
+            [
+                canvas.ink(format!("  {:<label$}", metric.key()), Ink::Dim),
+                canvas.ink(format!("{:>value$}", shown(metric)), Ink::Text),
+            ]
+        };
+        let mut lines: Vec<Line> = Metric::ALL[..Metric::Ends as usize]
+            .iter()
+            .map(|&metric| figure(metric, 11, 10).into())
+            .collect();
+        if measures.get(Metric::Ends).is_some() {
+            let short = |metric: Metric, name: &str| {
+                [canvas.ink(name, Ink::Dim), canvas.ink(format!("{:>4}", shown(metric)), Ink::Text)]
+            };
+            lines.push(
+                [short(Metric::Ends, "  ends "), short(Metric::Straight, "  strai ")].concat(),
+            );
+            lines.push(
+                [short(Metric::Turns, "  turns"), short(Metric::Junctions, "  junct ")].concat(),
+            );
+        }
+        for kind in measures.flaws.chunk_by(|a, b| a.kind == b.kind) {
+            let count = if kind.len() > 1 { format!("{} ", kind.len()) } else { String::new() };
+            lines.push(vec![canvas.ink(format!("× {count}{}", flaw_name(kind[0].kind)), Ink::Bad)]);
+        }
+        lines
+    }
+}
+
+/// The seed comes before the name, so that it is never what gets cut short.
+pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line {
+    let ((width, height), depth) = (specimen.plan.size(), specimen.stage.depth);
+    let seed =
+        specimen.plan.recipe().map_or(String::new(), |_| format!("  Seed {}", specimen.seed));
+    let floor = match &specimen.origin {
+        Origin::LayoutFile { floors, .. } if floors.len() > 1 => {
+            format!("  Floor {depth} of {}", floors.len())
+        }
+        Origin::Dungeon(_) => format!("  Floor {depth}"),
+        _ if depth > 1 => format!("  Floor {depth}"),
+        _ => String::new(),
+    };
+    let way = if specimen.stage.heading == Heading::Up { " ascending" } else { "" };
+    vec![
+        canvas.ink(title, Ink::Accent).bold(),
+        canvas.ink(seed + &floor + way, Ink::Text),
+        canvas.ink(format!("  {} {width}x{height}", specimen.origin.name()), Ink::Dim),
+    ]
+}

@@ -1,0 +1,122 @@
+//! Saving and exporting from the lab: ask for a name, ask before replacing, then write.
+
+use std::path::PathBuf;
+
+use super::bench::Bench;
+use super::job::Job;
+use crate::floor::Plan;
+use crate::input::{self, Problem, Result};
+use crate::present::Ink;
+use crate::rng::Stage;
+use crate::tools::export::{Format, export};
+use crate::tools::{Origin, Specimen};
+use crate::ui::screen::{Reply, Request};
+use crate::ui::screens::{Menu, Prompt};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Saving {
+    Recipe,
+    Layout,
+    Export(Format),
+}
+
+const EXPORTS: [(Format, &str, &str); 5] = [
+    (Format::Png, "png", "PNG: a picture of the floor"),
+    (Format::Gif, "gif", "GIF: the generator at work"),
+    (Format::Text, "txt", "Text: # and ."),
+    (Format::Digits, "txt", "Digits: 0 to 6"),
+    (Format::Json, "json", "JSON: rooms, doors, stairs and recipe"),
+];
+
+impl Saving {
+    pub fn export_menu() -> Menu {
+        Menu::of("Export", EXPORTS.map(|(.., label)| label.into()))
+    }
+
+    pub fn export(choice: usize) -> Self {
+        Self::Export(EXPORTS[choice].0)
+    }
+}
+
+pub struct Saver {
+    saving: Saving,
+    path: PathBuf,
+}
+
+impl Saver {
+    pub fn begin(saving: Saving, specimen: &Specimen) -> (Self, Prompt) {
+        let name = specimen.origin.name();
+        let (title, about, suggestion) = match (saving, &specimen.origin) {
+            (Saving::Recipe, Origin::RecipeFile(path, _)) => {
+                ("Save the recipe", "As RON.", path.display().to_string())
+            }
+            (Saving::Recipe, _) => (
+                "Save the recipe",
+                "As RON, which gen, play and a dungeon accept.",
+                format!("my-{name}.ron"),
+            ),
+            (Saving::Layout, _) => (
+                "Save the layout",
+                "As digits, or as JSON if the name ends in .json.",
+                format!("{name}-edited.txt"),
+            ),
+            (Saving::Export(format), _) => {
+                let extension = EXPORTS
+                    .iter()
+                    .find(|&&(known, ..)| known == format)
+                    .map_or("", |&(_, extension, _)| extension);
+                ("Export", "The name of the file.", format!("{name}-{}.{extension}", specimen.seed))
+            }
+        };
+        (Self { saving, path: PathBuf::new() }, Prompt::new(title, about, suggestion))
+    }
+
+    /// Takes the name or the leave to replace, and gives a further question if there is one.
+    pub fn answer(&mut self, reply: Reply, bench: &mut Bench) -> Result<Option<Menu>> {
+        if let Reply::Text(name) = reply {
+            if name.is_empty() {
+                return Err(Problem::new("nothing was saved, as no name was given"));
+            }
+            self.path = name.into();
+            if self.path.exists() {
+                let text = format!("{} exists already.", self.path.display());
+                return Ok(Some(Menu::confirm(
+                    "Replace the file?",
+                    &text,
+                    "Replace it",
+                    Request::reply(Reply::Choice(1)),
+                )));
+            }
+        }
+        let (path, specimen) = (self.path.clone(), bench.specimen.clone());
+        let saved = format!("Saved {}.", path.display());
+        match (self.saving, &specimen.plan) {
+            (Saving::Export(format), _) => {
+                let layout = bench.layout()?;
+                bench.note(format!("Writing {}.", path.display()), Ink::Dim);
+                bench.writing = Job::start(move || {
+                    input::write_whole(&path, &export(&specimen, &layout, format)?).map(|()| saved)
+                });
+                return Ok(None);
+            }
+            (Saving::Recipe, Plan::Recipe(recipe)) => {
+                bench.layout()?;
+                input::write_whole(&path, recipe.to_ron().as_bytes())?;
+                bench.specimen.origin = Origin::RecipeFile(path, *recipe);
+            }
+            _ => {
+                let (layout, format) =
+                    (bench.layout()?, Format::of(&path).filter(|format| !format.is_picture()));
+                input::write_whole(
+                    &path,
+                    &export(&specimen, &layout, format.unwrap_or(Format::Digits))?,
+                )?;
+                bench.specimen.origin =
+                    Origin::LayoutFile { path, walls: None, floors: [layout].into() };
+                bench.specimen.stage = Stage::FIRST;
+            }
+        }
+        bench.note(saved, Ink::Good);
+        Ok(None)
+    }
+}

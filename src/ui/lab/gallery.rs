@@ -1,0 +1,137 @@
+//! Many seeds at once.
+
+use ratatui::layout::Rect;
+
+use super::bench::heading;
+use crate::floor::Layout;
+use crate::grid::Dir;
+use crate::present::Ink;
+use crate::rng::Seed;
+use crate::tools::Specimen;
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, Spot, below, hint, hint_for};
+use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
+use crate::ui::widgets::Atlas;
+
+/// The least room for a floor and its caption.
+const CARD: (u16, u16) = (19, 10);
+/// Large floors take long to make, so fewer are shown.
+const TILES_IN_ALL: u32 = 16_000_000;
+
+pub struct Gallery {
+    /// With the first seed on the page.
+    specimen: Specimen,
+    floors: Vec<Option<Layout>>,
+    columns: usize,
+    chosen: usize,
+}
+
+impl Gallery {
+    pub fn new(specimen: Specimen) -> Self {
+        Self { specimen, floors: Vec::new(), columns: 1, chosen: 0 }
+    }
+
+    fn seed(&self, index: usize) -> Seed {
+        self.specimen.seed.plus(index as u64)
+    }
+
+    fn turn_page(&mut self, pages: i64) {
+        self.specimen.seed = self.specimen.seed.plus((pages * self.floors.len() as i64) as u64);
+        self.floors.clear();
+    }
+}
+
+impl Screen for Gallery {
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let page = canvas.page();
+        let body = Rect { height: page.height - 2, ..below(page, 1) };
+        // Cards take the floor's shape, at the largest scale that still shows a few each way.
+        let (width, height) = self.specimen.plan.size();
+        let card = |scale: u32| {
+            (
+                (width.div_ceil(scale) + 2).max(CARD.0.into()),
+                (height.div_ceil(2 * scale) + 1).max(5),
+            )
+        };
+        let fits = |&(across, down): &(u32, u32)| {
+            3 * across <= body.width.into() && 2 * down <= body.height.into()
+        };
+        let (across, down) =
+            (1..=width.max(height)).map(card).find(fits).unwrap_or((CARD.0.into(), CARD.1.into()));
+        let (columns, rows) = (u32::from(body.width) / across, u32::from(body.height) / down);
+        let count = (columns * rows).min((TILES_IN_ALL / (width * height)).max(2)) as usize;
+        self.floors.truncate(count);
+        while self.floors.len() < count {
+            self.floors.push(self.specimen.make_seed(self.seed(self.floors.len())).ok());
+        }
+        (self.columns, self.chosen) = (columns as usize, self.chosen.min(count - 1));
+
+        let (across, down) = (body.width / columns as u16, body.height / rows as u16);
+        for (index, floor) in self.floors.iter().enumerate() {
+            let (column, row) = ((index % self.columns) as u16, (index / self.columns) as u16);
+            let area = Rect::new(body.x + column * across, body.y + row * down, across - 1, down);
+            let caption = canvas.ink(format!(" {} ", self.seed(index)), Ink::Dim);
+            let caption = if index == self.chosen {
+                canvas.ink(format!("›{}‹", self.seed(index)), Ink::Accent).reversed()
+            } else {
+                caption
+            };
+            canvas.line_centred(below(area, usize::from(down) - 1), &[caption]);
+            match floor {
+                Some(layout) => Atlas::default().draw(
+                    canvas,
+                    Rect { height: down - 1, ..area },
+                    &layout.tiles,
+                    &self.specimen.palette(),
+                    |_| None,
+                ),
+                None => canvas.line_centred(
+                    below(area, usize::from(down) / 2),
+                    &[canvas.ink("impossible", Ink::Bad)],
+                ),
+            }
+            canvas.spots.push((area, Spot::Row(index)));
+        }
+        canvas.line(
+            page,
+            &heading(canvas, "Gallery", &self.specimen.with_seed(self.seed(self.chosen))),
+        );
+        canvas.hints(&[
+            hint_for("←↑↓→", "choose"),
+            hint(Key::Enter, "open"),
+            hint('n', "next page"),
+            hint('p', "previous page"),
+            hint(Key::Esc, "back"),
+        ]);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        match input {
+            Input::Key(Key::Esc | Key::Char('q')) => return Request::close(),
+            Input::Key(Key::Enter) => {
+                return Request::reply(Reply::Seed(self.seed(self.chosen))).after_closing();
+            }
+            Input::Pointer(Gesture::Click, _, Some(index)) => {
+                return Request::reply(Reply::Seed(self.seed(index))).after_closing();
+            }
+            Input::Pointer(_, _, Some(index)) => self.chosen = index,
+            Input::Key(Key::Char('n' | ' ') | Key::Arrow(Dir::SE)) | Input::Wheel(0..) => {
+                self.turn_page(1)
+            }
+            Input::Key(Key::Char('p') | Key::Arrow(Dir::NE)) | Input::Wheel(..0) => {
+                self.turn_page(-1)
+            }
+            Input::Key(key) => {
+                let (dx, dy) =
+                    context.config.keys.movement(key).map_or((0, 0), |(dir, _)| dir.offset());
+                let moved = self
+                    .chosen
+                    .checked_add_signed(dx as isize + dy as isize * self.columns as isize);
+                self.chosen =
+                    moved.filter(|&index| index < self.floors.len()).unwrap_or(self.chosen);
+            }
+            _ => {}
+        }
+        Request::Nothing
+    }
+}

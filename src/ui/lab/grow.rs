@@ -1,0 +1,194 @@
+//! Watching a generator at work.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::bench::{PANEL_WIDTH, heading};
+use crate::floor::{DrillerReport, Growth, Highlight, Recipe, Step};
+use crate::grid::{Dir, Grid, Pos};
+use crate::input::Result;
+use crate::present::{Ink, arrow, counted, highlight_glyph};
+use crate::tools::Specimen;
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, Line, Piece, below, hint, hint_for, row};
+use crate::ui::screen::{Context, Input, Request, Screen};
+use crate::ui::widgets::{Atlas, List, Transport};
+
+/// It starts at the speed that shows the whole growth in about this many seconds.
+const SECONDS: usize = 10;
+
+pub struct Grow {
+    specimen: Specimen,
+    growth: Growth,
+    transport: Transport,
+    atlas: Atlas,
+    drillers: List,
+}
+
+impl Grow {
+    pub fn new(specimen: &Specimen, recipe: &Recipe) -> Result<Self> {
+        let growth = Growth::record(recipe, specimen.seed, specimen.stage)?;
+        let transport = Transport::playing(growth.steps().len() / SECONDS);
+        Ok(Self {
+            specimen: specimen.clone(),
+            growth,
+            transport,
+            atlas: Atlas::default(),
+            drillers: List::default(),
+        })
+    }
+
+    fn draw_panel(&mut self, canvas: &mut Canvas, panel: Rect) {
+        use Highlight::*;
+        let key = |highlight, name: &str| {
+            let (glyph, hue) = highlight_glyph(highlight);
+            vec![
+                Piece::new(format!("  {glyph} "), canvas.theme.hue(hue)).bold(),
+                canvas.ink(name, Ink::Dim),
+            ]
+        };
+        if !self.specimen.plan.is_maze() {
+            let count = |name: &str, wanted: fn(&Step) -> bool| -> Line {
+                let count = self.growth.past().iter().filter(|step| wanted(step)).count();
+                vec![
+                    canvas.ink(format!("  {name:<14}"), Ink::Dim),
+                    canvas.ink(format!("{count:>7}"), Ink::Text),
+                ]
+            };
+            let lines = [
+                key(Rejected, "rejected room"),
+                key(Searched, "A* has looked here"),
+                key(Path, "the path it found"),
+                Vec::new(),
+                count("rooms placed", |step| matches!(step, Step::RoomPlaced(_))),
+                count("rejected", |step| matches!(step, Step::RoomRejected(_))),
+                count("doors", |step| matches!(step, Step::DoorOpened(_))),
+                count("cells searched", |step| matches!(step, Step::Searched(_))),
+            ];
+            canvas.lines(panel, &lines);
+            return;
+        }
+        let drillers = &self.growth.frame().drillers;
+        let lines = [
+            [key(Head, "head"), key(Split, "split")].concat(),
+            key(Warp, "warp"),
+            vec![canvas.ink(format!("  {}", counted(drillers.len() as u64, "driller")), Ink::Text)],
+            vec![canvas.ink("  at       way turn spl", Ink::Dim)],
+        ];
+        let rest = canvas.lines(panel, &lines);
+        self.drillers.draw(canvas, rest, drillers.len(), |canvas, index| {
+            let DrillerReport { pos, facing, turn_in, split_in, .. } = drillers[index];
+            vec![canvas.ink(
+                format!("{:<9} {} {turn_in:>5}{split_in:>4}", place(pos), arrow(facing)),
+                Ink::Text,
+            )]
+        });
+    }
+}
+
+fn place(pos: Pos) -> String {
+    format!("{},{}", pos.x, pos.y)
+}
+
+fn describe(step: Option<&Step>) -> String {
+    let size = |room: &crate::grid::Rect| {
+        format!("{}x{} room at {}", room.width(), room.height(), place(room.min))
+    };
+    let driller = |it: &DrillerReport, did: &str| {
+        format!("Driller {} {did} {}.", it.number + 1, place(it.pos))
+    };
+    match step {
+        None => "Nothing has been dug yet.".into(),
+        Some(Step::Restarted) => "The rooms would not all fit, so it starts afresh.".into(),
+        Some(Step::RoomRejected(room)) => {
+            format!("A {} is too thin, or too near another.", size(room))
+        }
+        Some(Step::RoomPlaced(room)) => format!("A {} is accepted.", size(room)),
+        Some(Step::DoorOpened(pos)) => format!("A door opens at {}.", place(*pos)),
+        Some(Step::Searched(pos)) => format!("A* looks at {}.", place(*pos)),
+        Some(Step::Dug(pos)) => format!("A passage is dug at {}.", place(*pos)),
+        Some(Step::Walled) => "Walls go up round it all.".into(),
+        Some(Step::Filled(_)) => "It begins as solid rock.".into(),
+        Some(Step::Started(it)) => driller(it, "starts at"),
+        Some(Step::Drilled(it)) => driller(it, "digs to"),
+        Some(Step::Split(it)) => driller(it, "splits off at"),
+        Some(Step::Warped(it)) => driller(it, "is boxed in, and warps to"),
+        Some(Step::Stairs { .. }) => "The stairs go in, and the floor is done.".into(),
+    }
+}
+
+impl Screen for Grow {
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (page, theme) = (canvas.page(), canvas.theme);
+        let body = Rect { height: page.height - 4, ..below(page, 1) };
+        let map = Rect { width: body.width - PANEL_WIDTH - 1, ..body };
+        let (frame, length) = (self.growth.frame(), self.growth.steps().len());
+        // Bytes, as a grid of zeroes costs nothing until it is written to.
+        let mut lit: Grid<u8> = frame.tiles.blank(0);
+        self.growth
+            .highlights(self.transport.steps_a_frame())
+            .into_iter()
+            .for_each(|(pos, highlight)| lit[pos] = highlight as u8 + 1);
+        self.atlas.draw(canvas, map, &frame.tiles, &self.specimen.palette(), |pos| {
+            let (glyph, hue) =
+                highlight_glyph(Highlight::ALL[usize::from(lit[pos].checked_sub(1)?)]);
+            Some((glyph, theme.hue(hue)))
+        });
+        canvas.cursor = frame
+            .drillers
+            .get(self.drillers.chosen)
+            .and_then(|driller| self.atlas.place(driller.pos));
+        canvas.line(page, &heading(canvas, "Growth", &self.specimen));
+        canvas.line_right(
+            page,
+            &[canvas.ink(format!(" Step {} of {length}", frame.time), Ink::Text)],
+        );
+        let note = row(page, body.bottom().into());
+        canvas.text(note, describe(self.growth.past().last()), Ink::Text);
+        canvas.line_right(note, &self.transport.gauge(canvas, frame.time, length, 12));
+        self.draw_panel(canvas, Rect { x: map.right() + 1, width: PANEL_WIDTH, ..body });
+        let first = [
+            self.transport.hint(),
+            hint_for("←→", "step"),
+            hint_for("[ ]", "scrub"),
+            hint_for("Home End", "ends"),
+            hint_for("+ -", "speed"),
+        ];
+        canvas.hints_on(canvas.area().height - 2, &first);
+        canvas.hints(&[
+            hint_for("i o", "zoom in, out"),
+            hint_for("hjkl", "pan"),
+            hint_for("↑↓", "follow a driller"),
+            hint(Key::Esc, "back"),
+        ]);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let (keys, frame) = (&context.config.keys, self.growth.frame());
+        match input {
+            Input::Key(Key::Esc | Key::Char('q')) => return Request::close(),
+            Input::Key(Key::Char('i')) => self.atlas.zoom_in(),
+            Input::Key(Key::Char('o')) => self.atlas.zoom_out(),
+            Input::Key(Key::Char(c)) if c.is_alphabetic() => self.atlas.input(&input, keys),
+            Input::Key(Key::Arrow(Dir::N | Dir::S)) | Input::Pointer(..) => {
+                self.drillers.input(&input, frame.drillers.len(), keys);
+                frame
+                    .drillers
+                    .get(self.drillers.chosen)
+                    .into_iter()
+                    .for_each(|driller| self.atlas.keep_in_view(driller.pos));
+            }
+            _ => {
+                let time =
+                    self.transport.input(&input, frame.time, self.growth.steps().len(), keys);
+                time.into_iter().for_each(|time| self.growth.seek(time));
+            }
+        }
+        Request::Nothing
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.transport.pace()
+    }
+}

@@ -1,0 +1,218 @@
+//! Surveying the lab's recipe in the background, and jumping to a seed that it finds.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::bench::heading;
+use super::job::{Job, POLL};
+use crate::input::Result;
+use crate::present::{Ink, counted};
+use crate::rng::Seed;
+use crate::tools::Specimen;
+use crate::tools::survey::{Condition, Findings, Survey};
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
+use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::screens::{Menu, Prompt};
+use crate::ui::widgets::List;
+
+const COUNT: u64 = 10_000;
+const MOST_MATCHES: usize = 200;
+const BINS: u32 = 20;
+const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+pub struct SurveyScreen {
+    specimen: Specimen,
+    conditions: String,
+    /// One batch at a time, so that leaving the screen ends the work.
+    batch: Job<(Survey, Option<Vec<Seed>>)>,
+    findings: Findings,
+    matches: Vec<Seed>,
+    matched: usize,
+    list: List,
+}
+
+fn next_batch(mut survey: Survey) -> Job<(Survey, Option<Vec<Seed>>)> {
+    Job::start(move || {
+        let matches =
+            survey.advance().map(|floors| floors.into_iter().map(|(seed, _)| seed).collect());
+        (survey, matches)
+    })
+}
+
+impl SurveyScreen {
+    pub fn new(specimen: Specimen) -> Result<Self> {
+        Self::filtered(specimen, String::new())
+    }
+
+    fn filtered(specimen: Specimen, conditions: String) -> Result<Self> {
+        let parsed = conditions
+            .split(',')
+            .filter(|text| !text.trim().is_empty())
+            .map(str::parse::<Condition>);
+        let batch = next_batch(Survey::new(
+            specimen.clone(),
+            COUNT,
+            parsed.collect::<Result<_>>()?,
+            Vec::new(),
+        )?);
+        Ok(Self {
+            specimen,
+            conditions,
+            batch,
+            findings: Findings::default(),
+            matches: Vec::new(),
+            matched: 0,
+            list: List::default(),
+        })
+    }
+
+    fn spread_rows(&self) -> usize {
+        self.findings.spreads().count()
+    }
+
+    /// The seeds that the chosen metric's row offers.
+    fn extremes(&self) -> Option<Menu> {
+        let (metric, spread) = self.findings.spreads().nth(self.list.chosen)?;
+        let picks = [
+            ("least", spread.least()),
+            ("median", spread.median()),
+            ("greatest", spread.greatest()),
+        ];
+        Some(picks.into_iter().fold(
+            Menu::new(format!("Go to a seed by {}", metric.key())),
+            |menu, (name, (value, seed))| {
+                menu.choice(
+                    None,
+                    format!("{name:<9}{:>8}   seed {seed}", metric.number(value)),
+                    go_to(seed),
+                )
+            },
+        ))
+    }
+
+    fn seed_menu(title: &str, seeds: &[Seed]) -> Request {
+        let menu = seeds.iter().fold(Menu::new(title), |menu, &seed| {
+            menu.choice(None, format!("seed {seed}"), go_to(seed))
+        });
+        if seeds.is_empty() { Request::Nothing } else { Request::open(menu) }
+    }
+}
+
+fn go_to(seed: Seed) -> Request {
+    Request::reply(Reply::Seed(seed)).after_closing()
+}
+
+impl Screen for SurveyScreen {
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (page, Findings { count, flawed, failed, .. }) = (canvas.page(), &self.findings);
+        canvas.line(page, &heading(canvas, "Survey", &self.specimen));
+        let mut progress = canvas.bar(*count, COUNT, 24, Ink::Accent).to_vec();
+        progress.push(canvas.ink(format!(" {count} of {COUNT} floors, "), Ink::Text));
+        progress.push(canvas.ink(
+            format!("{flawed} flawed, {failed} impossible"),
+            if flawed + failed == 0 { Ink::Good } else { Ink::Bad },
+        ));
+        canvas.line(row(page, 2), &progress);
+        canvas.text(
+            row(page, 4),
+            format!("  {:<12}{:>8}{:>8}{:>9}   spread", "metric", "least", "median", "greatest"),
+            Ink::Dim,
+        );
+        let spreads: Vec<_> = self.findings.spreads().collect();
+        self.list.draw(
+            canvas,
+            Rect { height: 11, ..below(page, 5) },
+            spreads.len(),
+            |canvas, index| {
+                let (metric, spread) = spreads[index];
+                let [least, median, greatest] =
+                    [spread.least(), spread.median(), spread.greatest()]
+                        .map(|(value, _)| metric.number(value));
+                let bins = spread.histogram(BINS);
+                let tallest = bins.iter().map(|&(.., count)| count).max().unwrap_or(1);
+                let bars: String = bins
+                    .iter()
+                    .map(|&(.., count)| BARS[(7 * count).div_ceil(tallest) as usize])
+                    .collect();
+                vec![
+                    canvas.ink(
+                        format!("{:<12}{least:>8}{median:>8}{greatest:>9}   ", metric.key()),
+                        Ink::Text,
+                    ),
+                    canvas.ink(bars, Ink::Info),
+                ]
+            },
+        );
+        if let Some((metric, _)) = spreads.get(self.list.chosen) {
+            canvas.text(
+                row(page, 17),
+                format!("{}: {}.", metric.key(), metric.label().1),
+                Ink::Dim,
+            );
+        }
+        let mut hints = vec![
+            hint_for("↑↓", "metric"),
+            hint(Key::Enter, "its seeds"),
+            hint('/', "find seeds"),
+            hint(Key::Esc, "back"),
+        ];
+        if !self.conditions.is_empty() {
+            canvas.text(
+                row(page, 19),
+                format!("Where {}: {}.", self.conditions, counted(self.matched as u64, "seed")),
+                Ink::Accent,
+            );
+            hints.insert(3, hint('m', "matches"));
+        }
+        hints.splice(3..3, (flawed + failed > 0).then(|| hint('f', "bad seeds")));
+        canvas.hints(&hints);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        match input {
+            Input::Key(Key::Esc | Key::Char('q')) => return Request::close(),
+            Input::Key(Key::Char('/')) => {
+                let about = "Conditions with commas between, such as route>60, loops=0. Naming explore or longest measures it.";
+                return Request::open(Prompt::new("Find seeds where", about, &self.conditions));
+            }
+            Input::Key(Key::Char('m')) => {
+                return Self::seed_menu("Seeds that match", &self.matches);
+            }
+            Input::Key(Key::Char('f')) => {
+                return Self::seed_menu("Flawed or impossible", &self.findings.bad_seeds);
+            }
+            Input::Reply(Reply::Text(conditions)) => {
+                match Self::filtered(self.specimen.clone(), conditions) {
+                    Ok(fresh) => *self = fresh,
+                    Err(problem) => return Request::open(Menu::problem(&problem)),
+                }
+            }
+            Input::Tick => {
+                if let Some((survey, Some(matches))) = self.batch.collect() {
+                    self.findings = survey.findings.clone();
+                    self.matched += matches.len();
+                    let room = if self.conditions.is_empty() {
+                        0
+                    } else {
+                        MOST_MATCHES - self.matches.len()
+                    };
+                    self.matches.extend(matches.into_iter().take(room));
+                    self.batch = next_batch(survey);
+                }
+            }
+            _ => {
+                let confirmed = self.list.input(&input, self.spread_rows(), &context.config.keys);
+                return confirmed
+                    .and_then(|_| self.extremes())
+                    .map_or(Request::Nothing, Request::open);
+            }
+        }
+        Request::Nothing
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.batch.is_running().then_some(POLL)
+    }
+}

@@ -1,0 +1,19 @@
+//! The terminal interface. It knows a run only through `Run`, `View` and `Event`.
+
+mod animate;
+mod app;
+mod canvas;
+mod config;
+mod keys;
+mod lab;
+mod pilot;
+mod screen;
+mod screens;
+mod terminal;
+mod widgets;
+
+pub use app::{App, Opening, Stimulus};
+pub use config::{Animation, Config, Glyphs, Settings};
+pub use keys::Key;
+pub use screen::Gesture;
+pub use terminal::{Colours, Painter, require_terminal, run};

@@ -1,0 +1,110 @@
+//! Carries out the player's commands and trips on a run, and notices when danger appears.
+
+use std::time::Duration;
+
+use super::Animation;
+use super::animate::Animator;
+use super::screen::Context;
+use crate::present::{self, Tone};
+use crate::protocol::{Command, Event};
+use crate::store::Run;
+use crate::travel::{self, Errand, Stop, Trip};
+
+/// The most steps between two frames: few enough that keys are still answered at once.
+const STEPS_AT_ONCE: u32 = 300;
+const STEP_PACE: Duration = Duration::from_millis(10);
+
+#[derive(Default)]
+pub(super) struct Pilot {
+    /// With the steps that it has taken.
+    trip: Option<(Trip, u32)>,
+    /// A threat has appeared, or health has fallen low, since the last frame.
+    pub alarmed: bool,
+}
+
+impl Pilot {
+    pub fn command(&mut self, command: &Command, context: &mut Context) -> bool {
+        let Some(run) = &mut context.run else { return false };
+        let hp_before = run.view().hero.hp;
+        if let Err(refusal) = run.apply(command) {
+            run.say(present::refusal(refusal), Tone::Plain);
+            return false;
+        }
+        let hero = run.view().hero;
+        self.alarmed |= hero.hp < hp_before && hero.is_in_peril()
+            || run.events().iter().any(Event::is_new_threat);
+        context.animator = Animator::new(run.events(), context.config.settings.animation);
+        true
+    }
+
+    pub fn fight(&mut self, context: &mut Context) {
+        let Some(run) = &mut context.run else { return };
+        match travel::fight(&run.view(), run.content()) {
+            Ok(command) => _ = self.command(&command, context),
+            Err(stop) => explain(run, stop, None),
+        }
+    }
+
+    pub fn set_out(&mut self, errand: Errand, context: &mut Context) {
+        self.trip = Some((Trip::new(errand), 0));
+        self.advance(context);
+    }
+
+    pub fn pace(&self, speed: Animation) -> Option<Duration> {
+        self.trip.as_ref().map(|_| if speed == Animation::Off { Duration::ZERO } else { STEP_PACE })
+    }
+
+    /// One frame's worth of the trip. A long one gathers speed.
+    pub fn advance(&mut self, context: &mut Context) {
+        let Some((trip, taken)) = &self.trip else { return };
+        let steps = match context.config.settings.animation {
+            _ if trip.errand() == Errand::Rest => STEPS_AT_ONCE,
+            Animation::Off => STEPS_AT_ONCE,
+            Animation::Fast => 4 + taken / 8,
+            Animation::Normal => 1 + taken / 16,
+        };
+        self.take_steps(steps.min(STEPS_AT_ONCE), context);
+    }
+
+    /// Brings the trip to its end for a key that will not wait, or stops one that is too long for that.
+    pub fn hurry(&mut self, context: &mut Context) {
+        self.take_steps(STEPS_AT_ONCE, context);
+        self.halt(context);
+    }
+
+    /// Says whether there was a trip to stop.
+    pub fn halt(&mut self, context: &mut Context) -> bool {
+        let run = self.trip.take().and(context.run.as_mut());
+        run.map(|run| run.say("You stop.", Tone::Plain)).is_some()
+    }
+
+    fn take_steps(&mut self, steps: u32, context: &mut Context) {
+        for _ in 0..steps {
+            let (Some((trip, taken)), Some(run)) = (&mut self.trip, &mut context.run) else {
+                return;
+            };
+            let events = if *taken == 0 { &[] } else { run.events() };
+            *taken += 1;
+            let goes_on = match trip.next(&run.view(), events, run.content()) {
+                Ok(command) => {
+                    self.command(&command, context)
+                        && context.run.as_ref().is_some_and(|run| !run.is_over())
+                }
+                Err(stop) => {
+                    explain(run, stop, Some(trip.errand()));
+                    false
+                }
+            };
+            if !goes_on {
+                self.trip = None;
+            }
+        }
+    }
+}
+
+fn explain(run: &mut Run, stop: Stop, errand: Option<Errand>) {
+    let view = run.view();
+    if let Some(text) = run.words(&view).stop(stop, errand, view.goal) {
+        run.say(text, Tone::Plain);
+    }
+}

@@ -1,0 +1,137 @@
+//! What a screen is: it owns its state, draws it, and turns input into a request.
+
+use std::cell::Cell;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::Position;
+
+use super::animate::Animator;
+use super::canvas::Canvas;
+use super::widgets::Camera;
+use super::{Config, Key, Settings};
+use crate::content::Content;
+use crate::protocol::{Command, Setup};
+use crate::rng::Seed;
+use crate::store::{Run, RunId, Saves};
+use crate::travel::Errand;
+
+pub trait Screen {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context);
+
+    fn input(&mut self, input: Input, context: &Context) -> Request;
+
+    /// Whether the screen below shows round it.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// How often it wants `Input::Tick`, if at all.
+    fn pace(&self) -> Option<Duration> {
+        None
+    }
+
+    /// What would be lost by quitting now.
+    fn unsaved(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// A line to print once the terminal has been given back.
+    fn farewell(&self) -> Option<String> {
+        None
+    }
+}
+
+/// What every screen may look at. Only the app changes it, the camera apart.
+pub struct Context {
+    pub content: Arc<Content>,
+    pub saves: Saves,
+    pub config: Config,
+    pub run: Option<Run>,
+    pub animator: Animator,
+    /// Shared by the screens that show the map, so that it holds still between them.
+    pub camera: Cell<Camera>,
+}
+
+pub enum Input {
+    Key(Key),
+    Paste(String),
+    /// With the row of a list that is under it, if one is.
+    Pointer(Gesture, Position, Option<usize>),
+    Wheel(i32),
+    Tick,
+    /// The answer of a screen that this one opened.
+    Reply(Reply),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Hover,
+    Click,
+    Drag,
+}
+
+pub enum Reply {
+    Choice(usize),
+    Text(String),
+    Seed(Seed),
+    File(PathBuf),
+    /// The saved runs are no longer as they were listed.
+    SavesChanged,
+}
+
+#[derive(Default)]
+pub enum Request {
+    #[default]
+    Nothing,
+    Open(Box<dyn Screen>),
+    /// Closes the screen, and then asks for something more.
+    Close(Box<Request>),
+    /// Gives input to the screen on top.
+    Tell(Input),
+
+    Command(Command),
+    Trip(Errand),
+    Fight,
+    Say(&'static str),
+
+    Start(Setup),
+    /// Plays without saving, over the screens that are open.
+    Walk(Setup),
+    Resume(RunId),
+    Abandon(RunId),
+    Configure(Settings),
+    Leave(Exit),
+    /// Leaves although something will be lost, as the player has said to.
+    LeaveAnyway(Exit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// Back to wherever the run was begun from.
+    Run,
+    Program,
+}
+
+impl Request {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub fn close() -> Self {
+        Self::Nothing.after_closing()
+    }
+
+    pub fn after_closing(self) -> Self {
+        Self::Close(Box::new(self))
+    }
+
+    pub fn reply(reply: Reply) -> Self {
+        Self::Tell(Input::Reply(reply))
+    }
+
+    pub fn press(key: impl Into<Key>) -> Self {
+        Self::Tell(Input::Key(key.into()))
+    }
+}

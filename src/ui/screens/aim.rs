@@ -1,0 +1,214 @@
+//! Choosing where a throw, a bolt or a blow goes.
+
+use super::look::cycle;
+use crate::content::{Area, Class, Clause, Trait};
+use crate::grid::{Dir, Pos, Rect};
+use crate::present::{Ink, capitalised, use_verb};
+use crate::protocol::{self, Command, ItemRef, ItemView, View};
+use crate::store::Run;
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, hint, hint_for, row};
+use crate::ui::keys::Action;
+use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
+use crate::ui::widgets::{Board, Hud};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shot {
+    Strike,
+    Throw(ItemRef),
+    Use(ItemRef),
+}
+
+pub struct Aim {
+    shot: Shot,
+    /// Any tile along the line, or the very tile for a lob.
+    target: Pos,
+    board: Option<Board>,
+}
+
+impl Shot {
+    fn item(self, view: &View) -> Option<ItemView> {
+        match self {
+            Self::Strike => None,
+            Self::Throw(place) | Self::Use(place) => view.item(place),
+        }
+    }
+
+    fn is_lobbed(self, view: &View, run: &Run) -> bool {
+        matches!(self, Self::Throw(_))
+            && self
+                .item(view)
+                .and_then(|item| item.kind(run.content()))
+                .is_some_and(|kind| kind.lobbed)
+    }
+
+    /// The tiles that it would cross, as far as the player can tell.
+    fn path(self, target: Pos, view: &View, run: &Run) -> Vec<Pos> {
+        let (content, hero) = (run.content(), view.hero.pos);
+        let Some(dir) = hero.toward(target) else { return Vec::new() };
+        let kind = self
+            .item(view)
+            .and_then(|item| item.kind(content))
+            .filter(|_| matches!(self, Self::Use(_)));
+        let area = kind.and_then(|kind| {
+            Clause::flatten(&kind.on_use).map(|(area, _)| area).find(|area| area.needs_direction())
+        });
+        let range = area.and_then(|area| area.size()).unwrap_or(content.tuning.throw_range);
+        match (self, area) {
+            _ if self.is_lobbed(view, run) => vec![target],
+            (Self::Strike, _) => Vec::new(),
+            (_, Some(Area::Ahead)) => vec![hero + dir],
+            (_, Some(Area::Tunnel(_))) => hero.ray(dir).take(range.into()).collect(),
+            (_, Some(Area::Line(_))) => view.chart.flight(hero, dir, range).collect(),
+            (Self::Throw(_), _) if view.wears(Trait::Piercing, content) => {
+                view.chart.flight(hero, dir, range).collect()
+            }
+            _ => view.line_of_fire(dir, range),
+        }
+    }
+
+    /// The monsters that it could hit, nearest threat first.
+    fn targets(self, view: &View, run: &Run) -> Vec<Pos> {
+        let can_hit = |&pos: &Pos| match self.is_lobbed(view, run) {
+            true => view.hero.pos.distance(pos) <= run.content().tuning.lob_range.into(),
+            false => self.path(pos, view, run).contains(&pos),
+        };
+        view.monsters.iter().map(|monster| monster.pos).filter(can_hit).collect()
+    }
+}
+
+impl Aim {
+    pub fn new(shot: Shot, run: &Run) -> Self {
+        let view = run.view();
+        let nearest = shot.targets(&view, run).first().copied();
+        Self { shot, target: nearest.unwrap_or(view.hero.pos + view.hero.facing), board: None }
+    }
+
+    fn release(&self, view: &View, run: &Run) -> Request {
+        let Some(dir) = view.hero.pos.toward(self.target) else { return Request::Nothing };
+        let aim = if self.shot.is_lobbed(view, run) {
+            protocol::Aim::At(self.target)
+        } else {
+            protocol::Aim::Along(dir)
+        };
+        let command = match self.shot {
+            Shot::Strike => Command::Strike(dir),
+            Shot::Throw(place) => Command::Throw(place, aim),
+            Shot::Use(item) => Command::Use { item, aim: Some(dir), on: None },
+        };
+        Request::Command(command).after_closing()
+    }
+
+    /// Aims at a tile, or along the line that comes nearest to it.
+    fn point_at(&mut self, pos: Pos, view: &View, run: &Run) {
+        let hero = view.hero.pos;
+        self.target = if self.shot.is_lobbed(view, run) {
+            Rect::at(hero).grown(run.content().tuning.lob_range.into()).clamp(pos)
+        } else {
+            let along = |dir: Dir| {
+                hero.ray(dir).take(hero.distance(pos).max(1) as usize).last().unwrap_or(hero)
+            };
+            Dir::ALL
+                .map(along)
+                .into_iter()
+                .min_by_key(|end| end.distance_squared(pos))
+                .unwrap_or(pos)
+        };
+    }
+
+    /// Moves on to the next kind of missile in the pack.
+    fn next_missile(&mut self, view: &View, run: &Run) {
+        let missiles: Vec<ItemRef> = view
+            .items()
+            .filter(|(_, item)| item.class == Class::Missile)
+            .map(|(place, _)| place)
+            .collect();
+        if let Some(index) = missiles.iter().position(|&place| self.shot == Shot::Throw(place)) {
+            *self = Self::new(Shot::Throw(missiles[(index + 1) % missiles.len()]), run);
+        }
+    }
+}
+
+impl Screen for Aim {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (Some(run), keys) = (&context.run, &context.config.keys) else { return };
+        let hud = Hud::draw(canvas, run, keys, &context.camera, None);
+        let (view, words) = (&hud.view, run.words(&hud.view));
+        let line = row(canvas.page(), usize::from(canvas.area().height) - 2);
+        self.board = Some(hud.board);
+        let Some(item) = self.shot.item(view) else {
+            canvas.text(line, "Strike in which direction?", Ink::Accent);
+            return canvas.hints(&[hint_for("←↑↓→", "strike"), hint(Key::Esc, "back")]);
+        };
+        let path = self.shot.path(self.target, view, run);
+        hud.board.trace(canvas, view, &path);
+        let verb = if matches!(self.shot, Shot::Use(_)) { use_verb(item.class) } else { "throw" };
+        let victim = path.iter().find_map(|&pos| view.monster_at(pos));
+        let at =
+            victim.map_or("nothing in particular".into(), |monster| words.the(monster.subject()));
+        let what = words.an_item(&ItemView {
+            count: if item.class == Class::Gold { item.count } else { 1 },
+            ..item
+        });
+        let left = if item.class == Class::Missile {
+            format!(" You have {}.", item.count)
+        } else {
+            String::new()
+        };
+        canvas.text(line, format!("{} {what} at {at}?{left}", capitalised(verb)), Ink::Accent);
+        let mut hints = vec![
+            hint(Key::Enter, verb),
+            hint_for("←↑↓→", "aim"),
+            hint(Key::Tab, "next target"),
+            hint(Key::Esc, "back"),
+        ];
+        if item.class == Class::Missile
+            && view.items().filter(|(_, other)| other.class == Class::Missile).count() > 1
+        {
+            hints.insert(3, hint(' ', "other missile"));
+        }
+        canvas.hints(&hints);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let (Some(run), keys) = (&context.run, &context.config.keys) else {
+            return Request::close();
+        };
+        let view = run.view();
+        match input {
+            Input::Key(Key::Esc) => return Request::close(),
+            Input::Key(key @ (Key::Tab | Key::BackTab)) => {
+                let next =
+                    cycle(&self.shot.targets(&view, run), Some(self.target), key == Key::BackTab);
+                self.target = next.unwrap_or(self.target);
+            }
+            Input::Key(Key::Char(' ')) => self.next_missile(&view, run),
+            Input::Key(key) => match keys.movement(key) {
+                Some((dir, _)) => {
+                    let from =
+                        if self.shot.is_lobbed(&view, run) { self.target } else { view.hero.pos };
+                    self.point_at(from + dir, &view, run);
+                    if self.shot == Shot::Strike {
+                        return self.release(&view, run);
+                    }
+                }
+                None if key == Key::Enter
+                    || matches!(keys.action(key), Some(Action::Fire | Action::Throw)) =>
+                {
+                    return self.release(&view, run);
+                }
+                None => {}
+            },
+            Input::Pointer(gesture, at, _) => {
+                if let Some(pos) = self.board.and_then(|board| board.tile(at)) {
+                    self.point_at(pos, &view, run);
+                    if gesture == Gesture::Click {
+                        return self.release(&view, run);
+                    }
+                }
+            }
+            _ => {}
+        }
+        Request::Nothing
+    }
+}

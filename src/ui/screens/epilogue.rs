@@ -1,0 +1,171 @@
+//! How the run ended. Only keys that mean nothing in a fight leave this screen.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::overview::Overview;
+use super::{Watch, pages};
+use crate::present::{Ink, Tone, capitalised, class_glyph};
+use crate::protocol::{Ending, ItemView, Setup};
+use crate::rng::Seed;
+use crate::store::{Record, Run, Standing};
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, Line, Piece, below, centred, hint, row};
+use crate::ui::keys::Action;
+use crate::ui::screen::{Context, Exit, Input, Request, Screen};
+
+#[derive(Default)]
+pub struct Epilogue {
+    /// Worked out after the first frame, as it takes reading every run's label.
+    standing: Option<String>,
+}
+
+fn standing(run: &Run, context: &Context) -> Option<String> {
+    let records = context.saves.list();
+    let record = records.iter().find(|record| Some(&record.id) == run.id())?;
+    let best = Record::best(&records, &record.summary.dungeon);
+    Some(match (record.standing, best.iter().position(|other| other.id == record.id)) {
+        (Standing::Practice, _) => "a practice run, not ranked".into(),
+        (Standing::Repeat, _) | (_, None) => "a repeated seed, not ranked".into(),
+        (_, Some(0)) => "your best here".into(),
+        (_, Some(place)) => format!("number {} of your {} here", place + 1, best.len()),
+    })
+}
+
+impl Screen for Epilogue {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let Some((run, ending)) =
+            context.run.as_ref().and_then(|run| Some((run, run.view().ending?)))
+        else {
+            return;
+        };
+        let (view, setup, keys) = (run.view(), run.setup(), &context.config.keys);
+        let words = run.words(&view);
+        let page = centred(Rect { height: canvas.area().height - 1, ..canvas.page() }, 78, 23);
+        let (headline, ink) = match ending {
+            Ending::Won => ("Victory", Ink::Accent),
+            Ending::Died(_) => ("You died", Ink::Bad),
+            Ending::Abandoned => ("Abandoned", Ink::Text),
+        };
+        let (depth, turn, hero) = (view.stage.depth, view.turn, &view.hero);
+        let place =
+            if ending == Ending::Won { String::new() } else { format!(" on floor {depth}") };
+        let standing = self
+            .standing
+            .as_ref()
+            .filter(|text| !text.is_empty())
+            .map_or(String::new(), |text| format!(", {text}"));
+        let rule = || canvas.ink("────────", Ink::Faint);
+        let summary = [
+            vec![rule(), canvas.ink(format!("  {headline}  "), ink).bold(), rule()],
+            Vec::new(),
+            vec![
+                canvas
+                    .ink(format!("{}{place}.", capitalised(&words.ending(ending))), Ink::Text)
+                    .bold(),
+            ],
+            vec![
+                canvas.ink(format!("Score {}", run.score().unwrap_or(0)), Ink::Accent),
+                canvas.ink(standing, Ink::Dim),
+            ],
+            vec![canvas.ink(
+                format!(
+                    "Level {}, {} gold, {}, seed {}",
+                    hero.level,
+                    hero.gold,
+                    setup.course.name(),
+                    setup.seed
+                ),
+                Ink::Dim,
+            )],
+        ];
+        canvas.text(canvas.page(), format!("Floor {depth}  Turn {turn}"), Ink::Dim);
+        summary
+            .iter()
+            .enumerate()
+            .for_each(|(index, line)| canvas.line_centred(row(page, index + 1), line));
+
+        let inside = canvas.frame(Rect { height: 6, ..below(page, 6) }, "Last moments");
+        let told = run
+            .log()
+            .messages()
+            .map(|(message, _)| message)
+            .filter(|message| message.tone != Tone::Hint);
+        let mut last: Vec<Line> = told
+            .rev()
+            .take(inside.height.into())
+            .map(|it| vec![canvas.ink(it.folded(), it.tone.into())])
+            .collect();
+        last.reverse();
+        canvas.lines(inside, &last);
+        if !setup.peaceful {
+            draw_pack(canvas, below(page, 12), &view.pack, |item| words.item(item));
+        }
+        let key = |action| keys.key(action);
+        match run.id() {
+            Some(_) => canvas.hints(&[
+                hint('P', "play again"),
+                hint('R', "same seed"),
+                hint('V', "replay"),
+                hint(key(Action::Map), "map"),
+                hint(key(Action::Messages), "messages"),
+                hint('T', "title"),
+                hint(key(Action::Quit), "quit"),
+            ]),
+            None => canvas.hints(&[hint(Key::Esc, "back to lab"), hint(key(Action::Map), "map")]),
+        }
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let Some(run) = &context.run else { return Request::close() };
+        let key = match input {
+            Input::Key(key) => key,
+            Input::Tick => {
+                self.standing = Some(standing(run, context).unwrap_or_default());
+                return Request::Nothing;
+            }
+            _ => return Request::Nothing,
+        };
+        match (key, context.config.keys.action(key), run.id()) {
+            (Key::Char('P'), _, Some(_)) => {
+                Request::Start(Setup { seed: Seed::random(), ..run.setup().clone() })
+            }
+            (Key::Char('R'), _, Some(_)) => Request::Start(run.setup().clone()),
+            (Key::Char('V'), _, Some(id)) => Watch::open(id, context),
+            (Key::Char('T'), ..) | (Key::Esc, _, None) | (_, Some(Action::Quit), None) => {
+                Request::Leave(Exit::Run)
+            }
+            (_, Some(Action::Quit), _) => Request::Leave(Exit::Program),
+            (_, Some(Action::Map), _) => Request::open(Overview::default()),
+            (_, Some(Action::Messages), _) => Request::open(pages::messages()),
+            _ => Request::Nothing,
+        }
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.standing.is_none().then_some(Duration::ZERO)
+    }
+}
+
+fn draw_pack(
+    canvas: &mut Canvas,
+    area: Rect,
+    pack: &[ItemView],
+    name: impl Fn(&ItemView) -> String,
+) {
+    let rows = pack.len().div_ceil(3).max(1);
+    let inside = canvas.frame(Rect { height: rows as u16 + 2, ..area }, "Your pack, revealed");
+    if pack.is_empty() {
+        canvas.text(inside, "It was empty.", Ink::Dim);
+    }
+    for (index, item) in pack.iter().enumerate() {
+        let (glyph, hue) = class_glyph(item.class);
+        let column = Rect { x: inside.x + 25 * (index / rows) as u16, width: 24, ..inside };
+        let line = [
+            Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
+            canvas.ink(name(item), Ink::Text),
+        ];
+        canvas.line(row(column, index % rows), &line);
+    }
+}

@@ -1,0 +1,137 @@
+//! Saved runs, finished runs and best scores.
+
+use ratatui::layout::Rect;
+
+use super::{Menu, Page, Watch};
+use crate::present::Ink;
+use crate::store::{Fate, Record};
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, below, centred, hint, row};
+use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::widgets::List;
+
+const BEST_OF_EACH: usize = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shelf {
+    Saved,
+    Finished,
+    Best,
+}
+
+const SHELVES: [(Shelf, &str, &str); 3] = [
+    (Shelf::Saved, "Saved runs", "No run is waiting. Start one from the title screen."),
+    (Shelf::Finished, "History", "No run has ended yet."),
+    (
+        Shelf::Best,
+        "Best scores",
+        "No ranked run has ended yet. Practice runs and repeated seeds do not count.",
+    ),
+];
+
+pub struct History {
+    records: Vec<Record>,
+    shelf: Shelf,
+    list: List,
+}
+
+impl History {
+    pub fn new(shelf: Shelf, context: &Context) -> Self {
+        Self { records: context.saves.list(), shelf, list: List::default() }
+    }
+
+    fn shown(&self, context: &Context) -> Vec<&Record> {
+        let best = |name| Record::best(&self.records, name).into_iter().take(BEST_OF_EACH);
+        let is_on_shelf =
+            |record: &&Record| (record.summary.fate == Fate::Saved) == (self.shelf == Shelf::Saved);
+        match self.shelf {
+            Shelf::Best => context.content.dungeons.names().flat_map(best).collect(),
+            _ => self.records.iter().filter(is_on_shelf).collect(),
+        }
+    }
+}
+
+impl Screen for History {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let page = centred(canvas.page(), 100, canvas.page().height);
+        let tab = |&(shelf, name, _): &(Shelf, &str, &str)| match canvas
+            .ink(format!(" {name} "), Ink::Accent)
+        {
+            name if shelf == self.shelf => name.bold().reversed(),
+            name => name,
+        };
+        canvas.line(page, &SHELVES.iter().map(tab).collect::<Vec<_>>());
+        let (mut list, shown) = (self.list, self.shown(context));
+        let mut hints = vec![hint(Key::Tab, "next list"), hint(Key::Esc, "back")];
+        if shown.is_empty() {
+            canvas.line_centred(
+                row(page, 10),
+                &[canvas.ink(SHELVES[self.shelf as usize].2, Ink::Dim)],
+            );
+            return canvas.hints(&hints);
+        }
+        canvas.text(row(page, 2), format!("  {}", Record::HEADINGS), Ink::Dim);
+        list.draw(
+            canvas,
+            Rect { height: page.height - 6, ..below(page, 3) },
+            shown.len(),
+            |canvas, index| {
+                let ink = match shown[index] {
+                    Record { problem: Some(_), .. } => Ink::Bad,
+                    record if record.summary.fate == Fate::Won => Ink::Accent,
+                    _ => Ink::Text,
+                };
+                vec![canvas.ink(shown[index].row(), ink)]
+            },
+        );
+        let chosen = shown[list.chosen];
+        let about = format!(
+            "Seed {}, last played {}. {}",
+            chosen.summary.seed,
+            chosen.summary.date(),
+            chosen.standing.explained()
+        );
+        let about = chosen.problem.as_ref().map_or(about, |problem| problem.to_string());
+        canvas.text(row(page, usize::from(page.height) - 2), about, Ink::Dim);
+        let is_saved = self.shelf == Shelf::Saved;
+        hints.splice(
+            ..0,
+            [hint(Key::Enter, if is_saved { "resume" } else { "report" }), hint('v', "replay")],
+        );
+        hints.splice(2..2, is_saved.then(|| hint('x', "abandon")));
+        canvas.hints(&hints);
+        self.list = list;
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let (mut list, shown) = (self.list, self.shown(context));
+        let confirmed = list.input(&input, shown.len(), &context.config.keys).is_some();
+        let id = shown.get(list.chosen).map(|record| record.id.clone());
+        self.list = list;
+        match (input, id) {
+            (Input::Key(Key::Esc | Key::Char('q')), _) => {
+                return Request::reply(Reply::SavesChanged).after_closing();
+            }
+            (Input::Key(key @ (Key::Tab | Key::BackTab)), _) => {
+                self.shelf = SHELVES
+                    [(self.shelf as usize + if key == Key::Tab { 1 } else { 2 }) % SHELVES.len()]
+                .0;
+                self.list = List::default();
+            }
+            (Input::Reply(Reply::SavesChanged), _) => self.records = context.saves.list(),
+            (Input::Key(Key::Char('v')), Some(id)) => return Watch::open(&id, context),
+            (Input::Key(Key::Char('x')), Some(id)) if self.shelf == Shelf::Saved => {
+                return Request::open(Menu::abandon(Request::Abandon(id)));
+            }
+            (_, Some(id)) if confirmed && self.shelf == Shelf::Saved => return Request::Resume(id),
+            (_, Some(id)) if confirmed => {
+                return match context.saves.report(&id) {
+                    Ok(report) => Request::open(Page::of_text(format!("Report of {id}"), report)),
+                    Err(problem) => Request::open(Menu::problem(&problem)),
+                };
+            }
+            _ => {}
+        }
+        Request::Nothing
+    }
+}

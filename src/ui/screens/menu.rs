@@ -1,0 +1,120 @@
+//! A box of choices, each of which is a request.
+
+use crate::input::Problem;
+use crate::present::{Ink, capitalised};
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, centred, hint, hint_for, width};
+use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::widgets::List;
+
+const WIDEST_TEXT: u16 = 62;
+
+pub struct Menu {
+    title: String,
+    text: String,
+    choices: Vec<(Option<Key>, String, Request)>,
+    list: List,
+}
+
+impl Menu {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            text: String::new(),
+            choices: Vec::new(),
+            list: List::default(),
+        }
+    }
+
+    pub fn saying(self, text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    pub fn choice(mut self, key: Option<Key>, label: impl Into<String>, request: Request) -> Self {
+        self.choices.push((key, label.into(), request));
+        self
+    }
+
+    /// Replies with the number of the label that is chosen.
+    pub fn of(title: &str, labels: impl IntoIterator<Item = String>) -> Self {
+        let add = |menu: Self, (index, label)| {
+            menu.choice(None, label, Request::reply(Reply::Choice(index)))
+        };
+        labels.into_iter().enumerate().fold(Self::new(title), add)
+    }
+
+    /// The safe answer comes first and the other has no key, so that no single press can give it.
+    pub fn confirm(title: &str, text: &str, risky: &str, request: Request) -> Self {
+        Self::new(title)
+            .saying(text)
+            .choice(None, "Go back", Request::Nothing)
+            .choice(None, risky, request)
+    }
+
+    pub fn abandon(request: Request) -> Self {
+        let warning = "The run ends here and is scored as it stands. It cannot be resumed.";
+        Self::confirm("Abandon this run?", warning, "Abandon it", request)
+    }
+
+    pub fn problem(problem: &Problem) -> Self {
+        let text = if problem.file.is_some() {
+            problem.to_string()
+        } else {
+            capitalised(&problem.to_string())
+        };
+        Self::new("That could not be done").saying(text).choice(None, "Go back", Request::Nothing)
+    }
+}
+
+impl Screen for Menu {
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let key_name = |key: &Option<Key>| key.map_or(String::new(), |key| key.to_string());
+        let keys =
+            self.choices.iter().map(|(key, ..)| key_name(key).chars().count()).max().unwrap_or(0);
+        let keys = if keys == 0 { 0 } else { keys + 2 };
+        let labels = self
+            .choices
+            .iter()
+            .map(|(_, label, _)| width(label).min(100) + keys as u16 + 2)
+            .max()
+            .unwrap_or(0);
+        let columns = labels
+            .max(width(&self.text).min(WIDEST_TEXT))
+            .max(width(&self.title).min(100) + 2)
+            .max(20);
+        let mut text = canvas.wrapped(&self.text, Ink::Text, columns);
+        text.truncate(if self.text.is_empty() { 0 } else { 12 });
+        text.extend((!text.is_empty()).then(Vec::new));
+        let height =
+            (text.len() + self.choices.len() + 2).min(usize::from(canvas.area().height) - 2);
+        let inside = canvas.frame(centred(canvas.area(), columns + 4, height as u16), &self.title);
+        let rest = canvas.lines(inside, &text);
+        self.list.draw(canvas, rest, self.choices.len(), |canvas, index| {
+            let (key, label, _) = &self.choices[index];
+            vec![
+                canvas.ink(format!("{:keys$}", key_name(key)), Ink::Accent),
+                canvas.ink(label, Ink::Text),
+            ]
+        });
+        canvas.hints(&[hint_for("↑↓", "move"), hint(Key::Enter, "choose"), hint(Key::Esc, "back")]);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let by_key = match input {
+            Input::Key(Key::Esc) => return Request::close(),
+            Input::Key(key) if key != Key::Enter => {
+                self.choices.iter().position(|&(own, ..)| own == Some(key))
+            }
+            _ => None,
+        };
+        let chosen =
+            by_key.or_else(|| self.list.input(&input, self.choices.len(), &context.config.keys));
+        chosen.map_or(Request::Nothing, |index| {
+            std::mem::take(&mut self.choices[index].2).after_closing()
+        })
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,71 @@
+//! The whole floor, as far as the hero knows it.
+
+use ratatui::layout::Rect;
+
+use crate::grid::Tile;
+use crate::present::{Ink, glyph_at};
+use crate::travel::Errand;
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, below, hint, hint_for};
+use crate::ui::keys::Action;
+use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
+use crate::ui::widgets::{Atlas, Pin};
+
+#[derive(Default)]
+pub struct Overview {
+    atlas: Atlas,
+}
+
+impl Screen for Overview {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let Some(run) = &context.run else { return };
+        let (view, content, page) = (run.view(), run.content(), canvas.page());
+        let heading = canvas.ink(format!("Floor {}", view.stage.depth), Ink::Accent).bold();
+        canvas.line(page, &[heading, canvas.ink(format!("  Turn {}  Map", view.turn), Ink::Dim)]);
+        let palette = &content.palettes[view.palette];
+        self.atlas.draw(
+            canvas,
+            Rect { height: page.height - 2, ..below(page, 1) },
+            view.chart,
+            palette,
+            |_| None,
+        );
+        let stairs = [Tile::Up, Tile::Down]
+            .into_iter()
+            .filter_map(|tile| Some((view.chart.find(tile)?, tile)));
+        self.atlas.pin_stairs(canvas, stairs, palette);
+        for pos in view.occupied() {
+            let pin = glyph_at(pos, &view, content)
+                .map(|(glyph, hue)| Pin::new(pos, glyph, canvas.theme.hue(hue)));
+            pin.iter().for_each(|pin| self.atlas.pin(canvas, pin));
+        }
+        canvas.cursor = self.atlas.place(view.hero.pos);
+        canvas.line_right(page, &[canvas.ink(self.atlas.scale_name(), Ink::Dim)]);
+        canvas.hints(&[hint_for("+ -", "zoom"), hint_for("←↑↓→", "pan"), hint(Key::Esc, "back")]);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let (Some(run), keys) = (&context.run, &context.config.keys) else {
+            return Request::close();
+        };
+        match input {
+            Input::Key(Key::Esc | Key::Enter) => return Request::close(),
+            Input::Key(key) if matches!(keys.action(key), Some(Action::Map | Action::Quit)) => {
+                return Request::close();
+            }
+            Input::Pointer(Gesture::Click, at, _) => {
+                let known = self
+                    .atlas
+                    .tile(at)
+                    .filter(|&pos| run.view().chart.is_open(pos) && !run.is_over());
+                return known.map_or(Request::Nothing, |pos| {
+                    Request::Trip(Errand::To(pos)).after_closing()
+                });
+            }
+            Input::Key(Key::Char('+' | '=')) => self.atlas.centre_on(run.view().hero.pos),
+            _ => {}
+        }
+        self.atlas.input(&input, keys);
+        Request::Nothing
+    }
+}

@@ -1,0 +1,206 @@
+//! The one picker behind every verb that needs an item.
+
+use ratatui::layout::Rect;
+
+use super::aim::{Aim, Shot};
+use super::{Menu, Prompt};
+use crate::content::Class;
+use crate::present::{Ink, capitalised, class_glyph, use_verb};
+use crate::protocol::{Command, Identity, ItemRef, ItemView, View};
+use crate::store::Run;
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, Piece, below, centred, hint, hint_for};
+use crate::ui::screen::{Context, Input, Request, Screen};
+use crate::ui::widgets::List;
+
+const LIST_WIDTH: u16 = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Browse,
+    Drop,
+    Throw,
+    /// Choosing what this other item is to work on.
+    TargetOf(ItemRef),
+}
+
+pub struct Pack {
+    purpose: Purpose,
+    list: List,
+}
+
+impl Purpose {
+    fn choices(self, view: &View) -> Vec<(ItemRef, ItemView)> {
+        let suits = |&(place, item): &(ItemRef, ItemView)| match self {
+            Self::Browse | Self::Throw => true,
+            Self::Drop => place != ItemRef::Underfoot,
+            Self::TargetOf(used) => place != used && item.class != Class::Gold,
+        };
+        view.items().filter(suits).collect()
+    }
+}
+
+fn letter(place: ItemRef) -> char {
+    match place {
+        ItemRef::Pack(slot) => (b'a' + slot).into(),
+        ItemRef::Underfoot => 'z',
+    }
+}
+
+impl Pack {
+    pub fn open(purpose: Purpose, view: &View) -> Request {
+        match (purpose.choices(view).is_empty(), purpose) {
+            (true, Purpose::TargetOf(_)) => {
+                Request::Say("You have nothing else for it to work on.")
+            }
+            (true, _) => Request::Say("Your pack is empty."),
+            (false, _) => Request::open(Self { purpose, list: List::default() }),
+        }
+    }
+
+    /// Does the usual thing with an item, asking first for whatever that needs.
+    pub fn use_item(place: ItemRef, item: &ItemView, run: &Run) -> Request {
+        let kind = item.kind(run.content());
+        match item.class {
+            _ if item.worn => Request::Command(Command::TakeOff(place)),
+            class if class.is_worn() => Request::Command(Command::Wear(place)),
+            class if class.stacks() => Request::open(Aim::new(Shot::Throw(place), run)),
+            _ if kind.is_some_and(|kind| kind.needs_item()) => {
+                Self::open(Purpose::TargetOf(place), &run.view())
+            }
+            class if kind.map_or(class == Class::Wand, |kind| kind.needs_direction()) => {
+                Request::open(Aim::new(Shot::Use(place), run))
+            }
+            _ => Request::Command(Command::Use { item: place, aim: None, on: None }),
+        }
+    }
+
+    fn choose(&self, place: ItemRef, item: &ItemView, run: &Run) -> Request {
+        match self.purpose {
+            Purpose::Browse => Request::open(verbs(place, item, run)),
+            Purpose::Drop => Request::Command(Command::Drop(place)).after_closing(),
+            Purpose::Throw => Request::open(Aim::new(Shot::Throw(place), run)).after_closing(),
+            Purpose::TargetOf(used) => {
+                Request::Command(Command::Use { item: used, aim: None, on: Some(place) })
+                    .after_closing()
+            }
+        }
+    }
+}
+
+/// What can be done with one item. Each choice closes the pack as well.
+fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
+    let view = run.view();
+    let name = run.words(&view).item(item);
+    let mut menu = Menu::new(capitalised(&name));
+    if !item.class.stacks() {
+        let verb = if item.worn { "put away" } else { use_verb(item.class) };
+        menu = menu.choice(
+            verb.chars().next().map(Key::Char),
+            capitalised(verb),
+            Pack::use_item(place, item, run).after_closing(),
+        );
+    }
+    menu = menu.choice(
+        Some('t'.into()),
+        "Throw",
+        Request::open(Aim::new(Shot::Throw(place), run)).after_closing(),
+    );
+    menu = match place {
+        ItemRef::Underfoot => menu.choice(
+            Some('g'.into()),
+            "Pick up",
+            Request::Command(Command::PickUp).after_closing(),
+        ),
+        ItemRef::Pack(_) => menu.choice(
+            Some('d'.into()),
+            "Drop",
+            Request::Command(Command::Drop(place)).after_closing(),
+        ),
+    };
+    if let Identity::Unknown(_) = item.identity {
+        let prompt = Prompt::new("Nickname", format!("What do you call every {name}?"), "")
+            .up_to(Command::LONGEST_NICKNAME)
+            .then(move |name| Request::Command(Command::Nickname(place, name)));
+        menu = menu.choice(Some('c'.into()), "Call it something", Request::open(prompt));
+    }
+    menu
+}
+
+impl Screen for Pack {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let Some(run) = &context.run else { return };
+        let view = run.view();
+        let (words, choices) = (run.words(&view), self.purpose.choices(&view));
+        let title = match self.purpose {
+            Purpose::Browse => {
+                format!("Pack {}/{}", view.pack.len(), run.content().tuning.pack_size)
+            }
+            Purpose::Drop => "Drop what?".into(),
+            Purpose::Throw => "Throw what?".into(),
+            Purpose::TargetOf(_) => "On which item?".into(),
+        };
+        let page = Rect { height: canvas.area().height - 2, ..below(canvas.area(), 1) };
+        let area = centred(page, 80, (choices.len() as u16 + 2).max(14));
+        let inside = canvas.frame(Rect { width: LIST_WIDTH, ..area }, &title);
+        self.list.draw(
+            canvas,
+            Rect { x: inside.x - 1, width: inside.width + 1, ..inside },
+            choices.len(),
+            |canvas, index| {
+                let (place, item) = &choices[index];
+                let (glyph, hue) = class_glyph(item.class);
+                let note = if *place == ItemRef::Underfoot {
+                    ", underfoot"
+                } else if item.worn {
+                    ", worn"
+                } else {
+                    ""
+                };
+                vec![
+                    canvas.ink(format!("{} ", letter(*place)), Ink::Accent),
+                    Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
+                    canvas.ink(
+                        words.item(item),
+                        if item.cursed == Some(true) { Ink::Bad } else { Ink::Text },
+                    ),
+                    canvas.ink(note, Ink::Dim),
+                ]
+            },
+        );
+        if let Some((_, item)) = choices.get(self.list.chosen) {
+            let card = Rect { x: area.x + LIST_WIDTH, width: area.width - LIST_WIDTH, ..area };
+            let mut rest = canvas.frame(card, &capitalised(&words.kind(item)));
+            for paragraph in words.describe_item(item, &view) {
+                rest = canvas.paragraph(rest, &paragraph, Ink::Text);
+            }
+        }
+        canvas.hints(&[
+            hint_for("↑↓", "read about"),
+            hint(Key::Enter, "choose"),
+            hint_for("a-z", "choose by letter"),
+            hint(Key::Esc, "back"),
+        ]);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let Some(run) = &context.run else { return Request::close() };
+        let choices = self.purpose.choices(&run.view());
+        let by_letter = match input {
+            Input::Key(Key::Esc) => return Request::close(),
+            Input::Key(Key::Char(c)) => choices.iter().position(|&(place, _)| letter(place) == c),
+            _ => None,
+        };
+        let Some(index) =
+            by_letter.or_else(|| self.list.input(&input, choices.len(), &context.config.keys))
+        else {
+            return Request::Nothing;
+        };
+        self.list.chosen = index;
+        self.choose(choices[index].0, &choices[index].1, run)
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,154 @@
+//! The pages of a run: help, past messages and discoveries.
+
+use super::Page;
+use crate::content::{Class, Hue};
+use crate::grid::Dir;
+use crate::present::{Ink, capitalised, class_glyph, class_name, counted};
+use crate::ui::canvas::{Canvas, Line, Piece, line_width, wrap};
+use crate::ui::keys::{ACTIONS, Action, Bindings};
+use crate::ui::widgets::message_lines;
+
+const COLUMN: u16 = 39;
+
+/// Keys and what they do, in two columns.
+pub fn key_table(canvas: &Canvas, rows: &[(String, &str)]) -> Vec<Line> {
+    let line = |(keys, about): &(String, &str)| {
+        vec![canvas.ink(format!("{keys:<7} "), Ink::Accent), canvas.ink(*about, Ink::Text)]
+    };
+    let (left, right) = rows.split_at(rows.len().div_ceil(2));
+    let pair = |(index, first)| {
+        let mut both: Line = line(first);
+        both.push(
+            canvas
+                .ink(" ".repeat(COLUMN.saturating_sub(line_width(&both)).max(1).into()), Ink::Text),
+        );
+        both.extend(right.get(index).into_iter().flat_map(line));
+        both
+    };
+    left.iter().enumerate().map(pair).collect()
+}
+
+/// Each set of movement keys as it lies on the keyboard, with a note beside it.
+fn compass(canvas: &Canvas, keys: &Bindings) -> Vec<Line> {
+    use Dir::*;
+    let rows =
+        [[Some(NW), Some(N), Some(NE)], [Some(W), None, Some(E)], [Some(SW), Some(S), Some(SE)]];
+    let notes = [
+        "Step, or attack what is in the way.",
+        "With Shift, dash until something is of note.",
+        "Click to walk; hover to look.",
+    ];
+    let name = |dir: Option<Dir>, set| {
+        dir.and_then(|dir| keys.keys(Action::Step(dir)).nth(set))
+            .map_or(String::new(), |key| key.to_string())
+    };
+    let line = |(row, note): ([Option<Dir>; 3], &str)| {
+        let set = |set| {
+            let width =
+                Dir::ALL.iter().map(|&dir| name(Some(dir), set).chars().count()).max().unwrap_or(0);
+            row.map(|dir| format!("{:<width$} ", name(dir, set))).concat() + " "
+        };
+        vec![
+            canvas.ink((0..3).map(set).collect::<String>(), Ink::Accent),
+            canvas.ink(note, Ink::Text),
+        ]
+    };
+    rows.into_iter().zip(notes).map(line).collect()
+}
+
+fn legend(canvas: &Canvas) -> Vec<Line> {
+    use Class::*;
+    let entry = |(glyph, hue): (char, Hue), name: &str| {
+        [
+            Piece::new(format!("{glyph} "), canvas.theme.hue(hue)).bold(),
+            canvas.ink(format!("{name:<13}"), Ink::Text),
+        ]
+    };
+    let classes = |classes: [Class; 5]| {
+        classes.into_iter().flat_map(|class| entry(class_glyph(class), class_name(class))).collect()
+    };
+    let terrain = [
+        ('@', Hue::White, "you"),
+        ('+', Hue::Orange, "doorway"),
+        ('>', Hue::Yellow, "stairs"),
+        ('*', Hue::Yellow, "the prize"),
+        ('^', Hue::Red, "trap"),
+    ];
+    vec![
+        terrain.into_iter().flat_map(|(glyph, hue, name)| entry((glyph, hue), name)).collect(),
+        classes([Weapon, Shield, Ring, Missile, Wand]),
+        classes([Tool, Scroll, Herb, Food, Gold]),
+        vec![canvas.ink(
+            "Letters are monsters. Beside one: z asleep, ? confused, - held, ' ranked up,",
+            Ink::Dim,
+        )],
+        vec![canvas.ink(
+            "! about to strike the tiles marked ×. Every move is saved as you make it.",
+            Ink::Dim,
+        )],
+    ]
+}
+
+pub fn help() -> Page {
+    Page::new("Help: find the prize on the last floor, and carry it out", |canvas, context, _| {
+        let keys = &context.config.keys;
+        let named =
+            |action| keys.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
+        let actions = ACTIONS.iter().filter(|entry| !entry.about.is_empty());
+        let rows: Vec<_> = actions.map(|entry| (named(entry.action), entry.about)).collect();
+        [compass(canvas, keys), key_table(canvas, &rows), legend(canvas)].join(&Vec::new())
+    })
+}
+
+pub fn messages() -> Page {
+    let page = Page::new("Past messages", |canvas, context, columns| {
+        let lines = context.run.iter().flat_map(|run| {
+            message_lines(canvas, run.log(), &context.config.keys, columns, usize::MAX, false)
+        });
+        lines.map(|(line, _)| line).collect()
+    });
+    page.scrolled_to_end()
+}
+
+pub fn discoveries() -> Page {
+    Page::new("Discoveries", |canvas, context, columns| {
+        let Some(run) = &context.run else { return Vec::new() };
+        let view = run.view();
+        let words = run.words(&view);
+        let section =
+            |class: Class| {
+                let kinds = run.content().items.iter().filter(|(_, kind)| kind.class == class);
+                let (unknown, known): (Vec<_>, Vec<_>) =
+                    kinds.partition(|(id, _)| view.unidentified.contains(id));
+                let (glyph, hue) = class_glyph(class);
+                let heading = Piece::new(
+                    format!("{glyph} {}s", capitalised(class_name(class))),
+                    canvas.theme.hue(hue),
+                )
+                .bold();
+                let tally = format!(
+                    "  {} of {} known",
+                    known.len(),
+                    counted((known.len() + unknown.len()) as u64, "kind")
+                );
+                let mut lines = vec![vec![heading, canvas.ink(tally, Ink::Dim)]];
+                for (_, kind) in known {
+                    let about = wrap(&words.describe_kind(kind).join(" "), columns - 25);
+                    let names = std::iter::once(kind.name.as_str()).chain(std::iter::repeat(""));
+                    let line = |(about, name): (String, &str)| {
+                        vec![
+                            canvas.ink(format!("  {name:<22} "), Ink::Text),
+                            canvas.ink(about, Ink::Dim),
+                        ]
+                    };
+                    lines.extend(about.into_iter().zip(names).map(line));
+                }
+                let nicknamed = view.nicknames.iter().filter(|(look, _)| look.0 == class);
+                lines.extend(nicknamed.map(|&(look, _)| {
+                    vec![canvas.ink(format!("  {}", words.look(look)), Ink::Info)]
+                }));
+                lines
+            };
+        Class::DISGUISED.map(section).join(&Vec::new())
+    })
+}

@@ -1,0 +1,189 @@
+//! The map, and what each key does on it.
+
+use super::aim::{Aim, Shot};
+use super::look::Look;
+use super::overview::Overview;
+use super::pack::{Pack, Purpose};
+use super::settings::SettingsScreen;
+use super::{Menu, pages};
+use crate::content::Class;
+use crate::grid::{Pos, Tile};
+use crate::present::{capitalised, use_verb};
+use crate::protocol::{Command, Goal, ItemRef, View};
+use crate::rng::Heading;
+use crate::store::Run;
+use crate::travel::Errand;
+use crate::ui::canvas::{Canvas, Hint, hint};
+use crate::ui::keys::{Action, Bindings};
+use crate::ui::screen::{Context, Exit, Gesture, Input, Request, Screen};
+use crate::ui::widgets::{Board, Hud};
+
+#[derive(Default)]
+pub struct Play {
+    board: Option<Board>,
+    hovered: Option<Pos>,
+}
+
+impl Screen for Play {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (Some(run), keys) = (&context.run, &context.config.keys) else { return };
+        let hud = Hud::draw(canvas, run, keys, &context.camera, None);
+        context
+            .animator
+            .sparks()
+            .iter()
+            .for_each(|&(pos, spark)| hud.board.spark(canvas, pos, spark));
+        hud.footer(canvas, &hints(run, &hud.view, keys));
+        if let Some(pos) = self.hovered.filter(|&pos| hud.view.occupied().any(|at| at == pos)) {
+            hud.card(canvas, pos);
+        }
+        self.board = Some(hud.board);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let (Some(run), keys) = (&context.run, &context.config.keys) else {
+            return Request::Nothing;
+        };
+        self.hovered = None;
+        match input {
+            Input::Key(key) => {
+                keys.action(key).map_or(Request::Nothing, |action| act(action, run, keys))
+            }
+            Input::Wheel(..0) => Request::open(pages::messages()),
+            Input::Pointer(gesture, at, _) => {
+                match (gesture, self.board.and_then(|board| board.tile(at))) {
+                    (Gesture::Click, Some(pos)) => click(pos, run, keys),
+                    (_, pos) => {
+                        self.hovered = pos;
+                        Request::Nothing
+                    }
+                }
+            }
+            _ => Request::Nothing,
+        }
+    }
+}
+
+/// The way that leads on from this floor.
+fn onward(view: &View) -> Heading {
+    if view.goal == Goal::StairsUp { Heading::Up } else { Heading::Down }
+}
+
+fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
+    let stairs = match view.goal {
+        Goal::Prize => "prize",
+        _ if view.goal_at != Some(view.hero.pos) => "stairs",
+        Goal::StairsDown => "descend",
+        Goal::StairsUp => "climb",
+    };
+    let middle: &[_] = match run.setup().peaceful {
+        true => &[(Action::Map, "map"), (Action::Look, "look")],
+        false => &[(Action::Fight, "fight"), (Action::Pack, "pack"), (Action::Look, "look")],
+    };
+    let leave = if run.id().is_some() {
+        (Action::Quit, "save and quit")
+    } else {
+        (Action::Menu, "back to lab")
+    };
+    let last = [(Action::Stairs(onward(view)), stairs), (Action::Help, "help"), leave];
+    let all = [(Action::Explore, "explore")].into_iter().chain(middle.iter().copied()).chain(last);
+    all.map(|(action, does)| hint(keys.key(action), does)).collect()
+}
+
+fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
+    let view = run.view();
+    match action {
+        Action::Step(dir) => Request::Command(Command::Step(dir)),
+        Action::Dash(dir) => Request::Trip(Errand::Dash(dir)),
+        Action::Wait => Request::Command(Command::Wait),
+        Action::Rest => Request::Trip(Errand::Rest),
+        Action::Explore => Request::Trip(Errand::Explore),
+        Action::Fight => Request::Fight,
+        Action::Strike => Request::open(Aim::new(Shot::Strike, run)),
+        Action::Stairs(heading) => match (view.chart[view.hero.pos], heading) {
+            (Tile::Up, Heading::Up) | (Tile::Down, Heading::Down) => {
+                Request::Command(Command::Stairs(heading))
+            }
+            _ => Request::Trip(Errand::Stairs(heading)),
+        },
+        Action::PickUp => Request::Command(Command::PickUp),
+        Action::Drop => Pack::open(Purpose::Drop, &view),
+        Action::Pack => Pack::open(Purpose::Browse, &view),
+        Action::Throw => Pack::open(Purpose::Throw, &view),
+        Action::Fire => match view.items().find(|(_, item)| item.class == Class::Missile) {
+            Some((place, _)) => Request::open(Aim::new(Shot::Throw(place), run)),
+            None => Request::Say("You have no missiles, though anything can be thrown."),
+        },
+        Action::Look => Request::open(Look::new(&view)),
+        Action::Map => Request::open(Overview::default()),
+        Action::Messages => Request::open(pages::messages()),
+        Action::Discoveries => Request::open(pages::discoveries()),
+        Action::Help => Request::open(pages::help()),
+        Action::Here => Request::open(here(run, &view, keys)),
+        Action::Menu | Action::Quit if run.id().is_none() => Request::Leave(Exit::Run),
+        Action::Menu => Request::open(menu(run, keys)),
+        Action::Quit => Request::Leave(Exit::Program),
+    }
+}
+
+fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
+    let view = run.view();
+    match view.hero.pos.toward(pos) {
+        None => Request::open(here(run, &view, keys)),
+        Some(dir)
+            if view.hero.pos + dir == pos && view.chart.clears_corners(view.hero.pos, dir) =>
+        {
+            Request::Command(Command::Step(dir))
+        }
+        Some(_) if view.monster_at(pos).is_some() => Request::open(Look::at(pos)),
+        Some(_) if view.chart.is_open(pos) => Request::Trip(Errand::To(pos)),
+        Some(_) => Request::Nothing,
+    }
+}
+
+fn with_action(menu: Menu, keys: &Bindings, action: Action, label: impl Into<String>) -> Menu {
+    menu.choice(Some(keys.key(action)), label, Request::press(keys.key(action)))
+}
+
+fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
+    let (words, mut menu) = (run.words(view), Menu::new("Here"));
+    if let Some(item) = view.item(ItemRef::Underfoot) {
+        menu =
+            with_action(menu, keys, Action::PickUp, format!("Pick up the {}", words.item(&item)));
+        let label = format!("{} it", capitalised(use_verb(item.class)));
+        menu = menu.choice(None, label, Pack::use_item(ItemRef::Underfoot, &item, run));
+    }
+    let stairs = Action::Stairs(onward(view));
+    let offers = [
+        (view.goal_at == Some(view.hero.pos), stairs, "Take the stairs"),
+        (
+            view.monsters.iter().any(|monster| monster.in_sight),
+            Action::Fight,
+            "Fight the nearest monster",
+        ),
+        (view.threat().is_none(), Action::Explore, "Explore"),
+        (view.goal_at.is_some_and(|goal| goal != view.hero.pos), stairs, "Walk to the way on"),
+        (view.hero.hp < view.hero.max_hp, Action::Rest, "Rest"),
+        (!view.pack.is_empty(), Action::Pack, "Open your pack"),
+        (true, Action::Look, "Look around"),
+        (true, Action::Wait, "Wait a turn"),
+    ];
+    let possible = offers.into_iter().filter(|&(applies, ..)| applies);
+    possible.fold(menu, |menu, (_, action, label)| with_action(menu, keys, action, label))
+}
+
+fn menu(run: &Run, keys: &Bindings) -> Menu {
+    let abandon = Menu::abandon(Request::Command(Command::Abandon));
+    let name = run.id().map_or(String::new(), |id| id.to_string());
+    let menu = Menu::new(format!("{name}, seed {}", run.setup().seed)).choice(
+        None,
+        "Back to the game",
+        Request::Nothing,
+    );
+    let menu = with_action(menu, keys, Action::Help, "Help");
+    let menu = with_action(menu, keys, Action::Discoveries, "Discoveries")
+        .choice(None, "Settings", Request::open(SettingsScreen::default()))
+        .choice(None, "Abandon this run", Request::open(abandon))
+        .choice(None, "Save and go to the title", Request::Leave(Exit::Run));
+    with_action(menu, keys, Action::Quit, "Save and quit")
+}

@@ -1,0 +1,105 @@
+//! Changing the settings. Each change takes effect and is written at once.
+
+use crate::grid::Dir;
+use crate::input;
+use crate::present::{Ink, Theme};
+use crate::ui::canvas::{Canvas, below, centred, hint, hint_for};
+use crate::ui::keys::Preset;
+use crate::ui::screen::{Context, Input, Request, Screen};
+use crate::ui::widgets::List;
+use crate::ui::{Animation, Colours, Glyphs, Key, Settings};
+
+#[derive(Default)]
+pub struct SettingsScreen {
+    list: List,
+}
+
+struct Row {
+    name: &'static str,
+    about: &'static str,
+    /// Moves the setting along its choices, and gives its name.
+    turn: fn(&mut Settings, i32) -> &'static str,
+}
+
+fn turn<T: Copy + PartialEq>(
+    value: &mut T,
+    by: i32,
+    choices: &[(T, &'static str)],
+) -> &'static str {
+    let index = choices.iter().position(|(choice, _)| choice == value).unwrap_or(0) as i32;
+    let (choice, name) = choices[(index + by).rem_euclid(choices.len() as i32) as usize];
+    *value = choice;
+    name
+}
+
+#[rustfmt::skip]
+const ROWS: [Row; 6] = [
+    Row { name: "Theme", about: "Colour is never the only cue, in any of them.", turn: |it, by| {
+        turn(&mut it.theme, by, &[(Theme::Lantern, "lantern"), (Theme::HighContrast, "high contrast"), (Theme::ColourBlind, "colour-blind")])
+    } },
+    Row { name: "Glyphs", about: "ASCII suits terminals that draw blocks and dots double width.", turn: |it, by| {
+        turn(&mut it.glyphs, by, &[(Glyphs::Unicode, "Unicode"), (Glyphs::Ascii, "ASCII")])
+    } },
+    Row { name: "Colours", about: "Automatic follows NO_COLOR, COLORTERM and TERM.", turn: |it, by| {
+        let depths = [(Colours::Auto, "automatic"), (Colours::Full, "true colour"), (Colours::Indexed, "256"), (Colours::Basic, "16"), (Colours::Mono, "none")];
+        turn(&mut it.colours, by, &depths)
+    } },
+    Row { name: "Animation", about: "Any key skips an animation and then takes effect.", turn: |it, by| {
+        turn(&mut it.animation, by, &[(Animation::Normal, "normal"), (Animation::Fast, "fast"), (Animation::Off, "off")])
+    } },
+    Row { name: "Mouse", about: "Off leaves the mouse to your terminal, for selecting text.", turn: |it, by| {
+        turn(&mut it.mouse, by, &[(true, "on"), (false, "off")])
+    } },
+    Row { name: "Keys", about: "Arrows and the keypad work in both. Rebind any key in the file.", turn: |it, by| {
+        turn(&mut it.preset, by, &[(Preset::Classic, "classic"), (Preset::Wasd, "WASD")])
+    } },
+];
+
+impl Screen for SettingsScreen {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let inside = canvas.frame(centred(canvas.area(), 68, 13), "Settings");
+        self.list.draw(canvas, inside, ROWS.len(), |canvas, index| {
+            let value = (ROWS[index].turn)(&mut { context.config.settings }, 0);
+            vec![
+                canvas.ink(format!("{:<12}", ROWS[index].name), Ink::Text),
+                canvas.ink(format!("‹ {value} ›"), Ink::Info),
+            ]
+        });
+        let rest = canvas.paragraph(
+            below(inside, ROWS.len() + 1),
+            ROWS[self.list.chosen].about,
+            Ink::Text,
+        );
+        if let Some(path) = context.config.path() {
+            canvas.paragraph(
+                below(rest, 1),
+                &input::plain(&format!("Kept in {}", path.display())),
+                Ink::Dim,
+            );
+        }
+        canvas.hints(&[hint_for("↑↓", "choose"), hint_for("←→", "change"), hint(Key::Esc, "back")]);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let keys = &context.config.keys;
+        let sideways = match input {
+            Input::Key(Key::Esc) => return Request::close(),
+            Input::Key(key) => {
+                keys.movement(key).map(|(dir, _)| dir).filter(|dir| matches!(dir, Dir::E | Dir::W))
+            }
+            _ => None,
+        };
+        let Some(dir) =
+            sideways.or_else(|| self.list.input(&input, ROWS.len(), keys).map(|_| Dir::E))
+        else {
+            return Request::Nothing;
+        };
+        let mut settings = context.config.settings;
+        (ROWS[self.list.chosen].turn)(&mut settings, dir.offset().0);
+        Request::Configure(settings)
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,267 @@
+//! The title screen: one key starts or continues a run.
+
+use std::time::Duration;
+
+use ratatui::layout::{Position, Rect};
+
+use super::history::{History, Shelf};
+use super::settings::SettingsScreen;
+use super::{Menu, Prompt, pages};
+use crate::content::{DungeonId, Hue};
+use crate::floor::{Growth, MazeRecipe, Recipe, Step};
+use crate::grid::{Pos, Tile};
+use crate::present::{Ink, counted};
+use crate::protocol::Setup;
+use crate::rng::{Seed, Stage};
+use crate::store::{Record, RunId};
+use crate::tools::{Origin, Specimen};
+use crate::ui::canvas::{Canvas, below, centred, hint, hint_for, row};
+use crate::ui::lab::Lab;
+use crate::ui::screen::{Context, Exit, Input, Reply, Request, Screen};
+use crate::ui::widgets::List;
+use crate::ui::{Animation, Glyphs, Key};
+
+const LOGO: [&str; 3] = [
+    "█  █ █▄ █ █▀▀▄ █▀▀▀ █▀▀▄ █▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀",
+    "█  █ █ ▀█ █  █ █▀▀  █▀▀▄ █ ▀ █ █▀▀█ ▄▀▀  █▀▀ ",
+    " ▀▀  ▀  ▀ ▀▀▀  ▀▀▀▀ ▀  ▀ ▀   ▀ ▀  ▀ ▀▀▀▀ ▀▀▀▀",
+];
+const ASCII_LOGO: [&str; 3] = ["", "U  N  D  E  R  M  A  Z  E", ""];
+const GROWTH_FRAMES: usize = 60;
+const PANEL: (u16, u16) = (54, 20);
+
+pub struct Title {
+    entries: Vec<Entry>,
+    list: List,
+    seed: Option<Seed>,
+    backdrop: Option<(Rect, Growth)>,
+    /// How far the backdrop has grown, out of `GROWTH_FRAMES`.
+    frame: usize,
+}
+
+struct Entry {
+    key: Option<char>,
+    label: String,
+    about: String,
+    choice: Choice,
+}
+
+enum Choice {
+    Continue(RunId),
+    New(DungeonId),
+    Daily,
+    Seed,
+    Runs(Shelf),
+    Lab,
+    Settings,
+}
+
+impl Title {
+    pub fn new(context: &Context) -> Self {
+        let frame =
+            if context.config.settings.animation == Animation::Off { GROWTH_FRAMES } else { 0 };
+        Self { entries: entries(context), list: List::default(), seed: None, backdrop: None, frame }
+    }
+
+    /// A driller maze in half blocks, as large as the screen.
+    fn draw_backdrop(&mut self, canvas: &mut Canvas, context: &Context) {
+        let area = canvas.area();
+        if self.backdrop.as_ref().is_none_or(|(drawn_for, _)| *drawn_for != area) {
+            let (width, height) = (u32::from(area.width), 2 * u32::from(area.height - 1));
+            let recipe =
+                Recipe::Maze(MazeRecipe { width, height, starters: 2, ..MazeRecipe::default() });
+            self.backdrop = Growth::record(&recipe, Seed(area.area().into()), Stage::FIRST)
+                .ok()
+                .map(|growth| (area, growth));
+        }
+        let Some((_, growth)) = &mut self.backdrop else { return };
+        growth.seek(growth.steps().len() * self.frame / GROWTH_FRAMES);
+        let (theme, tiles) = (canvas.theme, &growth.frame().tiles);
+        let palette = &context.content.palettes[context.content.tuning.practice_palette];
+        let stone = theme.tile(Tile::Wall, palette, 36).0;
+        for at in area.positions() {
+            let [top, bottom] =
+                [0, 1].map(|half| tiles.is_open(Pos::new(at.x.into(), 2 * i32::from(at.y) + half)));
+            canvas.put(
+                at,
+                [' ', '▀', '▄', '█'][usize::from(top) + 2 * usize::from(bottom)],
+                stone,
+                theme.paper(),
+            );
+        }
+        // Only those that have just dug: the rest have nowhere left to go.
+        for step in growth
+            .past()
+            .iter()
+            .rev()
+            .take(growth.steps().len() / GROWTH_FRAMES)
+            .filter(|_| self.frame < GROWTH_FRAMES)
+        {
+            if let Step::Drilled(driller) = step {
+                let at = Position::new(driller.pos.x as u16, driller.pos.y as u16 / 2);
+                canvas.stamp(at, '▄', theme.hue(Hue::Yellow));
+            }
+        }
+    }
+
+    fn choose(&self, choice: &Choice, context: &Context) -> Request {
+        let content = &context.content;
+        match *choice {
+            Choice::Continue(ref id) => Request::Resume(id.clone()),
+            Choice::New(id) => {
+                Request::Start(Setup::dungeon(id, self.seed.unwrap_or_else(Seed::random)))
+            }
+            Choice::Daily => Request::Start(Setup::dungeon(content.main_dungeon(), Seed::today())),
+            Choice::Seed => {
+                let about = "Any number or word. The same seed gives the same floors. Leave it empty for a random one.";
+                Request::open(Prompt::new(
+                    "Seed for the next run",
+                    about,
+                    self.seed.map_or(String::new(), |seed| seed.to_string()),
+                ))
+            }
+            Choice::Runs(shelf) => Request::open(History::new(shelf, context)),
+            Choice::Settings => Request::open(SettingsScreen::default()),
+            Choice::Lab => {
+                let origin = Origin::find(Origin::USUAL, None, content);
+                let seed = self.seed.unwrap_or_else(Seed::random);
+                match origin
+                    .and_then(|origin| Specimen::new(origin, Stage::FIRST, seed, content.clone()))
+                {
+                    Ok(specimen) => Request::open(Lab::new(specimen)),
+                    Err(problem) => Request::open(Menu::problem(&problem)),
+                }
+            }
+        }
+    }
+}
+
+fn entries(context: &Context) -> Vec<Entry> {
+    let entry = |key, label: &str, about: &str, choice| Entry {
+        key: Some(key),
+        label: label.into(),
+        about: about.into(),
+        choice,
+    };
+    let continued = context.saves.latest().map(|Record { id, summary, .. }| {
+        let about = format!("Run {id}, seed {}, last played {}.", summary.seed, summary.date());
+        entry(
+            'c',
+            &format!(
+                "Continue {}: floor {}, turn {}",
+                summary.dungeon, summary.floor, summary.turn
+            ),
+            &about,
+            Choice::Continue(id),
+        )
+    });
+    let dungeons = context.content.dungeons.iter().zip(1..).map(|((id, dungeon), number)| Entry {
+        key: char::from_digit(number, 10),
+        label: format!("{:<14} {}", dungeon.title, counted(dungeon.depth().into(), "floor")),
+        about: dungeon.about.clone(),
+        choice: Choice::New(id),
+    });
+    let rest = [
+        entry(
+            'd',
+            "Daily run",
+            "Everyone has the same seed today. It changes at midnight UTC.",
+            Choice::Daily,
+        ),
+        entry(
+            's',
+            "Seed",
+            "Choose the seed of the next run, to share it or try it again.",
+            Choice::Seed,
+        ),
+        entry(
+            'r',
+            "Saved runs",
+            "Resume, watch or abandon any run that is still going.",
+            Choice::Runs(Shelf::Saved),
+        ),
+        entry(
+            'h',
+            "History and best scores",
+            "Reports and replays of every run that has ended.",
+            Choice::Runs(Shelf::Finished),
+        ),
+        entry('l', "Floor lab", "See, tune, test and walk any layout.", Choice::Lab),
+        entry('o', "Settings", "Theme, glyphs, animation, mouse and keys.", Choice::Settings),
+    ];
+    continued.into_iter().chain(dungeons).chain(rest).collect()
+}
+
+impl Screen for Title {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        self.draw_backdrop(canvas, context);
+        let above_hints = Rect { height: canvas.area().height - 1, ..canvas.area() };
+        let height = PANEL.1.min(self.entries.len().min(20) as u16 + 10);
+        let inside = canvas.frame(centred(above_hints, PANEL.0, height), "");
+        let logo = if context.config.settings.glyphs == Glyphs::Ascii { ASCII_LOGO } else { LOGO };
+        for (index, line) in logo.into_iter().enumerate() {
+            canvas.line_centred(row(inside, index), &[canvas.ink(line, Ink::Accent)]);
+        }
+        canvas.line_centred(
+            row(inside, 3),
+            &[canvas.ink("Undermaze: rooms above, mazes below", Ink::Dim)],
+        );
+        let rows = Rect {
+            x: inside.x + 2,
+            width: inside.width - 2,
+            height: inside.height - 8,
+            ..below(inside, 5)
+        };
+        self.list.draw(canvas, rows, self.entries.len(), |canvas, index| {
+            let entry = &self.entries[index];
+            let seed = matches!(entry.choice, Choice::Seed)
+                .then(|| self.seed.map_or("random".into(), |seed| seed.to_string()));
+            vec![
+                canvas.ink(format!("{}  ", entry.key.unwrap_or(' ')), Ink::Accent),
+                canvas.ink(format!("{:<15}", entry.label), Ink::Text),
+                canvas.ink(seed.unwrap_or_default(), Ink::Info),
+            ]
+        });
+        canvas.paragraph(
+            below(inside, usize::from(inside.height) - 2),
+            &self.entries[self.list.chosen].about,
+            Ink::Dim,
+        );
+        canvas.hints(&[
+            hint(Key::Enter, "choose"),
+            hint_for("↑↓", "move"),
+            hint('?', "help"),
+            hint('q', "quit"),
+        ]);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let by_key = match input {
+            Input::Key(Key::Char('q' | 'S')) => return Request::Leave(Exit::Program),
+            Input::Key(Key::Char('?')) => return Request::open(pages::help()),
+            Input::Key(Key::Char(c)) => self.entries.iter().position(|entry| entry.key == Some(c)),
+            _ => None,
+        };
+        match &input {
+            Input::Tick => self.frame += 1,
+            Input::Reply(Reply::Text(text)) => {
+                self.seed = (!text.is_empty()).then(|| Seed::named(text));
+                self.list.chosen = self
+                    .entries
+                    .iter()
+                    .position(|entry| matches!(entry.choice, Choice::New(_)))
+                    .unwrap_or(0);
+            }
+            Input::Reply(Reply::SavesChanged) => self.entries = entries(context),
+            Input::Key(_) => self.frame = GROWTH_FRAMES,
+            _ => {}
+        }
+        let chosen =
+            by_key.or_else(|| self.list.input(&input, self.entries.len(), &context.config.keys));
+        chosen.map_or(Request::Nothing, |index| self.choose(&self.entries[index].choice, context))
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        (self.frame < GROWTH_FRAMES).then_some(Duration::from_millis(30))
+    }
+}

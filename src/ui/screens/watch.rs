@@ -1,0 +1,81 @@
+//! The replay viewer.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use super::Menu;
+use crate::grid::Dir;
+use crate::present::{Ink, capitalised};
+use crate::store::{Playback, Replay, RunId};
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, hint, hint_for, row};
+use crate::ui::keys::Action;
+use crate::ui::screen::{Context, Input, Request, Screen};
+use crate::ui::widgets::{Camera, Hud, Transport};
+
+pub struct Watch {
+    playback: Playback,
+    transport: Transport,
+    camera: Cell<Camera>,
+}
+
+impl Watch {
+    pub fn new(playback: Playback) -> Self {
+        Self { playback, transport: Transport::playing(8), camera: Cell::default() }
+    }
+
+    pub fn open(id: &RunId, context: &Context) -> Request {
+        match Replay::load(&context.saves.journal_of(id), None).and_then(Playback::new) {
+            Ok(playback) => Request::open(Self::new(playback)),
+            Err(problem) => Request::open(Menu::problem(&problem)),
+        }
+    }
+}
+
+impl Screen for Watch {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let run = self.playback.run();
+        let hud = Hud::draw(canvas, run, &context.config.keys, &self.camera, None);
+        hud.footer(canvas, &[]);
+        let (time, length) = (self.playback.time(), self.playback.length());
+        let ending =
+            hud.view.ending.map(|ending| capitalised(&run.words(&hud.view).ending(ending)));
+        if let Some(note) = self.playback.caveat().map(capitalised).or(ending) {
+            let line = row(canvas.page(), usize::from(canvas.area().height) - 2);
+            canvas.clear(line);
+            canvas.line(line, &[canvas.ink(note + ".", Ink::Accent).bold()]);
+        }
+        canvas.hints(&[
+            self.transport.hint(),
+            hint_for("←→", "step"),
+            hint_for("↑↓", "floor"),
+            hint_for("+ -", "speed"),
+            hint(Key::Esc, "back"),
+        ]);
+        let gauge = self.transport.gauge(canvas, time, length, 14);
+        canvas.line_right(row(canvas.page(), usize::from(canvas.area().height) - 1), &gauge);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let keys = &context.config.keys;
+        if let Some(time) =
+            self.transport.input(&input, self.playback.time(), self.playback.length(), keys)
+        {
+            self.playback.seek(time);
+        } else if let Input::Key(key) = input {
+            match keys.movement(key) {
+                Some((Dir::N, _)) => self.playback.previous_floor(),
+                Some((Dir::S, _)) => self.playback.next_floor(),
+                _ if key == Key::Esc || keys.action(key) == Some(Action::Quit) => {
+                    return Request::close();
+                }
+                _ => {}
+            }
+        }
+        Request::Nothing
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.transport.pace()
+    }
+}

@@ -1,0 +1,94 @@
+//! How many colours the terminal has, and the best that each depth can do for a colour.
+
+use std::io::Write;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::Rgb;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Colours {
+    /// Whatever the environment says.
+    #[default]
+    Auto,
+    Full,
+    Indexed,
+    Basic,
+    /// The terminal's own two, with bold and reverse.
+    Mono,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layer {
+    Glyph = 30,
+    Ground = 40,
+}
+
+impl Colours {
+    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let says = |name, words: &[&str]| {
+            variable(name).is_some_and(|value| words.iter().any(|word| value.contains(word)))
+        };
+        match () {
+            () if variable("NO_COLOR").is_some_and(|value| !value.is_empty()) => Self::Mono,
+            () if says("COLORTERM", &["truecolor", "24bit"])
+                || says("TERM", &["direct"])
+                || cfg!(windows) =>
+            {
+                Self::Full
+            }
+            () if says("TERM", &["256", "kitty", "alacritty", "foot", "wezterm", "ghostty"]) => {
+                Self::Indexed
+            }
+            () if says("TERM", &["vt1", "vt2", "mono"]) => Self::Mono,
+            () => Self::Basic,
+        }
+    }
+
+    /// Writes the parameters that select a colour, with a semicolon after them.
+    pub(super) fn select(self, Rgb(red, green, blue): Rgb, layer: Layer, out: &mut Vec<u8>) {
+        let base = layer as u8;
+        _ = match self {
+            Self::Auto | Self::Full => write!(out, "{};2;{red};{green};{blue};", base + 8),
+            Self::Indexed => {
+                write!(
+                    out,
+                    "{};5;{};",
+                    base + 8,
+                    anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(red, green, blue)).0
+                )
+            }
+            Self::Basic => {
+                let index = basic(red, green, blue, layer);
+                write!(out, "{};", base + index % 8 + 60 * (index / 8))
+            }
+            Self::Mono => Ok(()),
+        };
+    }
+}
+
+/// By hue rather than by distance, which would turn every soft colour grey and every dim one black.
+fn basic(red: u8, green: u8, blue: u8, layer: Layer) -> u8 {
+    const BLACK: u8 = 0;
+    const BLUE: u8 = 4;
+    const CYAN: u8 = 6;
+    const GREY: u8 = 7;
+    const BRIGHT: u8 = 8;
+    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+    let is_strong =
+        |channel: u8| u8::from(u16::from(channel - least) * 20 > u16::from(most - least) * 9);
+    let hue = is_strong(red) | is_strong(green) << 1 | is_strong(blue) << 2;
+    match (most, hue) {
+        (..=66, _) if layer == Layer::Ground => BLACK,
+        (..=20, _) => BLACK,
+        (..=115, _) if most - least < most / 4 => BLACK + BRIGHT,
+        (..=215, _) if most - least < most / 4 => GREY,
+        _ if most - least < most / 4 => GREY + BRIGHT,
+        // Blue is too dark to read on black in most terminals, and so are dim red and magenta.
+        (_, BLUE) => CYAN,
+        (_, 1 | 5) if layer == Layer::Glyph => hue + BRIGHT,
+        (..=215, _) => hue,
+        _ => hue + BRIGHT,
+    }
+}

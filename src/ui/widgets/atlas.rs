@@ -1,0 +1,245 @@
+//! A whole floor at any scale: square tiles when they fit, and half blocks when they do not.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Modifier;
+
+use crate::content::{Palette, Rgb};
+use crate::grid::{Dir, Pos, Tile, Tiles};
+use crate::present::tile_glyphs;
+use crate::ui::Key;
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::Bindings;
+use crate::ui::screen::Input;
+
+/// At most this many tiles a side are looked at for one half block, so drawing costs the same at any size.
+const SAMPLES: i32 = 3;
+
+/// An overlay's say on one tile: its colour, and its glyph where there is room for one.
+pub type Paint = Option<(char, Rgb)>;
+
+/// Something that shows at any scale.
+pub struct Pin {
+    pub pos: Pos,
+    pub text: String,
+    pub colour: Rgb,
+}
+
+impl Pin {
+    pub fn new(pos: Pos, text: impl Into<String>, colour: Rgb) -> Self {
+        Self { pos, text: text.into(), colour }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Atlas {
+    /// Tiles to a half block, or 0 for square tiles. With none chosen, the floor fits.
+    chosen: Option<i32>,
+    centre: Option<Pos>,
+    // As last drawn.
+    scale: i32,
+    fitting: i32,
+    corner: Pos,
+    area: Rect,
+}
+
+impl Atlas {
+    pub fn close_up() -> Self {
+        Self { chosen: Some(0), ..Self::default() }
+    }
+
+    /// How many tiles the area holds across and down.
+    fn span(&self, scale: i32) -> (i32, i32) {
+        let (columns, rows) = (i32::from(self.area.width), i32::from(self.area.height));
+        if scale == 0 { (columns / 2, rows) } else { (columns * scale, 2 * rows * scale) }
+    }
+
+    /// Zooms or pans, if the input asks to.
+    pub fn input(&mut self, input: &Input, keys: &Bindings) {
+        match *input {
+            Input::Key(Key::Char('+' | '=')) | Input::Wheel(..0) => self.zoom_in(),
+            Input::Key(Key::Char('-')) | Input::Wheel(0..) => self.zoom_out(),
+            Input::Key(key) => {
+                keys.movement(key).into_iter().for_each(|(dir, steps)| self.pan(dir, steps))
+            }
+            _ => {}
+        }
+    }
+
+    pub fn zoom_in(&mut self) {
+        self.chosen = Some(self.scale / 2);
+        self.scale /= 2;
+    }
+
+    pub fn zoom_out(&mut self) {
+        let scale = (2 * self.scale).max(1);
+        self.chosen = (scale < self.fitting.max(2)).then_some(scale);
+        self.scale = scale.min(self.fitting.max(1));
+    }
+
+    pub fn fit(&mut self) {
+        (self.chosen, self.centre) = (None, None);
+    }
+
+    pub fn pan(&mut self, dir: Dir, steps: i32) {
+        let ((dx, dy), stride) = (dir.offset(), steps * (4 * self.scale).max(2));
+        self.centre = self.centre.map(|centre| centre.shifted(dx * stride, dy * stride));
+    }
+
+    pub fn centre_on(&mut self, pos: Pos) {
+        self.centre = Some(pos);
+    }
+
+    /// Pans only if a tile is near the edge or beyond it.
+    pub fn keep_in_view(&mut self, pos: Pos) {
+        let (width, height) = self.span(self.scale);
+        if !crate::grid::Rect::new(self.corner, width, height).grown(-2).contains(pos) {
+            self.centre_on(pos);
+        }
+    }
+
+    pub fn scale_name(&self) -> String {
+        if self.scale == 0 { String::new() } else { format!("1:{}", 2 * self.scale) }
+    }
+
+    pub fn place(&self, pos: Pos) -> Option<Position> {
+        let (x, y) = (pos.x - self.corner.x, pos.y - self.corner.y);
+        let (width, height) = self.span(self.scale);
+        let (column, row) =
+            if self.scale == 0 { (2 * x, y) } else { (x / self.scale, y / (2 * self.scale)) };
+        let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
+        is_inside.then(|| Position::new(self.area.x + column as u16, self.area.y + row as u16))
+    }
+
+    pub fn tile(&self, at: Position) -> Option<Pos> {
+        let (x, y) = self
+            .area
+            .contains(at)
+            .then(|| (i32::from(at.x - self.area.x), i32::from(at.y - self.area.y)))?;
+        let (dx, dy) =
+            if self.scale == 0 { (x / 2, y) } else { (x * self.scale, 2 * y * self.scale) };
+        Some(self.corner.shifted(dx, dy))
+    }
+
+    fn frame(&mut self, area: Rect, tiles: &Tiles) {
+        self.area = area;
+        let (width, height) = (tiles.width() as i32, tiles.height() as i32);
+        let holds = |(across, down)| across >= width && down >= height;
+        self.fitting = (0..width.max(height)).find(|&scale| holds(self.span(scale))).unwrap_or(1);
+        self.scale = self.chosen.unwrap_or(self.fitting);
+        let (across, down) = self.span(self.scale);
+        let centre = self.centre.unwrap_or(tiles.bounds().centre());
+        let start = |centre: i32, span: i32, length: i32| {
+            if length <= span {
+                (length - span) / 2
+            } else {
+                (centre - span / 2).clamp(0, length - span)
+            }
+        };
+        self.corner = Pos::new(start(centre.x, across, width), start(centre.y, down, height));
+        self.centre = Some(self.corner.shifted(across / 2, down / 2));
+    }
+
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        tiles: &Tiles,
+        palette: &Palette,
+        paint: impl Fn(Pos) -> Paint,
+    ) {
+        self.frame(area, tiles);
+        let theme = canvas.theme;
+        for at in area.positions() {
+            let Some(pos) = self.tile(at) else { continue };
+            if self.scale == 0 {
+                let (tile, column) = (tiles.at(pos), usize::from(at.x - area.x) % 2);
+                let (colour, ground) =
+                    theme.tile(tile, palette, if tile == Tile::Wall { 25 } else { 0 });
+                let painted =
+                    tiles.contains(pos).then(|| paint(pos)).flatten().filter(|_| !tile.is_stairs());
+                let plain = (tile_glyphs(tile, true), colour);
+                let (glyphs, colour) =
+                    painted.map_or(plain, |(glyph, colour)| ([glyph, ' '], colour));
+                if at.x - area.x < area.width / 2 * 2 {
+                    canvas.put(at, glyphs[column], colour, ground);
+                }
+                continue;
+            }
+            let halves = [pos, pos.shifted(0, self.scale)]
+                .map(|corner| self.pixel(canvas, corner, tiles, palette, &paint));
+            let marked =
+                halves.iter().flatten().find_map(|&(glyph, colour)| Some((glyph?, colour)));
+            match (
+                halves.map(|half| half.map(|(_, colour)| colour)),
+                marked.filter(|_| canvas.is_plain),
+            ) {
+                (_, Some((glyph, colour))) => canvas.put(at, glyph, colour, theme.paper()),
+                ([Some(top), Some(bottom)], _) if top == bottom || canvas.is_plain => {
+                    canvas.put(at, '█', top, theme.paper())
+                }
+                ([Some(top), bottom], _) => {
+                    canvas.put(at, '▀', top, bottom.unwrap_or(theme.paper()))
+                }
+                ([None, Some(bottom)], _) => canvas.put(at, '▄', bottom, theme.paper()),
+                ([None, None], _) => {}
+            }
+        }
+    }
+
+    /// Open ground is drawn solid and the rest left dark, so that corridors survive being scaled down.
+    fn pixel(
+        &self,
+        canvas: &Canvas,
+        corner: Pos,
+        tiles: &Tiles,
+        palette: &Palette,
+        paint: impl Fn(Pos) -> Paint,
+    ) -> Option<(Option<char>, Rgb)> {
+        let samples = self.scale.min(SAMPLES);
+        // An odd stride meets cells and walls alike.
+        let stride = ((self.scale / samples - 1) | 1).max(1);
+        let (mut open, mut brightest) = (0, None);
+        for pos in (0..samples * samples)
+            .map(|index| corner.shifted(index % samples * stride, index / samples * stride))
+        {
+            let Some(tile) = tiles.get(pos) else { continue };
+            if let Some((glyph, colour)) = paint(pos) {
+                return Some((Some(glyph), colour));
+            }
+            if tile.is_open() {
+                open += 1;
+                brightest = Some(brightest.filter(|&held| held == Tile::Room).unwrap_or(tile));
+            }
+        }
+        let tile = brightest
+            .map(|tile| if self.scale > 1 && tile != Tile::Room { Tile::Corridor } else { tile })?;
+        let thinness = 45 - 45 * open / (samples * samples);
+        Some((
+            None,
+            canvas.theme.swatch(tile, palette).mixed(canvas.theme.paper(), thinness as u16),
+        ))
+    }
+
+    pub fn pin(&self, canvas: &mut Canvas, pin: &Pin) {
+        let Some(at) = self.place(pin.pos) else { return };
+        for (glyph, x) in pin.text.chars().zip(at.x..self.area.right()) {
+            canvas.put(Position::new(x, at.y), glyph, pin.colour, canvas.theme.paper());
+            canvas.emphasise(Position::new(x, at.y), 1, Modifier::BOLD);
+        }
+    }
+
+    /// Pins the stairs, which half blocks would otherwise lose.
+    pub fn pin_stairs(
+        &self,
+        canvas: &mut Canvas,
+        stairs: impl IntoIterator<Item = (Pos, Tile)>,
+        palette: &Palette,
+    ) {
+        for (pos, tile) in stairs.into_iter().filter(|_| self.scale > 0) {
+            self.pin(
+                canvas,
+                &Pin::new(pos, char::from(tile.symbol()), canvas.theme.swatch(tile, palette)),
+            );
+        }
+    }
+}

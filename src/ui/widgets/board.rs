@@ -1,0 +1,119 @@
+//! The map under fog of war, two columns to a tile.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Modifier;
+
+use crate::content::{Content, Hue, Rgb};
+use crate::grid::{self, Pos, Tile};
+use crate::present::{Ink, glyph_at, state_glyph, tile_glyphs};
+use crate::protocol::View;
+use crate::ui::animate::Spark;
+use crate::ui::canvas::Canvas;
+
+/// How much light has gone from what is only remembered, in percent.
+const REMEMBERED: u16 = 36;
+
+/// Where the tiles of a floor lie on the screen.
+#[derive(Clone, Copy)]
+pub struct Board {
+    pub area: Rect,
+    pub tiles: grid::Rect,
+}
+
+/// A lit room is evenly bright. Elsewhere the lantern fades in three bands.
+fn shade(view: &View, pos: Pos) -> u16 {
+    match view.hero.pos.distance_squared(pos) {
+        _ if !view.sight.sees(pos) => REMEMBERED,
+        _ if view.sight.in_lit_room(pos) => 0,
+        0..=2 => 0,
+        3..=8 => 14,
+        _ => 28,
+    }
+}
+
+impl Board {
+    pub fn place(&self, pos: Pos) -> Option<Position> {
+        let (x, y) = (pos.x - self.tiles.min.x, pos.y - self.tiles.min.y);
+        self.tiles
+            .contains(pos)
+            .then(|| Position::new(self.area.x + 2 * x as u16, self.area.y + y as u16))
+    }
+
+    pub fn tile(&self, at: Position) -> Option<Pos> {
+        let offset =
+            self.area.contains(at).then(|| ((at.x - self.area.x) / 2, at.y - self.area.y))?;
+        Some(self.tiles.min.shifted(offset.0.into(), offset.1.into()))
+    }
+
+    fn put(
+        &self,
+        canvas: &mut Canvas,
+        pos: Pos,
+        [left, right]: [char; 2],
+        (glyph, ground): (Rgb, Rgb),
+    ) {
+        if let Some(at) = self.place(pos) {
+            canvas.put(at, left, glyph, ground);
+            canvas.put(Position::new(at.x + 1, at.y), right, glyph, ground);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: &View, content: &Content) {
+        let (theme, palette) = (canvas.theme, &content.palettes[view.palette]);
+        let colours = |pos| {
+            let (glyph, ground) = theme.tile(view.chart.at(pos), palette, shade(view, pos));
+            match () {
+                () if view.marked.contains(&pos) => (theme.ink(Ink::Bad), theme.danger()),
+                () if view.sight.sees(pos) => (glyph, ground),
+                () => (glyph, theme.paper()),
+            }
+        };
+        let floor = view.chart.bounds();
+        let known =
+            grid::Rect { min: floor.clamp(self.tiles.min), max: floor.clamp(self.tiles.max) };
+        for pos in known.positions().filter(|&pos| view.chart[pos] != Tile::Void) {
+            self.put(canvas, pos, tile_glyphs(view.chart[pos], view.sight.sees(pos)), colours(pos));
+        }
+        for pos in view.marked.iter().copied() {
+            self.put(canvas, pos, ['×', '×'], colours(pos));
+        }
+        for pos in view.occupied() {
+            let Some((glyph, hue)) = glyph_at(pos, view, content) else { continue };
+            let state = view.monster_at(pos).map(state_glyph).filter(|&state| state != ' ');
+            let state = state.unwrap_or(if view.marked.contains(&pos) { '×' } else { ' ' });
+            let ground = colours(pos).1;
+            let colour = theme.hue(hue).mixed(ground, if view.sight.sees(pos) { 0 } else { 15 });
+            self.put(canvas, pos, [glyph, state], (colour, ground));
+            if let Some(at) =
+                self.place(pos).filter(|_| pos == view.hero.pos || view.monster_at(pos).is_some())
+            {
+                canvas.emphasise(at, 1, Modifier::BOLD);
+            }
+        }
+    }
+
+    /// Marks the path of a throw, leaving whatever stands on it to be seen.
+    pub fn trace(&self, canvas: &mut Canvas, view: &View, path: &[Pos]) {
+        for &pos in path {
+            if view.monster_at(pos).is_some() || !view.chart.is_open(pos) {
+                self.highlight(canvas, pos);
+            } else {
+                self.spark(canvas, pos, Spark::Glyph('•', Hue::Yellow));
+            }
+        }
+    }
+
+    pub fn highlight(&self, canvas: &mut Canvas, pos: Pos) {
+        self.place(pos).into_iter().for_each(|at| canvas.emphasise(at, 2, Modifier::REVERSED));
+    }
+
+    pub fn spark(&self, canvas: &mut Canvas, pos: Pos, spark: Spark) {
+        let Some(at) = self.place(pos) else { return };
+        match spark {
+            Spark::Glyph(glyph, hue) => canvas.stamp(at, glyph, canvas.theme.hue(hue)),
+            Spark::Flash(hue) => {
+                canvas.stamp(Position::new(at.x + 1, at.y), '*', canvas.theme.hue(hue))
+            }
+        }
+    }
+}

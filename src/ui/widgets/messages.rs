@@ -1,0 +1,38 @@
+//! Messages as lines: those of one turn run on together.
+
+use crate::present::{Ink, Log, Tone};
+use crate::ui::canvas::{Canvas, Line, line_width, width, wrap};
+use crate::ui::keys::Bindings;
+
+/// The lines of the latest `most` messages, each with whether it is fresh. Stale ones fade if `fades`.
+pub fn message_lines(
+    canvas: &Canvas,
+    log: &Log,
+    keys: &Bindings,
+    columns: u16,
+    most: usize,
+    fades: bool,
+) -> Vec<(Line, bool)> {
+    let mut lines: Vec<(Line, bool)> = Vec::new();
+    let mut last = None;
+    for (message, fresh) in log.messages().skip(log.messages().len().saturating_sub(most)) {
+        let is_hint = message.tone == Tone::Hint;
+        let text = if is_hint { keys.fill_in(&message.text) } else { message.folded() };
+        // A hint keeps its colour, as it is still worth reading a turn later.
+        let ink = if fresh || is_hint || !fades { message.tone.into() } else { Ink::Dim };
+        // All that came of one key is one paragraph, however many turns it took.
+        let paragraph = Some((fresh, if fresh && fades { 0 } else { message.turn }));
+        match lines.last_mut() {
+            Some((line, _))
+                if last == paragraph && line_width(line) + 1 + width(&text) <= columns =>
+            {
+                line.push(canvas.ink(format!(" {text}"), ink));
+            }
+            _ => lines.extend(
+                wrap(&text, columns).into_iter().map(|part| (vec![canvas.ink(part, ink)], fresh)),
+            ),
+        }
+        last = paragraph;
+    }
+    lines
+}

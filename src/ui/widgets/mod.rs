@@ -1,0 +1,19 @@
+//! Parts that several screens draw.
+
+mod atlas;
+mod board;
+mod camera;
+mod hud;
+mod list;
+mod messages;
+mod roll;
+mod status;
+mod transport;
+
+pub use atlas::{Atlas, Paint, Pin};
+pub use board::Board;
+pub use camera::Camera;
+pub use hud::Hud;
+pub use list::List;
+pub use messages::message_lines;
+pub use transport::Transport;

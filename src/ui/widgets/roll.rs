@@ -1,0 +1,83 @@
+//! The roll call of what is in sight, nearest threat first.
+
+use ratatui::layout::Rect;
+
+use super::status::health_ink;
+use crate::content::Hue;
+use crate::grid::Pos;
+use crate::present::{Ink, Words, class_glyph, glyph_at};
+use crate::protocol::View;
+use crate::ui::canvas::{Canvas, Line, Piece, line_width};
+
+const GAP: u16 = 3;
+
+pub(super) fn entries(canvas: &Canvas, view: &View, words: Words) -> Vec<Line> {
+    let (theme, content) = (canvas.theme, words.content);
+    let named = |(glyph, hue), name: String| {
+        vec![
+            Piece::new(String::from(glyph), theme.hue(hue)).bold(),
+            canvas.ink(format!(" {name}"), Ink::Text),
+        ]
+    };
+    let monsters = view.monsters.iter().filter(|monster| monster.in_sight).map(|monster| {
+        let kind = &content.monsters[monster.kind];
+        let mut line = named((kind.glyph, kind.hue), words.monster(monster.kind, monster.rank));
+        line.extend(words.doing(monster).map(|doing| canvas.ink(format!(", {doing}"), Ink::Dim)));
+        line.push(canvas.ink(" ", Ink::Text));
+        line.extend(canvas.bar(
+            monster.hp.into(),
+            monster.max_hp.into(),
+            4,
+            health_ink(monster.hp, monster.max_hp),
+        ));
+        line
+    });
+    let loot = view
+        .loot
+        .iter()
+        .map(|loot| (loot.pos, named(class_glyph(loot.item.class), words.item(&loot.item))));
+    let traps = view.traps.iter().map(|&(pos, id)| {
+        (pos, named(('^', content.traps[id].hue), content.traps[id].name.clone()))
+    });
+    let goal = view.goal_at.map(|pos: Pos| {
+        let stairs = (view.chart[pos].symbol().into(), Hue::Yellow);
+        let prize = glyph_at(pos, view, content).filter(|&(glyph, _)| glyph == '*');
+        (pos, named(prize.unwrap_or(stairs), words.terrain(pos, view)))
+    });
+    let mut things: Vec<(Pos, Line)> =
+        loot.chain(traps).chain(goal).filter(|&(pos, _)| view.sight.sees(pos)).collect();
+    things.sort_by_key(|&(pos, _)| pos.distance_squared(view.hero.pos));
+    monsters.chain(things.into_iter().map(|(_, line)| line)).collect()
+}
+
+fn more(canvas: &Canvas, count: usize) -> Line {
+    vec![canvas.ink(format!("+{count} more"), Ink::Dim)]
+}
+
+pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[Line]) {
+    for (index, entry) in entries.iter().enumerate() {
+        let after = entries.len() - index - 1;
+        let needed =
+            line_width(entry) + if after == 0 { 0 } else { GAP + line_width(&more(canvas, after)) };
+        if needed > left.width && index > 0 {
+            canvas.line(left, &more(canvas, after + 1));
+            return;
+        }
+        let rest = canvas.line(left, entry);
+        left = Rect { x: rest.x + GAP, width: rest.width.saturating_sub(GAP), ..rest };
+    }
+}
+
+/// Gives what is left of the area.
+pub(super) fn draw_column(
+    canvas: &mut Canvas,
+    area: Rect,
+    mut entries: Vec<Line>,
+    most: usize,
+) -> Rect {
+    if entries.len() > most {
+        let cut = entries.split_off(most.saturating_sub(1));
+        entries.push(more(canvas, cut.len()));
+    }
+    canvas.lines(area, &entries)
+}
