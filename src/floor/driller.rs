@@ -233,6 +233,10 @@ impl Burrow {
         trees
     }
 
+    pub fn random_cell(&self, rng: &mut Rng) -> usize {
+        self.dug[rng.below(self.dug.len())].cell as usize
+    }
+
     /// A random cell of a single tree and the cell farthest from it, in one pass without a search.
     pub fn far_apart(&self, rng: &mut Rng) -> (Pos, Pos) {
         let start = rng.below(self.dug.len());

@@ -32,12 +32,14 @@ pub(super) fn generate(
     }
     rooms.iter().for_each(|&room| set_chamber(&mut tiles, room, watch));
 
-    let (up, mut down) = burrow.far_apart(rng);
-    if recipe.starters > 1 || !recipe.is_perfect() {
+    let ends = if recipe.starters == 1 && recipe.is_perfect() {
+        burrow.far_apart(rng)
+    } else {
         // Later passes have changed the distances that the drillers knew.
-        down = stairs::farthest_from(&tiles, up).unwrap_or(down);
-    }
-    stairs::build(&mut tiles, (up, down), watch);
+        let up = lattice.tile(burrow.random_cell(rng));
+        (up, stairs::farthest_from(&tiles, up).expect("a maze has four cells or more"))
+    };
+    stairs::build(&mut tiles, ends, watch);
     Ok(Layout { tiles, rooms })
 }
 
