@@ -21,6 +21,8 @@ mod sight;
 mod state;
 mod status;
 mod terrain;
+#[cfg(test)]
+pub(crate) mod tests;
 mod time;
 mod traps;
 mod turn;

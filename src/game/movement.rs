@@ -27,8 +27,10 @@ pub(super) fn is_within_rim(tiles: &Tiles, pos: Pos) -> bool {
 
 pub(super) fn walk(turn: &mut Turn, who: Who, dir: Dir) {
     let to = turn.state[who].pos + dir;
+    // What a trap knocks out of the pack must not be picked straight up again.
+    let finds_loot = who == Who::HERO && turn.state.level.loot_at(to).is_some();
     arrive(turn, who, to, dir);
-    if who == Who::HERO && turn.state.hero().pos == to && !turn.is_over() {
+    if finds_loot && turn.state.hero().pos == to && !turn.is_over() {
         pack::step_on_loot(turn);
     }
 }

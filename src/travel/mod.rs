@@ -3,6 +3,8 @@
 mod dash;
 mod fight;
 mod paths;
+#[cfg(test)]
+mod tests;
 
 pub use fight::fight;
 pub use paths::{is_frontier, is_wanted, plan};

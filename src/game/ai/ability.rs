@@ -57,9 +57,8 @@ pub(super) fn try_on(turn: &mut Turn, who: Who, prey: Who) -> bool {
     let is_fair = ability.windup > 0 || prey != Who::HERO || actor.may_strike_unannounced();
     let is_ready = actor.mind.cooldown == 0 && !actor.is(Status::Confused);
     let dir = actor.pos.toward(at).unwrap_or(actor.facing);
-    if !(is_fair && is_ready && is_cued(turn.state, turn.content, who, ability.when, at))
-        || !turn.state.rng.percent(ability.chance)
-    {
+    let is_due = is_fair && is_ready && is_cued(turn.state, turn.content, who, ability.when, at);
+    if !is_due || !turn.state.rng.percent(ability.chance) {
         return false;
     }
     let windup = Windup { left: ability.windup, at, dir, shown: false };

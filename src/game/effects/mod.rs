@@ -52,6 +52,9 @@ pub(super) fn run(turn: &mut Turn, clauses: &[Clause], cast: Cast) {
         let mut victims: Vec<Who> =
             tiles.iter().filter_map(|&pos| turn.state.occupant(pos)).collect();
         for &effect in &clause.effects {
+            if turn.is_over() {
+                return;
+            }
             on_ground(turn, effect, &tiles, cast);
             if effect == Effect::Rush {
                 victims.retain(|&victim| motion::has_caught(turn, victim, cast));

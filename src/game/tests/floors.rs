@@ -1,0 +1,93 @@
+//! What a floor starts with.
+
+use super::monkey::{Monkey, onward};
+use super::seeds;
+use crate::content::{Clause, Content, Effect, Trait};
+use crate::game::{Game, Turn, descent};
+use crate::grid::route;
+use crate::protocol::{Arrival, Ending, Goal, Setup};
+use crate::rng::{Seed, Stage};
+
+fn fresh_floors() -> impl Iterator<Item = Game> {
+    seeds(1500).map(|seed| Monkey::new(seed).start(&Content::built_in()))
+}
+
+#[test]
+fn the_stairs_can_be_reached_past_every_trap_and_fixed_monster() {
+    for Game { state, content } in fresh_floors() {
+        let is_fixed = |pos| {
+            let fixed = [Trait::Stationary, Trait::Disguised, Trait::DeepSleeper];
+            state
+                .occupant(pos)
+                .is_some_and(|who| fixed.iter().any(|&it| state[who].has(it, &content)))
+        };
+        let is_clear = |pos| state.level.trap_at(pos).is_none() && !is_fixed(pos);
+        for goal in state.level.loot.iter().map(|loot| loot.pos).chain([state.level.exit]) {
+            let way = route(&state.level.tiles, state.hero().pos, is_clear, |pos| pos == goal);
+            assert!(way.is_some(), "{:?}", state.setup);
+        }
+    }
+}
+
+#[test]
+fn the_hero_arrives_alone_and_never_in_a_monster_house() {
+    let mut houses = 0;
+    for game in fresh_floors() {
+        let view = game.view();
+        assert_eq!(view.monsters, [], "{:?}", game.setup());
+        if let Some(house) = game.state.level.house {
+            assert!(!house.grown(1).contains(view.hero.pos), "{:?}", game.setup());
+            houses += 1;
+        }
+    }
+    assert!(houses > 0);
+}
+
+#[test]
+fn the_last_floor_has_no_trapdoors() {
+    let content = Content::built_in();
+    for ((id, dungeon), seed) in content.dungeons.iter().cycle().zip(seeds(300)) {
+        let setup = Setup { start: Stage::down(dungeon.depth()), ..Setup::dungeon(id, Seed(seed)) };
+        let game = Game::new(setup, content.clone()).unwrap().0;
+        for trap in &game.state.level.traps {
+            let mut effects = Clause::flatten(&content.traps[trap.kind].on_spring);
+            assert!(effects.all(|(_, effect)| effect != Effect::Fall));
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_floors_however_it_is_played() {
+    let content = Content::built_in();
+    for seed in seeds(60) {
+        let mut monkey = Monkey::new(seed);
+        let mut game = monkey.start(&content);
+        for _ in 0..100 {
+            _ = game.apply(&monkey.command(&game));
+        }
+        if game.ending().is_some() || game.view().goal != Goal::StairsDown {
+            continue;
+        }
+        descent::go_on(&mut Turn::new(&mut game.state, &content), Arrival::Walked);
+        let setup = Setup { start: game.stage(), ..game.setup().clone() };
+        let (played, direct) = (game.state, descent::begin(setup, &content).unwrap());
+        assert_eq!(played.level.tiles, direct.level.tiles);
+        assert_eq!(played.level.loot, direct.level.loot);
+        assert_eq!(played.level.traps, direct.level.traps);
+        assert_eq!(played.actors[1..], direct.actors[1..]);
+    }
+}
+
+#[test]
+fn every_dungeon_can_be_walked_to_a_win_in_peace() {
+    let content = Content::built_in();
+    for (id, _) in content.dungeons.iter() {
+        let setup = Setup { peaceful: true, ..Setup::dungeon(id, Seed(7)) };
+        let mut game = Game::new(setup, content.clone()).unwrap().0;
+        while game.ending().is_none() {
+            assert_eq!((game.state.actors.len(), game.state.level.loot.len()), (1, 0));
+            game.apply(&onward(&game)).unwrap();
+        }
+        assert_eq!(game.ending(), Some(Ending::Won));
+    }
+}

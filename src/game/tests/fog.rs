@@ -1,0 +1,103 @@
+//! Nothing leaks through the fog: two games that differ only in secrets look and answer alike.
+
+use super::monkey::Monkey;
+use super::random_play::play;
+use super::seeds;
+use crate::content::{Class, Content, Status, Trait};
+use crate::game::actor::{Actor, Who};
+use crate::game::item::Item;
+use crate::game::level::{Cover, Trap};
+use crate::game::movement::random_spot;
+use crate::game::{Game, State, populate};
+use crate::grid::Tile;
+use crate::rng::{Dice, Rng};
+use crate::travel::{self, Errand, Trip};
+
+fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut Rng) {
+    let sight = state.senses.sight;
+    // What announces an attack is not a secret, and nor is anything that a listener hears.
+    if !state.hero().is(Status::Listening) && state.actors.iter().all(|it| it.mind.windup.is_none())
+    {
+        state.actors.retain(|actor| sight.sees(actor.pos));
+        state.level.loot.retain(|loot| sight.sees(loot.pos));
+        let kind = rng.weighted(content.monsters.iter().map(|(id, _)| (id, 1))).unwrap();
+        if let Some(pos) = random_spot(&state.level.tiles, rng, |pos| !sight.sees(pos)) {
+            populate::admit(state, Actor::monster(kind, 0, pos, content));
+        }
+        if !state.hero().has(Trait::SensesStairs, content) {
+            let unknown = state.level.chart.tiles.all_where(|tile| tile == Tile::Void);
+            unknown.for_each(|pos| state.level.tiles[pos] = Tile::Wall);
+        }
+    }
+    let level = &mut state.level;
+    level.house = None;
+    level.traps.retain(|trap| trap.cover == Cover::Plain);
+    let kind = rng.weighted(content.traps.iter().map(|(id, _)| (id, 1))).unwrap();
+    let beside = state.actors[0].pos.around().into_iter().filter(|&pos| level.is_bare(pos));
+    let hidden: Vec<Trap> = beside.map(|pos| Trap { pos, kind, cover: Cover::Perfect }).collect();
+    level.traps.extend(hidden);
+}
+
+fn every_item(state: &mut State, mut edit: impl FnMut(&mut Item)) {
+    let level = &mut state.level;
+    level.loot.iter_mut().chain(&mut level.chart.loot).for_each(|loot| edit(&mut loot.item));
+    state.actors.iter_mut().flat_map(|actor| &mut actor.pack).for_each(edit);
+}
+
+/// Two unknown kinds of each class change places, and what is not appraised changes its nature.
+fn change_what_is_unidentified(state: &mut State, content: &Content, rng: &mut Rng) {
+    for class in Class::DISGUISED {
+        let lore = &mut state.lore;
+        let places: Vec<usize> = (0..lore.looks.len())
+            .filter(|&place| content.items[lore.unidentified[place]].class == class)
+            .collect();
+        let Some((one, other)) = rng.pick(&places).zip(rng.pick(&places)) else { continue };
+        lore.looks.swap(one, other);
+        let pair = [lore.unidentified[one], lore.unidentified[other]];
+        every_item(state, |item| {
+            if let Some(place) = pair.iter().position(|&kind| kind == item.kind) {
+                (item.kind, item.charges) = (pair[1 - place], 0);
+            }
+        });
+    }
+    every_item(state, |item| {
+        if !item.appraised {
+            (item.cursed, item.plus) = (!item.cursed, 2 - item.plus);
+        }
+    });
+    state
+        .monsters()
+        .map(|(who, _)| who)
+        .collect::<Vec<Who>>()
+        .into_iter()
+        .for_each(|who| state[who].gold += 1);
+}
+
+fn assert_alike(game: &Game, twin: &Game, monkey: &mut Monkey) {
+    let (view, twin_view, content) = (game.view(), twin.view(), &game.content);
+    assert_eq!(view, twin_view);
+    for errand in [Errand::Explore, Errand::Stairs(view.stage.heading), Errand::Rest] {
+        let next = |view| Trip::new(errand).next(view, &[], content);
+        assert_eq!(next(&view), next(&twin_view));
+    }
+    assert_eq!(travel::fight(&view, content), travel::fight(&twin_view, content));
+    for _ in 0..10 {
+        let command = monkey.command(game);
+        let verdict = |game: &Game| crate::game::check::command(&game.state, content, &command);
+        assert_eq!(verdict(game), verdict(twin), "{command:?}");
+    }
+}
+
+#[test]
+fn secrets_change_neither_the_view_nor_refusals_nor_travel() {
+    for seed in seeds(20) {
+        let mut monkey = Monkey::new(seed);
+        play(&Content::built_in(), seed, 250, |_, _, _, game| {
+            let mut twin = game.clone();
+            change_what_is_out_of_sight(&mut twin.state, &game.content, &mut monkey.rng);
+            change_what_is_unidentified(&mut twin.state, &game.content, &mut monkey.rng);
+            twin.state.rng = monkey.rng.clone();
+            assert_alike(game, &twin, &mut monkey);
+        });
+    }
+}

@@ -1,0 +1,317 @@
+//! A game built from a map drawn as text.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::content::{Clause, Content, Id, Status, Tuning};
+use crate::floor::Layout;
+use crate::game::actor::{Actor, Mind, Mood, Who};
+use crate::game::effects::{self, Cast};
+use crate::game::item::Item;
+use crate::game::level::{Cover, Level, Loot, Trap};
+use crate::game::{Game, State, Turn, knowledge, sanity, sight};
+use crate::grid::{Dir, Grid, Pos, Tile};
+use crate::input;
+use crate::protocol::{Aim, Command, Event, ItemRef, Refusal, Setup, Subject, View};
+use crate::rng::{Seed, Stage};
+
+/// Enough to outlast any monster while its habits are watched.
+const HEALTH: u16 = 900;
+const PATIENCE: usize = 200;
+
+/// The built-in content with a few props, in which every blow hits and nobody new arrives.
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| props_and(|_| {}));
+
+fn props_and(retune: impl FnOnce(&mut Tuning)) -> Arc<Content> {
+    let mut content = content_with(&[("props.monsters.ron", include_str!("props.monsters.ron"))]);
+    content.tuning.hits = (1, 1);
+    content.tuning.spawn_every = u16::MAX;
+    retune(&mut content.tuning);
+    Arc::new(content)
+}
+
+/// The built-in content under some files, which must pass validation.
+pub(super) fn content_with(files: &[(&str, &str)]) -> Content {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    Content::checked(Some(folder.path())).unwrap()
+}
+
+/// `#` is wall, `.` lit room, `,` dark corridor, `+` a door, `<` and `>` stairs and `@` the hero.
+/// Any other character marks a spot, and has the nearest `.` or `,` under it.
+pub(crate) struct Scene {
+    pub game: Game,
+    /// Every event since the last piece was placed.
+    pub log: Vec<Event>,
+    drawing: Grid<char>,
+}
+
+fn terrain(drawing: &Grid<char>, pos: Pos) -> Tile {
+    match drawing[pos] {
+        ' ' => Tile::Void,
+        '#' => Tile::Wall,
+        '+' => Tile::Door,
+        '<' => Tile::Up,
+        '>' => Tile::Down,
+        ',' => Tile::Corridor,
+        '.' => Tile::Room,
+        _ => {
+            let ground = drawing.all_where(|mark| ".,".contains(mark));
+            let nearest = ground.min_by_key(|near| near.manhattan(pos));
+            nearest.map_or(Tile::Room, |near| terrain(drawing, near))
+        }
+    }
+}
+
+/// Setting the stage.
+impl Scene {
+    pub fn new(map: &str) -> Self {
+        let mut rows: Vec<Vec<char>> =
+            textwrap::dedent(map).lines().skip(1).map(|row| row.chars().collect()).collect();
+        if !map.contains('>') {
+            // Every floor has a way on, so a map without one gets it in a cell of its own.
+            rows.extend(["###", "#>#", "###"].map(|row| row.chars().collect()));
+        }
+        let drawing = Grid::from_rows(&rows, ' ');
+        let mut tiles = drawing.blank(Tile::Void);
+        drawing.bounds().positions().for_each(|pos| tiles[pos] = terrain(&drawing, pos));
+
+        let setup = Setup::dungeon(Id::named("deep"), Seed(1));
+        let game = Game::new(setup, CONTENT.clone()).unwrap().0;
+        let mut scene = Self { game, log: Vec::new(), drawing };
+        let (hero, exit) = (scene.spot('@'), scene.spot('>'));
+        scene.game.state.level = Level::new(Layout::from(tiles), Stage::FIRST, exit);
+        scene.game.state.actors = vec![Actor::new(None, hero, HEALTH, &CONTENT)];
+        scene.staged()
+    }
+
+    /// Puts a monster, an item or a hidden trap on every spot with a mark.
+    pub fn with(mut self, mark: char, name: &str) -> Self {
+        let state = &mut self.game.state;
+        for pos in self.drawing.all_where(|drawn| drawn == mark) {
+            if let Some(kind) = CONTENT.monsters.find(name) {
+                state.actors.push(Actor::monster(kind, 0, pos, &CONTENT));
+            } else if let Some(kind) = CONTENT.traps.find(name) {
+                state.level.traps.push(Trap { pos, kind, cover: Cover::Perfect });
+            } else {
+                state.level.loot.push(Loot { pos, item: item(name), discarded: false });
+            }
+        }
+        self.staged()
+    }
+
+    pub fn with_sleeper(self, mark: char, name: &str) -> Self {
+        let mut scene = self.with(mark, name);
+        let marked = |actor: &&mut Actor| scene.drawing[actor.pos] == mark;
+        let sleepers = scene.game.state.actors.iter_mut().filter(marked);
+        sleepers.for_each(|actor| actor.mind.mood = Mood::Dozing);
+        scene.staged()
+    }
+
+    /// A monster that passes for a roll.
+    pub fn with_lurker(self, mark: char, name: &str) -> Self {
+        let mut scene = self.with(mark, name);
+        let mood = Mood::Lurking(item("roll"));
+        scene.the_mut(name).mind = Mind { mood, ..Mind::default() };
+        scene.staged()
+    }
+
+    pub fn on_last_floor(mut self) -> Self {
+        self.game.state.level.stage = Stage::down(self.game.setup().course.depth(&CONTENT));
+        self.staged()
+    }
+
+    pub fn with_plain_trap(self, mark: char, name: &str) -> Self {
+        let mut scene = self.with(mark, name);
+        scene.game.state.level.traps.iter_mut().for_each(|trap| trap.cover = Cover::Plain);
+        scene.staged()
+    }
+
+    pub fn carrying(mut self, name: &str) -> Self {
+        self.game.state.stow(item(name), &CONTENT);
+        self
+    }
+
+    pub fn wearing(mut self, name: &str) -> Self {
+        self.game.state.stow(Item { worn: true, ..item(name) }, &CONTENT);
+        self.instantly(|turn| knowledge::learn(turn, item(name)));
+        self.staged()
+    }
+
+    pub fn retuned(mut self, retune: impl FnOnce(&mut Tuning)) -> Self {
+        self.game.content = props_and(retune);
+        self
+    }
+
+    pub fn with_health(mut self, hp: u16) -> Self {
+        self.hero_mut().hp = hp;
+        self
+    }
+
+    /// Lets the hero take in what has been arranged, and forgets that it was news.
+    pub(super) fn staged(mut self) -> Self {
+        self.instantly(sight::look_around);
+        self.log.clear();
+        self
+    }
+
+    /// Does something in no time at all.
+    fn instantly(&mut self, deed: impl FnOnce(&mut Turn)) {
+        let mut turn = Turn::new(&mut self.game.state, &self.game.content);
+        deed(&mut turn);
+        self.log.extend(turn.finish());
+        sanity::check(&self.game.state, &self.game.content).unwrap();
+    }
+}
+
+/// Acting.
+impl Scene {
+    pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
+        self.log.extend(self.game.apply(&command)?);
+        sanity::check(&self.game.state, &self.game.content).unwrap();
+        Ok(())
+    }
+
+    pub fn step(&mut self, dir: Dir) {
+        self.apply(Command::Step(dir)).unwrap();
+    }
+
+    pub fn walk(&mut self, dir: Dir, steps: usize) {
+        (0..steps).for_each(|_| self.step(dir));
+    }
+
+    pub fn strike(&mut self, dir: Dir) {
+        self.apply(Command::Strike(dir)).unwrap();
+    }
+
+    pub fn wait(&mut self, turns: usize) {
+        (0..turns).for_each(|_| self.apply(Command::Wait).unwrap());
+    }
+
+    /// Whether something comes to pass while the hero waits.
+    pub fn eventually(&mut self, holds: impl Fn(&Self) -> bool) -> bool {
+        (0..PATIENCE).any(|_| {
+            self.wait(1);
+            holds(self)
+        })
+    }
+
+    pub fn use_item(&mut self, name: &str, dir: Dir) {
+        self.apply(Command::Use { item: self.slot(name), aim: Some(dir), on: None }).unwrap();
+    }
+
+    pub fn use_on(&mut self, name: &str, chosen: &str) {
+        let (item, on) = (self.slot(name), Some(self.slot(chosen)));
+        self.apply(Command::Use { item, aim: None, on }).unwrap();
+    }
+
+    pub fn throw(&mut self, name: &str, dir: Dir) {
+        self.apply(Command::Throw(self.slot(name), Aim::Along(dir))).unwrap();
+    }
+
+    /// The hero works one clause eastward, in no time.
+    pub fn cast(&mut self, area: &str, effects: &str) {
+        let clause = format!("(area: {area}, effects: [{effects}])");
+        let clause: Clause = input::from_ron(&clause).unwrap();
+        let cast = Cast { dir: Dir::E, ..Cast::by(&self.game.state, Who::HERO) };
+        self.instantly(|turn| effects::run(turn, &[clause], cast));
+    }
+}
+
+/// Looking, fog or no fog.
+impl Scene {
+    pub fn view(&self) -> View<'_> {
+        self.game.view()
+    }
+
+    pub fn content(&self) -> &'static Content {
+        &CONTENT
+    }
+
+    pub fn spot(&self, mark: char) -> Pos {
+        self.drawing.all_where(|drawn| drawn == mark).next().expect("the mark is on the map")
+    }
+
+    /// What is drawn where the hero stands.
+    pub fn hero_mark(&self) -> char {
+        self.drawing[self.hero().pos]
+    }
+
+    /// What is drawn where the first monster of a kind stands.
+    pub fn mark_of(&self, name: &str) -> char {
+        self.drawing[self.the(name).pos]
+    }
+
+    pub fn count(&self, name: &str) -> usize {
+        self.all(name).count()
+    }
+
+    pub fn wounds(&self, name: &str) -> u16 {
+        self.the(name).max_hp - self.the(name).hp
+    }
+
+    /// The damage of each harm that the hero has taken, which healing does not blur.
+    pub fn harms(&self) -> Vec<u16> {
+        let harm = |event: &Event| match *event {
+            Event::Hit { whom: Subject::Hero, damage, .. }
+            | Event::Hurt { whom: Subject::Hero, damage, .. } => Some(damage),
+            _ => None,
+        };
+        self.log.iter().filter_map(harm).collect()
+    }
+
+    pub fn is(&self, status: Status) -> bool {
+        self.hero().is(status)
+    }
+
+    pub fn holds(&self, name: &str) -> bool {
+        self.hero().pack.iter().any(|item| item.kind.name() == name)
+    }
+
+    pub fn knows(&self, name: &str) -> bool {
+        self.game.state.lore.knows(Id::named(name))
+    }
+
+    pub fn lies_at(&self, name: &str) -> Option<Pos> {
+        let mut loot = self.game.state.level.loot.iter();
+        loot.find(|loot| loot.item.kind.name() == name).map(|loot| loot.pos)
+    }
+
+    pub fn slot(&self, name: &str) -> ItemRef {
+        let slot = self.hero().pack.iter().position(|item| item.kind.name() == name);
+        ItemRef::Pack(slot.expect("the item is in the pack") as u8)
+    }
+
+    pub(super) fn held(&mut self, name: &str) -> &mut Item {
+        let slot = self.slot(name);
+        self.game.state.item_mut(slot).unwrap()
+    }
+
+    pub(super) fn state(&mut self) -> &mut State {
+        &mut self.game.state
+    }
+
+    pub(super) fn hero(&self) -> &Actor {
+        self.game.state.hero()
+    }
+
+    pub(super) fn hero_mut(&mut self) -> &mut Actor {
+        &mut self.game.state[Who::HERO]
+    }
+
+    pub(super) fn all(&self, name: &str) -> impl Iterator<Item = &Actor> {
+        self.game.state.actors.iter().filter(|actor| actor.kind == Some(Id::named(name)))
+    }
+
+    pub(super) fn the(&self, name: &str) -> &Actor {
+        self.all(name).next().expect("the monster is alive")
+    }
+
+    pub(super) fn the_mut(&mut self, name: &str) -> &mut Actor {
+        let who = self.game.state.occupant(self.the(name).pos).unwrap();
+        &mut self.game.state[who]
+    }
+}
+
+pub(super) fn item(name: &str) -> Item {
+    Item::plain(CONTENT.items.find(name).expect("no such monster, trap or item"), 1, &CONTENT)
+}

@@ -1,0 +1,111 @@
+//! Content that passes validation cannot crash or hang the game, however wild it is.
+
+use std::sync::Arc;
+
+use super::monkey::Monkey;
+use super::random_play::{play, resumed};
+use super::scene::content_with;
+use super::seeds;
+use crate::rng::{Dice, Rng};
+
+// In these lists `$` stands for a choice from another: see `Author::expand`.
+const EFFECTS: &str = "Damage($big) Burn($big) Blast($big) HalveHealth Strike($big) Shoot($item) \
+    Heal($big) Feed($byte) Strength($signed) Restore Inflict($status,$byte) Inflict($status,$byte) \
+    Cure Dispel Push($size) Pull Rush Swap Warp Fall Recall Wake Summon($size) Split Morph Promote \
+    Perish StealGold StealItem Devour Scatter($size) Leave($item) Leave(\"gold\") Identify \
+    Enchant(Weapon,$signed) Enchant(Shield,$signed) Rustproof Curse Uncurse Transmute($item) \
+    Recharge($byte) Map Reveal Dig RaiseWall($byte) Darken LayTrap MoveTrap";
+const AREAS: &str = "Target Target User Ahead Burst($size) Around($size) Room Allies Floor \
+    First($size) Bolt($size) Line($size) Tunnel($size)";
+const STATUSES: &str =
+    "Asleep Frozen Feasting Confused Blind Rooted Slowed Hasted Veiled Sealed Lure Listening";
+const TRAITS: &str = "Undead Fungus Stone Stationary Phasing Erratic Timid DeepSleeper Hoards \
+    Disguised Shy OneBlow Hears(100) Revives(1) Reach Arc Backstab Piercing Guarded Armoured \
+    Reflects Fireproof Thorns(100) Immune($status) Latched Rustproof Hunger(0) Hunger(1000) \
+    Regeneration(0) Regeneration(1000) Stealthy SensesStairs SeesTraps";
+const CLAUSES: &str = "[] [$clause] [$clause] [$clause,$clause,$clause,$clause]";
+const CLAUSE: &str =
+    "(area:$area,effects:[$effect]) (area:$area,effects:[$effect,$effect,$effect],chance:50)";
+
+const MONSTER: &str = "name:\"x\",glyph:'x',hue:Red,hp:$big,attack:$attack,defence:$small,exp:65535,\
+    speed:$speed,danger:(1,255),weight:100,group:(1,9),traits:[$trait,$trait,$digs],\
+    on_hit:$clauses,on_hurt:$clauses,on_wake:$clauses,on_death:$clauses,\
+    ability:(says:\"x\",when:$cue,windup:$windup,fragile:$bool,cooldown:$cooldown,does:[$clause,$clause])";
+const ITEM: &str = "name:\"x\",worth:65535,weight:100,power:$small,lobbed:$bool,toasts_into:$item,\
+    on_throw:$clauses,on_hit:$clauses,each_turn:$clauses,$class";
+const CLASSES: &str = "class:Weapon,charges:(1,99),traits:[Digs,$trait] class:Shield,traits:[$trait,$trait] \
+    class:Missile,stack:(1,999) class:Food,on_use:[$clause,$clause] class:Tool,charges:(99,99),on_use:[$clause]";
+const TRAP: &str = "name:\"x\",hue:Red,weight:100,once:$bool,on_spring:[$clause,$clause]";
+const DUNGEON: &str = "title:\"x\",about:\"\",prize:\"x\",climb:$windup,kit:[($item,99)],bands:[(to:3,\
+    palette:\"slate\",danger:(1,255),rank:$windup,monsters:(0,40),items:(0,40),traps:(40,40),houses:100,\
+    plans:[Rooms(width:25,height:15,rooms:2),Maze(width:9,height:9,braid:50)])]";
+const KINDS: usize = 60;
+
+struct Author(Rng);
+
+impl Author {
+    fn expand(&mut self, pattern: &str) -> String {
+        let Some((head, rest)) = pattern.split_once('$') else { return pattern.to_owned() };
+        let (name, tail) =
+            rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+        let item = format!("\"wild_{}\"", self.0.below(KINDS));
+        let choices = match name {
+            "effect" => EFFECTS,
+            "area" => AREAS,
+            "status" => STATUSES,
+            "trait" => TRAITS,
+            "clauses" => CLAUSES,
+            "clause" => CLAUSE,
+            "class" => CLASSES,
+            "item" => &item,
+            "digs" => "Digs Hears(5) Hears(1)",
+            "cue" => "Lined(1,20) Within(1,20) Within(2,3) Wounded AllyWounded",
+            "speed" => "Slow Normal Fast",
+            "big" => "1 2 10 30 9999",
+            "attack" => "0 1 10 999",
+            "byte" => "1 3 255",
+            "signed" => "-128 -1 0 1 127",
+            "size" => "1 2 3 20",
+            "small" => "0 5 99",
+            "windup" => "0 0 1 9",
+            "cooldown" => "0 3 255",
+            "bool" => "true false",
+            _ => panic!("no list of {name}"),
+        };
+        let choice = self.0.pick(&choices.split_whitespace().collect::<Vec<_>>()).unwrap();
+        format!("{head}{}{}", self.expand(choice), self.expand(tail))
+    }
+
+    fn table(&mut self, pattern: &str, count: usize) -> String {
+        let entry = |index| format!("\"wild_{index}\": ({}),\n", self.expand(pattern));
+        format!("{{\n{}}}", (0..count).map(entry).collect::<String>())
+    }
+}
+
+#[test]
+fn wild_content_plays_without_a_crash_or_a_hang() {
+    for seed in seeds(8) {
+        let mut author = Author(Monkey::new(seed).rng);
+        let mut content = content_with(&[
+            ("wild.monsters.ron", &author.table(MONSTER, KINDS)),
+            ("wild.items.ron", &author.table(ITEM, KINDS)),
+            ("wild.traps.ron", &author.table(TRAP, KINDS)),
+            ("dungeons.ron", &author.table(DUNGEON, 3)),
+        ]);
+        if seed % 2 == 1 {
+            let tuning = &mut content.tuning;
+            (tuning.rank_bonus, tuning.collision, tuning.backstab) = (u8::MAX, u16::MAX, 10);
+            (tuning.regeneration_turns, tuning.spawn_every, tuning.tremors) = (1, 1, (10, 10));
+            (tuning.lantern, tuning.pack_size, tuning.strength) = (1, 1, 99);
+        }
+        let content = Arc::new(content);
+        for run in 0..25 {
+            play(&content, 100 * seed + run, 100, |_, _, events, game| {
+                assert!(events.len() < 100_000, "seed {seed}: {} events", events.len());
+                if game.ending().is_some() {
+                    assert!(game.score() > Some(0) && resumed(game).state == game.state);
+                }
+            });
+        }
+    }
+}

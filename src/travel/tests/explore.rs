@@ -1,0 +1,116 @@
+//! Exploring, and walking to a place.
+
+use super::*;
+use crate::content::Content;
+use crate::game::tests::{Monkey, seeds};
+use crate::grid::{Distances, Tile};
+use crate::protocol::{Goal, ItemRef, Setup};
+use crate::rng::Heading;
+
+const ROOMS: &str = "
+    ##################
+    #...r.#######...>#
+    #@.t..+,,,,,+....#
+    #..m..#######....#
+    ##################";
+
+const PASSAGE: &str = "
+    ###############
+    #@,,,,,,,sx,,>#
+    ###############";
+
+#[test]
+fn explore_takes_loot_avoids_traps_and_stops_on_first_seeing_the_stairs() {
+    let mut scene = Scene::new(ROOMS).with('r', "roll").with_plain_trap('t', "trapdoor");
+    assert_eq!(
+        go(&mut scene.game, Errand::Stairs(Heading::Down)),
+        Stop::StairsUnknown(Heading::Down)
+    );
+    assert_eq!(go(&mut scene.game, Errand::Explore), Stop::Event);
+    assert!(scene.holds("roll") && scene.hero_mark() == '+' && scene.view().goal_at.is_some());
+    assert_eq!(go(&mut scene.game, Errand::Explore), Stop::Explored);
+    assert_eq!(
+        (go(&mut scene.game, Errand::Stairs(Heading::Down)), scene.hero_mark()),
+        (Stop::Arrived, '>')
+    );
+}
+
+#[test]
+fn explore_leaves_what_was_dropped() {
+    let mut scene = Scene::new(ROOMS).carrying("roll");
+    scene.apply(Command::Drop(ItemRef::Pack(0))).unwrap();
+    go(&mut scene.game, Errand::Explore);
+    assert_eq!(
+        (go(&mut scene.game, Errand::Explore), scene.holds("roll")),
+        (Stop::Explored, false)
+    );
+}
+
+#[test]
+fn explore_will_not_start_with_an_awake_enemy_in_sight() {
+    let mut scene = Scene::new(ROOMS).with('m', "gnat");
+    assert!(matches!(go(&mut scene.game, Errand::Explore), Stop::Enemy(_)));
+    assert_eq!(scene.game.turn(), 0);
+    let mut scene = Scene::new(ROOMS).with_sleeper('m', "dozing_bear");
+    assert_eq!((go(&mut scene.game, Errand::Explore), scene.hero_mark()), (Stop::Event, '+'));
+}
+
+#[test]
+fn a_walk_stops_for_a_trap_that_comes_into_sight() {
+    let mut scene = Scene::new(PASSAGE).with_plain_trap('x', "jaw");
+    scene.cast("User", "Map");
+    assert_eq!(
+        (go(&mut scene.game, Errand::Stairs(Heading::Down)), scene.hero_mark()),
+        (Stop::Trapped, 's')
+    );
+}
+
+#[test]
+fn a_walk_never_attacks_a_sleeper_in_its_way() {
+    let mut scene = Scene::new(PASSAGE).with_sleeper('x', "dozing_bear");
+    scene.cast("User", "Map");
+    let stairs = Errand::To(scene.spot('>'));
+    assert_eq!(go(&mut scene.game, stairs), Stop::Event);
+    assert!(matches!(go(&mut scene.game, stairs), Stop::InTheWay(_)));
+    assert_eq!(scene.wounds("dozing_bear"), 0);
+}
+
+#[test]
+fn explore_sees_the_whole_of_any_floor() {
+    let content = Content::built_in();
+    for seed in seeds(150) {
+        let setup = Monkey::new(seed).start(&content).setup().clone();
+        let floor = setup.course.layout(setup.seed, setup.start, &content).tiles;
+        let mut game = Game::new(Setup { peaceful: true, ..setup }, content.clone()).unwrap().0;
+        if game.view().goal == Goal::Prize {
+            continue;
+        }
+        if game.view().goal_at.is_none() {
+            assert_eq!(go(&mut game, Errand::Explore), Stop::Event);
+            assert!(game.view().goal_at.is_some_and(|stairs| game.view().sight.sees(stairs)));
+        }
+        assert_eq!(go(&mut game, Errand::Explore), Stop::Explored);
+        let view = game.view();
+        let open = Distances::from(&floor, view.hero.pos);
+        assert!(open.reached().iter().all(|&pos| view.chart[pos] != Tile::Void), "seed {seed}");
+    }
+}
+
+#[test]
+fn every_trip_ends_and_does_nothing_rash_whatever_state_the_floor_is_in() {
+    for seed in seeds(60) {
+        let mut monkey = Monkey::new(seed);
+        let mut game = monkey.start(&Content::built_in());
+        for _ in 0..30 {
+            (0..6).for_each(|_| _ = game.apply(&monkey.command(&game)));
+            let view = game.view();
+            let (somewhere, heading) = (view.hero.pos.shifted(6, 4), view.stage.heading);
+            for errand in
+                [Errand::Dash(E), Errand::To(somewhere), Errand::Rest, Errand::Stairs(heading)]
+            {
+                go(&mut game.clone(), errand);
+            }
+            go(&mut game, Errand::Explore);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! One key's worth of fighting.
+
+use super::*;
+use crate::travel::fight;
+
+const ROOM: &str = "
+    ########
+    #......#
+    #@ab.e.#
+    #......#
+    ########";
+
+fn choice(scene: &Scene) -> Result<Command, Stop> {
+    fight(&scene.view(), scene.content())
+}
+
+#[test]
+fn it_strikes_what_is_in_reach_and_walks_to_what_is_not() {
+    assert_eq!(choice(&Scene::new(ROOM)), Err(Stop::NoEnemy));
+    assert_eq!(choice(&Scene::new(ROOM).with('a', "brute")), Ok(Command::Strike(E)));
+    assert!(matches!(choice(&Scene::new(ROOM).with('b', "brute")), Ok(Command::Step(E | NE | SE))));
+    assert_eq!(
+        choice(&Scene::new(ROOM).with('b', "brute").wearing("pike")),
+        Ok(Command::Strike(E))
+    );
+}
+
+#[test]
+fn it_refuses_at_low_health() {
+    assert_eq!(choice(&Scene::new(ROOM).with('a', "gnat").with_health(9)), Err(Stop::TooHurt));
+}
+
+#[test]
+fn it_goes_round_a_sleeper_that_lies_between() {
+    for enemy in ['b', 'e'] {
+        let scene =
+            Scene::new(ROOM).with_sleeper('a', "dozing_bear").with(enemy, "brute").wearing("pike");
+        assert!(matches!(choice(&scene), Ok(Command::Step(dir)) if dir != E), "{enemy}");
+    }
+}

@@ -1,0 +1,33 @@
+//! Trips over small drawn maps and over whole floors.
+
+mod dash;
+mod explore;
+mod fight;
+
+use super::{Errand, Stop, Trip, is_clear};
+use crate::game::Game;
+use crate::game::tests::Scene;
+use crate::grid::Dir::*;
+use crate::protocol::{Command, Event};
+
+/// Far more steps than any floor needs.
+const ENDLESS: usize = 5000;
+
+/// Runs an errand to its end, and checks that no step is an attack or onto a known trap.
+fn go(game: &mut Game, errand: Errand) -> Stop {
+    let (mut trip, mut events) = (Trip::new(errand), Vec::<Event>::new());
+    for _ in 0..ENDLESS {
+        let view = game.view();
+        let command = match trip.next(&view, &events, game.content()) {
+            Ok(command) => command,
+            Err(stop) => return stop,
+        };
+        if let Command::Step(dir) = command {
+            assert!(is_clear(&view, view.hero.pos + dir), "{errand:?} in {:?}", game.setup());
+        }
+        // A refusal ends a trip too.
+        let Ok(news) = game.apply(&command) else { return Stop::Event };
+        events = news;
+    }
+    panic!("{errand:?} did not end in {:?}", game.setup());
+}
