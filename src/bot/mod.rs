@@ -1,1 +1,87 @@
-//! Players that are programs: from a View to a Command.
+//! Players that choose from a View, as a person does. They judge things by effects, never by id.
+
+mod chores;
+mod forecast;
+mod rescue;
+mod situation;
+mod tactics;
+mod walk;
+mod worth;
+
+use serde::Serialize;
+
+use crate::content::{Content, Status};
+use crate::protocol::{Command, Event, Look, View};
+use situation::Situation;
+use tactics::Tactics;
+use walk::{Curiosity, Walker};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    /// Uses the ground, its pack and its time.
+    Skilled,
+    /// Only explores, fights, eats and descends.
+    Reckless,
+}
+
+impl Style {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Skilled => "skilled",
+            Self::Reckless => "reckless",
+        }
+    }
+}
+
+pub struct Bot {
+    style: Style,
+    walker: Walker,
+    tactics: Tactics,
+    /// Wands that have been pointed at a monster to see what they do.
+    tried: Vec<Look>,
+}
+
+impl Bot {
+    pub fn new(style: Style) -> Self {
+        Self { style, walker: Walker::default(), tactics: Tactics::default(), tried: Vec::new() }
+    }
+
+    /// The next command, given what the last one led to. The same inputs give the same commands.
+    pub fn choose(&mut self, view: &View, events: &[Event], content: &Content) -> Command {
+        let now = Situation::new(view, content);
+        self.walker.observe(&now, events);
+        self.tactics.observe(&now, events);
+        let choice = match self.style {
+            Style::Skilled => self.skilled(&now),
+            Style::Reckless => self.reckless(&now),
+        };
+        let is_held = |command: &Command| match *command {
+            Command::Step(dir) => view.monster_at(view.hero.pos + dir).is_none(),
+            _ => matches!(command, Command::Stairs(_)),
+        };
+        choice
+            .filter(|command| !(view.hero.is(Status::Rooted) && is_held(command)))
+            .unwrap_or(Command::Wait)
+    }
+
+    /// In order of urgency.
+    fn skilled(&mut self, now: &Situation) -> Option<Command> {
+        tactics::dodge(now)
+            .or_else(|| rescue::attempt(now))
+            .or_else(|| chores::eat(now))
+            .or_else(|| chores::try_wand(now, &mut self.tried))
+            .or_else(|| self.tactics.fight(now))
+            .or_else(|| chores::tend_pack(now))
+            .or_else(|| self.walker.rest(now))
+            .or_else(|| self.walker.go(now, Curiosity::of_the_skilled(now)))
+            .map(|command| tactics::heed_marks(now, command))
+    }
+
+    fn reckless(&mut self, now: &Situation) -> Option<Command> {
+        let adjacent = now.foes.iter().find_map(|foe| now.blow_at(foe.pos));
+        chores::eat(now)
+            .or(adjacent.map(Command::Strike))
+            .or_else(|| self.walker.go(now, Curiosity::Thorough))
+    }
+}

@@ -1,0 +1,130 @@
+//! Looking after the hero and the pack: eating, equipping, and finding out what things are.
+
+use super::situation::{Situation, effects, point, use_item};
+use super::worth;
+use crate::content::{Class, Effect, ItemKind, Status};
+use crate::protocol::{Command, Hunger, Identity, ItemRef, ItemView, Look};
+
+/// The health, in percent, below which an experiment could be the last.
+const FIT: u32 = 70;
+
+fn nourishment(kind: &ItemKind) -> u16 {
+    let points = |effect| if let Effect::Feed(points) = effect { points.into() } else { 0 };
+    effects(&kind.on_use).map(points).sum()
+}
+
+/// The belly's points, with those of the food in the pack.
+pub fn provisions(now: &Situation) -> u32 {
+    let carried = now.view.pack.iter().filter_map(|item| item.kind(now.content));
+    carried.map(nourishment).chain([now.view.hero.belly]).map(u32::from).sum()
+}
+
+/// Eats late, so that none is wasted, and spoiled food last.
+pub fn eat(now: &Situation) -> Option<Command> {
+    let due = if now.foes.is_empty() { Hunger::Famished } else { Hunger::Starving };
+    (now.view.hero.hunger >= due).then_some(())?;
+    let is_spoiled =
+        |kind: &ItemKind| effects(&kind.on_use).any(|it| matches!(it, Effect::Strength(..0)));
+    let food = now.known_items().filter(|(.., kind)| nourishment(kind) > 0 && !kind.needs_item());
+    food.min_by_key(|(.., kind)| (is_spoiled(kind), nourishment(kind))).map(|it| use_item(it.0))
+}
+
+/// Points an unknown wand at a lone foe, once for each look.
+pub fn try_wand(now: &Situation, tried: &mut Vec<Look>) -> Option<Command> {
+    let &[foe] = now.foes.as_slice() else { return None };
+    let (place, look) = now.view.items().find_map(|(place, item)| match item.identity {
+        Identity::Unknown(look @ Look(Class::Wand, _)) if !tried.contains(&look) => {
+            Some((place, look))
+        }
+        _ => None,
+    })?;
+    let dir = now.shot_at(foe.pos).filter(|_| now.health_percent() >= FIT)?;
+    tried.push(look);
+    Some(point(place, dir))
+}
+
+/// What is best done with nothing in sight.
+pub fn tend_pack(now: &Situation) -> Option<Command> {
+    now.foes.is_empty().then_some(())?;
+    equip(now).or_else(|| improve(now)).or_else(|| experiment(now))
+}
+
+fn is_unknown(item: &ItemView) -> bool {
+    matches!(item.identity, Identity::Unknown(_))
+}
+
+fn equip(now: &Situation) -> Option<Command> {
+    let is_stuck = |class| now.view.worn(class).is_some_and(|worn| worn.cursed == Some(true));
+    let (place, item) = now.view.items().find(|&(place, item)| {
+        let is_to_hand = place != ItemRef::Underfoot || !now.is_pack_full();
+        let is_welcome = || match item.identity {
+            _ if item.worn => worth::merit(now, &item) < 0,
+            Identity::Known(_) => worth::gain(now, &item) > 0,
+            // A cursed ring could ruin the run, so one is tried on only with a cure in the pack.
+            Identity::Unknown(_) => now
+                .known_items()
+                .any(|(.., kind)| effects(&kind.on_use).any(|it| it == Effect::Uncurse)),
+        };
+        item.class.is_worn() && is_to_hand && is_welcome() && !is_stuck(item.class)
+    })?;
+    Some(if item.worn { Command::TakeOff(place) } else { Command::Wear(place) })
+}
+
+/// Uses whatever would do lasting good now.
+fn improve(now: &Situation) -> Option<Command> {
+    let usable =
+        |(_, item, _): &(_, ItemView, _)| matches!(item.class, Class::Herb | Class::Scroll);
+    now.known_items().filter(usable).find_map(|(item, _, kind)| {
+        effects(&kind.on_use).find_map(|effect| {
+            let on = if effect.needs_item() { Some(subject_for(now, effect, item)?) } else { None };
+            let is_timely = on.is_some() || !kind.needs_item() && is_timely(now, effect);
+            is_timely.then_some(Command::Use { item, aim: None, on })
+        })
+    })
+}
+
+fn is_timely(now: &Situation, effect: Effect) -> bool {
+    let (view, hero) = (now.view, &now.view.hero);
+    match effect {
+        Effect::Strength(1..) => true,
+        Effect::Enchant(class, 1..) => view.worn(class).is_some(),
+        Effect::Restore => hero.fighter.strength < hero.max_strength,
+        Effect::Uncurse => view.pack.iter().any(|item| item.worn && item.cursed == Some(true)),
+        Effect::Map => view.in_maze && view.goal_at.is_none(),
+        Effect::Inflict(Status::Listening, _) | Effect::Reveal => view.turns_on_floor < 5,
+        _ => false,
+    }
+}
+
+/// The item that an effect is best spent on.
+fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<ItemRef> {
+    let others = now.view.items().filter(|&(place, it)| place != spent && it.class != Class::Gold);
+    let chosen = match effect {
+        // The pack's order puts rings and wands, the hardest to learn by use, first.
+        Effect::Identify => others.into_iter().find(|(_, item)| is_unknown(item)),
+        Effect::Recharge(_) => others
+            .filter(|(_, item)| item.class == Class::Wand && item.charges.is_some())
+            .max_by_key(|&(_, item)| worth::of(now, &ItemView { charges: Some(1), ..item })),
+        Effect::Transmute(into) if nourishment(&now.content.items[into]) > 0 => {
+            others.into_iter().find(|(_, item)| worth::of(now, item) < worth::JUNK)
+        }
+        _ => None,
+    };
+    chosen.map(|(place, _)| place)
+}
+
+/// Eats or reads something unknown while it is safe to.
+fn experiment(now: &Situation) -> Option<Command> {
+    let view = now.view;
+    let is_safe = now.health_percent() >= FIT && view.monsters.iter().all(|it| !it.in_sight);
+    (is_safe && now.is_steady()).then_some(())?;
+    // A scroll that improves gear is wasted on a hero who has none.
+    let is_armed = view.worn(Class::Weapon).is_some() && view.worn(Class::Shield).is_some();
+    let may_read = (is_armed || now.is_pack_full()) && now.take_stairs().is_some();
+    let is_due = |item: &ItemView| match item.class {
+        Class::Herb => true,
+        Class::Scroll => may_read,
+        _ => false,
+    };
+    view.items().find(|(_, item)| is_unknown(item) && is_due(item)).map(|it| use_item(it.0))
+}

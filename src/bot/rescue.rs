@@ -1,0 +1,69 @@
+//! Getting out of a losing fight: by the stairs, by an item, or on foot.
+
+use super::forecast::Forecast;
+use super::situation::{Situation, point, use_item};
+use super::tactics;
+use crate::content::Class;
+use crate::protocol::{Command, Identity};
+
+/// The risk above which a fight is worth an item before it has come to the last blow.
+const WORRYING: f32 = 0.12;
+/// The risk that an item must remove to be worth spending. A wand has other charges left.
+const PRICE_OF_ITEM: f32 = 0.06;
+const PRICE_OF_CHARGE: f32 = 0.02;
+/// How far off the stairs can be and still be a way out.
+const FLIGHT: usize = 25;
+
+pub fn attempt(now: &Situation) -> Option<Command> {
+    now.foes.first()?;
+    let forecast = Forecast::new(now);
+    let unaided = forecast.risk_unaided();
+    if unaided < WORRYING && !forecast.is_dire() {
+        return None;
+    }
+    let flight = || tactics::outrun(now, FLIGHT, |pos| Some(pos) == now.stairs());
+    if let Some(escape) = now.take_stairs().filter(|_| now.is_steady()).or_else(flight) {
+        return Some(escape);
+    }
+    let best = remedies(now, &forecast).into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+    let remedy = best.filter(|&(risk, _)| risk < unaided).map(|(_, command)| command);
+    remedy.or_else(|| (forecast.is_dire() && unaided > 0.3).then(|| last_resort(now))?)
+}
+
+/// Every use of every known item, with the risk that it would leave.
+fn remedies(now: &Situation, forecast: &Forecast) -> Vec<(f32, Command)> {
+    let mut remedies = Vec::new();
+    for (place, item, kind) in now.known_items().filter(|(_, item, _)| !item.worn) {
+        let price = if item.charges.is_some() { PRICE_OF_CHARGE } else { PRICE_OF_ITEM };
+        let is_usable = !kind.on_use.is_empty() && !kind.needs_item();
+        // Healing and escapes lose nothing by waiting, and the fight may yet go well.
+        let can_wait = kind.class == Class::Herb && !forecast.is_dire();
+        if is_usable && !kind.needs_direction() && !can_wait {
+            let risk = forecast.after_using(&kind.on_use, None).risk();
+            remedies.push((risk + price, use_item(place)));
+        }
+        for target in forecast.targets() {
+            if let Some(dir) = now.shot_at(target).filter(|_| is_usable && kind.needs_direction()) {
+                let risk = forecast.after_using(&kind.on_use, Some(target)).risk();
+                remedies.push((risk + price, point(place, dir)));
+            }
+            let is_parried = now.view.monster_at(target).is_some_and(|it| it.fighter.guarding);
+            if let Some(aim) = now.aim_at(target, kind).filter(|_| !is_parried) {
+                let risk = forecast.after_throwing(kind.on_throw(), target).risk();
+                remedies.push((risk + PRICE_OF_ITEM, Command::Throw(place, aim)));
+            }
+        }
+    }
+    remedies
+}
+
+/// Backs away while there is room to, and then tries whatever is unidentified.
+fn last_resort(now: &Situation) -> Option<Command> {
+    let unknown = |class| {
+        let mut items = now.view.items();
+        items.find(|(_, it)| it.class == class && matches!(it.identity, Identity::Unknown(_)))
+    };
+    let zap = || Some(point(unknown(Class::Wand)?.0, now.shot_at(now.foes[0].pos)?));
+    let swallow = || unknown(Class::Herb).or(unknown(Class::Scroll)).map(|it| use_item(it.0));
+    tactics::back_away(now).or_else(zap).or_else(swallow)
+}

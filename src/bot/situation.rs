@@ -1,0 +1,141 @@
+//! A View, and the questions that every part of the bot asks of it.
+
+use crate::content::{Clause, Content, Effect, ItemKind, MonsterKind, Speed, Status, Trait};
+use crate::grid::{Dir, Pos};
+use crate::protocol::{Aim, Command, Demeanour, Goal, ItemRef, ItemView, MonsterView, View};
+
+pub struct Situation<'a> {
+    pub view: &'a View<'a>,
+    pub content: &'a Content,
+    pub here: Pos,
+    /// Awake and in sight, nearest first.
+    pub foes: Vec<&'a MonsterView<'a>>,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(view: &'a View<'a>, content: &'a Content) -> Self {
+        let foes = view.monsters.iter().filter(|monster| monster.is_threat()).collect();
+        Self { view, content, here: view.hero.pos, foes }
+    }
+
+    pub fn kind(&self, monster: &MonsterView) -> &'a MonsterKind {
+        &self.content.monsters[monster.kind]
+    }
+
+    pub fn has(&self, monster: &MonsterView, wanted: Trait) -> bool {
+        self.kind(monster).traits.contains(&wanted)
+            && (wanted.survives_sealing() || !monster.is(Status::Sealed))
+    }
+
+    /// Whether a foe can be relied on to walk up to the hero.
+    pub fn is_coming(&self, foe: &MonsterView) -> bool {
+        foe.demeanour != Demeanour::Fleeing
+            && !self.has(foe, Trait::Stationary)
+            && !self.has(foe, Trait::Shy)
+    }
+
+    pub fn health_percent(&self) -> u32 {
+        100 * u32::from(self.view.hero.hp) / u32::from(self.view.hero.max_hp.max(1))
+    }
+
+    pub fn speed(&self) -> Speed {
+        match &self.view.hero {
+            hero if hero.is(Status::Hasted) => Speed::Fast,
+            hero if hero.is(Status::Slowed) => Speed::Slow,
+            _ => Speed::Normal,
+        }
+    }
+
+    /// Whether steps will go where they are meant to.
+    pub fn is_steady(&self) -> bool {
+        !self.view.hero.is(Status::Confused) && !self.view.hero.is(Status::Rooted)
+    }
+
+    /// Whether creatures on these tiles could trade blows.
+    pub fn touches(&self, from: Pos, to: Pos) -> bool {
+        from.distance(to) == 1
+            && from.toward(to).is_some_and(|dir| self.view.chart.clears_corners(from, dir))
+    }
+
+    /// How many foes could strike a tile without moving.
+    pub fn attackers(&self, pos: Pos) -> usize {
+        self.foes.iter().filter(|foe| self.touches(foe.pos, pos)).count()
+    }
+
+    /// The direction in which the hero's weapon would land on a tile.
+    pub fn blow_at(&self, pos: Pos) -> Option<Dir> {
+        let dir = self.here.line_to(pos)?;
+        let between = self.here + dir;
+        let reaches = || {
+            self.touches(between, pos)
+                && self.view.chart.can_step(self.here, dir)
+                && self.view.monster_at(between).is_none()
+                && self.view.wears(Trait::Reach, self.content)
+        };
+        (self.touches(self.here, pos) || reaches()).then_some(dir)
+    }
+
+    /// The direction in which a throw or a bolt would meet the monster on a tile first.
+    pub fn shot_at(&self, pos: Pos) -> Option<Dir> {
+        let range = self.content.tuning.throw_range;
+        let dir = self.here.line_to(pos).filter(|_| !self.view.hero.is(Status::Confused))?;
+        (self.view.line_of_fire(dir, range).last() == Some(&pos)).then_some(dir)
+    }
+
+    pub fn aim_at(&self, pos: Pos, thrown: &ItemKind) -> Option<Aim> {
+        if thrown.lobbed && self.here.distance(pos) <= self.content.tuning.lob_range.into() {
+            return Some(Aim::At(pos));
+        }
+        self.shot_at(pos).map(Aim::Along)
+    }
+
+    /// No monster, known trap or announced attack is there.
+    pub fn is_clear(&self, pos: Pos) -> bool {
+        let view = self.view;
+        view.monster_at(pos).is_none() && view.trap_at(pos).is_none() && !view.marked.contains(&pos)
+    }
+
+    /// The steps that lead to a clear tile.
+    pub fn steps(&self) -> impl Iterator<Item = Dir> {
+        Dir::ALL.into_iter().filter(|&dir| {
+            self.is_steady()
+                && self.view.chart.can_step(self.here, dir)
+                && self.is_clear(self.here + dir)
+        })
+    }
+
+    pub fn step_to(&self, next: Pos) -> Option<Command> {
+        self.here.toward(next).map(Command::Step)
+    }
+
+    /// The stairs that lead on, once they have been seen.
+    pub fn stairs(&self) -> Option<Pos> {
+        self.view.goal_at.filter(|_| self.view.goal != Goal::Prize)
+    }
+
+    pub fn take_stairs(&self) -> Option<Command> {
+        (self.stairs() == Some(self.here)).then_some(Command::Stairs(self.view.stage.heading))
+    }
+
+    /// The identified items to hand that are not spent.
+    pub fn known_items(&self) -> impl Iterator<Item = (ItemRef, ItemView, &'a ItemKind)> {
+        let charged = self.view.items().filter(|(_, item)| item.charges != Some(0));
+        charged.filter_map(|(place, item)| Some((place, item, item.kind(self.content)?)))
+    }
+
+    pub fn is_pack_full(&self) -> bool {
+        self.view.pack.len() >= self.content.tuning.pack_size.into()
+    }
+}
+
+pub fn effects(clauses: &[Clause]) -> impl Iterator<Item = Effect> {
+    Clause::flatten(clauses).map(|(_, effect)| effect)
+}
+
+pub fn use_item(item: ItemRef) -> Command {
+    Command::Use { item, aim: None, on: None }
+}
+
+pub fn point(item: ItemRef, dir: Dir) -> Command {
+    Command::Use { item, aim: Some(dir), on: None }
+}

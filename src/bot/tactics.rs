@@ -1,0 +1,145 @@
+//! Fighting well: dodging, holding a doorway, shooting, and landing the first blow.
+
+use super::forecast;
+use super::situation::{Situation, effects};
+use crate::content::{Class, Effect, Speed, Trait};
+use crate::grid::{Dir, Pos, route};
+use crate::protocol::{Command, Demeanour, Event, MonsterView, Subject};
+
+/// Turns without a blow after which a foe that will not come is no longer waited for.
+const PATIENCE: u32 = 12;
+/// Turns with no foe in sight after which the next one is a new encounter.
+const LULL: u32 = 20;
+/// How far it is worth falling back to fight in a doorway.
+const RETREAT: usize = 6;
+
+#[derive(Default)]
+pub struct Tactics {
+    standoff: u32,
+    quiet: u32,
+    /// The hero's last blow went unanswered, so a slow foe is about to move.
+    is_foe_due: bool,
+}
+
+impl Tactics {
+    pub fn observe(&mut self, now: &Situation, events: &[Event]) {
+        let blows = events.iter().filter_map(|event| match *event {
+            Event::Hit { by, whom, .. } | Event::Missed { by, whom } => Some((by, whom)),
+            _ => None,
+        });
+        let has_struck = blows.clone().any(|(by, _)| by == Subject::Hero);
+        let was_struck = blows.clone().any(|(_, whom)| whom == Subject::Hero);
+        self.is_foe_due = has_struck && !was_struck;
+        self.quiet = if now.foes.is_empty() { self.quiet + 1 } else { 0 };
+        if has_struck || was_struck || self.quiet > LULL {
+            self.standoff = 0;
+        } else if self.quiet == 0 {
+            self.standoff += 1;
+        }
+    }
+
+    pub fn fight(&self, now: &Situation) -> Option<Command> {
+        now.foes.first()?;
+        if self.standoff > PATIENCE {
+            return strike(now);
+        }
+        let wait = || now.foes.iter().any(|foe| now.is_coming(foe)).then_some(Command::Wait);
+        self.outpace(now)
+            .or_else(|| fall_back(now))
+            .or_else(|| strike(now))
+            .or_else(|| spare_shield(now))
+            .or_else(|| shoot(now))
+            .or_else(wait)
+    }
+
+    /// Strikes and steps back, so that a slow foe spends all its moves catching up.
+    fn outpace(&self, now: &Situation) -> Option<Command> {
+        let is_slower = now.foes.iter().all(|foe| foe.speed < now.speed());
+        (self.is_foe_due && is_slower && now.attackers(now.here) > 0).then(|| back_away(now))?
+    }
+}
+
+/// Steps off a marked tile.
+pub fn dodge(now: &Situation) -> Option<Command> {
+    now.view.marked.contains(&now.here).then_some(())?;
+    now.steps().min_by_key(|&dir| now.attackers(now.here + dir)).map(Command::Step)
+}
+
+/// Waits instead of stepping onto a marked tile.
+pub fn heed_marks(now: &Situation, command: Command) -> Command {
+    let is_marked = |pos| now.view.marked.contains(&pos);
+    match command {
+        Command::Step(dir) if is_marked(now.here + dir) && !is_marked(now.here) => Command::Wait,
+        _ => command,
+    }
+}
+
+/// A step out of every foe's reach, to where there is most room to go on.
+pub fn back_away(now: &Situation) -> Option<Command> {
+    let is_catching = |foe: &&MonsterView| foe.speed > now.speed();
+    let safe = now.steps().filter(|&dir| now.attackers(now.here + dir) == 0);
+    let room = |&dir: &Dir| {
+        let line = now.view.chart.flight(now.here, dir, 4).count();
+        line + now.view.chart.exits(now.here + dir).count()
+    };
+    safe.max_by_key(room).filter(|_| !now.foes.iter().any(is_catching)).map(Command::Step)
+}
+
+/// The first step of a short way to a goal on which no foe can land a blow.
+pub fn outrun(now: &Situation, most: usize, is_goal: impl Fn(Pos) -> bool) -> Option<Command> {
+    let can_run = now.is_steady() && now.foes.iter().all(|foe| foe.speed <= now.speed());
+    can_run.then_some(())?;
+    let is_ahead = |pos: Pos| {
+        let steps = now.here.distance(pos);
+        let is_late = |foe: &&MonsterView| foe.pos.distance(pos) > steps;
+        steps as usize <= most && now.is_clear(pos) && now.foes.iter().all(is_late)
+    };
+    let mut way = route(now.view.chart, now.here, is_ahead, is_goal)?;
+    (way.len() <= most).then(|| now.step_to(way.pop()?))?
+}
+
+/// Meets a crowd in a doorway or passage, where only one can strike at a time.
+fn fall_back(now: &Situation) -> Option<Command> {
+    let chart = now.view.chart;
+    let is_narrow = |pos| Dir::ALL.iter().filter(|&&dir| chart.can_step(pos, dir)).count() <= 2;
+    let crowd = now.foes.iter().filter(|foe| now.is_coming(foe)).count();
+    (crowd > 1 && !is_narrow(now.here)).then(|| outrun(now, RETREAT, is_narrow))?
+}
+
+/// Strikes the foe whose death spares the most harm soonest.
+fn strike(now: &Situation) -> Option<Command> {
+    let in_reach = now.foes.iter().filter_map(|foe| Some((foe, now.blow_at(foe.pos)?)));
+    let urgency = |foe: &MonsterView| 100 * u32::from(foe.fighter.base) / u32::from(foe.hp.max(1));
+    in_reach.max_by_key(|(foe, _)| urgency(foe)).map(|(_, dir)| Command::Strike(dir))
+}
+
+/// Takes the shield off when all that the foes can do is spoil it.
+fn spare_shield(now: &Situation) -> Option<Command> {
+    let only_corrodes = |foe: &&MonsterView| {
+        let corrodes = |effect| matches!(effect, Effect::Enchant(Class::Shield, ..0));
+        foe.fighter.base == 0 && effects(&now.kind(foe).on_hit).any(corrodes)
+    };
+    let (place, shield, kind) =
+        now.known_items().find(|(_, item, _)| item.worn && item.class == Class::Shield)?;
+    let is_proof = shield.rustproof || kind.traits.contains(&Trait::Rustproof);
+    (now.foes.iter().all(only_corrodes) && !is_proof && shield.cursed != Some(true))
+        .then_some(Command::TakeOff(place))
+}
+
+/// Throws a missile at a foe that is dear to fight hand to hand, or that will not be fought so.
+fn shoot(now: &Situation) -> Option<Command> {
+    let deserves_it = |foe: &&&MonsterView| {
+        let is_dear = 6.0 * forecast::price(now, foe) > now.view.hero.hp.into();
+        let is_sly = !now.is_coming(foe) || !now.kind(foe).on_hit.is_empty();
+        let is_open = !foe.fighter.guarding && now.view.chart.is_open(foe.pos);
+        is_open && (is_dear || is_sly || foe.demeanour == Demeanour::WindingUp)
+    };
+    let is_quick = now.speed() >= Speed::Normal;
+    now.foes.iter().filter(deserves_it).filter(|_| is_quick).find_map(|foe| {
+        let missiles = now.known_items().filter(|(_, item, _)| item.class == Class::Missile);
+        let aimed = missiles.filter_map(|(place, _, kind)| {
+            Some((kind.power, Command::Throw(place, now.aim_at(foe.pos, kind)?)))
+        });
+        aimed.max_by_key(|&(power, _)| power).map(|(_, throw)| throw)
+    })
+}

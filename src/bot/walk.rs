@@ -1,0 +1,161 @@
+//! Where to go when there is nothing to fight: to loot, to the unknown, and then to the stairs.
+
+use super::situation::Situation;
+use super::{chores, forecast, worth};
+use crate::content::{Status, Trait};
+use crate::grid::{Pos, route};
+use crate::protocol::{Command, Event, Hunger, ItemRef, LootView};
+use crate::rng::Heading;
+use crate::travel::is_frontier;
+
+/// Turns on a floor after which it is time to leave, whatever remains to be seen.
+const LONG_STAY: u32 = 700;
+/// Belly points, eaten or carried, below which there is no time to spare.
+const SHORT_RATIONS: u32 = 25;
+/// The longest walk for loot by a hero who is on the way out.
+const DETOUR: usize = 14;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Curiosity {
+    /// Sees the whole floor before leaving it.
+    Thorough,
+    /// Leaves as soon as the way is known, taking only what is near.
+    Passing,
+    /// Wants nothing but the way out.
+    None,
+}
+
+impl Curiosity {
+    pub fn of_the_skilled(now: &Situation) -> Self {
+        let view = now.view;
+        if view.stage.heading == Heading::Up || view.turns_on_floor > LONG_STAY {
+            Self::None
+        } else if view.in_maze || view.hero.hunger == Hunger::Starving {
+            Self::Passing
+        } else {
+            Self::Thorough
+        }
+    }
+}
+
+/// A monster that was last seen standing still.
+struct Sleeper {
+    pos: Pos,
+    is_prey: bool,
+}
+
+/// What is remembered of one floor.
+#[derive(Default)]
+pub struct Walker {
+    /// The tiles still to walk, next one last.
+    path: Vec<Pos>,
+    /// The places that were worth a visit when the path was planned.
+    errands: Vec<Pos>,
+    sleepers: Vec<Sleeper>,
+    is_resting: bool,
+}
+
+impl Walker {
+    pub fn observe(&mut self, now: &Situation, events: &[Event]) {
+        if events.iter().any(|event| matches!(event, Event::Arrived(..) | Event::TookPrize)) {
+            *self = Self::default();
+        }
+        let view = now.view;
+        self.sleepers.retain(|sleeper| !view.sight.sees(sleeper.pos));
+        for monster in view.monsters.iter().filter(|monster| monster.in_sight) {
+            let is_planted = now.has(monster, Trait::Stationary);
+            if is_planted || !monster.is_threat() {
+                let is_easy = 2.0 * forecast::price(now, monster) < view.hero.hp.into();
+                self.sleepers.push(Sleeper { pos: monster.pos, is_prey: is_easy && !is_planted });
+            }
+        }
+    }
+
+    /// Waits for wounds and ailments to pass, while food and time allow.
+    pub fn rest(&mut self, now: &Situation) -> Option<Command> {
+        let (view, health) = (now.view, now.health_percent());
+        let is_leaving = now.take_stairs().is_some();
+        self.is_resting = health < if self.is_resting || is_leaving { 90 } else { 60 };
+        let can_afford = || {
+            let is_fed = view.stage.heading == Heading::Up
+                || chores::provisions(now) > if health < 40 { 0 } else { SHORT_RATIONS };
+            is_fed && view.turns_on_floor < LONG_STAY + if health < 40 { 300 } else { 0 }
+        };
+        let is_ailing = view.hero.is(Status::Confused) || view.hero.is(Status::Blind);
+        let is_left_alone = now.foes.iter().all(|foe| !now.is_coming(foe));
+        (is_ailing || self.is_resting && is_left_alone && can_afford()).then_some(Command::Wait)
+    }
+
+    pub fn go(&mut self, now: &Situation, curiosity: Curiosity) -> Option<Command> {
+        let errands = self.errands(now, curiosity);
+        if errands.contains(&now.here) {
+            return take_loot(now);
+        }
+        let goal = now.view.goal_at;
+        let explores = goal.is_none() || curiosity == Curiosity::Thorough;
+        let is_wanted = |pos| errands.contains(&pos) || explores && is_frontier(now.view, pos);
+        let is_on_course =
+            self.path.first().is_some_and(|&end| is_wanted(end) || Some(end) == goal)
+                && self.path.last().is_some_and(|&next| self.can_go_on(now, next))
+                && errands.iter().all(|errand| self.errands.contains(errand));
+        if !is_on_course {
+            let is_near = |way: &Vec<Pos>| explores || way.len() <= DETOUR;
+            let errand = self.plan(now, |pos| pos != now.here && is_wanted(pos)).filter(is_near);
+            let leave = || self.plan(now, |pos| Some(pos) == goal);
+            let force = || {
+                let is_way_on = |pos| goal.map_or(is_frontier(now.view, pos), |goal| goal == pos);
+                route(now.view.chart, now.here, |_| true, is_way_on)
+            };
+            self.path = errand.or_else(leave).or_else(force).unwrap_or_default();
+        }
+        self.errands = errands;
+        let Some(&next) = self.path.last() else { return now.take_stairs() };
+        // A blow at whatever is in the way leaves the hero where the path began.
+        if now.view.monster_at(next).is_none() {
+            self.path.pop();
+        }
+        now.step_to(next)
+    }
+
+    /// Loot worth having, bones to tread on, and sleepers that are cheap experience.
+    fn errands(&self, now: &Situation, curiosity: Curiosity) -> Vec<Pos> {
+        if curiosity == Curiosity::None {
+            return Vec::new();
+        }
+        let view = now.view;
+        let least = now.is_pack_full().then(|| worth::least(now)).flatten();
+        let is_wanted = |loot: &&LootView| {
+            let to_beat = least.filter(|_| !view.has_room_for(&loot.item, now.content));
+            !loot.discarded && worth::of(now, &loot.item) > to_beat.map_or(0, |(_, it)| it + 5)
+        };
+        let loot = view.loot.iter().filter(is_wanted).map(|loot| loot.pos);
+        let bones = view.remains.iter().map(|&(pos, _)| pos).filter(|&pos| pos != now.here);
+        let prey = self.sleepers.iter().filter(|it| it.is_prey).map(|it| it.pos);
+        loot.chain(bones).chain(prey).collect()
+    }
+
+    fn is_hazard(&self, now: &Situation, pos: Pos, berth: i32) -> bool {
+        now.view.trap_at(pos).is_some()
+            || self.sleepers.iter().any(|it| !it.is_prey && it.pos.distance(pos) <= berth)
+    }
+
+    fn can_go_on(&self, now: &Situation, next: Pos) -> bool {
+        now.touches(now.here, next) && now.view.chart.is_open(next) && !self.is_hazard(now, next, 0)
+    }
+
+    /// A way round known traps and dangerous sleepers, with a wide berth if there is room for one.
+    fn plan(&self, now: &Situation, is_goal: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
+        let search = |berth| {
+            route(now.view.chart, now.here, |pos| !self.is_hazard(now, pos, berth), &is_goal)
+        };
+        search(1).or_else(|| self.sleepers.iter().any(|it| !it.is_prey).then(|| search(0))?)
+    }
+}
+
+/// Picks up what is underfoot, in exchange for the least of the pack if that is full.
+fn take_loot(now: &Situation) -> Option<Command> {
+    if now.view.has_room_for(&now.view.item(ItemRef::Underfoot)?, now.content) {
+        return Some(Command::PickUp);
+    }
+    worth::least(now).map(|(place, _)| Command::Drop(place))
+}

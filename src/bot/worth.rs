@@ -1,0 +1,91 @@
+//! What an item is worth to the bot, from what it does. A sure way out of a fight is about 60.
+
+use super::situation::{Situation, effects};
+use crate::content::{Area, Class, Clause, Effect, Status, Trait};
+use crate::protocol::{ItemRef, ItemView};
+
+/// What is worth less than this would not be missed.
+pub const JUNK: i32 = 20;
+const UNKNOWN: i32 = 35;
+const IN_USE: i32 = 200;
+/// What a point of attack or defence is worth.
+const POINT: i32 = 10;
+
+pub fn of(now: &Situation, item: &ItemView) -> i32 {
+    let Some(kind) = item.kind(now.content) else { return UNKNOWN };
+    match item.class {
+        Class::Gold => 1,
+        Class::Weapon | Class::Shield | Class::Ring if item.worn || gain(now, item) > 0 => IN_USE,
+        Class::Weapon | Class::Shield | Class::Ring => 0,
+        Class::Missile => 20 + i32::from(item.count.min(10)) * (2 + i32::from(kind.power) / 2),
+        _ => {
+            let uses = item.charges.map_or(2, |charges| 1 + i32::from(charges.min(4)));
+            let on_use = Clause::flatten(&kind.on_use).map(|(area, effect)| match area {
+                Area::Target | Area::User => on_hero(effect),
+                _ => on_foe(effect),
+            });
+            on_use.chain(effects(kind.on_throw()).map(on_foe)).max().unwrap_or(0) * uses / 2
+        }
+    }
+}
+
+/// The item in the pack that would be missed least, and its worth.
+pub fn least(now: &Situation) -> Option<(ItemRef, i32)> {
+    let carried =
+        now.view.items().filter(|&(place, item)| place != ItemRef::Underfoot && !item.worn);
+    carried.map(|(place, item)| (place, of(now, &item))).min_by_key(|&(_, worth)| worth)
+}
+
+/// How much better off the hero would be for wearing this instead of what is worn now.
+pub fn gain(now: &Situation, item: &ItemView) -> i32 {
+    merit(now, item) - now.view.worn(item.class).map_or(0, |worn| merit(now, &worn))
+}
+
+/// How much better off the hero would be for wearing this instead of nothing.
+pub fn merit(now: &Situation, item: &ItemView) -> i32 {
+    let Some(kind) = item.kind(now.content) else { return 0 };
+    let power = POINT * (i32::from(kind.power) + i32::from(item.plus.unwrap_or(0)));
+    let traits: i32 = kind.traits.iter().map(|&each| of_trait(each)).sum();
+    let on_hit = kind.on_hit.iter().map(|clause| {
+        clause.effects.iter().map(|&effect| on_foe(effect)).sum::<i32>() * i32::from(clause.chance)
+    });
+    // Whatever acts of its own accord does so at the wrong moment.
+    let whims = if kind.each_turn.is_empty() { 0 } else { 100 };
+    let curse = if item.cursed == Some(true) && !item.worn { 3 * POINT } else { 0 };
+    power + traits + on_hit.sum::<i32>() / 100 - whims - curse
+}
+
+fn of_trait(each: Trait) -> i32 {
+    match each {
+        Trait::Hunger(percent) => (100 - i32::from(percent)) / 3,
+        Trait::Regeneration(percent) => (i32::from(percent) - 100) * 2 / 5,
+        Trait::Thorns(percent) => i32::from(percent) * 2 / 3,
+        Trait::Reach | Trait::Stealthy => 2 * POINT,
+        Trait::SensesStairs | Trait::SeesTraps | Trait::Fireproof | Trait::Backstab => POINT,
+        _ => POINT / 2,
+    }
+}
+
+fn on_hero(effect: Effect) -> i32 {
+    match effect {
+        Effect::Feed(points) => 60 + i32::from(points) / 2,
+        Effect::Heal(amount) => 35 + i32::from(amount.min(100)) / 2,
+        Effect::Strength(1..) | Effect::Enchant(_, 1..) => 80,
+        Effect::Warp | Effect::Inflict(Status::Veiled, _) => 60,
+        Effect::Transmute(_) | Effect::Recharge(_) | Effect::Map => 50,
+        Effect::Identify | Effect::Inflict(Status::Hasted, _) => 35,
+        Effect::Restore | Effect::Uncurse => 25,
+        _ => 0,
+    }
+}
+
+fn on_foe(effect: Effect) -> i32 {
+    match effect {
+        Effect::Inflict(status, _) if status.disables() => 60,
+        Effect::Warp => 60,
+        Effect::Inflict(Status::Confused, _) => 50,
+        Effect::Inflict(Status::Slowed, _) | Effect::Push(_) => 35,
+        Effect::Dig => 15,
+        _ => effect.fixed_damage().map_or(0, |damage| 15 + i32::from(damage.min(60))),
+    }
+}

@@ -1,0 +1,89 @@
+//! One run by a bot, and how to tell that it is getting nowhere.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::bot::{Bot, Style};
+use crate::game::Game;
+use crate::grid::Grid;
+use crate::protocol::{Command, Event, View};
+
+const MOST_REFUSALS: u32 = 3;
+/// Short enough that a bot walking in circles on a full belly is caught before it starves.
+const LONGEST_IDLE: u32 = 500;
+/// No longer than a floor stands, so that its collapse cannot rescue a bot that is stuck.
+const LONGEST_STAY: u32 = 1500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stall {
+    /// Several commands in a row were refused.
+    Refused,
+    /// For hundreds of commands the hero neither stood on a new tile nor killed anything.
+    Idle,
+    /// The hero spent far too long on one floor.
+    Overstayed,
+}
+
+impl Stall {
+    pub fn describe(self) -> String {
+        match self {
+            Self::Refused => format!("{MOST_REFUSALS} commands in a row were refused"),
+            Self::Idle => format!("{LONGEST_IDLE} commands without progress"),
+            Self::Overstayed => format!("{LONGEST_STAY} turns on one floor"),
+        }
+    }
+}
+
+/// Plays until the run ends, or stalls and is left as it stands. `each` sees every accepted command.
+pub fn play(
+    game: &mut Game,
+    style: Style,
+    mut each: impl FnMut(&Game, &Command, &[Event]),
+) -> Option<Stall> {
+    let content = Arc::clone(game.content());
+    let (mut bot, mut events) = (Bot::new(style), Vec::new());
+    let mut watchdog = Watchdog::new(&game.view());
+    let mut refusals = 0;
+    while game.ending().is_none() {
+        let view = game.view();
+        if let Some(stall) = watchdog.check(&view, &events) {
+            return Some(stall);
+        }
+        let command = bot.choose(&view, &events, &content);
+        let outcome = game.apply(&command);
+        refusals = if outcome.is_ok() { 0 } else { refusals + 1 };
+        events = outcome.unwrap_or_default();
+        match refusals {
+            0 => each(game, &command, &events),
+            MOST_REFUSALS => return Some(Stall::Refused),
+            _ => {}
+        }
+    }
+    None
+}
+
+struct Watchdog {
+    trodden: Grid<bool>,
+    idle: u32,
+}
+
+impl Watchdog {
+    fn new(view: &View) -> Self {
+        Self { trodden: view.chart.blank(false), idle: 0 }
+    }
+
+    fn check(&mut self, view: &View, events: &[Event]) -> Option<Stall> {
+        if events.iter().any(|event| matches!(event, Event::Arrived(..) | Event::TookPrize)) {
+            *self = Self::new(view);
+        }
+        let is_new_ground = !std::mem::replace(&mut self.trodden[view.hero.pos], true);
+        let has_killed = events.iter().any(|event| matches!(event, Event::Killed { exp: 1.., .. }));
+        self.idle = if is_new_ground || has_killed { 0 } else { self.idle + 1 };
+        if self.idle >= LONGEST_IDLE {
+            return Some(Stall::Idle);
+        }
+        (view.turns_on_floor >= LONGEST_STAY).then_some(Stall::Overstayed)
+    }
+}
