@@ -9,15 +9,15 @@ use crate::rng::{Dice, Rng};
 
 pub(super) fn can_walk(state: &State, content: &Content, who: Who, dir: Dir) -> bool {
     let (actor, tiles) = (&state[who], &state.level.tiles);
-    if actor.is(Status::Rooted) || actor.has(Trait::Stationary, content) {
-        return false;
-    }
     let phases = || {
-        actor.has(Trait::Phasing, content)
-            && who != Who::HERO
+        who != Who::HERO
+            && actor.has(Trait::Phasing, content)
             && is_within_rim(tiles, actor.pos + dir)
     };
-    (tiles.can_step(actor.pos, dir) || phases()) && state.occupant(actor.pos + dir).is_none()
+    (tiles.can_step(actor.pos, dir) || phases())
+        && state.occupant(actor.pos + dir).is_none()
+        && !actor.is(Status::Rooted)
+        && !actor.has(Trait::Stationary, content)
 }
 
 /// The outermost tiles can be neither dug nor passed through.

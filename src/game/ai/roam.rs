@@ -24,7 +24,8 @@ fn best_step(
     score: impl Fn(Pos) -> i32,
 ) -> Option<Action> {
     let from = state[who].pos;
-    let gains = |&dir: &Dir| score(from + dir) < score(from) && can_walk(state, content, who, dir);
+    let standing = score(from);
+    let gains = |&dir: &Dir| score(from + dir) < standing && can_walk(state, content, who, dir);
     let steps = Dir::ALL.into_iter().filter(gains);
     steps
         .min_by_key(|&dir| (shuns(state, content, from + dir), score(from + dir)))
