@@ -6,7 +6,7 @@ mod floors;
 mod output;
 mod play;
 mod runs;
-//mod sim;
+mod sim;
 mod survey;
 
 use std::path::PathBuf;
@@ -75,7 +75,7 @@ fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Resu
         Some(Command::Gen(args)) => floors::generate(&args, global, out),
         Some(Command::Survey(args)) => survey::survey(args, global, out),
         Some(Command::Check(args)) => check::check(&args, global, out),
-        Some(Command::Sim(_)) => Ok(Verdict::Fine),
+        Some(Command::Sim(args)) => sim::sim(&args, global, out),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "undermaze", &mut script);

@@ -180,11 +180,10 @@ impl Judge<'_> {
             self.note(!tiles.is_open(cell), FlawKind::UndugCell, cell);
         }
         let Some((up, down)) = layout.stairs() else { return };
-        if !Census::of(tiles).is_forest() {
+        if !Census::of(tiles, &self.found).is_forest() {
             return self.note(true, FlawKind::Loop, up);
         }
-        let too_close =
-            layout.route().is_some_and(|route| 2 * (route.len() as u32) < longest_route(tiles));
+        let too_close = layout.route_length().is_some_and(|steps| 2 * steps < longest_route(tiles));
         self.note(too_close, FlawKind::StairsTooClose, down);
     }
 }

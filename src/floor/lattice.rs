@@ -3,6 +3,7 @@
 //! Wide corridors, doors side by side and corridors on the border cannot be expressed on it.
 
 use crate::grid::{Pos, Rect};
+use crate::rng::{Dice, Rng};
 
 /// Cells are numbered row by row, inside a ring of spare ones that saves checking for the edge.
 #[derive(Clone, Copy)]
@@ -41,7 +42,9 @@ impl Lattice {
 
     #[inline]
     pub fn tile(self, cell: usize) -> Pos {
-        Pos::new(2 * (cell % self.stride()) as i32 - 1, 2 * (cell / self.stride()) as i32 - 1)
+        // Knowing that it is not zero lets the compiler drop the division when nobody is watching.
+        let stride = self.stride().max(1);
+        Pos::new(2 * (cell % stride) as i32 - 1, 2 * (cell / stride) as i32 - 1)
     }
 
     /// What to add, wrapping, to a cell to reach each neighbour, in the order of `Dir::SIDES`.
@@ -56,6 +59,10 @@ impl Lattice {
             let start = first + row * self.stride();
             start..start + cols
         })
+    }
+
+    pub fn random_tile(self, rng: &mut Rng) -> Pos {
+        Pos::new(2 * rng.below(self.cols) as i32 + 1, 2 * rng.below(self.rows) as i32 + 1)
     }
 
     pub fn tiles(self) -> impl Iterator<Item = Pos> {

@@ -2,10 +2,9 @@
 
 use rand::seq::SliceRandom;
 
-use super::driller::{self, Burrow};
 use super::lattice::Lattice;
-use super::{Layout, MazeRecipe, Step, placing, stairs};
-use crate::grid::{Dir, Pos, Rect, Tile, Tiles};
+use super::{Layout, MazeRecipe, Step, driller, placing, stairs};
+use crate::grid::{Dir, Distances, Pos, Rect, Tile, Tiles};
 use crate::input::{Problem, Result};
 use crate::rng::{Dice, Rng};
 
@@ -22,10 +21,10 @@ pub(super) fn generate(
     tiles.fill(lattice.bounds().grown(1), Tile::Wall);
     watch(Step::Filled(lattice.bounds().grown(1)));
 
-    let burrow = driller::drill(recipe, lattice, rng, watch);
+    let burrow = driller::drill(*recipe, lattice, rng, watch);
     burrow.carve(&mut tiles);
     if recipe.starters > 1 {
-        join_trees(&mut tiles, lattice, &burrow, rng, watch);
+        join_trees(&mut tiles, lattice, &burrow.starts, rng, watch);
     }
     if recipe.braid > 0 {
         braid(&mut tiles, lattice, recipe.braid, rng, watch);
@@ -36,7 +35,7 @@ pub(super) fn generate(
         burrow.far_apart(rng)
     } else {
         // Later passes have changed the distances that the drillers knew.
-        let up = lattice.tile(burrow.random_cell(rng));
+        let up = lattice.random_tile(rng);
         (up, stairs::farthest_from(&tiles, up).expect("a maze has four cells or more"))
     };
     stairs::build(&mut tiles, ends, watch);
@@ -64,12 +63,15 @@ fn open(tiles: &mut Tiles, wall: Pos, watch: &mut impl FnMut(Step)) {
 fn join_trees(
     tiles: &mut Tiles,
     lattice: Lattice,
-    burrow: &Burrow,
+    starts: &[Pos],
     rng: &mut Rng,
     watch: &mut impl FnMut(Step),
 ) {
-    let trees = burrow.trees();
-    let tree = |cell: Pos| usize::from(trees[lattice.cell(cell)]);
+    let mut trees = tiles.blank(0u8);
+    for (&start, number) in starts.iter().zip(0..).skip(1) {
+        Distances::from(tiles, start).reached().iter().for_each(|&pos| trees[pos] = number);
+    }
+    let tree = |cell: Pos| usize::from(trees[cell]);
     let mut borders: Vec<(Pos, Dir)> = lattice
         .tiles()
         .flat_map(|cell| [(cell, Dir::E), (cell, Dir::S)])

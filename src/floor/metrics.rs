@@ -1,6 +1,7 @@
 //! Measuring a floor's shape.
 
 use super::lattice::Lattice;
+use super::{Flaw, FlawKind};
 use crate::grid::{Dir, Distances, Pos, Tile, Tiles, regions};
 
 /// Counts of the open tiles, seen as a graph of four-way steps.
@@ -15,8 +16,10 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn of(tiles: &Tiles) -> Self {
-        let mut census = Self { parts: regions(tiles, |_| true).len(), ..Self::default() };
+    /// The flaws say how many parts the floor is in, which saves finding that out again.
+    pub fn of(tiles: &Tiles, flaws: &[Flaw]) -> Self {
+        let cut_off = flaws.iter().filter(|flaw| flaw.kind == FlawKind::Unreachable).count();
+        let mut census = Self { parts: 1 + cut_off, ..Self::default() };
         tiles.all_where(Tile::is_open).for_each(|pos| {
             let [north, east, south, west, _, south_east, ..] =
                 tiles.around(pos).map(|tile| usize::from(tile.is_open()));
@@ -29,7 +32,7 @@ impl Census {
     }
 
     fn cycles(&self) -> usize {
-        self.steps + self.parts - self.open
+        self.steps + self.parts.min(self.open) - self.open
     }
 
     /// The ways round something solid. Circling on a room's open floor does not count.

@@ -1,5 +1,6 @@
 //! Floors: recipes, the two generators, and ways to read, judge and measure what they make.
 
+mod burrow;
 mod corridors;
 mod driller;
 mod flaws;

@@ -10,20 +10,25 @@ pub(super) fn build(tiles: &mut Tiles, (up, down): (Pos, Pos), watch: &mut impl 
     watch(Step::Stairs { up, down });
 }
 
-/// Any room, and one of those far from it: not always the farthest, or players would learn that.
+/// Two rooms far apart, though not always the farthest, or players would learn that.
 pub(super) fn in_distant_rooms(rooms: &[Rect], rng: &mut Rng) -> (Pos, Pos) {
-    let first = rooms[rng.below(rooms.len())];
-    let gap = |room: &Rect| room.centre().manhattan(first.centre());
-    let widest = rooms.iter().map(gap).max().unwrap_or(0);
-    let far = rooms.iter().filter(|room| 3 * gap(room) > 2 * widest).map(|&room| (room, 1));
-    let second = rng.weighted(far).unwrap_or(first);
+    let far_from = |from: Rect, rng: &mut Rng| {
+        let gap = |room: &Rect| room.centre().manhattan(from.centre());
+        let widest = rooms.iter().map(gap).max().unwrap_or(0);
+        let far = rooms.iter().filter(|room| 3 * gap(room) > 2 * widest);
+        rng.weighted(far.map(|&room| (room, 1))).unwrap_or(from)
+    };
+    // Starting from just any room would often start from the middle, which nothing is far from.
+    let first = far_from(rooms[rng.below(rooms.len())], rng);
+    let second = far_from(first, rng);
     let mut spot = |room: Rect| {
         room.min.shifted(
             rng.below(room.width() as usize) as i32,
             rng.below(room.height() as usize) as i32,
         )
     };
-    (spot(first), spot(second))
+    let draws = [(); 3].map(|()| (spot(first), spot(second)));
+    draws.into_iter().max_by_key(|&(up, down)| up.manhattan(down)).unwrap_or(draws[0])
 }
 
 /// The end of the longest walk from `start`. In a tree that is at least half the longest of all.

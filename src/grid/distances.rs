@@ -15,6 +15,11 @@ impl Distances {
         Self::spread(tiles, from, Dir::SIDES, |_| true, |_| false).0
     }
 
+    /// The same, but only as far out as `goal`.
+    pub fn until(tiles: &Tiles, from: Pos, goal: Pos) -> Self {
+        Self::spread(tiles, from, Dir::SIDES, |_| true, |pos| pos == goal).0
+    }
+
     fn spread<const N: usize>(
         tiles: &Tiles,
         from: Pos,

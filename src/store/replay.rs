@@ -76,6 +76,18 @@ impl Replay {
         Ok(replay)
     }
 
+    /// How the run began, unless the replay takes it up midway.
+    pub fn setup(&self) -> Option<&Setup> {
+        match &self.heading.start {
+            Start::New(setup) => Some(setup),
+            Start::Midway(_) => None,
+        }
+    }
+
+    pub fn commands(&self) -> impl Iterator<Item = &Command> {
+        self.entries.iter().map(|(command, _)| command)
+    }
+
     /// Says so if it was made under other rules or content.
     pub fn caveat(&self) -> Option<String> {
         let edition = &self.heading.edition;

@@ -37,7 +37,7 @@ impl Metric {
     /// Its name, and what it measures.
     pub fn label(self) -> (&'static str, &'static str) {
         match self {
-            Rooms => ("rooms", "rooms"),
+            Rooms => ("rooms", "how many rooms there are"),
             Open => ("open", "percent of tiles that are open"),
             Route => ("route", "four-way steps between the stairs"),
             Longest => ("longest", "four-way steps between the farthest two tiles"),
@@ -88,7 +88,8 @@ impl Measures {
         content: &Arc<Content>,
     ) -> Self {
         let tiles = &layout.tiles;
-        let (census, flaws) = (Census::of(tiles), flaws(layout, standard));
+        let flaws = flaws(layout, standard);
+        let census = Census::of(tiles, &flaws);
         let texture =
             matches!(standard, Standard::Maze | Standard::PerfectMaze).then(|| Texture::of(tiles));
         let share = |part: usize, whole: usize| (1000 * part + whole / 2) / whole.max(1);
@@ -98,7 +99,7 @@ impl Measures {
         let value = |metric| match metric {
             Rooms => Some(layout.rooms.len()),
             Open => Some(share(census.open, tiles.cells().len())),
-            Route => layout.route().map(|route| route.len()),
+            Route => layout.route_length().map(|steps| steps as usize),
             Longest => (census.is_forest() || asked.contains(&Longest))
                 .then(|| longest_route(tiles) as usize),
             DeadEnds => Some(census.dead_ends),

@@ -124,14 +124,35 @@ impl<'a> Canvas<'a> {
             if glyph != ' ' {
                 cell.set_fg(colour(fg));
             }
-            cell.set_char(glyph).set_bg(colour(bg));
+            // Many fonts leave a hairline between rows of full blocks.
+            cell.set_char(glyph).set_bg(colour(if glyph == '█' && !self.is_plain {
+                fg
+            } else {
+                bg
+            }));
         }
     }
 
     /// Changes a cell's glyph, and leaves its ground.
     pub fn stamp(&mut self, at: Position, glyph: char, fg: Rgb) {
         if let Some(cell) = self.buffer.cell_mut(at) {
+            if cell.symbol() == "█" {
+                cell.set_bg(colour(self.theme.paper()));
+            }
             cell.set_char(glyph).set_fg(colour(fg));
+        }
+    }
+
+    /// Shows a tile's two cells in reverse, in one colour.
+    pub fn highlight(&mut self, at: Position) {
+        let (accent, paper) = (colour(self.theme.ink(Ink::Accent)), colour(self.theme.paper()));
+        for at in [at, Position::new(at.x + 1, at.y)] {
+            if let Some(cell) = self.buffer.cell_mut(at) {
+                if cell.symbol() == "█" {
+                    cell.set_char('▒');
+                }
+                cell.set_fg(accent).set_bg(paper).set_style(Modifier::REVERSED);
+            }
         }
     }
 

@@ -20,7 +20,7 @@ use crate::ui::screen::{Context, Gesture, Input, Request};
 use crate::ui::screens::Menu;
 use crate::ui::widgets::{Atlas, Pin};
 
-pub const PANEL_WIDTH: u16 = 23;
+pub const PANEL_WIDTH: u16 = 24;
 /// Floors up to this many tiles are measured before they are drawn, and larger ones after.
 const MEASURED_AT_ONCE: usize = 30_000;
 /// Up to this many, even the costly metrics take no time.
@@ -52,7 +52,7 @@ impl Bench {
     pub fn new(specimen: Specimen) -> Self {
         let mut bench = Self {
             specimen: specimen.clone(),
-            atlas: Atlas::default(),
+            atlas: Atlas::suiting(specimen.plan.is_maze()),
             file_is_broken: false,
             floor: Err(Problem::new("")),
             measures: None,
@@ -70,7 +70,7 @@ impl Bench {
 
     pub fn show(&mut self, specimen: Specimen) {
         if specimen.plan.size() != self.specimen.plan.size() {
-            self.atlas.fit();
+            self.atlas = Atlas::suiting(specimen.plan.is_maze());
         }
         self.floor = specimen.make().map(Arc::new);
         self.specimen = specimen;
@@ -281,15 +281,15 @@ impl Bench {
             .map(|&metric| figure(metric, 11, 10).into())
             .collect();
         if measures.get(Metric::Ends).is_some() {
-            let short = |metric: Metric, name: &str| {
-                [canvas.ink(name, Ink::Dim), canvas.ink(format!("{:>4}", shown(metric)), Ink::Text)]
+            let cell = |metric: Metric, label: usize| {
+                let name = canvas.ink(format!("{:<label$}", metric.key()), Ink::Dim);
+                [name, canvas.ink(format!("{:>4} ", shown(metric)), Ink::Text)]
             };
-            lines.push(
-                [short(Metric::Ends, "  ends "), short(Metric::Straight, "  strai ")].concat(),
-            );
-            lines.push(
-                [short(Metric::Turns, "  turns"), short(Metric::Junctions, "  junct ")].concat(),
-            );
+            for (left, right) in
+                [(Metric::Ends, Metric::Straight), (Metric::Turns, Metric::Junctions)]
+            {
+                lines.push([cell(left, 5), cell(right, 9)].concat());
+            }
         }
         for kind in measures.flaws.chunk_by(|a, b| a.kind == b.kind) {
             let count = if kind.len() > 1 { format!("{} ", kind.len()) } else { String::new() };

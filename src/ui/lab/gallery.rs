@@ -78,7 +78,7 @@ impl Screen for Gallery {
             };
             canvas.line_centred(below(area, usize::from(down) - 1), &[caption]);
             match floor {
-                Some(layout) => Atlas::default().draw(
+                Some(layout) => Atlas::suiting(self.specimen.plan.is_maze()).draw(
                     canvas,
                     Rect { height: down - 1, ..area },
                     &layout.tiles,

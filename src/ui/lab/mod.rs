@@ -289,7 +289,7 @@ impl Screen for Lab {
             hint_for("n p", browse),
             hint('o', "open"),
             hint(Key::Tab, "overlay"),
-            hint_for("+ -", "zoom"),
+            hint_for("+ - z", "zoom"),
         ];
         let mut second = vec![
             hint('w', "walk"),
@@ -303,8 +303,11 @@ impl Screen for Lab {
             first.push(hint('f', "flaws"));
         } else {
             first.splice(..0, [hint_for("↑↓←→", "tune")]);
-            first.extend([hint_for("[ ]", "depth"), hint('b', "gallery")]);
+            first.extend([hint_for("hjkl", "pan"), hint('b', "gallery")]);
             second.splice(..0, [hint('g', "grow"), hint('u', "survey")]);
+        }
+        if matches!(self.specimen().origin, Origin::Dungeon(_)) {
+            first.insert(2, hint_for("[ ]", "depth"));
         }
         canvas.hints_on(canvas.area().height - 2, &first);
         canvas.hints(&second);

@@ -80,14 +80,14 @@ fn basic(red: u8, green: u8, blue: u8, layer: Layer) -> u8 {
         |channel: u8| u8::from(u16::from(channel - least) * 20 > u16::from(most - least) * 9);
     let hue = is_strong(red) | is_strong(green) << 1 | is_strong(blue) << 2;
     match (most, hue) {
-        (..=66, _) if layer == Layer::Ground => BLACK,
+        (..=90, _) if layer == Layer::Ground => BLACK,
         (..=20, _) => BLACK,
         (..=115, _) if most - least < most / 4 => BLACK + BRIGHT,
         (..=215, _) if most - least < most / 4 => GREY,
         _ if most - least < most / 4 => GREY + BRIGHT,
         // Blue is too dark to read on black in most terminals, and so are dim red and magenta.
         (_, BLUE) => CYAN,
-        (_, 1 | 5) if layer == Layer::Glyph => hue + BRIGHT,
+        (_, 1 | 5) => hue + BRIGHT,
         (..=215, _) => hue,
         _ => hue + BRIGHT,
     }

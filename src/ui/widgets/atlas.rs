@@ -34,6 +34,7 @@ impl Pin {
 pub struct Atlas {
     /// Tiles to a half block, or 0 for square tiles. With none chosen, the floor fits.
     chosen: Option<i32>,
+    coarsest: Option<i32>,
     centre: Option<Pos>,
     // As last drawn.
     scale: i32,
@@ -45,6 +46,11 @@ pub struct Atlas {
 impl Atlas {
     pub fn close_up() -> Self {
         Self { chosen: Some(0), ..Self::default() }
+    }
+
+    /// A maze at less than a half block to a tile is a grey square, so a large one is shown in part.
+    pub fn suiting(is_maze: bool) -> Self {
+        Self { coarsest: is_maze.then_some(1), ..Self::default() }
     }
 
     /// How many tiles the area holds across and down.
@@ -72,12 +78,12 @@ impl Atlas {
 
     pub fn zoom_out(&mut self) {
         let scale = (2 * self.scale).max(1);
-        self.chosen = (scale < self.fitting.max(2)).then_some(scale);
+        (self.chosen, self.coarsest) = ((scale < self.fitting.max(2)).then_some(scale), None);
         self.scale = scale.min(self.fitting.max(1));
     }
 
     pub fn fit(&mut self) {
-        (self.chosen, self.centre) = (None, None);
+        (self.chosen, self.coarsest, self.centre) = (None, None, None);
     }
 
     pub fn pan(&mut self, dir: Dir, steps: i32) {
@@ -98,7 +104,11 @@ impl Atlas {
     }
 
     pub fn scale_name(&self) -> String {
-        if self.scale == 0 { String::new() } else { format!("1:{}", 2 * self.scale) }
+        match self.scale {
+            scale if scale < self.fitting => "in part".into(),
+            0 => String::new(),
+            scale => format!("1:{}", 2 * scale),
+        }
     }
 
     pub fn place(&self, pos: Pos) -> Option<Position> {
@@ -125,7 +135,7 @@ impl Atlas {
         let (width, height) = (tiles.width() as i32, tiles.height() as i32);
         let holds = |(across, down)| across >= width && down >= height;
         self.fitting = (0..width.max(height)).find(|&scale| holds(self.span(scale))).unwrap_or(1);
-        self.scale = self.chosen.unwrap_or(self.fitting);
+        self.scale = self.chosen.unwrap_or(self.fitting.min(self.coarsest.unwrap_or(i32::MAX)));
         let (across, down) = self.span(self.scale);
         let centre = self.centre.unwrap_or(tiles.bounds().centre());
         let start = |centre: i32, span: i32, length: i32| {

@@ -104,7 +104,7 @@ impl Board {
     }
 
     pub fn highlight(&self, canvas: &mut Canvas, pos: Pos) {
-        self.place(pos).into_iter().for_each(|at| canvas.emphasise(at, 2, Modifier::REVERSED));
+        self.place(pos).into_iter().for_each(|at| canvas.highlight(at));
     }
 
     pub fn spark(&self, canvas: &mut Canvas, pos: Pos, spark: Spark) {

@@ -1,0 +1,71 @@
+//! `sim`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::args::{Bot, Global, Listing, Sim};
+use super::{Output, Verdict};
+use crate::bot::Style;
+use crate::content::Content;
+use crate::game::Game;
+use crate::input::{Problem, Result};
+use crate::protocol::Setup;
+use crate::rng::Seed;
+use crate::store::{Playback, Recorder, Replay};
+use crate::tools::sim::{self, Trial};
+use crate::ui::Opening;
+
+pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
+    let content = global.content()?;
+    let named = |name: &str| {
+        content
+            .dungeons
+            .find(name)
+            .ok_or_else(|| Problem::unknown("dungeon", name, content.dungeons.names()))
+    };
+    let dungeon = args.dungeon.as_deref().map_or(Ok(content.main_dungeon()), named)?;
+    let style = match args.bot {
+        Bot::Skilled => Style::Skilled,
+        Bot::Reckless => Style::Reckless,
+    };
+    let trial = Trial { dungeon, seed: args.seed, runs: args.runs, style };
+    if args.watch {
+        return global.interface(out, |_| {
+            let replay =
+                Replay::parse(&record(&trial, trial.seed, &content)?, global.assets.as_deref())?;
+            Ok(Opening::Watch(Playback::new(replay)?.into()))
+        });
+    }
+    if let Some(folder) = &args.replays {
+        write_replays(&trial, folder, &content)?;
+    }
+    let progress = out.progress(args.runs);
+    let report = sim::run(&trial, &content, &|| progress.inc(1));
+    progress.finish_and_clear();
+    match args.format {
+        Listing::Json => out.json(&report),
+        Listing::Text => out.line(report.to_string().trim_end()),
+    }
+    Ok(Verdict::Fine)
+}
+
+fn record(trial: &Trial, seed: Seed, content: &Arc<Content>) -> Result<String> {
+    let setup = Setup::dungeon(trial.dungeon, seed);
+    let mut recorder = Recorder::new(&setup, content);
+    sim::play(&mut Game::new(setup, content.clone())?.0, trial.style, |game, command, _| {
+        recorder.record(command, game)
+    });
+    Ok(String::from_utf8_lossy(recorder.text()).into_owned())
+}
+
+fn write_replays(trial: &Trial, folder: &Path, content: &Arc<Content>) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|error| Problem::io("make", folder, &error))?;
+    (0..trial.runs).into_par_iter().map(|offset| trial.seed.plus(offset)).try_for_each(|seed| {
+        let path = folder
+            .join(format!("{}-{:?}-{seed}.ron", trial.dungeon.name(), trial.style).to_lowercase());
+        std::fs::write(&path, record(trial, seed, content)?)
+            .map_err(|error| Problem::io("write", &path, &error))
+    })
+}
