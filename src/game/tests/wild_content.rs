@@ -84,6 +84,7 @@ impl Author {
 
 #[test]
 fn wild_content_plays_without_a_crash_or_a_hang() {
+    let mut commands = 0;
     for seed in seeds(8) {
         let mut author = Author(Monkey::new(seed).rng);
         let mut content = content_with(&[
@@ -101,6 +102,7 @@ fn wild_content_plays_without_a_crash_or_a_hang() {
         let content = Arc::new(content);
         for run in 0..25 {
             play(&content, 100 * seed + run, 100, |_, _, events, game| {
+                commands += 1;
                 assert!(events.len() < 100_000, "seed {seed}: {} events", events.len());
                 if game.ending().is_some() {
                     assert!(game.score() > Some(0) && resumed(game).state == game.state);
@@ -108,4 +110,5 @@ fn wild_content_plays_without_a_crash_or_a_hang() {
             });
         }
     }
+    assert!(commands > 2000, "the runs were too short to show much: {commands} commands");
 }
