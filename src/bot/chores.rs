@@ -1,23 +1,12 @@
 //! Looking after the hero and the pack: eating, equipping, and finding out what things are.
 
-use super::situation::{Situation, effects, point, use_item};
+use super::situation::{Situation, effects, nourishment, point, use_item};
 use super::worth;
 use crate::content::{Class, Effect, ItemKind, Status};
 use crate::protocol::{Command, Hunger, Identity, ItemRef, ItemView, Look};
 
 /// The health, in percent, below which an experiment could be the last.
 const FIT: u32 = 70;
-
-fn nourishment(kind: &ItemKind) -> u16 {
-    let points = |effect| if let Effect::Feed(points) = effect { points.into() } else { 0 };
-    effects(&kind.on_use).map(points).sum()
-}
-
-/// The belly's points, with those of the food in the pack.
-pub fn provisions(now: &Situation) -> u32 {
-    let carried = now.view.pack.iter().filter_map(|item| item.kind(now.content));
-    carried.map(nourishment).chain([now.view.hero.belly]).map(u32::from).sum()
-}
 
 /// Eats late, so that none is wasted, and spoiled food last.
 pub fn eat(now: &Situation) -> Option<Command> {
@@ -106,7 +95,16 @@ fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<ItemRe
             .filter(|(_, item)| item.class == Class::Wand && item.charges.is_some())
             .max_by_key(|&(_, item)| worth::of(now, &ItemView { charges: Some(1), ..item })),
         Effect::Transmute(into) if nourishment(&now.content.items[into]) > 0 => {
-            others.into_iter().find(|(_, item)| worth::of(now, item) < worth::JUNK)
+            let spare = if now.view.hero.hunger > Hunger::Fed && now.is_short_of_food() {
+                worth::PRECIOUS
+            } else {
+                worth::JUNK
+            };
+            let priced = others.map(|it| (worth::of(now, &it.1), it));
+            priced
+                .filter(|&(worth, _)| worth < spare)
+                .min_by_key(|&(worth, _)| worth)
+                .map(|(_, it)| it)
         }
         _ => None,
     };

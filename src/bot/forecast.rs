@@ -85,6 +85,10 @@ pub fn price(now: &Situation, monster: &MonsterView) -> f32 {
     foe.deals * foe.lasts(now)
 }
 
+pub fn is_easy(now: &Situation, monster: &MonsterView) -> bool {
+    2.0 * price(now, monster) < now.view.hero.hp.into()
+}
+
 impl<'a> Forecast<'a> {
     pub fn new(now: &'a Situation<'a>) -> Self {
         let engaged = now.foes.iter().filter(|foe| {
@@ -197,7 +201,7 @@ impl<'a> Forecast<'a> {
                 Effect::Inflict(status, _) if foe.seen.is(status) || has(Trait::Immune(status)) => {
                 }
                 Effect::Inflict(status, _) if status.disables() => foe.vigour = 0.0,
-                Effect::Inflict(Status::Slowed, _) => foe.vigour *= 0.5,
+                Effect::Inflict(Status::Slowed, _) => foe.deals *= 0.4,
                 Effect::Inflict(Status::Rooted, _) if foe.worst == 0.0 => foe.vigour *= 0.5,
                 Effect::Inflict(status, _) => foe.vigour *= vigour_under(status),
                 Effect::Warp => foe.vigour = 0.0,

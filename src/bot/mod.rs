@@ -67,14 +67,18 @@ impl Bot {
 
     /// In order of urgency.
     fn skilled(&mut self, now: &Situation) -> Option<Command> {
-        tactics::dodge(now)
+        let curiosity = Curiosity::of_the_skilled(now);
+        tactics::slip_away(now, curiosity)
+            .or_else(|| tactics::dodge(now, 0))
             .or_else(|| rescue::attempt(now))
+            .or_else(|| tactics::dodge(now, usize::MAX))
             .or_else(|| chores::eat(now))
             .or_else(|| chores::try_wand(now, &mut self.tried))
+            .or_else(|| tactics::forestall(now))
             .or_else(|| self.tactics.fight(now))
             .or_else(|| chores::tend_pack(now))
             .or_else(|| self.walker.rest(now))
-            .or_else(|| self.walker.go(now, Curiosity::of_the_skilled(now)))
+            .or_else(|| self.walker.go(now, curiosity))
             .map(|command| tactics::heed_marks(now, command))
     }
 

@@ -37,7 +37,8 @@ fn remedies(now: &Situation, forecast: &Forecast) -> Vec<(f32, Command)> {
         let price = if item.charges.is_some() { PRICE_OF_CHARGE } else { PRICE_OF_ITEM };
         let is_usable = !kind.on_use.is_empty() && !kind.needs_item();
         // Healing and escapes lose nothing by waiting, and the fight may yet go well.
-        let can_wait = kind.class == Class::Herb && !forecast.is_dire();
+        let can_wait =
+            kind.class == Class::Herb && !forecast.is_dire() && now.attackers(now.here) > 0;
         if is_usable && !kind.needs_direction() && !can_wait {
             let risk = forecast.after_using(&kind.on_use, None).risk();
             remedies.push((risk + price, use_item(place)));

@@ -1,8 +1,11 @@
 //! A View, and the questions that every part of the bot asks of it.
 
+use std::cell::OnceCell;
+
 use crate::content::{Clause, Content, Effect, ItemKind, MonsterKind, Speed, Status, Trait};
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, Pos, route};
 use crate::protocol::{Aim, Command, Demeanour, Goal, ItemRef, ItemView, MonsterView, View};
+use crate::rng::Heading;
 
 pub struct Situation<'a> {
     pub view: &'a View<'a>,
@@ -10,12 +13,13 @@ pub struct Situation<'a> {
     pub here: Pos,
     /// Awake and in sight, nearest first.
     pub foes: Vec<&'a MonsterView<'a>>,
+    provisions: OnceCell<u32>,
 }
 
 impl<'a> Situation<'a> {
     pub fn new(view: &'a View<'a>, content: &'a Content) -> Self {
         let foes = view.monsters.iter().filter(|monster| monster.is_threat()).collect();
-        Self { view, content, here: view.hero.pos, foes }
+        Self { view, content, here: view.hero.pos, foes, provisions: OnceCell::new() }
     }
 
     pub fn kind(&self, monster: &MonsterView) -> &'a MonsterKind {
@@ -108,6 +112,19 @@ impl<'a> Situation<'a> {
         self.here.toward(next).map(Command::Step)
     }
 
+    /// The first of at most `most` steps to a goal, over clear tiles that are allowed.
+    pub fn hurry(
+        &self,
+        most: usize,
+        allowed: impl Fn(Pos) -> bool,
+        is_goal: impl Fn(Pos) -> bool,
+    ) -> Option<Command> {
+        let is_usable =
+            |pos| self.here.distance(pos) as usize <= most && self.is_clear(pos) && allowed(pos);
+        let mut way = route(self.view.chart, self.here, is_usable, is_goal)?;
+        (self.is_steady() && way.len() <= most).then(|| self.step_to(way.pop()?))?
+    }
+
     /// The stairs that lead on, once they have been seen.
     pub fn stairs(&self) -> Option<Pos> {
         self.view.goal_at.filter(|_| self.view.goal != Goal::Prize)
@@ -123,6 +140,20 @@ impl<'a> Situation<'a> {
         charged.filter_map(|(place, item)| Some((place, item, item.kind(self.content)?)))
     }
 
+    /// The belly's points, with those of the food in the pack.
+    pub fn provisions(&self) -> u32 {
+        *self.provisions.get_or_init(|| {
+            let carried = self.view.pack.iter().filter_map(|item| item.kind(self.content));
+            carried.map(nourishment).sum::<u32>() + u32::from(self.view.hero.belly)
+        })
+    }
+
+    /// Less than a bellyful is left, and hunger still matters.
+    pub fn is_short_of_food(&self) -> bool {
+        self.view.stage.heading == Heading::Down
+            && self.provisions() < self.content.tuning.belly.into()
+    }
+
     pub fn is_pack_full(&self) -> bool {
         self.view.pack.len() >= self.content.tuning.pack_size.into()
     }
@@ -130,6 +161,11 @@ impl<'a> Situation<'a> {
 
 pub fn effects(clauses: &[Clause]) -> impl Iterator<Item = Effect> {
     Clause::flatten(clauses).map(|(_, effect)| effect)
+}
+
+pub fn nourishment(kind: &ItemKind) -> u32 {
+    let points = |effect| if let Effect::Feed(points) = effect { points.into() } else { 0 };
+    effects(&kind.on_use).map(points).sum()
 }
 
 pub fn use_item(item: ItemRef) -> Command {

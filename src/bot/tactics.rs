@@ -2,16 +2,17 @@
 
 use super::forecast;
 use super::situation::{Situation, effects};
-use crate::content::{Class, Effect, Speed, Trait};
-use crate::grid::{Dir, Pos, route};
+use super::walk::Curiosity;
+use crate::content::{Class, Effect, Trait};
+use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, Demeanour, Event, MonsterView, Subject};
 
 /// Turns without a blow after which a foe that will not come is no longer waited for.
 const PATIENCE: u32 = 12;
 /// Turns with no foe in sight after which the next one is a new encounter.
 const LULL: u32 = 20;
-/// How far it is worth falling back to fight in a doorway.
-const RETREAT: usize = 6;
+/// How far it is worth going in a fight, as to a doorway.
+const NEARBY: usize = 6;
 
 #[derive(Default)]
 pub struct Tactics {
@@ -49,6 +50,7 @@ impl Tactics {
             .or_else(|| strike(now))
             .or_else(|| spare_shield(now))
             .or_else(|| shoot(now))
+            .or_else(|| clear_the_way(now))
             .or_else(wait)
     }
 
@@ -59,10 +61,25 @@ impl Tactics {
     }
 }
 
-/// Steps off a marked tile.
-pub fn dodge(now: &Situation) -> Option<Command> {
-    now.view.marked.contains(&now.here).then_some(())?;
-    now.steps().min_by_key(|&dir| now.attackers(now.here + dir)).map(Command::Step)
+/// Takes stairs that are close by instead of fighting, once the floor has no more to offer.
+pub fn slip_away(now: &Situation, curiosity: Curiosity) -> Option<Command> {
+    let stairs = now.stairs().filter(|_| !now.foes.is_empty() && now.is_steady())?;
+    let run = || outrun(now, NEARBY, |pos| pos == stairs);
+    now.take_stairs().or_else(|| (curiosity != Curiosity::Thorough).then(run)?)
+}
+
+/// Steps off a marked tile, into the reach of at most so many foes.
+pub fn dodge(now: &Situation, most_attackers: usize) -> Option<Command> {
+    // The hero only comes this close to something rooted when there is no way round it.
+    let bars_the_way =
+        |foe: &&MonsterView| now.has(foe, Trait::Stationary) && now.here.distance(foe.pos) == 1;
+    let must_endure = now.foes.iter().any(bars_the_way) && now.health_percent() > 50;
+    (now.view.marked.contains(&now.here) && !must_endure).then_some(())?;
+    let steps = now.steps().map(|dir| (now.attackers(now.here + dir), dir));
+    steps
+        .min()
+        .filter(|&(attackers, _)| attackers <= most_attackers)
+        .map(|(_, dir)| Command::Step(dir))
 }
 
 /// Waits instead of stepping onto a marked tile.
@@ -87,15 +104,9 @@ pub fn back_away(now: &Situation) -> Option<Command> {
 
 /// The first step of a short way to a goal on which no foe can land a blow.
 pub fn outrun(now: &Situation, most: usize, is_goal: impl Fn(Pos) -> bool) -> Option<Command> {
-    let can_run = now.is_steady() && now.foes.iter().all(|foe| foe.speed <= now.speed());
-    can_run.then_some(())?;
-    let is_ahead = |pos: Pos| {
-        let steps = now.here.distance(pos);
-        let is_late = |foe: &&MonsterView| foe.pos.distance(pos) > steps;
-        steps as usize <= most && now.is_clear(pos) && now.foes.iter().all(is_late)
-    };
-    let mut way = route(now.view.chart, now.here, is_ahead, is_goal)?;
-    (way.len() <= most).then(|| now.step_to(way.pop()?))?
+    let can_run = now.foes.iter().all(|foe| foe.speed <= now.speed());
+    let is_ahead = |pos| now.foes.iter().all(|foe| foe.pos.distance(pos) > now.here.distance(pos));
+    can_run.then(|| now.hurry(most, is_ahead, is_goal))?
 }
 
 /// Meets a crowd in a doorway or passage, where only one can strike at a time.
@@ -103,7 +114,7 @@ fn fall_back(now: &Situation) -> Option<Command> {
     let chart = now.view.chart;
     let is_narrow = |pos| Dir::ALL.iter().filter(|&&dir| chart.can_step(pos, dir)).count() <= 2;
     let crowd = now.foes.iter().filter(|foe| now.is_coming(foe)).count();
-    (crowd > 1 && !is_narrow(now.here)).then(|| outrun(now, RETREAT, is_narrow))?
+    (crowd > 1 && !is_narrow(now.here)).then(|| outrun(now, NEARBY, is_narrow))?
 }
 
 /// Strikes the foe whose death spares the most harm soonest.
@@ -111,6 +122,37 @@ fn strike(now: &Situation) -> Option<Command> {
     let in_reach = now.foes.iter().filter_map(|foe| Some((foe, now.blow_at(foe.pos)?)));
     let urgency = |foe: &MonsterView| 100 * u32::from(foe.fighter.base) / u32::from(foe.hp.max(1));
     in_reach.max_by_key(|(foe, _)| urgency(foe)).map(|(_, dir)| Command::Strike(dir))
+}
+
+/// Stops more monsters joining in, while none has the hero within reach.
+pub fn forestall(now: &Situation) -> Option<Command> {
+    (now.attackers(now.here) == 0).then(|| interrupt(now).or_else(|| tread_on_bones(now)))?
+}
+
+/// Hits or closes with a foe whose chant a blow would break.
+fn interrupt(now: &Situation) -> Option<Command> {
+    let chanter = now.foes.iter().find(|foe| {
+        let is_fragile = now.kind(foe).ability.as_ref().is_some_and(|ability| ability.fragile);
+        is_fragile && foe.demeanour == Demeanour::WindingUp
+    })?;
+    let close_in = || now.hurry(NEARBY, |_| true, |pos| now.touches(pos, chanter.pos));
+    now.blow_at(chanter.pos)
+        .map(Command::Strike)
+        .or_else(|| throw_at(now, chanter))
+        .or_else(close_in)
+}
+
+fn tread_on_bones(now: &Situation) -> Option<Command> {
+    let remains = &now.view.remains;
+    remains.first()?;
+    now.hurry(NEARBY, |_| true, |pos| pos != now.here && remains.iter().any(|&(at, _)| at == pos))
+}
+
+/// Uses a pause to finish off a helpless monster, before it can rejoin the others.
+fn clear_the_way(now: &Situation) -> Option<Command> {
+    let helpless = now.view.monsters.iter().filter(|it| it.demeanour == Demeanour::Disabled);
+    let mut easy = helpless.filter(|it| forecast::is_easy(now, it));
+    easy.find_map(|monster| now.blow_at(monster.pos)).map(Command::Strike)
 }
 
 /// Takes the shield off when all that the foes can do is spoil it.
@@ -131,15 +173,17 @@ fn shoot(now: &Situation) -> Option<Command> {
     let deserves_it = |foe: &&&MonsterView| {
         let is_dear = 6.0 * forecast::price(now, foe) > now.view.hero.hp.into();
         let is_sly = !now.is_coming(foe) || !now.kind(foe).on_hit.is_empty();
-        let is_open = !foe.fighter.guarding && now.view.chart.is_open(foe.pos);
-        is_open && (is_dear || is_sly || foe.demeanour == Demeanour::WindingUp)
+        is_dear || is_sly
     };
-    let is_quick = now.speed() >= Speed::Normal;
-    now.foes.iter().filter(deserves_it).filter(|_| is_quick).find_map(|foe| {
-        let missiles = now.known_items().filter(|(_, item, _)| item.class == Class::Missile);
-        let aimed = missiles.filter_map(|(place, _, kind)| {
-            Some((kind.power, Command::Throw(place, now.aim_at(foe.pos, kind)?)))
-        });
-        aimed.max_by_key(|&(power, _)| power).map(|(_, throw)| throw)
-    })
+
+    now.foes.iter().filter(deserves_it).find_map(|foe| throw_at(now, foe))
+}
+
+fn throw_at(now: &Situation, foe: &MonsterView) -> Option<Command> {
+    (!foe.fighter.guarding && now.view.chart.is_open(foe.pos)).then_some(())?;
+    let missiles = now.known_items().filter(|(_, item, _)| item.class == Class::Missile);
+    let aimed = missiles.filter_map(|(place, _, kind)| {
+        Some((kind.power, Command::Throw(place, now.aim_at(foe.pos, kind)?)))
+    });
+    aimed.max_by_key(|&(power, _)| power).map(|(_, throw)| throw)
 }

@@ -1,10 +1,10 @@
 //! Where to go when there is nothing to fight: to loot, to the unknown, and then to the stairs.
 
 use super::situation::Situation;
-use super::{chores, forecast, worth};
+use super::{forecast, worth};
 use crate::content::{Status, Trait};
 use crate::grid::{Pos, route};
-use crate::protocol::{Command, Event, Hunger, ItemRef, LootView};
+use crate::protocol::{Command, Event, Hunger, ItemRef, LootView, MonsterView};
 use crate::rng::Heading;
 use crate::travel::is_frontier;
 
@@ -60,13 +60,16 @@ impl Walker {
         if events.iter().any(|event| matches!(event, Event::Arrived(..) | Event::TookPrize)) {
             *self = Self::default();
         }
+        if events.iter().any(|event| matches!(event, Event::Spotted(_))) {
+            self.path.clear();
+        }
         let view = now.view;
         self.sleepers.retain(|sleeper| !view.sight.sees(sleeper.pos));
         for monster in view.monsters.iter().filter(|monster| monster.in_sight) {
             let is_planted = now.has(monster, Trait::Stationary);
             if is_planted || !monster.is_threat() {
-                let is_easy = 2.0 * forecast::price(now, monster) < view.hero.hp.into();
-                self.sleepers.push(Sleeper { pos: monster.pos, is_prey: is_easy && !is_planted });
+                let is_prey = !is_planted && forecast::is_easy(now, monster);
+                self.sleepers.push(Sleeper { pos: monster.pos, is_prey });
             }
         }
     }
@@ -75,14 +78,18 @@ impl Walker {
     pub fn rest(&mut self, now: &Situation) -> Option<Command> {
         let (view, health) = (now.view, now.health_percent());
         let is_leaving = now.take_stairs().is_some();
-        self.is_resting = health < if self.is_resting || is_leaving { 90 } else { 60 };
+        self.is_resting = health < if self.is_resting || is_leaving { 95 } else { 75 };
         let can_afford = || {
             let is_fed = view.stage.heading == Heading::Up
-                || chores::provisions(now) > if health < 40 { 0 } else { SHORT_RATIONS };
+                || now.provisions() > if health < 40 { 0 } else { SHORT_RATIONS };
             is_fed && view.turns_on_floor < LONG_STAY + if health < 40 { 300 } else { 0 }
         };
         let is_ailing = view.hero.is(Status::Confused) || view.hero.is(Status::Blind);
-        let is_left_alone = now.foes.iter().all(|foe| !now.is_coming(foe));
+        let is_stirring = |monster: &MonsterView| {
+            monster.statuses.iter().any(|&(status, left)| status.disables() && left < 10)
+        };
+        let is_left_alone = now.foes.iter().all(|foe| !now.is_coming(foe))
+            && !view.monsters.iter().any(is_stirring);
         (is_ailing || self.is_resting && is_left_alone && can_afford()).then_some(Command::Wait)
     }
 
@@ -101,12 +108,7 @@ impl Walker {
         if !is_on_course {
             let is_near = |way: &Vec<Pos>| explores || way.len() <= DETOUR;
             let errand = self.plan(now, |pos| pos != now.here && is_wanted(pos)).filter(is_near);
-            let leave = || self.plan(now, |pos| Some(pos) == goal);
-            let force = || {
-                let is_way_on = |pos| goal.map_or(is_frontier(now.view, pos), |goal| goal == pos);
-                route(now.view.chart, now.here, |_| true, is_way_on)
-            };
-            self.path = errand.or_else(leave).or_else(force).unwrap_or_default();
+            self.path = errand.or_else(|| self.way_on(now)).unwrap_or_default();
         }
         self.errands = errands;
         let Some(&next) = self.path.last() else { return now.take_stairs() };
@@ -117,7 +119,17 @@ impl Walker {
         now.step_to(next)
     }
 
-    /// Loot worth having, bones to tread on, and sleepers that are cheap experience.
+    /// To the goal or, as that may have been seen across a gap in the chart, to the unknown.
+    /// Hazards are crossed only when nothing else is left.
+    fn way_on(&self, now: &Situation) -> Option<Vec<Pos>> {
+        let is_goal = |pos| Some(pos) == now.view.goal_at;
+        let is_new = |pos| pos != now.here && is_frontier(now.view, pos);
+        self.plan(now, is_goal).or_else(|| self.plan(now, is_new)).or_else(|| {
+            route(now.view.chart, now.here, |_| true, |pos| is_goal(pos) || is_new(pos))
+        })
+    }
+
+    /// Loot worth having, and sleepers that are cheap experience.
     fn errands(&self, now: &Situation, curiosity: Curiosity) -> Vec<Pos> {
         if curiosity == Curiosity::None {
             return Vec::new();
@@ -129,9 +141,9 @@ impl Walker {
             !loot.discarded && worth::of(now, &loot.item) > to_beat.map_or(0, |(_, it)| it + 5)
         };
         let loot = view.loot.iter().filter(is_wanted).map(|loot| loot.pos);
-        let bones = view.remains.iter().map(|&(pos, _)| pos).filter(|&pos| pos != now.here);
+
         let prey = self.sleepers.iter().filter(|it| it.is_prey).map(|it| it.pos);
-        loot.chain(bones).chain(prey).collect()
+        loot.chain(prey).collect()
     }
 
     fn is_hazard(&self, now: &Situation, pos: Pos, berth: i32) -> bool {

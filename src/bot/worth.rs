@@ -6,6 +6,8 @@ use crate::protocol::{ItemRef, ItemView};
 
 /// What is worth less than this would not be missed.
 pub const JUNK: i32 = 20;
+/// What is worth this much is kept even by a hungry hero.
+pub const PRECIOUS: i32 = 70;
 const UNKNOWN: i32 = 35;
 const IN_USE: i32 = 200;
 /// What a point of attack or defence is worth.
@@ -45,7 +47,7 @@ pub fn gain(now: &Situation, item: &ItemView) -> i32 {
 pub fn merit(now: &Situation, item: &ItemView) -> i32 {
     let Some(kind) = item.kind(now.content) else { return 0 };
     let power = POINT * (i32::from(kind.power) + i32::from(item.plus.unwrap_or(0)));
-    let traits: i32 = kind.traits.iter().map(|&each| of_trait(each)).sum();
+    let traits: i32 = kind.traits.iter().map(|&each| of_trait(now, each)).sum();
     let on_hit = kind.on_hit.iter().map(|clause| {
         clause.effects.iter().map(|&effect| on_foe(effect)).sum::<i32>() * i32::from(clause.chance)
     });
@@ -55,9 +57,10 @@ pub fn merit(now: &Situation, item: &ItemView) -> i32 {
     power + traits + on_hit.sum::<i32>() / 100 - whims - curse
 }
 
-fn of_trait(each: Trait) -> i32 {
+fn of_trait(now: &Situation, each: Trait) -> i32 {
     match each {
-        Trait::Hunger(percent) => (100 - i32::from(percent)) / 3,
+        Trait::Hunger(percent) if now.is_short_of_food() => 100 - i32::from(percent),
+        Trait::Hunger(percent) => (100 - i32::from(percent)) / 5,
         Trait::Regeneration(percent) => (i32::from(percent) - 100) * 2 / 5,
         Trait::Thorns(percent) => i32::from(percent) * 2 / 3,
         Trait::Reach | Trait::Stealthy => 2 * POINT,

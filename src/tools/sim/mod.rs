@@ -3,6 +3,8 @@
 mod play;
 mod report;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::sync::Arc;

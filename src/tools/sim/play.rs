@@ -87,3 +87,25 @@ impl Watchdog {
         (view.turns_on_floor >= LONGEST_STAY).then_some(Stall::Overstayed)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::{Content, DungeonId};
+    use crate::protocol::Setup;
+    use crate::rng::Seed;
+
+    #[test]
+    fn standing_still_and_staying_too_long_are_both_stalls() {
+        let setup = Setup::dungeon(DungeonId::named("cellar"), Seed(1));
+        let (game, _) = Game::new(setup, Content::load(None).unwrap()).unwrap();
+        let view = game.view();
+
+        let mut watchdog = Watchdog::new(&view);
+        let first = (0..1000).find_map(|waits| Some((waits, watchdog.check(&view, &[])?)));
+        assert_eq!(first, Some((LONGEST_IDLE, Stall::Idle)));
+
+        let late = View { turns_on_floor: LONGEST_STAY, ..view };
+        assert_eq!(Watchdog::new(&late).check(&late, &[]), Some(Stall::Overstayed));
+    }
+}

@@ -1,0 +1,28 @@
+//! Seeded samples of play on the built-in content.
+
+mod balance;
+mod habits;
+mod reports;
+
+use std::sync::Arc;
+
+use super::{Report, Trial, run};
+use crate::bot::Style;
+use crate::content::{Content, DungeonId};
+use crate::game::Game;
+use crate::protocol::Setup;
+use crate::rng::Seed;
+
+fn content() -> Arc<Content> {
+    Content::load(None).unwrap()
+}
+
+fn start(dungeon: &str, seed: u64, content: &Arc<Content>) -> Game {
+    let setup = Setup::dungeon(DungeonId::named(dungeon), Seed(seed));
+    Game::new(setup, Arc::clone(content)).unwrap().0
+}
+
+fn sample(dungeon: &str, style: Style, runs: u64) -> Report {
+    let trial = Trial { dungeon: DungeonId::named(dungeon), seed: Seed(1), runs, style };
+    run(&trial, &content(), &|| ())
+}
