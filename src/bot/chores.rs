@@ -90,7 +90,7 @@ fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<ItemRe
     let others = now.view.items().filter(|&(place, it)| place != spent && it.class != Class::Gold);
     let chosen = match effect {
         // The pack's order puts rings and wands, the hardest to learn by use, first.
-        Effect::Identify => others.into_iter().find(|(_, item)| is_unknown(item)),
+        Effect::Identify => others.clone().find(|(_, item)| is_unknown(item)),
         Effect::Recharge(_) => others
             .filter(|(_, item)| item.class == Class::Wand && item.charges.is_some())
             .max_by_key(|&(_, item)| worth::of(now, &ItemView { charges: Some(1), ..item })),

@@ -1,6 +1,7 @@
 //! Players that choose from a View, as a person does. They judge things by effects, never by id.
 
 mod chores;
+mod footwork;
 mod forecast;
 mod rescue;
 mod situation;
@@ -68,10 +69,10 @@ impl Bot {
     /// In order of urgency.
     fn skilled(&mut self, now: &Situation) -> Option<Command> {
         let curiosity = Curiosity::of_the_skilled(now);
-        tactics::slip_away(now, curiosity)
-            .or_else(|| tactics::dodge(now, 0))
+        footwork::slip_away(now, curiosity)
+            .or_else(|| footwork::dodge(now, 0))
             .or_else(|| rescue::attempt(now))
-            .or_else(|| tactics::dodge(now, usize::MAX))
+            .or_else(|| footwork::dodge(now, usize::MAX))
             .or_else(|| chores::eat(now))
             .or_else(|| chores::try_wand(now, &mut self.tried))
             .or_else(|| tactics::forestall(now))
@@ -79,7 +80,7 @@ impl Bot {
             .or_else(|| chores::tend_pack(now))
             .or_else(|| self.walker.rest(now))
             .or_else(|| self.walker.go(now, curiosity))
-            .map(|command| tactics::heed_marks(now, command))
+            .map(|command| footwork::heed_marks(now, command))
     }
 
     fn reckless(&mut self, now: &Situation) -> Option<Command> {

@@ -1,8 +1,8 @@
 //! Getting out of a losing fight: by the stairs, by an item, or on foot.
 
+use super::footwork;
 use super::forecast::Forecast;
 use super::situation::{Situation, point, use_item};
-use super::tactics;
 use crate::content::Class;
 use crate::protocol::{Command, Identity};
 
@@ -21,7 +21,7 @@ pub fn attempt(now: &Situation) -> Option<Command> {
     if unaided < WORRYING && !forecast.is_dire() {
         return None;
     }
-    let flight = || tactics::outrun(now, FLIGHT, |pos| Some(pos) == now.stairs());
+    let flight = || footwork::outrun(now, FLIGHT, |pos| Some(pos) == now.stairs());
     if let Some(escape) = now.take_stairs().filter(|_| now.is_steady()).or_else(flight) {
         return Some(escape);
     }
@@ -66,5 +66,5 @@ fn last_resort(now: &Situation) -> Option<Command> {
     };
     let zap = || Some(point(unknown(Class::Wand)?.0, now.shot_at(now.foes[0].pos)?));
     let swallow = || unknown(Class::Herb).or(unknown(Class::Scroll)).map(|it| use_item(it.0));
-    tactics::back_away(now).or_else(zap).or_else(swallow)
+    footwork::back_away(now).or_else(zap).or_else(swallow)
 }

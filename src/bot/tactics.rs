@@ -1,18 +1,15 @@
-//! Fighting well: dodging, holding a doorway, shooting, and landing the first blow.
+//! Fighting well: whom to strike, when to shoot, and waiting to land the first blow.
 
+use super::footwork::{NEARBY, back_away, fall_back};
 use super::forecast;
 use super::situation::{Situation, effects};
-use super::walk::Curiosity;
 use crate::content::{Class, Effect, Trait};
-use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, Demeanour, Event, MonsterView, Subject};
 
 /// Turns without a blow after which a foe that will not come is no longer waited for.
 const PATIENCE: u32 = 12;
 /// Turns with no foe in sight after which the next one is a new encounter.
 const LULL: u32 = 20;
-/// How far it is worth going in a fight, as to a doorway.
-const NEARBY: usize = 6;
 
 #[derive(Default)]
 pub struct Tactics {
@@ -59,62 +56,6 @@ impl Tactics {
         let is_slower = now.foes.iter().all(|foe| foe.speed < now.speed());
         (self.is_foe_due && is_slower && now.attackers(now.here) > 0).then(|| back_away(now))?
     }
-}
-
-/// Takes stairs that are close by instead of fighting, once the floor has no more to offer.
-pub fn slip_away(now: &Situation, curiosity: Curiosity) -> Option<Command> {
-    let stairs = now.stairs().filter(|_| !now.foes.is_empty() && now.is_steady())?;
-    let run = || outrun(now, NEARBY, |pos| pos == stairs);
-    now.take_stairs().or_else(|| (curiosity != Curiosity::Thorough).then(run)?)
-}
-
-/// Steps off a marked tile, into the reach of at most so many foes.
-pub fn dodge(now: &Situation, most_attackers: usize) -> Option<Command> {
-    // The hero only comes this close to something rooted when there is no way round it.
-    let bars_the_way =
-        |foe: &&MonsterView| now.has(foe, Trait::Stationary) && now.here.distance(foe.pos) == 1;
-    let must_endure = now.foes.iter().any(bars_the_way) && now.health_percent() > 50;
-    (now.view.marked.contains(&now.here) && !must_endure).then_some(())?;
-    let steps = now.steps().map(|dir| (now.attackers(now.here + dir), dir));
-    steps
-        .min()
-        .filter(|&(attackers, _)| attackers <= most_attackers)
-        .map(|(_, dir)| Command::Step(dir))
-}
-
-/// Waits instead of stepping onto a marked tile.
-pub fn heed_marks(now: &Situation, command: Command) -> Command {
-    let is_marked = |pos| now.view.marked.contains(&pos);
-    match command {
-        Command::Step(dir) if is_marked(now.here + dir) && !is_marked(now.here) => Command::Wait,
-        _ => command,
-    }
-}
-
-/// A step out of every foe's reach, to where there is most room to go on.
-pub fn back_away(now: &Situation) -> Option<Command> {
-    let is_catching = |foe: &&MonsterView| foe.speed > now.speed();
-    let safe = now.steps().filter(|&dir| now.attackers(now.here + dir) == 0);
-    let room = |&dir: &Dir| {
-        let line = now.view.chart.flight(now.here, dir, 4).count();
-        line + now.view.chart.exits(now.here + dir).count()
-    };
-    safe.max_by_key(room).filter(|_| !now.foes.iter().any(is_catching)).map(Command::Step)
-}
-
-/// The first step of a short way to a goal on which no foe can land a blow.
-pub fn outrun(now: &Situation, most: usize, is_goal: impl Fn(Pos) -> bool) -> Option<Command> {
-    let can_run = now.foes.iter().all(|foe| foe.speed <= now.speed());
-    let is_ahead = |pos| now.foes.iter().all(|foe| foe.pos.distance(pos) > now.here.distance(pos));
-    can_run.then(|| now.hurry(most, is_ahead, is_goal))?
-}
-
-/// Meets a crowd in a doorway or passage, where only one can strike at a time.
-fn fall_back(now: &Situation) -> Option<Command> {
-    let chart = now.view.chart;
-    let is_narrow = |pos| Dir::ALL.iter().filter(|&&dir| chart.can_step(pos, dir)).count() <= 2;
-    let crowd = now.foes.iter().filter(|foe| now.is_coming(foe)).count();
-    (crowd > 1 && !is_narrow(now.here)).then(|| outrun(now, NEARBY, is_narrow))?
 }
 
 /// Strikes the foe whose death spares the most harm soonest.

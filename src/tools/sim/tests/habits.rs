@@ -75,7 +75,9 @@ fn both_bots_eat_and_only_when_hungry() {
     for style in [Style::Skilled, Style::Reckless] {
         let eats = |_: &View, _: &Command, events: &[Event]| events.contains(&Event::Fed);
         assert!(observe(style, |view| view.hero.hunger > Hunger::Fed, eats).1 > 0);
-        assert_eq!(observe(style, |view| view.hero.belly > 50, eats).1, 0);
+        // In a fight, food that heals may be eaten for that.
+        let is_content = |view: &View| view.hero.belly > 50 && view.threat().is_none();
+        assert_eq!(observe(style, is_content, eats).1, 0);
     }
 }
 
