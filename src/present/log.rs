@@ -77,7 +77,16 @@ impl Log {
     }
 
     pub fn narrate(&mut self, events: &[Event], view: &View, words: Words) {
-        for (text, tone) in events.iter().filter_map(|event| words.event(event)) {
+        // A monster is noticed at the turn's end, by when it may have introduced itself.
+        let is_news = |event: &&Event| match **event {
+            Event::Spotted(who) => {
+                ![Event::Acted(who), Event::Woke(who), Event::Unmasked(who), Event::Rose(who)]
+                    .iter()
+                    .any(|deed| events.contains(deed))
+            }
+            _ => true,
+        };
+        for (text, tone) in events.iter().filter(is_news).filter_map(|event| words.event(event)) {
             self.say(view.turn, text, tone);
         }
     }

@@ -33,6 +33,16 @@ pub(super) fn split(text: &str, alphabet: &Alphabet) -> Result<Vec<Tiles>> {
     if blocks.len() < 3 || !alike || blocks[0].rows.len() < 3 {
         blocks = joined(blocks, |above, below| Ok(fit(above, below) && above.runs_into(below)))?;
     }
+    // A margin of void between two floors is the lower one's if the upper is already as tall as that makes it.
+    for index in 1..blocks.len().saturating_sub(1) {
+        let [above, margin, below] = &blocks[index - 1..=index + 1] else { continue };
+        if !margin.has_open
+            && fit(margin, below)
+            && above.rows.len() >= margin.rows.len() + below.rows.len()
+        {
+            blocks[index].gap = TITLED;
+        }
+    }
     let floors =
         joined(blocks, |above, below| Ok(fit(above, below) && above.belongs_with(below)?))?;
     floors.iter().map(|floor| floor.tiles(alphabet)).collect()

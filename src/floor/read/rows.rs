@@ -41,7 +41,7 @@ impl Alphabet {
             return Ok(Self::Foreign { walls: walls.chars().collect(), space });
         }
         let (mut digits, mut symbols, mut first_row) = (0, 0, None);
-        let (mut beyond_binary, mut has_floor) = (false, false);
+        let mut beyond_binary = false;
         // Lines with letters are titles or mistakes, and say nothing about the alphabet.
         for (line, number) in lines(text).filter(|(line, _)| !line.contains(char::is_alphabetic)) {
             let before = digits + symbols;
@@ -49,10 +49,13 @@ impl Alphabet {
                 digits += usize::from(byte.is_ascii_digit());
                 symbols += usize::from(matches!(byte, b'#' | b'.'));
                 beyond_binary |= matches!(byte, b'2'..=b'9');
-                has_floor |= byte == b'.';
             }
             first_row = first_row.or((digits + symbols > before).then_some(number));
         }
+        let walled =
+            || lines(text).map(|(line, _)| line.trim()).filter(|line| line.starts_with('#'));
+        let has_floor =
+            || walled().any(|line| line.contains('.')) || !walled().any(|line| line.contains(' '));
         let ambiguous = |message: &str| Err(Problem::new(message).at_line(first_row.unwrap_or(1)));
         match digits > symbols {
             true if beyond_binary => Ok(Self::Digits),
@@ -60,7 +63,7 @@ impl Alphabet {
                 "a grid of only 0 and 1 is ambiguous: 1 is a room here but a wall to many programs; \
                  say which is the wall with `--wall 1` or `--wall 0`",
             ),
-            false if symbols > 0 && !has_floor => ambiguous(
+            false if !has_floor() => ambiguous(
                 "there are walls but no `.` for floor, and spaces are void; \
                  if spaces are floor in this file, say so with `--wall '#'`",
             ),

@@ -1,0 +1,195 @@
+//! Every feature, through the interface that people use: `cargo bench --bench features`.
+
+mod support;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::Size;
+use support::{median, time};
+use undermaze::bot::{Bot, Style};
+use undermaze::content::{Content, Id};
+use undermaze::protocol::{self, Setup};
+use undermaze::rng::{Seed, Stage};
+use undermaze::store::{Playback, Replay, Saves};
+use undermaze::tools::{Origin, Specimen};
+use undermaze::ui::{App, Colours, Config, Opening, Painter, Stimulus};
+
+const SMALL: Size = Size::new(80, 24);
+const LARGE: Size = Size::new(250, 70);
+const HOUSES: &str = r#"{"houses": (title: "Houses", about: "", prize: "key", bands: [(to: 9, palette: "moss",
+    danger: (1, 2), monsters: (20, 20), items: (9, 9), traps: (4, 4), houses: 100, plans: [Named("halls")])])}"#;
+
+/// The interface with its painter, and the time from each key or tick to its frame's last byte.
+struct Desk {
+    app: App,
+    painter: Painter,
+    size: Size,
+    frames: Vec<Duration>,
+}
+
+impl Desk {
+    fn new(opening: Opening, content: &Arc<Content>, saves: &Saves, size: Size) -> Self {
+        let config = Config::parse("(animation: off)").unwrap();
+        let app = App::new(opening, content.clone(), saves.clone(), config, Colours::Full);
+        let mut desk = Self { app, painter: Painter::default(), size, frames: Vec::new() };
+        desk.painter.paint(&mut desk.app, size);
+        desk
+    }
+
+    fn frame(&mut self, work: impl FnOnce(&mut App)) {
+        self.frames.push(time(|| {
+            work(&mut self.app);
+            self.painter.paint(&mut self.app, self.size).len()
+        }));
+    }
+
+    fn press(&mut self, keys: &str) {
+        for key in keys.split(' ') {
+            self.frame(|app| app.handle(Stimulus::Key(key.parse().unwrap())));
+            while self.app.pace() == Some(Duration::ZERO) {
+                self.frame(App::tick);
+            }
+        }
+    }
+}
+
+fn report(name: &str, times: &[Duration]) {
+    let (middle, worst) = (median(times.iter().copied()), times.iter().max().unwrap());
+    println!("{name:<46} median {middle:>9.2?}  worst {worst:>9.2?}  of {}", times.len());
+}
+
+fn play(name: &str, source: &str, content: &Arc<Content>, saves: &Saves, size: Size) {
+    let mut frames = Vec::new();
+    for seed in 0..8 {
+        let setup =
+            Setup::new(Origin::find(source, None, content).unwrap().course(content), Seed(seed));
+        let mut desk = Desk::new(
+            Opening::Play(saves.start(setup, content.clone()).unwrap().into()),
+            content,
+            saves,
+            size,
+        );
+        while let Some(run) = desk.app.run().filter(|run| !run.is_over() && desk.frames.len() < 400)
+        {
+            let view = run.view();
+            let keys = match view.threat() {
+                Some(_) => "Tab .",
+                None if view.goal_at.is_some() => "o > >",
+                None => "o Tab",
+            };
+            desk.press(keys);
+        }
+        frames.extend(desk.frames);
+    }
+    report(name, &frames);
+}
+
+fn lab(name: &str, side: &str, opening_keys: &str, keys: &str, saves: &Saves) {
+    let content = Content::built_in();
+    let mut specimen =
+        Specimen::new(Origin::Named(Id::named("maze")), Stage::FIRST, Seed(1), content.clone())
+            .unwrap();
+    ["width", "height"].iter().for_each(|key| specimen.set(key, side).unwrap());
+    let mut desk = Desk::new(Opening::Lab(specimen), &content, saves, SMALL);
+    desk.press(opening_keys);
+    desk.frames.clear();
+    (0..10).for_each(|_| desk.press(keys));
+    report(name, &desk.frames);
+}
+
+fn title(folder: &Path) {
+    let (saves, content) = (Saves::new(folder.join("many")), Content::built_in());
+    for seed in 0..1000 {
+        let mut run = saves
+            .start(Setup::dungeon(content.main_dungeon(), Seed(seed)), content.clone())
+            .unwrap();
+        run.apply(&protocol::Command::Abandon).unwrap();
+        run.save().unwrap();
+    }
+    let open = || Desk::new(Opening::Title, &content, &saves, SMALL);
+    report("title with 1,000 past runs", &[(); 9].map(|()| time(open)));
+    let mut desk = open();
+    (0..5).for_each(|_| desk.press("h Esc"));
+    report("history of 1,000 runs", &desk.frames);
+}
+
+fn replay(saves: &Saves) {
+    let content = Content::built_in();
+    let setup = Setup { peaceful: true, ..Setup::dungeon(Id::named("abyss"), Seed(1)) };
+    let (mut run, mut bot) =
+        (saves.start(setup, content.clone()).unwrap(), Bot::new(Style::Skilled));
+    while run.game().turn() < 10_000 {
+        _ = run.apply(&bot.choose(&run.view(), run.events(), &content));
+    }
+    let open = || {
+        Playback::new(Replay::load(&saves.journal_of(run.id().unwrap()), None).unwrap()).unwrap()
+    };
+    report("replay of 10,000 turns: open", &[(); 5].map(|()| time(open)));
+    let mut desk = Desk::new(Opening::Watch(open().into()), &content, saves, SMALL);
+    (0..20).for_each(|_| desk.press("End Left [ [ [ Left Up Home ] Down"));
+    report("replay of 10,000 turns: seek", &desk.frames);
+}
+
+fn command(args: &str, folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_undermaze"));
+    command.args(args.split(' ')).current_dir(folder).stdout(Stdio::null());
+    command
+}
+
+fn commands(folder: &Path) {
+    let run = |args: &str| {
+        report(
+            args,
+            &[(); 3].map(|()| time(|| assert!(command(args, folder).status().unwrap().success()))),
+        )
+    };
+    for size in ["121x121", "4001x4001"] {
+        for (format, file) in [
+            ("digits", "it.txt"),
+            ("text", "text.txt"),
+            ("json", "it.json"),
+            ("png", "it.png"),
+            ("gif", "it.gif"),
+        ] {
+            run(&format!("gen maze --size {size} --format {format} -o {file}"));
+        }
+        ["check it.txt", "check text.txt", "check it.json"].into_iter().for_each(run);
+    }
+    ["survey rooms --count 1000000", "survey maze --count 10000", "check"]
+        .into_iter()
+        .for_each(run);
+    let mut sim = command("sim deep --runs 100 --format json", folder);
+    let mut output = Vec::new();
+    let taken = time(|| {
+        output = sim.env("RAYON_NUM_THREADS", "1").stdout(Stdio::piped()).output().unwrap().stdout
+    });
+    let turns =
+        serde_json::from_slice::<serde_json::Value>(&output).unwrap()["turns"].as_f64().unwrap();
+    println!("sim deep on one core: {:.0} turns a second", turns / taken.as_secs_f64());
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, content) = (folder.path(), Content::built_in());
+    let saves = Saves::new(folder.join("saves"));
+    std::fs::write(folder.join("my.dungeons.ron"), HOUSES).unwrap();
+    play("keys in deep, descents included", "deep", &content, &saves, SMALL);
+    play("the same at 250x70", "deep", &content, &saves, LARGE);
+    play(
+        "keys among monster houses",
+        "houses",
+        &Content::load(Some(folder)).unwrap(),
+        &saves,
+        SMALL,
+    );
+    play("frames of explore in a 121x121 maze", "maze", &content, &saves, SMALL);
+    lab("lab: change a setting at 121x121", "121", "Down", "Right Left", &saves);
+    lab("lab: change a setting at 1001x1001", "1001", "Down", "Right Left", &saves);
+    lab("lab: scrub a 1001x1001 maze", "1001", "g", "End [ [ Left ] Home ]", &saves);
+    replay(&saves);
+    title(folder);
+    commands(folder);
+}

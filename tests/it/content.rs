@@ -1,0 +1,133 @@
+//! Loading and validating assets.
+
+use undermaze::content::{Class, Content, Habitat};
+use undermaze::input::Problem;
+
+use crate::support::{Home, in_project};
+
+fn problems(files: &[(&str, &str)]) -> Vec<Problem> {
+    let home = Home::new();
+    files.iter().for_each(|(name, text)| _ = home.write(name, text));
+    Content::checked(Some(&home.path(""))).unwrap_err()
+}
+
+fn built_in(name: &str) -> String {
+    std::fs::read_to_string(in_project("assets").join(name)).unwrap()
+}
+
+#[test]
+fn the_built_in_content_is_valid_and_plentiful() {
+    let content = Content::checked(None).unwrap();
+    assert!(content.monsters.iter().len() >= 32 && content.traps.iter().len() >= 12);
+    assert!(content.items.iter().filter(|(_, kind)| kind.class != Class::Gold).count() >= 64);
+    assert!(content.monsters.iter().filter(|(_, kind)| kind.habitat == Habitat::Maze).count() >= 5);
+    assert_eq!(content.digest, Content::checked(Some(&in_project("assets"))).unwrap().digest);
+}
+
+#[test]
+fn no_released_id_has_been_deleted() {
+    let (now, released) = (Content::built_in(), crate::support::frozen());
+    assert!(released.monsters.iter().all(|(id, _)| now.monsters.get(id).is_some()));
+    assert!(
+        released
+            .items
+            .iter()
+            .all(|(id, kind)| now.items.get(id).is_some_and(|it| it.class == kind.class))
+    );
+    assert!(released.traps.iter().all(|(id, _)| now.traps.get(id).is_some()));
+    assert!(released.dungeons.iter().all(|(id, _)| now.dungeons.get(id).is_some()));
+}
+
+#[test]
+fn every_error_is_reported_with_its_file_line_and_entry() {
+    let monsters = r#"{
+        "a": (name: "a", glyph: 'a', hue: Red, hp: 1, atack: 1, defence: 0, exp: 1, danger: (1, 2)),
+        "b": (
+            name: "b", glyph: 'b', hue: Red, attack: 1, defence: 0, exp: 1, danger: (1, 2),
+            hp: 0,
+            on_hit: [(effects: [Shoot("dort")])],
+        ),
+        "quillhog": (name: "c", glyph: 'c', hue: Red, hp: 1, attack: 1, defence: 0, exp: 1, danger: (1, 2)),
+        "d": (name: "d\u{1b}[2J", glyph: 'd', hue: Red, hp: 1, attack: 1, defence: 0, exp: 1, danger: (3, 2)),
+        "e": (name: "e", glyph: 'e', hue: Rde, hp: 1, attack: 1, defence: 0, exp: 1, danger: (1, 2)),
+        "f": (name: "f", glyph: 'f', hue: Red, hp: 70000, attack: 1, defence: 0, exp: 1, danger: (1, 2)),
+    }"#;
+    let found = problems(&[("my.monsters.ron", monsters)]);
+    let expected = [
+        (2, "a", "did you mean `attack`"),
+        (5, "b", "`hp` is out of range"),
+        (6, "b", "did you mean `dart`"),
+        (8, "quillhog", "duplicate id"),
+        (9, "d", "plain text"),
+        (9, "d", "smaller number first"),
+        (10, "e", "`Rde`"),
+        (11, "f", "out of range"),
+    ];
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
+    for (line, entry, words) in expected {
+        let is_it = |it: &Problem| {
+            it.line == Some(line)
+                && it.entry.as_deref() == Some(entry)
+                && it.message.contains(words)
+        };
+        assert!(found.iter().any(is_it), "{words}: {found:#?}");
+    }
+    assert!(
+        found.iter().all(|problem| problem.file.as_ref().unwrap().ends_with("my.monsters.ron"))
+    );
+}
+
+#[test]
+fn mistakes_in_other_files_are_found_too() {
+    let dungeon = |band: &str| {
+        format!(
+            r#"{{"pit": (title: "Pit", about: "", prize: "gem", bands: [(to: 2, palette: "moss", items: (0, 0), traps: (0, 0), {band})])}}"#
+        )
+    };
+    let cases = [
+        (
+            "x.dungeons.ron",
+            dungeon(r#"danger: (200, 200), monsters: (1, 2), plans: [Named("rooms")]"#),
+            "empty spawn table",
+        ),
+        (
+            "x.dungeons.ron",
+            dungeon(r#"danger: (1, 1), monsters: (1, 2), plans: [Named("romos")]"#),
+            "did you mean `rooms`",
+        ),
+        (
+            "x.dungeons.ron",
+            dungeon("danger: (1, 1), monsters: (1, 2), plans: [Rooms(rooms: 90)]"),
+            "do not fit",
+        ),
+        ("monster.ron", "{}".into(), "did you mean `monsters.ron`"),
+        ("traps.ron", "{}".into(), "no entries"),
+        ("items.ron", "{ oops".into(), "Expected"),
+        (
+            "tuning.ron",
+            built_in("tuning.ron").replace("spawn_every: ", "spawn_every: 0, //"),
+            "`spawn_every` is out of range",
+        ),
+        ("recipes/bad.ron", "Maze(braid: 101)".into(), "`braid` must be"),
+    ];
+    for (name, text, words) in cases {
+        let found = problems(&[(name, &text)]);
+        assert!(found.iter().any(|problem| problem.message.contains(words)), "{words}: {found:#?}");
+    }
+}
+
+#[test]
+fn a_dungeons_floor_can_be_a_saved_recipe_or_a_fixed_layout() {
+    let home = Home::new();
+    home.write("mod/recipes/mine.ron", "Maze(width: 11, height: 9)");
+    home.write("mod/layouts/vault.txt", "#######\n#<...>#\n#######\n");
+    let band =
+        r#"to: 2, palette: "moss", danger: (1, 1), monsters: (0, 0), items: (0, 0), traps: (0, 0)"#;
+    let dungeon = format!(
+        r#"{{"pit": (title: "Pit", about: "", prize: "gem", bands: [({band}, plans: [Named("mine"), Named("vault")])])}}"#
+    );
+    home.write("mod/pit.dungeons.ron", dungeon);
+    assert_eq!(home.run("gen pit --depth 1 --assets mod").out.lines().count(), 9);
+    assert_eq!(home.run("gen pit --depth 2 --assets mod").out, "#######\n#<...>#\n#######\n");
+    assert_eq!(home.run("sim pit --runs 3 --assets mod --format json").json()["wins"], 3);
+}

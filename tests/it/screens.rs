@@ -1,0 +1,203 @@
+//! Every screen: how it reads at 80x24, and that it survives any size and any key.
+
+use undermaze::protocol::{Command, Setup};
+use undermaze::rng::{Dice, Stage};
+use undermaze::store::{Playback, Replay, Saves};
+use undermaze::ui::{Gesture, Key, Opening, Stimulus};
+
+use crate::support::{Headless, dice, frozen, in_project, play_on, setup};
+
+/// A run with a full life behind it and a monster in sight, from a replay so that no bot's whim can change it.
+fn fight(saves: &Saves, ends: bool) -> Opening {
+    let replay = Replay::load(
+        &in_project("tests/fixtures/replays/combat.ron"),
+        Some(&in_project("tests/fixtures/frozen")),
+    )
+    .unwrap();
+    let mut run = saves.start(replay.setup().unwrap().clone(), frozen()).unwrap();
+    let moves: Vec<&Command> = replay.commands().collect();
+    for command in &moves[..moves.len() - if ends { 0 } else { 3 }] {
+        run.mark_read();
+        run.apply(command).unwrap();
+    }
+    run.save().unwrap();
+    Opening::Play(run.into())
+}
+
+pub fn in_a_fight(config: &str) -> Headless {
+    Headless::with(config, frozen(), |saves, _| fight(saves, false))
+}
+
+pub fn dead() -> Headless {
+    Headless::open(|saves, _| fight(saves, true))
+}
+
+fn title(saves: &Saves) -> Opening {
+    drop((fight(saves, true), fight(saves, false)));
+    Opening::Title
+}
+
+fn watching() -> Opening {
+    let replay = Replay::load(
+        &in_project("tests/fixtures/replays/win.ron"),
+        Some(&in_project("tests/fixtures/frozen")),
+    );
+    Opening::Watch(Playback::new(replay.unwrap()).unwrap().into())
+}
+
+fn lab(source: &str, depth: u16) -> Opening {
+    use undermaze::tools::{Origin, Specimen};
+    let origin = Origin::find(source, None, &frozen()).unwrap();
+    Opening::Lab(
+        Specimen::new(origin, Stage::down(depth), undermaze::rng::Seed(7), frozen()).unwrap(),
+    )
+}
+
+type Opener = fn(&Saves) -> Opening;
+
+/// Each screen, how to open its program, and the keys that lead to it.
+pub const SCREENS: [(&str, Opener, &str); 29] = [
+    ("first_title", |_| Opening::Title, ""),
+    ("title", title, ""),
+    ("seed", |_| Opening::Title, "s m o l e"),
+    ("saved_runs", title, "r"),
+    ("abandon", title, "r x"),
+    ("history", title, "h"),
+    ("no_scores", |_| Opening::Title, "h Tab"),
+    ("report", title, "h Enter"),
+    (
+        "first_turn",
+        |saves| Opening::Play(saves.start(setup("cellar", 1), frozen()).unwrap().into()),
+        "",
+    ),
+    (
+        "maze",
+        |saves| {
+            Opening::Play(
+                saves
+                    .start(
+                        Setup { start: Stage::down(20), peaceful: true, ..setup("deep", 1) },
+                        frozen(),
+                    )
+                    .unwrap()
+                    .into(),
+            )
+        },
+        "o",
+    ),
+    ("fight", |saves| fight(saves, false), ""),
+    ("look", |saves| fight(saves, false), "x"),
+    ("pack", |saves| fight(saves, false), "i"),
+    ("verbs", |saves| fight(saves, false), "i Up Enter"),
+    ("aim", |saves| fight(saves, false), "f"),
+    ("here", |saves| fight(saves, false), "Enter"),
+    ("menu", |saves| fight(saves, false), "Esc"),
+    ("map", |saves| fight(saves, false), "m"),
+    ("help", |saves| fight(saves, false), "?"),
+    ("messages", |saves| fight(saves, false), "p"),
+    ("discoveries", |saves| fight(saves, false), "\\"),
+    ("death", |saves| fight(saves, true), ""),
+    ("replay", |_| watching(), "Down Down Right"),
+    ("lab", |_| lab("rooms", 1), ""),
+    ("lab_overlay", |_| lab("deep", 14), "Tab Tab"),
+    ("lab_help", |_| lab("rooms", 1), "?"),
+    ("gallery", |_| lab("rooms", 1), "b"),
+    ("growth", |_| lab("deep", 14), "g Home ] ] ] ] ] ] ] ]"),
+    ("editor", |_| lab("cellar", 1), "e 3 Space"),
+];
+
+pub fn reach(config: &str, open: Opener, keys: &str) -> Headless {
+    let mut game = Headless::with(config, frozen(), |saves, _| open(saves));
+    keys.split_whitespace().for_each(|key| _ = game.press(key));
+    game
+}
+
+#[test]
+fn every_screen_reads_as_it_should() {
+    let today = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+    for (name, open, keys) in SCREENS {
+        insta::assert_snapshot!(name, reach("", open, keys).text().replace(&today, "2000-01-01"));
+    }
+    let mut wide = in_a_fight("");
+    wide.resize(130, 36);
+    insta::assert_snapshot!("wide", wide.text());
+}
+
+#[test]
+fn every_screen_survives_any_size() {
+    let sizes = [
+        (0, 0),
+        (1, 1),
+        (80, 0),
+        (0, 24),
+        (79, 24),
+        (80, 23),
+        (81, 25),
+        (115, 24),
+        (116, 24),
+        (80, 90),
+        (250, 70),
+    ];
+    let more: [(&str, Opener, &str); 2] =
+        [("settings", |_| Opening::Title, "o"), ("survey", |_| lab("cellar", 5), "u")];
+    for (name, open, keys) in SCREENS.into_iter().chain(more) {
+        let mut game = reach("", open, keys);
+        for (width, height) in sizes {
+            game.resize(width, height);
+            assert_eq!(
+                game.text().contains("too small"),
+                width > 1 && height > 1 && (width < 80 || height < 24),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_monkey_cannot_break_any_screen() {
+    // Without S and x, so that it writes no file outside its own folder.
+    let keys = "Enter Esc Tab Shift-Tab Space Backspace Up Down Left Right Home End PgUp PgDn \
+        a b c d e f g h i j k l m n o p r s t u v w y z 0 1 2 3 5 6 9 . < > [ ] + - / ? \\ H J K L P R T U V W é 語";
+    let keys: Vec<Key> = keys.split_whitespace().map(|name| name.parse().unwrap()).collect();
+    for (seed, (name, open, path)) in (0..).zip(SCREENS) {
+        let (mut game, rng) = (reach("", open, path), &mut dice(seed));
+        for _ in 0..250 {
+            let at = ratatui::layout::Position::new(rng.below(90) as u16, rng.below(30) as u16);
+            match rng.below(24) {
+                _ if ["Save the", "Export"].iter().any(|title| game.text().contains(title)) => {
+                    game.send(Stimulus::Key(Key::Esc))
+                }
+                0 => game.send(Stimulus::Pointer(
+                    [Gesture::Click, Gesture::Hover, Gesture::Drag][rng.below(3)],
+                    at,
+                )),
+                1 => game.send(Stimulus::Wheel(rng.below(2) as i32 * 2 - 1)),
+                2 => game.send(Stimulus::Paste("a\u{1b}[2J\nb".into())),
+                3 => game.resize(78 + rng.below(60) as u16, 23 + rng.below(20) as u16),
+                4..=6 => game.app.pace().into_iter().for_each(|_| game.app.tick()),
+                _ => game.send(Stimulus::Key(rng.pick(&keys).unwrap())),
+            }
+            if game.app.is_done() {
+                game = reach("", open, path);
+            }
+            assert_eq!(
+                game.app.run().map_or(Ok(()), |run| run.game().check_invariants()),
+                Ok(()),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_top_line_keeps_floor_turn_and_health_whatever_else_it_must_hold() {
+    let mut game = Headless::open(|saves, content| {
+        let mut run = saves
+            .start(Setup { start: Stage::down(99), ..setup("abyss", u64::MAX) }, content.clone())
+            .unwrap();
+        play_on(&mut run, 1);
+        Opening::Play(run.into())
+    });
+    assert!(["Floor 99", "Turn ", "HP ", "Belly"].iter().all(|word| game.find(word).1 == 0));
+    game.shows("$0");
+}

@@ -1,0 +1,138 @@
+//! What the tests share: the binary, a screen without a terminal, and one with.
+
+mod headless;
+#[cfg(unix)]
+mod pty;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, LazyLock};
+
+pub use headless::Headless;
+use proptest::test_runner::{Config, RngSeed};
+#[cfg(unix)]
+pub use pty::Pty;
+use rand::SeedableRng;
+use tempfile::TempDir;
+use undermaze::bot::{Bot, Style};
+use undermaze::content::{Content, Id};
+use undermaze::floor::{Layout, read_layouts};
+use undermaze::protocol::Setup;
+use undermaze::rng::{Rng, Seed};
+use undermaze::store::Run;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_undermaze");
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Content that is never tuned, for tests that hold exact outcomes.
+pub fn frozen() -> Arc<Content> {
+    static FROZEN: LazyLock<Arc<Content>> = LazyLock::new(|| {
+        let content = Content::checked(Some(&in_project("tests/fixtures/frozen"))).unwrap();
+        Arc::new(Content { folder: None, ..content })
+    });
+    FROZEN.clone()
+}
+
+pub fn setup(dungeon: &str, seed: u64) -> Setup {
+    Setup::dungeon(Id::named(dungeon), Seed(seed))
+}
+
+pub fn dice(seed: u64) -> Rng {
+    Rng::seed_from_u64(seed)
+}
+
+/// The same cases every time.
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A floor drawn in a test, indented or not.
+pub fn drawn(rows: &str) -> Layout {
+    read_layouts(&textwrap::dedent(rows), None).unwrap().remove(0)
+}
+
+/// Lets the bot make up to this many moves.
+pub fn play_on(run: &mut Run, moves: usize) {
+    let mut bot = Bot::new(Style::Skilled);
+    for _ in 0..moves {
+        if !run.is_over() {
+            let command = bot.choose(&run.view(), run.events(), run.content());
+            _ = run.apply(&command);
+        }
+    }
+}
+
+/// A folder that is a user's home, saves and working directory.
+pub struct Home(TempDir);
+
+pub struct Outcome {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Outcome {
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
+    }
+}
+
+impl Home {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn environment(&self) -> [(&'static str, PathBuf); 4] {
+        let [home, saves, config] = ["", "saves", "config"].map(|name| self.path(name));
+        [
+            ("HOME", home),
+            ("UNDERMAZE_SAVES", saves),
+            ("XDG_CONFIG_HOME", config.clone()),
+            ("APPDATA", config),
+        ]
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(BINARY);
+        command.current_dir(self.0.path()).envs(self.environment());
+        command
+    }
+
+    /// Runs the binary with no terminal.
+    pub fn run(&self, args: &str) -> Outcome {
+        let output = self
+            .command()
+            .args(args.split_whitespace().map(|word| word.trim_matches('\'')))
+            .output()
+            .unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Outcome {
+            code: output.status.code().unwrap(),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
+    }
+
+    pub fn runs(&self) -> serde_json::Value {
+        self.run("runs --format json").json()
+    }
+}
