@@ -3,7 +3,7 @@
 use super::situation::{Situation, effects, nourishment, point, use_item};
 use super::worth;
 use crate::content::{Class, Effect, ItemKind, Status};
-use crate::protocol::{Command, Hunger, Identity, ItemRef, ItemView, Look};
+use crate::protocol::{Command, Event, Hunger, Identity, ItemRef, ItemView, Look};
 
 /// The health, in percent, below which an experiment could be the last.
 const FIT: u32 = 70;
@@ -18,24 +18,40 @@ pub fn eat(now: &Situation) -> Option<Command> {
     food.min_by_key(|(.., kind)| (is_spoiled(kind), nourishment(kind))).map(|it| use_item(it.0))
 }
 
-/// Points an unknown wand at a lone foe, once for each look.
-pub fn try_wand(now: &Situation, tried: &mut Vec<Look>) -> Option<Command> {
-    let &[foe] = now.foes.as_slice() else { return None };
-    let (place, look) = now.view.items().find_map(|(place, item)| match item.identity {
-        Identity::Unknown(look @ Look(Class::Wand, _)) if !tried.contains(&look) => {
-            Some((place, look))
-        }
-        _ => None,
-    })?;
-    let dir = now.shot_at(foe.pos).filter(|_| now.health_percent() >= FIT)?;
-    tried.push(look);
-    Some(point(place, dir))
+#[derive(Default)]
+pub struct Chores {
+    /// Wands that have been pointed at a monster to see what they do.
+    tried: Vec<Look>,
+    /// Nothing has happened since the pack was found in order, so it need not be gone through again.
+    is_settled: bool,
 }
 
-/// What is best done with nothing in sight.
-pub fn tend_pack(now: &Situation) -> Option<Command> {
-    now.foes.is_empty().then_some(())?;
-    equip(now).or_else(|| improve(now)).or_else(|| experiment(now))
+impl Chores {
+    pub fn observe(&mut self, events: &[Event]) {
+        self.is_settled &= events.is_empty();
+    }
+
+    /// Points an unknown wand at a lone foe, once for each look.
+    pub fn try_wand(&mut self, now: &Situation) -> Option<Command> {
+        let &[foe] = now.foes.as_slice() else { return None };
+        let (place, look) = now.view.items().find_map(|(place, item)| match item.identity {
+            Identity::Unknown(look @ Look(Class::Wand, _)) if !self.tried.contains(&look) => {
+                Some((place, look))
+            }
+            _ => None,
+        })?;
+        let dir = now.shot_at(foe.pos).filter(|_| now.health_percent() >= FIT)?;
+        self.tried.push(look);
+        Some(point(place, dir))
+    }
+
+    /// What is best done with nothing in sight.
+    pub fn tend_pack(&mut self, now: &Situation) -> Option<Command> {
+        now.foes.is_empty().then_some(())?;
+        let chore = if self.is_settled { None } else { equip(now).or_else(|| improve(now)) };
+        self.is_settled = chore.is_none();
+        chore.or_else(|| experiment(now))
+    }
 }
 
 fn is_unknown(item: &ItemView) -> bool {

@@ -12,7 +12,8 @@ mod worth;
 use serde::Serialize;
 
 use crate::content::{Content, Status};
-use crate::protocol::{Command, Event, Look, View};
+use crate::protocol::{Command, Event, View};
+use chores::Chores;
 use situation::Situation;
 use tactics::Tactics;
 use walk::{Curiosity, Walker};
@@ -39,13 +40,17 @@ pub struct Bot {
     style: Style,
     walker: Walker,
     tactics: Tactics,
-    /// Wands that have been pointed at a monster to see what they do.
-    tried: Vec<Look>,
+    chores: Chores,
 }
 
 impl Bot {
     pub fn new(style: Style) -> Self {
-        Self { style, walker: Walker::default(), tactics: Tactics::default(), tried: Vec::new() }
+        Self {
+            style,
+            walker: Walker::default(),
+            tactics: Tactics::default(),
+            chores: Chores::default(),
+        }
     }
 
     /// The next command, given what the last one led to. The same inputs give the same commands.
@@ -53,6 +58,7 @@ impl Bot {
         let now = Situation::new(view, content);
         self.walker.observe(&now, events);
         self.tactics.observe(&now, events);
+        self.chores.observe(events);
         let choice = match self.style {
             Style::Skilled => self.skilled(&now),
             Style::Reckless => self.reckless(&now),
@@ -74,10 +80,10 @@ impl Bot {
             .or_else(|| rescue::attempt(now))
             .or_else(|| footwork::dodge(now, usize::MAX))
             .or_else(|| chores::eat(now))
-            .or_else(|| chores::try_wand(now, &mut self.tried))
+            .or_else(|| self.chores.try_wand(now))
             .or_else(|| tactics::forestall(now))
             .or_else(|| self.tactics.fight(now))
-            .or_else(|| chores::tend_pack(now))
+            .or_else(|| self.chores.tend_pack(now))
             .or_else(|| self.walker.rest(now))
             .or_else(|| self.walker.go(now, curiosity))
             .map(|command| footwork::heed_marks(now, command))

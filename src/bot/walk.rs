@@ -1,5 +1,7 @@
 //! Where to go when there is nothing to fight: to loot, to the unknown, and then to the stairs.
 
+use std::cell::LazyCell;
+
 use super::situation::Situation;
 use super::{forecast, worth};
 use crate::content::{Status, Trait};
@@ -14,6 +16,8 @@ const LONG_STAY: u32 = 700;
 const SHORT_RATIONS: u32 = 25;
 /// The longest walk for loot by a hero who is on the way out.
 const DETOUR: usize = 14;
+/// How much better loot must be than what would be dropped for it.
+const WORTH_A_SWAP: i32 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Curiosity {
@@ -135,10 +139,11 @@ impl Walker {
             return Vec::new();
         }
         let view = now.view;
-        let least = now.is_pack_full().then(|| worth::least(now)).flatten();
+        let least =
+            LazyCell::new(|| worth::least(now).map_or(i32::MAX, |(_, worth)| worth + WORTH_A_SWAP));
         let is_wanted = |loot: &&LootView| {
-            let to_beat = least.filter(|_| !view.has_room_for(&loot.item, now.content));
-            !loot.discarded && worth::of(now, &loot.item) > to_beat.map_or(0, |(_, it)| it + 5)
+            let to_beat = || if view.has_room_for(&loot.item, now.content) { 0 } else { *least };
+            !loot.discarded && worth::of(now, &loot.item) > to_beat()
         };
         let loot = view.loot.iter().filter(is_wanted).map(|loot| loot.pos);
 
