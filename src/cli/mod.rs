@@ -44,7 +44,7 @@ pub fn main() -> ExitCode {
         Err(error) => {
             // The complaint quotes what was typed, which may be anything.
             let text: Vec<String> = error.render().to_string().lines().map(input::plain).collect();
-            let mut out = Output::new(false);
+            let mut out = Output::new(std::env::args_os().any(|arg| arg == "--ascii"));
             if error.use_stderr() {
                 out.remark(text.join("\n"))
             } else {

@@ -18,6 +18,11 @@ pub(super) struct Spot {
     depth: u32,
 }
 
+impl Spot {
+    /// A cell of the lattice's spare ring, from which there is nothing to dig.
+    pub const NOWHERE: Self = Self { cell: 0, depth: 0 };
+}
+
 pub(super) struct Burrow {
     lattice: Lattice,
     offsets: [usize; 4],

@@ -130,7 +130,6 @@ pub(super) fn drill(
     let (mut next, mut left) = (0, cells - drillers.len());
     while left > 0 {
         if next >= drillers.len() {
-            std::hint::cold_path();
             next = 0;
         }
         let number = next;
@@ -144,6 +143,8 @@ pub(super) fn drill(
             let sides = burrow.undug(warp_list[drawn]);
             if sides == 0 {
                 warp_list.swap_remove(drawn);
+                // Any boxed-in cell would do until its next visit, and this one stays in the cache.
+                driller.spot = Spot::NOWHERE;
                 continue;
             }
             (driller.spot, driller.facing) = (warp_list[drawn], luck.side(sides));

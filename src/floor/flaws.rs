@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::lattice::Lattice;
 use super::layout::{is_in_room, room_regions};
+use super::neighbourhood::Neighbourhood;
 use super::placing::is_too_thin;
 use super::{Census, Layout, longest_route};
 use crate::grid::{Dir, Pos, Tile, Tiles, regions};
@@ -106,37 +107,50 @@ impl Judge<'_> {
     }
 
     fn each_tile(&mut self, standard: Standard) {
-        let tiles = self.tiles;
-        let (mut ups, mut downs) = (0, 0);
-        tiles.all_where(Tile::is_open).for_each(|pos| {
-            let around = tiles.around(pos);
-            self.note(around.contains(&Tile::Void), FlawKind::Unwalled, pos);
-            let [north, east, south, west, _, south_east, ..] = around;
-            let sides = [north, east, south, west];
-            match tiles[pos] {
-                tile @ (Tile::Up | Tile::Down) => {
-                    let count = if tile == Tile::Up { &mut ups } else { &mut downs };
-                    *count += 1;
-                    self.note(*count > 1, FlawKind::ExtraStairs, pos);
-                }
-                Tile::Door if standard != Standard::Any => self.door(pos, sides),
-                Tile::Corridor if standard != Standard::Any => {
-                    let breach = sides.iter().any(|&side| side == Tile::Room || side.is_stairs())
-                        && pos.sides().iter().any(|&side| is_in_room(tiles, side));
-                    self.note(breach, FlawKind::RoomWithoutDoor, pos);
-                    self.note(
-                        [east, south, south_east] == [Tile::Corridor; 3],
-                        FlawKind::WideCorridor,
-                        pos,
-                    );
-                    let exits = sides.iter().filter(|side| side.is_open()).count();
-                    self.note(standard == Standard::Rooms && exits < 2, FlawKind::DeadEnd, pos);
-                }
-                _ => {}
+        let mut suspects = vec![false; self.tiles.width()];
+        let mut stairs = [0, 0];
+        self.tiles.each_band(|y, band| {
+            // Most tiles are plainly sound. Sifting a row without a branch leaves few to look at.
+            for (x, suspect) in suspects.iter_mut().enumerate() {
+                *suspect = Neighbourhood::in_band(band, x).is_suspect(standard);
+            }
+            for (x, _) in suspects.iter().enumerate().filter(|(_, suspect)| **suspect) {
+                self.tile(
+                    Pos::new(x as i32, y),
+                    Neighbourhood::in_band(band, x),
+                    standard,
+                    &mut stairs,
+                );
             }
         });
-        self.note(ups == 0, FlawKind::NoUpStairs, Pos::default());
-        self.note(downs == 0, FlawKind::NoDownStairs, Pos::default());
+        self.note(stairs[0] == 0, FlawKind::NoUpStairs, Pos::default());
+        self.note(stairs[1] == 0, FlawKind::NoDownStairs, Pos::default());
+    }
+
+    fn tile(&mut self, pos: Pos, near: Neighbourhood, standard: Standard, stairs: &mut [u32; 2]) {
+        self.note(near.touches_void(), FlawKind::Unwalled, pos);
+        match near.centre {
+            Tile::Up | Tile::Down => {
+                let count = &mut stairs[usize::from(near.centre == Tile::Down)];
+                *count += 1;
+                self.note(*count > 1, FlawKind::ExtraStairs, pos);
+            }
+            Tile::Door if standard != Standard::Any => self.door(pos, near.sides),
+            Tile::Corridor if standard != Standard::Any => {
+                self.note(
+                    pos.sides().iter().any(|&side| is_in_room(self.tiles, side)),
+                    FlawKind::RoomWithoutDoor,
+                    pos,
+                );
+                self.note(near.is_wide(), FlawKind::WideCorridor, pos);
+                self.note(
+                    standard == Standard::Rooms && near.leads_nowhere(),
+                    FlawKind::DeadEnd,
+                    pos,
+                );
+            }
+            _ => {}
+        }
     }
 
     fn door(&mut self, pos: Pos, sides: [Tile; 4]) {

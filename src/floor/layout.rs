@@ -46,6 +46,7 @@ impl Layout {
 }
 
 /// Stairs hide what they stand on, so they count as room wherever they touch one.
+#[inline]
 pub(super) fn is_in_room(tiles: &Tiles, pos: Pos) -> bool {
     let tile = tiles.at(pos);
     tile == Tile::Room

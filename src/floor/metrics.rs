@@ -20,13 +20,22 @@ impl Census {
     pub fn of(tiles: &Tiles, flaws: &[Flaw]) -> Self {
         let cut_off = flaws.iter().filter(|flaw| flaw.kind == FlawKind::Unreachable).count();
         let mut census = Self { parts: 1 + cut_off, ..Self::default() };
-        tiles.all_where(Tile::is_open).for_each(|pos| {
-            let [north, east, south, west, _, south_east, ..] =
-                tiles.around(pos).map(|tile| usize::from(tile.is_open()));
-            census.open += 1;
-            census.dead_ends += usize::from(north + east + south + west == 1);
-            census.steps += east + south;
-            census.squares += east & south & south_east;
+        tiles.each_band(|_, [above, here, below]| {
+            let (mut open, mut dead_ends, mut steps, mut squares) = (0u16, 0u16, 0u16, 0u16);
+            for x in 1..here.len() - 1 {
+                let is = |tile: Tile| u8::from(tile.is_open());
+                let (centre, east, south) = (is(here[x]), is(here[x + 1]), is(below[x]));
+                open += u16::from(centre);
+                dead_ends += u16::from(
+                    centre & u8::from(is(above[x]) + east + south + is(here[x - 1]) == 1),
+                );
+                steps += u16::from((centre & east) + (centre & south));
+                squares += u16::from(centre & east & south & is(below[x + 1]));
+            }
+            census.open += usize::from(open);
+            census.dead_ends += usize::from(dead_ends);
+            census.steps += usize::from(steps);
+            census.squares += usize::from(squares);
         });
         census
     }

@@ -10,6 +10,7 @@ mod layout;
 mod links;
 mod maze;
 mod metrics;
+mod neighbourhood;
 mod placing;
 mod read;
 mod recipe;

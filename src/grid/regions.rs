@@ -14,34 +14,74 @@ impl Region {
     pub fn is_rectangle(&self) -> bool {
         self.bounds.area() == self.size
     }
+
+    fn absorb(&mut self, other: Self) {
+        self.bounds = self.bounds.including(other.bounds.min).including(other.bounds.max);
+        self.size += other.size;
+    }
 }
 
-/// Groups the open tiles that are members by whether one can walk between them.
+/// Groups the open tiles that are members by whether one can walk between them, in reading order.
 ///
 /// A diagonal step needs both of its sides open, so sides alone reach all that there is to reach.
+/// It goes a row at a time, joining each run of tiles to those above, which is kinder to a cache than a flood.
 pub fn regions(tiles: &Tiles, is_member: impl Fn(Pos) -> bool) -> Vec<Region> {
-    let mut taken = tiles.blank(false);
-    let mut pending = Vec::with_capacity(128);
-    let mut found = Vec::new();
-    tiles.all_where(|tile| tile.is_open()).for_each(|first| {
-        if taken[first] || !is_member(first) {
-            return;
-        }
-        let mut region = Region { first, bounds: Rect::at(first), size: 0 };
-        taken[first] = true;
-        pending.push(first);
-        while let Some(at) = pending.pop() {
-            region.size += 1;
-            region.bounds = region.bounds.including(at);
-            for dir in Dir::SIDES {
-                let to = at + dir;
-                if tiles.can_step(at, dir) && !taken[to] && is_member(to) {
-                    taken[to] = true;
-                    pending.push(to);
-                }
+    // Each part points to the earlier one that it has been merged into, or to itself.
+    let mut parts: Vec<(usize, Region)> = Vec::new();
+    let (mut above, mut here): (Vec<(Rect, usize)>, _) = (Vec::new(), Vec::new());
+    for y in 0..tiles.height() as i32 {
+        let (mut first, mut passed) = (Pos::new(0, y), 0);
+        while tiles.contains(first) {
+            if !(tiles.is_open(first) && is_member(first)) {
+                first = first + Dir::E;
+                continue;
             }
+            let mut run = Rect::at(first);
+            while tiles.can_step(run.max, Dir::E) && is_member(run.max + Dir::E) {
+                run.max = run.max + Dir::E;
+            }
+            passed +=
+                above[passed..].iter().take_while(|(other, _)| other.max.x < run.min.x).count();
+            let overlapping =
+                above[passed..].iter().take_while(|(other, _)| other.min.x <= run.max.x);
+            let mut touching =
+                overlapping.filter(|(other, _)| tiles.can_step(run.clamp(other.min), Dir::N));
+            let mut part = touching.next().map_or(parts.len(), |&(_, part)| root(&mut parts, part));
+            let region = Region { first, bounds: run, size: run.area() };
+            match parts.get_mut(part) {
+                Some((_, whole)) => whole.absorb(region),
+                None => parts.push((part, region)),
+            }
+            touching.for_each(|&(_, other)| part = merge(&mut parts, part, other));
+            here.push((run, part));
+            first = run.max.shifted(2, 0);
         }
-        found.push(region);
-    });
-    found
+        std::mem::swap(&mut above, &mut here);
+        here.clear();
+    }
+    parts
+        .into_iter()
+        .enumerate()
+        .filter(|&(index, (parent, _))| index == parent)
+        .map(|(_, (_, region))| region)
+        .collect()
+}
+
+fn root(parts: &mut [(usize, Region)], mut part: usize) -> usize {
+    while parts[part].0 != part {
+        parts[part].0 = parts[parts[part].0].0;
+        part = parts[part].0;
+    }
+    part
+}
+
+fn merge(parts: &mut [(usize, Region)], part: usize, other: usize) -> usize {
+    let other = root(parts, other);
+    let (earlier, later) = (part.min(other), part.max(other));
+    if earlier != later {
+        let region = parts[later].1;
+        parts[later].0 = earlier;
+        parts[earlier].1.absorb(region);
+    }
+    earlier
 }

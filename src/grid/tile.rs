@@ -57,15 +57,21 @@ impl Tiles {
         self.at(pos).is_open()
     }
 
-    /// The eight neighbours, in the order of `Dir::ALL`.
-    #[inline]
-    pub fn around(&self, pos: Pos) -> [Tile; 8] {
-        if !self.bounds().grown(-1).contains(pos) {
-            return pos.around().map(|near| self.at(near));
+    /// Gives each row with those above and below it, all with a tile of void at each end.
+    ///
+    /// Work on whole rows, with no edge to check for, becomes vector instructions.
+    pub fn each_band(&self, mut visit: impl FnMut(i32, [&[Tile]; 3])) {
+        let width = self.width();
+        let mut band = [(); 3].map(|()| vec![Tile::Void; width + 2]);
+        band[2][1..=width].copy_from_slice(self.row(0));
+        for y in 0..self.height() {
+            band.rotate_left(1);
+            match &mut band[2][1..=width] {
+                below if y + 1 < self.height() => below.copy_from_slice(self.row(y + 1)),
+                below => below.fill(Tile::Void),
+            }
+            visit(y as i32, [&band[0][..width + 2], &band[1][..width + 2], &band[2][..width + 2]]);
         }
-        let (x, y) = (pos.x as usize, pos.y as usize);
-        let [above, here, below] = [y - 1, y, y + 1].map(|y| &self.row(y)[x - 1..x + 2]);
-        [above[1], here[2], below[1], here[0], above[2], below[2], below[0], above[0]]
     }
 
     /// Nobody steps or strikes across the corner of a wall.

@@ -43,6 +43,10 @@ impl Saves {
         Self { assets, ..self }
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     pub fn folder_of(&self, id: &RunId) -> PathBuf {
         self.folder.join(id.to_string())
     }

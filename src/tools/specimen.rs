@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::content::{Content, Course, DungeonId, Id, Palette};
 use crate::floor::{Layout, Plan, Recipe, read_layouts};
 use crate::game::Game;
-use crate::grid::Pos;
+use crate::grid::{MAX_SIDE, Pos};
 use crate::input::{self, Problem, Result};
 use crate::protocol::{Inhabitant, Setup};
 use crate::rng::{Heading, Seed, Stage};
@@ -95,12 +95,16 @@ impl Origin {
             Self::Dungeon(id) => return Course::Dungeon(*id),
             Self::Named(id) => vec![content.plans[*id].clone()],
             Self::RecipeFile(_, recipe) => vec![Plan::Recipe(*recipe)],
-            Self::LayoutFile { floors, .. } => floors
-                .iter()
-                .take(Course::PRACTICE_DEPTH.into())
-                .cloned()
-                .map(Plan::Fixed)
-                .collect(),
+            Self::LayoutFile { floors, .. } => {
+                // The save holds them all, and must stay within its own limit.
+                let mut tiles = 0;
+                let fitting =
+                    floors.iter().take(Course::PRACTICE_DEPTH.into()).take_while(|floor| {
+                        tiles += floor.tiles.cells().len();
+                        tiles <= MAX_SIDE * MAX_SIDE
+                    });
+                fitting.cloned().map(Plan::Fixed).collect()
+            }
         };
         Course::Practice { name: self.name(), plans }
     }

@@ -262,7 +262,7 @@ impl App {
 
     fn notice_ending(&mut self) {
         if self.run().is_some_and(Run::is_over) && self.screens.len() == self.under_run + 1 {
-            self.screens.push(Box::new(Epilogue::default()));
+            self.screens.push(Box::new(Epilogue::new(&self.context)));
             self.pilot.alarmed = true;
         }
     }
@@ -316,6 +316,9 @@ impl App {
 
     /// Saves the run, and gives the lines to print once the terminal has been given back.
     pub fn close(mut self) -> Vec<String> {
+        // Screens are still open only if a signal, or the terminal closing, has ended the program.
+        self.farewells
+            .extend(self.screens.iter().filter_map(|screen| screen.rescue(&self.context)));
         self.close_above(0);
         let Some(run) = &mut self.context.run else { return self.farewells };
         let saved = run.save();

@@ -4,6 +4,7 @@ mod animate;
 mod app;
 mod canvas;
 mod config;
+mod job;
 mod keys;
 mod lab;
 mod pilot;

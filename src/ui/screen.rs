@@ -37,6 +37,11 @@ pub trait Screen {
         None
     }
 
+    /// Keeps what would be lost when there is nobody left to ask, and says where.
+    fn rescue(&self, _: &Context) -> Option<String> {
+        None
+    }
+
     /// A line to print once the terminal has been given back.
     fn farewell(&self) -> Option<String> {
         None

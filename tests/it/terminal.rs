@@ -200,6 +200,16 @@ fn the_lab_goes_from_tuning_to_saving_to_walking() {
 }
 
 #[test]
+fn edits_outlive_a_closed_terminal() {
+    let home = Home::new();
+    home.write("hall.txt", "#####\n#<.>#\n#####\n");
+    let mut pty = Pty::start(&home, "lab hall.txt");
+    pty.expect("flawless").send("e4 ").expect("Edit*").hang_up();
+    pty.exit();
+    assert_eq!(home.read("saves/unsaved-floor-1.txt"), "33333\n35463\n33333\n\n");
+}
+
+#[test]
 fn runs_go_to_the_platforms_data_folder_unless_told_otherwise() {
     let home = Home::new();
     let mut command = home.command();

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::job::{Job, POLL};
 use super::overlay::{Marks, Overlay};
 use crate::floor::{Flaw, Layout};
 use crate::grid::Tile;
@@ -16,6 +15,7 @@ use crate::tools::measure::{Measures, Metric};
 use crate::tools::{Origin, Specimen};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Line, below, centred, row};
+use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Gesture, Input, Request};
 use crate::ui::screens::Menu;
 use crate::ui::widgets::{Atlas, Pin};
@@ -302,8 +302,8 @@ impl Bench {
 /// The seed comes before the name, so that it is never what gets cut short.
 pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line {
     let ((width, height), depth) = (specimen.plan.size(), specimen.stage.depth);
-    let seed =
-        specimen.plan.recipe().map_or(String::new(), |_| format!("  Seed {}", specimen.seed));
+    let is_drawn = matches!(specimen.origin, Origin::LayoutFile { .. });
+    let seed = if is_drawn { String::new() } else { format!("  Seed {}", specimen.seed) };
     let floor = match &specimen.origin {
         Origin::LayoutFile { floors, .. } if floors.len() > 1 => {
             format!("  Floor {depth} of {}", floors.len())

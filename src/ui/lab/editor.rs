@@ -9,8 +9,9 @@ use super::files::{Saver, Saving};
 use super::help;
 use crate::floor::{Layout, Plan};
 use crate::grid::{Pos, Tile, Tiles};
-use crate::input::Result;
+use crate::input::{self, Result};
 use crate::present::Ink;
+use crate::tools::export::{Format, export};
 use crate::tools::{Origin, Specimen};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for};
@@ -226,6 +227,20 @@ impl Screen for Editor {
 
     fn pace(&self) -> Option<Duration> {
         self.bench.pace()
+    }
+
+    fn rescue(&self, context: &Context) -> Option<String> {
+        self.unsaved()?;
+        let folder = context.saves.folder();
+        let path = (1..)
+            .map(|number| folder.join(format!("unsaved-floor-{number}.txt")))
+            .find(|path| !path.exists())?;
+        let digits =
+            export(&self.bench.specimen, &*self.bench.layout().ok()?, Format::Digits).ok()?;
+        std::fs::create_dir_all(folder)
+            .ok()
+            .and_then(|()| input::write_whole(&path, &digits).ok())?;
+        Some(input::plain(&format!("Your unsaved edits are in {}.", path.display())))
     }
 
     fn unsaved(&self) -> Option<&'static str> {

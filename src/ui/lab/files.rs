@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::bench::Bench;
-use super::job::Job;
 use crate::floor::Plan;
 use crate::input::{self, Problem, Result};
 use crate::present::Ink;
 use crate::rng::Stage;
 use crate::tools::export::{Format, export};
 use crate::tools::{Origin, Specimen};
+use crate::ui::job::Job;
 use crate::ui::screen::{Reply, Request};
 use crate::ui::screens::{Menu, Prompt};
 

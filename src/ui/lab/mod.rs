@@ -6,7 +6,6 @@ mod files;
 mod gallery;
 mod grow;
 mod help;
-mod job;
 mod overlay;
 mod survey;
 

@@ -5,7 +5,6 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::bench::heading;
-use super::job::{Job, POLL};
 use crate::input::Result;
 use crate::present::{Ink, counted};
 use crate::rng::Seed;
@@ -13,6 +12,7 @@ use crate::tools::Specimen;
 use crate::tools::survey::{Condition, Findings, Survey};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
+use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
 use crate::ui::screens::{Menu, Prompt};
 use crate::ui::widgets::List;

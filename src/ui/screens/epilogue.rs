@@ -9,21 +9,30 @@ use super::{Watch, pages};
 use crate::present::{Ink, Tone, capitalised, class_glyph};
 use crate::protocol::{Ending, ItemView, Setup};
 use crate::rng::Seed;
-use crate::store::{Record, Run, Standing};
+use crate::store::{Record, RunId, Saves, Standing};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Line, Piece, below, centred, hint, row};
+use crate::ui::job::{Job, POLL};
 use crate::ui::keys::Action;
 use crate::ui::screen::{Context, Exit, Input, Request, Screen};
 
-#[derive(Default)]
 pub struct Epilogue {
-    /// Worked out after the first frame, as it takes reading every run's label.
     standing: Option<String>,
+    /// Ranking a run takes reading every other.
+    ranking: Job<Option<String>>,
 }
 
-fn standing(run: &Run, context: &Context) -> Option<String> {
-    let records = context.saves.list();
-    let record = records.iter().find(|record| Some(&record.id) == run.id())?;
+impl Epilogue {
+    pub fn new(context: &Context) -> Self {
+        let (saves, id) =
+            (context.saves.clone(), context.run.as_ref().and_then(|run| run.id().cloned()));
+        Self { standing: None, ranking: Job::start(move || standing(&id?, &saves)) }
+    }
+}
+
+fn standing(id: &RunId, saves: &Saves) -> Option<String> {
+    let records = saves.list();
+    let record = records.iter().find(|record| record.id == *id)?;
     let best = Record::best(&records, &record.summary.dungeon);
     Some(match (record.standing, best.iter().position(|other| other.id == record.id)) {
         (Standing::Practice, _) => "a practice run, not ranked".into(),
@@ -51,11 +60,7 @@ impl Screen for Epilogue {
         let (depth, turn, hero) = (view.stage.depth, view.turn, &view.hero);
         let place =
             if ending == Ending::Won { String::new() } else { format!(" on floor {depth}") };
-        let standing = self
-            .standing
-            .as_ref()
-            .filter(|text| !text.is_empty())
-            .map_or(String::new(), |text| format!(", {text}"));
+        let standing = self.standing.as_ref().map_or(String::new(), |text| format!(", {text}"));
         let rule = || canvas.ink("────────", Ink::Faint);
         let summary = [
             vec![rule(), canvas.ink(format!("  {headline}  "), ink).bold(), rule()],
@@ -122,7 +127,7 @@ impl Screen for Epilogue {
         let key = match input {
             Input::Key(key) => key,
             Input::Tick => {
-                self.standing = Some(standing(run, context).unwrap_or_default());
+                self.standing = self.ranking.collect().flatten();
                 return Request::Nothing;
             }
             _ => return Request::Nothing,
@@ -144,7 +149,7 @@ impl Screen for Epilogue {
     }
 
     fn pace(&self) -> Option<Duration> {
-        self.standing.is_none().then_some(Duration::ZERO)
+        self.ranking.is_running().then_some(POLL)
     }
 }
 

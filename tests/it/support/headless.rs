@@ -87,7 +87,7 @@ impl Headless {
     pub fn settle(&mut self) {
         for _ in 0..3000 {
             let Some(pace) = self.app.pace().filter(|pace| pace.as_millis() < 100) else { break };
-            if self.text().contains("Survey") || self.text().contains("Writing") {
+            if ["Survey", "Writing", "Last moments"].iter().any(|sign| self.text().contains(sign)) {
                 std::thread::sleep(pace);
             }
             self.app.tick();
