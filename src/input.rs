@@ -103,9 +103,11 @@ pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// A file as text, with line feeds for whatever line ends it has.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     let bytes = read_bytes(path, limit).map_err(|error| Problem::io("read", path, &error))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Writes a whole file or, on failure, leaves what was there.

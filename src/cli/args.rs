@@ -121,8 +121,8 @@ pub struct Play {
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub seed: Option<Seed>,
     /// Start on this floor, as practice
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub depth: u16,
+    #[arg(long, value_name = "N")]
+    pub depth: Option<u16>,
     /// No monsters, traps or hunger, as practice
     #[arg(long)]
     pub peaceful: bool,

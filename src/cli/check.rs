@@ -17,11 +17,21 @@ use crate::tools::Origin;
 use crate::ui::Config;
 
 const PLACES_IN_TEXT: usize = 6;
+/// Past this many, flaws are still counted for each floor but no longer listed.
+const FLAWS_IN_JSON: usize = 200_000;
 /// A recipe is tried on as many seeds as make about this many tiles, within these bounds.
 const TRIAL_TILES: u64 = 2_000_000;
 const TRIAL_SEEDS: (u64, u64) = (1, 100);
 
 pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict> {
+    if let Some(folder) =
+        args.path.as_deref().filter(|path| path.is_dir() && !Content::has_assets(path))
+    {
+        return Err(Problem::new(
+            "there are no asset files in this folder; to check a layout, name its file",
+        )
+        .in_file(folder));
+    }
     let Some(path) = args.path.as_deref().filter(|path| !path.is_dir()) else {
         return assets(args.path.as_deref().or(global.assets.as_deref()), args.format, out);
     };
@@ -143,7 +153,8 @@ fn layouts(floors: &[Arc<Layout>], format: Listing, out: &mut Output) -> Verdict
         let (width, height) = (layout.tiles.width(), layout.tiles.height());
         judged.floors.push(Size { width, height, rooms: layout.rooms.len(), flaws: found.len() });
         if format == Listing::Json {
-            judged.flaws.extend(found.iter().map(|flaw| Finding {
+            let room = FLAWS_IN_JSON - judged.flaws.len();
+            judged.flaws.extend(found.iter().take(room).map(|flaw| Finding {
                 kind: flaw.kind,
                 x: flaw.pos.x,
                 y: flaw.pos.y,

@@ -19,9 +19,10 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
         Some(source) => Origin::find(source, args.wall.as_deref(), &content)?.course(&content),
         None => Course::Dungeon(content.main_dungeon()),
     };
-    course.check(args.depth, &content)?;
+    let start = args.depth.map_or(Stage::FIRST, Stage::down);
+    course.check(start.depth, &content)?;
     let seed = args.seed.unwrap_or_else(if args.daily { Seed::today } else { Seed::random });
-    let mut setup = Setup { start: Stage::down(args.depth), ..Setup::new(course, seed) };
+    let mut setup = Setup { start, chose_depth: args.depth.is_some(), ..Setup::new(course, seed) };
     setup.peaceful |= args.peaceful;
     global.interface(out, |saves| Ok(Opening::Play(saves.start(setup, content)?.into())))
 }

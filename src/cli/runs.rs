@@ -32,16 +32,18 @@ pub fn runs(
 }
 
 fn to_json(Record { id, summary, standing, problem }: &Record, saves: &Saves) -> serde_json::Value {
+    // Of a run that is past reading, nothing is known but its name.
+    let known = (summary.floor > 0).then_some(summary);
     json!({
         "id": id.to_string(),
         "dungeon": summary.dungeon,
-        "seed": summary.seed.to_string(),
-        "floor": summary.floor,
-        "turn": summary.turn,
+        "seed": known.map(|it| it.seed.to_string()),
+        "floor": known.map(|it| it.floor),
+        "turn": known.map(|it| it.turn),
         "state": summary.fate,
         "score": summary.score,
         "cause": summary.cause,
-        "ranked": *standing == Standing::Ranked,
+        "ranked": *standing == Standing::Ranked && known.is_some(),
         "practice": *standing == Standing::Practice,
         "repeat": *standing == Standing::Repeat,
         "played": summary.date(),

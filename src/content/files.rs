@@ -99,12 +99,8 @@ fn read(path: &Path, name: String) -> Result<File> {
     Err(Problem::unknown("asset file", &file.name, tables()).in_file(path))
 }
 
-/// The same for files that differ only in their line ends.
 pub(super) fn digest(files: &[File]) -> u32 {
     let mut sum = crc32fast::Hasher::new();
-    files
-        .iter()
-        .flat_map(|file| file.text.split('\r'))
-        .for_each(|part| sum.update(part.as_bytes()));
+    files.iter().for_each(|file| sum.update(file.text.as_bytes()));
     sum.finalize()
 }

@@ -6,8 +6,9 @@ use std::sync::{Arc, LazyLock};
 use ron::value::RawValue;
 use serde::de::DeserializeOwned;
 
+use super::audit::Audit;
 use super::files::{self, File};
-use super::validate::{Audit, Validate};
+use super::validate::Validate;
 use super::{Content, Id, Table};
 use crate::floor::{Plan, Recipe, read_layouts};
 use crate::input::{self, Entries, Problem, Result};
@@ -45,6 +46,13 @@ impl Content {
     /// Whether a file has the name of one that an assets folder holds.
     pub fn is_asset_file(path: &Path) -> bool {
         files::is_table(&path.file_name().unwrap_or_default().to_string_lossy().to_lowercase())
+    }
+
+    pub fn has_assets(folder: &Path) -> bool {
+        let is_asset = |path: &Path| {
+            input::is_ron(path) || path.ends_with("recipes") || path.ends_with("layouts")
+        };
+        folder.read_dir().into_iter().flatten().flatten().any(|entry| is_asset(&entry.path()))
     }
 
     /// The content to play with.

@@ -1,5 +1,6 @@
 //! What the game is made of: monsters, items, traps and dungeons, read from RON and validated.
 
+mod audit;
 mod course;
 mod dungeon;
 mod effect;

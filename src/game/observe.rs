@@ -10,6 +10,7 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
     let (level, lore) = (&state.level, &state.lore);
     let loot = level.chart.loot.iter();
     let remains = level.remains.iter().filter(|bones| state.senses.sight.sees(bones.pos));
+    let raised = level.raised.iter().filter(|wall| level.chart.tiles[wall.pos] == Tile::Wall);
     View {
         turn: state.turn,
         turns_on_floor: state.turn - level.arrived,
@@ -31,6 +32,7 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
             .collect(),
         traps: &level.chart.traps,
         remains: remains.map(|bones| (bones.pos, bones.kind)).collect(),
+        crumbling: raised.map(|wall| (wall.pos, wall.left)).collect(),
         marked: ai::marked_tiles(state, content),
         chalk: level.chalk,
         draught: draught(state, content),

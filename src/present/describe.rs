@@ -172,6 +172,8 @@ impl Words<'_> {
                 format!("remains of a {}", self.monster(kind, 0)),
                 vec!["Tread on them before they rise.".into()],
             )
+        } else if let Some(&(_, left)) = view.crumbling.iter().find(|&&(at, _)| at == pos) {
+            (format!("a wall that crumbles in {}", counted(left.into(), "turn")), Vec::new())
         } else {
             let remembered = view.chart.at(pos) != Tile::Void && !view.sight.sees(pos);
             (

@@ -82,7 +82,9 @@ impl Words<'_> {
                 (format!("{} becomes {}.", it(before), self.a(after)), Plain)
             }
             Event::Promoted(who) => (format!("{} grows fiercer!", it(who)), Warning),
-            Event::Escaped(who) => (format!("{} is away by the stairs.", it(who)), Bad),
+            Event::Escaped(who) => {
+                (format!("{} escapes by the stairs with its loot.", it(who)), Bad)
+            }
 
             Event::LevelledUp(level) => (format!("You reach level {level}!"), Good),
             Event::Healed(who, hp) => {

@@ -79,7 +79,8 @@ pub fn glyph_at(pos: Pos, view: &View, content: &Content) -> Option<(char, Hue)>
 pub fn ascii(glyph: char) -> char {
     match glyph {
         '█' | '▇' | '▆' => '#',
-        '░' | '▒' => ':',
+        '░' => ':',
+        '▒' => '%',
         '∙' | '▁' | '▂' => '.',
         '·' | '▄' => ',',
         '▀' => '"',

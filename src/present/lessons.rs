@@ -93,7 +93,7 @@ impl Lesson {
             Fighting => "Walk into a monster to hit it, or press {fight}. {look} shows the odds.",
             Doorways => "Back into a corridor, and they can reach you only one at a time.",
             Shooting => "It is in line with you. Press {fire} to throw a dart.",
-            Sleepers => "A z means asleep. Strike first, or keep your distance.",
+            Sleepers => "The z beside it means that it is asleep. Strike first, or leave it be.",
             Eating => "Open your pack ({pack}) and eat something.",
             Gear => "Gear helps only when worn. Choose it in your pack ({pack}).",
             Identifying => "You learn what an item is by using it. Try it at a quiet moment.",

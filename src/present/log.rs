@@ -52,6 +52,13 @@ impl Log {
         self.messages.iter().enumerate().map(move |(index, message)| (message, index >= stale))
     }
 
+    /// A walk stops for a hint, so that they come one at a time and beside what they are about.
+    pub fn has_fresh_hint(&self) -> bool {
+        self.messages()
+            .next_back()
+            .is_some_and(|(message, fresh)| fresh && message.tone == Tone::Hint)
+    }
+
     pub fn mark_read(&mut self) {
         self.fresh = 0;
     }

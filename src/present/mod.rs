@@ -15,7 +15,8 @@ pub use glyphs::{arrow, ascii, class_glyph, glyph_at, highlight_glyph, state_gly
 pub use lessons::Lesson;
 pub use log::{Log, Message, Tone};
 pub use names::{
-    Words, capitalised, class_name, counted, flaw_name, hunger_name, status_name, use_verb,
+    Words, capitalised, class_name, counted, flaw_name, hunger_name, sentence, status_name,
+    use_verb,
 };
 pub use refusals::refusal;
 pub use report::report;

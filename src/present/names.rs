@@ -2,6 +2,7 @@
 
 use crate::content::{Class, Content, MonsterId, Status};
 use crate::floor::FlawKind;
+use crate::input::Problem;
 use crate::protocol::{
     Cause, Demeanour, Ending, Hunger, Identity, ItemView, Look, MonsterView, Subject, View,
 };
@@ -129,6 +130,16 @@ impl<'a> Words<'a> {
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// A problem as the screen says it. A file's name keeps its case.
+pub fn sentence(problem: &Problem) -> String {
+    let text = if problem.file.is_some() {
+        problem.to_string()
+    } else {
+        capitalised(&problem.to_string())
+    };
+    if text.ends_with('?') { text } else { text + "." }
 }
 
 pub(super) fn with_article(name: &str) -> String {

@@ -1,7 +1,7 @@
 //! Why something was not done, or was stopped.
 
 use super::{Words, capitalised};
-use crate::protocol::{Goal, Refusal};
+use crate::protocol::{Goal, Refusal, View};
 use crate::rng::Heading;
 use crate::travel::{Errand, Stop};
 
@@ -9,7 +9,7 @@ pub fn refusal(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::RunOver => "This run is over.",
         Refusal::Blocked => "A wall is in the way.",
-        Refusal::Rooted => "You are rooted to the spot.",
+        Refusal::Rooted => "You are rooted to the spot. Wait for it to pass.",
         Refusal::NoStairs => "There are no such stairs here.",
         Refusal::Sealed(Heading::Up) => "The way up is sealed until you hold the prize.",
         Refusal::Sealed(Heading::Down) => "The way down is sealed. Find the stairs up.",
@@ -30,7 +30,8 @@ pub fn refusal(refusal: Refusal) -> &'static str {
 
 impl Words<'_> {
     /// Nothing where the screen or another message already says why.
-    pub fn stop(&self, stop: Stop, errand: Option<Errand>, goal: Goal) -> Option<String> {
+    pub fn stop(&self, stop: Stop, errand: Option<Errand>, view: &View) -> Option<String> {
+        let goal = view.goal;
         Some(match (stop, errand) {
             (Stop::Arrived, Some(Errand::Stairs(Heading::Up))) => {
                 "You are on the stairs up.".into()
@@ -41,6 +42,9 @@ impl Words<'_> {
             (Stop::Arrived | Stop::Landmark | Stop::Event, _) => return None,
             (Stop::Enemy(who), _) => format!("Not with {} in sight.", self.the(who)),
             (Stop::InTheWay(who), _) => capitalised(&format!("{} is in the way.", self.the(who))),
+            (Stop::Explored, _) if view.goal_at.is_none() => {
+                "There is nothing left to explore, and no way on.".into()
+            }
             (Stop::Explored, _) => "There is nothing left to explore.".into(),
             (Stop::NoWay, _) => "You know no way there.".into(),
             (Stop::Trapped, _) => "A trap is in the way.".into(),

@@ -2,7 +2,7 @@
 
 use super::{Log, Tone, Words, capitalised, glyph_at};
 use crate::grid::{Pos, Rect};
-use crate::protocol::{Setup, View};
+use crate::protocol::{Ending, Setup, View};
 
 const LAST_MESSAGES: usize = 12;
 /// On a huge floor, only this much round the hero is drawn.
@@ -11,6 +11,11 @@ const MAP_REACH: i32 = 70;
 pub fn report(setup: &Setup, view: &View, score: Option<u32>, log: &Log, words: Words) -> String {
     let hero = &view.hero;
     let fate = view.ending.map_or("still going".into(), |ending| words.ending(ending));
+    let place = if view.ending == Some(Ending::Won) {
+        String::new()
+    } else {
+        format!(" on floor {}", view.stage.depth)
+    };
     let mut lines = vec![
         format!(
             "Undermaze: {}, seed {}{}",
@@ -18,7 +23,7 @@ pub fn report(setup: &Setup, view: &View, score: Option<u32>, log: &Log, words: 
             setup.seed,
             if setup.is_practice() { " (practice)" } else { "" }
         ),
-        format!("{} on floor {}, turn {}.", capitalised(&fate), view.stage.depth, view.turn),
+        format!("{}{place}, turn {}.", capitalised(&fate), view.turn),
         format!("Level {}, {}/{} HP, {} gold.", hero.level, hero.hp, hero.max_hp, hero.gold),
     ];
     lines.extend(score.map(|score| format!("Score {score}.")));

@@ -15,6 +15,9 @@ pub struct Setup {
     pub start: Stage,
     /// Just floors, stairs and fog.
     pub peaceful: bool,
+    /// The starting floor was asked for by name, which makes it practice even on the first.
+    #[serde(default)]
+    pub chose_depth: bool,
     /// Terrain that stands in for the first floor's, for walking what the lab has made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening: Option<Arc<Layout>>,
@@ -23,7 +26,7 @@ pub struct Setup {
 impl Setup {
     pub fn new(course: Course, seed: Seed) -> Self {
         let peaceful = matches!(course, Course::Practice { .. });
-        Self { course, seed, start: Stage::FIRST, peaceful, opening: None }
+        Self { course, seed, start: Stage::FIRST, peaceful, chose_depth: false, opening: None }
     }
 
     pub fn dungeon(id: DungeonId, seed: Seed) -> Self {
@@ -31,6 +34,6 @@ impl Setup {
     }
 
     pub fn is_practice(&self) -> bool {
-        self.peaceful || self.start != Stage::FIRST
+        self.peaceful || self.chose_depth || self.start != Stage::FIRST
     }
 }

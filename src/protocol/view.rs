@@ -30,6 +30,8 @@ pub struct View<'a> {
     pub traps: &'a [(Pos, TrapId)],
     /// Bones in sight that will rise again.
     pub remains: Vec<(Pos, MonsterId)>,
+    /// Walls that the hero has seen raised, with the turns until each crumbles.
+    pub crumbling: Vec<(Pos, u8)>,
     /// Where announced attacks will land.
     pub marked: Vec<Pos>,
     pub chalk: Option<Pos>,

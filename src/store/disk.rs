@@ -46,3 +46,8 @@ impl Disk for RealDisk {
         fs::rename(from, to)
     }
 }
+
+/// For renaming a file that need not be there.
+pub(super) fn unless_missing(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
+}

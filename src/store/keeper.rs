@@ -3,18 +3,18 @@
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
+use super::disk::unless_missing;
+use super::job::Job;
 use super::journal::Journal;
 use super::snapshot::Snapshot;
-use super::{Disk, JOURNAL, PREVIOUS, REPORT, Run, RunId, SNAPSHOT, Saves};
+use super::{JOURNAL, Run, RunId, Saves};
 use crate::input::{Problem, Result};
 use crate::protocol::{Command, Event};
 
 const COMMANDS_PER_SNAPSHOT: u32 = 100;
 const LOCK: &str = "lock";
-const DRAFT: &str = "snapshot.new";
 
 pub(super) struct Keeper {
     saves: Saves,
@@ -210,37 +210,5 @@ impl Keeper {
 impl Drop for Keeper {
     fn drop(&mut self) {
         self.wait_for_writer();
-    }
-}
-
-fn unless_missing(error: io::Error) -> io::Result<()> {
-    if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) }
-}
-
-struct Job {
-    disk: Arc<dyn Disk>,
-    folder: PathBuf,
-    snapshot: Snapshot,
-    report: Option<String>,
-    copies: u8,
-}
-
-impl Job {
-    /// Whichever step is the last to happen, a sound snapshot is left with all the journal that it needs.
-    fn write(self) -> io::Result<()> {
-        let (disk, text) = (self.disk, self.snapshot.into_text());
-        let [journal, draft, newest, previous] =
-            [JOURNAL, DRAFT, SNAPSHOT, PREVIOUS].map(|name| self.folder.join(name));
-        disk.sync(&journal)?;
-        for _ in 0..self.copies {
-            disk.write_from(&draft, 0, text.as_bytes())?;
-            disk.sync(&draft)?;
-            disk.rename(&newest, &previous).or_else(unless_missing)?;
-            disk.rename(&draft, &newest)?;
-        }
-        if let Some(report) = self.report {
-            disk.write_from(&self.folder.join(REPORT), 0, report.as_bytes())?;
-        }
-        disk.sync(&self.folder)
     }
 }

@@ -1,6 +1,7 @@
 //! Keeping runs: snapshots, journals, replays and the list of them all. See `docs/saves.md`.
 
 mod disk;
+mod job;
 mod journal;
 mod keeper;
 mod playback;

@@ -75,6 +75,11 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
 /// Nothing for a file that is missing; no bytes for one too large to be sound.
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     match input::read_bytes(path, input::DATA_LIMIT) {
+        // Copying between systems can change every line end, which is no damage.
+        Ok(mut bytes) if seal::first_line(&bytes).ends_with(b"\r\n") => {
+            bytes.retain(|&byte| byte != b'\r');
+            Ok(Some(bytes))
+        }
         Ok(bytes) => Ok(Some(bytes)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) if matches!(error.kind(), ErrorKind::FileTooLarge | ErrorKind::IsADirectory) => {
@@ -140,8 +145,9 @@ fn catch_up(
     let entry = |(line, number)| Some((seal::unseal::<Entry>(line, number)?, line.len()));
     let mut entries: Vec<(Entry, usize)> =
         seal::lines(tail).zip(mark.lines..).map_while(entry).collect();
-    let is_sound = entries.iter().map(|(_, length)| length).sum::<usize>() == tail.len()
-        && text.get(..mark.bytes).is_some_and(|head| crc32fast::hash(head) == mark.crc);
+    let has_head = text.get(..mark.bytes).is_some_and(|head| crc32fast::hash(head) == mark.crc);
+    let is_sound =
+        has_head && entries.iter().map(|(_, length)| length).sum::<usize>() == tail.len();
 
     if !entries.is_empty() {
         // A move that disagrees has been made by the time that it shows, so a copy goes first.
@@ -159,8 +165,6 @@ fn catch_up(
     if !is_sound || lost_moves || !is_same_edition {
         aside.push((JOURNAL, if is_sound && !is_same_edition { EARLIER } else { DAMAGED }));
     }
-    let has_head =
-        text.get(..mark.bytes).is_some_and(|head| is_sound || crc32fast::hash(head) == mark.crc);
     let journal = if has_head && is_same_edition {
         text.truncate(end);
         Journal::continuing(text, mark.part, mark.lines + entries.len() as u32)

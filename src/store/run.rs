@@ -8,7 +8,7 @@ use crate::content::Content;
 use crate::game::Game;
 use crate::input::{Problem, Result};
 use crate::present::{self, Log, Tone, Words};
-use crate::protocol::{Command, Event, Refusal, Setup, View};
+use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
 
 pub struct Run {
     game: Game,
@@ -131,6 +131,14 @@ impl Run {
 
     pub fn log(&self) -> &Log {
         &self.log
+    }
+
+    /// The floor to remember it by: for a win, the prize's and not the last of the climb.
+    pub fn floor(&self) -> u16 {
+        match self.game.ending() {
+            Some(Ending::Won) => self.setup().course.depth(self.content()),
+            _ => self.game.stage().depth,
+        }
     }
 
     pub fn is_over(&self) -> bool {

@@ -90,9 +90,7 @@ impl Saves {
         if !damaged.is_empty() {
             let files = damaged.join(" and ");
             run.say(
-                format!(
-                    "This save was damaged, and is recovered to turn {turn}. Set aside: {files}."
-                ),
+                format!("This save was damaged ({files}), and is recovered to turn {turn}."),
                 Tone::Warning,
             );
         } else if lost_moves {
@@ -151,7 +149,8 @@ impl Saves {
             self.ids().into_iter().filter_map(|id| self.record(id)).collect();
         let mut met = HashSet::new();
         for record in &mut records {
-            let is_first = met.insert((record.summary.dungeon.clone(), record.summary.seed));
+            let is_first = record.summary.floor == 0
+                || met.insert((record.summary.dungeon.clone(), record.summary.seed));
             if !is_first && record.standing == Standing::Ranked {
                 record.standing = Standing::Repeat;
             }

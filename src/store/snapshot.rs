@@ -58,7 +58,7 @@ impl Summary {
         Self {
             dungeon: setup.course.name().to_owned(),
             seed: setup.seed,
-            floor: game.stage().depth,
+            floor: run.floor(),
             turn: game.turn(),
             fate: match game.ending() {
                 None => Fate::Saved,

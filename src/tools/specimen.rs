@@ -205,11 +205,10 @@ impl Specimen {
             ),
         };
         Setup {
-            course,
-            seed: self.seed,
             start,
             peaceful: !inhabited,
             opening: Some(layout.clone()),
+            ..Setup::new(course, self.seed)
         }
     }
 

@@ -166,7 +166,13 @@ impl Trip {
         if !(self.path.first().is_some_and(|&end| is_goal(end))
             && self.path.last().is_some_and(is_walkable))
         {
-            self.path = plan(view, &self.blocked, &is_goal)?;
+            self.path = match plan(view, &self.blocked, &is_goal) {
+                Err(Stop::NoWay) if !view.crumbling.is_empty() => return Ok(Command::Wait),
+                way => way?,
+            };
+        }
+        if view.hero.is(Status::Rooted) {
+            return Ok(Command::Wait);
         }
         self.path.pop().and_then(|next| here.toward(next)).map(Command::Step).ok_or(Stop::Arrived)
     }

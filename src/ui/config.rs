@@ -76,11 +76,24 @@ impl Config {
 
     /// Whether a file begins as a config does, rightly or not.
     pub fn opens(text: &str, path: &Path) -> bool {
-        input::first_code(text).map_or(input::is_ron(path), |line| line.starts_with('('))
+        let fields = Self::default().settings.written().map(|(field, _)| field);
+        let is_config = |line: &str| {
+            line.starts_with('(')
+                || fields
+                    .iter()
+                    .chain(&["keys"])
+                    .any(|field| line.starts_with(&format!("{field}:")))
+        };
+        input::first_code(text).map_or(input::is_ron(path), is_config)
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let values: Values = input::from_ron(&folded(text))?;
+        let values: Values = input::from_ron(&folded(text)).map_err(|mut problem| {
+            if !problem.message.starts_with("unknown") {
+                problem.message += r#"; write it like this: (theme: lantern, mouse: true, keys: {"explore": ["o"]})"#;
+            }
+            problem
+        })?;
         let settings = Settings {
             theme: values.theme,
             glyphs: values.glyphs,

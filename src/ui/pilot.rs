@@ -88,7 +88,10 @@ impl Pilot {
             let goes_on = match trip.next(&run.view(), events, run.content()) {
                 Ok(command) => {
                     self.command(&command, context)
-                        && context.run.as_ref().is_some_and(|run| !run.is_over())
+                        && context
+                            .run
+                            .as_ref()
+                            .is_some_and(|run| !run.is_over() && !run.log().has_fresh_hint())
                 }
                 Err(stop) => {
                     explain(run, stop, Some(trip.errand()));
@@ -104,7 +107,7 @@ impl Pilot {
 
 fn explain(run: &mut Run, stop: Stop, errand: Option<Errand>) {
     let view = run.view();
-    if let Some(text) = run.words(&view).stop(stop, errand, view.goal) {
+    if let Some(text) = run.words(&view).stop(stop, errand, &view) {
         run.say(text, Tone::Plain);
     }
 }

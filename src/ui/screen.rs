@@ -1,7 +1,6 @@
 //! What a screen is: it owns its state, draws it, and turns input into a request.
 
 use std::cell::Cell;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,6 +14,7 @@ use crate::content::Content;
 use crate::protocol::{Command, Setup};
 use crate::rng::Seed;
 use crate::store::{Run, RunId, Saves};
+use crate::tools::Specimen;
 use crate::travel::Errand;
 
 pub trait Screen {
@@ -81,7 +81,7 @@ pub enum Reply {
     Choice(usize),
     Text(String),
     Seed(Seed),
-    File(PathBuf),
+    Floor(Box<Specimen>),
     /// The saved runs are no longer as they were listed.
     SavesChanged,
 }

@@ -14,6 +14,7 @@ use crate::support::{Home, drawn, setup};
 fn what_cannot_be_done_gets_a_clear_message_and_code_2() {
     let home = Home::new();
     home.write("bad.ron", "Rooms(\n  roms: 3,\n)");
+    home.write("empty/floor.txt", "");
     home.write("floor.txt", "#####\n#<.>#\n#####");
     let cases = [
         ("gen --colour", "unexpected argument"),
@@ -39,6 +40,7 @@ fn what_cannot_be_done_gets_a_clear_message_and_code_2() {
         ("resume", "no saved run"),
         ("resume deep-9", "unknown run"),
         ("replay floor.txt --verify", "not a replay"),
+        ("check empty", "no asset files"),
         ("check --assets nowhere", "cannot read the assets folder"),
     ];
     for (args, words) in cases {

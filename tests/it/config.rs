@@ -42,6 +42,7 @@ fn the_wasd_preset_moves_the_actions_whose_keys_it_takes() {
 fn a_mistake_gets_the_line_and_the_fix() {
     let cases = [
         ("(\n them: lantern)", "did you mean `theme`"),
+        ("(\n mouse: yes)", "mouse: true"),
         ("(\n theme: lantren)", "did you mean `lantern`"),
         ("(keys: {\n \"explor\": [\"z\"]})", "did you mean `explore`"),
         ("(keys: {\n \"explore\": [\"Entr\"]})", "did you mean `Enter`"),

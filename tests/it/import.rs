@@ -90,7 +90,7 @@ fn line_ends_blank_lines_titles_and_trimming_make_no_difference() {
                 (0..lines.len()).map(|at| [&lines[..at], &[""], &lines[at..]].concat().join("\n"));
             let variants = [
                 text.replace('\n', "\r\n"),
-                text.replace('\n', "\r"),
+                format!("2027\n{text}"),
                 text.replace('\n', "\n\n"),
                 format!("\n\n{}", text.trim_end()),
                 format!("My dungeon, level 3\n{text}"),
@@ -148,6 +148,9 @@ fn an_ambiguous_or_broken_file_gets_the_cause_and_the_line() {
             "{cause}: {problem}"
         );
     }
+    assert!(
+        read_layouts("111\n101\n111", Some("7")).unwrap_err().message.contains("no such character")
+    );
     assert!(read_layouts("", None).unwrap_err().message.contains("no floor"));
 }
 
@@ -156,7 +159,7 @@ fn every_kind_of_file_reads_the_same_with_a_byte_order_mark_or_as_utf_16() {
     let home = Home::new();
     let files = [
         ("floor.txt", "floor.txt", exported("rooms", 1, Format::Digits).0),
-        ("recipe.ron", "recipe.ron", "MAZE(\n Width: 21,\n)\n".into()),
+        ("recipe.ron", "recipe.ron", "// Mine\nMAZE(\n Width: 21,\n)\n".into()),
         ("config.ron", "config.ron", "(\n keys: {\"explore\": [\"é\"]},\n)\n".into()),
         (
             "mod/more.traps.ron",
@@ -171,8 +174,12 @@ fn every_kind_of_file_reads_the_same_with_a_byte_order_mark_or_as_utf_16() {
         assert_eq!(clean.code, 0, "{}", clean.err);
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let wide = |order: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(order).collect();
-        for bytes in [windows.clone().into_bytes(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)]
-        {
+        for bytes in [
+            windows.clone().into_bytes(),
+            wide(u16::to_le_bytes),
+            wide(u16::to_be_bytes),
+            text.replace('\n', "\r").into_bytes(),
+        ] {
             home.write(name, bytes);
             assert_eq!(home.run(&format!("check {checked} --format json")).out, clean.out);
         }

@@ -125,4 +125,16 @@ fn a_file_of_several_floors_is_browsed_and_a_flawed_one_shows_its_flaws() {
         .shows("unreachable region at 5,1")
         .press("w")
         .shows("@");
+    lab.press("Esc e 4 Space S")
+        .answer(path.to_str().unwrap())
+        .press("Down Enter Esc")
+        .shows("Floor 2 of 2");
+    assert_eq!(home.run("check two.txt").out.matches("Floor").count(), 2);
+
+    let binary = home.write("binary.csv", "1,1,1,1\n1,0,0,1\n1,1,1,1");
+    lab.press("o Up Enter")
+        .answer(binary.to_str().unwrap())
+        .shows("Which characters")
+        .answer("1")
+        .shows("binary 4x3");
 }

@@ -184,6 +184,18 @@ fn losing_any_one_file_or_both_snapshots_loses_no_turn() {
 }
 
 #[test]
+fn line_ends_changed_in_copying_are_no_damage() {
+    let saved = saved(30);
+    saved.files().iter().for_each(|(name, bytes)| {
+        saved.put(name, str::from_utf8(bytes).unwrap().replace('\n', "\r\n"))
+    });
+    let mut run = saved.saves.resume(&saved.id).unwrap();
+    assert!(run.game().state() == &saved.state && !was_told(&run, "damaged"));
+    play_on(&mut run, 3);
+    assert_eq!(saved.saves.peek(&saved.id).unwrap().game().state(), run.game().state());
+}
+
+#[test]
 fn a_journal_cut_at_any_byte_gives_the_last_sound_turn() {
     let saved = saved(0);
     let at_start = saved.files();

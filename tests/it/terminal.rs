@@ -11,7 +11,7 @@ fn play(pty: &mut Pty, keys: &str) -> String {
         .until("help", |pty| ["Esc back", "Victory"].iter().any(|it| pty.text().contains(it)));
     if !pty.text().contains("Victory") {
         pty.send("?").until("the map", |pty| {
-            pty.text().starts_with("Floor") && pty.text().contains("? help")
+            pty.text().starts_with(" Floor") && pty.text().contains("? help")
         });
     }
     pty.text()
@@ -54,7 +54,7 @@ fn the_peaceful_cellar_is_played_to_victory_with_a_resume_on_the_way() {
     pty.expect("Victory");
     assert_eq!(floors, [1, 2, 3, 4, 5, 6, 4, 2]);
     assert!(saw_mazes_begin);
-    assert_eq!(home.runs()[0]["state"], "won");
+    assert_eq!((&home.runs()[0]["state"], &home.runs()[0]["floor"]), (&"won".into(), &6.into()));
     assert!(pty.send("q").exit().success());
     assert!(home.read("saves/cellar-1/report.txt").contains("Escaped with"));
 }
@@ -213,8 +213,12 @@ fn edits_outlive_a_closed_terminal() {
 fn runs_go_to_the_platforms_data_folder_unless_told_otherwise() {
     let home = Home::new();
     let mut command = home.command();
-    command.args(["play", "--daily"]).env_remove("UNDERMAZE_SAVES").env_remove("XDG_DATA_HOME");
+    command
+        .args(["play", "--daily", "--depth", "1"])
+        .env_remove("UNDERMAZE_SAVES")
+        .env_remove("XDG_DATA_HOME");
     Pty::spawn(command).expect("Turn 0").send("q").exit();
     let runs = home.run("runs --format json --saves .local/share/undermaze").json();
     assert_eq!((&runs[0]["dungeon"], runs[0]["seed"].as_str().unwrap().len()), (&"deep".into(), 8));
+    assert_eq!(runs[0]["ranked"], false);
 }

@@ -17,6 +17,7 @@ struct Block {
 }
 
 const TITLED: usize = usize::MAX;
+const MOST_BLOCKS: usize = 200_000;
 
 pub(super) fn split(text: &str, alphabet: &Alphabet) -> Result<Vec<Tiles>> {
     let mut blocks = blocks(text, alphabet)?;
@@ -50,10 +51,14 @@ pub(super) fn split(text: &str, alphabet: &Alphabet) -> Result<Vec<Tiles>> {
 
 fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<Block>> {
     let mut blocks: Vec<Block> = Vec::new();
-    let mut gap = TITLED;
-    for (line, number) in lines(text) {
+    let (mut gap, mut last_line) = (TITLED, 0);
+    // A title can be all digits, as a year or a size is, but it is far shorter than a row.
+    let lengths: Vec<usize> = lines(text).take(2).map(|(line, _)| line.trim().len()).collect();
+    let has_short_title =
+        alphabet.is_rectangular() && matches!(lengths[..], [first, second] if 3 * first < second);
+    for (line, number) in lines(text).skip(has_short_title.into()) {
+        gap = gap.saturating_add(number - 1 - std::mem::replace(&mut last_line, number));
         match alphabet.read(line).map_err(|problem| problem.at_line(number))? {
-            Line::Blank => gap = gap.saturating_add(1),
             Line::Title => gap = TITLED,
             Line::Row(row) => {
                 let block = Block::new(row, number, std::mem::take(&mut gap));
@@ -67,6 +72,12 @@ fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<Block>> {
                     _ => blocks.push(block),
                 }
             }
+        }
+        if blocks.len() > MOST_BLOCKS {
+            let message = format!(
+                "a file has at most {MOST_BLOCKS} floors, or stretches between blank lines"
+            );
+            return Err(Problem::new(message).at_line(number));
         }
     }
     Ok(blocks)

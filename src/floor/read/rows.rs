@@ -1,4 +1,4 @@
-//! What each line of a layout file is: a row of tiles, a blank, or a title.
+//! What each line of a layout file is: a row of tiles, or a title.
 
 use crate::grid::{MAX_SIDE, Tile};
 use crate::input::{Problem, Result};
@@ -18,14 +18,13 @@ pub(super) enum Alphabet {
 }
 
 pub(super) enum Line {
-    Blank,
     Title,
     Row(Vec<Tile>),
 }
 
-/// Lines with their numbers, whichever way they end.
+/// The lines that hold anything, with their numbers.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
-    text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')).zip(1..)
+    text.lines().zip(1..).filter(|(line, _)| !line.chars().all(is_filler))
 }
 
 fn is_filler(c: char) -> bool {
@@ -35,6 +34,11 @@ fn is_filler(c: char) -> bool {
 impl Alphabet {
     pub fn of(text: &str, walls: Option<&str>) -> Result<Self> {
         if let Some(walls) = walls {
+            if !text.contains(|c| walls.contains(c)) {
+                return Err(Problem::new(format!(
+                    "--wall '{walls}': no such character is in this file"
+                )));
+            }
             let has_dots = lines(text)
                 .any(|(line, _)| line.contains('.') && !line.contains(char::is_alphabetic));
             let space = if has_dots { Tile::Void } else { Tile::Corridor };
@@ -117,9 +121,6 @@ impl Alphabet {
     }
 
     pub fn read(&self, line: &str) -> Result<Line> {
-        if line.chars().all(is_filler) {
-            return Ok(Line::Blank);
-        }
         let row = self.row(line);
         let may_be_title = row.is_err() || matches!(self, Self::Foreign { .. });
         if may_be_title && self.is_title(line) { Ok(Line::Title) } else { row.map(Line::Row) }

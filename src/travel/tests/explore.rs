@@ -114,3 +114,21 @@ fn every_trip_ends_and_does_nothing_rash_whatever_state_the_floor_is_in() {
         }
     }
 }
+
+#[test]
+fn explore_waits_for_a_raised_wall_to_crumble() {
+    let mut scene = Scene::new(PASSAGE).carrying("mason_wand");
+    scene.apply(Command::Use { item: ItemRef::Pack(0), aim: Some(E), on: None }).unwrap();
+    assert_eq!(scene.view().crumbling.len(), 1);
+    go(&mut scene.game, Errand::Explore);
+    assert!(scene.view().goal_at.is_some() && scene.view().crumbling.is_empty());
+}
+
+#[test]
+fn explore_waits_out_being_rooted() {
+    let mut scene = Scene::new("#########\n#@t,,,,>#\n#########").with_plain_trap('t', "jaw");
+    scene.apply(Command::Step(E)).unwrap();
+    assert!(scene.apply(Command::Step(E)).is_err());
+    go(&mut scene.game, Errand::Explore);
+    assert!(scene.view().goal_at.is_some());
+}

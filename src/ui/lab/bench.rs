@@ -9,7 +9,7 @@ use super::overlay::{Marks, Overlay};
 use crate::floor::{Flaw, Layout};
 use crate::grid::Tile;
 use crate::input::{Problem, Result};
-use crate::present::{Ink, capitalised, counted, flaw_name};
+use crate::present::{Ink, counted, flaw_name, sentence};
 use crate::rng::Heading;
 use crate::tools::measure::{Measures, Metric};
 use crate::tools::{Origin, Specimen};
@@ -100,7 +100,7 @@ impl Bench {
     /// Shows a problem on the note line, or in a box if it is too long for that.
     pub fn settle(&mut self, outcome: Result<Request>) -> Request {
         outcome.unwrap_or_else(|problem| {
-            self.note(capitalised(&problem.to_string()), Ink::Bad);
+            self.note(sentence(&problem), Ink::Bad);
             let needs_box = problem.to_string().len() > 78 && !self.file_is_broken;
             if needs_box { Request::open(Menu::problem(&problem)) } else { Request::Nothing }
         })
@@ -212,17 +212,14 @@ impl Bench {
         match self.floor.clone() {
             Ok(layout) => self.draw_map(canvas, map, &layout),
             Err(problem) => {
-                _ = canvas.paragraph(
-                    centred(map, 44, 6),
-                    &capitalised(&problem.to_string()),
-                    Ink::Bad,
-                )
+                _ = canvas.paragraph(centred(map, 44, 6), &sentence(&problem), Ink::Bad)
             }
         }
-        canvas.line_right(page, &self.verdict(canvas));
-        canvas.line(Rect { width: map.width + 6, ..page }, &heading(canvas, title, &self.specimen));
-        let lines = self.panel_lines(canvas);
-        canvas.lines(below(panel, kept + usize::from(kept > 0)), &lines);
+        canvas.line_right(page, &[canvas.ink(self.atlas.scale_name(), Ink::Dim)]);
+        canvas
+            .line(Rect { width: page.width - 12, ..page }, &heading(canvas, title, &self.specimen));
+        let lines = [vec![self.verdict(canvas)], self.panel_lines(canvas)].concat();
+        canvas.lines(below(panel, kept + usize::from((1..10).contains(&kept))), &lines);
         let legend = Some(self.marks.legend.clone()).filter(|legend| !legend.is_empty());
         let (text, ink) = self
             .note
@@ -252,11 +249,11 @@ impl Bench {
     fn verdict(&self, canvas: &Canvas) -> Line {
         let verdict = match (&self.measures, self.flaws().len()) {
             _ if self.floor.is_err() => canvas.ink("impossible", Ink::Bad),
-            (None, _) => canvas.ink("measuring", Ink::Dim),
+            (None, _) => canvas.ink("not yet", Ink::Dim),
             (_, 0) => canvas.ink("flawless", Ink::Good),
             (_, count) => canvas.ink(counted(count as u64, "flaw"), Ink::Bad).bold(),
         };
-        vec![canvas.ink(format!("{} ", self.atlas.scale_name()), Ink::Dim), verdict]
+        vec![canvas.ink("Measured: ", Ink::Accent), verdict]
     }
 
     fn panel_lines(&self, canvas: &Canvas) -> Vec<Line> {

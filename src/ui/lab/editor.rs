@@ -1,6 +1,5 @@
 //! Painting a floor by hand.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,8 +10,8 @@ use crate::floor::{Layout, Plan};
 use crate::grid::{Pos, Tile, Tiles};
 use crate::input::{self, Result};
 use crate::present::Ink;
+use crate::tools::Specimen;
 use crate::tools::export::{Format, export};
-use crate::tools::{Origin, Specimen};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for};
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
@@ -37,7 +36,7 @@ pub struct Editor {
     done: Vec<Stroke>,
     saver: Option<Saver>,
     /// What to tell the lab on leaving.
-    saved_as: Option<PathBuf>,
+    saved_as: Option<Specimen>,
 }
 
 impl Editor {
@@ -99,7 +98,7 @@ impl Editor {
     fn leave(&self) -> Request {
         self.saved_as
             .clone()
-            .map_or(Request::Nothing, |path| Request::reply(Reply::File(path)))
+            .map_or(Request::Nothing, |floor| Request::reply(Reply::Floor(floor.into())))
             .after_closing()
     }
 
@@ -156,9 +155,7 @@ impl Editor {
         if let Some(question) = saver.answer(reply, &mut self.bench)? {
             return Ok(Request::open(question));
         }
-        if let Origin::LayoutFile { path, .. } = &self.bench.specimen.origin {
-            (self.saved, self.saved_as) = (self.bench.layout()?, Some(path.clone()));
-        }
+        (self.saved, self.saved_as) = (self.bench.layout()?, Some(self.bench.specimen.clone()));
         Ok(Request::Nothing)
     }
 }

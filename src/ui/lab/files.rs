@@ -1,9 +1,10 @@
 //! Saving and exporting from the lab: ask for a name, ask before replacing, then write.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::bench::Bench;
-use crate::floor::Plan;
+use crate::floor::{Layout, Plan};
 use crate::input::{self, Problem, Result};
 use crate::present::Ink;
 use crate::rng::Stage;
@@ -79,7 +80,10 @@ impl Saver {
             }
             self.path = name.into();
             if self.path.exists() {
-                let text = format!("{} exists already.", self.path.display());
+                let text = format!(
+                    "{} exists already, and is about to be written over.",
+                    self.path.display()
+                );
                 return Ok(Some(Menu::confirm(
                     "Replace the file?",
                     &text,
@@ -107,16 +111,37 @@ impl Saver {
             _ => {
                 let (layout, format) =
                     (bench.layout()?, Format::of(&path).filter(|format| !format.is_picture()));
-                input::write_whole(
-                    &path,
-                    &export(&specimen, &layout, format.unwrap_or(Format::Digits))?,
-                )?;
+                let (floors, stage) = among_its_fellows(layout, &specimen, &path);
+                let texts = floors
+                    .iter()
+                    .map(|floor| export(&specimen, floor, format.unwrap_or(Format::Digits)));
+                input::write_whole(&path, &texts.collect::<Result<Vec<_>>>()?.concat())?;
                 bench.specimen.origin =
-                    Origin::LayoutFile { path, walls: None, floors: [layout].into() };
-                bench.specimen.stage = Stage::FIRST;
+                    Origin::LayoutFile { path, walls: None, floors: floors.into() };
+                bench.specimen.stage = stage;
             }
         }
         bench.note(saved, Ink::Good);
         Ok(None)
+    }
+}
+
+/// The floors to write and this one's place among them: a floor saved back into its file keeps the others.
+fn among_its_fellows(
+    layout: Arc<Layout>,
+    specimen: &Specimen,
+    path: &Path,
+) -> (Vec<Arc<Layout>>, Stage) {
+    match &specimen.origin {
+        Origin::LayoutFile { path: own, floors, .. }
+            if own
+                .canonicalize()
+                .is_ok_and(|own| path.canonicalize().is_ok_and(|path| own == path)) =>
+        {
+            let mut floors = floors.to_vec();
+            floors[usize::from(specimen.stage.depth) - 1] = layout;
+            (floors, specimen.stage)
+        }
+        _ => (vec![layout], Stage::FIRST),
     }
 }

@@ -93,7 +93,7 @@ fn place(pos: Pos) -> String {
 
 fn describe(step: Option<&Step>) -> String {
     let size = |room: &crate::grid::Rect| {
-        format!("{}x{} room at {}", room.width(), room.height(), place(room.min))
+        format!("room of {}x{} at {}", room.width(), room.height(), place(room.min))
     };
     let driller = |it: &DrillerReport, did: &str| {
         format!("Driller {} {did} {}.", it.number + 1, place(it.pos))
@@ -102,7 +102,7 @@ fn describe(step: Option<&Step>) -> String {
         None => "Nothing has been dug yet.".into(),
         Some(Step::Restarted) => "The rooms would not all fit, so it starts afresh.".into(),
         Some(Step::RoomRejected(room)) => {
-            format!("A {} is too thin, or too near another.", size(room))
+            format!("A {} is rejected.", size(room))
         }
         Some(Step::RoomPlaced(room)) => format!("A {} is accepted.", size(room)),
         Some(Step::DoorOpened(pos)) => format!("A door opens at {}.", place(*pos)),

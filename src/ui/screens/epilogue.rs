@@ -57,7 +57,7 @@ impl Screen for Epilogue {
             Ending::Died(_) => ("You died", Ink::Bad),
             Ending::Abandoned => ("Abandoned", Ink::Text),
         };
-        let (depth, turn, hero) = (view.stage.depth, view.turn, &view.hero);
+        let (depth, turn, hero) = (run.floor(), view.turn, &view.hero);
         let place =
             if ending == Ending::Won { String::new() } else { format!(" on floor {depth}") };
         let standing = self.standing.as_ref().map_or(String::new(), |text| format!(", {text}"));

@@ -1,7 +1,7 @@
 //! A box of choices, each of which is a request.
 
 use crate::input::Problem;
-use crate::present::{Ink, capitalised};
+use crate::present::{Ink, sentence};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, centred, hint, hint_for, width};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
@@ -57,12 +57,11 @@ impl Menu {
     }
 
     pub fn problem(problem: &Problem) -> Self {
-        let text = if problem.file.is_some() {
-            problem.to_string()
-        } else {
-            capitalised(&problem.to_string())
-        };
-        Self::new("That could not be done").saying(text).choice(None, "Go back", Request::Nothing)
+        Self::new("That could not be done").saying(sentence(problem)).choice(
+            None,
+            "Go back",
+            Request::Nothing,
+        )
     }
 }
 

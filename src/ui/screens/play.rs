@@ -12,7 +12,7 @@ use crate::present::{capitalised, use_verb};
 use crate::protocol::{Command, Goal, ItemRef, View};
 use crate::rng::Heading;
 use crate::store::Run;
-use crate::travel::Errand;
+use crate::travel::{self, Errand};
 use crate::ui::canvas::{Canvas, Hint, hint};
 use crate::ui::keys::{Action, Bindings};
 use crate::ui::screen::{Context, Exit, Gesture, Input, Request, Screen};
@@ -156,11 +156,7 @@ fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
     let stairs = Action::Stairs(onward(view));
     let offers = [
         (view.goal_at == Some(view.hero.pos), stairs, "Take the stairs"),
-        (
-            view.monsters.iter().any(|monster| monster.in_sight),
-            Action::Fight,
-            "Fight the nearest monster",
-        ),
+        (travel::fight(view, run.content()).is_ok(), Action::Fight, "Fight the nearest monster"),
         (view.threat().is_none(), Action::Explore, "Explore"),
         (view.goal_at.is_some_and(|goal| goal != view.hero.pos), stairs, "Walk to the way on"),
         (view.hero.hp < view.hero.max_hp, Action::Rest, "Rest"),

@@ -33,7 +33,8 @@ const PANEL: (u16, u16) = (54, 20);
 pub struct Title {
     entries: Vec<Entry>,
     list: List,
-    seed: Option<Seed>,
+    /// As it was typed, since a word is what the player would share.
+    seed: Option<String>,
     backdrop: Option<(Rect, Growth)>,
     /// How far the backdrop has grown, out of `GROWTH_FRAMES`.
     frame: usize,
@@ -104,27 +105,29 @@ impl Title {
         }
     }
 
+    fn seed(&self) -> Seed {
+        self.seed.as_deref().map_or_else(Seed::random, Seed::named)
+    }
+
     fn choose(&self, choice: &Choice, context: &Context) -> Request {
         let content = &context.content;
         match *choice {
             Choice::Continue(ref id) => Request::Resume(id.clone()),
-            Choice::New(id) => {
-                Request::Start(Setup::dungeon(id, self.seed.unwrap_or_else(Seed::random)))
-            }
+            Choice::New(id) => Request::Start(Setup::dungeon(id, self.seed())),
             Choice::Daily => Request::Start(Setup::dungeon(content.main_dungeon(), Seed::today())),
             Choice::Seed => {
                 let about = "Any number or word. The same seed gives the same floors. Leave it empty for a random one.";
                 Request::open(Prompt::new(
                     "Seed for the next run",
                     about,
-                    self.seed.map_or(String::new(), |seed| seed.to_string()),
+                    self.seed.clone().unwrap_or_default(),
                 ))
             }
             Choice::Runs(shelf) => Request::open(History::new(shelf, context)),
             Choice::Settings => Request::open(SettingsScreen::default()),
             Choice::Lab => {
                 let origin = Origin::find(Origin::USUAL, None, content);
-                let seed = self.seed.unwrap_or_else(Seed::random);
+                let seed = self.seed();
                 match origin
                     .and_then(|origin| Specimen::new(origin, Stage::FIRST, seed, content.clone()))
                 {
@@ -215,7 +218,7 @@ impl Screen for Title {
         self.list.draw(canvas, rows, self.entries.len(), |canvas, index| {
             let entry = &self.entries[index];
             let seed = matches!(entry.choice, Choice::Seed)
-                .then(|| self.seed.map_or("random".into(), |seed| seed.to_string()));
+                .then(|| self.seed.clone().unwrap_or("random".into()));
             vec![
                 canvas.ink(format!("{}  ", entry.key.unwrap_or(' ')), Ink::Accent),
                 canvas.ink(format!("{:<15}", entry.label), Ink::Text),
@@ -245,7 +248,7 @@ impl Screen for Title {
         match &input {
             Input::Tick => self.frame += 1,
             Input::Reply(Reply::Text(text)) => {
-                self.seed = (!text.is_empty()).then(|| Seed::named(text));
+                self.seed = (!text.is_empty()).then(|| text.clone());
                 self.list.chosen = self
                     .entries
                     .iter()

@@ -105,9 +105,9 @@ impl Atlas {
 
     pub fn scale_name(&self) -> String {
         match self.scale {
-            scale if scale < self.fitting => "in part".into(),
+            scale if scale < self.fitting => "zoomed in".into(),
             0 => String::new(),
-            scale => format!("1:{}", 2 * scale),
+            scale => format!("scale 1:{}", 2 * scale),
         }
     }
 

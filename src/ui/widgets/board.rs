@@ -23,6 +23,8 @@ pub struct Board {
 /// A lit room is evenly bright. Elsewhere the lantern fades in three bands.
 fn shade(view: &View, pos: Pos) -> u16 {
     match view.hero.pos.distance_squared(pos) {
+        // The glyph of a remembered wall is faint enough in itself.
+        _ if !view.sight.sees(pos) && !view.chart.is_open(pos) => 12,
         _ if !view.sight.sees(pos) => REMEMBERED,
         _ if view.sight.in_lit_room(pos) => 0,
         0..=2 => 0,
@@ -73,6 +75,9 @@ impl Board {
             grid::Rect { min: floor.clamp(self.tiles.min), max: floor.clamp(self.tiles.max) };
         for pos in known.positions().filter(|&pos| view.chart[pos] != Tile::Void) {
             self.put(canvas, pos, tile_glyphs(view.chart[pos], view.sight.sees(pos)), colours(pos));
+        }
+        for &(pos, _) in &view.crumbling {
+            self.put(canvas, pos, ['▒', '▒'], colours(pos));
         }
         for pos in view.marked.iter().copied() {
             self.put(canvas, pos, ['×', '×'], colours(pos));

@@ -1,0 +1,349 @@
+//! The lab's main screen: browsing and tuning, and the way to all the rest.
+
+use std::time::Duration;
+
+use super::bench::Bench;
+use super::editor::Editor;
+use super::files::{Saver, Saving};
+use super::gallery::Gallery;
+use super::grow::Grow;
+use super::help;
+use super::survey::SurveyScreen;
+use crate::floor::{Plan, Recipe, Setting};
+use crate::grid::Dir;
+use crate::input::{Problem, Result};
+use crate::present::Ink;
+use crate::rng::{Heading, Seed, Stage};
+use crate::tools::{Origin, Specimen};
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, hint, hint_for};
+use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::screens::{Menu, Prompt};
+use crate::ui::widgets::List;
+
+/// How often an open recipe file is looked at for changes.
+const RELOAD_PACE: Duration = Duration::from_millis(250);
+
+pub struct Lab {
+    bench: Bench,
+    settings: List,
+    /// What the next reply will be the answer to.
+    asked: Option<Question>,
+}
+
+enum Question {
+    Seed,
+    Value,
+    Source,
+    File,
+    /// Of this file.
+    Walls(String),
+    Export,
+    Save(Saver),
+}
+
+impl Lab {
+    pub fn new(specimen: Specimen) -> Self {
+        // Width and height come first, but the setting after them is the one to try.
+        Self { bench: Bench::new(specimen), settings: List::at(2), asked: None }
+    }
+
+    fn specimen(&self) -> &Specimen {
+        &self.bench.specimen
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        self.specimen().plan.recipe().map_or(&[], Recipe::settings)
+    }
+
+    fn ask(&mut self, question: Question, screen: impl Screen + 'static) -> Result<Request> {
+        self.asked = Some(question);
+        Ok(Request::open(screen))
+    }
+
+    fn tune(&mut self, change: impl FnOnce(&Setting, &mut Recipe) -> Result<()>) -> Result<()> {
+        let mut specimen = self.specimen().clone();
+        if let (Some(setting), Plan::Recipe(recipe)) =
+            (self.settings().get(self.settings.chosen), &mut specimen.plan)
+        {
+            change(setting, recipe)?;
+            self.bench.show(specimen);
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, origin: Origin, stage: Stage) -> Result<()> {
+        let Specimen { seed, content, .. } = self.specimen();
+        *self = Self {
+            settings: self.settings,
+            ..Self::new(Specimen::new(origin, stage, *seed, content.clone())?)
+        };
+        Ok(())
+    }
+
+    fn go_to(&mut self, stage: Stage) -> Result<()> {
+        let Specimen { origin, seed, content, plan, .. } = self.specimen().clone();
+        if (1..=origin.depths(&content)).contains(&stage.depth) {
+            let keeps_tuning = matches!(origin, Origin::Named(_) | Origin::RecipeFile(..));
+            let moved = Specimen::new(origin, stage, seed, content)?;
+            self.bench.show(if keeps_tuning { Specimen { plan, ..moved } } else { moved });
+        }
+        Ok(())
+    }
+
+    /// The next or previous seed or, in a file of floors, floor.
+    fn browse(&mut self, by: i16) -> Result<()> {
+        let Specimen { seed, stage, .. } = *self.specimen();
+        if self.settings().is_empty() {
+            return self.go_to(Stage { depth: stage.depth.saturating_add_signed(by), ..stage });
+        }
+        self.bench.show(self.specimen().with_seed(seed.plus(i64::from(by) as u64)));
+        Ok(())
+    }
+
+    fn sources(&self) -> Vec<(String, Origin)> {
+        let content = &self.specimen().content;
+        let plans = content.plans.iter().map(|(id, plan)| {
+            let ((width, height), kind) =
+                (plan.size(), if plan.is_maze() { "maze" } else { "rooms" });
+            (format!("{:<10} {width}x{height} {kind}", id.name()), Origin::Named(id))
+        });
+        let dungeons = content.dungeons.iter().map(|(id, it)| {
+            (format!("{:<10} a dungeon of {} floors", id.name(), it.depth()), Origin::Dungeon(id))
+        });
+        plans.chain(dungeons).collect()
+    }
+
+    /// Takes up a recipe file that has changed on disk.
+    fn reload(&mut self) -> Result<()> {
+        let Origin::RecipeFile(path, known) = self.specimen().origin.clone() else { return Ok(()) };
+        let recipe = Recipe::load(&path).inspect_err(|_| self.bench.file_is_broken = true)?;
+        if std::mem::take(&mut self.bench.file_is_broken) || recipe != known {
+            let origin = Origin::RecipeFile(path, recipe);
+            self.bench.show(Specimen {
+                origin,
+                plan: Plan::Recipe(recipe),
+                ..self.specimen().clone()
+            });
+            self.bench.note("Reloaded from the file.", Ink::Good);
+        }
+        Ok(())
+    }
+
+    fn key(&mut self, key: Key, context: &Context) -> Result<Request> {
+        let specimen = self.specimen().clone();
+        let Stage { depth, heading } = specimen.stage;
+        let recipe = || {
+            specimen
+                .plan
+                .recipe()
+                .ok_or_else(|| Problem::new("that needs a recipe, and this is a drawn layout"))
+        };
+        match key {
+            Key::Esc | Key::Char('q') => return Ok(Request::close()),
+            Key::Char('?') => return Ok(Request::open(help::page())),
+            Key::Char('n' | ' ') => self.browse(1)?,
+            Key::Char('p') => self.browse(-1)?,
+            Key::Char('r') => self.bench.show(specimen.with_seed(Seed::random())),
+            Key::Char(']') => self.go_to(Stage { depth: depth.saturating_add(1), heading })?,
+            Key::Char('[') => self.go_to(Stage { depth: depth - 1, heading })?,
+            Key::Char('a') => self.go_to(Stage {
+                depth,
+                heading: if heading == Heading::Up { Heading::Down } else { Heading::Up },
+            })?,
+            Key::Char('s') => {
+                return self.ask(
+                    Question::Seed,
+                    Prompt::new("Seed", "Any number or word.", specimen.seed.to_string()),
+                );
+            }
+            Key::Char('o') => {
+                let labels = self
+                    .sources()
+                    .into_iter()
+                    .map(|(label, _)| label)
+                    .chain(["a recipe or layout file".into()]);
+                return self.ask(Question::Source, Menu::of("Open", labels));
+            }
+            Key::Char('b') => {
+                return Ok(Request::open(recipe().map(|_| Gallery::new(specimen.clone()))?));
+            }
+            Key::Char('g') => return Ok(Request::open(Grow::new(&specimen, recipe()?)?)),
+            Key::Char('u') => {
+                return Ok(Request::open(
+                    recipe().and_then(|_| SurveyScreen::new(specimen.clone()))?,
+                ));
+            }
+            Key::Char('e') => {
+                return Ok(Request::open(Editor::new(specimen.clone(), self.bench.layout()?)));
+            }
+            Key::Char('x') => return self.ask(Question::Export, Saving::export_menu()),
+            Key::Char('S') => {
+                return self.save(if self.settings().is_empty() {
+                    Saving::Layout
+                } else {
+                    Saving::Recipe
+                });
+            }
+            Key::Enter => {
+                let (setting, recipe) = (self.settings().get(self.settings.chosen), recipe()?);
+                let Some(setting) = setting else { return Ok(Request::Nothing) };
+                return self.ask(
+                    Question::Value,
+                    Prompt::new(setting.key, setting.about, setting.show(recipe)),
+                );
+            }
+            Key::Arrow(dir @ (Dir::E | Dir::W)) | Key::ShiftArrow(dir @ (Dir::E | Dir::W)) => {
+                let strides = dir.offset().0 * if key == Key::Arrow(dir) { 1 } else { 10 };
+                self.tune(|setting, recipe| {
+                    setting.nudge(recipe, strides);
+                    Ok(())
+                })?;
+            }
+            Key::Arrow(_) => {
+                _ = self.settings.input(
+                    &Input::Key(key),
+                    self.settings().len(),
+                    &context.config.keys,
+                )
+            }
+            _ => return self.bench.input(&Input::Key(key), context),
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn save(&mut self, saving: Saving) -> Result<Request> {
+        let (saver, prompt) = Saver::begin(saving, self.specimen());
+        self.ask(Question::Save(saver), prompt)
+    }
+
+    fn answer(&mut self, reply: Reply) -> Result<Request> {
+        let content = self.specimen().content.clone();
+        match (self.asked.take(), reply) {
+            (_, Reply::Seed(seed)) => self.bench.show(self.specimen().with_seed(seed)),
+            (_, Reply::Floor(specimen)) => self.bench.show(*specimen),
+            (Some(Question::Seed), Reply::Text(text)) if !text.is_empty() => {
+                self.bench.show(self.specimen().with_seed(Seed::named(&text)))
+            }
+            (Some(Question::Value), Reply::Text(text)) => {
+                self.tune(|setting, recipe| setting.set(recipe, &text))?
+            }
+            (Some(Question::File), Reply::Text(text)) => {
+                match Origin::find(&text, None, &content) {
+                    Err(problem) if problem.message.contains("`--wall ") => {
+                        let about =
+                            "This is another program's floor. Which characters are its walls?";
+                        return self.ask(Question::Walls(text), Prompt::new("Walls", about, ""));
+                    }
+                    origin => self.open(origin?, Stage::FIRST)?,
+                }
+            }
+            (Some(Question::Walls(file)), Reply::Text(walls)) => {
+                self.open(Origin::find(&file, Some(&walls), &content)?, Stage::FIRST)?
+            }
+            (Some(Question::Source), Reply::Choice(index)) => {
+                match self.sources().into_iter().nth(index) {
+                    Some((_, origin)) => self.open(origin, Stage::FIRST)?,
+                    None => {
+                        return self.ask(
+                            Question::File,
+                            Prompt::new("Open", "The path of a recipe or a layout.", ""),
+                        );
+                    }
+                }
+            }
+            (Some(Question::Export), Reply::Choice(index)) => {
+                return self.save(Saving::export(index));
+            }
+            (Some(Question::Save(mut saver)), reply) => {
+                if let Some(question) = saver.answer(reply, &mut self.bench)? {
+                    return self.ask(Question::Save(saver), question);
+                }
+            }
+            _ => {}
+        }
+        Ok(Request::Nothing)
+    }
+}
+
+impl Screen for Lab {
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (settings, recipe) = (self.settings(), self.specimen().plan.recipe().copied());
+        let blamed =
+            self.bench.problem().map(|problem| problem.message.clone()).unwrap_or_default();
+        let about = settings
+            .get(self.settings.chosen)
+            .map_or("A drawn layout has no settings, but it can be edited.", |it| it.about);
+        let top = self.bench.draw(canvas, "Lab", settings.len(), about);
+        self.settings.draw(canvas, top, settings.len(), |canvas, index| {
+            let (key, value) = (
+                settings[index].key,
+                recipe.as_ref().map_or(String::new(), |it| settings[index].show(it)),
+            );
+            let ink = if blamed.contains(&format!("`{key}`")) { Ink::Bad } else { Ink::Info };
+            vec![
+                canvas.ink(format!("{key:<13}"), if ink == Ink::Bad { ink } else { Ink::Text }),
+                canvas.ink(format!("{value:>8}"), ink),
+            ]
+        });
+        let browse = if settings.is_empty() { "floor" } else { "seed" };
+        let mut first = vec![
+            hint_for("n p", browse),
+            hint('o', "open"),
+            hint(Key::Tab, "overlay"),
+            hint_for("+ - z", "zoom"),
+        ];
+        let mut second = vec![
+            hint('w', "walk"),
+            hint('e', "edit"),
+            hint('S', "save"),
+            hint('x', "export"),
+            hint('?', "help"),
+            hint('q', "leave"),
+        ];
+        if settings.is_empty() {
+            first.push(hint('f', "flaws"));
+        } else {
+            first.splice(..0, [hint_for("↑↓←→", "tune")]);
+            first.extend([hint_for("hjkl", "pan"), hint('b', "gallery")]);
+            second.splice(..0, [hint('g', "grow"), hint('u', "survey")]);
+        }
+        if matches!(self.specimen().origin, Origin::Dungeon(_)) {
+            first.insert(2, hint_for("[ ]", "depth"));
+        }
+        canvas.hints_on(canvas.area().height - 2, &first);
+        canvas.hints(&second);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let outcome = match input {
+            Input::Key(key) => {
+                self.bench.clear_note();
+                self.key(key, context)
+            }
+            Input::Reply(reply) => self.answer(reply),
+            Input::Pointer(_, _, Some(_)) => {
+                match self.settings.input(&input, self.settings().len(), &context.config.keys) {
+                    Some(_) => self.key(Key::Enter, context),
+                    None => Ok(Request::Nothing),
+                }
+            }
+            Input::Tick => self
+                .bench
+                .input(&input, context)
+                .and_then(|request| self.reload().map(|()| request)),
+            _ => self.bench.input(&input, context),
+        };
+        self.bench.settle(outcome)
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.bench
+            .pace()
+            .or(matches!(self.specimen().origin, Origin::RecipeFile(..)).then_some(RELOAD_PACE))
+    }
+
+    fn farewell(&self) -> Option<String> {
+        Some(self.specimen().command())
+    }
+}
