@@ -6,7 +6,7 @@ use super::situation::{Situation, effects};
 use crate::content::{Class, Effect, Trait};
 use crate::protocol::{Command, Demeanour, Event, MonsterView, Subject};
 
-/// Turns without a blow after which a foe that will not come is no longer waited for.
+/// Turns without striking after which a foe that will not come is no longer waited for.
 const PATIENCE: u32 = 12;
 /// Turns with no foe in sight after which the next one is a new encounter.
 const LULL: u32 = 20;
@@ -29,7 +29,7 @@ impl Tactics {
         let was_struck = blows.clone().any(|(_, whom)| whom == Subject::Hero);
         self.is_foe_due = has_struck && !was_struck;
         self.quiet = if now.foes.is_empty() { self.quiet + 1 } else { 0 };
-        if has_struck || was_struck || self.quiet > LULL {
+        if has_struck || self.quiet > LULL {
             self.standoff = 0;
         } else if self.quiet == 0 {
             self.standoff += 1;

@@ -124,13 +124,17 @@ impl Walker {
     }
 
     /// To the goal or, as that may have been seen across a gap in the chart, to the unknown.
-    /// Hazards are crossed only when nothing else is left.
+    /// Failing that, through sleepers, and last of all over traps, which may throw the hero back.
     fn way_on(&self, now: &Situation) -> Option<Vec<Pos>> {
         let is_goal = |pos| Some(pos) == now.view.goal_at;
         let is_new = |pos| pos != now.here && is_frontier(now.view, pos);
-        self.plan(now, is_goal).or_else(|| self.plan(now, is_new)).or_else(|| {
-            route(now.view.chart, now.here, |_| true, |pos| is_goal(pos) || is_new(pos))
-        })
+        let force = |allowed: &dyn Fn(Pos) -> bool| {
+            route(now.view.chart, now.here, allowed, |pos| is_goal(pos) || is_new(pos))
+        };
+        self.plan(now, is_goal)
+            .or_else(|| self.plan(now, is_new))
+            .or_else(|| force(&|pos| now.view.trap_at(pos).is_none()))
+            .or_else(|| force(&|_| true))
     }
 
     /// Loot worth having, and sleepers that are cheap experience.
