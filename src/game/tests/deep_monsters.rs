@@ -55,7 +55,7 @@ fn a_weaver_curses_what_is_worn() {
 #[test]
 fn a_heralds_chant_brings_allies_unless_a_hit_breaks_it() {
     let monsters_after = |answer| {
-        let mut scene = Scene::new(HALL).with('e', "bell_herald");
+        let mut scene = Scene::new(HALL).with('c', "bell_herald");
         scene.wait(1);
         scene.cast("First(9)", answer);
         scene.wait(6);
