@@ -60,8 +60,8 @@ impl Bot {
         self.tactics.observe(&now, events);
         self.chores.observe(events);
         let choice = match self.style {
-            Style::Skilled => self.skilled(&now),
-            Style::Reckless => self.reckless(&now),
+            Style::Skilled if !self.tactics.is_at_impasse() => self.skilled(&now),
+            _ => self.reckless(&now),
         };
         let is_held = |command: &Command| match *command {
             Command::Step(dir) => view.monster_at(view.hero.pos + dir).is_none(),

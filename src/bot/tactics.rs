@@ -10,11 +10,14 @@ use crate::protocol::{Command, Demeanour, Event, MonsterView, Subject};
 const PATIENCE: u32 = 12;
 /// Turns with no foe in sight after which the next one is a new encounter.
 const LULL: u32 = 20;
+/// Turns among foes without a kill after which caution is plainly getting nowhere.
+const IMPASSE: u32 = 120;
 
 #[derive(Default)]
 pub struct Tactics {
     standoff: u32,
     quiet: u32,
+    fruitless: u32,
     /// The hero's last blow went unanswered, so a slow foe is about to move.
     is_foe_due: bool,
 }
@@ -29,11 +32,22 @@ impl Tactics {
         let was_struck = blows.clone().any(|(_, whom)| whom == Subject::Hero);
         self.is_foe_due = has_struck && !was_struck;
         self.quiet = if now.foes.is_empty() { self.quiet + 1 } else { 0 };
+        let is_progress =
+            |event: &Event| matches!(event, Event::Killed { .. } | Event::Arrived(..));
+        self.fruitless = if events.iter().any(is_progress) {
+            0
+        } else {
+            self.fruitless + u32::from(self.quiet == 0)
+        };
         if has_struck || self.quiet > LULL {
             self.standoff = 0;
         } else if self.quiet == 0 {
             self.standoff += 1;
         }
+    }
+
+    pub fn is_at_impasse(&self) -> bool {
+        self.fruitless > IMPASSE
     }
 
     pub fn fight(&self, now: &Situation) -> Option<Command> {

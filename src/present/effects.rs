@@ -121,7 +121,7 @@ impl Words<'_> {
             Trait::Digs => "digs the walls that it strikes".into(),
             Trait::Piercing => "throws pass through monsters".into(),
             Trait::Guarded => "blocks missiles and halves blows until it swings".into(),
-            Trait::Armoured => "takes only 1 from any harm".into(),
+            Trait::Armoured => "takes only 1 from any harm or healing".into(),
             Trait::Reflects => "reflects bolts".into(),
             Trait::Fireproof => "halves fire and blasts".into(),
             Trait::Thorns(percent) => format!("returns {percent}% of each blow"),

@@ -53,6 +53,8 @@ pub(super) fn heal(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
     if turn.state[who].has(Trait::Undead, turn.content) {
         return harm(turn, who, amount, cast);
     }
+    // Armour keeps out help as it does harm, or a healer could make it unbeatable.
+    let amount = if turn.state[who].has(Trait::Armoured, turn.content) { 1 } else { amount };
     let actor = &mut turn.state[who];
     let healed = amount.min(actor.max_hp - actor.hp);
     actor.hp += healed;

@@ -119,3 +119,20 @@ fn a_wyrms_fire_burns_all_on_its_line() {
     scene.wait(1);
     assert_eq!(scene.harms(), [scene.wounds("post")]);
 }
+
+#[test]
+fn a_herons_bolt_comes_back_off_a_polished_shield() {
+    let mut bare = Scene::new(HALL).with('e', "storm_heron");
+    let mut shielded = Scene::new(HALL).with('e', "storm_heron").wearing("polished_shield");
+    bare.wait(2);
+    shielded.wait(2);
+    assert!(!bare.harms().is_empty() && shielded.harms().is_empty());
+    assert!(bare.wounds("storm_heron") == 0 && shielded.wounds("storm_heron") > 0);
+}
+
+#[test]
+fn healing_gets_through_armour_no_better_than_harm() {
+    let mut scene = Scene::new(HALL).with('a', "gilt_hare");
+    scene.cast("Room", "Damage(9), Damage(9), Heal(9)");
+    assert_eq!(scene.wounds("gilt_hare"), 1);
+}
