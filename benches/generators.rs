@@ -7,7 +7,7 @@ use amaze::generators::RecursiveBacktracker4;
 use irrgarten_rand::SeedableRng;
 use irrgarten_rand::rngs::SmallRng;
 use support::{median, time};
-use undermaze::floor::{Layout, Links, MazeRecipe, Recipe, RoomsRecipe, generate};
+use undermaze::floor::{Layout, Links, MazeRecipe, Recipe, RoomsRecipe, drill_only, generate};
 use undermaze::grid::Tile;
 use undermaze::rng::{Seed, Stage};
 
@@ -37,9 +37,14 @@ fn rooms(width: u32, height: u32, rooms: u32, links: Links) -> impl Fn(u64) -> L
 }
 
 fn main() {
-    compare("maze 60x60 / amaze", 2000, maze(60), |seed| {
-        RecursiveBacktracker4::new_from_seed(seed).generate(60, 60)
-    });
+    let backtracker = |seed| RecursiveBacktracker4::new_from_seed(seed).generate(60, 60);
+    compare(
+        "maze 60x60, cells alone / amaze",
+        4000,
+        |seed| drill_only(MazeRecipe::default(), Seed(seed)),
+        backtracker,
+    );
+    compare("maze 60x60, with tiles and stairs / amaze", 4000, maze(60), backtracker);
     compare("maze 1000x1000 / irrgarten", 40, maze(1000), |seed| {
         irrgarten::Maze::new(2001, 2001).unwrap().generate(&mut SmallRng::seed_from_u64(seed))
     });

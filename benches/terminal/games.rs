@@ -45,14 +45,15 @@ const UNDERMAZE: Game = Game {
     prepare: |_| {},
 };
 
-const GAMES: [Game; 4] = [
+const GAMES: [Game; 5] = [
     UNDERMAZE,
+    Game { name: "undermaze, in a maze", new: "play maze --seed 42", ..UNDERMAZE },
     Game { name: "undermaze, turn 10,000", new: "resume", prepare: long_run, ..UNDERMAZE },
     Game {
         name: "nethack",
         program: "/usr/games/nethack-console",
-        new: "-d . -u bench",
-        resume: "-d . -u bench",
+        new: "-d HOME -u bench",
+        resume: "-d HOME -u bench",
         to_new: &[("Dlvl:1", "")],
         to_resume: &[("More", " "), ("welcome back", ""), ("Dlvl:", "")],
         to_save: &[("", "\x1bS"), ("Really save", "y")],
@@ -117,7 +118,12 @@ impl Running {
             ("UNDERMAZE_SAVES", "saves"),
             ("NETHACKOPTIONS", NETHACK),
         ];
-        let command = blocking::Command::new(game.program).args(args.split(' ')).current_dir(home);
+        let command = blocking::Command::new(game.program)
+            .args(
+                args.split(' ')
+                    .map(|arg| if arg == "HOME" { home.as_os_str() } else { arg.as_ref() }),
+            )
+            .current_dir(home);
         let child = command.env_clear().env("HOME", home).envs(variables).spawn(slave).unwrap();
         Self { pty, child, terminal: vt100::Parser::default() }
     }
@@ -166,7 +172,12 @@ impl Running {
             .flat_map(|y| (1..79).map(move |x| (y, x)))
             .find(|&(y, x)| holds(y, x, &["@"]))
             .unwrap();
-        let ways = [(y - 1, x, ["k", "j"]), (y + 1, x, ["j", "k"]), (y, x - 1, ["h", "l"])];
+        let ways = [
+            (y - 1, x, ["k", "j"]),
+            (y + 1, x, ["j", "k"]),
+            (y, x - 1, ["h", "l"]),
+            (y, x - 2, ["h", "l"]),
+        ];
         ways.into_iter()
             .find(|&(y, x, _)| holds(y, x, &[".", "∙"]))
             .map_or(["l", "h"], |(.., keys)| keys)

@@ -1,5 +1,7 @@
 //! The rock that drillers work in, and the trees of passages that they leave: one for each starter.
 
+use std::hint::select_unpredictable;
+
 use super::lattice::Lattice;
 use crate::grid::{Pos, Tile, Tiles};
 use crate::rng::{Dice, Rng};
@@ -70,9 +72,7 @@ impl Burrow {
         let cell = (from.cell as usize).wrapping_add(self.offsets[usize::from(side % 4)]);
         self.open(cell, ENTERED << (side % 4));
         let spot = Spot { cell: cell as u32, depth: from.depth + 1 };
-        if spot.depth > self.deepest.depth {
-            self.deepest = spot;
-        }
+        self.deepest = select_unpredictable(spot.depth > self.deepest.depth, spot, self.deepest);
         spot
     }
 

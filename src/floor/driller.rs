@@ -28,19 +28,33 @@ const PICKS: [[u8; 16]; 16] = {
     picks
 };
 
+/// Wyrand, whose state is one register where the game's generator would take four from the loop.
+struct Draws {
+    state: u64,
+    /// Worked out a draw ahead, so that it is ready however a branch has been guessed.
+    ready: Luck,
+}
+
+impl Draws {
+    fn new(rng: &mut Rng) -> Self {
+        let mut draws = Self { state: rng.next_u64(), ready: Luck(0) };
+        draws.take();
+        draws
+    }
+
+    #[inline]
+    fn take(&mut self) -> Luck {
+        self.state = self.state.wrapping_add(0x2d35_8dcc_aa6c_78a5);
+        let product = u128::from(self.state) * u128::from(self.state ^ 0x8bb8_4b93_962e_acc9);
+        std::mem::replace(&mut self.ready, Luck((product >> 64) as u64 ^ product as u64))
+    }
+}
+
 /// One draw of the generator, spent in parts: drawing is much of the cost of a visit.
 #[derive(Clone, Copy)]
 struct Luck(u64);
 
 impl Luck {
-    /// Wyrand: its state is one register, where the game's generator would take four from the loop.
-    #[inline]
-    fn draw(state: &mut u64) -> Self {
-        *state = state.wrapping_add(0x2d35_8dcc_aa6c_78a5);
-        let product = u128::from(*state) * u128::from(*state ^ 0x8bb8_4b93_962e_acc9);
-        Self((product >> 64) as u64 ^ product as u64)
-    }
-
     /// A number below `count`, from the `bits` bits that start at `from`.
     #[inline]
     fn below(self, from: u32, bits: u32, count: u64) -> u64 {
@@ -116,12 +130,12 @@ pub(super) fn drill(
     watch: &mut impl FnMut(Step),
 ) -> Burrow {
     let cap = if recipe.max_drillers == 0 { usize::MAX } else { recipe.max_drillers as usize };
-    let (mut burrow, mut dice) = (Burrow::solid(lattice), rng.next_u64());
+    let (mut burrow, mut draws) = (Burrow::solid(lattice), Draws::new(rng));
     let cells = lattice.cols * lattice.rows;
     let (mut drillers, mut warp_list) = (Vec::with_capacity(cells / 4), Vec::with_capacity(cells));
     for corner in corners(lattice, rng).take(recipe.starters as usize) {
         let spot = burrow.start(corner);
-        let starter = Driller::new(spot, burrow.undug(spot), Luck::draw(&mut dice), &recipe);
+        let starter = Driller::new(spot, burrow.undug(spot), draws.take(), &recipe);
         watch(Step::Started(starter.report(drillers.len(), lattice)));
         warp_list.push(spot);
         drillers.push(starter);
@@ -134,7 +148,7 @@ pub(super) fn drill(
         }
         let number = next;
         next += 1;
-        let (driller, luck) = (&mut drillers[number], Luck::draw(&mut dice));
+        let (driller, luck) = (&mut drillers[number], draws.take());
         let mut is_turning = driller.turn_in == 1;
         let sides = burrow.undug(driller.spot);
         if sides == 0 {
@@ -171,7 +185,7 @@ pub(super) fn drill(
         let (spot, flanks) =
             (driller.spot, burrow.undug(driller.spot) & !(1 << (driller.facing % 4)));
         if flanks != 0 && drillers.len() < cap {
-            let child = Driller::new(spot, flanks, Luck::draw(&mut dice), &recipe);
+            let child = Driller::new(spot, flanks, draws.take(), &recipe);
             watch(Step::Split(child.report(drillers.len(), lattice)));
             drillers.push(child);
         }

@@ -46,6 +46,18 @@ pub fn generate(
     }
 }
 
+/// A maze's cells and passages alone, with no tiles or stairs: the work that maze crates do, to time beside them.
+pub fn drill_only(recipe: MazeRecipe, seed: Seed) -> Result<impl Sized> {
+    Recipe::Maze(recipe).validate()?;
+    let lattice = lattice::Lattice::new(recipe.width, recipe.height);
+    Ok(driller::drill(
+        recipe,
+        lattice,
+        &mut seed.stream(Purpose::Layout, Stage::FIRST),
+        &mut |_| {},
+    ))
+}
+
 /// Where floors come from: a recipe, or a layout drawn beforehand.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Plan {

@@ -60,10 +60,9 @@ pub fn line_width(line: &[Piece]) -> u16 {
 }
 
 pub fn wrap(text: &str, columns: u16) -> Vec<String> {
-    textwrap::wrap(&input::plain(text), usize::from(columns.max(1)))
-        .into_iter()
-        .map(String::from)
-        .collect()
+    let whole_words = textwrap::Options::new(columns.max(1).into())
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&input::plain(text), whole_words).into_iter().map(String::from).collect()
 }
 
 /// One row of an area; empty if the area has no such row.

@@ -10,8 +10,9 @@ use crate::protocol::{Command, Event};
 use crate::store::Run;
 use crate::travel::{self, Errand, Stop, Trip};
 
-/// The most steps between two frames: few enough that keys are still answered at once.
-const STEPS_AT_ONCE: u32 = 300;
+/// The most steps between two frames, and for a key that will not wait: few enough to answer at once.
+const STEPS_A_FRAME: u32 = 100;
+const STEPS_IN_A_HURRY: u32 = 400;
 const STEP_PACE: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
@@ -58,17 +59,17 @@ impl Pilot {
     pub fn advance(&mut self, context: &mut Context) {
         let Some((trip, taken)) = &self.trip else { return };
         let steps = match context.config.settings.animation {
-            _ if trip.errand() == Errand::Rest => STEPS_AT_ONCE,
-            Animation::Off => STEPS_AT_ONCE,
+            _ if trip.errand() == Errand::Rest => STEPS_A_FRAME,
+            Animation::Off => STEPS_A_FRAME,
             Animation::Fast => 4 + taken / 8,
             Animation::Normal => 1 + taken / 16,
         };
-        self.take_steps(steps.min(STEPS_AT_ONCE), context);
+        self.take_steps(steps.min(STEPS_A_FRAME), context);
     }
 
     /// Brings the trip to its end for a key that will not wait, or stops one that is too long for that.
     pub fn hurry(&mut self, context: &mut Context) {
-        self.take_steps(STEPS_AT_ONCE, context);
+        self.take_steps(STEPS_IN_A_HURRY, context);
         self.halt(context);
     }
 

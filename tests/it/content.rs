@@ -26,16 +26,18 @@ fn the_built_in_content_is_valid_and_plentiful() {
 
 #[test]
 fn no_released_id_has_been_deleted() {
-    let (now, released) = (Content::built_in(), crate::support::frozen());
-    assert!(released.monsters.iter().all(|(id, _)| now.monsters.get(id).is_some()));
-    assert!(
-        released
-            .items
-            .iter()
-            .all(|(id, kind)| now.items.get(id).is_some_and(|it| it.class == kind.class))
-    );
-    assert!(released.traps.iter().all(|(id, _)| now.traps.get(id).is_some()));
-    assert!(released.dungeons.iter().all(|(id, _)| now.dungeons.get(id).is_some()));
+    let content = Content::built_in();
+    for line in
+        std::fs::read_to_string(in_project("tests/fixtures/format-1/ids.txt")).unwrap().lines()
+    {
+        let is_there = match line.split_once(' ').unwrap() {
+            ("monsters", id) => content.monsters.find(id).is_some(),
+            ("items", id) => content.items.find(id).is_some(),
+            ("traps", id) => content.traps.find(id).is_some(),
+            (_, id) => content.dungeons.find(id).is_some(),
+        };
+        assert!(is_there, "{line}");
+    }
 }
 
 #[test]

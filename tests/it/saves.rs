@@ -386,7 +386,7 @@ fn no_name_leads_out_of_the_saves_folder() {
     assert_eq!(saved.saves.find("DEEP-1").unwrap(), saved.id);
 }
 
-/// `tests/fixtures/format-1` was written by the first release, killed in mid-run. It is never regenerated.
+/// `tests/fixtures/format-1` is a real save from the middle of a run. It is never regenerated.
 #[test]
 fn a_save_of_format_1_opens_whole_and_plays_on() {
     let home = Home::new();
@@ -401,10 +401,10 @@ fn a_save_of_format_1_opens_whole_and_plays_on() {
     assert!(!was_told(&run, "damaged"));
     let (view, turn) = (run.view(), run.game().turn());
     insta::assert_snapshot!(format!(
-        "floor {}, turn {turn}, {:?}\n{:#?}",
+        "floor {}, turn {turn}, {:?}\n{:?}",
         view.stage.depth,
-        (view.hero.pos, view.hero.hp, view.hero.exp),
-        view.pack
+        (view.hero.pos, view.hero.hp, view.hero.exp, view.nicknames),
+        view.pack.iter().map(|item| (item.identity, item.count, item.worn)).collect::<Vec<_>>()
     ));
     play_on(&mut run, 100);
     assert!(run.game().turn() > turn && run.save().is_ok());

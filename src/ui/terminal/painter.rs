@@ -15,6 +15,8 @@ use crate::ui::{App, Glyphs};
 const LARGEST: Size = Size::new(600, 250);
 /// A frame of more bytes than this is marked as one update, so that it cannot be seen half drawn.
 const FLICKERS_ABOVE: usize = 400;
+/// Among this few changed cells, moving the cursor costs less than changing colour.
+const SORTED_UP_TO: usize = 200;
 
 #[derive(Default)]
 pub struct Painter {
@@ -49,7 +51,11 @@ impl Painter {
             self.bytes.extend(b"\x1b[0m\x1b[2J");
         }
         let cursor = app.draw(&mut self.next);
-        for (x, y, cell) in self.shown.diff_iter(&self.next) {
+        let mut changes: Vec<_> = self.shown.diff_iter(&self.next).collect();
+        if changes.len() <= SORTED_UP_TO {
+            sort_by_pen(&mut changes);
+        }
+        for (x, y, cell) in changes {
             self.pen.go(Position::new(x, y), &mut self.bytes);
             self.pen.dip(cell, manner.0, &mut self.bytes);
             self.pen.print(cell.symbol(), manner.1, area.width, &mut self.bytes);
@@ -64,11 +70,25 @@ impl Painter {
     }
 }
 
+/// Brings cells of the same colours together. A blank stays with the glyph that it follows.
+fn sort_by_pen(changes: &mut Vec<(u16, u16, &Cell)>) {
+    let runs = changes.chunk_by(|&(x, y, a), &(next_x, next_y, b)| {
+        (x + 1, y, a.bg) == (next_x, next_y, b.bg) && b.symbol() == " "
+    });
+    let mut runs: Vec<_> = runs.collect();
+    let channels = |colour| {
+        if let Color::Rgb(red, green, blue) = colour { [red, green, blue] } else { [0; 3] }
+    };
+    runs.sort_by_key(|run| (channels(run[0].2.bg), channels(run[0].2.fg)));
+    *changes = runs.concat();
+}
+
 impl Pen {
     fn go(&mut self, to: Position, out: &mut Vec<u8>) {
         _ = match self.at.replace(to) {
             Some(at) if at == to => Ok(()),
             Some(at) if at.y == to.y && at.x + 1 == to.x => write!(out, "\x1b[C"),
+            Some(at) if at.y == to.y && at.x < to.x => write!(out, "\x1b[{}C", to.x - at.x),
             Some(at) if at.y == to.y => write!(out, "\x1b[{}G", to.x + 1),
             _ => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
         };

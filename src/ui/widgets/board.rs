@@ -28,7 +28,9 @@ fn shade(view: &View, pos: Pos) -> u16 {
         _ if !view.sight.sees(pos) => REMEMBERED,
         _ if view.sight.in_lit_room(pos) => 0,
         0..=2 => 0,
-        3..=8 => 14,
+        // Each band costs bytes on every step, and walls are most of them.
+        3..=8 if view.chart.is_open(pos) => 14,
+        3..=8 => 0,
         _ => 28,
     }
 }
