@@ -62,7 +62,7 @@ const GAMES: [Game; 5] = [
     Game {
         name: "crawl",
         program: "/usr/games/crawl",
-        new: "-name bench -species Minotaur -background Fighter -seed 42 -extra-opt-first weapon=mace",
+        new: "-name bench -species Minotaur -background Fighter -seed 42 -extra-opt-first weapon=flail",
         resume: "-name bench",
         to_new: &[("Press ? for", "")],
         to_resume: &[("Press ? for", "")],
@@ -108,8 +108,7 @@ struct Running {
 
 impl Running {
     fn start(game: &Game, args: &str, home: &Path) -> Self {
-        const NETHACK: &str =
-            "color,time,!legacy,!news,pettype:none,role:Valkyrie,race:human,align:lawful";
+        const NETHACK: &str = "color,time,!legacy,!news,pettype:none,role:Valkyrie,race:human,align:lawful,gender:female";
         let (pty, slave) = blocking::open().unwrap();
         pty.resize(Size::new(24, 80)).unwrap();
         let variables = [
