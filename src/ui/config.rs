@@ -84,7 +84,7 @@ impl Config {
                     .chain(&["keys"])
                     .any(|field| line.starts_with(&format!("{field}:")))
         };
-        input::first_code(text).map_or(input::is_ron(path), is_config)
+        input::first_code(text).map_or(path.ends_with("config.ron"), is_config)
     }
 
     pub fn parse(text: &str) -> Result<Self> {

@@ -66,7 +66,7 @@ fn separators_make_no_difference() {
     for text in [",", ";", "\t", " ", ", ", "  "]
         .map(|by| separated(&digits, by))
         .into_iter()
-        .chain([quoted, trailing, decimal])
+        .chain([quoted, trailing, decimal.replace(".0", ".000e+00"), decimal])
     {
         assert_eq!(read_layouts(&text, None).unwrap(), std::slice::from_ref(&layout), "{text}");
     }

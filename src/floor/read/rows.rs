@@ -31,6 +31,23 @@ fn is_filler(c: char) -> bool {
     c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)
 }
 
+/// Spreadsheets write 3 as 3.0, and numpy as 3.000e+00.
+fn whole_number(cell: &str) -> &str {
+    let is_zero = |digits: &str| digits.trim_start_matches('+').bytes().all(|digit| digit == b'0');
+    let mantissa =
+        cell.split_once(['e', 'E']).filter(|(_, power)| !power.is_empty() && is_zero(power));
+    let mantissa = mantissa.map_or(cell, |(mantissa, _)| mantissa);
+    mantissa
+        .split_once('.')
+        .filter(|(whole, rest)| !whole.is_empty() && is_zero(rest))
+        .map_or(mantissa, |(whole, _)| whole)
+}
+
+/// An exponent's `e` makes no word.
+fn has_words(line: &str) -> bool {
+    line.contains(|c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'e'))
+}
+
 impl Alphabet {
     pub fn of(text: &str, walls: Option<&str>) -> Result<Self> {
         if let Some(walls) = walls {
@@ -39,15 +56,14 @@ impl Alphabet {
                     "--wall '{walls}': no such character is in this file"
                 )));
             }
-            let has_dots = lines(text)
-                .any(|(line, _)| line.contains('.') && !line.contains(char::is_alphabetic));
+            let has_dots = lines(text).any(|(line, _)| line.contains('.') && !has_words(line));
             let space = if has_dots { Tile::Void } else { Tile::Corridor };
             return Ok(Self::Foreign { walls: walls.chars().collect(), space });
         }
         let (mut digits, mut symbols, mut first_row) = (0, 0, None);
         let mut beyond_binary = false;
         // Lines with letters are titles or mistakes, and say nothing about the alphabet.
-        for (line, number) in lines(text).filter(|(line, _)| !line.contains(char::is_alphabetic)) {
+        for (line, number) in lines(text).filter(|(line, _)| !has_words(line)) {
             let before = digits + symbols;
             for byte in line.bytes() {
                 digits += usize::from(byte.is_ascii_digit());
@@ -147,8 +163,7 @@ impl Alphabet {
         if let Some(separator) = separator.or(spaced.then_some(' ')) {
             for cell in line.split(separator).filter(|cell| separator != ' ' || !cell.is_empty()) {
                 let cell = cell.trim().trim_matches('"');
-                // Spreadsheets and numpy write 3 as 3.0.
-                let mut chars = cell.strip_suffix(".0").unwrap_or(cell).chars();
+                let mut chars = whole_number(cell).chars();
                 let only = Some(chars.next().unwrap_or(' ')).filter(|_| chars.next().is_none());
                 push(only, &|| cell.chars().take(20).collect())?;
             }

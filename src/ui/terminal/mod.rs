@@ -61,9 +61,9 @@ pub fn run(open: impl FnOnce() -> Result<App>) -> Result<Vec<String>> {
     let mut app = open()?;
     let guard = Guard::take().map_err(unusable)?;
     std::thread::Builder::new().spawn(move || read_input(&sender)).map_err(unusable)?;
-    let mut session = Session { guard, painter: Painter::default(), size: Size::ZERO, messages };
+    let mut console = Console { guard, painter: Painter::default(), size: Size::ZERO, messages };
     // The only errors here come from a terminal that has gone, which is one more way to leave.
-    _ = session.drive(&mut app);
+    _ = console.drive(&mut app);
     // Save before restoring: a dying terminal may never take what is written to it.
     Ok(app.close())
 }
@@ -99,14 +99,14 @@ fn read_input(sender: &Sender<Message>) {
     send(Message::End);
 }
 
-struct Session {
+struct Console {
     guard: Guard,
     painter: Painter,
     size: Size,
     messages: Receiver<Message>,
 }
 
-impl Session {
+impl Console {
     fn drive(&mut self, app: &mut App) -> io::Result<()> {
         self.measure();
         let mut ticked = Instant::now();
