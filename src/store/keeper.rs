@@ -40,9 +40,16 @@ pub(super) enum Tenure {
     Homeless,
     Unlocked,
     /// Held open for as long as the run is.
-    Locked {
-        _lock: File,
-    },
+    Locked(File),
+}
+
+/// Closing the file is not enough: a child that is being spawned shares it for a moment.
+impl Drop for Tenure {
+    fn drop(&mut self) {
+        if let Self::Locked(file) = self {
+            _ = file.unlock();
+        }
+    }
 }
 
 /// Takes a run's lock, which the system lets go of however the process ends.
@@ -50,7 +57,7 @@ pub(super) fn lock(folder: &Path) -> io::Result<Tenure> {
     let path = folder.join(LOCK);
     let file = File::open(&path).or_else(|_| File::create(&path))?;
     match file.try_lock() {
-        Ok(()) => Ok(Tenure::Locked { _lock: file }),
+        Ok(()) => Ok(Tenure::Locked(file)),
         Err(TryLockError::WouldBlock) => {
             Err(io::Error::new(ErrorKind::WouldBlock, "it is open in another window"))
         }
