@@ -240,7 +240,13 @@ impl<'a> Canvas<'a> {
         self.hints_on(self.area().height.saturating_sub(1), hints);
     }
 
-    pub fn hints_on(&mut self, y: u16, hints: &[Hint]) {
+    /// The same over the last two rows, for screens with many keys.
+    pub fn hint_rows(&mut self, upper: &[Hint], lower: &[Hint]) {
+        self.hints_on(self.area().height.saturating_sub(2), upper);
+        self.hints(lower);
+    }
+
+    fn hints_on(&mut self, y: u16, hints: &[Hint]) {
         let mut left = row(self.page(), y.into());
         self.clear(row(self.area(), y.into()));
         for hint in hints {

@@ -138,3 +138,14 @@ fn a_file_of_several_floors_is_browsed_and_a_flawed_one_shows_its_flaws() {
         .answer("1")
         .shows("binary 4x3");
 }
+
+#[test]
+fn a_gif_is_offered_only_where_there_is_a_generator() {
+    Headless::lab("rooms", 1).press("x").shows("GIF");
+    let home = crate::support::Home::new();
+    let rows = "#####\n#<.>#\n#####\n";
+    let mut lab = Headless::lab(home.write("hall.txt", rows).to_str().unwrap(), 1);
+    assert!(!lab.press("x").shows("PNG").text().contains("GIF"));
+    lab.press("Down Enter").answer(home.path("copy.txt").to_str().unwrap());
+    assert_eq!(home.read("copy.txt"), rows);
+}

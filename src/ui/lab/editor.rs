@@ -186,8 +186,7 @@ impl Screen for Editor {
             hint('u', "undo"),
             hint('U', "redo"),
         ];
-        canvas.hints_on(canvas.area().height - 2, &first);
-        canvas.hints(&[
+        let second = [
             hint('S', "save"),
             hint('w', "walk"),
             hint('f', "flaws"),
@@ -195,7 +194,8 @@ impl Screen for Editor {
             hint_for("+ -", "zoom"),
             hint('?', "help"),
             hint(Key::Esc, "back"),
-        ]);
+        ];
+        canvas.hint_rows(&first, &second);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {

@@ -29,13 +29,21 @@ const EXPORTS: [(Format, &str, &str); 5] = [
     (Format::Json, "json", "JSON: rooms, doors, stairs and recipe"),
 ];
 
+/// A drawn layout has no generator for a GIF to show.
+fn exports(plan: &Plan) -> impl Iterator<Item = (Format, &'static str)> {
+    let offered = |format| format != Format::Gif || plan.recipe().is_some();
+    EXPORTS
+        .into_iter()
+        .filter_map(move |(format, _, label)| offered(format).then_some((format, label)))
+}
+
 impl Saving {
-    pub fn export_menu() -> Menu {
-        Menu::of("Export", EXPORTS.map(|(.., label)| label.into()))
+    pub fn export_menu(plan: &Plan) -> Menu {
+        Menu::of("Export", exports(plan).map(|(_, label)| label.into()))
     }
 
-    pub fn export(choice: usize) -> Self {
-        Self::Export(EXPORTS[choice].0)
+    pub fn export(plan: &Plan, choice: usize) -> Option<Self> {
+        exports(plan).nth(choice).map(|(format, _)| Self::Export(format))
     }
 }
 

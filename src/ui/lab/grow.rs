@@ -155,13 +155,13 @@ impl Screen for Grow {
             hint_for("Home End", "ends"),
             hint_for("+ -", "speed"),
         ];
-        canvas.hints_on(canvas.area().height - 2, &first);
-        canvas.hints(&[
+        let second = [
             hint_for("i o", "zoom in, out"),
             hint_for("hjkl", "pan"),
             hint_for("↑↓", "follow a driller"),
             hint(Key::Esc, "back"),
-        ]);
+        ];
+        canvas.hint_rows(&first, &second);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {

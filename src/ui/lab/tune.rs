@@ -177,7 +177,9 @@ impl Lab {
             Key::Char('e') => {
                 return Ok(Request::open(Editor::new(specimen.clone(), self.bench.layout()?)));
             }
-            Key::Char('x') => return self.ask(Question::Export, Saving::export_menu()),
+            Key::Char('x') => {
+                return self.ask(Question::Export, Saving::export_menu(&self.specimen().plan));
+            }
             Key::Char('S') => {
                 return self.save(if self.settings().is_empty() {
                     Saving::Layout
@@ -253,7 +255,9 @@ impl Lab {
                 }
             }
             (Some(Question::Export), Reply::Choice(index)) => {
-                return self.save(Saving::export(index));
+                if let Some(saving) = Saving::export(&self.specimen().plan, index) {
+                    return self.save(saving);
+                }
             }
             (Some(Question::Save(mut saver)), reply) => {
                 if let Some(question) = saver.answer(reply, &mut self.bench)? {
@@ -311,8 +315,7 @@ impl Screen for Lab {
         if matches!(self.specimen().origin, Origin::Dungeon(_)) {
             first.insert(2, hint_for("[ ]", "depth"));
         }
-        canvas.hints_on(canvas.area().height - 2, &first);
-        canvas.hints(&second);
+        canvas.hint_rows(&first, &second);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
