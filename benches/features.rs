@@ -5,16 +5,17 @@ mod support;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 use support::{median, time};
 use undermaze::bot::{Bot, Style};
 use undermaze::content::{Content, Id};
+use undermaze::floor::Stage;
 use undermaze::protocol::{self, Setup};
-use undermaze::rng::{Seed, Stage};
+use undermaze::rng::Seed;
 use undermaze::store::{Playback, Replay, Saves};
-use undermaze::tools::{Origin, Specimen};
+use undermaze::study::{Origin, Specimen};
 use undermaze::ui::{App, Colours, Config, Opening, Painter, Stimulus};
 
 const SMALL: Size = Size::new(80, 24);
@@ -28,13 +29,20 @@ struct Desk {
     painter: Painter,
     size: Size,
     frames: Vec<Duration>,
+    now: Instant,
 }
 
 impl Desk {
     fn new(opening: Opening, content: &Arc<Content>, saves: &Saves, size: Size) -> Self {
         let config = Config::parse("(animation: off)").unwrap();
         let app = App::new(opening, content.clone(), saves.clone(), config, Colours::Full);
-        let mut desk = Self { app, painter: Painter::default(), size, frames: Vec::new() };
+        let mut desk = Self {
+            app,
+            painter: Painter::default(),
+            size,
+            frames: Vec::new(),
+            now: Instant::now(),
+        };
         desk.painter.paint(&mut desk.app, size);
         desk
     }
@@ -48,7 +56,10 @@ impl Desk {
 
     fn press(&mut self, keys: &str) {
         for key in keys.split(' ') {
-            self.frame(|app| app.handle(Stimulus::Key(key.parse().unwrap())));
+            // Keys that came as fast as they are handled here would be taken for held ones.
+            self.now += Duration::from_secs(1);
+            let now = self.now;
+            self.frame(|app| app.handle(Stimulus::Key(key.parse().unwrap()), now));
             while self.app.pace() == Some(Duration::ZERO) {
                 self.frame(App::tick);
             }

@@ -7,9 +7,10 @@ use amaze::generators::RecursiveBacktracker4;
 use irrgarten_rand::SeedableRng;
 use irrgarten_rand::rngs::SmallRng;
 use support::{median, time};
-use undermaze::floor::{Layout, Links, MazeRecipe, Recipe, RoomsRecipe, drill_only, generate};
-use undermaze::grid::Tile;
-use undermaze::rng::{Seed, Stage};
+use undermaze::floor::{
+    Blueprint, Links, MazeRecipe, Recipe, RoomsRecipe, Stage, Terrain, drill_only, generate,
+};
+use undermaze::rng::Seed;
 
 /// Each round has a fresh seed, so that no branch predictor can learn the floor.
 fn compare<A, B>(name: &str, rounds: u64, ours: impl Fn(u64) -> A, theirs: impl Fn(u64) -> B) {
@@ -20,20 +21,20 @@ fn compare<A, B>(name: &str, rounds: u64, ours: impl Fn(u64) -> A, theirs: impl 
     println!("{name:<44}{ours:>10.1?}{theirs:>10.1?}{:>8.2}x", ours.div_duration_f64(theirs));
 }
 
-fn making(recipe: Recipe) -> impl Fn(u64) -> Layout {
+fn making(recipe: Recipe) -> impl Fn(u64) -> Blueprint {
     move |seed| generate(&recipe, Seed(seed), Stage::FIRST, &mut |_| {}).unwrap()
 }
 
-fn maze(cells: u32) -> impl Fn(u64) -> Layout {
-    making(Recipe::Maze(MazeRecipe {
+fn maze(cells: u32) -> impl Fn(u64) -> Blueprint {
+    making(Recipe::maze(MazeRecipe {
         width: 2 * cells + 1,
         height: 2 * cells + 1,
         ..MazeRecipe::default()
     }))
 }
 
-fn rooms(width: u32, height: u32, rooms: u32, links: Links) -> impl Fn(u64) -> Layout {
-    making(Recipe::Rooms(RoomsRecipe { width, height, rooms, links, ..RoomsRecipe::default() }))
+fn rooms(width: u32, height: u32, rooms: u32, links: Links) -> impl Fn(u64) -> Blueprint {
+    making(Recipe::rooms(RoomsRecipe { width, height, rooms, links, ..RoomsRecipe::default() }))
 }
 
 fn main() {
@@ -50,8 +51,10 @@ fn main() {
     });
     // The peer is asked for as many open tiles as ours has on average.
     let ours = rooms(56, 32, 8, Links::Random);
-    let open =
-        (0..100).map(|seed| ours(seed).tiles.all_where(Tile::is_open).count()).sum::<usize>() / 100;
+    let open = (0..100)
+        .map(|seed| ours(seed).tiles.all_where(Terrain::is_walkable).count())
+        .sum::<usize>()
+        / 100;
     compare("rooms 56x32 / amaze", 5000, ours, |seed| {
         DungeonWalkGenerator::new_from_seed(DungeonType::Rooms, seed).generate(56, 32, open)
     });

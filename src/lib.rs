@@ -2,11 +2,17 @@
 //!
 //! Each module imports only from those listed before it; `docs/architecture.md` has the tour.
 
-pub mod input;
+pub mod text;
 
-pub mod grid;
+pub mod problem;
+
+pub mod files;
+
+pub mod notation;
 
 pub mod rng;
+
+pub mod grid;
 
 pub mod floor;
 
@@ -24,7 +30,9 @@ pub mod present;
 
 pub mod store;
 
-pub mod tools;
+pub mod study;
+
+pub mod sim;
 
 pub mod ui;
 

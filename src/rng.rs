@@ -7,6 +7,8 @@ use std::str::FromStr;
 use rand::{RngExt, SeedableRng, TryRng};
 use serde::{Deserialize, Serialize};
 
+use crate::text::{is_command, plain};
+
 /// Portable and serialisable, which rand's default generators are not.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 
@@ -16,25 +18,14 @@ pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 #[serde(transparent)]
 pub struct Seed(pub u64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Heading {
-    Down,
-    Up,
-}
+/// A spreadsheet rounds a number of more digits than this.
+const SAFE_DIGITS: usize = 15;
 
-/// One floor of a run: a depth is a different floor on the way back up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stage {
-    pub depth: u16,
-    pub heading: Heading,
-}
-
-impl Stage {
-    pub const FIRST: Self = Self::down(1);
-
-    pub const fn down(depth: u16) -> Self {
-        Self { depth, heading: Heading::Down }
-    }
+/// A seed as it was typed, since a word is what a player would share.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Typed {
+    pub seed: Seed,
+    pub word: Option<String>,
 }
 
 /// Each purpose has a stream of its own, so that play cannot change what a floor starts with.
@@ -69,24 +60,62 @@ impl Seed {
     /// A number as it stands, or the hash of any other text.
     pub fn named(text: &str) -> Self {
         let text = text.trim();
-        Self(text.parse().unwrap_or_else(|_| hash(text.bytes().map(u64::from))))
+        Self::numbered(text).unwrap_or_else(|| Self(hash(text.bytes().map(u64::from))))
+    }
+
+    fn numbered(text: &str) -> Option<Self> {
+        let seed = Self(text.replace('-', "").parse().ok()?);
+        (!text.contains('-') || seed.for_spreadsheets() == text).then_some(seed)
+    }
+
+    /// The number, with a hyphen before every five digits if it is so long that it would be rounded.
+    pub fn for_spreadsheets(self) -> String {
+        let mut digits = self.to_string();
+        if digits.len() > SAFE_DIGITS {
+            for at in (1..digits.len() - 4).rev().step_by(5) {
+                digits.insert(at, '-');
+            }
+        }
+        digits
+    }
+
+    /// The word, if it still stands for this seed, and otherwise the number.
+    pub fn spelt(self, word: Option<&str>) -> String {
+        word.filter(|word| Self::named(word) == self).map_or_else(|| self.to_string(), plain)
     }
 
     pub fn plus(self, offset: u64) -> Self {
         Self(self.0.wrapping_add(offset))
     }
 
-    pub fn stream(self, purpose: Purpose, stage: Stage) -> Rng {
-        let label = (purpose as u64) << 32 | u64::from(stage.depth) << 1 | stage.heading as u64;
+    pub fn stream(self, purpose: Purpose, place: u32) -> Rng {
+        let label = (purpose as u64) << 32 | u64::from(place);
         Rng::seed_from_u64(Rng::seed_from_u64(self.0).random::<u64>() ^ label)
     }
 }
 
-impl FromStr for Seed {
+impl Typed {
+    const LONGEST_WORD: usize = 64;
+
+    pub fn new(text: &str) -> Self {
+        let text = text.trim();
+        let is_fit = (1..=Self::LONGEST_WORD).contains(&text.len()) && !text.contains(is_command);
+        let is_word = is_fit && Seed::numbered(text).is_none();
+        Self { seed: Seed::named(text), word: is_word.then(|| text.into()) }
+    }
+}
+
+impl From<Seed> for Typed {
+    fn from(seed: Seed) -> Self {
+        Self { seed, word: None }
+    }
+}
+
+impl FromStr for Typed {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Self, Infallible> {
-        Ok(Self::named(text))
+        Ok(Self::new(text))
     }
 }
 

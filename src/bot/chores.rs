@@ -3,6 +3,7 @@
 use super::situation::{Situation, effects, nourishment, point, use_item};
 use super::worth;
 use crate::content::{Class, Effect, ItemKind, Status};
+use crate::floor::Style;
 use crate::protocol::{Command, Event, Hunger, Identity, ItemRef, ItemView, Look};
 
 /// The health, in percent, below which an experiment could be the last.
@@ -11,7 +12,9 @@ const FIT: u32 = 70;
 /// Eats late, so that none is wasted, and spoiled food last.
 pub fn eat(now: &Situation) -> Option<Command> {
     let due = if now.foes.is_empty() { Hunger::Famished } else { Hunger::Starving };
-    (now.view.hero.hunger >= due).then_some(())?;
+    if now.view.hero.hunger < due {
+        return None;
+    }
     let is_spoiled =
         |kind: &ItemKind| effects(&kind.on_use).any(|it| matches!(it, Effect::Strength(..0)));
     let food = now.known_items().filter(|(.., kind)| nourishment(kind) > 0 && !kind.needs_item());
@@ -47,7 +50,9 @@ impl Chores {
 
     /// What is best done with nothing in sight.
     pub fn tend_pack(&mut self, now: &Situation) -> Option<Command> {
-        now.foes.is_empty().then_some(())?;
+        if !now.foes.is_empty() {
+            return None;
+        }
         let chore = if self.is_settled { None } else { equip(now).or_else(|| improve(now)) };
         self.is_settled = chore.is_none();
         chore.or_else(|| experiment(now))
@@ -95,7 +100,7 @@ fn is_timely(now: &Situation, effect: Effect) -> bool {
         Effect::Enchant(class, 1..) => view.worn(class).is_some(),
         Effect::Restore => hero.fighter.strength < hero.max_strength,
         Effect::Uncurse => view.pack.iter().any(|item| item.worn && item.cursed == Some(true)),
-        Effect::Map => view.in_maze && view.goal_at.is_none(),
+        Effect::Map => view.style == Style::Maze && view.goal_at.is_none(),
         Effect::Inflict(Status::Listening, _) | Effect::Reveal => view.turns_on_floor < 5,
         _ => false,
     }
@@ -131,7 +136,9 @@ fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<ItemRe
 fn experiment(now: &Situation) -> Option<Command> {
     let view = now.view;
     let is_safe = now.health_percent() >= FIT && view.monsters.iter().all(|it| !it.in_sight);
-    (is_safe && now.is_steady()).then_some(())?;
+    if !is_safe || !now.is_steady() {
+        return None;
+    }
     // A scroll that improves gear is wasted on a hero who has none.
     let is_armed = view.worn(Class::Weapon).is_some() && view.worn(Class::Shield).is_some();
     let may_read = (is_armed || now.is_pack_full()) && now.take_stairs().is_some();

@@ -22,7 +22,9 @@ pub fn dodge(now: &Situation, most_attackers: usize) -> Option<Command> {
     let bars_the_way =
         |foe: &&MonsterView| now.has(foe, Trait::Stationary) && now.here.distance(foe.pos) == 1;
     let must_endure = now.foes.iter().any(bars_the_way) && now.health_percent() > 50;
-    (now.view.marked.contains(&now.here) && !must_endure).then_some(())?;
+    if !now.view.marked.contains(&now.here) || must_endure {
+        return None;
+    }
     let steps = now.steps().map(|dir| (now.attackers(now.here + dir), dir));
     steps
         .min()

@@ -41,12 +41,17 @@ impl<'a> Foe<'a> {
         let worst = if is_close { heaviest * blows.ceil() } else { 0.0 };
         let is_aimed =
             seen.demeanour == Demeanour::WindingUp && now.view.marked.contains(&now.here);
-        let ability = now.kind(seen).ability.iter().filter(|it| is_aimed || it.windup == 0);
+        let ability = seen
+            .body(now.content)
+            .unsealed()
+            .into_iter()
+            .flat_map(|kind| kind.abilities())
+            .filter(|it| is_aimed || it.windup == 0);
         let special =
             ability.flat_map(|ability| effects(&ability.does)).map(|effect| match effect {
                 Effect::Strike(percent) => heaviest * f32::from(percent) / 100.0,
                 Effect::Shoot(_) => heaviest,
-                _ => effect.fixed_damage().map_or(0.0, f32::from),
+                _ => harm_to_hero(now, effect),
             });
         let is_lined = is_aimed || seen.pos.line_to(now.here).is_some();
         let usual = f32::from(seen.fighter.usual_damage(&hero.fighter, tuning));
@@ -65,6 +70,11 @@ impl<'a> Foe<'a> {
     fn lasts(&self, now: &Situation) -> f32 {
         (self.hp.max(0.0) / self.takes.max(0.5)).ceil() / accuracy(now)
     }
+}
+
+fn harm_to_hero(now: &Situation, effect: Effect) -> f32 {
+    let hero = &now.view.hero;
+    effect.harm((hero.hp, hero.max_hp), &|it| now.view.wears(it, now.content)).into()
 }
 
 fn accuracy(now: &Situation) -> f32 {
@@ -188,7 +198,7 @@ impl<'a> Forecast<'a> {
                 self.foes.iter_mut().for_each(|foe| foe.takes *= 2.0);
             }
             Effect::Inflict(status, _) if !status.is_boon() => self.gamble += 1.0,
-            _ => self.hp -= effect.fixed_damage().map_or(0.0, f32::from),
+            _ => self.hp -= harm_to_hero(self.now, effect),
         }
     }
 
@@ -207,11 +217,7 @@ impl<'a> Forecast<'a> {
                 Effect::Warp => foe.vigour = 0.0,
                 Effect::Feed(_) => foe.worst = 0.0,
                 Effect::Push(_) if has_room_behind(now, foe.seen.pos) => foe.worst = 0.0,
-                Effect::Heal(amount) if has(Trait::Undead) => foe.hp -= f32::from(amount),
-                Effect::Restore if has(Trait::Fungus) => foe.hp = 0.0,
-                Effect::Dig if has(Trait::Stone) => foe.hp -= f32::from(foe.seen.max_hp) / 2.0,
-                Effect::Burn(amount) if has(Trait::Fireproof) => foe.hp -= f32::from(amount / 2),
-                _ => foe.hp -= effect.fixed_damage().map_or(0.0, f32::from),
+                _ => foe.hp -= f32::from(effect.harm((foe.seen.hp, foe.seen.max_hp), &has)),
             }
         }
     }

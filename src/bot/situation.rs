@@ -3,9 +3,11 @@
 use std::cell::OnceCell;
 
 use crate::content::{Clause, Content, Effect, ItemKind, MonsterKind, Speed, Status, Trait};
+use crate::floor::Heading;
 use crate::grid::{Dir, Pos, route};
-use crate::protocol::{Aim, Command, Demeanour, Goal, ItemRef, ItemView, MonsterView, View};
-use crate::rng::Heading;
+use crate::protocol::{
+    Aim, Command, Demeanour, Goal, ItemRef, ItemView, MonsterView, View, struck,
+};
 
 pub struct Situation<'a> {
     pub view: &'a View<'a>,
@@ -27,8 +29,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn has(&self, monster: &MonsterView, wanted: Trait) -> bool {
-        self.kind(monster).traits.contains(&wanted)
-            && (wanted.survives_sealing() || !monster.is(Status::Sealed))
+        monster.body(self.content).has(wanted)
     }
 
     /// Whether a foe can be relied on to walk up to the hero.
@@ -43,11 +44,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn speed(&self) -> Speed {
-        match &self.view.hero {
-            hero if hero.is(Status::Hasted) => Speed::Fast,
-            hero if hero.is(Status::Slowed) => Speed::Slow,
-            _ => Speed::Normal,
-        }
+        self.view.hero.body().speed()
     }
 
     /// Whether steps will go where they are meant to.
@@ -57,8 +54,9 @@ impl<'a> Situation<'a> {
 
     /// Whether creatures on these tiles could trade blows.
     pub fn touches(&self, from: Pos, to: Pos) -> bool {
-        from.distance(to) == 1
-            && from.toward(to).is_some_and(|dir| self.view.chart.clears_corners(from, dir))
+        from.toward(to)
+            .and_then(|dir| struck(self.view.chart, from, dir, || false, |pos| pos == to))
+            .is_some()
     }
 
     /// How many foes could strike a tile without moving.
@@ -68,15 +66,7 @@ impl<'a> Situation<'a> {
 
     /// The direction in which the hero's weapon would land on a tile.
     pub fn blow_at(&self, pos: Pos) -> Option<Dir> {
-        let dir = self.here.line_to(pos)?;
-        let between = self.here + dir;
-        let reaches = || {
-            self.touches(between, pos)
-                && self.view.chart.can_step(self.here, dir)
-                && self.view.monster_at(between).is_none()
-                && self.view.wears(Trait::Reach, self.content)
-        };
-        (self.touches(self.here, pos) || reaches()).then_some(dir)
+        self.view.blow(self.here, pos, self.content)
     }
 
     /// The direction in which a throw or a bolt would meet the monster on a tile first.
@@ -109,7 +99,8 @@ impl<'a> Situation<'a> {
     }
 
     pub fn step_to(&self, next: Pos) -> Option<Command> {
-        self.here.toward(next).map(Command::Step)
+        let is_bystander = self.view.monster_at(next).is_some_and(|it| !it.is_hostile());
+        self.here.toward(next).map(if is_bystander { Command::Strike } else { Command::Step })
     }
 
     /// The first of at most `most` steps to a goal, over clear tiles that are allowed.
@@ -155,7 +146,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn is_pack_full(&self) -> bool {
-        self.view.pack.len() >= self.content.tuning.pack_size.into()
+        self.view.is_pack_full(self.content)
     }
 }
 

@@ -87,8 +87,8 @@ pub fn forestall(now: &Situation) -> Option<Command> {
 /// Hits or closes with a foe whose chant a blow would break.
 fn interrupt(now: &Situation) -> Option<Command> {
     let chanter = now.foes.iter().find(|foe| {
-        let is_fragile = now.kind(foe).ability.as_ref().is_some_and(|ability| ability.fragile);
-        is_fragile && foe.demeanour == Demeanour::WindingUp
+        let chant = foe.winding_up.and_then(|index| now.kind(foe).abilities().nth(index.into()));
+        chant.is_some_and(|ability| ability.fragile)
     })?;
     let close_in = || now.hurry(NEARBY, |_| true, |pos| now.touches(pos, chanter.pos));
     now.blow_at(chanter.pos)
@@ -135,7 +135,9 @@ fn shoot(now: &Situation) -> Option<Command> {
 }
 
 fn throw_at(now: &Situation, foe: &MonsterView) -> Option<Command> {
-    (!foe.fighter.guarding && now.view.chart.is_open(foe.pos)).then_some(())?;
+    if foe.fighter.guarding || now.view.chart.at(foe.pos).properties().stops_missiles {
+        return None;
+    }
     let missiles = now.known_items().filter(|(_, item, _)| item.class == Class::Missile);
     let aimed = missiles.filter_map(|(place, _, kind)| {
         Some((kind.power, Command::Throw(place, now.aim_at(foe.pos, kind)?)))

@@ -5,9 +5,9 @@ use std::cell::LazyCell;
 use super::situation::Situation;
 use super::{forecast, worth};
 use crate::content::{Status, Trait};
+use crate::floor::{Heading, Style};
 use crate::grid::{Pos, route};
 use crate::protocol::{Command, Event, Hunger, ItemRef, LootView, MonsterView};
-use crate::rng::Heading;
 use crate::travel::is_frontier;
 
 /// Turns on a floor after which it is time to leave, whatever remains to be seen.
@@ -34,7 +34,7 @@ impl Curiosity {
         let view = now.view;
         if view.stage.heading == Heading::Up || view.turns_on_floor > LONG_STAY {
             Self::None
-        } else if view.in_maze || view.hero.hunger == Hunger::Starving {
+        } else if view.style == Style::Maze || view.hero.hunger == Hunger::Starving {
             Self::Passing
         } else {
             Self::Thorough
@@ -72,7 +72,8 @@ impl Walker {
         for monster in view.monsters.iter().filter(|monster| monster.in_sight) {
             let is_planted = now.has(monster, Trait::Stationary);
             if is_planted || !monster.is_threat() {
-                let is_prey = !is_planted && forecast::is_easy(now, monster);
+                let is_prey =
+                    !is_planted && monster.is_hostile() && forecast::is_easy(now, monster);
                 self.sleepers.push(Sleeper { pos: monster.pos, is_prey });
             }
         }
@@ -161,7 +162,9 @@ impl Walker {
     }
 
     fn can_go_on(&self, now: &Situation, next: Pos) -> bool {
-        now.touches(now.here, next) && now.view.chart.is_open(next) && !self.is_hazard(now, next, 0)
+        now.touches(now.here, next)
+            && now.view.chart.is_walkable(next)
+            && !self.is_hazard(now, next, 0)
     }
 
     /// A way round known traps and dangerous sleepers, with a wide berth if there is room for one.
@@ -178,5 +181,5 @@ fn take_loot(now: &Situation) -> Option<Command> {
     if now.view.has_room_for(&now.view.item(ItemRef::Underfoot)?, now.content) {
         return Some(Command::PickUp);
     }
-    worth::least(now).map(|(place, _)| Command::Drop(place))
+    worth::least(now).map(|(place, _)| Command::Swap(place))
 }

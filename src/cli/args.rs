@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::rng::Seed;
-use crate::tools::export;
-use crate::tools::measure::Metric;
-use crate::tools::survey::Condition;
+use crate::rng::Typed;
+use crate::study::export;
+use crate::study::measure::Metric;
+use crate::study::survey::Condition;
 use crate::ui::Animation;
 
 const EXAMPLES: &str = "\
@@ -35,14 +35,8 @@ pub struct Cli {
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Global {
-    /// Where runs are kept [default: the platform's data folder]
-    #[arg(
-        long,
-        global = true,
-        value_name = "DIR",
-        env = "UNDERMAZE_SAVES",
-        hide_env_values = true
-    )]
+    /// Where runs are kept [default: $UNDERMAZE_SAVES, or the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR")]
     pub saves: Option<PathBuf>,
     /// Settings and keys [default: config.ron in the platform's config folder]
     #[arg(long, global = true, value_name = "FILE")]
@@ -119,7 +113,7 @@ pub struct Play {
     pub source: Option<String>,
     /// Any number or word [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub seed: Option<Seed>,
+    pub seed: Option<Typed>,
     /// Start on this floor, as practice
     #[arg(long, value_name = "N")]
     pub depth: Option<u16>,
@@ -140,7 +134,7 @@ pub struct Floor {
     pub source: Option<String>,
     /// Any number or word [default: random; for survey, 0]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub seed: Option<Seed>,
+    pub seed: Option<Typed>,
     /// In tiles, such as 56x32
     #[arg(long, value_name = "WxH")]
     pub size: Option<String>,
@@ -210,7 +204,7 @@ pub struct Sim {
     pub runs: u64,
     /// Any number or word
     #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true)]
-    pub seed: Seed,
+    pub seed: Typed,
     #[arg(long, default_value = "skilled", ignore_case = true)]
     pub bot: Bot,
     /// Show the bot playing the first seed

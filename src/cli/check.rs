@@ -9,11 +9,11 @@ use serde_json::json;
 use super::args::{Check, Global, Listing};
 use super::{Output, Verdict};
 use crate::content::Content;
-use crate::floor::{FlawKind, Layout, Recipe, Standard, flaws, generate};
-use crate::input::{Problem, Result};
+use crate::floor::{Blueprint, FlawKind, Recipe, Stage, Standard, flaws, generate};
 use crate::present::{counted, flaw_name};
-use crate::rng::{Seed, Stage};
-use crate::tools::Origin;
+use crate::problem::{Problem, Result};
+use crate::rng::Seed;
+use crate::study::Origin;
 use crate::ui::Config;
 
 const PLACES_IN_TEXT: usize = 6;
@@ -146,12 +146,17 @@ struct Finding {
     floor: usize,
 }
 
-fn layouts(floors: &[Arc<Layout>], format: Listing, out: &mut Output) -> Verdict {
+fn layouts(floors: &[Arc<Blueprint>], format: Listing, out: &mut Output) -> Verdict {
     let mut judged = Judged { kind: "layout", floors: Vec::new(), flaws: Vec::new() };
     for (layout, floor) in floors.iter().zip(1..) {
-        let found = flaws(layout, Standard::suiting(layout));
+        let found = flaws(layout, Standard::suiting(&layout.tiles));
         let (width, height) = (layout.tiles.width(), layout.tiles.height());
-        judged.floors.push(Size { width, height, rooms: layout.rooms.len(), flaws: found.len() });
+        judged.floors.push(Size {
+            width,
+            height,
+            rooms: layout.rooms().count(),
+            flaws: found.len(),
+        });
         if format == Listing::Json {
             let room = FLAWS_IN_JSON - judged.flaws.len();
             judged.flaws.extend(found.iter().take(room).map(|flaw| Finding {

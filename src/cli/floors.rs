@@ -1,16 +1,16 @@
 //! `lab` and `gen`, and the arguments that name a floor.
 
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::args::{Floor, Gen, Global};
 use super::{Output, Verdict};
-use crate::floor::Plan;
-use crate::input::{Problem, Result};
-use crate::rng::{Heading, Seed, Stage};
-use crate::tools::export::{Format, export};
-use crate::tools::{Origin, Specimen};
+use crate::files;
+use crate::floor::{Heading, Plan, Stage};
+use crate::problem::{Problem, Result};
+use crate::rng::Seed;
+use crate::study::export::{Format, export};
+use crate::study::{Origin, Specimen};
 use crate::ui::Opening;
 
 impl Floor {
@@ -23,8 +23,12 @@ impl Floor {
         )?;
         let heading = if self.ascending { Heading::Up } else { Heading::Down };
         let stage = Stage { depth: self.depth.unwrap_or(1), heading };
-        let mut specimen =
-            Specimen::new(origin, stage, self.seed.unwrap_or_else(usual_seed), content)?;
+        let mut specimen = Specimen::new(
+            origin,
+            stage,
+            self.seed.clone().unwrap_or_else(|| usual_seed().into()),
+            content,
+        )?;
         if let Some(size) = &self.size {
             let malformed = || {
                 Problem::new(format!("--size {size}: expected a width and a height, such as 56x32"))
@@ -50,8 +54,11 @@ pub fn lab(floor: &Floor, global: &Global, out: &mut Output) -> Result<Verdict> 
 
 pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict> {
     let first = args.floor.specimen(Seed::random, global)?;
-    let format =
-        args.format.or(args.output.as_deref().and_then(Format::of)).unwrap_or(Format::Text);
+    let format = match (args.format, &args.output) {
+        (None, Some(path)) => Format::of(path)?,
+        (format, _) => format,
+    }
+    .unwrap_or(Format::Text);
     let in_file = match (&first.origin, args.floor.depth) {
         (Origin::LayoutFile { floors, .. }, None) => Some(floors.clone()),
         _ => None,
@@ -62,8 +69,7 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
     if format.is_picture() && args.output.is_none() && (count > 1 || io::stdout().is_terminal()) {
         return Err(Problem::new("pictures need a file to go in; name one with -o"));
     }
-    let mut file = None;
-    for index in 0..count {
+    let make = |index: u64, out: &Output| {
         let mut specimen = first.with_seed(first.seed.plus(index));
         if let Some(floors) = &in_file {
             specimen.plan = Plan::Fixed(floors[index as usize].clone());
@@ -78,29 +84,30 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
             bytes = out.escaped(&String::from_utf8_lossy(&bytes)).into_bytes();
         }
         let (before, after) = wrapping(format, index, count);
-        let Some(path) = &args.output else {
-            [before, &bytes, after].iter().for_each(|part| out.bytes(part));
-            if out.is_open() { continue } else { break }
-        };
-        let number = if in_file.is_some() { index + 1 } else { specimen.seed.0 };
-        let path =
-            if format.is_picture() && count > 1 { numbered(path, number) } else { path.clone() };
-        let mut write = || {
-            // The file is made only once there is something to put in it.
-            let mut writer = match file.take().filter(|_| !format.is_picture()) {
-                Some(writer) => writer,
-                None => BufWriter::new(File::create(&path)?),
-            };
-            [before, &bytes, after].iter().try_for_each(|part| writer.write_all(part))?;
-            if format.is_picture() || index + 1 == count {
-                writer.flush()?;
+        Ok::<_, Problem>([before, &bytes, after].concat())
+    };
+    let inputs = first.inputs();
+    match &args.output {
+        None => {
+            for index in 0..count {
+                let bytes = make(index, out)?;
+                out.bytes(&bytes);
+                if !out.is_open() {
+                    break;
+                }
             }
-            file = Some(writer);
-            Ok(())
-        };
-        write().map_err(|error| Problem::io("write", &path, &error))?;
+        }
+        Some(path) if format.is_picture() && count > 1 => {
+            for index in 0..count {
+                let number = if in_file.is_some() { index + 1 } else { first.seed.plus(index).0 };
+                files::write(&numbered(path, number), &inputs, &make(index, out)?)?;
+            }
+        }
+        Some(path) => files::write_with(path, &inputs, &mut |write| {
+            (0..count).try_for_each(|index| write(&make(index, out)?))
+        })?,
     }
-    if args.floor.seed.is_none() && first.plan.recipe().is_some() && io::stderr().is_terminal() {
+    if args.floor.seed.is_none() && first.plan.varies() && io::stderr().is_terminal() {
         out.finish()?;
         out.remark(first.command());
     }

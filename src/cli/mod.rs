@@ -19,8 +19,9 @@ use etcetera::BaseStrategy;
 use output::Output;
 
 use crate::content::Content;
-use crate::input::{self, Problem, Result};
+use crate::problem::{Problem, Result};
 use crate::store::Saves;
+use crate::text;
 use crate::ui::{self, App, Colours, Config, Glyphs, Opening};
 
 /// How a command that could be carried out turned out.
@@ -43,7 +44,7 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => {
             // The complaint quotes what was typed, which may be anything.
-            let text: Vec<String> = error.render().to_string().lines().map(input::plain).collect();
+            let text: Vec<String> = error.render().to_string().lines().map(text::plain).collect();
             let mut out = Output::new(std::env::args_os().any(|arg| arg == "--ascii"));
             if error.use_stderr() {
                 out.remark(text.join("\n"))
@@ -85,6 +86,20 @@ fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Resu
     }
 }
 
+/// An empty variable is as good as none.
+fn variable(name: &str) -> Option<std::ffi::OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}
+
+/// Whether the locale plainly says so. With none set, most terminals still speak UTF-8.
+fn lacks_utf8() -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+    locale.is_some_and(|locale| {
+        let locale = locale.to_string_lossy().to_lowercase();
+        matches!(&*locale, "c" | "posix") || locale.contains('.') && !locale.contains("utf")
+    })
+}
+
 /// The game's own folder within one of the platform's.
 fn platform_folder(which: fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
     Some(which(&etcetera::choose_base_strategy().ok()?).join("undermaze"))
@@ -96,11 +111,15 @@ impl Global {
     }
 
     fn saves(&self) -> Result<Saves> {
-        let folder = self.saves.clone().or_else(|| platform_folder(|platform| platform.data_dir()));
+        let folder = self
+            .saves
+            .clone()
+            .or_else(|| variable("UNDERMAZE_SAVES").map(PathBuf::from))
+            .or_else(|| platform_folder(|platform| platform.data_dir()));
         let folder = folder.ok_or_else(|| {
             Problem::new("cannot find a home folder; name one for saves with --saves")
         })?;
-        Ok(Saves::new(folder).with_assets(self.assets.clone()))
+        Ok(Saves::new(folder))
     }
 
     fn config(&self) -> Result<Config> {
@@ -111,7 +130,7 @@ impl Global {
             .or_else(usual)
             .map_or_else(|| Ok(Config::default()), |path| Config::load(&path))?;
         config.settings.animation = self.animation.unwrap_or(config.settings.animation);
-        if self.ascii {
+        if self.ascii || !config.names_glyphs && lacks_utf8() {
             config.settings.glyphs = Glyphs::Ascii;
         }
         Ok(config)

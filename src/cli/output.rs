@@ -6,18 +6,24 @@ use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::input::{Problem, Result};
 use crate::present::ascii;
+use crate::problem::{Problem, Result};
 
 pub struct Output {
     data: BufWriter<Stdout>,
     is_ascii: bool,
+    draws_ascii: bool,
     failure: Option<io::Error>,
 }
 
 impl Output {
     pub fn new(is_ascii: bool) -> Self {
-        Self { data: BufWriter::with_capacity(1 << 16, io::stdout()), is_ascii, failure: None }
+        Self {
+            data: BufWriter::with_capacity(1 << 16, io::stdout()),
+            is_ascii,
+            draws_ascii: is_ascii || super::lacks_utf8(),
+            failure: None,
+        }
     }
 
     /// Whether anything is still reading.
@@ -33,7 +39,12 @@ impl Output {
 
     fn spelt(&self, text: impl Display) -> String {
         let text = format!("{text}\n");
-        if self.is_ascii { text.chars().map(ascii).collect() } else { text }
+        match (self.is_ascii, self.draws_ascii) {
+            (true, _) => text.chars().map(ascii).collect(),
+            // Users' own text is left as it is.
+            (false, true) => text.replace('█', "#"),
+            (false, false) => text,
+        }
     }
 
     pub fn line(&mut self, text: impl Display) {
@@ -51,7 +62,7 @@ impl Output {
         if json.bytes().all(|byte| byte < 0x7f) {
             return json.to_owned();
         }
-        let escape = |c: char| match c < '\x7f' || !self.is_ascii && !crate::input::is_command(c) {
+        let escape = |c: char| match c < '\x7f' || !self.is_ascii && !crate::text::is_command(c) {
             true => c.to_string(),
             false => {
                 c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect()
@@ -73,7 +84,7 @@ impl Output {
     pub fn progress(&self, length: u64) -> ProgressBar {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
             .expect("the template is valid");
-        ProgressBar::new(length).with_style(style.progress_chars(if self.is_ascii {
+        ProgressBar::new(length).with_style(style.progress_chars(if self.draws_ascii {
             "=-"
         } else {
             "━─"

@@ -5,12 +5,13 @@ use std::path::Path;
 use super::args::{Global, Play};
 use super::{Output, Verdict};
 use crate::content::Course;
-use crate::input::{Problem, Result};
+use crate::floor::Stage;
 use crate::present::counted;
+use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
-use crate::rng::{Seed, Stage};
+use crate::rng::Seed;
 use crate::store::{Divergence, Playback, Replay};
-use crate::tools::Origin;
+use crate::study::Origin;
 use crate::ui::Opening;
 
 pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
@@ -21,20 +22,30 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
     };
     let start = args.depth.map_or(Stage::FIRST, Stage::down);
     course.check(start.depth, &content)?;
-    let seed = args.seed.unwrap_or_else(if args.daily { Seed::today } else { Seed::random });
+    let seed = args
+        .seed
+        .clone()
+        .unwrap_or_else(|| if args.daily { Seed::today() } else { Seed::random() }.into());
     let mut setup = Setup { start, chose_depth: args.depth.is_some(), ..Setup::new(course, seed) };
     setup.peaceful |= args.peaceful;
     global.interface(out, |saves| Ok(Opening::Play(saves.start(setup, content)?.into())))
 }
 
 pub fn resume(name: Option<&str>, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let saves = global.saves()?;
-    let none = || Problem::new("there is no saved run to resume; start one with `undermaze play`");
-    let id = name.map_or_else(
-        || saves.latest().map(|record| record.id).ok_or_else(none),
-        |name| saves.find(name),
-    )?;
-    global.interface(out, |saves| Ok(Opening::Play(saves.resume(&id)?.into())))
+    let saves = global.saves()?.with_assets(global.assets.clone());
+    let id = name.map(|name| saves.find(name)).transpose()?;
+    if id.is_none() && saves.unfinished().is_empty() {
+        return Err(Problem::new(
+            "there is no saved run to resume; start one with `undermaze play`",
+        ));
+    }
+    global.interface(out, |_| {
+        let (id, opened) = match id {
+            Some(id) => saves.open(&id).map(|opened| (id, opened))?,
+            None => saves.open_latest()?,
+        };
+        Ok(Opening::Resume(id, opened))
+    })
 }
 
 pub fn replay(name: &str, verify: bool, global: &Global, out: &mut Output) -> Result<Verdict> {
@@ -49,7 +60,9 @@ pub fn replay(name: &str, verify: bool, global: &Global, out: &mut Output) -> Re
         return global.interface(out, |_| Ok(Opening::Watch(Playback::new(replay)?.into())));
     }
     let outcome = replay.verify()?;
-    replay.caveat().iter().for_each(|caveat| out.line(format!("Note: {caveat}.")));
+    if let Some(caveat) = replay.caveat() {
+        out.line(format!("Note: {caveat}."));
+    }
     match &outcome {
         Ok(game) => {
             let (turns, depth) = (counted(game.turn().into(), "turn"), game.stage().depth);

@@ -4,8 +4,9 @@ use serde_json::json;
 
 use super::args::{Global, Listing};
 use super::{Output, Verdict};
-use crate::input::{self, Result};
+use crate::problem::Result;
 use crate::store::{Record, Saves, Standing};
+use crate::text;
 
 const BEST_OF_EACH: usize = 3;
 
@@ -15,7 +16,7 @@ pub fn runs(
     global: &Global,
     out: &mut Output,
 ) -> Result<Verdict> {
-    let saves = global.saves()?;
+    let saves = global.saves()?.with_assets(global.assets.clone());
     let wanted = name.map(|name| saves.find(name)).transpose()?;
     match (format, wanted) {
         (Listing::Text, Some(id)) => out.line(saves.report(&id)?.trim_end()),
@@ -31,7 +32,7 @@ pub fn runs(
     Ok(Verdict::Fine)
 }
 
-fn to_json(Record { id, summary, standing, problem }: &Record, saves: &Saves) -> serde_json::Value {
+fn to_json(Record { id, summary, problem }: &Record, saves: &Saves) -> serde_json::Value {
     // Of a run that is past reading, nothing is known but its name.
     let known = (summary.floor > 0).then_some(summary);
     json!({
@@ -40,12 +41,14 @@ fn to_json(Record { id, summary, standing, problem }: &Record, saves: &Saves) ->
         "seed": known.map(|it| it.seed.to_string()),
         "floor": known.map(|it| it.floor),
         "turn": known.map(|it| it.turn),
+        "seed_word": summary.word,
+        "unranked": summary.standing.mark().map(|(_, why)| why),
         "state": summary.fate,
         "score": summary.score,
         "cause": summary.cause,
-        "ranked": *standing == Standing::Ranked && known.is_some(),
-        "practice": *standing == Standing::Practice,
-        "repeat": *standing == Standing::Repeat,
+        "ranked": summary.standing == Standing::Ranked && known.is_some(),
+        "practice": summary.standing.is_practice(),
+        "repeat": summary.standing != Standing::Ranked && !summary.standing.is_practice(),
         "played": summary.date(),
         "replay": saves.journal_of(id).to_string_lossy(),
         "problem": problem.as_ref().map(|problem| problem.to_string()),
@@ -58,11 +61,11 @@ fn list(records: &[Record], out: &mut Output) {
     }
     let seeds = records
         .iter()
-        .map(|record| record.summary.seed.to_string().len())
+        .map(|record| record.summary.seed_name().chars().count())
         .max()
         .unwrap_or(0)
         .max(4);
-    let row = |record: &Record| format!("{:<seeds$}  {}", record.summary.seed, record.row());
+    let row = |record: &Record| format!("{:<seeds$}  {}", record.summary.seed_name(), record.row());
     out.line(format!("{:<seeds$}  {}", "Seed", Record::HEADINGS));
     records.iter().for_each(|record| out.line(row(record)));
     let mut dungeons: Vec<&str> =
@@ -73,7 +76,7 @@ fn list(records: &[Record], out: &mut Output) {
         dungeons.into_iter().map(|dungeon| (dungeon, Record::best(records, dungeon)))
     {
         if !best.is_empty() {
-            out.line(format!("\nBest in {}", input::plain(dungeon)));
+            out.line(format!("\nBest in {}", text::plain(dungeon)));
             best.into_iter().take(BEST_OF_EACH).for_each(|record| out.line(row(record)));
         }
     }

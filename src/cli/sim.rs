@@ -10,11 +10,11 @@ use super::{Output, Verdict};
 use crate::bot::Style;
 use crate::content::Content;
 use crate::game::Game;
-use crate::input::{Problem, Result};
+use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 use crate::rng::Seed;
+use crate::sim::{self, Trial};
 use crate::store::{Playback, Recorder, Replay};
-use crate::tools::sim::{self, Trial};
 use crate::ui::Opening;
 
 pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
@@ -30,9 +30,11 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
         Bot::Skilled => Style::Skilled,
         Bot::Reckless => Style::Reckless,
     };
-    let trial = Trial { dungeon, seed: args.seed, runs: args.runs, style };
+    content.try_dungeon(dungeon)?;
+    let trial = Trial { dungeon, seed: args.seed.seed, runs: args.runs, style };
     if args.watch {
-        return global.interface(out, |_| {
+        return global.interface(out, |saves| {
+            saves.note_rehearsal(&Setup::dungeon(dungeon, trial.seed));
             let replay =
                 Replay::parse(&record(&trial, trial.seed, &content)?, global.assets.as_deref())?;
             Ok(Opening::Watch(Playback::new(replay)?.into()))
@@ -42,7 +44,8 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
         write_replays(&trial, folder, &content)?;
     }
     let progress = out.progress(args.runs);
-    let report = sim::run(&trial, &content, &|| progress.inc(1));
+    let mut report = sim::run(&trial, &content, &|| progress.inc(1));
+    report.word.clone_from(&args.seed.word);
     progress.finish_and_clear();
     match args.format {
         Listing::Json => out.json(&report),
@@ -65,7 +68,6 @@ fn write_replays(trial: &Trial, folder: &Path, content: &Arc<Content>) -> Result
     (0..trial.runs).into_par_iter().map(|offset| trial.seed.plus(offset)).try_for_each(|seed| {
         let path = folder
             .join(format!("{}-{:?}-{seed}.ron", trial.dungeon.name(), trial.style).to_lowercase());
-        std::fs::write(&path, record(trial, seed, content)?)
-            .map_err(|error| Problem::io("write", &path, &error))
+        crate::files::write(&path, &[], record(trial, seed, content)?.as_bytes())
     })
 }

@@ -4,11 +4,11 @@ use serde_json::json;
 
 use super::args::{self, Global, Table};
 use super::{Output, Verdict};
-use crate::input::Result;
 use crate::present::counted;
+use crate::problem::Result;
 use crate::rng::Seed;
-use crate::tools::measure::{Measures, Metric};
-use crate::tools::survey::{Findings, Spread, Survey};
+use crate::study::measure::{Measures, Metric};
+use crate::study::survey::{Findings, Spread, Survey};
 
 const BINS: u32 = 10;
 const BAR: u64 = 48;
@@ -57,12 +57,12 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     Ok(Verdict::unless(findings.flawed + findings.failed > 0))
 }
 
-/// Every cell is a number, so a spreadsheet can find no formula in it.
+/// Every cell begins with a digit, so a spreadsheet can find no formula in it.
 fn csv_row(seed: Seed, measures: &Measures) -> String {
     let cell = |metric: Metric| {
         measures.get(metric).map_or(String::new(), |value| metric.number(value).to_string())
     };
-    format!("{seed},{}", Metric::ALL.map(cell).join(","))
+    format!("{},{}", seed.for_spreadsheets(), Metric::ALL.map(cell).join(","))
 }
 
 fn names(seeds: &[Seed]) -> Vec<String> {

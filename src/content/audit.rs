@@ -1,27 +1,34 @@
 //! The checks that entries are validated with, each of which notes the line at fault.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Class, Clause, Content, Effect, Id, ItemId, ItemKind, Table, Trait};
-use crate::input::{self, Problem};
+use crate::floor::Plan;
+use crate::problem::Problem;
+use crate::text;
 
 /// Collects the problems of one entry.
 pub(super) struct Audit<'a> {
     pub content: &'a Content,
     pub text: &'a str,
     pub unread: &'a [String],
+    /// The plans that have passed their trial so far, if plans are being tried.
+    pub tried: Option<&'a RefCell<Vec<Plan>>>,
+    /// A built-in entry makes do with whatever a mod has left it.
+    pub makes_do: bool,
     pub problems: Vec<Problem>,
 }
 
 impl<'a> Audit<'a> {
     pub fn new(content: &'a Content, text: &'a str, unread: &'a [String]) -> Self {
-        Self { content, text, unread, problems: Vec::new() }
+        Self { content, text, unread, tried: None, makes_do: false, problems: Vec::new() }
     }
 
     /// Notes a problem on the line where `clue` first appears.
     pub fn fail(&mut self, clue: &str, message: impl Display) {
-        let line = input::line_at(self.text, self.text.find(clue).unwrap_or(0));
+        let line = text::line_at(self.text, self.text.find(clue).unwrap_or(0));
         let problem = Problem::new(message).at_line(line);
         if !self.problems.contains(&problem) {
             self.problems.push(problem);
@@ -63,7 +70,7 @@ impl<'a> Audit<'a> {
         let demand =
             format!("must be {} to {} characters of plain text", length.start(), length.end());
         self.require(
-            length.contains(&text.chars().count()) && !text.contains(input::is_command),
+            length.contains(&text.chars().count()) && !text.contains(text::is_command),
             field,
             &demand,
         );

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Content, Dungeon, DungeonId, PaletteId};
-use crate::floor::{Layout, MazeRecipe, Plan, Recipe};
-use crate::input::{Problem, Result};
-use crate::rng::{Seed, Stage};
+use crate::floor::{Blueprint, MazeRecipe, Plan, Recipe, Stage};
+use crate::problem::{Problem, Result};
+use crate::rng::Seed;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Course {
@@ -72,9 +72,9 @@ impl Course {
     ///
     /// A tight recipe can fail for a rare seed. A run must go on, so it borrows the next seed's
     /// floor, and at worst gets a plain maze, which cannot fail.
-    pub fn layout(&self, seed: Seed, stage: Stage, content: &Content) -> Layout {
+    pub fn layout(&self, seed: Seed, stage: Stage, content: &Content) -> Blueprint {
         let plan = self.plan(stage.depth, content);
-        let plain_maze = Plan::Recipe(Recipe::Maze(MazeRecipe {
+        let plain_maze = Plan::Recipe(Recipe::maze(MazeRecipe {
             width: 39,
             height: 19,
             ..MazeRecipe::default()

@@ -1,10 +1,11 @@
 //! Dungeons: which floors lie at which depth, and what is on them.
 
-use serde::Deserialize;
+use ron::value::RawValue;
+use serde::{Deserialize, Deserializer, de};
 
 use super::{Content, Id, ItemId, PaletteId};
-use crate::floor::{MazeRecipe, Plan, Recipe, RoomsRecipe};
-use crate::rng::{Heading, Stage};
+use crate::floor::{Heading, Plan, Recipe, Stage};
+use crate::notation;
 
 pub type DungeonId = Id<Dungeon>;
 
@@ -56,20 +57,31 @@ pub struct Band {
     pub houses: u8,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug)]
 pub enum PlanSource {
     /// A file in `recipes/` or `layouts/`.
     Named(Id<Plan>),
-    Rooms(RoomsRecipe),
-    Maze(MazeRecipe),
+    Written(Recipe),
+}
+
+impl<'de> Deserialize<'de> for PlanSource {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = <&RawValue>::deserialize(deserializer)?.get_ron();
+        let source = match notation::opening(text) {
+            // Files are known by their names in lower case.
+            ("Named", name) => notation::from_ron(name)
+                .map(|(name,): (String,)| Self::Named(Id::named(&name.to_lowercase()))),
+            _ => Recipe::parse(text).map(Self::Written),
+        };
+        source.map_err(|problem| de::Error::custom(problem.message))
+    }
 }
 
 impl PlanSource {
     pub fn resolve(&self, content: &Content) -> Plan {
         match *self {
             Self::Named(id) => content.plans[id].clone(),
-            Self::Rooms(recipe) => Plan::Recipe(Recipe::Rooms(recipe)),
-            Self::Maze(recipe) => Plan::Recipe(Recipe::Maze(recipe)),
+            Self::Written(recipe) => Plan::Recipe(recipe),
         }
     }
 }

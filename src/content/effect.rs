@@ -16,6 +16,7 @@ pub struct Clause {
 
 /// An effect has a source (its user, or where it landed), a target tile and a direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Area {
     /// Whoever eats it, is hit by it or steps on it.
     #[default]
@@ -44,6 +45,7 @@ pub enum Area {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Effect {
     Damage(u16),
     Burn(u16),
@@ -100,7 +102,9 @@ pub enum Effect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter, Default))]
 pub enum Status {
+    #[cfg_attr(test, default)]
     Asleep,
     /// Cannot act until hurt.
     Frozen,

@@ -1,9 +1,10 @@
 //! The text of the assets: built in, or overridden from a folder.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::input::{self, Problem, Result};
+use crate::files;
+use crate::problem::{Problem, Result};
 
 macro_rules! built_in {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../assets/", $name)))),*] };
@@ -30,6 +31,17 @@ pub(super) struct File {
     /// Where a person would find it.
     pub path: String,
     pub text: Cow<'static, str>,
+    /// Whether it is a mod's.
+    pub is_own: bool,
+}
+
+/// A file of a mod.
+#[derive(Clone, Debug)]
+pub struct OwnFile {
+    /// Its place in the mod's folder.
+    pub name: String,
+    pub path: PathBuf,
+    pub digest: crc32fast::Hasher,
 }
 
 /// `monsters.ron` is a table, and `bats.monsters.ron` adds to it.
@@ -51,6 +63,7 @@ pub(super) fn built_in() -> Vec<File> {
         name: name.to_owned(),
         path: format!("{name} (built in)"),
         text: text.into(),
+        is_own: false,
     };
     BUILT_IN.map(file).into()
 }
@@ -76,8 +89,11 @@ pub(super) fn with_overrides(folder: &Path, problems: &mut Vec<Problem>) -> Resu
             }
             match read(&path, format!("{part}{leaf}")) {
                 Ok(file) => match files.iter_mut().find(|known| known.name == file.name) {
-                    Some(known) => *known = file,
-                    None => files.push(file),
+                    // Tuning is laid over the built-in values, and does not replace them.
+                    Some(known) if known.name != "tuning.ron" || known.text == file.text => {
+                        *known = file
+                    }
+                    _ => files.push(file),
                 },
                 Err(problem) => problems.push(problem),
             }
@@ -90,7 +106,8 @@ fn read(path: &Path, name: String) -> Result<File> {
     let file = File {
         name,
         path: path.display().to_string(),
-        text: input::read_text(path, input::RON_LIMIT)?.into(),
+        text: files::read_text(path, files::RON_LIMIT)?.into(),
+        is_own: true,
     };
     if file.name.contains('/') || is_table(&file.name) {
         return Ok(file);
@@ -103,4 +120,13 @@ pub(super) fn digest(files: &[File]) -> u32 {
     let mut sum = crc32fast::Hasher::new();
     files.iter().for_each(|file| sum.update(file.text.as_bytes()));
     sum.finalize()
+}
+
+pub(super) fn own(files: &[File]) -> Vec<OwnFile> {
+    let own = |file: &File| {
+        let mut digest = crc32fast::Hasher::new();
+        digest.update(file.text.as_bytes());
+        OwnFile { name: file.name.clone(), path: file.path.clone().into(), digest }
+    };
+    files.iter().filter(|file| file.is_own).map(own).collect()
 }

@@ -1,6 +1,6 @@
 //! Names for content: text in every file, a small number in memory.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Index;
@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::input::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 /// The name of a `T`. Its number depends on what the process has read, so ids have no order.
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
@@ -39,6 +39,13 @@ impl<T> Id<T> {
 
     pub fn name(self) -> &'static str {
         with_names(|names| names.by_number[self.0 as usize])
+    }
+}
+
+/// A name for nothing.
+impl<T> Default for Id<T> {
+    fn default() -> Self {
+        Self::named("")
     }
 }
 
@@ -81,16 +88,52 @@ impl<'de, T> Deserialize<'de> for Id<T> {
 pub struct Table<T> {
     entries: Vec<(Id<T>, T)>,
     places: Vec<Option<u32>>,
+    /// The entries that a mod defines.
+    own: BTreeSet<u32>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), places: Vec::new() }
+        Self { entries: Vec::new(), places: Vec::new(), own: BTreeSet::new() }
     }
 }
 
 impl<T> Table<T> {
-    pub(super) fn insert(&mut self, id: Id<T>, entry: T) {
+    /// A mod's entry takes the place of a built-in one. Otherwise the first of an id stays.
+    pub(super) fn define(&mut self, id: Id<T>, entry: T, is_own: bool) {
+        match self.places.get(id.0 as usize).copied().flatten() {
+            None => self.insert(id, entry),
+            Some(place) if is_own && !self.is_own(id) => self.entries[place as usize].1 = entry,
+            Some(_) => return,
+        }
+        if is_own {
+            self.own.insert(id.0);
+        }
+    }
+
+    pub fn is_own(&self, id: Id<T>) -> bool {
+        self.own.contains(&id.0)
+    }
+
+    pub(super) fn remove(&mut self, ids: &[Id<T>]) {
+        self.places.clear();
+        for (id, entry) in std::mem::take(&mut self.entries) {
+            if !ids.contains(&id) {
+                self.insert(id, entry);
+            }
+        }
+    }
+
+    pub(super) fn built_in_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries.iter_mut().filter(|(id, _)| !self.own.contains(&id.0)).map(|(_, entry)| entry)
+    }
+
+    pub(super) fn take(mut self, id: Id<T>) -> Option<T> {
+        let place = (*self.places.get(id.0 as usize)?)?;
+        Some(self.entries.swap_remove(place as usize).1)
+    }
+
+    fn insert(&mut self, id: Id<T>, entry: T) {
         self.places.resize(self.places.len().max(id.0 as usize + 1), None);
         self.places[id.0 as usize] = Some(self.entries.len() as u32);
         self.entries.push((id, entry));

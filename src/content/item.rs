@@ -46,7 +46,9 @@ pub struct ItemKind {
 
 /// In the order of the pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(Default))]
 pub enum Class {
+    #[cfg_attr(test, default)]
     Weapon,
     Shield,
     Ring,

@@ -1,17 +1,20 @@
 //! From the text of assets to `Content`, keeping every problem and where it is.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use ron::value::RawValue;
 use serde::de::DeserializeOwned;
 
 use super::audit::Audit;
 use super::files::{self, File};
 use super::validate::Validate;
-use super::{Content, Id, Table};
+use super::{Content, Id, Table, Tuning, fit};
 use crate::floor::{Plan, Recipe, read_layouts};
-use crate::input::{self, Entries, Problem, Result};
+use crate::notation;
+use crate::notation::Entries;
+use crate::problem::{Problem, Result};
+use crate::text;
 
 impl Content {
     /// A test validates the built-in content, so that starting the game need not.
@@ -25,6 +28,13 @@ impl Content {
 
     /// Reads and validates the built-in content under the overrides in `folder`.
     pub fn checked(folder: Option<&Path>) -> Result<Self, Vec<Problem>> {
+        Self::read(folder, Some(RefCell::default()))
+    }
+
+    fn read(
+        folder: Option<&Path>,
+        tried: Option<RefCell<Vec<Plan>>>,
+    ) -> Result<Self, Vec<Problem>> {
         let mut problems = Vec::new();
         let files = match folder {
             Some(folder) => {
@@ -32,15 +42,20 @@ impl Content {
             }
             None => files::built_in(),
         };
-        let mut reader = Reader::new(&files, problems);
-        let Some(content) = reader.content() else { return Err(reader.problems) };
+        let mut reader = Reader { tried, ..Reader::new(&files, problems) };
+        let Some(mut content) = reader.content() else { return Err(reader.problems) };
+        if reader.is_modded() {
+            let built_in = files::built_in();
+            fit::to_mod(&mut content, || Reader::new(&built_in, Vec::new()).table("items.ron"));
+        }
         reader.audit(&content);
         if !reader.problems.is_empty() {
             return Err(reader.problems);
         }
+        // A save names the folder, and must find it from anywhere.
         let folder =
-            folder.map(|folder| std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()));
-        Ok(Self { folder, ..content })
+            folder.map(|folder| folder.canonicalize().unwrap_or_else(|_| folder.to_owned()));
+        Ok(Self { folder, own_files: files::own(&files), ..content })
     }
 
     /// Whether a file has the name of one that an assets folder holds.
@@ -50,15 +65,15 @@ impl Content {
 
     pub fn has_assets(folder: &Path) -> bool {
         let is_asset = |path: &Path| {
-            input::is_ron(path) || path.ends_with("recipes") || path.ends_with("layouts")
+            crate::files::is_ron(path) || path.ends_with("recipes") || path.ends_with("layouts")
         };
         folder.read_dir().into_iter().flatten().flatten().any(|entry| is_asset(&entry.path()))
     }
 
-    /// The content to play with.
+    /// The content to play with. A dungeon's plans are left to `try_dungeon`.
     pub fn load(folder: Option<&Path>) -> Result<Arc<Self>> {
         let Some(folder) = folder else { return Ok(Self::built_in()) };
-        Self::checked(Some(folder)).map(Arc::new).map_err(|mut problems| {
+        Self::read(Some(folder), None).map(Arc::new).map_err(|mut problems| {
             let mut first = problems.remove(0);
             if !problems.is_empty() {
                 first.message += &format!(
@@ -81,14 +96,13 @@ struct Source<'a> {
 
 fn sources(text: &str) -> Result<Vec<Source<'_>>> {
     let (mut line, mut counted) = (1, 0);
-    let source = |(id, raw): (String, &'_ RawValue)| {
-        let entry = raw.get_ron().trim_start();
-        let offset = input::offset_in(text, entry);
-        line += input::line_at(&text[counted..], offset - counted) - 1;
+    let source = |(id, entry): (String, &'_ str)| {
+        let offset = text::offset_in(text, entry);
+        line += text::line_at(&text[counted..], offset - counted) - 1;
         counted = offset;
         Source { id, text: &text[offset..offset + entry.len()], line }
     };
-    Ok(input::from_ron::<Entries<&RawValue>>(text)?.0.into_iter().map(source).collect())
+    Ok(notation::entries(text)?.into_iter().map(source).collect())
 }
 
 impl Source<'_> {
@@ -104,11 +118,16 @@ struct Reader<'a> {
     problems: Vec<Problem>,
     /// Entries that exist but could not be read; whatever names them is not to blame.
     unread: Vec<String>,
+    tried: Option<RefCell<Vec<Plan>>>,
 }
 
 impl<'a> Reader<'a> {
     fn new(files: &'a [File], problems: Vec<Problem>) -> Self {
-        Self { files, problems, unread: Vec::new() }
+        Self { files, problems, unread: Vec::new(), tried: None }
+    }
+
+    fn is_modded(&self) -> bool {
+        self.files.iter().any(|file| file.is_own)
     }
 
     fn parts(&self, table: &'a str) -> impl Iterator<Item = &'a File> + use<'a> {
@@ -117,15 +136,18 @@ impl<'a> Reader<'a> {
 
     /// Nothing if a whole file is unreadable, as every use of it would then look wrong.
     fn content(&mut self) -> Option<Content> {
-        let file = self.parts("tuning.ron").next()?;
-        let tuning = input::from_ron(&file.text)
-            .map_err(|problem| self.problems.push(problem.in_file(&file.path)));
+        let mut tuning = Some(Tuning::default());
+        for file in self.parts("tuning.ron") {
+            let changed = tuning?.changed_by(&file.text);
+            tuning =
+                changed.map_err(|problem| self.problems.push(problem.in_file(&file.path))).ok();
+        }
         let (monsters, items, traps) =
             (self.table("monsters.ron"), self.table("items.ron"), self.table("traps.ron"));
         let (dungeons, palettes, plans) =
             (self.table("dungeons.ron"), self.table("palettes.ron"), self.plans());
         Some(Content {
-            tuning: tuning.ok()?,
+            tuning: tuning?,
             monsters: monsters?,
             items: items?,
             traps: traps?,
@@ -134,20 +156,19 @@ impl<'a> Reader<'a> {
             plans,
             digest: files::digest(self.files),
             folder: None,
+            own_files: Vec::new(),
         })
     }
 
     fn table<T: DeserializeOwned>(&mut self, name: &'a str) -> Option<Table<T>> {
         let mut table = Table::default();
         for file in self.parts(name) {
-            let entries = match input::from_ron::<Entries<T>>(&file.text) {
+            let entries = match notation::from_ron::<Entries<T>>(&file.text) {
                 Ok(entries) => entries.0,
                 Err(first) => self.one_by_one(file, first)?,
             };
             for (id, entry) in entries {
-                if table.get(Id::named(&id)).is_none() {
-                    table.insert(Id::named(&id), entry);
-                }
+                table.define(Id::named(&id), entry, file.is_own);
             }
         }
         Some(table)
@@ -162,7 +183,7 @@ impl<'a> Reader<'a> {
         let sources =
             sources(&file.text).map_err(|_| self.problems.push(first.in_file(&file.path))).ok()?;
         let read = |source: Source| {
-            let entry = input::from_ron(source.text).map_err(|problem| {
+            let entry = notation::from_ron(source.text).map_err(|problem| {
                 self.problems.push(source.blame(problem, file));
                 self.unread.push(source.id.clone());
             });
@@ -177,15 +198,18 @@ impl<'a> Reader<'a> {
             let Some((folder, leaf)) = file.name.split_once('/') else { continue };
             let name = leaf.rsplit_once('.').map_or(leaf, |(stem, _)| stem);
             let plan = match folder {
-                _ if plans.get(Id::named(name)).is_some() => {
+                _ if plans.is_own(Id::named(name)) => {
                     Err(Problem::new("another plan has this name"))
                 }
                 "recipes" => Recipe::parse(&file.text).map(Plan::Recipe),
-                _ => read_layouts(&file.text, None)
-                    .map(|mut layouts| Plan::Fixed(layouts.remove(0).into())),
+                _ => read_layouts(&file.text, None).map(|layouts| {
+                    let mut others: Vec<_> = layouts.into_iter().map(Arc::new).collect();
+                    let first = others.remove(0);
+                    if others.is_empty() { Plan::Fixed(first) } else { Plan::OneOf(first, others) }
+                }),
             };
             match plan {
-                Ok(plan) => plans.insert(Id::named(name), plan),
+                Ok(plan) => plans.define(Id::named(name), plan, file.is_own),
                 Err(problem) => {
                     self.problems.push(problem.in_file(&file.path));
                     self.unread.push(name.to_owned());
@@ -196,7 +220,7 @@ impl<'a> Reader<'a> {
     }
 
     fn audit(&mut self, content: &Content) {
-        for file in self.parts("tuning.ron") {
+        if let Some(file) = self.parts("tuning.ron").last() {
             self.judge(
                 &content.tuning,
                 &Source { id: String::new(), text: &file.text, line: 1 },
@@ -209,6 +233,21 @@ impl<'a> Reader<'a> {
         self.audit_table("traps.ron", &content.traps, content);
         self.audit_table("dungeons.ron", &content.dungeons, content);
         self.audit_table("palettes.ron", &content.palettes, content);
+        self.audit_names(content);
+    }
+
+    /// A dungeon and a plan are both named on the command line, so a mod cannot give them one name.
+    fn audit_names(&mut self, content: &Content) {
+        for file in self.parts("dungeons.ron").filter(|file| file.is_own) {
+            for source in sources(&file.text).unwrap_or_default() {
+                if content.plans.find(&source.id).is_some_and(|id| content.plans.is_own(id)) {
+                    let clash = Problem::new(
+                        "a recipe or layout of this mod has the same name; rename one",
+                    );
+                    self.problems.push(source.blame(clash, file));
+                }
+            }
+        }
     }
 
     fn audit_table<T: Validate>(&mut self, name: &'a str, table: &Table<T>, content: &Content) {
@@ -220,6 +259,9 @@ impl<'a> Reader<'a> {
                     .push(Problem::new("there are no entries").at_line(1).in_file(&file.path));
             }
             for source in sources {
+                if !file.is_own && table.is_own(Id::named(&source.id)) {
+                    continue;
+                }
                 if !seen.insert(source.id.clone()) {
                     self.problems.push(
                         source.blame(Problem::new("duplicate id: it is defined above"), file),
@@ -233,6 +275,7 @@ impl<'a> Reader<'a> {
 
     fn judge(&mut self, entry: &impl Validate, source: &Source, file: &File, content: &Content) {
         let mut audit = Audit::new(content, source.text, &self.unread);
+        (audit.tried, audit.makes_do) = (self.tried.as_ref(), !file.is_own && self.is_modded());
         audit.id(&source.id);
         entry.validate(&mut audit);
         self.problems.extend(audit.problems.into_iter().map(|problem| source.blame(problem, file)));

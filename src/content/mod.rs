@@ -5,6 +5,7 @@ mod course;
 mod dungeon;
 mod effect;
 mod files;
+mod fit;
 mod id;
 mod item;
 mod load;
@@ -12,6 +13,7 @@ mod monster;
 mod palette;
 mod traits;
 mod trap;
+mod trial;
 mod tuning;
 mod validate;
 
@@ -20,13 +22,14 @@ use std::path::PathBuf;
 pub use course::Course;
 pub use dungeon::{Band, Dungeon, DungeonId, PlanSource};
 pub use effect::{Area, Clause, Effect, Status};
+pub use files::OwnFile;
 pub use id::{Id, Table};
 pub use item::{Class, ItemId, ItemKind};
-pub use monster::{Ability, Cue, Habitat, MonsterId, MonsterKind, Speed};
+pub use monster::{Ability, Cue, Habitat, MonsterId, MonsterKind, Side, Speed};
 pub use palette::{Hue, Palette, PaletteId, Rgb};
 pub use traits::Trait;
 pub use trap::{TrapId, TrapKind};
-pub use tuning::{Level, Tuning};
+pub use tuning::{Rung, Tuning};
 
 use crate::floor::Plan;
 
@@ -44,6 +47,7 @@ pub struct Content {
     pub digest: u32,
     /// The folder that overrides the built-in files, if any does.
     pub folder: Option<PathBuf>,
+    pub own_files: Vec<OwnFile>,
 }
 
 /// The values that serde fills in for fields that an entry leaves out.

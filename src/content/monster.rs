@@ -1,8 +1,9 @@
 //! Kinds of monster.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Clause, Content, Hue, Id, Trait, usual, weight_at};
+use crate::floor::Style;
 
 pub type MonsterId = Id<MonsterKind>;
 
@@ -29,7 +30,12 @@ pub struct MonsterKind {
     #[serde(default)]
     pub traits: Vec<Trait>,
     #[serde(default)]
-    pub ability: Option<Ability>,
+    pub side: Side,
+    /// The short way to write a list of one.
+    #[serde(default)]
+    ability: Option<Ability>,
+    #[serde(default)]
+    abilities: Vec<Ability>,
     #[serde(default)]
     pub on_hit: Vec<Clause>,
     #[serde(default)]
@@ -90,6 +96,43 @@ pub enum Cue {
     AllyWounded,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Hero,
+    #[default]
+    Dungeon,
+    /// At peace with everyone, until the hero attacks it.
+    Neutral,
+}
+
+impl Side {
+    pub fn is_hostile_to(self, other: Self) -> bool {
+        matches!((self, other), (Self::Hero, Self::Dungeon) | (Self::Dungeon, Self::Hero))
+    }
+}
+
+impl Ability {
+    /// How many one kind of monster can have.
+    pub const MOST: usize = 4;
+}
+
+impl Cue {
+    /// How far off the quarry can be.
+    pub fn range(self) -> Option<u8> {
+        match self {
+            Self::Lined(_, most) | Self::Within(_, most) => Some(most),
+            Self::Wounded | Self::AllyWounded => None,
+        }
+    }
+}
+
+impl MonsterKind {
+    /// In the order in which it thinks of them.
+    pub fn abilities(&self) -> impl Iterator<Item = &Ability> + Clone {
+        self.ability.iter().chain(&self.abilities)
+    }
+}
+
 impl Speed {
     /// How many half turns an action takes.
     pub fn ticks(self) -> u8 {
@@ -106,9 +149,12 @@ impl Content {
     pub fn monster_table(
         &self,
         danger: u8,
-        maze: bool,
+        style: Style,
     ) -> impl Iterator<Item = (MonsterId, u16)> + Clone {
-        let elsewhere = if maze { Habitat::Rooms } else { Habitat::Maze };
+        let elsewhere = match style {
+            Style::Maze => Habitat::Rooms,
+            Style::Rooms => Habitat::Maze,
+        };
         let at_home = self.monsters.iter().filter(move |(_, kind)| kind.habitat != elsewhere);
         at_home.map(move |(id, kind)| (id, weight_at(danger, kind.danger, kind.weight)))
     }

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Trait {
     // What it is.
     Undead,

@@ -3,11 +3,34 @@
 use serde::Deserialize;
 
 use super::{Class, ItemId, PaletteId};
+use crate::notation;
+use crate::problem::Result;
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Tuning {
-    pub levels: Vec<Level>,
+/// Declares the tuning and, from the same list, a file that sets any part of it.
+macro_rules! tuning {
+    ($(pub $field:ident: $kind:ty,)*) => {
+        #[derive(Debug, Default)]
+        pub struct Tuning {
+            $(pub $field: $kind,)*
+        }
+
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields, rename = "Tuning")]
+        struct Changes {
+            $($field: Option<$kind>,)*
+        }
+
+        impl Tuning {
+            pub(super) fn changed_by(self, text: &str) -> Result<Self> {
+                let changes: Changes = notation::from_ron(text)?;
+                Ok(Self { $($field: changes.$field.unwrap_or(self.$field),)* })
+            }
+        }
+    };
+}
+
+tuning! {
+    pub levels: Vec<Rung>,
     pub strength: u8,
     pub hits: (u8, u8),
     pub rank_bonus: u8,
@@ -51,13 +74,13 @@ pub struct Tuning {
 /// The experience that a level takes, its base attack, and the health gained on reaching it.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(from = "(u32, u16, u16)")]
-pub struct Level {
+pub struct Rung {
     pub exp: u32,
     pub attack: u16,
     pub hp: u16,
 }
 
-impl From<(u32, u16, u16)> for Level {
+impl From<(u32, u16, u16)> for Rung {
     fn from((exp, attack, hp): (u32, u16, u16)) -> Self {
         Self { exp, attack, hp }
     }
@@ -73,6 +96,18 @@ impl Tuning {
     pub fn ranked(&self, value: u16, rank: u8) -> u16 {
         let percent = 100 + u32::from(self.rank_bonus) * u32::from(rank);
         (u32::from(value) * percent / 100).min(u16::MAX.into()) as u16
+    }
+
+    /// The adjective of a look. Past the end of the list they come in pairs, so they never run short.
+    pub fn look(&self, class: Class, index: u16) -> String {
+        let (looks, index) = (self.looks(class), usize::from(index));
+        match index.checked_div(looks.len()) {
+            Some(0) => looks[index].clone(),
+            Some(round) if round < looks.len() => {
+                format!("{}, {}", looks[index % looks.len()], looks[(index + round) % looks.len()])
+            }
+            _ => format!("odd no. {}", index + 1),
+        }
     }
 
     pub fn looks(&self, class: Class) -> &[String] {

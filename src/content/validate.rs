@@ -2,13 +2,16 @@
 
 use super::audit::Audit;
 use super::*;
-use crate::floor::{FlawKind, Standard, flaws};
-use crate::grid::Sight;
-use crate::input::{self, Problem};
-use crate::rng::{Heading, Seed, Stage};
+use crate::floor::Plan;
 
-/// How many seeds a dungeon's recipe must succeed for.
-const TRIAL_SEEDS: u64 = 12;
+use crate::floor::Heading;
+use crate::problem::Problem;
+use crate::text;
+
+use crate::floor::Stage;
+
+/// The reach of the lantern is also the margin that the camera keeps.
+const LONGEST_LANTERN: u8 = 5;
 /// Monsters think every turn, so floors that have them stay modest.
 const LARGEST_INHABITED: u32 = 301;
 
@@ -36,7 +39,10 @@ impl Validate for MonsterKind {
         audit.clauses("on_hurt", &self.on_hurt);
         audit.clauses("on_wake", &self.on_wake);
         audit.clauses("on_death", &self.on_death);
-        if let Some(ability) = &self.ability {
+        let demand = format!("has more than {}", Ability::MOST);
+        audit.require(self.abilities().count() <= Ability::MOST, "abilities", &demand);
+        audit.require(self.side != Side::Hero, "side", "is `Dungeon` or `Neutral`");
+        for ability in self.abilities() {
             audit.words("says", &ability.says, 1..=48);
             audit.range("windup", ability.windup, 0..=9);
             audit.range("chance", ability.chance, 1..=100);
@@ -68,7 +74,9 @@ impl Validate for ItemKind {
         let is_used = !self.class.is_worn() && !self.class.stacks();
         let demand = "is for food, herbs, scrolls, wands and tools, and they must have it";
         audit.require(self.on_use.is_empty() != is_used, "on_use", demand);
-        self.toasts_into.into_iter().for_each(|id| audit.pack_item(id, "toasts_into"));
+        if let Some(id) = self.toasts_into {
+            audit.pack_item(id, "toasts_into");
+        }
         audit.traits(&self.traits);
         audit.clauses("on_use", &self.on_use);
         if self.on_throw() != self.on_use {
@@ -126,7 +134,7 @@ impl Validate for Dungeon {
             "must each end deeper than the last",
         );
         self.bands.iter().for_each(|band| band.validate(audit));
-        if audit.problems.is_empty() && audit.unread.is_empty() {
+        if audit.problems.is_empty() && audit.unread.is_empty() && !audit.makes_do {
             check_spawn_tables(self, audit);
         }
     }
@@ -138,13 +146,13 @@ fn check_spawn_tables(dungeon: &Dungeon, audit: &mut Audit) {
         if dungeon.climb > 0 { &[Heading::Down, Heading::Up][..] } else { &[Heading::Down] };
     let mut empty: Vec<(&str, u16, u8)> = Vec::new();
     for depth in 1..=dungeon.depth() {
-        let (band, maze) = (dungeon.band(depth).0, dungeon.plan(depth, content).is_maze());
+        let (band, style) = (dungeon.band(depth).0, dungeon.plan(depth, content).style());
         for danger in headings.iter().map(|&heading| dungeon.danger(Stage { depth, heading })) {
             let tables = [
                 (
                     "monster",
                     band.monsters,
-                    content.monster_table(danger, maze).any(|(_, weight)| weight > 0),
+                    content.monster_table(danger, style).any(|(_, weight)| weight > 0),
                 ),
                 ("item", band.items, content.item_table(danger).any(|(_, weight)| weight > 0)),
                 (
@@ -172,7 +180,7 @@ impl Validate for Band {
     fn validate(&self, audit: &mut Audit) {
         // Several bands have the same fields, so look for them from this band's own start.
         let start = audit.text.find(&format!("to: {}", self.to)).unwrap_or(0);
-        let mut own = Audit::new(audit.content, &audit.text[start..], audit.unread);
+        let mut own = Audit { text: &audit.text[start..], problems: Vec::new(), ..*audit };
         own.range("to", self.to, 1..=999);
         own.pair("danger", self.danger, 1..=255);
         own.range("rank", self.rank, 0..=9);
@@ -183,7 +191,7 @@ impl Validate for Band {
         own.known(&audit.content.palettes, self.palette, "palette");
         own.require((1..=99).contains(&self.plans.len()), "plans", "must have 1 to 99 entries");
         self.plans.iter().take(99).for_each(|plan| plan.validate(&mut own));
-        let lines_above = input::line_at(audit.text, start) - 1;
+        let lines_above = text::line_at(audit.text, start) - 1;
         let placed = |problem: Problem| Problem {
             line: problem.line.map(|line| line + lines_above),
             ..problem
@@ -200,22 +208,20 @@ impl Validate for PlanSource {
             return;
         }
         let plan = self.resolve(audit.content);
+        let drawn =
+            plan.drawings().into_iter().map(|it| it.tiles.width().max(it.tiles.height()) as u32);
         let (width, height) = plan.size();
-        let trial = |seed| {
-            let layout = plan.make(Seed(seed), Stage::FIRST)?.playable()?;
-            let is_grave = |kind| matches!(kind, FlawKind::Unreachable | FlawKind::ExtraStairs);
-            match flaws(&layout, Standard::Any).iter().find(|flaw| is_grave(flaw.kind)) {
-                Some(_) => Err(Problem::new("a layout must be connected, with one stair each way")),
-                None => Ok(()),
-            }
-        };
-        if width.max(height) > LARGEST_INHABITED {
+        let is_new = |tried: &&std::cell::RefCell<Vec<Plan>>| !tried.borrow().contains(&plan);
+        if drawn.fold(width.max(height), u32::max) > LARGEST_INHABITED {
             audit.fail(
                 "plans:",
                 format!("a dungeon's floor is at most {LARGEST_INHABITED} tiles a side"),
             );
-        } else if let Err(problem) = (0..TRIAL_SEEDS).try_for_each(trial) {
-            audit.fail("plans:", problem.message);
+        } else if let Some(tried) = audit.tried.filter(is_new) {
+            match trial::thoroughly(&plan) {
+                Ok(()) => tried.borrow_mut().push(plan),
+                Err(problem) => audit.fail("plans:", problem.message),
+            }
         }
     }
 }
@@ -241,7 +247,7 @@ impl Validate for Tuning {
         audit.pair("starving_at", (self.starving_at, self.hungry_at), 0..=self.belly);
         audit.range("maze_hunger", self.maze_hunger, 0..=1000);
         audit.range("feast_turns", self.feast_turns, 1..=255);
-        audit.range("lantern", self.lantern, 1..=Sight::MAX_REACH);
+        audit.range("lantern", self.lantern, 1..=LONGEST_LANTERN);
         audit.range("pack_size", self.pack_size, 1..=20);
         audit.range("throw_range", self.throw_range, 1..=20);
         audit.range("lob_range", self.lob_range, 1..=20);
@@ -263,12 +269,7 @@ impl Validate for Tuning {
         audit.known(&audit.content.palettes, self.practice_palette, "palette");
         for class in Class::DISGUISED {
             let field = format!("{class:?}_looks").to_lowercase();
-            let kinds = audit.content.items.iter().filter(|(_, kind)| kind.class == class).count();
-            audit.require(
-                self.looks(class).len() >= kinds,
-                &field,
-                &format!("needs a look for each of {kinds} kinds"),
-            );
+
             audit.require(self.looks(class).len() <= 255, &field, "has more than 255 looks");
             self.looks(class).iter().for_each(|look| audit.words(&field, look, 1..=20));
         }

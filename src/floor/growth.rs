@@ -1,9 +1,10 @@
 //! A generator's steps, kept so that its work can be shown at any moment.
 
 use super::{DrillerReport, Recipe, Step, generate};
-use crate::grid::{Pos, Tile, Tiles};
-use crate::input::{Problem, Result};
-use crate::rng::{Seed, Stage};
+use crate::floor::{Stage, Terrain, Tiles};
+use crate::grid::Pos;
+use crate::problem::{Problem, Result};
+use crate::rng::Seed;
 
 /// About 200 MiB of steps; the largest maze needs two thirds of it.
 const STEP_LIMIT: usize = 10_000_000;
@@ -22,7 +23,7 @@ pub struct Frame {
 }
 
 /// Something that the generator is doing, as opposed to what it has made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Highlight {
     Rejected,
     Searched,
@@ -30,11 +31,6 @@ pub enum Highlight {
     Head,
     Split,
     Warp,
-}
-
-impl Highlight {
-    pub const ALL: [Self; 6] =
-        [Self::Rejected, Self::Searched, Self::Path, Self::Head, Self::Split, Self::Warp];
 }
 
 impl Growth {
@@ -75,7 +71,7 @@ impl Growth {
         let link =
             past.iter().rev().take_while(|step| matches!(step, Step::Searched(_) | Step::Dug(_)));
         found.extend(link.filter_map(|step| match *step {
-            Step::Searched(pos) if !tiles.is_open(pos) => Some((pos, Highlight::Searched)),
+            Step::Searched(pos) if !tiles.is_walkable(pos) => Some((pos, Highlight::Searched)),
             Step::Dug(pos) => Some((pos, Highlight::Path)),
             _ => None,
         }));
@@ -103,32 +99,32 @@ impl Growth {
 
 impl Frame {
     fn blank(like: &Tiles) -> Self {
-        Self { tiles: like.blank(Tile::Void), drillers: Vec::new(), time: 0 }
+        Self { tiles: like.blank(Terrain::Void), drillers: Vec::new(), time: 0 }
     }
 
     fn apply(&mut self, step: Step) {
         let tiles = &mut self.tiles;
         match step {
             Step::RoomRejected(_) | Step::Searched(_) => {}
-            Step::Restarted => tiles.fill(tiles.bounds(), Tile::Void),
-            Step::RoomPlaced(room) => tiles.fill(room, Tile::Room),
-            Step::DoorOpened(pos) => tiles[pos] = Tile::Door,
-            Step::Dug(pos) => tiles[pos] = Tile::Corridor,
+            Step::Restarted => tiles.fill(tiles.bounds(), Terrain::Void),
+            Step::RoomPlaced(room) => tiles.fill(room, Terrain::Room),
+            Step::DoorOpened(pos) => tiles[pos] = Terrain::Door,
+            Step::Dug(pos) => tiles[pos] = Terrain::Corridor,
             Step::Walled => tiles.raise_walls(),
-            Step::Filled(bounds) => tiles.fill(bounds, Tile::Wall),
+            Step::Filled(bounds) => tiles.fill(bounds, Terrain::Wall),
             Step::Started(driller) | Step::Split(driller) => {
-                tiles[driller.pos] = Tile::Corridor;
+                tiles[driller.pos] = Terrain::Corridor;
                 self.drillers.push(driller);
             }
             Step::Drilled(driller) => {
-                tiles[driller.pos] = Tile::Corridor;
-                tiles[driller.pos + driller.facing.opposite()] = Tile::Corridor;
+                tiles[driller.pos] = Terrain::Corridor;
+                tiles[driller.pos + driller.facing.opposite()] = Terrain::Corridor;
                 self.drillers[driller.number as usize] = driller;
             }
             Step::Warped(driller) => self.drillers[driller.number as usize] = driller,
             Step::Stairs { up, down } => {
-                tiles[up] = Tile::Up;
-                tiles[down] = Tile::Down;
+                tiles[up] = Terrain::Up;
+                tiles[down] = Terrain::Down;
                 self.drillers.clear();
             }
         }

@@ -1,21 +1,24 @@
-//! What to make: the settings of each generator.
+//! What to make: a base, and how much of each pass.
 
-use std::path::Path;
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use serde::{Deserialize, Serialize};
+use super::{Pass, Standard, Style};
+use crate::problem::{Problem, Result};
 
-use crate::input::{self, Problem, Result};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub base: Base,
+    /// For each pass, where 0 leaves it out.
+    pub(super) amounts: [u32; Pass::COUNT],
+}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Recipe {
-    #[serde(alias = "rooms")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, strum::EnumIter)]
+pub enum Base {
     Rooms(RoomsRecipe),
-    #[serde(alias = "maze")]
     Maze(MazeRecipe),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoomsRecipe {
     pub width: u32,
     pub height: u32,
@@ -26,17 +29,13 @@ pub struct RoomsRecipe {
     pub loops: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Links {
-    #[serde(alias = "Random")]
     Random,
-    #[serde(alias = "Nearest")]
     Nearest,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MazeRecipe {
     pub width: u32,
     pub height: u32,
@@ -46,8 +45,6 @@ pub struct MazeRecipe {
     pub split_max: u32,
     pub max_drillers: u32,
     pub starters: u32,
-    pub braid: u32,
-    pub chambers: u32,
 }
 
 /// The classic setting, which fills in whatever a recipe leaves out.
@@ -77,75 +74,84 @@ impl Default for MazeRecipe {
             split_max: 9,
             max_drillers: 0,
             starters: 1,
-            braid: 0,
-            chambers: 0,
         }
     }
 }
 
-impl MazeRecipe {
-    /// Whether there is exactly one way between any two cells.
-    pub fn is_perfect(&self) -> bool {
-        self.braid == 0 && self.chambers == 0
+impl From<Base> for Recipe {
+    fn from(base: Base) -> Self {
+        Self { base, amounts: [0; Pass::COUNT] }
     }
 }
 
 impl Recipe {
+    pub fn rooms(rooms: RoomsRecipe) -> Self {
+        Base::Rooms(rooms).into()
+    }
+
+    pub fn maze(maze: MazeRecipe) -> Self {
+        Base::Maze(maze).into()
+    }
+
+    pub fn with(mut self, pass: Pass, amount: u32) -> Self {
+        self.amounts[pass as usize] = amount;
+        self
+    }
+
+    pub fn amount(&self, pass: Pass) -> u32 {
+        self.amounts[pass as usize]
+    }
+
+    /// The passes that it asks for, in order.
+    pub fn passes(&self) -> impl Iterator<Item = (Pass, u32)> {
+        Pass::VARIANTS.iter().copied().zip(self.amounts).filter(|&(_, amount)| amount > 0)
+    }
+
     pub fn size(&self) -> (u32, u32) {
-        match self {
-            Self::Rooms(recipe) => (recipe.width, recipe.height),
-            Self::Maze(recipe) => (recipe.width, recipe.height),
+        match self.base {
+            Base::Rooms(rooms) => (rooms.width, rooms.height),
+            Base::Maze(maze) => (maze.width, maze.height),
         }
     }
 
-    /// Whether a text begins as a recipe does, rightly or not.
-    pub fn opens(text: &str) -> bool {
-        let first = input::first_code(text);
-        let name = first.and_then(|line| line.split_once('(')).map(|(name, _)| name.to_lowercase());
-        matches!(name.as_deref(), Some("rooms" | "maze"))
+    pub fn style(&self) -> Style {
+        match self.base {
+            Base::Rooms(_) => Style::Rooms,
+            Base::Maze(_) => Style::Maze,
+        }
     }
 
-    pub fn load(path: &Path) -> Result<Self> {
-        Self::parse(&input::read_text(path, input::RON_LIMIT)?)
-            .map_err(|problem| problem.in_file(path))
-    }
-
-    pub fn parse(text: &str) -> Result<Self> {
-        let text = &text.to_ascii_lowercase();
-        let recipe: Self = input::from_ron(text)?;
-        recipe.validate().map_err(|problem| {
-            // Every complaint opens with the key that it is about.
-            let key = problem.message.split('`').nth(1).unwrap_or_default();
-            let line = input::line_at(text, text.find(&format!("{key}:")).unwrap_or(0));
-            problem.at_line(line)
-        })?;
-        Ok(recipe)
-    }
-
-    pub fn to_ron(&self) -> String {
-        input::to_pretty_ron(self, 2)
+    /// The rules that its floors are judged by.
+    pub fn standard(&self) -> Standard {
+        match self.base {
+            Base::Rooms(_) => Standard::Rooms,
+            Base::Maze(_) if self.passes().next().is_none() => Standard::PerfectMaze,
+            Base::Maze(_) => Standard::Maze,
+        }
     }
 
     /// Checks all that can be known without trying; rooms may still fail to fit.
     pub fn validate(&self) -> Result<()> {
         self.settings().iter().try_for_each(|setting| setting.check(self))?;
-        let ordered = |name: &str, min: u32, max: u32| {
-            let message = || format!("`{name}_min` ({min}) must not be above `{name}_max` ({max})");
-            if min <= max { Ok(()) } else { Err(Problem::new(message())) }
+        let ordered = |(least, min): (&'static str, u32), (most, max): (&str, u32)| {
+            let message = || format!("`{least}` ({min}) must not be above `{most}` ({max})");
+            if min <= max { Ok(()) } else { Err(Problem::new(message()).about(least)) }
         };
-        match *self {
-            Self::Rooms(RoomsRecipe { room_min, room_max, .. }) => {
+        match self.base {
+            Base::Rooms(RoomsRecipe { room_min, room_max, .. }) => {
                 if room_min == room_max && room_min % 2 == 0 {
-                    return Err(Problem::new("`room_min` to `room_max` must include an odd size"));
+                    let message = "`room_min` to `room_max` must include an odd size";
+                    return Err(Problem::new(message).about("room_min"));
                 }
-                ordered("room", room_min, room_max)
+                ordered(("room_min", room_min), ("room_max", room_max))
             }
-            Self::Maze(maze) => {
+            Base::Maze(maze) => {
                 if (1..maze.starters).contains(&maze.max_drillers) {
-                    return Err(Problem::new("`max_drillers` must be 0 or at least `starters`"));
+                    let message = "`max_drillers` must be 0 or at least `starters`";
+                    return Err(Problem::new(message).about("max_drillers"));
                 }
-                ordered("turn", maze.turn_min, maze.turn_max)?;
-                ordered("split", maze.split_min, maze.split_max)
+                ordered(("turn_min", maze.turn_min), ("turn_max", maze.turn_max))?;
+                ordered(("split_min", maze.split_min), ("split_max", maze.split_max))
             }
         }
     }

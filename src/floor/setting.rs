@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Links, Recipe};
+use serde::{Serialize, Serializer};
+
+use super::{Base, Links, Pass, Recipe};
 use crate::grid::MAX_SIDE;
-use crate::input::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 pub struct Setting {
     pub key: &'static str,
@@ -20,17 +22,41 @@ enum Slot<'a> {
     Links(&'a mut Links),
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Value {
+    Number(u32),
+    Word(&'static str),
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Number(number) => serializer.serialize_u32(number),
+            Self::Word(word) => serializer.serialize_unit_variant("Word", 0, word),
+        }
+    }
+}
+
 macro_rules! setting {
-    ($kind:ident.$key:ident as $slot:ident, $range:expr, $stride:expr, $about:expr) => {
+    ($base:ident.$key:ident as $slot:ident, $range:expr, $stride:expr, $about:expr) => {
         Setting {
             key: stringify!($key),
             about: $about,
             range: $range,
             stride: $stride,
-            slot: |recipe| match recipe {
-                Recipe::$kind(recipe) => Slot::$slot(&mut recipe.$key),
+            slot: |recipe| match &mut recipe.base {
+                Base::$base(base) => Slot::$slot(&mut base.$key),
                 _ => unreachable!("a recipe lists only its own settings"),
             },
+        }
+    };
+    ($key:ident for $pass:expr, $range:expr, $stride:expr, $about:expr) => {
+        Setting {
+            key: stringify!($key),
+            about: $about,
+            range: $range,
+            stride: $stride,
+            slot: |recipe| Slot::Number(&mut recipe.amounts[$pass as usize]),
         }
     };
 }
@@ -61,15 +87,22 @@ static MAZE: [Setting; 10] = [
     setting!(Maze.split_max as Number, 1..=1000, 1, "The most steps before it splits. More gives fewer branches."),
     setting!(Maze.max_drillers as Number, 0..=4_000_000, 1, "A cap on drillers; 0 is none. 8 gives square spirals."),
     setting!(Maze.starters as Number, 1..=4, 1, "Drillers at the start, one to a corner."),
-    setting!(Maze.braid as Number, 0..=100, 5, "The percentage of dead ends that are opened into loops."),
-    setting!(Maze.chambers as Number, 0..=100_000, 1, "Rooms set into the maze."),
+    setting!(braid for Pass::Braid, 0..=100, 5, "The percentage of dead ends that are opened into loops."),
+    setting!(chambers for Pass::Chambers, 0..=100_000, 1, "Rooms set into the maze."),
 ];
 
 impl Setting {
-    pub fn show(&self, recipe: &Recipe) -> String {
+    pub(super) fn value(&self, recipe: &Recipe) -> Value {
         match (self.slot)(&mut { *recipe }) {
-            Slot::Number(number) => number.to_string(),
-            Slot::Links(links) => LINKS[*links as usize].0.to_owned(),
+            Slot::Number(number) => Value::Number(*number),
+            Slot::Links(links) => Value::Word(LINKS[*links as usize].0),
+        }
+    }
+
+    pub fn show(&self, recipe: &Recipe) -> String {
+        match self.value(recipe) {
+            Value::Number(number) => number.to_string(),
+            Value::Word(word) => word.into(),
         }
     }
 
@@ -113,14 +146,15 @@ impl Setting {
     fn out_of_range(&self, value: &str) -> Problem {
         let (key, min, max) = (self.key, self.range.start(), self.range.end());
         Problem::new(format!("`{key}` must be a whole number from {min} to {max}, not {value}"))
+            .about(key)
     }
 }
 
 impl Recipe {
     pub fn settings(&self) -> &'static [Setting] {
-        match self {
-            Self::Rooms(_) => &ROOMS,
-            Self::Maze(_) => &MAZE,
+        match self.base {
+            Base::Rooms(_) => &ROOMS,
+            Base::Maze(_) => &MAZE,
         }
     }
 

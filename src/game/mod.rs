@@ -1,46 +1,30 @@
 //! The rules. `Game::apply` is the only way to change a run; `View` and `Event` the only ways to see one.
 
-mod action;
-mod actor;
 mod ai;
-mod check;
-mod combat;
-mod descent;
 mod effects;
-mod hunger;
-mod item;
-mod knowledge;
-mod level;
-mod missiles;
-mod movement;
 mod observe;
-mod pack;
-mod populate;
-mod sanity;
-mod sight;
-mod state;
-mod status;
-mod terrain;
+mod rules;
 #[cfg(test)]
 pub(crate) mod tests;
-mod time;
-mod traps;
 mod turn;
-mod using;
+// Saves of earlier formats are converted into it, and nothing else outside may name it.
+pub(crate) mod world;
 
 use std::sync::Arc;
 
-pub use state::State;
+use rules::{action, check, descent};
 use turn::Turn;
+pub use world::State;
+use world::{refit, sanity};
 
 use crate::content::Content;
+use crate::floor::Stage;
 use crate::grid::Pos;
-use crate::input::Result;
+use crate::problem::Result;
 use crate::protocol::{Command, Ending, Event, Inhabitant, Refusal, Setup, View};
-use crate::rng::Stage;
 
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -60,8 +44,10 @@ impl Game {
 
     /// Takes up a saved state, unless it is one that play could not have reached.
     pub fn restore(mut state: State, content: Arc<Content>) -> Result<Self> {
+        refit::to_content(&mut state, &content);
         sanity::check(&state, &content)?;
-        sight::focus(&mut state, &content);
+        state.level.recount();
+        state.focus(&content);
         Ok(Self { state, content })
     }
 
@@ -103,12 +89,17 @@ impl Game {
 
     /// Nothing until the run has ended, as the pack's worth would give its secrets away.
     pub fn score(&self) -> Option<u32> {
-        self.state.ending.map(|_| descent::score(&self.state, &self.content))
+        self.state.score
     }
 
     /// A short digest of the state, by which a replay notices that it has gone astray.
     pub fn checksum(&self) -> u16 {
         self.state.checksum()
+    }
+
+    /// Checks all that `restore` would.
+    pub fn check_state(&self) -> Result<()> {
+        sanity::check(&self.state, &self.content)
     }
 
     /// Checks what must hold after every command.

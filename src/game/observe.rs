@@ -1,32 +1,34 @@
 //! The only fog filter: from the whole state to what the player knows.
 
-use super::actor::{Actor, Mood, Who};
-use super::{State, ai, combat};
 use crate::content::{Content, Status, Trait};
-use crate::grid::{Dir, Tile, route};
-use crate::protocol::{Demeanour, HeroView, LootView, MonsterView, View};
+use crate::floor::Terrain;
+use crate::game::ai;
+use crate::game::rules::combat;
+use crate::game::world::{Actor, Mood, State, Who};
+use crate::grid::{Dir, route};
+use crate::protocol::{Demeanour, HeroView, ItemView, LootView, MonsterView, View};
 
 pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
     let (level, lore) = (&state.level, &state.lore);
     let loot = level.chart.loot.iter();
-    let remains = level.remains.iter().filter(|bones| state.senses.sight.sees(bones.pos));
-    let raised = level.raised.iter().filter(|wall| level.chart.tiles[wall.pos] == Tile::Wall);
+    let remains = level.remains.iter().filter(|bones| state.senses.sight().sees(bones.pos));
+    let raised = level.raised.iter().filter(|wall| level.chart.tiles[wall.pos] == Terrain::Wall);
     View {
         turn: state.turn,
         turns_on_floor: state.turn - level.arrived,
         stage: level.stage,
-        in_maze: level.is_maze,
+        style: level.style,
         palette: state.setup.course.palette(level.stage.depth, content),
-        goal: state.goal(content),
-        goal_at: Some(level.exit).filter(|&exit| level.chart.tiles[exit] != Tile::Void),
+        goal: state.level.goal,
+        goal_at: Some(level.exit).filter(|&exit| level.chart.tiles[exit] != Terrain::Void),
         chart: &level.chart.tiles,
-        sight: state.senses.sight,
+        sight: state.senses.sight(),
         hero: hero(state, content),
         monsters: monsters(state, content),
         loot: loot
             .map(|it| LootView {
                 pos: it.pos,
-                item: lore.perceive(it.item, content),
+                item: state.perceive(&it.item, content),
                 discarded: it.discarded,
             })
             .collect(),
@@ -36,7 +38,12 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
         marked: ai::marked_tiles(state, content),
         chalk: level.chalk,
         draught: draught(state, content),
-        pack: state.hero().pack.iter().map(|&item| lore.perceive(item, content)).collect(),
+        pack: state
+            .hero()
+            .pack
+            .iter()
+            .map(|item| ItemView { letter: item.letter, ..state.perceive(item, content) })
+            .collect(),
         unidentified: &lore.unidentified,
         nicknames: &lore.nicknames,
         ending: state.ending,
@@ -65,8 +72,13 @@ fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
     let listening = state.hero().is(Status::Listening);
     let perceived = |(who, actor): (Who, &'a Actor)| {
         let in_sight = state.shows(who);
-        (in_sight || listening && actor.disguise().is_none()).then_some(())?;
+        if !in_sight && (!listening || actor.disguise().is_some()) {
+            return None;
+        }
         Some(MonsterView {
+            id: actor.id,
+            side: actor.side,
+            winding_up: actor.mind.windup.map(|windup| windup.ability),
             pos: actor.pos,
             kind: actor.kind?,
             rank: actor.rank,

@@ -1,9 +1,8 @@
 //! One command in progress: the state, the content, and the events so far.
 
-use super::actor::Who;
-use super::item::Item;
-use super::{State, sight};
 use crate::content::Content;
+use crate::game::rules::sight;
+use crate::game::world::{Item, State, Who};
 use crate::grid::Pos;
 use crate::protocol::{Change, Event, ItemView, Missile, Omen, Subject};
 
@@ -29,6 +28,9 @@ impl<'a> Turn<'a> {
 
     pub fn finish(mut self) -> Vec<Event> {
         sight::take_stock(&mut self);
+        if self.state.ending.is_some() {
+            self.state.score = Some(self.state.reckon_score(self.content));
+        }
         // The hero perceives nothing after the end.
         if let Some(end) = self.events.iter().position(|event| matches!(event, Event::Ended(_))) {
             self.events.truncate(end + 1);
@@ -81,7 +83,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Reports a change to an item, if it is the hero's.
-    pub fn tell_change(&mut self, owner: Who, item: Item, change: Change) {
+    pub fn tell_change(&mut self, owner: Who, item: &Item, change: Change) {
         if owner == Who::HERO {
             self.emit(Event::Changed(self.seen(item), change));
         }
@@ -95,10 +97,10 @@ impl<'a> Turn<'a> {
     }
 
     pub fn sees(&self, pos: Pos) -> bool {
-        self.state.senses.sight.sees(pos)
+        self.state.senses.sight().sees(pos)
     }
 
-    pub fn seen(&self, item: Item) -> ItemView {
-        self.state.lore.perceive(item, self.content)
+    pub fn seen(&self, item: &Item) -> ItemView {
+        self.state.perceive(item, self.content)
     }
 }

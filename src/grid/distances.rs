@@ -1,6 +1,6 @@
-//! Walking distances and shortest routes, by breadth-first search.
+//! Walking distances and shortest routes, all by one search.
 
-use super::{Dir, Grid, Pos, Tiles};
+use super::{Dir, Grid, Ground, Pos};
 
 pub struct Distances {
     /// Steps plus one, so that a fresh grid is zeroed memory and costs nothing until it is touched.
@@ -11,39 +11,53 @@ pub struct Distances {
 
 impl Distances {
     /// Four-way steps from `from` to everywhere that can be walked to.
-    pub fn from(tiles: &Tiles, from: Pos) -> Self {
-        Self::spread(tiles, from, Dir::SIDES, |_| true, |_| false).0
+    pub fn from(tiles: &Grid<impl Ground>, from: Pos) -> Self {
+        Self::spread(tiles, from, Dir::SIDES, on_foot(tiles), |_| false).0
     }
 
     /// The same, but only as far out as `goal`.
-    pub fn until(tiles: &Tiles, from: Pos, goal: Pos) -> Self {
-        Self::spread(tiles, from, Dir::SIDES, |_| true, |pos| pos == goal).0
+    pub fn until(tiles: &Grid<impl Ground>, from: Pos, goal: Pos) -> Self {
+        Self::spread(tiles, from, Dir::SIDES, on_foot(tiles), |pos| pos == goal).0
     }
 
+    /// Breadth first, except that a costly tile waits until the search has caught up with it.
+    ///
+    /// A cost belongs to a tile and not to a step, so the first way found to each is the cheapest.
     fn spread<const N: usize>(
-        tiles: &Tiles,
+        tiles: &Grid<impl Ground>,
         from: Pos,
         dirs: [Dir; N],
-        allowed: impl Fn(Pos) -> bool,
+        cost: impl Fn(Pos) -> Option<u8>,
         mut is_goal: impl FnMut(Pos) -> bool,
     ) -> (Self, Option<Pos>) {
         let mut marks = tiles.blank(0);
         let mut reached = Vec::with_capacity(tiles.cells().len().min(512));
+        let mut waiting = Vec::new();
         marks[from] = 1;
         reached.push(from);
-        let mut next = 0;
-        while let Some(&at) = reached.get(next) {
-            if is_goal(at) {
-                return (Self { marks, reached }, Some(at));
-            }
-            next += 1;
-            let mark = marks[at] + 1;
-            for dir in dirs {
-                let to = at + dir;
-                if marks.get(to) == Some(0) && tiles.can_step(at, dir) && allowed(to) {
-                    marks[to] = mark;
-                    reached.push(to);
+        let (mut next, mut mark) = (0, 1);
+        while next < reached.len() || !waiting.is_empty() {
+            let ring = next..reached.len();
+            next = ring.end;
+            for index in ring {
+                let at = reached[index];
+                if is_goal(at) {
+                    return (Self { marks, reached }, Some(at));
                 }
+                for dir in dirs {
+                    let to = at + dir;
+                    if marks.get(to) == Some(0)
+                        && let Some(cost) = cost(to)
+                        && tiles.clears_corners(at, dir)
+                    {
+                        marks[to] = mark + u32::from(cost);
+                        if cost == 1 { reached.push(to) } else { waiting.push(to) }
+                    }
+                }
+            }
+            mark += 1;
+            if !waiting.is_empty() {
+                reached.extend(waiting.extract_if(.., |&mut pos| marks[pos] <= mark));
             }
         }
         (Self { marks, reached }, None)
@@ -63,12 +77,21 @@ impl Distances {
     }
 
     /// The tiles of a shortest way back from `pos`, which is included, to the start, which is not.
-    pub fn trail(&self, tiles: &Tiles, pos: Pos) -> Vec<Pos> {
+    pub fn trail(&self, tiles: &Grid<impl Ground>, pos: Pos) -> Vec<Pos> {
+        self.trail_at(tiles, pos, &|_| Some(1))
+    }
+
+    fn trail_at(
+        &self,
+        tiles: &Grid<impl Ground>,
+        pos: Pos,
+        cost: &dyn Fn(Pos) -> Option<u8>,
+    ) -> Vec<Pos> {
         let nearer = |&at: &Pos| {
-            let steps = self.to(at)?.checked_sub(1)?;
+            let steps = self.to(at)?.checked_sub(cost(at)?.into())?;
             // The start may be inside a wall, so the step is judged forwards.
             let leads_here = |dir: &Dir| {
-                self.to(at + *dir) == Some(steps) && tiles.can_step(at + *dir, dir.opposite())
+                self.to(at + *dir) == Some(steps) && tiles.clears_corners(at + *dir, dir.opposite())
             };
             Dir::ALL.into_iter().find(leads_here).map(|dir| at + dir)
         };
@@ -76,13 +99,32 @@ impl Distances {
     }
 }
 
+fn on_foot(tiles: &Grid<impl Ground>) -> impl Fn(Pos) -> Option<u8> {
+    |pos| tiles.is_walkable(pos).then_some(1)
+}
+
 /// The shortest eight-way walk over allowed tiles to the nearest goal, as a stack: next tile last.
 pub fn route(
-    tiles: &Tiles,
+    tiles: &Grid<impl Ground>,
     from: Pos,
     allowed: impl Fn(Pos) -> bool,
     is_goal: impl FnMut(Pos) -> bool,
 ) -> Option<Vec<Pos>> {
-    let (distances, goal) = Distances::spread(tiles, from, Dir::ALL, allowed, is_goal);
-    Some(distances.trail(tiles, goal?))
+    cheapest_route(
+        tiles,
+        from,
+        |pos| (tiles.is_walkable(pos) && allowed(pos)).then_some(1),
+        is_goal,
+    )
+}
+
+/// The same, where `cost` says what it takes to enter each tile, from 1 up, or that it cannot be entered.
+pub fn cheapest_route(
+    tiles: &Grid<impl Ground>,
+    from: Pos,
+    cost: impl Fn(Pos) -> Option<u8>,
+    is_goal: impl FnMut(Pos) -> bool,
+) -> Option<Vec<Pos>> {
+    let (distances, goal) = Distances::spread(tiles, from, Dir::ALL, &cost, is_goal);
+    Some(distances.trail_at(tiles, goal?, &cost))
 }

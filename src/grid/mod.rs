@@ -1,19 +1,19 @@
-//! Geometry: positions, grids of tiles, the rule for stepping, distances and sight.
+//! Geometry: positions, grids, the rule for stepping, routes and sight. It knows no terrain.
 
 mod cells;
 mod dir;
 mod distances;
+mod ground;
 mod pos;
 mod rect;
 mod regions;
 mod sight;
-mod tile;
 
 pub use cells::{Grid, MAX_SIDE};
 pub use dir::Dir;
-pub use distances::{Distances, route};
+pub use distances::{Distances, cheapest_route, route};
+pub use ground::Ground;
 pub use pos::Pos;
 pub use rect::Rect;
 pub use regions::{Region, regions};
 pub use sight::Sight;
-pub use tile::{Tile, Tiles};

@@ -1,6 +1,6 @@
 //! The separate parts of a floor.
 
-use super::{Dir, Pos, Rect, Tiles};
+use super::{Dir, Grid, Ground, Pos, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
@@ -25,14 +25,14 @@ impl Region {
 ///
 /// A diagonal step needs both of its sides open, so sides alone reach all that there is to reach.
 /// It goes a row at a time, joining each run of tiles to those above, which is kinder to a cache than a flood.
-pub fn regions(tiles: &Tiles, is_member: impl Fn(Pos) -> bool) -> Vec<Region> {
+pub fn regions(tiles: &Grid<impl Ground>, is_member: impl Fn(Pos) -> bool) -> Vec<Region> {
     // Each part points to the earlier one that it has been merged into, or to itself.
     let mut parts: Vec<(usize, Region)> = Vec::new();
     let (mut above, mut here): (Vec<(Rect, usize)>, _) = (Vec::new(), Vec::new());
     for y in 0..tiles.height() as i32 {
         let (mut first, mut passed) = (Pos::new(0, y), 0);
         while tiles.contains(first) {
-            if !(tiles.is_open(first) && is_member(first)) {
+            if !(tiles.is_walkable(first) && is_member(first)) {
                 first = first + Dir::E;
                 continue;
             }

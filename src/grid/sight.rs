@@ -1,62 +1,104 @@
 //! What can be seen from one spot.
 
-use super::{Pos, Rect, Tiles};
+use super::{Grid, Ground, Pos, Rect};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
-    eye: Pos,
-    /// A lit room with its walls, all of which shows.
+    /// A lit room with its walls.
     room: Option<Rect>,
-    /// A bit for each tile of the square that the lantern could reach.
-    lantern: u128,
+    /// What obstacles leave to be seen of it. With none, the whole room shows.
+    in_room: Option<Patch>,
+    lantern: Patch,
 }
 
-impl Sight {
-    pub const MAX_REACH: u8 = 5;
-    const REACH: i32 = Self::MAX_REACH as i32;
+/// A set of the tiles of a rectangle, a bit for each.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Patch {
+    bounds: Rect,
+    words: Vec<u64>,
+}
 
-    /// Only the tiles that can be touched.
-    pub fn by_touch(eye: Pos) -> Self {
-        let mut sight = Self { eye, room: None, lantern: 0 };
-        sight.lantern = Rect::at(eye).grown(1).positions().map(|pos| sight.bit(pos)).sum();
-        sight
-    }
-
-    /// The lit room, if any, and symmetric line of sight as far as the lantern reaches.
-    pub fn new(tiles: &Tiles, eye: Pos, reach: u8, lit_room: Option<Rect>) -> Self {
-        let mut sight = Self { room: lit_room.map(|room| room.grown(1)), ..Self::by_touch(eye) };
-        // From the middle of a lit room, the lantern reaches nothing more.
-        if sight.room.is_some_and(|room| room.grown(-i32::from(reach)).contains(eye)) {
-            return sight;
-        }
-        let pos = |at: adam_fov_rs::IVec2| Pos::new(at.x, at.y);
-        adam_fov_rs::compute_fov(
-            [eye.x, eye.y],
-            reach.into(),
-            [tiles.width() as u32, tiles.height() as u32],
-            |at| !tiles.is_open(pos(at)),
-            |at| sight.lantern |= sight.bit(pos(at)),
-        );
-        sight
+impl Patch {
+    fn over(bounds: Rect) -> Self {
+        Self { bounds, words: vec![0; bounds.area().div_ceil(64)] }
     }
 
     #[inline]
-    fn bit(&self, pos: Pos) -> u128 {
-        if self.eye.distance(pos) > Self::REACH {
-            return 0;
+    fn bit(&self, pos: Pos) -> Option<usize> {
+        let (min, width) = (self.bounds.min, self.bounds.width());
+        self.bounds.contains(pos).then(|| ((pos.y - min.y) * width + pos.x - min.x) as usize)
+    }
+
+    fn insert(&mut self, pos: Pos) {
+        if let Some(bit) = self.bit(pos) {
+            self.words[bit / 64] |= 1 << (bit % 64);
         }
-        1 << ((pos.y - self.eye.y + Self::REACH) * (2 * Self::REACH + 1) + pos.x - self.eye.x
-            + Self::REACH)
+    }
+
+    #[inline]
+    fn contains(&self, pos: Pos) -> bool {
+        let is_set =
+            |bit: usize| self.words.get(bit / 64).is_some_and(|it| it >> (bit % 64) & 1 == 1);
+        self.bit(pos).is_some_and(is_set)
+    }
+
+    /// Adds all that is in line of sight.
+    fn light(&mut self, floor: Rect, eye: Pos, reach: usize, is_opaque: impl Fn(Pos) -> bool) {
+        let pos = |at: adam_fov_rs::IVec2| Pos::new(at.x, at.y);
+        let size = [floor.width() as u32, floor.height() as u32];
+        let (blocks, shows) = (|at| is_opaque(pos(at)), |at| self.insert(pos(at)));
+        adam_fov_rs::compute_fov([eye.x, eye.y], reach, size, blocks, shows);
+    }
+}
+
+impl Sight {
+    /// Only the tiles that can be touched.
+    pub fn by_touch(eye: Pos) -> Self {
+        Self::near(eye, 1)
+    }
+
+    fn near(eye: Pos, reach: u8) -> Self {
+        let mut lantern = Patch::over(Rect::at(eye).grown(reach.into()));
+        Rect::at(eye).grown(1).positions().for_each(|pos| lantern.insert(pos));
+        Self { lantern, ..Self::default() }
+    }
+
+    /// The lit room, if any, and symmetric line of sight as far as the lantern reaches.
+    pub fn new(tiles: &Grid<impl Ground>, eye: Pos, reach: u8, lit_room: Option<Rect>) -> Self {
+        let mut sight = Self::near(eye, reach);
+        if let Some(room) = lit_room {
+            let walled = room.grown(1);
+            sight.room = Some(walled);
+            let columns = room.min.x as usize..=room.max.x as usize;
+            let mut rows =
+                (room.min.y..=room.max.y).map(|y| &tiles.row(y as usize)[columns.clone()]);
+            if rows.any(|row| row.iter().any(|tile| tile.is_opaque())) {
+                // Its own walls hide nothing, or a doorway would not show the corners beside it.
+                let hides =
+                    |pos| !walled.contains(pos) || room.contains(pos) && tiles.at(pos).is_opaque();
+                let across = (walled.width() + walled.height()) as usize;
+                sight.in_room.insert(Patch::over(walled)).light(tiles.bounds(), eye, across, hides);
+            } else if walled.grown(-i32::from(reach)).contains(eye) {
+                // From the middle of an empty room, the lantern reaches nothing more.
+                return sight;
+            }
+        }
+        sight.lantern.light(tiles.bounds(), eye, reach.into(), |pos| tiles.at(pos).is_opaque());
+        sight
     }
 
     #[inline]
     pub fn sees(&self, pos: Pos) -> bool {
-        self.in_lit_room(pos) || self.lantern & self.bit(pos) != 0
+        self.in_lit_room(pos) || self.lantern.contains(pos)
     }
 
+    /// Whether a tile is seen by the room's own light.
     #[inline]
     pub fn in_lit_room(&self, pos: Pos) -> bool {
-        self.room.is_some_and(|room| room.contains(pos))
+        match &self.in_room {
+            Some(seen) => seen.contains(pos),
+            None => self.room.is_some_and(|room| room.contains(pos)),
+        }
     }
 
     pub fn lit_room(&self) -> Option<Rect> {
@@ -64,17 +106,10 @@ impl Sight {
     }
 
     /// Every tile in sight, once each. Some may lie beyond the floor's edge.
-    pub fn tiles(self) -> impl Iterator<Item = Pos> {
-        let (corner, side) = (self.eye.shifted(-Self::REACH, -Self::REACH), 2 * Self::REACH + 1);
-        let mut left = self.lantern;
-        let lantern = std::iter::from_fn(move || {
-            let bit = (left != 0).then(|| left.trailing_zeros() as i32)?;
-            left &= left - 1;
-            Some(corner.shifted(bit % side, bit / side))
-        });
-        self.room
-            .into_iter()
-            .flat_map(Rect::positions)
-            .chain(lantern.filter(move |&pos| !self.in_lit_room(pos)))
+    pub fn tiles(&self) -> impl Iterator<Item = Pos> {
+        let room = self.room.into_iter().flat_map(Rect::positions);
+        let near = self.lantern.bounds.positions();
+        room.filter(|&pos| self.in_lit_room(pos))
+            .chain(near.filter(|&pos| self.lantern.contains(pos) && !self.in_lit_room(pos)))
     }
 }

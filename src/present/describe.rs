@@ -1,8 +1,9 @@
 //! What look and the pack say of monsters, items, traps and tiles.
 
 use super::{Words, capitalised, counted, use_verb};
-use crate::content::{Class, Clause, ItemKind, Speed, Status, Trait, TrapId};
-use crate::grid::{Pos, Tile};
+use crate::content::{Class, Clause, ItemKind, Speed, Trait, TrapId};
+use crate::floor::Terrain;
+use crate::grid::Pos;
 use crate::protocol::{Fighter, Goal, ItemView, MonsterView, View};
 
 fn span(least: u16, most: u16) -> String {
@@ -36,19 +37,21 @@ impl Words<'_> {
             Some((hit, kill)) => format!("It hits {hit}, and kills you in {kill}."),
             None => "Its touch does no damage.".into(),
         });
-        let sealed = monster.is(Status::Sealed);
+        let body = monster.body(self.content);
         let pace = match monster.speed {
             Speed::Slow => Some("acts every other turn".to_owned()),
             Speed::Normal => None,
             Speed::Fast => Some("moves twice a turn".to_owned()),
         };
-        let traits = kind.traits.iter().filter(|each| !sealed || each.survives_sealing());
+        let peace = (!monster.is_hostile()).then(|| "at peace until you attack it".to_owned());
         let mut notes: Vec<String> = self
-            .sentence(pace.into_iter().chain(traits.map(|&each| self.quality(each))))
+            .sentence(
+                peace.into_iter().chain(pace).chain(body.traits().map(|each| self.quality(each))),
+            )
             .into_iter()
             .collect();
-        if !sealed {
-            notes.extend(kind.ability.as_ref().map(|ability| self.ability(ability)));
+        if body.unsealed().is_some() {
+            notes.extend(kind.abilities().map(|ability| self.ability(ability)));
             notes.extend(self.triggered("On a hit", &kind.on_hit));
             notes.extend(self.triggered("When hurt", &kind.on_hurt));
             notes.extend(self.triggered("On waking", &kind.on_wake));
@@ -175,7 +178,7 @@ impl Words<'_> {
         } else if let Some(&(_, left)) = view.crumbling.iter().find(|&&(at, _)| at == pos) {
             (format!("a wall that crumbles in {}", counted(left.into(), "turn")), Vec::new())
         } else {
-            let remembered = view.chart.at(pos) != Tile::Void && !view.sight.sees(pos);
+            let remembered = view.chart.at(pos) != Terrain::Void && !view.sight.sees(pos);
             (
                 format!(
                     "{}{}",
@@ -214,17 +217,13 @@ impl Words<'_> {
 
     pub fn terrain(&self, pos: Pos, view: &View) -> String {
         match (view.chart.at(pos), view.goal) {
-            (Tile::Down, Goal::Prize) => return format!("the {}", self.prize),
-            (Tile::Down, Goal::StairsDown) => "stairs down",
-            (Tile::Down, Goal::StairsUp) => "stairs down, sealed",
-            (Tile::Up, Goal::StairsUp) => "stairs up",
-            (Tile::Up, _) => "stairs up, sealed",
-            _ if view.chalk == Some(pos) => "your chalk mark",
-            (Tile::Void, _) => "unknown",
-            (Tile::Room, _) => "floor",
-            (Tile::Corridor, _) => "corridor",
-            (Tile::Wall, _) => "wall",
-            (Tile::Door, _) => "doorway",
+            (Terrain::Down, Goal::Prize) => return format!("the {}", self.prize),
+
+            (Terrain::Down, Goal::StairsUp) => "stairs down, sealed",
+            (Terrain::Up, Goal::StairsDown | Goal::Prize) => "stairs up, sealed",
+            (terrain, _) if view.chalk == Some(pos) && !terrain.is_stairs() => "your chalk mark",
+            (Terrain::Void, _) => "unknown",
+            (terrain, _) => terrain.properties().name,
         }
         .into()
     }

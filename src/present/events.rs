@@ -3,10 +3,10 @@
 use super::names::{status_name, use_verb, with_article};
 use super::{Tone, Words, capitalised};
 use crate::content::Class;
+use crate::floor::Heading;
 use crate::protocol::{
     Arrival, Change, Ending, Event, Goal, Hunger, ItemView, Motion, Omen, Subject,
 };
-use crate::rng::Heading;
 use Subject::Hero;
 use Tone::{Bad, Good, Plain, Story, Warning};
 
@@ -48,13 +48,17 @@ impl Words<'_> {
             Event::Spotted(who) => (format!("You see {}.", self.a(who)), Warning),
             Event::Woke(who) => (format!("{} wakes.", it(who)), Warning),
             Event::Unmasked(who) => (format!("That is no item. It is {}!", self.a(who)), Warning),
-            Event::Acted(who @ Subject::Monster(kind, _)) => (
-                format!("{} {}.", it(who), self.content.monsters[kind].ability.as_ref()?.says),
+            Event::Acted(who @ Subject::Monster(kind, _), index) => (
+                format!(
+                    "{} {}.",
+                    it(who),
+                    self.content.monsters[kind].abilities().nth(index.into())?.says
+                ),
                 Warning,
             ),
             Event::Threatened => ("Keep off the marked tiles!".into(), Warning),
             Event::Interrupted(who) => (format!("{} loses its thread.", it(who)), Good),
-            Event::Acted(_) | Event::Flew(..) => return None,
+            Event::Acted(..) | Event::Flew(..) => return None,
 
             Event::Hit { by, whom, damage, .. } => (
                 format!("{} {} for {damage}.", self.does(by, "hit", "hits"), self.the(whom)),
@@ -115,7 +119,10 @@ impl Words<'_> {
             Event::Resisted(who) => (format!("{} proof against it.", is(who)), boon(who)),
             Event::Moved(who, motion) => (self.motion(who, motion), Plain),
 
-            Event::PickedUp(item) => (format!("You pick up {}.", self.an_item(&item)), Plain),
+            Event::PickedUp(item) => {
+                let letter = item.letter.map_or(String::new(), |letter| format!(" [{}]", letter.0));
+                (format!("You pick up {}{letter}.", self.an_item(&item)), Plain)
+            }
             Event::PassedOver(item) => (format!("You stand on {}.", self.an_item(&item)), Plain),
             Event::Dropped(who, item) => {
                 (format!("{} {}.", self.does(who, "drop", "drops"), self.an_item(&item)), Plain)

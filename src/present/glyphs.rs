@@ -1,17 +1,17 @@
 //! The characters that stand for things.
 
 use crate::content::{Class, Content, Hue, Status};
-use crate::floor::Highlight;
-use crate::grid::{Dir, Pos, Tile};
+use crate::floor::{Highlight, Terrain};
+use crate::grid::{Dir, Pos};
 use crate::protocol::{Demeanour, Goal, MonsterView, View};
 
 /// A tile's two columns. What is remembered differs from what is seen in shape, not only in colour.
-pub fn tile_glyphs(tile: Tile, in_sight: bool) -> [char; 2] {
+pub fn tile_glyphs(tile: Terrain, in_sight: bool) -> [char; 2] {
     match (tile, in_sight) {
-        (Tile::Wall, true) => ['█', '█'],
-        (Tile::Wall, false) => ['░', '░'],
-        (Tile::Room | Tile::Corridor, true) => ['∙', ' '],
-        (Tile::Room | Tile::Corridor, false) => ['·', ' '],
+        (Terrain::Wall, true) => ['█', '█'],
+        (Terrain::Wall, false) => ['░', '░'],
+        (Terrain::Room | Terrain::Corridor, true) => ['∙', ' '],
+        (Terrain::Room | Terrain::Corridor, false) => ['·', ' '],
         _ => [tile.symbol().into(), ' '],
     }
 }

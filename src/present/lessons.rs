@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::content::Class;
+use crate::floor::Style;
 use crate::protocol::{Demeanour, Goal, Hunger, Identity, View};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 pub enum Lesson {
     Walking,
     Dodging,
@@ -13,6 +15,7 @@ pub enum Lesson {
     Fighting,
     Doorways,
     Shooting,
+    Climbing,
     Sleepers,
     Eating,
     Gear,
@@ -21,31 +24,11 @@ pub enum Lesson {
     Resting,
     Stairs,
     Mazes,
-    Climbing,
 }
 
 use Lesson::*;
 
 impl Lesson {
-    /// The most pressing first.
-    pub(super) const ALL: [Self; 15] = [
-        Walking,
-        Dodging,
-        Peril,
-        Fighting,
-        Doorways,
-        Shooting,
-        Climbing,
-        Sleepers,
-        Eating,
-        Gear,
-        Identifying,
-        Traps,
-        Resting,
-        Stairs,
-        Mazes,
-    ];
-
     pub(super) fn applies(self, view: &View) -> bool {
         let threats = view.monsters.iter().filter(|monster| monster.is_threat());
         let is_calm = view.threat().is_none();
@@ -80,7 +63,12 @@ impl Lesson {
             Traps => is_calm && !view.traps.is_empty(),
             Resting => is_calm && view.hero.hp <= view.hero.max_hp - view.hero.max_hp / 3,
             Stairs => is_calm && view.goal_at.is_some() && view.goal == Goal::StairsDown,
-            Mazes => is_calm && view.in_maze && view.turns_on_floor > 0 && carries(Class::Wand),
+            Mazes => {
+                is_calm
+                    && view.style == Style::Maze
+                    && view.turns_on_floor > 0
+                    && carries(Class::Wand)
+            }
             Climbing => view.goal == Goal::StairsUp,
         }
     }

@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{Lesson, Words};
 use crate::protocol::{Event, View};
 
 const LONGEST: usize = 120;
+/// Messages that the player has yet to see are kept beyond that, up to this many.
+const MOST_UNSEEN: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Log {
@@ -63,35 +66,29 @@ impl Log {
         self.fresh = 0;
     }
 
-    /// A repeat of the last message, or of any in the same turn, folds into it.
+    /// A repeat of the last message folds into it. Folding into an earlier one would change the order.
     pub fn say(&mut self, turn: u32, text: String, tone: Tone) {
-        let recent = self.messages.iter().rev().take_while(|message| message.turn == turn).count();
-        let within = recent.min(self.fresh).max(1);
-        let repeated =
-            self.messages.iter().rev().take(within).position(|message| message.text == text);
-        if let Some(back) = repeated {
-            let index = self.messages.len() - 1 - back;
-            let message = &mut self.messages[index];
+        if let Some(message) = self.messages.back_mut().filter(|last| last.text == text) {
             (message.turn, message.times) = (turn, message.times.saturating_add(1));
             self.fresh = self.fresh.max(1);
             return;
         }
         self.messages.push_back(Message { turn, tone, times: 1, text });
-        if self.messages.len() > LONGEST {
+        self.fresh = MOST_UNSEEN.min(self.fresh + 1);
+        while self.messages.len() > LONGEST.max(self.fresh) {
             self.messages.pop_front();
         }
-        self.fresh = self.messages.len().min(self.fresh + 1);
     }
 
     pub fn narrate(&mut self, events: &[Event], view: &View, words: Words) {
         // A monster is noticed at the turn's end, by when it may have introduced itself.
-        let is_news = |event: &&Event| match **event {
+        let is_news = |event: &&Event| {
+            match **event {
             Event::Spotted(who) => {
-                ![Event::Acted(who), Event::Woke(who), Event::Unmasked(who), Event::Rose(who)]
-                    .iter()
-                    .any(|deed| events.contains(deed))
+                !events.iter().any(|deed| matches!(*deed, Event::Acted(it, _) | Event::Woke(it) | Event::Unmasked(it) | Event::Rose(it) if it == who))
             }
             _ => true,
+        }
         };
         for (text, tone) in events.iter().filter(is_news).filter_map(|event| words.event(event)) {
             self.say(view.turn, text, tone);
@@ -101,7 +98,8 @@ impl Log {
     /// Gives the most pressing hint that applies and has not been given.
     pub fn teach(&mut self, view: &View) {
         let is_due = |lesson: &Lesson| !self.taught.contains(lesson) && lesson.applies(view);
-        if let Some(lesson) = Lesson::ALL.into_iter().find(is_due).filter(|_| view.ending.is_none())
+        if let Some(lesson) =
+            Lesson::VARIANTS.iter().copied().find(is_due).filter(|_| view.ending.is_none())
         {
             self.taught.push(lesson);
             self.say(view.turn, lesson.text().into(), Tone::Hint);

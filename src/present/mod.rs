@@ -20,4 +20,4 @@ pub use names::{
 };
 pub use refusals::refusal;
 pub use report::report;
-pub use theme::{Ink, Theme};
+pub use theme::{GREY_STONE, Ink, Theme};

@@ -2,7 +2,7 @@
 
 use crate::content::{Class, Content, MonsterId, Status};
 use crate::floor::FlawKind;
-use crate::input::Problem;
+use crate::problem::Problem;
 use crate::protocol::{
     Cause, Demeanour, Ending, Hunger, Identity, ItemView, Look, MonsterView, Subject, View,
 };
@@ -59,13 +59,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn look(&self, look: Look) -> String {
-        let adjective = self
-            .content
-            .tuning
-            .looks(look.0)
-            .get(usize::from(look.1))
-            .map_or("odd", String::as_str);
-        let name = format!("{adjective} {}", class_name(look.0));
+        let name = format!("{} {}", self.content.tuning.look(look.0, look.1), class_name(look.0));
         match self.nicknames.iter().find(|&&(named, _)| named == look) {
             Some((_, nickname)) => format!("{name} \"{nickname}\""),
             None => name,
@@ -88,6 +82,9 @@ impl<'a> Words<'a> {
         if let Some(charges) = item.charges {
             name += &format!(" ({charges})");
         }
+        if let Some(trap) = item.holds {
+            name += &format!(" with {}", with_article(&self.content.traps[trap].name));
+        }
         name
     }
 
@@ -107,6 +104,7 @@ impl<'a> Words<'a> {
             Demeanour::WindingUp => Some("about to strike"),
             Demeanour::Asleep => Some("asleep"),
             _ if status.is_some() => status.map(|&(status, _)| status_name(status)),
+            _ if !monster.is_hostile() => Some("peaceful"),
             Demeanour::Fleeing => Some("fleeing"),
             Demeanour::Wandering => Some("wandering"),
             Demeanour::Hunting | Demeanour::Disabled => None,

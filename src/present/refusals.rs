@@ -1,8 +1,8 @@
 //! Why something was not done, or was stopped.
 
 use super::{Words, capitalised};
-use crate::protocol::{Goal, Refusal, View};
-use crate::rng::Heading;
+use crate::floor::Heading;
+use crate::protocol::{Danger, Goal, Refusal, View};
 use crate::travel::{Errand, Stop};
 
 pub fn refusal(refusal: Refusal) -> &'static str {
@@ -16,6 +16,8 @@ pub fn refusal(refusal: Refusal) -> &'static str {
         Refusal::NothingHere => "There is nothing here.",
         Refusal::NoSuchItem => "That item will not do.",
         Refusal::PackFull => "Your pack is full. Drop something, or use this where it lies.",
+        Refusal::FloorFull => "There is nowhere left to put it down.",
+        Refusal::Bystander => "It means you no harm. To attack it, strike it on purpose.",
         Refusal::Cursed => "A curse holds your gear fast.",
         Refusal::NotUsable => "That cannot be used, only thrown.",
         Refusal::NotWearable => "That cannot be put on.",
@@ -56,7 +58,25 @@ impl Words<'_> {
             }
             (Stop::StairsUnknown(_), _) => "You have not found the stairs yet.".into(),
             (Stop::Rested, _) => "You are as rested as you can be.".into(),
-            (Stop::Starving, _) => "You cannot rest while starving.".into(),
+            (Stop::Starving, Some(Errand::Rest)) => "You cannot rest while starving.".into(),
+            (Stop::Starving, _) => "You are starving to death. Eat, or choose each move.".into(),
+            (Stop::Marked, _) => "An attack is about to land on the marked tiles.".into(),
+            (Stop::PackFull, _) => {
+                "You have seen it all, but your pack is too full for what lies about.".into()
+            }
+            (Stop::Outmatched(who), _) => {
+                format!("You would probably lose to {}. Walk into it if you must.", self.the(who))
+            }
+            (Stop::OutOfReach(who), _) => format!("You know no way to {}.", self.the(who)),
+            (Stop::Deadly(danger), _) => {
+                let (what, advice) = match danger {
+                    Danger::Monster(who) => (self.the(who), "Choose each move"),
+                    Danger::Marked => ("the marked attack".into(), "Choose each move"),
+                    Danger::Starvation => ("hunger".into(), "Eat, or choose each move"),
+                    Danger::HiddenTrap => ("a hidden trap".into(), "Rest, or choose each move"),
+                };
+                format!("{} could kill you next turn. {advice}.", capitalised(&what))
+            }
             (Stop::Confused, _) => "You are too confused to find your way.".into(),
             (Stop::TooHurt, _) => {
                 "You are too badly hurt to fight blindly. Choose each move.".into()

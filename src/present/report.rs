@@ -8,7 +8,14 @@ const LAST_MESSAGES: usize = 12;
 /// On a huge floor, only this much round the hero is drawn.
 const MAP_REACH: i32 = 70;
 
-pub fn report(setup: &Setup, view: &View, score: Option<u32>, log: &Log, words: Words) -> String {
+pub fn report(
+    setup: &Setup,
+    view: &View,
+    score: Option<u32>,
+    standing: &str,
+    log: &Log,
+    words: Words,
+) -> String {
     let hero = &view.hero;
     let fate = view.ending.map_or("still going".into(), |ending| words.ending(ending));
     let place = if view.ending == Some(Ending::Won) {
@@ -17,17 +24,13 @@ pub fn report(setup: &Setup, view: &View, score: Option<u32>, log: &Log, words: 
         format!(" on floor {}", view.stage.depth)
     };
     let mut lines = vec![
-        format!(
-            "Undermaze: {}, seed {}{}",
-            setup.course.name(),
-            setup.seed,
-            if setup.is_practice() { " (practice)" } else { "" }
-        ),
+        format!("Undermaze: {}, seed {}", setup.course.name(), setup.seed_name()),
         format!("{}{place}, turn {}.", capitalised(&fate), view.turn),
         format!("Level {}, {}/{} HP, {} gold.", hero.level, hero.hp, hero.max_hp, hero.gold),
     ];
     lines.extend(score.map(|score| format!("Score {score}.")));
 
+    lines.extend((!standing.is_empty()).then(|| standing.into()));
     lines.extend(["".into(), "Pack".into()]);
     lines.extend(
         view.pack
@@ -58,5 +61,5 @@ pub fn report(setup: &Setup, view: &View, score: Option<u32>, log: &Log, words: 
     let row =
         |y| format!("  {}", (min.x..=max.x).map(|x| glyph(Pos::new(x, y))).collect::<String>());
     lines.extend((min.y..=max.y).map(row).filter(|row| !row.trim().is_empty()));
-    lines.iter().map(|line| crate::input::plain(line.trim_end()) + "\n").collect()
+    lines.iter().map(|line| crate::text::plain(line.trim_end()) + "\n").collect()
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tone;
 use crate::content::{Hue, Palette, Rgb};
-use crate::grid::Tile;
+use crate::floor::Terrain;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -44,6 +44,10 @@ impl From<Tone> for Ink {
         }
     }
 }
+
+/// Stone in sixteen colours, where any hue would be garish.
+pub const GREY_STONE: Palette =
+    Palette { wall: Rgb(112, 112, 112), floor: Rgb(200, 200, 200), glow: Rgb(0, 0, 0) };
 
 impl Theme {
     pub fn paper(self) -> Rgb {
@@ -93,33 +97,33 @@ impl Theme {
     }
 
     /// A tile as one flat colour, for pictures and small maps.
-    pub fn swatch(self, tile: Tile, palette: &Palette) -> Rgb {
+    pub fn swatch(self, tile: Terrain, palette: &Palette) -> Rgb {
         match tile {
-            Tile::Wall => palette.wall.mixed(self.paper(), 70),
-            Tile::Corridor => self.tile(Tile::Wall, palette, 0).0,
+            Terrain::Wall => palette.wall.mixed(self.paper(), 70),
+            Terrain::Corridor => self.tile(Terrain::Wall, palette, 0).0,
             _ => self.tile(tile, palette, 0).0,
         }
     }
 
     /// A tile's glyph and ground, with `shade` percent of the light gone.
-    pub fn tile(self, tile: Tile, palette: &Palette, shade: u16) -> (Rgb, Rgb) {
+    pub fn tile(self, tile: Terrain, palette: &Palette, shade: u16) -> (Rgb, Rgb) {
         let plain = self == Self::HighContrast;
         let dimmed = |colour: Rgb| {
             self.finish(colour).mixed(self.paper(), if plain { shade / 2 } else { shade })
         };
-        let ground = if plain || !tile.is_open() {
+        let ground = if plain || !tile.is_walkable() {
             self.paper()
         } else {
             palette.glow.mixed(self.paper(), 100.min(2 * shade))
         };
         let glyph = match tile {
-            Tile::Void => self.paper(),
-            Tile::Wall => dimmed(palette.wall),
-            Tile::Room | Tile::Corridor => dimmed(palette.floor),
-            Tile::Door => dimmed(self.hue(Hue::Orange)),
+            Terrain::Void => self.paper(),
+            Terrain::Wall => dimmed(palette.wall),
+            Terrain::Room | Terrain::Corridor => dimmed(palette.floor),
+            Terrain::Door => dimmed(self.hue(Hue::Orange)),
             // Stairs matter as much in memory as in sight.
-            Tile::Up => self.hue(Hue::Cyan),
-            Tile::Down => self.hue(Hue::Yellow),
+            Terrain::Up => self.hue(Hue::Cyan),
+            Terrain::Down => self.hue(Hue::Yellow),
         };
         (glyph, ground)
     }

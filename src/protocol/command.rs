@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::floor::Heading;
 use crate::grid::{Dir, Pos};
-use crate::rng::Heading;
 
 /// Complete when sent: menus and aiming finish first, and the rules never prompt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub enum Command {
     Stairs(Heading),
     PickUp,
     Drop(ItemRef),
+    /// Puts an item down in place of the one underfoot, and takes that.
+    Swap(ItemRef),
     Wear(ItemRef),
     TakeOff(ItemRef),
     /// With no direction, the hero's facing serves.
@@ -35,8 +37,29 @@ impl Command {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ItemRef {
-    Pack(u8),
+    Pack(Letter),
     Underfoot,
+}
+
+/// What an item is known by for as long as it is in the pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Letter(pub char);
+
+impl Letter {
+    /// `z` is kept for what lies underfoot.
+    pub fn all() -> impl Iterator<Item = Self> {
+        ('a'..='y').chain('A'..='Z').map(Self)
+    }
+}
+
+impl ItemRef {
+    pub fn key(self) -> char {
+        match self {
+            Self::Pack(letter) => letter.0,
+            Self::Underfoot => 'z',
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +80,8 @@ pub enum Refusal {
     NothingHere,
     NoSuchItem,
     PackFull,
+    FloorFull,
+    Bystander,
     Cursed,
     NotUsable,
     NotWearable,

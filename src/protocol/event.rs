@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Goal, ItemView};
 use crate::content::{Class, ItemId, MonsterId, Status, TrapId};
+use crate::floor::Stage;
 use crate::grid::Pos;
-use crate::rng::Stage;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -21,8 +21,8 @@ pub enum Event {
     Spotted(Subject),
     Woke(Subject),
     Unmasked(Subject),
-    /// A monster used its ability, or began to.
-    Acted(Subject),
+    /// A monster used one of its abilities, or began to.
+    Acted(Subject, u8),
     /// An attack will land on the marked tiles.
     Threatened,
     Interrupted(Subject),

@@ -1,15 +1,24 @@
-//! Plain data: how a run starts, what can be asked of it, and what can be seen of it.
+//! How a run starts, what can be asked of it and what can be seen of it, with the rules that anyone may reckon by.
 
+mod area;
+mod body;
 mod command;
 mod event;
 mod odds;
+mod peril;
+mod reach;
 mod setup;
 mod view;
 
-pub use command::{Aim, Command, ItemRef, Refusal};
+pub use area::Source;
+pub use body::{Body, has_room};
+pub use command::{Aim, Command, ItemRef, Letter, Refusal};
 pub use event::{Arrival, Cause, Change, Ending, Event, Hunger, Missile, Motion, Omen, Subject};
 pub use odds::Fighter;
+pub use peril::Danger;
+pub use reach::struck;
 pub use setup::Setup;
 pub use view::{
-    Demeanour, Goal, HeroView, Identity, Inhabitant, ItemView, Look, LootView, MonsterView, View,
+    ActorId, Demeanour, Goal, HeroView, Identity, Inhabitant, ItemView, Look, LootView,
+    MonsterView, View,
 };

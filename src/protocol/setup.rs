@@ -5,13 +5,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Course, DungeonId};
-use crate::floor::Layout;
-use crate::rng::{Seed, Stage};
+use crate::floor::{Blueprint, Stage};
+use crate::rng::{Seed, Typed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub course: Course,
     pub seed: Seed,
+    /// The word that the seed was typed as.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub word: Option<String>,
     pub start: Stage,
     /// Just floors, stairs and fog.
     pub peaceful: bool,
@@ -20,17 +23,31 @@ pub struct Setup {
     pub chose_depth: bool,
     /// Terrain that stands in for the first floor's, for walking what the lab has made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub opening: Option<Arc<Layout>>,
+    pub opening: Option<Arc<Blueprint>>,
 }
 
 impl Setup {
-    pub fn new(course: Course, seed: Seed) -> Self {
+    pub fn new(course: Course, seed: impl Into<Typed>) -> Self {
+        let Typed { seed, word } = seed.into();
         let peaceful = matches!(course, Course::Practice { .. });
-        Self { course, seed, start: Stage::FIRST, peaceful, chose_depth: false, opening: None }
+        Self {
+            course,
+            seed,
+            word,
+            start: Stage::FIRST,
+            peaceful,
+            chose_depth: false,
+            opening: None,
+        }
     }
 
-    pub fn dungeon(id: DungeonId, seed: Seed) -> Self {
+    pub fn dungeon(id: DungeonId, seed: impl Into<Typed>) -> Self {
         Self::new(Course::Dungeon(id), seed)
+    }
+
+    /// The seed as a player would share it.
+    pub fn seed_name(&self) -> String {
+        self.seed.spelt(self.word.as_deref())
     }
 
     pub fn is_practice(&self) -> bool {

@@ -2,26 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Fighter, Hunger, ItemRef, Subject};
+use super::{Body, Ending, Fighter, Hunger, ItemRef, Letter, Subject, has_room};
 use crate::content::{
-    Class, Content, ItemId, ItemKind, MonsterId, PaletteId, Speed, Status, Trait, TrapId,
+    Class, Content, ItemId, ItemKind, MonsterId, PaletteId, Side, Speed, Status, Trait, TrapId,
 };
-use crate::grid::{Dir, Pos, Sight, Tiles};
-use crate::rng::Stage;
+use crate::floor::{Stage, Style, Tiles};
+use crate::grid::{Dir, Pos, Sight};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View<'a> {
     pub turn: u32,
     pub turns_on_floor: u32,
     pub stage: Stage,
-    pub in_maze: bool,
+    pub style: Style,
     pub palette: PaletteId,
     pub goal: Goal,
     /// Where the goal is, once it has been seen.
     pub goal_at: Option<Pos>,
     /// The terrain as the hero remembers it; void is unknown.
     pub chart: &'a Tiles,
-    pub sight: Sight,
+    pub sight: &'a Sight,
     pub hero: HeroView<'a>,
     /// Nearest threat first.
     pub monsters: Vec<MonsterView<'a>>,
@@ -44,7 +44,7 @@ pub struct View<'a> {
 }
 
 /// What the hero is looking for on this floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
     StairsDown,
     Prize,
@@ -68,8 +68,17 @@ pub struct HeroView<'a> {
     pub statuses: &'a [(Status, u8)],
 }
 
+/// One creature, for as long as it lives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ActorId(pub u32);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MonsterView<'a> {
+    pub id: ActorId,
+    pub side: Side,
+    /// Which of its abilities it has announced.
+    pub winding_up: Option<u8>,
     pub pos: Pos,
     pub kind: MonsterId,
     pub rank: u8,
@@ -113,6 +122,10 @@ pub struct ItemView {
     pub cursed: Option<bool>,
     pub rustproof: bool,
     pub worn: bool,
+    /// Only while it is in the pack.
+    pub letter: Option<Letter>,
+    /// The trap that a trap kit holds.
+    pub holds: Option<TrapId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,7 +136,7 @@ pub enum Identity {
 
 /// How an unidentified kind looks this run: its class, and a place in that class's list of looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Look(pub Class, pub u8);
+pub struct Look(pub Class, pub u16);
 
 /// Something that a floor starts with. Only the lab is told of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,9 +155,13 @@ impl ItemView {
     }
 }
 
-impl HeroView<'_> {
+impl<'a> HeroView<'a> {
+    pub fn body(&self) -> Body<'a> {
+        Body { kind: None, statuses: self.statuses }
+    }
+
     pub fn is(&self, status: Status) -> bool {
-        self.statuses.iter().any(|&(held, _)| held == status)
+        self.body().is(status)
     }
 
     /// So low that the interface stops acting on the player's behalf.
@@ -153,13 +170,21 @@ impl HeroView<'_> {
     }
 }
 
-impl MonsterView<'_> {
+impl<'a> MonsterView<'a> {
+    pub fn body(&self, content: &'a Content) -> Body<'a> {
+        Body { kind: Some(&content.monsters[self.kind]), statuses: self.statuses }
+    }
+
     pub fn is(&self, status: Status) -> bool {
-        self.statuses.iter().any(|&(held, _)| held == status)
+        Body { kind: None, statuses: self.statuses }.is(status)
+    }
+
+    pub fn is_hostile(&self) -> bool {
+        self.side.is_hostile_to(Side::Hero)
     }
 
     pub fn is_threat(&self) -> bool {
-        self.in_sight && self.demeanour < Demeanour::Disabled
+        self.in_sight && self.is_hostile() && self.demeanour < Demeanour::Disabled
     }
 
     pub fn subject(&self) -> Subject {
@@ -197,7 +222,8 @@ impl<'a> View<'a> {
 
     /// The pack, and then what lies underfoot.
     pub fn items(&self) -> impl Iterator<Item = (ItemRef, ItemView)> + Clone {
-        let carried = self.pack.iter().zip(0..).map(|(&item, slot)| (ItemRef::Pack(slot), item));
+        let carried =
+            self.pack.iter().filter_map(|&item| Some((ItemRef::Pack(item.letter?), item)));
         carried.chain(self.loot_at(self.hero.pos).map(|loot| (ItemRef::Underfoot, loot.item)))
     }
 
@@ -215,10 +241,14 @@ impl<'a> View<'a> {
         worn.filter_map(|item| item.kind(content)).any(|kind| kind.traits.contains(&wanted))
     }
 
+    /// Whether there is room only for what joins a stack.
+    pub fn is_pack_full(&self, content: &Content) -> bool {
+        !has_room(self.pack.len(), Class::Tool, || false, &content.tuning)
+    }
+
     pub fn has_room_for(&self, item: &ItemView, content: &Content) -> bool {
-        item.class == Class::Gold
-            || self.pack.len() < content.tuning.pack_size.into()
-            || item.class.stacks() && self.pack.iter().any(|held| held.identity == item.identity)
+        let holds_the_like = || self.pack.iter().any(|held| held.identity == item.identity);
+        has_room(self.pack.len(), item.class, holds_the_like, &content.tuning)
     }
 
     /// The tiles that a throw or bolt would cross, as far as the hero can tell.

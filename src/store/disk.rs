@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use crate::files;
+
 pub trait Disk: Send + Sync {
     /// Makes a folder that does not yet exist, and any above it.
     fn make_folder(&self, path: &Path) -> io::Result<()>;
@@ -23,6 +25,9 @@ impl Disk for RealDisk {
 
     /// Opening the file each time costs microseconds, and notices a folder that has gone bad.
     fn write_from(&self, path: &Path, offset: usize, whole: &[u8]) -> io::Result<()> {
+        if whole.len() as u64 > files::SAVE_LIMIT {
+            return Err(files::too_large(files::SAVE_LIMIT));
+        }
         let mut file = File::options().write(true).create(true).truncate(offset == 0).open(path)?;
         let mut start = offset;
         if file.seek(SeekFrom::End(0))? != offset as u64 {

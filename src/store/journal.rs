@@ -1,19 +1,18 @@
-//! The journal: a heading, and then a line for every command. It is also the replay.
+//! The journal: a preamble, and then a line for every command. It is also the replay.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, seal};
 use crate::content::Content;
 use crate::game::{Game, RULES_VERSION, State};
-use crate::input::Result;
-use crate::protocol::{Command, Event, Setup};
+
+use crate::protocol::{Command, Setup};
 
 /// The rules and content that a run was played under.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Edition {
+pub struct Edition {
     pub rules: u32,
     pub content: u32,
     pub assets: Option<PathBuf>,
@@ -32,7 +31,7 @@ impl Edition {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Heading {
+pub(super) struct Preamble {
     pub format: u32,
     /// Counts up each time that damage or a change of edition makes the journal start afresh.
     pub part: u32,
@@ -46,21 +45,9 @@ pub(super) enum Start {
     Midway(Box<State>),
 }
 
-impl Start {
-    pub fn game(&self, content: Arc<Content>) -> Result<(Game, Vec<Event>)> {
-        match self {
-            Self::New(setup) => Game::new(setup.clone(), content),
-            Self::Midway(state) => Ok((Game::restore(State::clone(state), content)?, Vec::new())),
-        }
-    }
-}
-
-/// A command, and the game's checksum after it.
-pub(super) type Entry = (Command, u16);
-
 /// A place in a journal, with a checksum of all that comes before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Mark {
+pub struct Mark {
     pub part: u32,
     pub lines: u32,
     pub bytes: usize,
@@ -76,8 +63,8 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn new(start: Start, part: u32, content: &Content) -> Self {
-        let heading = Heading { format: FORMAT, part, edition: Edition::of(content), start };
-        Self { text: seal::seal(&heading, 0).into_bytes(), part, lines: 1 }
+        let preamble = Preamble { format: FORMAT, part, edition: Edition::of(content), start };
+        Self { text: seal::seal(&preamble, 0).into_bytes(), part, lines: 1 }
     }
 
     /// Carries on from text that is known to be sound.

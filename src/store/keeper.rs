@@ -1,20 +1,19 @@
 //! Keeps a run's files up with its play, and keeps trying when the disk will not.
 
-use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
+use super::commit::Commit;
 use super::disk::unless_missing;
-use super::job::Job;
 use super::journal::Journal;
+use super::lock::Lock;
 use super::snapshot::Snapshot;
-use super::{JOURNAL, Run, RunId, Saves};
-use crate::input::{Problem, Result};
+use super::{JOURNAL, REPORT, Run, RunId, Saves, Standing, Summary};
+use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Event};
 
 const COMMANDS_PER_SNAPSHOT: u32 = 100;
-const LOCK: &str = "lock";
 
 pub(super) struct Keeper {
     saves: Saves,
@@ -33,41 +32,26 @@ pub(super) struct Keeper {
     trouble: Option<Problem>,
     /// A failed snapshot stays a trouble until one succeeds.
     snapshot_error: Option<io::Error>,
+    /// An unranked run spoils its seed for any other once it has gone past this turn.
+    spoils_after: Option<u32>,
+    /// The run had ended and been reported before it was opened.
+    is_reported: bool,
 }
 
 pub(super) enum Tenure {
     /// A new run, whose folder is still to be made.
     Homeless,
     Unlocked,
-    /// Held open for as long as the run is.
-    Locked(File),
-}
-
-/// Closing the file is not enough: a child that is being spawned shares it for a moment.
-impl Drop for Tenure {
-    fn drop(&mut self) {
-        if let Self::Locked(file) = self {
-            _ = file.unlock();
-        }
-    }
-}
-
-/// Takes a run's lock, which the system lets go of however the process ends.
-pub(super) fn lock(folder: &Path) -> io::Result<Tenure> {
-    let path = folder.join(LOCK);
-    let file = File::open(&path).or_else(|_| File::create(&path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(Tenure::Locked(file)),
-        Err(TryLockError::WouldBlock) => {
-            Err(io::Error::new(ErrorKind::WouldBlock, "it is open in another window"))
-        }
-        Err(TryLockError::Error(error)) => Err(error),
-    }
+    Locked {
+        _lock: Lock,
+    },
 }
 
 impl Keeper {
-    pub fn new(saves: &Saves, id: RunId, tenure: Tenure, journal: Journal) -> Self {
+    pub fn new(saves: &Saves, id: RunId, tenure: Tenure, journal: Journal, run: &Run) -> Self {
         Self {
+            spoils_after: Some(run.game().turn()),
+            is_reported: run.is_over() && saves.folder_of(&id).join(REPORT).exists(),
             saves: saves.clone(),
             id,
             tenure,
@@ -103,11 +87,32 @@ impl Keeper {
         self.written < self.journal.text().len()
     }
 
+    /// A finished run whose files are sound is never written again.
+    fn is_closed(&self) -> bool {
+        self.is_reported && !self.needs_both
+    }
+
+    /// Whether there are moves that only the journal has.
+    pub fn wants_snapshot(&self) -> bool {
+        self.until_snapshot < COMMANDS_PER_SNAPSHOT && !self.is_closed()
+    }
+
+    pub fn snapshot_soon(&mut self, run: &mut Run) {
+        self.until_snapshot = 0;
+        self.catch_up(run);
+    }
+
     fn folder(&self) -> PathBuf {
         self.saves.folder_of(&self.id)
     }
 
-    pub fn record(&mut self, command: &Command, run: &Run) {
+    pub fn record(&mut self, command: &Command, run: &mut Run) {
+        if run.standing() != Standing::Ranked
+            && self.spoils_after.take_if(|turn| run.game().turn() > *turn).is_some()
+            && let Some(page) = self.saves.page(run.setup())
+        {
+            page.spoil();
+        }
         self.journal.append(command, run.game());
         let is_milestone =
             run.events().iter().any(|event| matches!(event, Event::Arrived(..) | Event::Ended(_)));
@@ -116,15 +121,18 @@ impl Keeper {
     }
 
     /// Writes the journal now, and any snapshot that is due on another thread.
-    pub fn catch_up(&mut self, run: &Run) {
+    pub fn catch_up(&mut self, run: &mut Run) {
+        if self.is_closed() {
+            return;
+        }
         if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait_for_writer();
         }
         let journalled = self.write_journal();
         if journalled.is_ok() && self.until_snapshot == 0 && self.writer.is_none() {
-            let job = self.job(run);
+            let commit = self.commit(run);
             self.until_snapshot = COMMANDS_PER_SNAPSHOT;
-            match thread::Builder::new().spawn(move || job.write()) {
+            match thread::Builder::new().spawn(move || commit.write()) {
                 Ok(writer) => self.writer = Some(writer),
                 Err(error) => self.note_snapshot(Err(error)),
             }
@@ -132,11 +140,15 @@ impl Keeper {
         self.note_trouble(journalled);
     }
 
-    pub fn finish(&mut self, run: &Run) -> Result<()> {
+    pub fn finish(&mut self, run: &mut Run) -> Result<()> {
+        if self.is_closed() {
+            return Ok(());
+        }
         self.wait_for_writer();
         let journalled = self.write_journal();
         if journalled.is_ok() {
-            let outcome = self.job(run).write();
+            let outcome = self.commit(run).write();
+            self.until_snapshot = COMMANDS_PER_SNAPSHOT;
             self.note_snapshot(outcome);
         }
         self.note_trouble(journalled);
@@ -197,17 +209,27 @@ impl Keeper {
             }
         }
         if let Tenure::Unlocked = self.tenure {
-            self.tenure = lock(&self.folder())?;
+            self.tenure = Tenure::Locked { _lock: Lock::take(&self.folder())? };
         }
         Ok(())
     }
 
-    fn job(&self, run: &Run) -> Job {
-        Job {
+    fn commit(&self, run: &mut Run) -> Commit {
+        let mut page = self.saves.page(run.setup()).filter(|_| !self.is_reported);
+        // A run's rank is settled by the first snapshot that holds its end.
+        if let Some(page) =
+            page.as_ref().filter(|_| run.standing() == Standing::Ranked && !run.is_settled)
+        {
+            run.standing = page.judge(&self.folder(), &Summary::of(run));
+        }
+        run.is_settled = run.is_over();
+        page.take_if(|_| run.standing() != Standing::Ranked);
+        Commit {
+            page,
             disk: self.saves.disk.clone(),
             folder: self.folder(),
             snapshot: Snapshot::of(run, self.journal.mark()),
-            report: run.is_over().then(|| run.report()),
+            report: (run.is_over() && !self.is_reported).then(|| run.report()),
             copies: if self.needs_both { 2 } else { 1 },
         }
     }

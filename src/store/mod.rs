@@ -1,9 +1,13 @@
 //! Keeping runs: snapshots, journals, replays and the list of them all. See `docs/saves.md`.
 
+mod commit;
 mod disk;
-mod job;
+mod format;
 mod journal;
 mod keeper;
+mod ledger;
+mod listing;
+mod lock;
 mod playback;
 mod record;
 mod recover;
@@ -20,11 +24,11 @@ pub use record::{Record, Standing};
 pub use replay::{Divergence, Recorder, Replay};
 pub use run::Run;
 pub use run_id::RunId;
-pub use saves::Saves;
+pub use saves::{Opened, Saves};
 pub use snapshot::{Fate, Summary};
 
 /// The format that saves and replays are written in.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 const JOURNAL: &str = "journal.ron";
 const SNAPSHOT: &str = "snapshot.ron";

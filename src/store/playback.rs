@@ -1,7 +1,7 @@
 //! Moving back and forth through a replay.
 
 use super::{Replay, Run};
-use crate::input::Result;
+use crate::problem::Result;
 use crate::protocol::{Command, Event};
 
 /// Copies of the run are kept this many commands apart, or further on floors too large to copy often.
@@ -23,20 +23,20 @@ impl Playback {
     /// Plays the replay through once, as far as it holds.
     pub fn new(replay: Replay) -> Result<Self> {
         let game = replay
-            .heading
-            .start
+            .opening
             .game(replay.content.clone())
             .map_err(|problem| replay.explain(problem))?;
         let first = Run::begun(game);
         let (mut keyframes, mut floors) = (vec![(0, first.fork())], vec![0]);
         let (mut run, mut commands) = (first.fork(), Vec::new());
         let gap = KEYFRAME_GAP.max(run.view().chart.cells().len() / TILES_PER_COMMAND);
-        for (command, checksum) in &replay.entries {
+        for (entry, _) in &replay.entries {
+            let command = entry.command(run.game());
             run.mark_read();
-            if run.apply(command).is_err() || run.game().checksum() != *checksum {
+            if run.apply(&command).is_err() || !entry.led_to(run.game()) {
                 break;
             }
-            commands.push(command.clone());
+            commands.push(command);
             if run.events().iter().any(|event| matches!(event, Event::Arrived(..))) {
                 floors.push(commands.len());
             }
@@ -58,6 +58,10 @@ impl Playback {
 
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
     }
 
     pub fn time(&self) -> usize {

@@ -1,32 +1,52 @@
 //! A run as it stands in a list of them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{RunId, Summary};
-use crate::input::{self, Problem};
+use crate::problem::Problem;
+use crate::text;
 
 #[derive(Clone, Debug)]
 pub struct Record {
     pub id: RunId,
     pub summary: Summary,
-    pub standing: Standing,
+
     /// Why the run cannot be opened, if it cannot.
     pub problem: Option<Problem>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Standing {
+    #[default]
     Ranked,
     Practice,
-    /// An earlier run had the same dungeon and seed.
+    Modded,
     Repeat,
+    Rehearsed,
+    Copy,
+    Rewound,
 }
 
 impl Standing {
-    pub fn explained(self) -> &'static str {
-        match self {
-            Self::Ranked => "",
-            Self::Practice => "Practice, so not ranked.",
-            Self::Repeat => "A repeated seed, so not ranked.",
-        }
+    /// A word for a list, and the reason.
+    pub fn mark(self) -> Option<(&'static str, &'static str)> {
+        Some(match self {
+            Self::Ranked => return None,
+            Self::Practice => ("practice", "a practice run"),
+            Self::Modded => ("modded", "played with a mod"),
+            Self::Repeat => ("repeat", "a repeated seed"),
+            Self::Rehearsed => ("rehearsed", "its seed was rehearsed meanwhile"),
+            Self::Copy => ("copy", "a copy of another run"),
+            Self::Rewound => ("rewound", "taken up again from an earlier turn"),
+        })
+    }
+
+    pub fn explained(self) -> String {
+        self.mark().map_or(String::new(), |(_, why)| format!("Not ranked: {why}."))
+    }
+
+    pub fn is_practice(self) -> bool {
+        matches!(self, Self::Practice | Self::Modded)
     }
 }
 
@@ -42,20 +62,18 @@ impl Record {
         } else {
             "saved"
         });
-        let mark = match self.standing {
-            Standing::Ranked => "",
-            Standing::Practice => " (practice)",
-            Standing::Repeat => " (repeat)",
-        };
-        input::plain(&format!("{:<13} {floor:>4} {turn:>6} {score:>7}  {outcome}{mark}", self.id))
+        let mark =
+            self.summary.standing.mark().map_or(String::new(), |(word, _)| format!(" ({word})"));
+        text::plain(&format!("{:<13} {floor:>4} {turn:>6} {score:>7}  {outcome}{mark}", self.id))
     }
 
     /// The ranked runs that have ended in a dungeon, best first.
     pub fn best<'a>(records: &'a [Self], dungeon: &str) -> Vec<&'a Self> {
-        let counts = |it: &&Self| it.standing == Standing::Ranked && it.summary.score.is_some();
+        let counts =
+            |it: &&Self| it.summary.standing == Standing::Ranked && it.summary.score.is_some();
         let mut best: Vec<&Self> =
             records.iter().filter(counts).filter(|it| it.summary.dungeon == dungeon).collect();
-        best.sort_by_key(|it| (std::cmp::Reverse(it.summary.score), it.id.number));
+        best.sort_by_key(|it| (std::cmp::Reverse(it.summary.score), it.id.number()));
         best
     }
 }

@@ -1,14 +1,17 @@
 //! Reading a run back from whatever its files still hold. Nothing here changes them.
 
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::journal::{Edition, Entry, Heading, Journal, Mark, Start};
+use super::format::{self, Format, Move, Opening};
+use super::journal::{Edition, Journal, Mark, Start};
+use super::snapshot::Label;
 use super::{FORMAT, JOURNAL, PREVIOUS, Run, SNAPSHOT, seal, snapshot};
 use crate::content::Content;
+use crate::files;
 use crate::game::Game;
-use crate::input::{self, Problem, Result};
+use crate::problem::{Problem, Result};
 
 pub(super) const DAMAGED: &str = "damaged";
 /// A sound journal that the present rules or content cannot carry on.
@@ -19,8 +22,8 @@ pub(super) struct Recovered {
     pub journal: Journal,
     /// Files that must be set aside, each with why.
     pub aside: Vec<(&'static str, &'static str)>,
-    /// Whether the journal held moves that could not be played again.
-    pub lost_moves: bool,
+    /// How many sound moves of the journal could not be played again.
+    pub unplayed: usize,
 }
 
 /// A run as it stood at a mark in its journal.
@@ -28,16 +31,17 @@ struct Base {
     run: Run,
     mark: Mark,
     edition: Edition,
+    format: Format,
 }
 
-/// `assets` stands in for the folder that the run was started with.
+/// `assets` stands in for the folder that the run was started with, if that has gone.
 pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered> {
     let [newest, previous, journal] =
         [SNAPSHOT, PREVIOUS, JOURNAL].map(|name| read(&folder.join(name)));
     let (snapshots, text) =
         ([(SNAPSHOT, newest?), (PREVIOUS, previous?)], journal?.unwrap_or_default());
     refuse_newer(snapshots.iter().filter_map(|(_, bytes)| bytes.as_deref()).chain([&text[..]]))?;
-    let heading: Option<Heading> = seal::unseal(seal::first_line(&text), 0);
+    let opening = Opening::read(seal::first_line(&text));
 
     let (mut base, mut aside) = (None, Vec::new());
     for (name, bytes) in &snapshots {
@@ -47,12 +51,17 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
             // The journal may have started afresh after this was written.
             Some((label, _))
                 if base.is_some()
-                    || heading.as_ref().is_some_and(|it| it.part > label.journal.part) => {}
+                    || opening.as_ref().is_some_and(|it| it.part > label.journal.part) => {}
             Some((label, body)) => {
                 let content = content_for(&label.edition, assets)?;
-                match restore(body, content.clone()) {
+                match restore(&label, body, content.clone()) {
                     Ok(run) => {
-                        base = Some(Base { run, mark: label.journal, edition: label.edition })
+                        base = Some(Base {
+                            run,
+                            mark: label.journal,
+                            format: label.format(),
+                            edition: label.edition,
+                        })
                     }
                     Err(_) if label.edition.plays_like(&content) => aside.push((*name, DAMAGED)),
                     Err(problem) => return Err(misfit(&problem)),
@@ -60,9 +69,9 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
             }
         }
     }
-    let base = match (base, heading) {
+    let base = match (base, opening) {
         (Some(base), _) => base,
-        (None, Some(heading)) => from_heading(heading, seal::first_line(&text), assets)?,
+        (None, Some(opening)) => from_opening(opening, seal::first_line(&text), assets)?,
         (None, None) => {
             return Err(Problem::new(
                 "its snapshots and its journal are all damaged or impossible",
@@ -74,7 +83,7 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
 
 /// Nothing for a file that is missing; no bytes for one too large to be sound.
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    match input::read_bytes(path, input::DATA_LIMIT) {
+    match files::read_bytes(path, files::SAVE_LIMIT) {
         // Copying between systems can change every line end, which is no damage.
         Ok(mut bytes) if seal::first_line(&bytes).ends_with(b"\r\n") => {
             bytes.retain(|&byte| byte != b'\r');
@@ -105,14 +114,29 @@ pub(super) fn refuse_newer<'a>(files: impl Iterator<Item = &'a [u8]>) -> Result<
     }
 }
 
+/// The folder that a run's assets were in, if they still are.
+pub(super) fn own_assets(edition: &Edition) -> Option<PathBuf> {
+    let folder = edition.assets.as_ref()?;
+    // Format 1 could name it by way of a working folder that has since gone.
+    let mut direct = PathBuf::new();
+    for part in folder.components() {
+        if part == Component::ParentDir {
+            direct.pop();
+        } else {
+            direct.push(part);
+        }
+    }
+    [folder.clone(), direct].into_iter().find(|folder| folder.is_dir())
+}
+
 fn content_for(edition: &Edition, assets: Option<&Path>) -> Result<Arc<Content>> {
-    match &edition.assets {
-        None => Ok(Content::built_in()),
-        Some(own) if assets.is_none() && !own.is_dir() => Err(Problem::new(format!(
-            "it needs the assets folder {}, which is missing; put it back, or name its new place with --assets",
-            own.display()
+    let Some(named) = &edition.assets else { return Ok(Content::built_in()) };
+    match own_assets(edition).as_deref().or(assets) {
+        None => Err(Problem::new(format!(
+            "it needs the assets folder {}, which is missing; put it back, or name its new place with `resume --assets`",
+            named.display()
         ))),
-        Some(own) => Content::load(assets.or(Some(own))),
+        folder => Content::load(folder),
     }
 }
 
@@ -120,18 +144,18 @@ fn misfit(problem: &Problem) -> Problem {
     Problem::new(format!("it does not fit the assets as they are now: {problem}"))
 }
 
-fn restore(body: &str, content: Arc<Content>) -> Result<Run> {
-    let body = snapshot::read_body(body)?;
-    Ok(Run::restored(Game::restore(body.state, content)?, body.log))
+fn restore(label: &Label, body: &str, content: Arc<Content>) -> Result<Run> {
+    let body = format::read_body(label, body, &content)?;
+    let mut run = Run::restored(Game::restore(body.state, content)?, body.log);
+    (run.standing, run.is_settled) = (label.summary.standing, run.is_over());
+    Ok(run)
 }
 
-fn from_heading(heading: Heading, line: &[u8], assets: Option<&Path>) -> Result<Base> {
-    let game = heading
-        .start
-        .game(content_for(&heading.edition, assets)?)
-        .map_err(|problem| misfit(&problem))?;
-    let mark = Mark { part: heading.part, lines: 1, bytes: line.len(), crc: crc32fast::hash(line) };
-    Ok(Base { run: Run::begun(game), mark, edition: heading.edition })
+fn from_opening(opening: Opening, line: &[u8], assets: Option<&Path>) -> Result<Base> {
+    let game =
+        opening.game(content_for(&opening.edition, assets)?).map_err(|problem| misfit(&problem))?;
+    let mark = Mark { part: opening.part, lines: 1, bytes: line.len(), crc: crc32fast::hash(line) };
+    Ok(Base { run: Run::begun(game), mark, edition: opening.edition, format: opening.format })
 }
 
 /// Plays the journal's tail for as long as it agrees, and settles what journal to go on with.
@@ -140,30 +164,29 @@ fn catch_up(
     mut text: Vec<u8>,
     mut aside: Vec<(&'static str, &'static str)>,
 ) -> Recovered {
-    let Base { mut run, mark, edition } = base;
+    let Base { mut run, mark, edition, format } = base;
     let tail = text.get(mark.bytes..).unwrap_or_default();
-    let entry = |(line, number)| Some((seal::unseal::<Entry>(line, number)?, line.len()));
-    let mut entries: Vec<(Entry, usize)> =
+    let entry = |(line, number)| Some((format.read_move(line, number)?, <[u8]>::len(line)));
+    let mut entries: Vec<(Move, usize)> =
         seal::lines(tail).zip(mark.lines..).map_while(entry).collect();
     let has_head = text.get(..mark.bytes).is_some_and(|head| crc32fast::hash(head) == mark.crc);
     let is_sound =
         has_head && entries.iter().map(|(_, length)| length).sum::<usize>() == tail.len();
-
+    let sound_moves = entries.len();
     if !entries.is_empty() {
         // A move that disagrees has been made by the time that it shows, so a copy goes first.
         let mut trial = run.game().clone();
-        let mut agrees = |((command, sum), _): &(Entry, usize)| {
-            trial.apply(command).is_ok() && trial.checksum() == *sum
-        };
-        entries.truncate(entries.iter().take_while(|entry| agrees(entry)).count());
+        let mut agrees = |it: &Move| trial.apply(&it.command(&trial)).is_ok() && it.led_to(&trial);
+        entries.truncate(entries.iter().take_while(|(it, _)| agrees(it)).count());
     }
-    entries.iter().for_each(|((command, _), _)| _ = run.apply(command));
+    entries.iter().for_each(|(it, _)| _ = run.apply(&it.command(run.game())));
     let end = mark.bytes + entries.iter().map(|(_, length)| length).sum::<usize>();
-    let lost_moves = end < text.len();
-
-    let is_same_edition = edition.plays_like(run.content());
-    if !is_sound || lost_moves || !is_same_edition {
-        aside.push((JOURNAL, if is_sound && !is_same_edition { EARLIER } else { DAMAGED }));
+    let unplayed = sound_moves - entries.len();
+    // A finished run takes no more moves, so its journal can stay as it was made.
+    let is_same_edition = run.is_settled && is_sound
+        || format == Format::Current && edition.plays_like(run.content());
+    if !is_sound || unplayed > 0 || !is_same_edition {
+        aside.push((JOURNAL, if is_sound { EARLIER } else { DAMAGED }));
     }
     let journal = if has_head && is_same_edition {
         text.truncate(end);
@@ -175,5 +198,5 @@ fn catch_up(
             run.content(),
         )
     };
-    Recovered { run, journal, aside, lost_moves }
+    Recovered { run, journal, aside, unplayed }
 }

@@ -3,11 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::journal::{Entry, Heading, Journal, Start};
-use super::{recover, seal};
+use super::format::{Move, Opening};
+use super::journal::{Journal, Start};
+use super::recover;
 use crate::content::Content;
+use crate::files;
 use crate::game::{Game, RULES_VERSION};
-use crate::input::{self, Problem, Result};
+use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Setup};
 
 /// Makes a replay of a game that has no save.
@@ -28,8 +30,9 @@ impl Recorder {
 }
 
 pub struct Replay {
-    pub(super) heading: Heading,
-    pub(super) entries: Vec<Entry>,
+    pub(super) opening: Opening,
+    /// Each with the line of the file that it stands on.
+    pub(super) entries: Vec<(Move, usize)>,
     pub(super) content: Arc<Content>,
     /// The line of the file at which it stops being readable.
     damaged_line: Option<usize>,
@@ -45,7 +48,7 @@ pub struct Divergence {
 
 impl Replay {
     pub fn load(path: &Path, assets: Option<&Path>) -> Result<Self> {
-        Self::parse(&input::read_text(path, input::DATA_LIMIT)?, assets).map_err(|problem| {
+        Self::parse(&files::read_text(path, files::SAVE_LIMIT)?, assets).map_err(|problem| {
             match problem.file {
                 Some(_) => problem,
                 None => problem.in_file(path),
@@ -58,39 +61,33 @@ impl Replay {
         let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         let mut next =
             || lines.next().map(|(line, place)| (format!("{}\n", line.trim()).into_bytes(), place));
-        let first = next().unwrap_or_default().0;
+        let (first, first_place) = next().unwrap_or((Vec::new(), 1));
         recover::refuse_newer([&first[..]].into_iter())?;
-        let heading: Heading = seal::unseal(&first, 0).ok_or_else(|| {
-            Problem::new("this is not a replay, or its first line is damaged").at_line(1)
+        let opening = Opening::read(&first).ok_or_else(|| {
+            Problem::new("this is not a replay, or its first line is damaged").at_line(first_place)
         })?;
-        let own_assets = heading.edition.assets.as_deref().filter(|folder| folder.is_dir());
-        let content = Content::load(assets.or(own_assets))?;
-        let mut replay = Self { heading, entries: Vec::new(), content, damaged_line: None };
+        let content = Content::load(assets.or(recover::own_assets(&opening.edition).as_deref()))?;
+        let mut replay = Self { opening, entries: Vec::new(), content, damaged_line: None };
         while let Some((line, place)) = next() {
-            let Some(entry) = seal::unseal(&line, replay.entries.len() as u32 + 1) else {
+            let Some(entry) =
+                replay.opening.format.read_move(&line, replay.entries.len() as u32 + 1)
+            else {
                 replay.damaged_line = Some(place);
                 break;
             };
-            replay.entries.push(entry);
+            replay.entries.push((entry, place));
         }
         Ok(replay)
     }
 
     /// How the run began, unless the replay takes it up midway.
-    pub fn setup(&self) -> Option<&Setup> {
-        match &self.heading.start {
-            Start::New(setup) => Some(setup),
-            Start::Midway(_) => None,
-        }
-    }
-
-    pub fn commands(&self) -> impl Iterator<Item = &Command> {
-        self.entries.iter().map(|(command, _)| command)
+    pub fn setup(&self) -> Option<Setup> {
+        self.opening.setup(&self.content)
     }
 
     /// Says so if it was made under other rules or content.
     pub fn caveat(&self) -> Option<String> {
-        let edition = &self.heading.edition;
+        let edition = &self.opening.edition;
         if edition.rules != RULES_VERSION {
             let (theirs, ours) = (edition.rules, RULES_VERSION);
             return Some(format!(
@@ -112,17 +109,14 @@ impl Replay {
 
     /// Plays it through, and gives the game at its end or the first difference.
     pub fn verify(&self) -> Result<Result<Game, Divergence>> {
-        let (mut game, _) = self
-            .heading
-            .start
-            .game(self.content.clone())
-            .map_err(|problem| self.explain(problem))?;
-        for ((command, checksum), line) in self.entries.iter().zip(2..) {
+        let (mut game, _) =
+            self.opening.game(self.content.clone()).map_err(|problem| self.explain(problem))?;
+        for &(ref entry, line) in &self.entries {
             let turn = game.turn() + 1;
-            if game.apply(command).is_err() {
+            if game.apply(&entry.command(&game)).is_err() {
                 return Ok(Err(Divergence { turn, line, why: "the move is refused" }));
             }
-            if game.checksum() != *checksum {
+            if !entry.led_to(&game) {
                 return Ok(Err(Divergence { turn, line, why: "the move has another outcome" }));
             }
         }

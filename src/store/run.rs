@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::RunId;
 use super::keeper::Keeper;
+use super::{RunId, Standing};
 use crate::content::Content;
 use crate::game::Game;
-use crate::input::{Problem, Result};
 use crate::present::{self, Log, Tone, Words};
+use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
 
 pub struct Run {
@@ -16,6 +16,9 @@ pub struct Run {
     /// What the last command led to.
     events: Vec<Event>,
     keeper: Option<Keeper>,
+    pub(super) standing: Standing,
+    /// Whether that can no longer change.
+    pub(super) is_settled: bool,
 }
 
 impl Run {
@@ -31,7 +34,12 @@ impl Run {
     }
 
     pub(super) fn restored(game: Game, log: Log) -> Self {
-        Self { game, log, events: Vec::new(), keeper: None }
+        let standing = match &game.content().folder {
+            Some(_) => Standing::Modded,
+            None if game.setup().is_practice() => Standing::Practice,
+            None => Standing::Ranked,
+        };
+        Self { game, log, events: Vec::new(), keeper: None, standing, is_settled: false }
     }
 
     /// A copy that is not saved anywhere.
@@ -41,16 +49,17 @@ impl Run {
             log: self.log.clone(),
             events: self.events.clone(),
             keeper: None,
+            ..*self
         }
     }
 
     pub(super) fn keep(mut self, mut keeper: Keeper) -> Self {
-        keeper.catch_up(&self);
+        keeper.catch_up(&mut self);
         self.keeper = Some(keeper);
         self
     }
 
-    fn with_keeper<T>(&mut self, work: impl FnOnce(&mut Keeper, &Self) -> T) -> Option<T> {
+    fn with_keeper<T>(&mut self, work: impl FnOnce(&mut Keeper, &mut Self) -> T) -> Option<T> {
         let mut keeper = self.keeper.take()?;
         let result = work(&mut keeper, self);
         self.keeper = Some(keeper);
@@ -81,6 +90,20 @@ impl Run {
     /// Saves all that is left to save, and waits until it is on the disk.
     pub fn save(&mut self) -> Result<()> {
         self.with_keeper(Keeper::finish).unwrap_or(Ok(()))
+    }
+
+    /// Whether there are moves that could be resumed only under the same rules and content.
+    pub fn wants_snapshot(&self) -> bool {
+        self.keeper.as_ref().is_some_and(Keeper::wants_snapshot)
+    }
+
+    /// Begins a snapshot in the background, for when the player has paused.
+    pub fn snapshot_soon(&mut self) {
+        self.with_keeper(Keeper::snapshot_soon);
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.standing
     }
 
     /// Why saving is failing, for as long as it is.
@@ -151,7 +174,14 @@ impl Run {
 
     pub fn report(&self) -> String {
         let view = self.view();
-        present::report(self.setup(), &view, self.score(), &self.log, self.words(&view))
+        present::report(
+            self.setup(),
+            &view,
+            self.score(),
+            &self.standing.explained(),
+            &self.log,
+            self.words(&view),
+        )
     }
 }
 

@@ -1,33 +1,57 @@
 //! The names of runs.
 
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 
-/// The name of a run's folder, such as `deep-12`. It is built from its parts, so it is never a path.
+use crate::text;
+
+/// The name of a run's folder: `deep-12`, or whatever the player has renamed it to.
+///
+/// It is built from its parts or read from the saves folder, so it is never a path.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RunId {
-    pub(super) number: u64,
-    pub(super) stem: String,
+    /// The order in which runs began. One that has lost its number comes last.
+    number: u64,
+    name: OsString,
 }
+
+const UNNUMBERED: u64 = u64::MAX;
 
 impl RunId {
     pub(super) fn new(name: &str, number: u64) -> Self {
         let stem: String = name.chars().filter(char::is_ascii_alphanumeric).take(16).collect();
-        Self { number, stem: if stem.is_empty() { "run".into() } else { stem.to_lowercase() } }
+        let stem = if stem.is_empty() { "run".into() } else { stem.to_lowercase() };
+        Self { number, name: format!("{stem}-{number}").into() }
     }
 
-    pub(super) fn parse(text: &str) -> Option<Self> {
-        let (stem, number) = text.rsplit_once('-')?;
-        Some(Self::new(stem, number.parse::<u32>().ok()?.into()))
-            .filter(|id| id.to_string() == text)
+    pub(super) fn of_folder(name: OsString) -> Self {
+        let number = name.to_str().and_then(|name| name.rsplit_once('-')?.1.parse::<u32>().ok());
+        Self { number: number.map_or(UNNUMBERED, u64::from), name }
+    }
+
+    pub(super) fn folder(&self) -> &OsStr {
+        &self.name
+    }
+
+    pub(super) fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub(super) fn is_numbered(&self) -> bool {
+        self.number != UNNUMBERED
+    }
+
+    pub(super) fn stem(&self) -> String {
+        self.to_string().split('-').next().unwrap_or_default().into()
     }
 
     pub(super) fn next(&self) -> Self {
-        Self { number: self.number + 1, stem: self.stem.clone() }
+        Self::new(&self.stem(), self.number.wrapping_add(1))
     }
 }
 
 impl fmt::Display for RunId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{}-{}", self.stem, self.number))
+        f.pad(&text::plain(&self.name.to_string_lossy()))
     }
 }

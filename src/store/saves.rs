@@ -1,25 +1,18 @@
-//! The saves folder: starting runs, resuming them and listing them.
-//!
-//! Runs share no file. Scores and ranks are worked out from their labels, so there is nothing for
-//! two processes to corrupt between them.
+//! The saves folder: starting runs and resuming them.
 
-use std::collections::HashSet;
-use std::fs::File;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::journal::{Journal, Start};
-use super::keeper::{self, Keeper, Tenure};
+use super::keeper::{Keeper, Tenure};
+use super::ledger::Page;
+use super::lock::Lock;
 use super::recover::{DAMAGED, Recovered, recover};
-use super::snapshot::Label;
-use super::{
-    Disk, FORMAT, Fate, JOURNAL, PREVIOUS, REPORT, RealDisk, Record, Run, RunId, SNAPSHOT,
-    Standing, Summary, seal,
-};
-use crate::content::Content;
-use crate::input::{self, Problem, Result};
+use super::{Disk, JOURNAL, RealDisk, Run, RunId, Standing};
+use crate::content::{Content, Course};
 use crate::present::Tone;
+use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 
 #[derive(Clone)]
@@ -28,6 +21,15 @@ pub struct Saves {
     pub(super) disk: Arc<dyn Disk>,
     /// Where to find the assets of runs that were started with some, if they have moved.
     assets: Option<PathBuf>,
+}
+
+pub enum Opened {
+    Ready(Box<Run>),
+    /// It could go on only from `turn`, without its last moves. Nothing has been changed.
+    Shortened {
+        turn: u32,
+        moves: usize,
+    },
 }
 
 impl Saves {
@@ -48,41 +50,107 @@ impl Saves {
     }
 
     pub fn folder_of(&self, id: &RunId) -> PathBuf {
-        self.folder.join(id.to_string())
+        self.folder.join(id.folder())
     }
 
     pub fn journal_of(&self, id: &RunId) -> PathBuf {
         self.folder_of(id).join(JOURNAL)
     }
 
-    /// Oldest first.
-    fn ids(&self) -> Vec<RunId> {
-        let entries = self.folder.read_dir().into_iter().flatten().flatten();
-        let mut ids: Vec<RunId> =
-            entries.filter_map(|entry| RunId::parse(entry.file_name().to_str()?)).collect();
-        ids.sort_unstable();
-        ids
+    /// Only a dungeon's runs can be ranked.
+    pub(super) fn page(&self, setup: &Setup) -> Option<Page> {
+        let Course::Dungeon(id) = setup.course else { return None };
+        Some(Page::of(&self.folder, id.name(), setup.seed))
+    }
+
+    /// Notes that a seed has been played outside any run, as in the lab.
+    pub fn note_rehearsal(&self, setup: &Setup) {
+        if let Some(page) = self.page(setup) {
+            page.spoil();
+        }
     }
 
     /// A run that cannot be saved still starts, with its trouble showing.
     pub fn start(&self, setup: Setup, content: Arc<Content>) -> Result<Run> {
-        let id =
-            RunId::new(setup.course.name(), self.ids().last().map_or(1, |last| last.number + 1));
-        let run = Run::unsaved(setup.clone(), content)?;
+        if let Course::Dungeon(id) = setup.course {
+            content.dungeons.require(id, "dungeon").and_then(|_| content.try_dungeon(id))?;
+        }
+        let last = self.ids().into_iter().rfind(RunId::is_numbered);
+        let id = RunId::new(setup.course.name(), last.map_or(1, |last| last.number() + 1));
+        let mut run = Run::unsaved(setup.clone(), content)?;
+        let page = self.page(&setup);
+        let is_first = page.as_ref().is_some_and(Page::is_blank) && !self.has_run_of(&setup);
+        if run.standing == Standing::Ranked && !is_first {
+            run.standing = Standing::Repeat;
+        }
         let journal = Journal::new(Start::New(setup), 0, run.content());
-        Ok(run.keep(Keeper::new(self, id, Tenure::Homeless, journal)))
+        let keeper = Keeper::new(self, id, Tenure::Homeless, journal, &run);
+        let run = run.keep(keeper);
+        if let Some(page) = page.filter(|_| is_first && run.standing != Standing::Ranked) {
+            page.spoil();
+        }
+        Ok(run)
     }
 
+    /// Resumes a run, unless that would leave moves behind.
+    pub fn open(&self, id: &RunId) -> Result<Opened> {
+        let (tenure, recovered) = self.take(id)?;
+        Ok(match recovered.unplayed {
+            0 => Opened::Ready(self.go_on(id, tenure, recovered).into()),
+            moves => Opened::Shortened { turn: recovered.run.game().turn(), moves },
+        })
+    }
+
+    /// Resumes a run from as far as it can be played. The journal of any moves after that is kept.
     pub fn resume(&self, id: &RunId) -> Result<Run> {
-        let tenure = match keeper::lock(&self.folder_of(id)) {
+        let (tenure, recovered) = self.take(id)?;
+        Ok(self.go_on(id, tenure, recovered))
+    }
+
+    /// Opens the run that was played last, passing over any that cannot be read.
+    pub fn open_latest(&self) -> Result<(RunId, Opened)> {
+        let mut passed_over: Option<(RunId, Problem)> = None;
+        for id in self.unfinished().into_iter().map(|record| record.id) {
+            match self.open(&id) {
+                Ok(mut opened) => {
+                    if let (Opened::Ready(run), Some((other, _))) = (&mut opened, passed_over) {
+                        run.say(
+                            format!("Run {other} cannot be opened, so this is {id}."),
+                            Tone::Warning,
+                        );
+                    }
+                    return Ok((id, opened));
+                }
+                // It is sound, but open elsewhere.
+                Err(problem) if self.peek(&id).is_ok() => return Err(problem),
+                Err(problem) => _ = passed_over.get_or_insert((id, problem)),
+            }
+        }
+        let none = || Problem::new("there is no saved run to resume");
+        Err(passed_over.map_or_else(none, |(_, problem)| problem))
+    }
+
+    fn take(&self, id: &RunId) -> Result<(Tenure, Recovered)> {
+        let tenure = match Lock::take(&self.folder_of(id)) {
+            Ok(_lock) => Tenure::Locked { _lock },
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 return Err(Problem::new(format!(
                     "run {id} is already open in another window; quit it there first"
                 )));
             }
-            other => other.unwrap_or(Tenure::Unlocked),
+            Err(_) => Tenure::Unlocked,
         };
-        let Recovered { mut run, journal, aside, lost_moves } = self.recover(id)?;
+        Ok((tenure, self.recover(id)?))
+    }
+
+    fn go_on(&self, id: &RunId, tenure: Tenure, recovered: Recovered) -> Run {
+        let Recovered { mut run, journal, aside, unplayed } = recovered;
+        // The ledger knows nothing of a run from 0.1.0 or from elsewhere, but the other runs may.
+        if run.standing == Standing::Ranked
+            && self.page(run.setup()).is_some_and(|it| it.is_blank())
+        {
+            run.standing = self.standing(id);
+        }
         let turn = run.game().turn();
         run.mark_read();
         let damaged: Vec<&str> =
@@ -93,7 +161,7 @@ impl Saves {
                 format!("This save was damaged ({files}), and is recovered to turn {turn}."),
                 Tone::Warning,
             );
-        } else if lost_moves {
+        } else if unplayed > 0 {
             run.say(
                 format!("The rules or assets have changed, so the run goes on from turn {turn}."),
                 Tone::Warning,
@@ -101,7 +169,12 @@ impl Saves {
         } else if !run.is_over() {
             run.say("Welcome back.", Tone::Story);
         }
-        Ok(run.keep(Keeper::new(self, id.clone(), tenure, journal).resuming(aside)))
+        let keeper = Keeper::new(self, id.clone(), tenure, journal, &run).resuming(aside);
+        let mut run = run.keep(keeper);
+        if !run.is_over() && run.standing != Standing::Ranked && !run.standing.is_practice() {
+            run.say(run.standing.explained(), Tone::Plain);
+        }
+        run
     }
 
     fn recover(&self, id: &RunId) -> Result<Recovered> {
@@ -114,92 +187,18 @@ impl Saves {
         self.recover(id).map(|recovered| recovered.run)
     }
 
-    pub fn report(&self, id: &RunId) -> Result<String> {
-        // The file serves when the assets that the run needs have gone.
-        self.peek(id).map(|run| run.report()).or_else(|problem| {
-            let text = input::read_text(&self.folder_of(id).join(REPORT), input::RON_LIMIT);
-            Ok(text.map_err(|_| problem)?.lines().map(|line| input::plain(line) + "\n").collect())
-        })
+    /// Saves a run somewhere else, when its own folder will not take it and there is nobody left to ask.
+    pub fn rescue(run: &Run) -> Option<PathBuf> {
+        let folder = tempfile::Builder::new().prefix("undermaze-").tempdir().ok()?;
+        let journal =
+            Journal::new(Start::Midway(run.game().state().clone().into()), 0, run.content());
+        let keeper = Keeper::new(
+            &Self::new(folder.path()),
+            run.id()?.clone(),
+            Tenure::Homeless,
+            journal,
+            run,
+        );
+        run.fork().keep(keeper).save().ok().map(|()| folder.keep())
     }
-
-    /// The run that a person means by a name.
-    pub fn find(&self, name: &str) -> Result<RunId> {
-        RunId::parse(&name.to_lowercase()).filter(|id| self.folder_of(id).is_dir()).ok_or_else(
-            || {
-                let names: Vec<String> = self.ids().iter().rev().map(RunId::to_string).collect();
-                let mut problem = Problem::unknown("run", name, names.iter().map(String::as_str));
-                problem.message += " (`undermaze runs` lists them)";
-                problem
-            },
-        )
-    }
-
-    /// The unfinished run that was played last.
-    pub fn latest(&self) -> Option<Record> {
-        let unreported =
-            self.ids().into_iter().filter(|id| !self.folder_of(id).join(REPORT).exists());
-        let saved =
-            unreported.filter_map(|id| self.record(id)).filter(|it| it.summary.fate == Fate::Saved);
-        saved.max_by_key(|record| record.summary.played)
-    }
-
-    /// Every run, newest first.
-    pub fn list(&self) -> Vec<Record> {
-        let mut records: Vec<Record> =
-            self.ids().into_iter().filter_map(|id| self.record(id)).collect();
-        let mut met = HashSet::new();
-        for record in &mut records {
-            let is_first = record.summary.floor == 0
-                || met.insert((record.summary.dungeon.clone(), record.summary.seed));
-            if !is_first && record.standing == Standing::Ranked {
-                record.standing = Standing::Repeat;
-            }
-        }
-        records.reverse();
-        records
-    }
-
-    /// From the label alone when the journal has not gone on since; otherwise by playing its tail.
-    fn record(&self, id: RunId) -> Option<Record> {
-        let folder = self.folder_of(&id);
-        let journal = folder.join(JOURNAL).metadata().ok();
-        let length = journal.as_ref().map(|journal| journal.len() as usize);
-        let (summary, problem) = match read_label(&folder.join(SNAPSHOT)) {
-            Some(label) if Some(label.journal.bytes) == length => (label.summary, None),
-            None if length.is_none()
-                && [SNAPSHOT, PREVIOUS].iter().all(|name| !folder.join(name).exists()) =>
-            {
-                return None;
-            }
-            label => {
-                let (summary, problem) = match self.peek(&id) {
-                    Ok(run) => (Summary::of(&run), None),
-                    Err(problem) => {
-                        let unknown = || Summary { dungeon: id.stem.clone(), ..Summary::default() };
-                        (
-                            label.as_ref().map_or_else(unknown, |label| label.summary.clone()),
-                            Some(problem),
-                        )
-                    }
-                };
-                let written =
-                    journal.and_then(|it| jiff::Timestamp::try_from(it.modified().ok()?).ok());
-                let played = written
-                    .map(|time| time.as_millisecond())
-                    .max(label.map(|label| label.summary.played));
-                (Summary { played: played.unwrap_or(0), ..summary }, problem)
-            }
-        };
-        let standing = if summary.practice { Standing::Practice } else { Standing::Ranked };
-        Some(Record { id, summary, standing, problem })
-    }
-}
-
-fn read_label(path: &Path) -> Option<Label> {
-    const LONGEST_LABEL: u64 = 16_384;
-    let mut line = Vec::new();
-    BufReader::with_capacity(512, File::open(path).ok()?.take(LONGEST_LABEL))
-        .read_until(b'\n', &mut line)
-        .ok()?;
-    seal::unseal(&line, 0).filter(|label: &Label| label.format <= FORMAT)
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::input;
+use crate::notation;
 
 /// `//`, eight hex digits and a line feed.
 const SEAL_LENGTH: usize = 11;
@@ -16,7 +16,7 @@ fn seal_of(ron: &[u8], number: u32) -> String {
 }
 
 pub(super) fn seal(value: &impl Serialize, number: u32) -> String {
-    let ron = input::to_ron(value);
+    let ron = notation::to_ron(value);
     let seal = seal_of(ron.as_bytes(), number);
     ron + &seal
 }
@@ -31,7 +31,7 @@ pub(super) fn is_sound(line: &[u8], number: u32) -> bool {
 }
 
 pub(super) fn unseal<T: DeserializeOwned>(line: &[u8], number: u32) -> Option<T> {
-    input::from_ron(sound_ron(line, number)?).ok()
+    notation::from_ron(sound_ron(line, number)?).ok()
 }
 
 /// Lines with their line feeds.

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::format::{self, Format};
 use super::journal::{Edition, Mark};
-use super::{FORMAT, Run, seal};
-use crate::game::State;
-use crate::input::{self, Result};
+use super::{FORMAT, Run, Standing, seal};
+use crate::game::{Game, State};
+use crate::notation;
 use crate::present::Log;
+use crate::problem::Result;
 use crate::protocol::Ending;
 use crate::rng::Seed;
 
@@ -24,14 +26,15 @@ pub(super) struct Label {
 pub struct Summary {
     pub dungeon: String,
     pub seed: Seed,
+    /// The word that the seed was typed as.
+    pub word: Option<String>,
     pub floor: u16,
     pub turn: u32,
     pub fate: Fate,
     /// How it ended, in words.
     pub cause: Option<String>,
     pub score: Option<u32>,
-    /// Peaceful, begun below the first floor, or played with other assets.
-    pub practice: bool,
+    pub standing: Standing,
     /// When it was last played, in milliseconds since 1970.
     pub played: i64,
 }
@@ -47,9 +50,15 @@ pub enum Fate {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Body {
-    pub state: State,
+pub(super) struct Body<S = State> {
+    pub state: S,
     pub log: Log,
+}
+
+impl Label {
+    pub fn format(&self) -> Format {
+        Format::numbered(self.format).unwrap_or(Format::Current)
+    }
 }
 
 impl Summary {
@@ -58,6 +67,7 @@ impl Summary {
         Self {
             dungeon: setup.course.name().to_owned(),
             seed: setup.seed,
+            word: setup.word.clone(),
             floor: run.floor(),
             turn: game.turn(),
             fate: match game.ending() {
@@ -68,9 +78,13 @@ impl Summary {
             },
             cause: game.ending().map(|ending| run.words(&run.view()).ending(ending)),
             score: game.score(),
-            practice: setup.is_practice() || game.content().folder.is_some(),
+            standing: run.standing(),
             played: jiff::Timestamp::now().as_millisecond(),
         }
+    }
+
+    pub fn seed_name(&self) -> String {
+        self.seed.spelt(self.word.as_deref())
     }
 
     /// The UTC date on which it was last played.
@@ -87,18 +101,25 @@ pub(super) struct Snapshot {
     summary: Summary,
     edition: Edition,
     journal: Mark,
-    body: Body,
+    game: Game,
+    log: Log,
 }
 
 impl Snapshot {
     pub fn of(run: &Run, journal: Mark) -> Self {
-        let body = Body { state: run.game().state().clone(), log: run.log().clone() };
-        Self { summary: Summary::of(run), edition: Edition::of(run.content()), journal, body }
+        let (game, log) = (run.game().clone(), run.log().clone());
+        Self { summary: Summary::of(run), edition: Edition::of(run.content()), journal, game, log }
     }
 
-    pub fn into_text(self) -> String {
-        let Self { summary, edition, journal, body } = self;
-        let body = input::to_pretty_ron(&body, 5);
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// Nothing that could not be read back is ever put in place of a sound snapshot.
+    pub fn into_text(self) -> Result<String> {
+        let Self { summary, edition, journal, game, log } = self;
+        game.check_state()?;
+        let body = notation::to_pretty_ron(&Body { state: game.state(), log }, 5);
         let label = Label {
             format: FORMAT,
             summary,
@@ -106,18 +127,14 @@ impl Snapshot {
             journal,
             body_crc: crc32fast::hash(body.as_bytes()),
         };
-        seal::seal(&label, 0) + &body
+        Ok(seal::seal(&label, 0) + &body)
     }
 }
 
 /// The label and the body's text, if neither has been damaged.
 pub(super) fn open(bytes: &[u8]) -> Option<(Label, &str)> {
     let (first, body) = bytes.split_at(seal::first_line(bytes).len());
-    let label: Label = seal::unseal(first, 0)?;
-    (label.body_crc == crc32fast::hash(body)).then_some(())?;
+    let label =
+        format::read_label(first).filter(|label| label.body_crc == crc32fast::hash(body))?;
     Some((label, str::from_utf8(body).ok()?))
-}
-
-pub(super) fn read_body(text: &str) -> Result<Body> {
-    input::from_ron(text)
 }

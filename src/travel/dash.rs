@@ -1,7 +1,8 @@
 //! Dashing: on along a corridor or across a room, as far as there is nothing to decide.
 
 use super::{Stop, is_clear};
-use crate::grid::{Dir, Tile};
+use crate::floor::Terrain;
+use crate::grid::Dir;
 use crate::protocol::View;
 
 /// A dash never opens with an attack or onto a known trap.
@@ -17,7 +18,8 @@ pub(super) fn first_step(view: &View, dir: Dir) -> Result<Dir, Stop> {
 pub(super) fn next_step(view: &View) -> Option<Dir> {
     let (here, facing, chart) = (view.hero.pos, view.hero.facing, view.chart);
     let is_landmark = |pos| {
-        matches!(chart.at(pos), Tile::Door | Tile::Up | Tile::Down) || view.loot_at(pos).is_some()
+        matches!(chart.at(pos), Terrain::Door | Terrain::Up | Terrain::Down)
+            || view.loot_at(pos).is_some()
     };
     if is_landmark(here) {
         return None;
@@ -27,7 +29,7 @@ pub(super) fn next_step(view: &View) -> Option<Dir> {
         // Stop level with a way out, or with anything else that is off to one side.
         let is_of_note = |side: Dir| {
             is_landmark(here + side)
-                || chart.at(here) != chart.at(here + side) && chart.is_open(here + side)
+                || chart.at(here) != chart.at(here + side) && chart.is_walkable(here + side)
         };
         let sides = [-2, 2].map(|eighths| facing.turned(eighths));
         Some(facing).filter(|&dir| chart.can_step(here, dir) && !sides.into_iter().any(is_of_note))

@@ -1,36 +1,71 @@
 //! One key's worth of fighting the nearest monster.
 
-use super::{Stop, plan};
-use crate::content::{Content, Trait};
-use crate::grid::Pos;
-use crate::protocol::{Command, View};
+use super::{Errand, Stop, Trip, caution};
+use crate::content::{Content, Status};
+use crate::grid::{Pos, cheapest_route};
+use crate::protocol::{Command, MonsterView, View};
 
-/// Strikes the nearest monster, or steps towards it. At low health the player must choose instead.
+/// In steps of detour: what it is worth to keep off a tile.
+const PAST_A_SLEEPER: u8 = 4;
+const OVER_A_MARK: u8 = 8;
+const THROUGH_A_SLEEPER: u8 = 100;
+
+/// Strikes the nearest monster, or steps towards it. Where that could be fatal, the player must choose.
 pub fn fight(view: &View, content: &Content) -> Result<Command, Stop> {
-    let in_sight = view.monsters.iter().filter(|monster| monster.in_sight);
-    let nearest = in_sight.clone().next().ok_or(Stop::NoEnemy)?;
+    let nearest = foes(view).next().ok_or(Stop::NoEnemy)?;
     if view.hero.is_in_peril() {
         return Err(Stop::TooHurt);
     }
-    let has_reach = view.wears(Trait::Reach, content);
-    let blow = |from: Pos, foe: Pos| {
-        let dir = from.line_to(foe).filter(|&dir| view.chart.clears_corners(from, dir))?;
-        let is_long = has_reach
-            && view.chart.is_open(from + dir)
-            && view.monster_at(from + dir).is_none()
-            && view.chart.clears_corners(from + dir, dir);
-        (from.distance(foe) <= if is_long { 2 } else { 1 }).then_some(dir)
-    };
-    let here = view.hero.pos;
-    let foes = in_sight.clone().filter(|monster| monster.is_threat() || !nearest.is_threat());
-    if let Some(dir) = foes.into_iter().find_map(|foe| blow(here, foe.pos)) {
-        return Ok(Command::Strike(dir));
+    if !nearest.is_threat() && is_losing(view, nearest, content) && !is_barred(view, content) {
+        return Err(Stop::Outmatched(nearest.subject()));
     }
-    // A step into a bystander would be an attack on it.
-    let others: Vec<Pos> = in_sight.skip(1).map(|monster| monster.pos).collect();
-    let is_free = |pos| view.monster_at(pos).is_none();
-    let next = plan(view, &others, |pos| is_free(pos) && blow(pos, nearest.pos).is_some())?.pop();
-    // Stepping into an announced attack is for the player to choose.
-    let step = next.filter(|next| !view.marked.contains(next) || view.marked.contains(&here));
-    Ok(step.and_then(|next| here.toward(next)).map_or(Command::Wait, Command::Step))
+    let command = engage(view, content).ok_or(Stop::OutOfReach(nearest.subject()))?;
+    caution::vet(view, command, content)
+}
+
+/// Those that are awake or, failing any, the rest.
+fn foes<'a>(view: &'a View) -> impl Iterator<Item = &'a MonsterView<'a>> + Clone {
+    let is_calm = view.threat().is_none();
+    let is_foe =
+        move |it: &&MonsterView| it.is_threat() || is_calm && it.in_sight && it.is_hostile();
+    view.monsters.iter().filter(is_foe)
+}
+
+/// A blow, or a step towards one, if there is any way to a foe.
+pub(super) fn engage(view: &View, content: &Content) -> Option<Command> {
+    let (here, foes) = (view.hero.pos, foes(view));
+    let blow = |from| foes.clone().find_map(|foe| view.blow(from, foe.pos, content));
+    if let Some(dir) = blow(here) {
+        return Some(Command::Strike(dir));
+    }
+    let is_sleeper_near =
+        |pos: Pos| view.monsters.iter().any(|it| !it.is_threat() && it.pos.distance(pos) == 1);
+    let cost = |pos| match view.monster_at(pos) {
+        _ if !view.chart.is_walkable(pos) || view.trap_at(pos).is_some() => None,
+        Some(monster) => (monster.in_sight && monster.is_hostile()).then_some(THROUGH_A_SLEEPER),
+        None if view.marked.contains(&pos) => Some(OVER_A_MARK),
+        None if view.threat().is_some() && is_sleeper_near(pos) => Some(PAST_A_SLEEPER),
+        None => Some(1),
+    };
+    let next = cheapest_route(view.chart, here, cost, |pos| blow(pos).is_some())?.pop()?;
+    let dir = here.toward(next)?;
+    Some(match view.monster_at(next) {
+        Some(_) => Command::Strike(dir),
+        None if view.hero.is(Status::Rooted) || view.hero.is(Status::Confused) => Command::Wait,
+        None => Command::Step(dir),
+    })
+}
+
+/// Whether trading ordinary blows would kill the hero first.
+fn is_losing(view: &View, foe: &MonsterView, content: &Content) -> bool {
+    let (hero, tuning) = (&view.hero, &content.tuning);
+    let blows = foe.hp.div_ceil(hero.fighter.usual_damage(&foe.fighter, tuning).max(1));
+    u32::from(blows) * u32::from(foe.fighter.usual_damage(&hero.fighter, tuning)) >= hero.hp.into()
+}
+
+/// Whether something stands in the only way on.
+fn is_barred(view: &View, content: &Content) -> bool {
+    let is_barred =
+        |errand| matches!(Trip::new(errand).next(view, &[], content), Err(Stop::InTheWay(_)));
+    is_barred(view.goal_at.map_or(Errand::Explore, Errand::To))
 }

@@ -1,5 +1,6 @@
 //! Dash, explore, rest and travel: from a View to the next Command, until there is a reason to stop.
 
+mod caution;
 mod dash;
 mod fight;
 mod paths;
@@ -12,9 +13,9 @@ pub use paths::{is_frontier, is_wanted, plan};
 use paths::is_clear;
 
 use crate::content::{Content, Status};
-use crate::grid::{Dir, Pos, Tile};
-use crate::protocol::{Command, Event, Goal, Hunger, Subject, View};
-use crate::rng::Heading;
+use crate::floor::{Heading, Terrain};
+use crate::grid::{Dir, Pos};
+use crate::protocol::{Command, Danger, Event, Goal, Hunger, LootView, Subject, View};
 
 /// With a ring that stops all healing, resting would otherwise last until starvation.
 const LONGEST_REST: u32 = 300;
@@ -47,6 +48,14 @@ pub enum Stop {
     Confused,
     TooHurt,
     NoEnemy,
+    /// The next turn could be the last.
+    Deadly(Danger),
+    Marked,
+    /// All that is left to explore for is loot.
+    PackFull,
+    /// A sleeper that would probably win.
+    Outmatched(Subject),
+    OutOfReach(Subject),
 }
 
 pub struct Trip {
@@ -78,30 +87,46 @@ impl Trip {
         if view.ending.is_some() || events.iter().any(|event| self.is_stopped_by(event)) {
             return Err(Stop::Event);
         }
-        // A walk to somewhere chosen may still take one step a key, as in fleeing to the stairs.
-        let is_aimless = matches!(self.errand, Errand::Explore | Errand::Rest);
-        if let Some(enemy) = view.threat().filter(|_| is_aimless || self.steps > 0) {
+        // A walk may still take one step a key, as in fleeing to the stairs, or past what cannot be fought.
+        let may_set_out = || match self.errand {
+            Errand::Rest => false,
+            Errand::Explore => fight::engage(view, content).is_none(),
+            Errand::Stairs(_) | Errand::To(_) | Errand::Dash(_) => true,
+        };
+        if let Some(enemy) = view.threat().filter(|_| self.steps > 0 || !may_set_out()) {
             return Err(Stop::Enemy(enemy.subject()));
         }
-        if !view.marked.is_empty() && (is_aimless || self.steps > 0) {
-            return Err(Stop::Event);
+        let rests_on_a_mark = self.errand == Errand::Rest && view.marked.contains(&view.hero.pos);
+        if rests_on_a_mark || !view.marked.is_empty() && self.steps > 0 {
+            return Err(Stop::Marked);
         }
-        if view.hero.is(Status::Confused) && self.errand != Errand::Rest {
-            return Err(Stop::Confused);
+        let command = self.choose(view, content)?;
+        // The first step of a dash is the player's own.
+        if matches!(self.errand, Errand::Dash(_)) && self.steps == 1 {
+            return Ok(command);
         }
+        caution::vet(view, command, content)
+    }
+
+    fn choose(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
+        let (is_starving, is_confused) =
+            (view.hero.hunger == Hunger::Starving, view.hero.is(Status::Confused));
         let start = *self.start.get_or_insert(view.hero.pos);
         self.steps += 1;
         match self.errand {
-            Errand::Rest if view.hero.hunger == Hunger::Starving => Err(Stop::Starving),
+            Errand::Rest if is_starving => Err(Stop::Starving),
             Errand::Rest if is_rested(view) || self.steps > LONGEST_REST => Err(Stop::Rested),
             Errand::Rest => Ok(Command::Wait),
+            Errand::Explore if is_starving && view.hero.is_in_peril() => Err(Stop::Starving),
+            Errand::Explore if is_confused => Ok(Command::Wait),
+            _ if is_confused => Err(Stop::Confused),
             Errand::Dash(dir) if self.steps == 1 => dash::first_step(view, dir).map(Command::Step),
             Errand::Dash(_) if view.hero.pos == start => Err(Stop::Landmark),
             Errand::Dash(_) => dash::next_step(view).map(Command::Step).ok_or(Stop::Landmark),
             Errand::Explore => self.explore(view, content),
             Errand::To(pos) => self.walk(view, |at| at == pos),
             Errand::Stairs(heading) => {
-                let stairs = if heading == Heading::Up { Tile::Up } else { Tile::Down };
+                let stairs = if heading == Heading::Up { Terrain::Up } else { Terrain::Down };
                 if self.steps == 1 && view.chart.find(stairs).is_none() {
                     return Err(Stop::StairsUnknown(heading));
                 }
@@ -136,12 +161,15 @@ impl Trip {
         if view.loot_at(here).is_some() && is_loot(here) {
             return Ok(Command::PickUp);
         }
+        let is_left_behind =
+            |loot: &LootView| !loot.discarded && !view.has_room_for(&loot.item, content);
         let has_found_loot = view.loot.iter().map(|loot| loot.pos).chain(prize).any(is_in_sight);
         if has_found_loot && self.path.first().is_none_or(|&end| !is_loot(end)) {
             self.path = plan(view, &self.blocked, is_in_sight)
                 .unwrap_or_else(|_| std::mem::take(&mut self.path));
         }
         match self.walk(view, |pos| pos != here && (is_loot(pos) || is_frontier(view, pos))) {
+            Err(Stop::NoWay) if view.loot.iter().any(is_left_behind) => Err(Stop::PackFull),
             Err(Stop::NoWay) => Err(Stop::Explored),
             other => other,
         }

@@ -2,12 +2,13 @@
 
 use super::Stop;
 use crate::content::Content;
-use crate::grid::{Pos, Tile, route};
+use crate::floor::Terrain;
+use crate::grid::{Pos, route};
 use crate::protocol::{Subject, View};
 
 /// Whether standing here would show something new.
 pub fn is_frontier(view: &View, pos: Pos) -> bool {
-    pos.sides().iter().any(|&side| view.chart.get(side) == Some(Tile::Void))
+    pos.sides().iter().any(|&side| view.chart.get(side) == Some(Terrain::Void))
 }
 
 /// Whether there is loot here that the hero has room for and has not put down.

@@ -1,38 +1,43 @@
 //! The stack of screens, and the only place where their requests are carried out.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::animate::Animator;
 use super::canvas::{Canvas, Spot, centred};
+use super::hold::{self, Press};
 use super::keys::Action;
 use super::lab::Lab;
 use super::pilot::Pilot;
 use super::screen::{Context, Exit, Gesture, Input, Reply, Request, Screen};
 use super::screens::{Epilogue, Menu, Play, Title, Watch};
-use super::{Colours, Config, Glyphs, Key, Settings};
+use super::{Colours, Config, Glyphs, Key, Settings, leaving};
 use crate::content::Content;
-use crate::input::{Problem, Result};
 use crate::present::{Ink, Tone};
+use crate::problem::{Problem, Result};
 use crate::protocol::Command;
-use crate::store::{Playback, Run, RunId, Saves};
-use crate::tools::Specimen;
+use crate::store::{Opened, Playback, Run, RunId, Saves};
+use crate::study::Specimen;
 
 const SMALLEST: Size = Size::new(80, 24);
+
+/// How long the player must pause before a snapshot is taken.
+const PAUSE: Duration = Duration::from_millis(350);
 
 /// The first screen.
 pub enum Opening {
     Title,
     Play(Box<Run>),
+    Resume(RunId, Opened),
     Lab(Specimen),
     Watch(Box<Playback>),
 }
 
 /// Input as it comes from the terminal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stimulus {
     Key(Key),
     Paste(String),
@@ -53,6 +58,10 @@ pub struct App {
     spots: Vec<(Rect, Spot)>,
     is_too_small: bool,
     farewells: Vec<String>,
+    /// A key that could be fatal, while it is still unclear whether it is being held.
+    doubtful: Option<Key>,
+    /// The player has agreed to lose the run's unsaved turns.
+    has_let_go: bool,
 }
 
 impl App {
@@ -81,10 +90,18 @@ impl App {
             spots: Vec::new(),
             is_too_small: false,
             farewells: Vec::new(),
+            doubtful: None,
+            has_let_go: false,
         };
         match opening {
             Opening::Title => app.screens.push(Box::new(Title::new(&app.context))),
             Opening::Play(run) => app.enter(*run),
+            Opening::Resume(id, opened) => {
+                if matches!(opened, Opened::Shortened { .. }) {
+                    app.screens.push(Box::new(Title::new(&app.context)));
+                }
+                app.take_up(id, opened);
+            }
             Opening::Lab(specimen) => app.screens.push(Box::new(Lab::new(specimen))),
             Opening::Watch(playback) => app.screens.push(Box::new(Watch::new(*playback))),
         }
@@ -118,6 +135,7 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let is_plain = self.colours() == Colours::Mono || self.settings().glyphs == Glyphs::Ascii;
         let mut canvas = Canvas::new(buffer, self.settings().theme, is_plain);
+        canvas.has_sixteen_colours = self.colours() == Colours::Basic;
         let Rect { width, height, .. } = canvas.area();
         self.is_too_small = width < SMALLEST.width || height < SMALLEST.height;
         self.pilot.alarmed = false;
@@ -160,7 +178,45 @@ impl App {
         }
     }
 
-    pub fn handle(&mut self, stimulus: Stimulus) {
+    /// How long after the last input `pause` is due, if it is.
+    pub fn patience(&self) -> Option<Duration> {
+        match self.doubtful {
+            Some(_) => Some(hold::REPEAT),
+            None => self.run().is_some_and(Run::wants_snapshot).then_some(PAUSE),
+        }
+    }
+
+    /// No input has come for a while.
+    pub fn pause(&mut self) {
+        match (self.doubtful.take(), &mut self.context.run) {
+            (Some(key), _) => self.obey(Stimulus::Key(key)),
+            (None, Some(run)) => run.snapshot_soon(),
+            (None, None) => {}
+        }
+    }
+
+    /// Takes input that came at a given moment.
+    pub fn handle(&mut self, stimulus: Stimulus, at: Instant) {
+        let Stimulus::Key(mut key) = stimulus else { return self.obey(stimulus) };
+        if !self.screens.last().is_some_and(|it| it.takes_text())
+            && self.context.config.keys.action(key).is_none()
+        {
+            key = key.by_place();
+        }
+        let (press, earlier) = (self.pilot.hold.press(key, at), self.doubtful.take());
+        let is_on_map = self.screens.len() == self.under_run + 1 && key != Key::Ctrl('c');
+        let is_fatal =
+            |run: &Run| run.view().mortal_danger(&Command::Wait, run.content()).is_some();
+        match press {
+            Press::Held if is_on_map => {}
+            Press::Doubtful if is_on_map && self.run().is_some_and(is_fatal) => {
+                self.doubtful = Some(key)
+            }
+            _ => earlier.into_iter().chain([key]).for_each(|key| self.obey(Stimulus::Key(key))),
+        }
+    }
+
+    fn obey(&mut self, stimulus: Stimulus) {
         let spot_at =
             |at| self.spots.iter().rev().find(|(area, _)| area.contains(at)).map(|&(_, spot)| spot);
         let input = match stimulus {
@@ -201,12 +257,39 @@ impl App {
     }
 
     fn carry_out(&mut self, request: Request) {
+        let leaves_run =
+            matches!(request, Request::Start(_) | Request::Resume(_) | Request::Leave(_));
+        let turns =
+            self.context.run.as_mut().filter(|_| leaves_run).and_then(leaving::unsaved_turns);
+        let quits = matches!(request, Request::Leave(Exit::Program));
+        let edits = || self.screens.iter().filter(|_| quits).find_map(|screen| screen.unsaved());
+        match turns.or_else(|| edits().map(String::from)) {
+            None => self.go_ahead(request),
+            Some(_) if self.asking_at == Some(self.screens.len()) => {}
+            Some(loss) => {
+                self.screens.push(Box::new(leaving::leave(&loss, request)));
+                self.asking_at = Some(self.screens.len());
+            }
+        }
+    }
+
+    fn take_up(&mut self, id: RunId, opened: Opened) {
+        match opened {
+            Opened::Ready(run) => self.enter(*run),
+            Opened::Shortened { turn, moves } => {
+                self.screens.push(Box::new(leaving::shortened(id, turn, moves)))
+            }
+        }
+    }
+
+    fn go_ahead(&mut self, request: Request) {
         let context = &mut self.context;
-        if matches!(
+        let is_play = matches!(
             request,
             Request::Command(_) | Request::Trip(_) | Request::Fight | Request::Say(_)
-        ) {
-            context.run.iter_mut().for_each(Run::mark_read);
+        );
+        if is_play && let Some(run) = &mut context.run {
+            run.mark_read();
         }
         let mut outcome = Ok(());
         match request {
@@ -220,19 +303,34 @@ impl App {
             Request::Command(command) => _ = self.pilot.command(&command, context),
             Request::Trip(errand) => self.pilot.set_out(errand, context),
             Request::Fight => self.pilot.fight(context),
-            Request::Say(text) => context.run.iter_mut().for_each(|run| run.say(text, Tone::Plain)),
+            Request::Say(text) => {
+                if let Some(run) = &mut context.run {
+                    run.say(text, Tone::Plain);
+                }
+            }
             Request::Start(setup) => {
                 let content = context.run.as_ref().map_or(&context.content, Run::content).clone();
                 outcome = context.saves.start(setup, content).map(|run| self.enter(run));
             }
             Request::Walk(setup) => {
+                context.saves.note_rehearsal(&setup);
                 outcome = Run::unsaved(setup, context.content.clone()).map(|run| self.enter(run))
             }
-            Request::Resume(id) => outcome = context.saves.resume(&id).map(|run| self.enter(run)),
+            Request::Resume(id) => {
+                outcome = context.saves.open(&id).map(|opened| self.take_up(id, opened))
+            }
             Request::Abandon(id) => outcome = self.abandon(&id),
             Request::Configure(settings) => outcome = context.config.change(settings),
-            Request::Leave(exit) => self.ask_or_leave(exit),
-            Request::LeaveAnyway(exit) => self.leave(exit),
+            Request::Leave(exit) => self.leave(exit),
+            Request::Anyway(request) => match *request {
+                Request::Resume(id) => {
+                    outcome = context.saves.resume(&id).map(|run| self.enter(run))
+                }
+                request => {
+                    self.has_let_go = matches!(request, Request::Leave(Exit::Program));
+                    self.go_ahead(request);
+                }
+            },
         }
         if let Err(problem) = outcome {
             self.screens.push(Box::new(Menu::problem(&problem)));
@@ -241,7 +339,7 @@ impl App {
     }
 
     fn close_above(&mut self, kept: usize) {
-        for screen in self.screens.split_off(kept.min(self.screens.len())) {
+        for mut screen in self.screens.split_off(kept.min(self.screens.len())) {
             self.farewells.extend(screen.farewell());
         }
         self.asking_at.take_if(|depth| *depth > kept);
@@ -251,7 +349,9 @@ impl App {
         if self.context.run.is_some() || run.id().is_some() {
             self.close_above(0);
         }
-        self.context.run.iter_mut().for_each(|old| _ = old.save());
+        if let Some(old) = &mut self.context.run {
+            _ = old.save();
+        }
         self.under_run = self.screens.len();
         self.context.camera.take();
         self.screens.push(Box::new(Play::default()));
@@ -276,38 +376,13 @@ impl App {
         Ok(())
     }
 
-    fn ask_or_leave(&mut self, exit: Exit) {
-        let run = self.context.run.as_mut();
-        let unsaved_turns = run.filter(|run| run.has_unsaved_turns()).and_then(|run| {
-            let problem = run.save().err().filter(|_| run.has_unsaved_turns())?;
-            Some(format!("Your latest turns are not saved: {problem}. Make room or mend the folder, and try again."))
-        });
-        let edits = self
-            .screens
-            .iter()
-            .find_map(|screen| screen.unsaved())
-            .filter(|_| exit == Exit::Program);
-        match unsaved_turns.or(edits.map(String::from)) {
-            None => self.leave(exit),
-            Some(_) if self.asking_at == Some(self.screens.len()) => {}
-            Some(loss) => {
-                let question = Menu::confirm(
-                    "Leave?",
-                    &loss,
-                    "Leave and lose them",
-                    Request::LeaveAnyway(exit),
-                );
-                self.screens.push(Box::new(question));
-                self.asking_at = Some(self.screens.len());
-            }
-        }
-    }
-
     fn leave(&mut self, exit: Exit) {
         self.pilot = Pilot::default();
         self.close_above(if exit == Exit::Run { self.under_run } else { 0 });
         if exit == Exit::Run {
-            self.context.run.take().iter_mut().for_each(|run| _ = run.save());
+            if let Some(mut run) = self.context.run.take() {
+                _ = run.save();
+            }
             if self.screens.is_empty() {
                 self.screens.push(Box::new(Title::new(&self.context)));
             }
@@ -322,6 +397,11 @@ impl App {
         self.close_above(0);
         let Some(run) = &mut self.context.run else { return self.farewells };
         let saved = run.save();
+        let is_at_risk = run.has_unsaved_turns() && !self.has_let_go;
+        if let Some(folder) = is_at_risk.then(|| Saves::rescue(run)).flatten() {
+            self.farewells
+                .push(format!("A copy is safe: `undermaze resume --saves {}`.", folder.display()));
+        }
         self.farewells.extend(run.id().map(|id| match saved {
             Err(problem) if run.has_unsaved_turns() => {
                 format!("The latest turns of run {id} were not saved: {problem}")

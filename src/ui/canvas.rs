@@ -3,18 +3,18 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
-use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::Key;
-use crate::content::Rgb;
-use crate::input;
-use crate::present::{Ink, Theme};
+use crate::content::{Palette, Rgb};
+use crate::present::{GREY_STONE, Ink, Theme};
+use crate::text;
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: Theme,
     /// Whether colour may be missing, so that shapes must carry everything.
     pub is_plain: bool,
+    pub has_sixteen_colours: bool,
     pub cursor: Option<Position>,
     pub spots: Vec<(Rect, Spot)>,
 }
@@ -62,7 +62,7 @@ pub fn line_width(line: &[Piece]) -> u16 {
 pub fn wrap(text: &str, columns: u16) -> Vec<String> {
     let whole_words = textwrap::Options::new(columns.max(1).into())
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&input::plain(text), whole_words).into_iter().map(String::from).collect()
+    textwrap::wrap(&text::plain(text), whole_words).into_iter().map(String::from).collect()
 }
 
 /// One row of an area; empty if the area has no such row.
@@ -88,9 +88,21 @@ fn colour(Rgb(red, green, blue): Rgb) -> Color {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme, is_plain: bool) -> Self {
-        let mut canvas = Self { buffer, theme, is_plain, cursor: None, spots: Vec::new() };
+        let mut canvas = Self {
+            buffer,
+            theme,
+            is_plain,
+            has_sixteen_colours: false,
+            cursor: None,
+            spots: Vec::new(),
+        };
         canvas.clear(canvas.area());
         canvas
+    }
+
+    /// The stone to draw a floor in.
+    pub fn stone(&self, palette: &Palette) -> Palette {
+        if self.has_sixteen_colours { GREY_STONE } else { *palette }
     }
 
     pub fn area(&self) -> Rect {
@@ -124,11 +136,9 @@ impl<'a> Canvas<'a> {
                 cell.set_fg(colour(fg));
             }
             // Many fonts leave a hairline between rows of full blocks.
-            cell.set_char(glyph).set_bg(colour(if glyph == '█' && !self.is_plain {
-                fg
-            } else {
-                bg
-            }));
+            cell.set_char(glyph).set_bg(colour(
+                if glyph == '█' && !self.is_plain && !self.has_sixteen_colours { fg } else { bg },
+            ));
         }
     }
 
@@ -168,7 +178,7 @@ impl<'a> Canvas<'a> {
         let last = Position::new(left.right() - 1, left.y);
         for piece in line {
             let style = Style::new().fg(colour(piece.colour)).add_modifier(piece.modifier);
-            let text = input::plain(&piece.text);
+            let text = text::plain(&piece.text);
             let is_cut = width(&text) > left.width;
             let room = left.width.saturating_sub(is_cut.into());
             let end = self.buffer.set_stringn(left.x, left.y, text, room.into(), style).0;
@@ -213,10 +223,16 @@ impl<'a> Canvas<'a> {
         let area = area.intersection(self.area());
         self.clear(area);
         let border = Style::new().fg(colour(self.theme.ink(Ink::Faint)));
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(border)
-            .render(area, self.buffer);
+        let rule = "─".repeat(usize::from(area.width).saturating_sub(2));
+        let space = " ".repeat(rule.chars().count());
+        for y in area.top()..area.bottom() {
+            let text = match y {
+                _ if y == area.top() => format!("╭{rule}╮"),
+                _ if y + 1 == area.bottom() => format!("╰{rule}╯"),
+                _ => format!("│{space}│"),
+            };
+            self.buffer.set_stringn(area.x, y, text, area.width.into(), border);
+        }
         if !title.is_empty() {
             self.line(
                 area.inner(Margin::new(1, 0)),

@@ -2,13 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use ron::value::RawValue;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Colours;
 use super::keys::{Bindings, Preset};
-use crate::input::{self, Entries, Problem, Result};
+use crate::files;
+use crate::notation;
+use crate::notation::Entries;
 use crate::present::Theme;
+use crate::problem::{Problem, Result};
+use crate::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -37,21 +41,12 @@ pub struct Settings {
     pub preset: Preset,
 }
 
-/// A config as written.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename = "config")]
-struct Values {
-    theme: Theme,
-    glyphs: Glyphs,
-    colours: Colours,
-    animation: Animation,
-    mouse: Option<bool>,
-    preset: Preset,
-    keys: Option<Entries<Vec<String>>>,
-}
+const FIELDS: [&str; 7] = ["theme", "glyphs", "colours", "animation", "mouse", "preset", "keys"];
 
 #[derive(Clone, Debug)]
 pub struct Config {
+    /// Whether the file says which glyphs to use, so that the locale has no say.
+    pub names_glyphs: bool,
     /// Where changes are kept, if anywhere.
     path: Option<PathBuf>,
     pub settings: Settings,
@@ -76,38 +71,45 @@ impl Config {
 
     /// Whether a file begins as a config does, rightly or not.
     pub fn opens(text: &str, path: &Path) -> bool {
-        let fields = Self::default().settings.written().map(|(field, _)| field);
-        let is_config = |line: &str| {
-            line.starts_with('(')
-                || fields
-                    .iter()
-                    .chain(&["keys"])
-                    .any(|field| line.starts_with(&format!("{field}:")))
-        };
-        input::first_code(text).map_or(path.ends_with("config.ron"), is_config)
+        match notation::opening(text) {
+            ("", "") => path.ends_with("config.ron"),
+            (name, rest) if rest.starts_with('(') => {
+                name.is_empty() || name.eq_ignore_ascii_case("config")
+            }
+            (name, rest) => FIELDS.contains(&name) && rest.starts_with(':'),
+        }
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let values: Values = input::from_ron(&folded(text)).map_err(|mut problem| {
-            if !problem.message.starts_with("unknown") {
-                problem.message += r#"; write it like this: (theme: lantern, mouse: true, keys: {"explore": ["o"]})"#;
+        let fields = notation::fields(text).map_err(with_example)?;
+        for (index, (name, value)) in fields.iter().enumerate() {
+            if !FIELDS.iter().any(|field| field.eq_ignore_ascii_case(name)) {
+                return Err(notation::placed(Problem::unknown("field", name, FIELDS), text, value));
             }
-            problem
-        })?;
+            if fields[..index].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(name)) {
+                return Err(notation::placed(
+                    Problem::new(format!("`{name}` is set twice")),
+                    text,
+                    value,
+                ));
+            }
+        }
+        let glyphs = value(text, &fields, "glyphs")?;
         let settings = Settings {
-            theme: values.theme,
-            glyphs: values.glyphs,
-            colours: values.colours,
-            animation: values.animation,
-            mouse: values.mouse.unwrap_or(true),
-            preset: values.preset,
+            theme: value(text, &fields, "theme")?.unwrap_or_default(),
+            glyphs: glyphs.unwrap_or_default(),
+            colours: value(text, &fields, "colours")?.unwrap_or_default(),
+            animation: value(text, &fields, "animation")?.unwrap_or_default(),
+            mouse: value(text, &fields, "mouse")?.unwrap_or(true),
+            preset: value(text, &fields, "preset")?.unwrap_or_default(),
         };
-        let own_keys = values.keys.map_or(Vec::new(), |keys| keys.0);
+        let own_keys =
+            value::<Entries<Vec<String>>>(text, &fields, "keys")?.map_or(Vec::new(), |keys| keys.0);
         let keys = Bindings::new(settings.preset, &own_keys).map_err(|problem| {
             let place = problem.entry.as_ref().and_then(|name| text.rfind(&format!("\"{name}\"")));
-            problem.at_line(input::line_at(text, place.unwrap_or(0)))
+            problem.at_line(text::line_at(text, place.unwrap_or(0)))
         })?;
-        Ok(Self { path: None, settings, own_keys, keys })
+        Ok(Self { names_glyphs: glyphs.is_some(), path: None, settings, own_keys, keys })
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -119,92 +121,69 @@ impl Config {
         self.keys = Bindings::new(new.preset, &self.own_keys)?;
         let old = std::mem::replace(&mut self.settings, new);
         let Some(path) = &self.path else { return Ok(()) };
-        let mut text = read(path)?;
-        // The file may have been edited since, and one with a mistake is never written over.
-        Self::parse(&text).map_err(|problem| problem.in_file(path))?;
-        for (index, ((field, before), (_, after))) in
-            old.written().into_iter().zip(new.written()).enumerate()
-        {
-            if before != after {
-                text = with_field(&text, index, field, &after)?;
-            }
+        let changed = |text: &str| {
+            let text = or_blank(text);
+            // The file may have been edited since, and one with a mistake is never written over.
+            Self::parse(&text)?;
+            let mut changes =
+                new.written().into_iter().filter(|field| !old.written().contains(field));
+            changes
+                .try_fold(text, |text, (field, value)| notation::with_field(&text, field, &value))
+        };
+        if path.is_file() {
+            return files::amend(path, files::RON_LIMIT, &changed);
         }
         let folder = path.parent().unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder).map_err(|error| Problem::io("make", folder, &error))?;
-        input::write_whole(path, text.as_bytes())
+        files::write(path, &[], changed("")?.as_bytes())
     }
 }
 
 impl Settings {
     fn written(&self) -> [(&'static str, String); 6] {
         [
-            ("theme", input::to_ron(&self.theme)),
-            ("glyphs", input::to_ron(&self.glyphs)),
-            ("colours", input::to_ron(&self.colours)),
-            ("animation", input::to_ron(&self.animation)),
-            ("mouse", input::to_ron(&self.mouse)),
-            ("preset", input::to_ron(&self.preset)),
+            ("theme", notation::to_ron(&self.theme)),
+            ("glyphs", notation::to_ron(&self.glyphs)),
+            ("colours", notation::to_ron(&self.colours)),
+            ("animation", notation::to_ron(&self.animation)),
+            ("mouse", notation::to_ron(&self.mouse)),
+            ("preset", notation::to_ron(&self.preset)),
         ]
     }
 }
 
 fn read(path: &Path) -> Result<String> {
-    let text =
-        if path.exists() { input::read_text(path, input::RON_LIMIT)? } else { String::new() };
-    let is_blank = input::first_code(&text).is_none();
-    Ok(if is_blank {
-        text.lines().map(|line| format!("{line}\n")).collect::<String>() + BLANK
+    Ok(or_blank(&if path.exists() {
+        files::read_text(path, files::RON_LIMIT)?
     } else {
-        text
-    })
+        String::new()
+    }))
 }
 
-/// Letter case matters only inside quotes, where it tells `s` from `S`. Offsets are unchanged.
-fn folded(text: &str) -> String {
-    let (mut quoted, mut escaped) = (false, false);
-    let fold = |c: char| {
-        quoted = c != '\n' && quoted != (c == '"' && !escaped);
-        escaped = c == '\\' && !escaped;
-        if quoted { c } else { c.to_ascii_lowercase() }
+/// The text with its last line ended, and with an empty config if it has only comments.
+fn or_blank(text: &str) -> String {
+    let lines: String = text.lines().map(|line| format!("{line}\n")).collect();
+    if notation::first_code(text).is_empty() { lines + BLANK } else { lines }
+}
+
+fn with_example(mut problem: Problem) -> Problem {
+    problem.message +=
+        r#"; write it like this: (theme: lantern, mouse: true, keys: {"explore": ["o"]})"#;
+    problem
+}
+
+/// A field's value. Letter case matters only inside quotes, where it tells `s` from `S`.
+fn value<T: DeserializeOwned>(
+    text: &str,
+    fields: &[notation::Entry],
+    field: &str,
+) -> Result<Option<T>> {
+    let Some((_, value)) = fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(field)) else {
+        return Ok(None);
     };
-    text.chars().map(fold).collect()
-}
-
-/// The text with one field set, and its comments and layout left as they were.
-fn with_field(text: &str, index: usize, field: &str, value: &str) -> Result<String> {
-    let folded = folded(text);
-    let whole = input::from_ron::<&RawValue>(&folded)?.trim().get_ron();
-    let (start, length, new) = match input::from_ron::<Fields<&RawValue>>(&folded)?.nth(index) {
-        Some(old) => (
-            input::offset_in(&folded, old.trim().get_ron()),
-            old.trim().get_ron().len(),
-            value.to_owned(),
-        ),
-        None => {
-            let inside = whole.find('(').map_or(0, |bracket| bracket + 1);
-            (input::offset_in(&folded, whole) + inside, 0, format!("\n    {field}: {value},"))
-        }
-    };
-    Ok([&text[..start], &new, &text[start + length..]].concat())
-}
-
-/// The settings of a config, each as a `T`.
-#[derive(Deserialize)]
-#[serde(rename = "config")]
-struct Fields<T> {
-    theme: Option<T>,
-    glyphs: Option<T>,
-    colours: Option<T>,
-    animation: Option<T>,
-    mouse: Option<T>,
-    preset: Option<T>,
-}
-
-impl<T> Fields<T> {
-    /// In the order of `Settings::written`.
-    fn nth(self, index: usize) -> Option<T> {
-        [self.theme, self.glyphs, self.colours, self.animation, self.mouse, self.preset]
-            .into_iter()
-            .nth(index)?
-    }
+    let read = notation::from_ron(value).or_else(|problem| match value.contains('"') {
+        true => Err(problem),
+        false => notation::from_ron(&value.to_lowercase()),
+    });
+    read.map_err(|problem| notation::placed(with_example(problem), text, value))
 }

@@ -23,6 +23,10 @@ impl<T: Send + 'static> Job<T> {
         self.0.is_some()
     }
 
+    pub fn wait(&mut self) -> Option<T> {
+        self.0.take()?.join().ok()
+    }
+
     /// The result, once and as soon as there is one.
     pub fn collect(&mut self) -> Option<T> {
         self.0.take_if(|handle| handle.is_finished())?.join().ok()

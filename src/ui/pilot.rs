@@ -21,6 +21,7 @@ pub(super) struct Pilot {
     trip: Option<(Trip, u32)>,
     /// A threat has appeared, or health has fallen low, since the last frame.
     pub alarmed: bool,
+    pub hold: super::hold::Hold,
 }
 
 impl Pilot {
@@ -31,9 +32,15 @@ impl Pilot {
             run.say(present::refusal(refusal), Tone::Plain);
             return false;
         }
-        let hero = run.view().hero;
-        self.alarmed |= hero.hp < hp_before && hero.is_in_peril()
-            || run.events().iter().any(Event::is_new_threat);
+        let view = run.view();
+        let is_hurt = view.hero.hp < hp_before;
+        let is_dire = || {
+            view.hero.is_in_peril() || view.mortal_danger(&Command::Wait, run.content()).is_some()
+        };
+        if is_hurt && is_dire() || run.events().iter().any(Event::is_new_threat) {
+            self.alarmed = true;
+            self.hold.alarm();
+        }
         context.animator = Animator::new(run.events(), context.config.settings.animation);
         true
     }

@@ -14,7 +14,8 @@ use crate::content::Content;
 use crate::protocol::{Command, Setup};
 use crate::rng::Seed;
 use crate::store::{Run, RunId, Saves};
-use crate::tools::Specimen;
+use crate::study::export::Format;
+use crate::study::{Origin, Specimen};
 use crate::travel::Errand;
 
 pub trait Screen {
@@ -42,9 +43,14 @@ pub trait Screen {
         None
     }
 
-    /// A line to print once the terminal has been given back.
-    fn farewell(&self) -> Option<String> {
-        None
+    /// Finishes any work in hand, and gives lines to print once the terminal has been given back.
+    fn farewell(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether letters are text to it, and not keys.
+    fn takes_text(&self) -> bool {
+        false
     }
 }
 
@@ -78,7 +84,11 @@ pub enum Gesture {
 }
 
 pub enum Reply {
-    Choice(usize),
+    /// What the lab is to open, or else a file that is still to be named.
+    Source(Option<Origin>),
+    Export(Format),
+    /// Leave to write over a file.
+    Replace,
     Text(String),
     Seed(Seed),
     Floor(Box<Specimen>),
@@ -108,8 +118,8 @@ pub enum Request {
     Abandon(RunId),
     Configure(Settings),
     Leave(Exit),
-    /// Leaves although something will be lost, as the player has said to.
-    LeaveAnyway(Exit),
+    /// Goes ahead although something will be lost, as the player has said to.
+    Anyway(Box<Request>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +132,10 @@ pub enum Exit {
 impl Request {
     pub fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
+    }
+
+    pub fn anyway(self) -> Self {
+        Self::Anyway(Box::new(self))
     }
 
     pub fn close() -> Self {

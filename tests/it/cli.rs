@@ -3,9 +3,8 @@
 use std::process::Stdio;
 
 use undermaze::content::Content;
-use undermaze::grid::Tile;
+use undermaze::floor::{Stage, Terrain};
 use undermaze::protocol::Setup;
-use undermaze::rng::Stage;
 use undermaze::store::Run;
 
 use crate::support::{Home, drawn, setup};
@@ -76,10 +75,10 @@ fn gen_makes_the_very_floor_that_play_meets() {
     let start = Setup { start: Stage::down(15), ..setup("deep", 7) };
     let run = Run::unsaved(start, Content::built_in()).unwrap();
     let view = run.view();
-    assert_eq!(layout.tiles.find(Tile::Up), Some(view.hero.pos));
+    assert_eq!(layout.tiles.find(Terrain::Up), Some(view.hero.pos));
     assert!(
         view.chart
-            .all_where(|tile| tile != Tile::Void)
+            .all_where(|tile| tile != Terrain::Void)
             .all(|pos| view.chart[pos] == layout.tiles[pos])
     );
 }

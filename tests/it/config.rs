@@ -100,6 +100,7 @@ fn the_environment_decides_the_colours() {
     };
     assert_eq!(detect(&[("NO_COLOR", "1"), ("COLORTERM", "truecolor")]), Colours::Mono);
     assert_eq!(detect(&[("NO_COLOR", ""), ("COLORTERM", "truecolor")]), Colours::Full);
+    assert_eq!(detect(&[("STY", "1.pts"), ("COLORTERM", "truecolor")]), Colours::Indexed);
     if cfg!(unix) {
         assert_eq!(
             (detect(&[("TERM", "xterm-256color")]), detect(&[("TERM", "linux")])),

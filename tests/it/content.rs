@@ -1,7 +1,7 @@
 //! Loading and validating assets.
 
 use undermaze::content::{Class, Content, Habitat};
-use undermaze::input::Problem;
+use undermaze::problem::Problem;
 
 use crate::support::{Home, in_project};
 
@@ -49,7 +49,7 @@ fn every_error_is_reported_with_its_file_line_and_entry() {
             hp: 0,
             on_hit: [(effects: [Shoot("dort")])],
         ),
-        "quillhog": (name: "c", glyph: 'c', hue: Red, hp: 1, attack: 1, defence: 0, exp: 1, danger: (1, 2)),
+        "b": (name: "c", glyph: 'c', hue: Red, hp: 1, attack: 1, defence: 0, exp: 1, danger: (1, 2)),
         "d": (name: "d\u{1b}[2J", glyph: 'd', hue: Red, hp: 1, attack: 1, defence: 0, exp: 1, danger: (3, 2)),
         "e": (name: "e", glyph: 'e', hue: Rde, hp: 1, attack: 1, defence: 0, exp: 1, danger: (1, 2)),
         "f": (name: "f", glyph: 'f', hue: Red, hp: 70000, attack: 1, defence: 0, exp: 1, danger: (1, 2)),
@@ -59,7 +59,7 @@ fn every_error_is_reported_with_its_file_line_and_entry() {
         (2, "a", "did you mean `attack`"),
         (5, "b", "`hp` is out of range"),
         (6, "b", "did you mean `dart`"),
-        (8, "quillhog", "duplicate id"),
+        (8, "b", "duplicate id"),
         (9, "d", "plain text"),
         (9, "d", "smaller number first"),
         (10, "e", "`Rde`"),

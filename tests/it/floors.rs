@@ -5,11 +5,12 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use undermaze::content::{Content, Course};
 use undermaze::floor::{
-    Census, FlawKind, Growth, Layout, Links, MazeRecipe, Plan, Recipe, RoomsRecipe, Standard,
-    Texture, choke_points, flaws, generate, longest_route,
+    Base, Blueprint, Census, FlawKind, Growth, Heading, Links, MazeRecipe, Pass, Plan, Recipe,
+    RoomsRecipe, Stage, Standard, Style, Terrain, Texture, choke_points, flaws, generate,
+    longest_route,
 };
-use undermaze::grid::{Distances, Pos, Tile, regions, route};
-use undermaze::rng::{Heading, Purpose, Seed, Stage};
+use undermaze::grid::{Distances, Pos, regions, route};
+use undermaze::rng::{Purpose, Seed};
 
 use crate::support::{cases, drawn};
 
@@ -17,7 +18,7 @@ pub fn any_recipe() -> impl Strategy<Value = Recipe> {
     let rooms = (0..70u32, 0..50u32, 0..14u32, 2..8u32, 2..16u32, any::<bool>(), 0..6u32).prop_map(
         |(width, height, rooms, room_min, room_max, near, loops)| {
             let links = if near { Links::Nearest } else { Links::Random };
-            Recipe::Rooms(RoomsRecipe { width, height, rooms, room_min, room_max, links, loops })
+            Recipe::rooms(RoomsRecipe { width, height, rooms, room_min, room_max, links, loops })
         },
     );
     let rarely = |most| prop_oneof![2 => Just(0), 1 => 0..most];
@@ -46,7 +47,7 @@ pub fn any_recipe() -> impl Strategy<Value = Recipe> {
                 braid,
                 chambers,
             )| {
-                Recipe::Maze(MazeRecipe {
+                Recipe::maze(MazeRecipe {
                     width,
                     height,
                     turn_min,
@@ -55,15 +56,15 @@ pub fn any_recipe() -> impl Strategy<Value = Recipe> {
                     split_max,
                     max_drillers,
                     starters,
-                    braid,
-                    chambers,
                 })
+                .with(Pass::Braid, braid)
+                .with(Pass::Chambers, chambers)
             },
         );
     prop_oneof![rooms, maze]
 }
 
-fn make(recipe: Recipe, seed: u64) -> Layout {
+fn make(recipe: Recipe, seed: u64) -> Blueprint {
     Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST).unwrap()
 }
 
@@ -75,14 +76,14 @@ proptest! {
         let plan = Plan::Recipe(recipe);
         match plan.make(Seed(seed), Stage::FIRST) {
             Ok(layout) => {
-                prop_assert_eq!(flaws(&layout, plan.standard()), []);
-                prop_assert_eq!(flaws(&layout, Standard::suiting(&layout)), []);
-                let wanted = match recipe { Recipe::Rooms(it) => it.rooms, Recipe::Maze(it) => it.chambers };
-                prop_assert_eq!(layout.rooms.len(), wanted as usize);
-                prop_assert_eq!(&Layout::from(layout.tiles.clone()), &layout);
+                prop_assert_eq!(flaws(&layout, plan.standard(&layout)), []);
+                prop_assert_eq!(flaws(&layout, Standard::suiting(&layout.tiles)), []);
+                let wanted = match recipe.base { Base::Rooms(it) => it.rooms, Base::Maze(_) => recipe.amount(Pass::Chambers) };
+                prop_assert_eq!(layout.rooms().count(), wanted as usize);
+                prop_assert_eq!(&Blueprint::from(layout.tiles.clone()), &layout);
             }
             Err(problem) => {
-                let is_named = recipe.settings().iter().any(|it| problem.message.starts_with(&format!("`{}`", it.key)));
+                let is_named = recipe.settings().iter().any(|it| problem.field == Some(it.key) && problem.message.contains(it.key));
                 prop_assert!(is_named, "{}", problem);
             }
         }
@@ -110,11 +111,8 @@ fn the_shipped_recipes_and_dungeons_succeed_for_every_seed_tried() {
     let of_dungeons = bands.flat_map(|band| &band.plans).map(|plan| plan.resolve(&content));
     for plan in content.plans.iter().map(|(_, plan)| plan.clone()).chain(of_dungeons) {
         for seed in 0..40 {
-            assert_eq!(
-                flaws(&plan.make(Seed(seed), Stage::FIRST).unwrap(), plan.standard()),
-                [],
-                "{plan:?} {seed}"
-            );
+            let floor = plan.make(Seed(seed), Stage::FIRST).unwrap();
+            assert_eq!(flaws(&floor, plan.standard(&floor)), [], "{plan:?} {seed}");
         }
     }
 }
@@ -127,7 +125,9 @@ fn the_dungeons_have_their_mazes_where_promised() {
         let depth = course.depth(&content);
         (
             depth,
-            (1..=depth).filter(|&depth| course.plan(depth, &content).is_maze()).collect::<Vec<_>>(),
+            (1..=depth)
+                .filter(|&depth| course.plan(depth, &content).style() == Style::Maze)
+                .collect::<Vec<_>>(),
         )
     };
     assert_eq!(mazes("cellar"), (6, vec![5, 6]));
@@ -137,7 +137,7 @@ fn the_dungeons_have_their_mazes_where_promised() {
 
 #[test]
 fn the_classic_maze_has_a_drillers_texture() {
-    let texture = Texture::of(&make(Recipe::Maze(MazeRecipe::default()), 1).tiles);
+    let texture = Texture::of(&make(Recipe::maze(MazeRecipe::default()), 1).tiles);
     let share = |cells| 100 * cells / texture.cells();
     assert!(
         (17..=25).contains(&share(texture.dead_ends))
@@ -151,7 +151,7 @@ fn the_classic_maze_has_a_drillers_texture() {
 #[test]
 fn each_maze_setting_does_what_it_says() {
     let base = MazeRecipe { width: 61, height: 61, ..MazeRecipe::default() };
-    let layout = |recipe| make(Recipe::Maze(recipe), 3);
+    let layout = |recipe| make(Recipe::maze(recipe), 3);
     let texture = |recipe| Texture::of(&layout(recipe).tiles);
     assert!(
         texture(MazeRecipe { turn_min: 1, turn_max: 1, ..base }).turns > 2 * texture(base).turns
@@ -160,16 +160,15 @@ fn each_maze_setting_does_what_it_says() {
         texture(MazeRecipe { split_min: 1, split_max: 1, ..base }).junctions
             > texture(base).junctions
     );
-    assert_eq!(texture(MazeRecipe { braid: 100, ..base }).dead_ends, 0);
-    assert!(
-        texture(MazeRecipe { braid: 50, ..base }).dead_ends.abs_diff(texture(base).dead_ends / 2)
-            <= 2
-    );
+    let braided =
+        |percent| Texture::of(&make(Recipe::maze(base).with(Pass::Braid, percent), 3).tiles);
+    assert_eq!(braided(100).dead_ends, 0);
+    assert!(braided(50).dead_ends.abs_diff(texture(base).dead_ends / 2) <= 2);
     for (recipe, most) in [
         (MazeRecipe { max_drillers: 8, ..base }, 8),
         (MazeRecipe { max_drillers: 4, starters: 4, ..base }, 4),
     ] {
-        let mut growth = Growth::record(&Recipe::Maze(recipe), Seed(3), Stage::FIRST).unwrap();
+        let mut growth = Growth::record(&Recipe::maze(recipe), Seed(3), Stage::FIRST).unwrap();
         growth.seek(growth.steps().len() - 1);
         assert_eq!(growth.frame().drillers.len(), most);
     }
@@ -185,13 +184,13 @@ fn each_rooms_setting_does_what_it_says() {
         room_max: 7,
         ..RoomsRecipe::default()
     };
-    let layout = |recipe| make(Recipe::Rooms(recipe), 3);
-    let corridors = |recipe| layout(recipe).tiles.all_where(|tile| tile == Tile::Corridor).count();
+    let layout = |recipe| make(Recipe::rooms(recipe), 3);
+    let corridors =
+        |recipe| layout(recipe).tiles.all_where(|tile| tile == Terrain::Corridor).count();
     let near = RoomsRecipe { links: Links::Nearest, ..base };
     assert!(
         layout(base)
-            .rooms
-            .iter()
+            .rooms()
             .all(|room| [5, 7].contains(&room.width()) && [5, 7].contains(&room.height()))
     );
     assert!(2 * corridors(near) < corridors(base));
@@ -202,7 +201,7 @@ fn each_rooms_setting_does_what_it_says() {
 #[test]
 fn the_dice_give_known_answers() {
     // If this fails after an upgrade of rand, every seed and replay has changed with it.
-    let mut rng = Seed(7).stream(Purpose::Play, Stage { depth: 3, heading: Heading::Up });
+    let mut rng = Stage { depth: 3, heading: Heading::Up }.stream(Seed(7), Purpose::Play);
     let mut cards = [1, 2, 3, 4, 5, 6];
     let rolls = [
         rng.random_range(0..100u8).into(),
@@ -230,7 +229,7 @@ fn the_checker_names_each_kind_of_flaw() {
         3333323
         3622223
         3333333";
-    let judge = |rows, edits: &[(i32, i32, Tile)], standard| {
+    let judge = |rows, edits: &[(i32, i32, Terrain)], standard| {
         let mut tiles = drawn(rows).tiles;
         edits.iter().for_each(|&(x, y, tile)| tiles[Pos::new(x, y)] = tile);
         flaws(&tiles.into(), standard).iter().map(|flaw| flaw.kind).collect::<Vec<_>>()
@@ -240,28 +239,28 @@ fn the_checker_names_each_kind_of_flaw() {
         (vec![], vec![])
     );
     let of_rooms: [(&[_], _); 12] = [
-        (&[(5, 2, Tile::Wall)], Unreachable),
-        (&[(2, 2, Tile::Room)], NoUpStairs),
-        (&[(8, 2, Tile::Room)], NoDownStairs),
-        (&[(1, 1, Tile::Down)], ExtraStairs),
-        (&[(0, 0, Tile::Void)], Unwalled),
-        (&[(1, 1, Tile::Wall)], RoomNotRectangle),
-        (&[(1, 1, Tile::Wall), (2, 1, Tile::Wall), (3, 1, Tile::Wall)], RoomTooThin),
-        (&[(4, 4, Tile::Room)], RoomsTouch),
-        (&[(4, 2, Tile::Corridor)], RoomWithoutDoor),
-        (&[(4, 1, Tile::Door)], DoorsSideBySide),
-        (&[(8, 2, Tile::Room), (1, 1, Tile::Down)], StairsInOneRoom),
-        (&[(5, 1, Tile::Corridor)], DeadEnd),
+        (&[(5, 2, Terrain::Wall)], Unreachable),
+        (&[(2, 2, Terrain::Room)], NoUpStairs),
+        (&[(8, 2, Terrain::Room)], NoDownStairs),
+        (&[(1, 1, Terrain::Down)], ExtraStairs),
+        (&[(0, 0, Terrain::Void)], Unwalled),
+        (&[(1, 1, Terrain::Wall)], RoomNotRectangle),
+        (&[(1, 1, Terrain::Wall), (2, 1, Terrain::Wall), (3, 1, Terrain::Wall)], RoomTooThin),
+        (&[(4, 4, Terrain::Room)], RoomsTouch),
+        (&[(4, 2, Terrain::Corridor)], RoomWithoutDoor),
+        (&[(4, 1, Terrain::Door)], DoorsSideBySide),
+        (&[(8, 2, Terrain::Room), (1, 1, Terrain::Down)], StairsInOneRoom),
+        (&[(5, 1, Terrain::Corridor)], DeadEnd),
     ];
     of_rooms.iter().for_each(|(edits, kind)| {
         assert!(judge(rooms, edits, Standard::Rooms).contains(kind), "{kind:?}")
     });
     let of_mazes: [(&[_], _); 5] = [
-        (&[(3, 1, Tile::Door)], DoorToNowhere),
-        (&[(4, 2, Tile::Corridor)], WideCorridor),
-        (&[(1, 3, Tile::Wall)], UndugCell),
-        (&[(3, 2, Tile::Corridor)], Loop),
-        (&[(1, 3, Tile::Corridor), (3, 1, Tile::Down)], StairsTooClose),
+        (&[(3, 1, Terrain::Door)], DoorToNowhere),
+        (&[(4, 2, Terrain::Corridor)], WideCorridor),
+        (&[(1, 3, Terrain::Wall)], UndugCell),
+        (&[(3, 2, Terrain::Corridor)], Loop),
+        (&[(1, 3, Terrain::Corridor), (3, 1, Terrain::Down)], StairsTooClose),
     ];
     of_mazes.iter().for_each(|(edits, kind)| {
         assert!(judge(maze, edits, Standard::PerfectMaze).contains(kind), "{kind:?}")
@@ -287,21 +286,17 @@ fn tiles_that_meet_only_at_a_corner_are_not_connected() {
 #[test]
 fn the_quick_metrics_agree_with_brute_force() {
     for seed in 0..12 {
-        let rooms = Recipe::Rooms(RoomsRecipe {
+        let rooms = Recipe::rooms(RoomsRecipe {
             width: 25,
             height: 19,
             rooms: 3,
             loops: seed as u32 % 3,
             ..RoomsRecipe::default()
         });
-        let maze = Recipe::Maze(MazeRecipe {
-            width: 17,
-            height: 13,
-            braid: 20 * (seed as u32 % 3),
-            ..MazeRecipe::default()
-        });
+        let maze = Recipe::maze(MazeRecipe { width: 17, height: 13, ..MazeRecipe::default() })
+            .with(Pass::Braid, 20 * (seed as u32 % 3));
         for tiles in [rooms, maze].map(|recipe| make(recipe, seed).tiles) {
-            let open = || tiles.all_where(Tile::is_open);
+            let open = || tiles.all_where(Terrain::is_walkable);
             assert_eq!(
                 Some(longest_route(&tiles)),
                 open().map(|pos| Distances::from(&tiles, pos).farthest().1).max()

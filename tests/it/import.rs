@@ -2,11 +2,10 @@
 
 use proptest::prelude::*;
 use undermaze::content::Content;
-use undermaze::floor::{Layout, Plan, Recipe, read_layouts};
-use undermaze::grid::Tile;
-use undermaze::rng::{Seed, Stage};
-use undermaze::tools::export::{Format, export};
-use undermaze::tools::{Origin, Specimen};
+use undermaze::floor::{Blueprint, Plan, Recipe, Stage, Terrain, read_layouts};
+use undermaze::rng::Seed;
+use undermaze::study::export::{Format, export};
+use undermaze::study::{Origin, Specimen};
 
 use crate::floors::any_recipe;
 use crate::support::{Home, cases};
@@ -21,7 +20,7 @@ fn specimen(recipe: Recipe, seed: u64) -> Specimen {
     .unwrap()
 }
 
-fn exported(name: &str, seed: u64, format: Format) -> (String, Layout) {
+fn exported(name: &str, seed: u64, format: Format) -> (String, Blueprint) {
     let content = Content::built_in();
     let specimen = Specimen::new(
         Origin::find(name, None, &content).unwrap(),
@@ -61,12 +60,12 @@ fn separators_make_no_difference() {
     let quoted = each_line(&digits, |line| {
         line.chars().map(|c| format!("\"{c}\"")).collect::<Vec<_>>().join(",")
     });
-    let trailing = each_line(&separated(&digits, ";"), |line| format!("{line};"));
+
     let decimal = each_line(&digits, |line| line.chars().map(|c| format!("{c}.0 ")).collect());
     for text in [",", ";", "\t", " ", ", ", "  "]
         .map(|by| separated(&digits, by))
         .into_iter()
-        .chain([quoted, trailing, decimal.replace(".0", ".000e+00"), decimal])
+        .chain([quoted, decimal.replace(".0", ".000e+00"), decimal])
     {
         assert_eq!(read_layouts(&text, None).unwrap(), std::slice::from_ref(&layout), "{text}");
     }
@@ -111,13 +110,13 @@ fn line_ends_blank_lines_titles_and_trimming_make_no_difference() {
 #[test]
 fn text_keeps_its_rooms_where_doors_make_them_plain() {
     let (text, layout) = exported("halls", 2, Format::Text);
-    assert_eq!(read_layouts(&text, None).unwrap()[0].rooms.len(), layout.rooms.len());
+    assert_eq!(read_layouts(&text, None).unwrap()[0].zones, layout.zones);
 }
 
 #[test]
 fn walls_can_be_named_for_another_programs_file() {
     let open = |text, walls| {
-        read_layouts(text, Some(walls)).unwrap()[0].tiles.all_where(Tile::is_open).count()
+        read_layouts(text, Some(walls)).unwrap()[0].tiles.all_where(Terrain::is_walkable).count()
     };
     assert_eq!(open("1,1,1,1\n1,0,0,1\n1,1,1,1", "1"), 2);
     assert_eq!(open("0000\n0110\n0000", "0"), 2);

@@ -1,11 +1,12 @@
 //! What keys and the mouse do, and that none of it can kill the hero.
 
 use undermaze::content::Content;
-use undermaze::grid::{Dir, Tile};
+use undermaze::floor::{Stage, Terrain};
+use undermaze::grid::Dir;
 use undermaze::protocol::{Command, Identity, Setup};
-use undermaze::rng::{Seed, Stage};
+use undermaze::rng::Seed;
 use undermaze::store::Fate;
-use undermaze::tools::Origin;
+use undermaze::study::Origin;
 use undermaze::ui::{Gesture, Key, Opening, Stimulus};
 
 use crate::saves::flaky;
@@ -14,10 +15,6 @@ use crate::support::{Headless, frozen, play_on, setup};
 
 fn peaceful() -> Headless {
     Headless::playing(Setup { peaceful: true, ..setup("cellar", 1) })
-}
-
-fn turn(game: &Headless) -> u32 {
-    game.run().game().turn()
 }
 
 #[test]
@@ -47,19 +44,19 @@ fn a_key_finishes_a_walk_and_then_takes_effect_but_esc_stops_it() {
     assert_eq!(hasty.run().game().state(), patient.run().game().state());
     [Key::Char('o'), Key::Esc].into_iter().for_each(|key| stopping.send(Stimulus::Key(key)));
     stopping.settle();
-    assert_eq!(turn(stopping.shows("You stop.")), 1);
+    assert_eq!(stopping.shows("You stop.").turn(), 1);
 }
 
 #[test]
 fn keys_typed_ahead_are_dropped_when_a_threat_appears() {
     let mut game = Headless::playing(setup("deep", 1));
     // No frame is drawn between these, so the player has seen none of it.
-    (0..600).for_each(|_| game.app.handle(Stimulus::Key('.'.into())));
+    (0..600).for_each(|_| game.type_ahead('.'));
     let view = game.run().view();
     assert!(view.turn < 600 && view.threat().is_some() && view.hero.hp == view.hero.max_hp);
     let stopped_at = view.turn;
     game.paint();
-    assert_eq!(turn(game.press(".")), stopped_at + 1);
+    assert_eq!(game.press(".").turn(), stopped_at + 1);
 }
 
 #[test]
@@ -68,9 +65,9 @@ fn the_interface_will_not_fight_or_explore_for_a_hero_in_peril() {
     while !game.run().view().hero.is_in_peril() {
         game.press(".");
     }
-    let before = turn(&game);
+    let before = game.turn();
     game.press("Tab").shows("too badly hurt").press("o").shows("in sight").press("r");
-    assert_eq!(turn(&game), before);
+    assert_eq!(game.turn(), before);
 }
 
 #[test]
@@ -79,7 +76,7 @@ fn no_stray_key_dismisses_the_death_screen_and_one_key_starts_again() {
     let seed = game.run().setup().seed;
     game.press("Tab Enter Space Esc o r . h j k l y u b n H J K L Y U B N Up Down 5 > f i")
         .shows("You died");
-    assert_eq!((game.press("R").run().setup().seed, turn(&game)), (seed, 0));
+    assert_eq!((game.press("R").run().setup().seed, game.turn()), (seed, 0));
     assert_ne!(dead().press("P").run().setup().seed, seed);
 }
 
@@ -143,7 +140,7 @@ fn the_mouse_walks_looks_chooses_and_scrolls() {
     let mut game = peaceful();
     let (x, y) = game.press("o").find("> ");
     game.point(Gesture::Click, (x, y));
-    assert_eq!(game.run().view().chart[game.run().view().hero.pos], Tile::Down);
+    assert_eq!(game.run().view().chart[game.run().view().hero.pos], Terrain::Down);
     game.point(Gesture::Click, game.find("> descend"));
     game.shows("Floor 2").send(Stimulus::Wheel(-1));
     game.shows("Past messages").press("Esc Esc");
@@ -182,14 +179,13 @@ fn nothing_is_played_in_a_window_too_small_to_show_it() {
 #[test]
 fn a_nickname_stays_text_and_shows_wherever_the_kind_does() {
     let mut game = in_a_fight("");
-    let slot = game
+    let unknown = game
         .run()
         .view()
         .pack
-        .iter()
-        .position(|item| matches!(item.identity, Identity::Unknown(_)))
-        .unwrap();
-    game.press(&format!("i {} c", char::from(b'a' + slot as u8)))
+        .into_iter()
+        .find(|item| matches!(item.identity, Identity::Unknown(_)));
+    game.press(&format!("i {} c", unknown.unwrap().letter.unwrap().0))
         .send(Stimulus::Paste("zap\u{1b}[2J".into()));
     game.press("Enter i").shows("\"zap[2J\"").press("Esc \\");
     assert_eq!(game.run().view().nicknames[0].1, "zap[2J");
@@ -200,11 +196,11 @@ fn aiming_picks_the_nearest_target_and_a_throw_is_animated() {
     let mut game = in_a_fight("");
     let view = game.run().view();
     let name = game.run().words(&view).the(view.monsters[0].subject());
-    let before = turn(&game);
+    let before = game.turn();
     game.press("f").shows(&format!("at {name}?")).press("k j").shows("Throw");
-    assert_eq!(turn(&game), before);
+    assert_eq!(game.turn(), before);
     game.press("Tab").send(Stimulus::Key('f'.into()));
-    assert!(turn(&game) > before && game.app.pace().is_some());
+    assert!(game.turn() > before && game.app.pace().is_some());
 }
 
 #[test]

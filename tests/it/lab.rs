@@ -40,19 +40,26 @@ fn an_impossible_setting_shows_its_error_in_place_and_can_be_taken_back() {
 }
 
 #[test]
-fn every_overlay_explains_itself() {
-    let mut lab = Headless::lab("cellar", 1);
-    for legend in [
-        "Walking distance",
-        "route between the stairs",
-        "Dead ends",
-        "Choke points",
-        "#1",
-        "floor 1 of cellar",
-        "How many rooms",
-    ] {
-        lab.press("Tab").shows(legend);
+fn every_overlay_marks_the_floor_and_explains_itself() {
+    let home = crate::support::Home::new();
+    let rows = "#############\n#...#####...#\n#.<.+...+.>.#\n#...##.##...#\n#############\n";
+    let mut lab = Headless::lab(home.write("two.txt", rows).to_str().unwrap(), 1);
+    let (_, middle) = lab.find("< ");
+    let mut seen = String::new();
+    for _ in 0..7 {
+        let text = lab.press("Tab").text();
+        let map = text.lines().skip(usize::from(middle) - 2).take(5);
+        let map = map.map(|row| row.chars().take(54).collect::<String>());
+        for row in map.chain(text.lines().nth(21).map(String::from)) {
+            seen += &format!("{}\n", row.trim_end());
+        }
     }
+    insta::assert_snapshot!(seen);
+}
+
+#[test]
+fn a_maze_with_chambers_is_stocked_as_a_maze() {
+    Headless::lab("ruins", 1).press("Shift-Tab").shows("floor 5 of cellar");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Colour depths, themes and ASCII.
 
 use anstyle_lossy::palette::{Palette, VGA, WIN10_CONSOLE};
+use undermaze::floor::Stage;
 use undermaze::protocol::Setup;
-use undermaze::rng::Stage;
 use undermaze::ui::Opening;
 use vt100::Color;
 
@@ -95,4 +95,23 @@ fn the_cursor_rests_on_the_hero() {
     let (row, column) = game.screen().cursor_position();
     assert_eq!(game.screen().cell(row, column).unwrap().contents(), "@");
     assert!(!game.screen().hide_cursor());
+}
+
+#[test]
+fn sixteen_colours_leak_no_brightness_and_keep_stone_grey() {
+    let game = in_a_fight("(colours: basic)");
+    let text = String::from_utf8_lossy(&game.written);
+    let mut is_bold = false;
+    for style in text.split("\x1b[").filter_map(|part| part.split_once('m')).map(|it| it.0) {
+        let codes: Vec<u8> = style.split(';').filter_map(|code| code.parse().ok()).collect();
+        is_bold = codes.contains(&1) || is_bold && !codes.contains(&22);
+        // On the Linux console a bright colour sets bold, and only 22 clears it.
+        let is_dark = codes.iter().any(|code| (30..38).contains(code));
+        assert!(!is_dark || is_bold || codes.contains(&22), "{style}");
+    }
+    let cells = (1..19).flat_map(|y| (0..80).map(move |x| (y, x)));
+    let walls =
+        cells.map(|(y, x)| game.screen().cell(y, x).unwrap()).filter(|it| it.contents() == "█");
+    let colours: Vec<Color> = walls.map(|cell| cell.fgcolor()).collect();
+    assert!(!colours.is_empty() && colours.iter().all(|it| matches!(it, Color::Idx(7 | 8))));
 }

@@ -1,10 +1,10 @@
 //! Files with random mistakes in them give an error or a valid result, never a panic or a hang.
 
 use undermaze::content::Content;
-use undermaze::floor::{Plan, Recipe, Standard, flaws, read_layouts};
-use undermaze::rng::{Dice, Rng, Seed, Stage};
+use undermaze::floor::{Blueprint, Plan, Recipe, Stage, Standard, flaws, read_layouts};
+use undermaze::rng::{Dice, Rng, Seed};
 use undermaze::store::{Playback, Replay};
-use undermaze::tools::measure::{Measures, Metric};
+use undermaze::study::measure::{Measures, Metric};
 use undermaze::ui::Config;
 
 use crate::saves::{FILES, flaky, resealed, saved};
@@ -70,8 +70,13 @@ fn layouts() {
             ))
             .out;
         assault(&text, 400, |text| {
-            let measure = |layout: &_| {
-                Measures::of(layout, Standard::suiting(layout), &Metric::ALL, &Content::built_in())
+            let measure = |layout: &Blueprint| {
+                Measures::of(
+                    layout,
+                    Standard::suiting(&layout.tiles),
+                    &Metric::ALL,
+                    &Content::built_in(),
+                )
             };
             read_layouts(text, None)
                 .map(|layouts| layouts.iter().map(measure).collect::<Vec<_>>())
@@ -92,7 +97,7 @@ fn recipes() {
             is_modest
                 && plan
                     .make(Seed(1), Stage::FIRST)
-                    .map(|layout| assert_eq!(flaws(&layout, plan.standard()), []))
+                    .map(|layout| assert_eq!(flaws(&layout, plan.standard(&layout)), []))
                     .is_ok()
         });
     }

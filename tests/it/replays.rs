@@ -4,8 +4,8 @@ use undermaze::bot::Style;
 use undermaze::content::Content;
 use undermaze::game::Game;
 use undermaze::protocol::{Cause, Command, Ending, Setup};
+use undermaze::sim;
 use undermaze::store::{Playback, Recorder, Replay};
-use undermaze::tools::sim;
 
 use crate::support::{Home, frozen, in_project, setup};
 
@@ -92,7 +92,8 @@ fn verify_names_the_first_turn_that_differs() {
     let home = Home::new();
     let first_five: String = text.split_inclusive('\n').take(6).collect();
     let cases = [
-        (text, 1, "at turn 6"),
+        (text.replace('\n', "\n\n"), 1, "at turn 6 (line 13)"),
+        (text, 1, "at turn 6 (line 7)"),
         (first_five.replace('\n', "\r\n"), 0, "5 turns"),
         (first_five + "(Wait,1)//0", 1, "damaged"),
     ];

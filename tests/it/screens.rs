@@ -1,7 +1,8 @@
 //! Every screen: how it reads at 80x24, and that it survives any size and any key.
 
-use undermaze::protocol::{Command, Setup};
-use undermaze::rng::{Dice, Stage};
+use undermaze::floor::Stage;
+use undermaze::protocol::Setup;
+use undermaze::rng::Dice;
 use undermaze::store::{Playback, Replay, Saves};
 use undermaze::ui::{Gesture, Key, Opening, Stimulus};
 
@@ -14,8 +15,9 @@ fn fight(saves: &Saves, ends: bool) -> Opening {
         Some(&in_project("tests/fixtures/frozen")),
     )
     .unwrap();
-    let mut run = saves.start(replay.setup().unwrap().clone(), frozen()).unwrap();
-    let moves: Vec<&Command> = replay.commands().collect();
+    let mut run = saves.start(replay.setup().unwrap(), frozen()).unwrap();
+    let playback = Playback::new(replay).unwrap();
+    let moves = playback.commands();
     for command in &moves[..moves.len() - if ends { 0 } else { 3 }] {
         run.mark_read();
         run.apply(command).unwrap();
@@ -46,7 +48,7 @@ fn watching() -> Opening {
 }
 
 fn lab(source: &str, depth: u16) -> Opening {
-    use undermaze::tools::{Origin, Specimen};
+    use undermaze::study::{Origin, Specimen};
     let origin = Origin::find(source, None, &frozen()).unwrap();
     Opening::Lab(
         Specimen::new(origin, Stage::down(depth), undermaze::rng::Seed(7), frozen()).unwrap(),
@@ -174,7 +176,11 @@ fn a_monkey_cannot_break_any_screen() {
                 1 => game.send(Stimulus::Wheel(rng.below(2) as i32 * 2 - 1)),
                 2 => game.send(Stimulus::Paste("a\u{1b}[2J\nb".into())),
                 3 => game.resize(78 + rng.below(60) as u16, 23 + rng.below(20) as u16),
-                4..=6 => game.app.pace().into_iter().for_each(|_| game.app.tick()),
+                4..=6 => {
+                    if game.app.pace().is_some() {
+                        game.app.tick()
+                    }
+                }
                 _ => game.send(Stimulus::Key(rng.pick(&keys).unwrap())),
             }
             if game.app.is_done() {

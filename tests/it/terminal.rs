@@ -222,3 +222,48 @@ fn runs_go_to_the_platforms_data_folder_unless_told_otherwise() {
     assert_eq!((&runs[0]["dungeon"], runs[0]["seed"].as_str().unwrap().len()), (&"deep".into(), 8));
     assert_eq!(runs[0]["ranked"], false);
 }
+
+#[test]
+fn a_run_killed_after_a_pause_resumes_at_that_turn_under_other_tuning() {
+    let home = Home::new();
+    home.with_mod("", 0, &[]);
+    let mut pty = Pty::start(&home, "play t --assets mod");
+    pty.expect("Turn 0").send(".......").expect("Turn 7");
+    let snapshot = home.path("saves/t-1/snapshot.ron");
+    pty.until("a snapshot", |_| {
+        std::fs::read_to_string(&snapshot).is_ok_and(|it| it.contains("turn:7,"))
+    });
+    pty.signal(Signal::KILL);
+    pty.exit();
+    home.write("mod/tuning.ron", "(turns_per_belly: 3)");
+    Pty::start(&home, "resume").expect("Turn 7").expect("Welcome back");
+}
+
+#[test]
+fn esc_joined_to_a_report_closes_the_screen_and_plays_nothing() {
+    let home = Home::new();
+    let mut pty = seven_turns_in(&home);
+    pty.send("?").expect("Esc back").send("\x1b\x1b[<35;41;12M").expect("? help");
+    assert!(play(&mut pty, "\x1b[E").contains("Turn 8 "));
+    assert!(
+        pty.written.windows(8).any(|bytes| bytes == b"\x1b[?1007l"),
+        "the wheel makes no arrows"
+    );
+}
+
+#[test]
+fn ctrl_z_is_ignored_where_no_shell_could_continue_the_game() {
+    let home = Home::new();
+    seven_turns_in(&home).send("\x1a.").expect("Turn 8");
+}
+
+#[test]
+fn a_locale_without_utf_8_gets_ascii_and_a_window_without_a_size_gets_80x24() {
+    let home = Home::new();
+    let mut command = home.command();
+    command.args(["play", "cellar"]).env("LC_ALL", "C").env_remove("COLUMNS").env_remove("LINES");
+    let mut pty = Pty::spawn(command);
+    pty.expect("Turn 0").forget_size();
+    pty.send(".").expect("Turn 1").expect("? help");
+    assert!(pty.written.is_ascii());
+}

@@ -1,23 +1,16 @@
 //! Using an ability: its cue, its warning and its release.
 
 use crate::content::{Ability, Area, Clause, Content, Cue, Effect, Status, Trait};
-use crate::game::actor::{Actor, Who, Windup};
+use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::{State, Turn};
+use crate::game::world::{Actor, State, Who, Windup};
 use crate::grid::Pos;
 use crate::protocol::Event;
 use crate::rng::Dice;
 
-fn of<'a>(actor: &Actor, content: &'a Content) -> Option<&'a Ability> {
-    actor.gifts(content)?.ability.as_ref()
-}
-
 /// How far off a monster can do anything to its quarry.
 pub(super) fn range(actor: &Actor, content: &Content) -> i32 {
-    match of(actor, content).map(|ability| ability.when) {
-        Some(Cue::Lined(_, most) | Cue::Within(_, most)) => most.into(),
-        _ => 1,
-    }
+    actor.abilities(content).filter_map(|ability| ability.when.range()).max().unwrap_or(1).into()
 }
 
 fn is_cued(state: &State, content: &Content, who: Who, cue: Cue, prey: Pos) -> bool {
@@ -50,21 +43,26 @@ fn is_cued(state: &State, content: &Content, who: Who, cue: Cue, prey: Pos) -> b
     }
 }
 
-/// Uses the ability or begins to, if the moment is right.
+/// Uses the first ability whose moment has come, or begins to.
 pub(super) fn try_on(turn: &mut Turn, who: Who, prey: Who) -> bool {
+    let mut abilities = turn.state[who].abilities(turn.content).zip(0..);
+    abilities.any(|(ability, index)| try_one(turn, who, prey, ability, index))
+}
+
+fn try_one(turn: &mut Turn, who: Who, prey: Who, ability: &Ability, index: u8) -> bool {
     let (actor, at) = (&turn.state[who], turn.state[prey].pos);
-    let Some(ability) = of(actor, turn.content) else { return false };
     let is_fair = ability.windup > 0 || prey != Who::HERO || actor.may_strike_unannounced();
-    let is_ready = actor.mind.cooldown == 0 && !actor.is(Status::Confused);
+    let is_ready = actor.mind.cooldowns[usize::from(index)] == 0 && !actor.is(Status::Confused);
     let dir = actor.pos.toward(at).unwrap_or(actor.facing);
     let is_due = is_fair && is_ready && is_cued(turn.state, turn.content, who, ability.when, at);
     if !is_due || !turn.state.rng.percent(ability.chance) {
         return false;
     }
-    let windup = Windup { left: ability.windup, at, dir, shown: false };
+    let windup = Windup { ability: index, left: ability.windup, at, dir, shown: false };
     turn.state[who].facing = dir;
-    turn.state[who].mind.cooldown = ability.cooldown.saturating_add(ability.windup);
-    turn.tell(who, Event::Acted);
+    turn.state[who].mind.cooldowns[usize::from(index)] =
+        ability.cooldown.saturating_add(ability.windup);
+    turn.tell(who, |subject| Event::Acted(subject, index));
     if ability.windup == 0 {
         effects::run(turn, &ability.does, cast(turn.state, who, windup));
     } else {
@@ -78,9 +76,9 @@ pub(super) fn try_on(turn: &mut Turn, who: Who, prey: Who) -> bool {
 
 pub(super) fn wind_down(turn: &mut Turn, who: Who) {
     let Some(windup) = turn.state[who].mind.windup.filter(|windup| windup.shown) else { return };
-    let left = windup.left.saturating_sub(1);
+    let (pending, left) = (turn.state[who].pending(turn.content), windup.left.saturating_sub(1));
     turn.state[who].mind.windup = (left > 0).then_some(Windup { left, shown: false, ..windup });
-    if let Some(ability) = of(&turn.state[who], turn.content).filter(|_| left == 0) {
+    if let Some((_, ability)) = pending.filter(|_| left == 0) {
         effects::run(turn, &ability.does, cast(turn.state, who, windup));
     }
 }
@@ -91,14 +89,14 @@ fn cast(state: &State, who: Who, windup: Windup) -> Cast {
 
 /// The open tiles in the hero's sight on which one monster's announced attack will land.
 fn marks(state: &State, content: &Content, who: Who) -> impl Iterator<Item = Pos> {
-    let pending = state[who].mind.windup.zip(of(&state[who], content));
+    let pending = state[who].pending(content);
     let tiles =
         pending.into_iter().flat_map(move |(windup, ability)| {
             ability.does.iter().filter_map(|clause| threatened_area(clause, content)).flat_map(
                 move |area| effects::reach(state, content, area, cast(state, who, windup)),
             )
         });
-    tiles.filter(|&pos| state.senses.sight.sees(pos) && state.level.tiles.is_open(pos))
+    tiles.filter(|&pos| state.senses.sight().sees(pos) && state.level.tiles.is_walkable(pos))
 }
 
 fn threatened_area(clause: &Clause, content: &Content) -> Option<Area> {

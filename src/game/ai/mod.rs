@@ -5,10 +5,11 @@ mod roam;
 
 pub(super) use ability::marked_tiles;
 
-use super::action::{self, Action};
-use super::actor::{Mood, Who};
-use super::{State, Turn, combat, status};
 use crate::content::{Content, Status, Trait};
+use crate::game::Turn;
+use crate::game::rules::action::{self, Action};
+use crate::game::rules::{combat, status};
+use crate::game::world::{Mood, State, Who};
 use crate::grid::Dir;
 use crate::protocol::Event;
 use crate::rng::Dice;
@@ -64,8 +65,11 @@ fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
     }
 }
 
-/// A lure if it can perceive one, and otherwise the hero.
+/// A lure if it can perceive one, and otherwise the hero, if it is the hero's enemy.
 fn quarry(state: &State, content: &Content, who: Who) -> Option<Who> {
+    if !state[who].is_hostile_to(state.hero()) {
+        return None;
+    }
     let lures = state.monsters().filter(|&(other, actor)| other != who && actor.is(Status::Lure));
     lures
         .map(|(lure, _)| lure)
@@ -90,7 +94,9 @@ fn perceives(state: &State, content: &Content, who: Who, prey: Who) -> bool {
 
 fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
     let content = turn.content;
-    if turn.state[who].has(Trait::Erratic, content) && turn.state.rng.percent(ERRATIC_CHANCE) {
+    let is_erratic = turn.state[who].has(Trait::Erratic, content)
+        && turn.state[who].is_hostile_to(turn.state.hero());
+    if is_erratic && turn.state.rng.percent(ERRATIC_CHANCE) {
         return Action::Step(Dir::ALL[turn.state.rng.below(8)]);
     }
     let (state, actor) = (&*turn.state, &turn.state[who]);
@@ -99,7 +105,7 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
     if actor.has(Trait::Shy, content) && state.shows(who) {
         return attack.unwrap_or(Action::Idle);
     }
-    let step = match (actor.mind.mood, prey) {
+    let step = match (&actor.mind.mood, prey) {
         (Mood::Escaping, _) if actor.pos == state.level.exit => {
             turn.tell(who, Event::Escaped);
             turn.state[who].hp = 0;

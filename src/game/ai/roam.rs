@@ -1,10 +1,10 @@
 //! How monsters find their way: towards, away, or nowhere in particular.
 
 use crate::content::{Content, Trait};
-use crate::game::action::Action;
-use crate::game::actor::{Mood, Who};
-use crate::game::movement::{can_walk, is_within_rim};
-use crate::game::{State, Turn};
+use crate::game::Turn;
+use crate::game::rules::action::Action;
+use crate::game::rules::movement::{can_walk, is_within_rim};
+use crate::game::world::{Mood, State, Who};
 use crate::grid::{Dir, Pos, route};
 use crate::rng::Dice;
 
@@ -42,7 +42,8 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
     if actor.has(Trait::Digs, content) {
         let side =
             Dir::SIDES.into_iter().min_by_key(|&dir| (actor.pos + dir).distance_squared(goal))?;
-        let is_rock = !tiles.is_open(actor.pos + side) && is_within_rim(tiles, actor.pos + side);
+        let is_rock =
+            !tiles.is_walkable(actor.pos + side) && is_within_rim(tiles, actor.pos + side);
         return straight().or(is_rock.then_some(Action::Strike(side)));
     }
     let room = state.level.room_at(actor.pos);
@@ -57,8 +58,8 @@ fn by_route(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Act
     let from = state[who].pos;
     let is_safe = |pos: Pos| pos == goal || !shuns(state, content, pos);
     let search = |allowed: &dyn Fn(Pos) -> bool| {
-        let is_open = |pos: Pos| pos.distance(from) <= WITS && allowed(pos);
-        route(&state.level.tiles, from, is_open, |pos| pos == goal)
+        let is_walkable = |pos: Pos| pos.distance(from) <= WITS && allowed(pos);
+        route(&state.level.tiles, from, is_walkable, |pos| pos == goal)
     };
     let mut way = search(&|_| true)?;
     if !way.iter().all(|&pos| is_safe(pos)) {
@@ -84,7 +85,9 @@ pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
     let (pos, way_back) = (actor.pos, actor.pos + actor.facing.opposite());
     let room = state.level.rooms.iter().find(|room| room.bounds.contains(pos));
     let ways: Vec<Pos> = match room {
-        Some(room) => room.bounds.rim().filter(|&door| state.level.tiles.is_open(door)).collect(),
+        Some(room) => {
+            room.bounds.rim().filter(|&door| state.level.tiles.is_walkable(door)).collect()
+        }
         None => {
             let is_clear = |&dir: &Dir| {
                 can_walk(state, content, who, dir) && !shuns(state, content, pos + dir)
@@ -93,7 +96,7 @@ pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
             let on_ground: Vec<Pos> = dirs
                 .clone()
                 .map(|dir| pos + dir)
-                .filter(|&to| state.level.tiles.is_open(to))
+                .filter(|&to| state.level.tiles.is_walkable(to))
                 .collect();
             if on_ground.is_empty() { dirs.map(|dir| pos + dir).collect() } else { on_ground }
         }

@@ -2,9 +2,9 @@
 
 use super::Cast;
 use crate::content::{Class, Effect, Trait};
-use crate::game::actor::{Mood, Who};
-use crate::game::item::Item;
-use crate::game::{Turn, combat, knowledge, pack};
+use crate::game::Turn;
+use crate::game::rules::{knowledge, pack, remains};
+use crate::game::world::{Item, Mood, Who};
 use crate::grid::Pos;
 use crate::protocol::{Change, Event};
 use crate::rng::Dice;
@@ -46,7 +46,7 @@ fn thief(turn: &mut Turn, victim: Who, cast: Cast) -> Option<Who> {
 
 fn make_off(turn: &mut Turn, thief: Who, victim: Who, item: Item) {
     if turn.state.shows(victim) {
-        turn.emit(Event::Stole(turn.subject(thief), turn.seen(item)));
+        turn.emit(Event::Stole(turn.subject(thief), turn.seen(&item)));
     }
     if thief == Who::HERO {
         return pack::let_fall(turn, turn.state.hero().pos, item);
@@ -57,7 +57,7 @@ fn make_off(turn: &mut Turn, thief: Who, victim: Who, item: Item) {
 
 pub(super) fn steal_gold(turn: &mut Turn, who: Who, cast: Cast) {
     if let Some(thief) = thief(turn, who, cast).filter(|_| turn.state[who].gold > 0) {
-        let purse = pack::purse(turn.state[who].gold.div_ceil(2), turn.content);
+        let purse = pack::purse(turn, turn.state[who].gold.div_ceil(2));
         turn.state[who].gold -= u32::from(purse.count);
         make_off(turn, thief, who, purse);
     }
@@ -77,14 +77,14 @@ pub(super) fn devour(turn: &mut Turn, who: Who, cast: Cast) {
         && let Some(food) = take_loose(turn, who, |item| item.class(content) == Class::Food)
         && turn.state.shows(who)
     {
-        turn.emit(Event::Devoured(turn.subject(eater), turn.seen(food)));
+        turn.emit(Event::Devoured(turn.subject(eater), turn.seen(&food)));
     }
 }
 
 pub(super) fn scatter(turn: &mut Turn, who: Who, count: u8) {
     for _ in 0..count {
         let Some(item) = take_loose(turn, who, |_| true) else { return };
-        let seen = turn.seen(item);
+        let seen = turn.seen(&item);
         turn.tell(who, |subject| Event::Dropped(subject, seen));
         pack::let_fall(turn, turn.state[who].pos, item);
     }
@@ -92,13 +92,13 @@ pub(super) fn scatter(turn: &mut Turn, who: Who, count: u8) {
 
 fn alter(turn: &mut Turn, who: Who, slot: usize, change: Change, edit: impl FnOnce(&mut Item)) {
     edit(&mut turn.state[who].pack[slot]);
-    turn.tell_change(who, turn.state[who].pack[slot], change);
+    turn.tell_change(who, &turn.state[who].pack[slot].clone(), change);
 }
 
 /// Improving gear also lifts its curse.
 pub(super) fn enchant(turn: &mut Turn, who: Who, class: Class, change: i8) {
     let Some(slot) = turn.state[who].worn(class, turn.content) else { return };
-    let item = turn.state[who].pack[slot];
+    let item = &turn.state[who].pack[slot];
     if change < 0
         && (item.rustproof || turn.content.items[item.kind].traits.contains(&Trait::Rustproof))
     {
@@ -142,39 +142,41 @@ pub(super) fn uncurse(turn: &mut Turn, who: Who) {
 
 /// Works on the item that the hero chose or, for a thrown scroll, on those where it lands.
 pub(super) fn on_chosen(turn: &mut Turn, effect: Effect, cast: Cast) {
-    if let Some(place) = cast.chosen {
-        if let Some(changed) = turn.state.item(place).and_then(|item| rework(turn, effect, item))
-            && let Some(item) = turn.state.item_mut(place)
+    let near = turn
+        .state
+        .level
+        .loot
+        .iter()
+        .filter(|loot| cast.landed && loot.pos.distance(cast.at) <= 1 && turn.sees(loot.pos));
+    let serials: Vec<_> =
+        cast.chosen.into_iter().chain(near.map(|loot| loot.item.serial)).collect();
+    for serial in serials {
+        if let Some(changed) =
+            turn.state.find_mut(serial).cloned().and_then(|item| rework(turn, effect, item))
+            && let Some(item) = turn.state.find_mut(serial)
         {
             *item = changed;
-            let content = turn.content;
-            turn.state[Who::HERO].pack.sort_by_key(|item| item.class(content));
         }
-        return;
     }
-    for index in 0..turn.state.level.loot.len() {
-        let loot = turn.state.level.loot[index];
-        if cast.landed && loot.pos.distance(cast.at) <= 1 && turn.sees(loot.pos) {
-            turn.state.level.loot[index].item =
-                rework(turn, effect, loot.item).unwrap_or(loot.item);
-        }
+    if cast.chosen.is_some() {
+        turn.state[Who::HERO].pack.sort_by_key(|item| item.class(turn.content));
     }
 }
 
 fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Option<Item> {
     let (changed, change) = match effect {
         Effect::Identify => {
-            knowledge::learn_quietly(turn, item);
+            knowledge::learn_quietly(turn, &item);
             (Item { appraised: true, ..item }, Change::Identified)
         }
-        Effect::Transmute(kind) => (Item::plain(kind, 1, turn.content), Change::Transmuted),
+        Effect::Transmute(kind) => (item.turned_into(kind, turn.content), Change::Transmuted),
         Effect::Recharge(more) if turn.content.items[item.kind].charges.is_some() => (
             Item { charges: item.charges.saturating_add(more).min(MOST_CHARGES), ..item },
             Change::Recharged,
         ),
         _ => return None,
     };
-    turn.tell_change(Who::HERO, changed, change);
+    turn.tell_change(Who::HERO, &changed, change);
     Some(changed)
 }
 
@@ -182,11 +184,13 @@ fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Option<Item> {
 pub(super) fn scorch(turn: &mut Turn, pos: Pos) {
     let content = turn.content;
     let toasted =
-        |item: &Item| Some(Item::plain(content.items[item.kind].toasts_into?, 1, content));
-    combat::crush_remains(turn, pos);
+        |item: &Item| Some(item.turned_into(content.items[item.kind].toasts_into?, content));
+    remains::crush(turn, pos);
     if let Some(index) = turn.state.level.loot_at(pos) {
         let item = &mut turn.state.level.loot[index].item;
-        *item = toasted(item).unwrap_or(*item);
+        if let Some(toast) = toasted(item) {
+            *item = toast;
+        }
     }
     let Some(who) = turn.state.occupant(pos) else { return };
     let first = turn.state[who]

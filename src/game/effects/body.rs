@@ -1,10 +1,11 @@
 //! Effects on a creature's health, strength and shape.
 
 use super::Cast;
-use crate::content::{Status, Trait};
-use crate::game::actor::{Actor, Mood, Who};
-use crate::game::combat::{self, Harm, Manner};
-use crate::game::{Turn, hunger, movement, populate, status};
+use crate::content::{Effect, Status, Trait};
+use crate::game::Turn;
+use crate::game::rules::combat::{self, Harm, Manner};
+use crate::game::rules::{hunger, movement, populate, status};
+use crate::game::world::{Actor, Level, Mood, Who};
 use crate::grid::Dir;
 use crate::protocol::Event;
 
@@ -14,21 +15,12 @@ pub(super) fn harm(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
     combat::hurt(turn, who, Harm::new(amount, cast.user, cast.cause));
 }
 
-fn past_fireproofing(turn: &Turn, who: Who, amount: u16) -> u16 {
-    if turn.state[who].has(Trait::Fireproof, turn.content) { amount / 2 } else { amount }
-}
-
-pub(super) fn burn(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
-    let amount = past_fireproofing(turn, who, amount);
-    combat::hurt(
-        turn,
-        who,
-        Harm { manner: Manner::Fire, ..Harm::new(amount, cast.user, cast.cause) },
-    );
-}
-
-pub(super) fn blast(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
-    harm(turn, who, past_fireproofing(turn, who, amount), cast);
+/// Does whatever harm an effect has in it for this creature.
+pub(super) fn suffer(turn: &mut Turn, who: Who, effect: Effect, cast: Cast) {
+    let actor = &turn.state[who];
+    let amount = effect.harm((actor.hp, actor.max_hp), &|it| actor.has(it, turn.content));
+    let manner = if matches!(effect, Effect::Burn(_)) { Manner::Fire } else { Manner::Other };
+    combat::hurt(turn, who, Harm { manner, ..Harm::new(amount, cast.user, cast.cause) });
 }
 
 pub(super) fn strike(turn: &mut Turn, who: Who, percent: u16, cast: Cast) {
@@ -42,16 +34,9 @@ pub(super) fn strike(turn: &mut Turn, who: Who, percent: u16, cast: Cast) {
     );
 }
 
-/// What digs rock takes half of anything made of it.
-pub(super) fn chip(turn: &mut Turn, who: Who, cast: Cast) {
-    if turn.state[who].has(Trait::Stone, turn.content) {
-        harm(turn, who, turn.state[who].max_hp.div_ceil(2), cast);
-    }
-}
-
 pub(super) fn heal(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
     if turn.state[who].has(Trait::Undead, turn.content) {
-        return harm(turn, who, amount, cast);
+        return suffer(turn, who, Effect::Heal(amount), cast);
     }
     // Armour keeps out help as it does harm, or a healer could make it unbeatable.
     let amount = if turn.state[who].has(Trait::Armoured, turn.content) { 1 } else { amount };
@@ -127,10 +112,11 @@ pub(super) fn morph(turn: &mut Turn, who: Who) {
     // Only some kinds can live in a wall.
     let is_free = |pos| pos == old.pos || state.is_vacant(pos);
     let spot =
-        movement::nearest_spot(&state.level.tiles, old.pos, is_free).filter(|_| who != Who::HERO);
+        state.level.nearest_spot(old.pos, Level::NEARBY, is_free).filter(|_| who != Who::HERO);
     let Some((pos, kind)) = spot.zip(populate::roaming_kind(turn, old.kind)) else { return };
     let before = turn.subject(who);
     let mut new = Actor {
+        id: old.id,
         gold: old.gold,
         pack: old.pack,
         ..Actor::monster(kind, old.rank, pos, turn.content)

@@ -7,12 +7,12 @@ mod motion;
 
 pub(super) use area::reach;
 
-use super::actor::Who;
-use super::item::Item;
-use super::{State, Turn, combat, missiles, pack, populate, status, terrain, traps};
 use crate::content::{Clause, Effect};
+use crate::game::Turn;
+use crate::game::rules::{combat, experience, missiles, pack, populate, status, terrain, traps};
+use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Cause, Event, ItemRef, Omen};
+use crate::protocol::{Cause, Event, Omen};
 use crate::rng::Dice;
 
 /// The circumstances in which some clauses take effect.
@@ -27,7 +27,7 @@ pub(super) struct Cast {
     pub dir: Dir,
     /// The item was thrown, so a bolt has nowhere left to fly.
     pub landed: bool,
-    pub chosen: Option<ItemRef>,
+    pub chosen: Option<Serial>,
 }
 
 impl Cast {
@@ -55,15 +55,7 @@ pub(super) fn run(turn: &mut Turn, clauses: &[Clause], cast: Cast) {
             if turn.is_over() {
                 return;
             }
-            on_ground(turn, effect, &tiles, cast);
-            if effect == Effect::Rush {
-                victims.retain(|&victim| motion::has_caught(turn, victim, cast));
-            }
-            for &victim in &victims {
-                if turn.state[victim].hp > 0 && !turn.is_over() {
-                    on_creature(turn, effect, victim, cast);
-                }
-            }
+            apply(turn, effect, &tiles, &mut victims, cast);
         }
     }
 }
@@ -75,72 +67,94 @@ pub(super) fn run_and_watch(turn: &mut Turn, clauses: &[Clause], cast: Cast) -> 
     turn.events[before..].iter().any(|event| !matches!(event, Event::Flew(..)))
 }
 
-/// The part of an effect that needs nobody to be there.
-fn on_ground(turn: &mut Turn, effect: Effect, tiles: &[Pos], cast: Cast) {
+/// Every effect has an arm here, so that a new one cannot be forgotten.
+fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>, cast: Cast) {
     let content = turn.content;
+    let ground = |turn: &mut Turn, deed: &dyn Fn(&mut Turn, Pos)| {
+        tiles.iter().for_each(|&pos| deed(turn, pos))
+    };
+    let each = |turn: &mut Turn, deed: &dyn Fn(&mut Turn, Who)| {
+        for &who in victims.iter() {
+            if turn.state[who].hp > 0 && !turn.is_over() {
+                deed(turn, who);
+            }
+        }
+    };
+    let suffer = |turn: &mut Turn, who| body::suffer(turn, who, effect, cast);
+    let conjure = |turn: &mut Turn, kind| Item::plain(turn.state.serials.item(), kind, 1, content);
     match effect {
-        Effect::Burn(_) => tiles.iter().for_each(|&pos| belongings::scorch(turn, pos)),
-        Effect::Shoot(kind) => missiles::launch(turn, Item::plain(kind, 1, content), cast),
-        Effect::Rush => motion::rush(turn, tiles, cast),
-        Effect::Wake if cast.user.is_none_or(|who| who == Who::HERO) && turn.sees(cast.from) => {
-            turn.omen(Omen::Clamour);
+        Effect::Damage(_) | Effect::Blast(_) | Effect::HalveHealth => each(turn, &suffer),
+        Effect::Burn(_) => {
+            ground(turn, &belongings::scorch);
+            each(turn, &suffer);
+        }
+        Effect::Dig => {
+            terrain::dig(turn, cast.from, tiles);
+            each(turn, &suffer);
+        }
+        Effect::Strike(percent) => each(turn, &|turn, who| body::strike(turn, who, percent, cast)),
+        Effect::Shoot(kind) => {
+            let missile = conjure(turn, kind);
+            missiles::launch(turn, missile, cast);
+        }
+        Effect::Heal(amount) => each(turn, &|turn, who| body::heal(turn, who, amount, cast)),
+        Effect::Feed(points) => each(turn, &|turn, who| body::feed(turn, who, points)),
+        Effect::Strength(by) => each(turn, &|turn, who| body::change_strength(turn, who, by)),
+        Effect::Restore => each(turn, &|turn, who| body::restore(turn, who, cast)),
+        Effect::Inflict(it, turns) => {
+            each(turn, &|turn, who| status::inflict(turn, who, it, turns))
+        }
+        Effect::Cure => each(turn, &|turn, who| status::lift(turn, who, |it| !it.is_boon())),
+        Effect::Dispel => each(turn, &|turn, who| status::lift(turn, who, |it| it.is_boon())),
+        Effect::Push(far) => each(turn, &|turn, who| motion::push(turn, who, far, cast)),
+        Effect::Pull => each(turn, &|turn, who| motion::pull(turn, who, cast)),
+        Effect::Rush => {
+            motion::rush(turn, tiles, cast);
+            victims.retain(|&victim| motion::has_caught(turn, victim, cast));
+        }
+        Effect::Swap => each(turn, &|turn, who| motion::swap(turn, who, cast)),
+        Effect::Warp => each(turn, &motion::warp),
+        Effect::Fall => each(turn, &motion::fall),
+        Effect::Recall => each(turn, &motion::recall),
+        Effect::Wake => {
+            if cast.user.is_none_or(|who| who == Who::HERO) && turn.sees(cast.from) {
+                turn.omen(Omen::Clamour);
+            }
+            each(turn, &|turn, who| body::alert(turn, who, cast));
         }
         Effect::Summon(count) => populate::summon(turn, cast.at, count, cast.user),
-        Effect::Leave(kind) => pack::let_fall(turn, cast.at, Item::plain(kind, 1, content)),
+        Effect::Split => each(turn, &body::split),
+        Effect::Morph => each(turn, &body::morph),
+        Effect::Promote => each(turn, &experience::promote),
+        Effect::Perish => {
+            let death = combat::Harm::new(0, cast.user, cast.cause);
+            each(turn, &|turn, who| combat::kill(turn, who, death));
+        }
+        Effect::StealGold => each(turn, &|turn, who| belongings::steal_gold(turn, who, cast)),
+        Effect::StealItem => each(turn, &|turn, who| belongings::steal_item(turn, who, cast)),
+        Effect::Devour => each(turn, &|turn, who| belongings::devour(turn, who, cast)),
+        Effect::Scatter(count) => each(turn, &|turn, who| belongings::scatter(turn, who, count)),
+        Effect::Leave(kind) => {
+            let item = conjure(turn, kind);
+            pack::let_fall(turn, cast.at, item);
+        }
+        Effect::Enchant(class, by) => {
+            each(turn, &|turn, who| belongings::enchant(turn, who, class, by))
+        }
+        Effect::Rustproof => each(turn, &belongings::rustproof),
+        Effect::Curse => each(turn, &belongings::curse),
+        Effect::Uncurse => each(turn, &belongings::uncurse),
         Effect::Identify | Effect::Transmute(_) | Effect::Recharge(_) => {
             belongings::on_chosen(turn, effect, cast)
         }
         Effect::Map if cast.user == Some(Who::HERO) => terrain::map(turn),
-        Effect::Dig => _ = terrain::dig(turn, cast.from, tiles),
+        Effect::Reveal if victims.contains(&Who::HERO) => terrain::reveal(turn),
+        Effect::Map | Effect::Reveal => {}
         Effect::RaiseWall(turns) => {
-            tiles.iter().for_each(|&pos| terrain::raise_wall(turn, pos, turns))
+            ground(turn, &|turn, pos| terrain::raise_wall(turn, pos, turns))
         }
-        Effect::Darken => tiles.iter().for_each(|&pos| terrain::darken(turn, pos)),
-        Effect::LayTrap => tiles.iter().for_each(|&pos| traps::lay_any(turn, pos)),
-        Effect::MoveTrap => tiles.iter().for_each(|&pos| traps::lift_or_set(turn, pos)),
-        _ => {}
-    }
-}
-
-fn on_creature(turn: &mut Turn, effect: Effect, who: Who, cast: Cast) {
-    match effect {
-        Effect::Damage(amount) => body::harm(turn, who, amount, cast),
-        Effect::Burn(amount) => body::burn(turn, who, amount, cast),
-        Effect::Blast(amount) => body::blast(turn, who, amount, cast),
-        Effect::HalveHealth => body::blast(turn, who, turn.state[who].hp / 2, cast),
-        Effect::Strike(percent) => body::strike(turn, who, percent, cast),
-        Effect::Dig => body::chip(turn, who, cast),
-
-        Effect::Heal(amount) => body::heal(turn, who, amount, cast),
-        Effect::Feed(points) => body::feed(turn, who, points),
-        Effect::Strength(change) => body::change_strength(turn, who, change),
-        Effect::Restore => body::restore(turn, who, cast),
-        Effect::Inflict(kind, turns) => status::inflict(turn, who, kind, turns),
-        Effect::Cure => status::lift(turn, who, |status| !status.is_boon()),
-        Effect::Dispel => status::lift(turn, who, |status| status.is_boon()),
-
-        Effect::Push(tiles) => motion::push(turn, who, tiles, cast),
-        Effect::Pull => motion::pull(turn, who, cast),
-        Effect::Swap => motion::swap(turn, who, cast),
-        Effect::Warp => motion::warp(turn, who),
-        Effect::Fall => motion::fall(turn, who),
-        Effect::Recall => motion::recall(turn, who),
-
-        Effect::Wake => body::alert(turn, who, cast),
-        Effect::Split => body::split(turn, who),
-        Effect::Morph => body::morph(turn, who),
-        Effect::Promote => combat::promote(turn, who),
-        Effect::Perish => combat::kill(turn, who, combat::Harm::new(0, cast.user, cast.cause)),
-        Effect::Reveal if who == Who::HERO => terrain::reveal(turn),
-
-        Effect::StealGold => belongings::steal_gold(turn, who, cast),
-        Effect::StealItem => belongings::steal_item(turn, who, cast),
-        Effect::Devour => belongings::devour(turn, who, cast),
-        Effect::Scatter(count) => belongings::scatter(turn, who, count),
-        Effect::Enchant(class, change) => belongings::enchant(turn, who, class, change),
-        Effect::Rustproof => belongings::rustproof(turn, who),
-        Effect::Curse => belongings::curse(turn, who),
-        Effect::Uncurse => belongings::uncurse(turn, who),
-        _ => {}
+        Effect::Darken => ground(turn, &terrain::darken),
+        Effect::LayTrap => ground(turn, &traps::lay_any),
+        Effect::MoveTrap => ground(turn, &traps::lift_or_set),
     }
 }

@@ -2,8 +2,9 @@
 
 use super::{Cast, body};
 use crate::content::Status;
-use crate::game::actor::Who;
-use crate::game::{Turn, combat, movement, populate};
+use crate::game::Turn;
+use crate::game::rules::{combat, movement, populate};
+use crate::game::world::{Level, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Event, Goal, Motion, Omen};
 
@@ -69,7 +70,7 @@ pub(super) fn swap(turn: &mut Turn, who: Who, cast: Cast) {
         return;
     };
     let (here, there) = (turn.state[user].pos, turn.state[who].pos);
-    if turn.state.level.tiles.is_open(here) && turn.state.level.tiles.is_open(there) {
+    if turn.state.level.tiles.is_walkable(here) && turn.state.level.tiles.is_walkable(there) {
         turn.tell(who, |subject| Event::Moved(subject, Motion::Swapped));
         movement::put(turn, user, there);
         movement::put(turn, who, here);
@@ -95,7 +96,7 @@ fn jump(turn: &mut Turn, who: Who, pos: Pos) {
 
 /// A monster that falls is gone, with all that it carries.
 pub(super) fn fall(turn: &mut Turn, who: Who) {
-    if turn.state.goal(turn.content) == Goal::StairsDown {
+    if turn.state.level.goal == Goal::StairsDown {
         turn.tell(who, |subject| Event::Moved(subject, Motion::Fell));
         match who {
             Who::HERO => turn.falling = true,
@@ -116,7 +117,7 @@ pub(super) fn recall(turn: &mut Turn, who: Who) {
     };
     let state = &*turn.state;
     if let Some(pos) =
-        movement::nearest_spot(&state.level.tiles, mark, |pos| pos == here || state.is_vacant(pos))
+        state.level.nearest_spot(mark, Level::NEARBY, |pos| pos == here || state.is_vacant(pos))
     {
         jump(turn, who, pos);
     }

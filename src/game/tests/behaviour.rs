@@ -97,20 +97,20 @@ fn a_monster_with_reach_strikes_from_two_tiles_but_not_past_a_corner() {
 /// A monster held at the least distance that cues its ability, beside a wounded ally.
 fn cued(id: MonsterId) -> Scene {
     let scene = Scene::new(HALL);
-    let distance = match scene.content().monsters[id].ability.as_ref().map(|it| it.when) {
+    let distance = match scene.content().monsters[id].abilities().next().map(|it| it.when) {
         Some(Cue::Lined(least, _) | Cue::Within(least, _)) => least,
         _ => 1,
     };
     let mut scene = scene.with(char::from(b'a' + distance - 1), id.name()).with('z', "post");
     scene.cast("Room", "Inflict(Rooted, 99), HalveHealth, Damage(1)");
-    assert!(scene.eventually(|scene| saw!(scene, Event::Acted(_))), "{id:?} never acts");
+    assert!(scene.eventually(|scene| saw!(scene, Event::Acted(..))), "{id:?} never acts");
     scene
 }
 
 #[test]
 fn every_ability_is_used_and_an_announced_one_lands_on_its_marks_and_nowhere_else() {
     let monsters = Scene::new(HALL).content().monsters.iter();
-    for (id, _) in monsters.filter(|(_, kind)| kind.ability.is_some()) {
+    for (id, _) in monsters.filter(|(_, kind)| kind.abilities().next().is_some()) {
         let mut scene = cued(id);
         if !saw!(scene, Event::Threatened) {
             continue;

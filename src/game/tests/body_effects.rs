@@ -70,7 +70,8 @@ fn splitting_shares_health_and_so_comes_to_an_end() {
 #[test]
 fn morphing_changes_the_kind_and_keeps_the_loot() {
     let mut scene = Scene::new(HALL).with('a', "post");
-    scene.the_mut("post").pack.push(scene::item("roll"));
+    let roll = scene::item(scene.state(), "roll");
+    scene.the_mut("post").pack.push(roll);
     scene.cast("Ahead", "Morph");
     assert_eq!((scene.count("post"), scene.view().monsters.len()), (0, 1));
     scene.cast("Ahead", "Perish");

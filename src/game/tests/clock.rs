@@ -1,8 +1,8 @@
 //! What time does: healing, hunger, newcomers and tremors.
 
 use super::*;
-use crate::protocol::{Arrival, Hunger};
-use crate::rng::{Heading, Stage};
+use crate::floor::{Heading, Stage, Style, Terrain};
+use crate::protocol::{Arrival, Goal, Hunger};
 
 #[test]
 fn health_returns_in_proportion_to_its_maximum() {
@@ -28,13 +28,14 @@ fn the_belly_empties_with_a_warning_at_each_stage_and_then_hurts() {
 fn a_maze_eases_hunger_and_the_prize_ends_it() {
     let mut scene = Scene::new(HALL);
     let tuning = &scene.content().tuning;
-    scene.state().level.is_maze = true;
+    scene.state().level.style = Style::Maze;
     scene.wait(20 * usize::from(tuning.turns_per_belly));
     let belly = scene.view().hero.belly;
     assert_eq!(belly, tuning.belly - 20 * tuning.maze_hunger / 100);
 
     let level = &mut scene.state().level;
-    (level.stage.heading, level.tiles[level.exit]) = (Heading::Up, crate::grid::Tile::Up);
+    (level.stage.heading, level.goal) = (Heading::Up, Goal::StairsUp);
+    level.reshape(level.exit, Terrain::Up);
     scene.wait(100);
     assert_eq!(scene.view().hero.belly, belly);
 }

@@ -1,7 +1,7 @@
 //! The monsters of the deep floors and the mazes: what each does, and the answer to it.
 
 use super::*;
-use crate::grid::Tile;
+use crate::floor::Terrain;
 
 /// A wall between the hero and `m`, with a long way round.
 const HAIRPIN: &str = "
@@ -91,7 +91,10 @@ fn a_seep_strikes_from_inside_a_wall_where_blades_reach_it_and_darts_do_not() {
 fn a_worm_digs_straight_to_the_hero() {
     let mut scene = Scene::new(HAIRPIN).with('m', "auger_worm");
     scene.wait(3);
-    assert_eq!((scene.view().chart[scene.spot('@') + S], scene.harms().len()), (Tile::Corridor, 1));
+    assert_eq!(
+        (scene.view().chart[scene.spot('@') + S], scene.harms().len()),
+        (Terrain::Corridor, 1)
+    );
 }
 
 #[test]

@@ -2,10 +2,9 @@
 
 use super::*;
 use crate::content::{Course, Id};
+use crate::floor::{Heading, Stage, Terrain};
 use crate::game::tests::monkey::onward;
-use crate::grid::Tile;
 use crate::protocol::Goal;
-use crate::rng::{Heading, Stage};
 
 const STAIRS: &str = "
     ######
@@ -67,7 +66,7 @@ fn a_lit_room_shows_from_its_doorway_and_is_remembered() {
     let mut scene = Scene::new(TWO_ROOMS).with('a', "roll");
     let (stairs, roll) = (scene.spot('>'), scene.spot('a'));
     scene.walk(E, 7);
-    assert_eq!((scene.view().chart[stairs], scene.view().loot_at(roll)), (Tile::Void, None));
+    assert_eq!((scene.view().chart[stairs], scene.view().loot_at(roll)), (Terrain::Void, None));
     scene.step(E);
     assert!(saw!(scene, Event::Sighted(Goal::StairsDown)));
     scene.walk(W, 8);

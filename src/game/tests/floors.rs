@@ -3,10 +3,13 @@
 use super::monkey::{Monkey, onward};
 use super::seeds;
 use crate::content::{Clause, Content, Effect, Trait};
-use crate::game::{Game, Turn, descent};
+use crate::floor::Stage;
+use crate::game::rules::descent;
+use crate::game::world::{Mood, Serials, State};
+use crate::game::{Game, Turn};
 use crate::grid::route;
-use crate::protocol::{Arrival, Ending, Goal, Setup};
-use crate::rng::{Seed, Stage};
+use crate::protocol::{ActorId, Arrival, Ending, Goal, Setup};
+use crate::rng::Seed;
 
 fn fresh_floors() -> impl Iterator<Item = Game> {
     seeds(1500).map(|seed| Monkey::new(seed).start(&Content::built_in()))
@@ -56,6 +59,20 @@ fn the_last_floor_has_no_trapdoors() {
     }
 }
 
+/// Serial numbers count all that a run has met, so they are no part of a floor.
+fn anonymous(mut state: State) -> State {
+    let serial = Serials::default().item();
+    state.level.loot.iter_mut().for_each(|loot| loot.item.serial = serial);
+    for actor in &mut state.actors {
+        actor.id = ActorId::default();
+        actor.pack.iter_mut().for_each(|item| item.serial = serial);
+        if let Mood::Lurking(item) = &mut actor.mind.mood {
+            item.serial = serial;
+        }
+    }
+    state
+}
+
 #[test]
 fn a_seed_gives_the_same_floors_however_it_is_played() {
     let content = Content::built_in();
@@ -70,7 +87,8 @@ fn a_seed_gives_the_same_floors_however_it_is_played() {
         }
         descent::go_on(&mut Turn::new(&mut game.state, &content), Arrival::Walked);
         let setup = Setup { start: game.stage(), ..game.setup().clone() };
-        let (played, direct) = (game.state, descent::begin(setup, &content).unwrap());
+        let [played, direct] =
+            [game.state, descent::begin(setup, &content).unwrap()].map(anonymous);
         assert_eq!(played.level.tiles, direct.level.tiles);
         assert_eq!(played.level.loot, direct.level.loot);
         assert_eq!(played.level.traps, direct.level.traps);

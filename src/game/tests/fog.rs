@@ -4,17 +4,16 @@ use super::monkey::Monkey;
 use super::random_play::play;
 use super::seeds;
 use crate::content::{Class, Content, Status, Trait};
-use crate::game::actor::{Actor, Who};
-use crate::game::item::Item;
-use crate::game::level::{Cover, Trap};
-use crate::game::movement::random_spot;
-use crate::game::{Game, State, populate};
-use crate::grid::Tile;
+use crate::floor::Terrain;
+use crate::game::Game;
+use crate::game::rules::movement::random_spot;
+use crate::game::rules::populate;
+use crate::game::world::{Actor, Cover, Item, State, Trap, Who};
 use crate::rng::{Dice, Rng};
 use crate::travel::{self, Errand, Trip};
 
 fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut Rng) {
-    let sight = state.senses.sight;
+    let sight = state.senses.sight();
     // What announces an attack is not a secret, and nor is anything that a listener hears.
     if !state.hero().is(Status::Listening) && state.actors.iter().all(|it| it.mind.windup.is_none())
     {
@@ -25,8 +24,8 @@ fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut R
             populate::admit(state, Actor::monster(kind, 0, pos, content));
         }
         if !state.hero().has(Trait::SensesStairs, content) {
-            let unknown = state.level.chart.tiles.all_where(|tile| tile == Tile::Void);
-            unknown.for_each(|pos| state.level.tiles[pos] = Tile::Wall);
+            let unknown = state.level.chart.tiles.all_where(|tile| tile == Terrain::Void);
+            unknown.for_each(|pos| state.level.tiles[pos] = Terrain::Wall);
         }
     }
     let level = &mut state.level;

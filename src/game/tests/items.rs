@@ -21,10 +21,10 @@ fn a_full_pack_still_takes_gold_and_more_of_a_stack() {
 }
 
 #[test]
-fn dropping_onto_an_item_swaps_them_and_what_is_dropped_stays_down() {
+fn a_full_pack_can_swap_and_what_is_put_down_stays_down() {
     let mut scene = with_full_pack(Scene::new(HALL).with('a', "loaf"));
     scene.step(E);
-    scene.apply(Command::Drop(scene.slot("roll"))).unwrap();
+    scene.apply(Command::Swap(scene.slot("roll"))).unwrap();
     scene.apply(Command::Use { item: scene.slot("loaf"), aim: None, on: None }).unwrap();
     scene.step(W);
     scene.step(E);
@@ -132,4 +132,64 @@ fn fire_toasts_bread_on_the_floor_and_in_the_pack() {
     let mut scene = Scene::new(HALL).with('a', "loaf").carrying("loaf");
     scene.cast("Burst(1)", "Burn(1)");
     assert!(scene.holds("toast") && scene.lies_at("toast").is_some());
+}
+
+#[test]
+fn two_things_dropped_on_one_tile_are_both_dropped() {
+    let mut scene = Scene::new(HALL).carrying("roll").carrying("loaf");
+    for name in ["roll", "loaf"] {
+        scene.apply(Command::Drop(scene.slot(name))).unwrap();
+    }
+    assert!(scene.hero().pack.is_empty() && scene.lies_at("roll") == Some(scene.spot('@')));
+    assert_eq!(scene.lies_at("loaf").unwrap().distance(scene.spot('@')), 1);
+}
+
+#[test]
+fn an_item_keeps_its_letter_and_picking_one_up_names_its_own() {
+    let mut scene = Scene::new(HALL).with('a', "pike").carrying("roll").carrying("loaf");
+    let before = ["roll", "loaf"].map(|name| scene.slot(name));
+    scene.step(E);
+    assert_eq!(["roll", "loaf"].map(|name| scene.slot(name)), before);
+    let pike = scene.slot("pike");
+    assert!(saw!(scene, Event::PickedUp(item) if item.letter.map(ItemRef::Pack) == Some(pike)));
+
+    scene.apply(Command::Drop(pike)).unwrap();
+    scene.apply(Command::Use { item: before[0], aim: None, on: None }).unwrap();
+    scene.apply(Command::PickUp).unwrap();
+    assert_eq!((scene.slot("pike"), scene.slot("loaf")), (pike, before[1]));
+}
+
+#[test]
+fn every_effect_of_a_scroll_works_on_the_item_that_was_chosen() {
+    let mut scene = Scene::new(HALL).carrying("pike").carrying("mason_wand").carrying("reforging");
+    scene.held("mason_wand").charges = 1;
+    scene.instantly_learn("reforging");
+    scene.use_on("reforging", "pike");
+    assert!(scene.holds("loaf") && !scene.holds("pike"));
+    assert_eq!(scene.held("mason_wand").charges, 1);
+}
+
+#[test]
+fn a_trap_kit_shows_the_trap_that_it_holds() {
+    let mut scene = Scene::new(HALL).with_plain_trap('a', "jaw").carrying("trap_kit");
+    assert_eq!(scene.view().pack[0].holds, None);
+    scene.use_item("trap_kit", E);
+    assert_eq!(scene.view().pack[0].holds, scene.content().traps.find("jaw"));
+}
+
+#[test]
+fn the_checksum_sees_terrain_loot_and_what_items_are_like() {
+    let scene = || Scene::new(HALL).with('a', "loaf").carrying("pike");
+    let changes: [fn(&mut Scene); 5] = [
+        |scene| scene.held("pike").plus = 1,
+        |scene| scene.held("pike").cursed = true,
+        |scene| scene.state().level.loot[0].pos.x += 1,
+        |scene| scene.state().level.loot[0].item.count += 1,
+        |scene| _ = scene.state().level.reshape((3, 1).into(), crate::floor::Terrain::Wall),
+    ];
+    for change in changes {
+        let mut changed = scene();
+        change(&mut changed);
+        assert_ne!(changed.game.checksum(), scene().game.checksum());
+    }
 }

@@ -18,6 +18,8 @@ mod middle_monsters;
 mod random_play;
 mod saves;
 mod shallow_monsters;
+mod sides;
+mod sight;
 mod throwing;
 mod traps;
 mod wild_content;

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use rand::SeedableRng;
 
 use crate::content::Content;
-use crate::game::actor::Who;
-use crate::game::item::Item;
-use crate::game::{Game, hunger};
+use crate::floor::{Heading, Stage};
+use crate::game::Game;
+use crate::game::rules::hunger;
+use crate::game::world::{Item, Who};
 use crate::grid::{Dir, route};
-use crate::protocol::{Aim, Command, ItemRef, Setup};
-use crate::rng::{Dice, Heading, Rng, Seed, Stage};
+use crate::protocol::{Aim, Command, ItemRef, Letter, Setup};
+use crate::rng::{Dice, Rng, Seed};
 
 const HEALTH: u16 = 2000;
 
@@ -40,8 +41,8 @@ impl Monkey {
         state.belly = hunger::full(&content.tuning);
         for _ in 0..content.tuning.pack_size {
             let kind = self.rng.weighted(content.items.iter().map(|(id, _)| (id, 1))).unwrap();
-            let item = Item::found(kind, 10, content, &mut self.rng);
-            if state.has_room_for(item, content) {
+            let item = Item::found(state.serials.item(), kind, 10, content, &mut self.rng);
+            if state.has_room_for(&item, content) {
                 state.stow(item, content);
             }
         }
@@ -50,7 +51,11 @@ impl Monkey {
     fn item(&mut self, game: &Game) -> ItemRef {
         match self.rng.below(8) {
             0 => ItemRef::Underfoot,
-            _ => ItemRef::Pack(self.rng.below(game.state.hero().pack.len() + 1) as u8),
+            _ => {
+                let pack = &game.state.hero().pack;
+                let letter = pack.get(self.rng.below(pack.len() + 1)).and_then(|item| item.letter);
+                ItemRef::Pack(letter.unwrap_or(Letter('?')))
+            }
         }
     }
 
@@ -68,6 +73,7 @@ impl Monkey {
             1 => Command::Strike(dir),
             2 => Command::Stairs(if self.rng.percent(50) { Heading::Up } else { Heading::Down }),
             3 => Command::PickUp,
+            4 if self.rng.percent(30) => Command::Swap(item),
             4 => Command::Drop(item),
             5 | 6 => Command::Wear(item),
             7 => Command::TakeOff(item),

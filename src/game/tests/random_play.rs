@@ -6,7 +6,7 @@ use super::monkey::Monkey;
 use super::seeds;
 use crate::content::Content;
 use crate::game::Game;
-use crate::input;
+use crate::notation;
 use crate::protocol::{Command, Event, Refusal, Subject};
 
 /// Plays a random run, and shows `check` the game before and after each command that is carried out.
@@ -35,7 +35,7 @@ pub(super) fn play(
 }
 
 pub(super) fn resumed(game: &Game) -> Game {
-    let saved = input::from_ron(&input::to_ron(game.state())).unwrap();
+    let saved = notation::from_ron(&notation::to_ron(game.state())).unwrap();
     Game::restore(saved, game.content.clone()).unwrap()
 }
 

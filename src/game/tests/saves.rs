@@ -5,7 +5,7 @@ use super::random_play::resumed;
 use super::seeds;
 use crate::content::Content;
 use crate::game::Game;
-use crate::input;
+use crate::notation;
 use crate::rng::{Dice, Rng};
 
 const NUMBERS: [&str; 14] = [
@@ -61,11 +61,11 @@ fn a_tampered_state_is_refused_or_plays_on() {
     let (mut refused, mut accepted) = (0, 0);
     for seed in seeds(20) {
         let (game, mut monkey) = played(seed);
-        let sound = input::to_ron(game.state());
+        let sound = notation::to_ron(game.state());
         for _ in 0..100 {
             let mut text = sound.clone();
             (0..2).for_each(|_| tamper(&mut text, &mut monkey.rng));
-            match input::from_ron(&text).and_then(|it| Game::restore(it, game.content.clone())) {
+            match notation::from_ron(&text).and_then(|it| Game::restore(it, game.content.clone())) {
                 Err(_) => refused += 1,
                 Ok(mut game) => {
                     (0..40).for_each(|_| _ = game.apply(&monkey.command(&game)));
@@ -82,7 +82,7 @@ fn a_tampered_state_is_refused_or_plays_on() {
 #[test]
 fn a_state_that_names_missing_content_is_refused() {
     let (game, _) = played(1);
-    let text = input::to_ron(game.state()).replacen("kind:\"", "kind:\"no_such_", 1);
-    let problem = Game::restore(input::from_ron(&text).unwrap(), game.content).unwrap_err();
+    let text = notation::to_ron(game.state()).replacen("kind:\"", "kind:\"no_such_", 1);
+    let problem = Game::restore(notation::from_ron(&text).unwrap(), game.content).unwrap_err();
     assert!(problem.message.contains("no_such_"), "{problem}");
 }

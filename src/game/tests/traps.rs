@@ -1,8 +1,8 @@
 //! Each trap, under the hero and turned to use.
 
 use super::*;
-use crate::game::level::Cover;
-use crate::grid::Tile;
+use crate::floor::Terrain;
+use crate::game::world::Cover;
 use crate::protocol::Motion;
 
 fn stepped_on(trap: &str) -> Scene {
@@ -59,7 +59,7 @@ fn a_poppy_vent_can_be_set_off_from_afar() {
 
 #[test]
 fn brine_rusts_a_shield_and_washes_off_its_curse() {
-    let shield = *stepped_on("brine_drip").held("tower_shield");
+    let shield = stepped_on("brine_drip").held("tower_shield").clone();
     assert!(shield.plus < 0 && !shield.cursed);
 }
 
@@ -76,7 +76,7 @@ fn a_powder_cache_halves_health_and_opens_a_maze_wall() {
     scene.step(E);
     assert_eq!(
         (scene.harms(), scene.view().chart[scene.spot('p') + E]),
-        (vec![50], Tile::Corridor)
+        (vec![50], Terrain::Corridor)
     );
     scene.game.check_invariants().unwrap();
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use strum::IntoEnumIterator;
+
 use super::monkey::Monkey;
 use super::random_play::{play, resumed};
 use super::scene::content_with;
 use super::seeds;
+use crate::content::{Area, Effect, Status, Trait};
 use crate::rng::{Dice, Rng};
 
 // In these lists `$` stands for a choice from another: see `Author::expand`.
@@ -30,7 +33,9 @@ const CLAUSE: &str =
 const MONSTER: &str = "name:\"x\",glyph:'x',hue:Red,hp:$big,attack:$attack,defence:$small,exp:65535,\
     speed:$speed,danger:(1,255),weight:100,group:(1,9),traits:[$trait,$trait,$digs],\
     on_hit:$clauses,on_hurt:$clauses,on_wake:$clauses,on_death:$clauses,\
-    ability:(says:\"x\",when:$cue,windup:$windup,fragile:$bool,cooldown:$cooldown,does:[$clause,$clause])";
+    side:$side,abilities:[$ability,$ability]";
+const ABILITY: &str =
+    "(says:\"x\",when:$cue,windup:$windup,fragile:$bool,cooldown:$cooldown,does:[$clause,$clause])";
 const ITEM: &str = "name:\"x\",worth:65535,weight:100,power:$small,lobbed:$bool,toasts_into:$item,\
     on_throw:$clauses,on_hit:$clauses,each_turn:$clauses,$class";
 const CLASSES: &str = "class:Weapon,charges:(1,99),traits:[Digs,$trait] class:Shield,traits:[$trait,$trait] \
@@ -58,6 +63,8 @@ impl Author {
             "clause" => CLAUSE,
             "class" => CLASSES,
             "item" => &item,
+            "ability" => ABILITY,
+            "side" => "Dungeon Dungeon Dungeon Neutral",
             "digs" => "Digs Hears(5) Hears(1)",
             "cue" => "Lined(1,20) Within(1,20) Within(2,3) Wounded AllyWounded",
             "speed" => "Slow Normal Fast",
@@ -80,6 +87,23 @@ impl Author {
         let entry = |index| format!("\"wild_{index}\": ({}),\n", self.expand(pattern));
         format!("{{\n{}}}", (0..count).map(entry).collect::<String>())
     }
+}
+
+/// The lists above give each word sensible numbers, so they are written by hand and checked here.
+fn assert_lists_all<T: IntoEnumIterator + std::fmt::Debug>(list: &str) {
+    let name = |text: &str| text.split('(').next().unwrap().to_owned();
+    let listed: Vec<String> = list.split_whitespace().map(name).collect();
+    for word in T::iter().map(|it| name(&format!("{it:?}"))) {
+        assert!(listed.contains(&word), "the wild author never writes {word}");
+    }
+}
+
+#[test]
+fn the_wild_author_knows_the_whole_vocabulary() {
+    assert_lists_all::<Effect>(EFFECTS);
+    assert_lists_all::<Area>(AREAS);
+    assert_lists_all::<Status>(STATUSES);
+    assert_lists_all::<Trait>(&format!("{TRAITS} Digs"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Effects that move creatures or change the floor.
 
 use super::*;
-use crate::grid::Tile;
+use crate::floor::Terrain;
 
 const TWO_CELLS: &str = "
     ###########
@@ -125,11 +125,11 @@ fn a_raised_wall_bars_the_way_until_it_crumbles() {
     let mut scene = Scene::new(HALL).with('b', "post").with('c', "roll");
     scene.cast("Line(3)", "RaiseWall(2)");
     let tiles = ['a', 'b', 'c'].map(|mark| scene.view().chart[scene.spot(mark)]);
-    assert_eq!(tiles, [Tile::Wall, Tile::Room, Tile::Room]);
+    assert_eq!(tiles, [Terrain::Wall, Terrain::Room, Terrain::Room]);
     assert_eq!(scene.apply(Command::Step(E)), Err(Refusal::Blocked));
     scene.wait(2);
     scene.step(E);
-    assert_eq!(scene.view().chart[scene.spot('a')], Tile::Room);
+    assert_eq!(scene.view().chart[scene.spot('a')], Terrain::Room);
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::content::Content;
+use crate::floor::{Heading, Terrain};
 use crate::game::tests::{Monkey, seeds};
-use crate::grid::{Distances, Tile};
-use crate::protocol::{Goal, ItemRef, Setup};
-use crate::rng::Heading;
+use crate::grid::Distances;
+use crate::protocol::{Goal, Setup};
 
 const ROOMS: &str = "
     ##################
@@ -38,7 +38,7 @@ fn explore_takes_loot_avoids_traps_and_stops_on_first_seeing_the_stairs() {
 #[test]
 fn explore_leaves_what_was_dropped() {
     let mut scene = Scene::new(ROOMS).carrying("roll");
-    scene.apply(Command::Drop(ItemRef::Pack(0))).unwrap();
+    scene.apply(Command::Drop(scene.slot("roll"))).unwrap();
     go(&mut scene.game, Errand::Explore);
     assert_eq!(
         (go(&mut scene.game, Errand::Explore), scene.holds("roll")),
@@ -92,7 +92,7 @@ fn explore_sees_the_whole_of_any_floor() {
         assert_eq!(go(&mut game, Errand::Explore), Stop::Explored);
         let view = game.view();
         let open = Distances::from(&floor, view.hero.pos);
-        assert!(open.reached().iter().all(|&pos| view.chart[pos] != Tile::Void), "seed {seed}");
+        assert!(open.reached().iter().all(|&pos| view.chart[pos] != Terrain::Void), "seed {seed}");
     }
 }
 
@@ -118,7 +118,7 @@ fn every_trip_ends_and_does_nothing_rash_whatever_state_the_floor_is_in() {
 #[test]
 fn explore_waits_for_a_raised_wall_to_crumble() {
     let mut scene = Scene::new(PASSAGE).carrying("mason_wand");
-    scene.apply(Command::Use { item: ItemRef::Pack(0), aim: Some(E), on: None }).unwrap();
+    scene.use_item("mason_wand", E);
     assert_eq!(scene.view().crumbling.len(), 1);
     go(&mut scene.game, Errand::Explore);
     assert!(scene.view().goal_at.is_some() && scene.view().crumbling.is_empty());

@@ -1,5 +1,6 @@
 //! Trips over small drawn maps and over whole floors.
 
+mod caution;
 mod dash;
 mod explore;
 mod fight;

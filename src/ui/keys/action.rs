@@ -1,7 +1,7 @@
 //! What keys can do on the map.
 
+use crate::floor::Heading;
 use crate::grid::Dir;
-use crate::rng::Heading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use crate::grid::Dir;
-use crate::input::Problem;
+use crate::problem::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -83,6 +83,19 @@ impl Key {
             _ => None,
         };
         key.filter(|_| alt && !ctrl).map(|_| Self::Esc).into_iter().chain(key)
+    }
+
+    /// The key in the same place on a Latin keyboard, for a Cyrillic or Greek one.
+    pub fn by_place(self) -> Self {
+        const LAYOUTS: [(&str, &str); 3] = [
+            ("йцукенгшщзхъфывапролджэячсмитьбюії", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]"),
+            ("ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬБЮІ", "QWERTYUIOPASDFGHJKLZXCVBNM<>S"),
+            ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+        ];
+        let mut places = LAYOUTS.iter().flat_map(|(own, latin)| own.chars().zip(latin.chars()));
+        places
+            .find(|&(own, _)| self == Self::Char(own))
+            .map_or(self, |(_, latin)| Self::Char(latin))
     }
 
     /// The key that gives this one when Shift is held.

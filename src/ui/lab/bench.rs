@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::keys::{VIEWING, Viewing};
 use super::overlay::{Marks, Overlay};
-use crate::floor::{Flaw, Layout};
-use crate::grid::Tile;
-use crate::input::{Problem, Result};
+use crate::floor::{Blueprint, Flaw, Heading, Terrain};
 use crate::present::{Ink, counted, flaw_name, sentence};
-use crate::rng::Heading;
-use crate::tools::measure::{Measures, Metric};
-use crate::tools::{Origin, Specimen};
-use crate::ui::Key;
+use crate::problem::{Problem, Result};
+use crate::study::measure::{Measures, Metric};
+use crate::study::{Origin, Specimen};
+
 use crate::ui::canvas::{Canvas, Line, below, centred, row};
 use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Gesture, Input, Request};
@@ -33,12 +32,12 @@ pub struct Bench {
     pub specimen: Specimen,
     pub atlas: Atlas,
     pub file_is_broken: bool,
-    floor: Result<Arc<Layout>>,
+    floor: Result<Arc<Blueprint>>,
     measures: Option<Measures>,
     /// The costly metrics have been asked for, for this floor.
     in_full: bool,
     /// One at a time, however fast the floor changes. It gives back what it was asked to measure.
-    measuring: Job<(Arc<Layout>, bool, Measures)>,
+    measuring: Job<(Arc<Blueprint>, bool, Measures)>,
     overlay: Overlay,
     marks: Marks,
     /// Which flaw was last gone to.
@@ -52,7 +51,7 @@ impl Bench {
     pub fn new(specimen: Specimen) -> Self {
         let mut bench = Self {
             specimen: specimen.clone(),
-            atlas: Atlas::suiting(specimen.plan.is_maze()),
+            atlas: Atlas::suiting(specimen.plan.style()),
             file_is_broken: false,
             floor: Err(Problem::new("")),
             measures: None,
@@ -70,7 +69,7 @@ impl Bench {
 
     pub fn show(&mut self, specimen: Specimen) {
         if specimen.plan.size() != self.specimen.plan.size() {
-            self.atlas = Atlas::suiting(specimen.plan.is_maze());
+            self.atlas = Atlas::suiting(specimen.plan.style());
         }
         self.floor = specimen.make().map(Arc::new);
         self.specimen = specimen;
@@ -81,7 +80,7 @@ impl Bench {
         self.mark();
     }
 
-    pub fn layout(&self) -> Result<Arc<Layout>> {
+    pub fn layout(&self) -> Result<Arc<Blueprint>> {
         self.floor.clone()
     }
 
@@ -114,7 +113,7 @@ impl Bench {
         let work = move || {
             let measures = Measures::of(
                 &layout,
-                plan.standard(),
+                plan.standard(&layout),
                 if in_full { &COSTLY } else { &[] },
                 &content,
             );
@@ -166,6 +165,33 @@ impl Bench {
         (self.measuring.is_running() || self.writing.is_running()).then_some(POLL)
     }
 
+    /// Waits for any file that is being written, and says how it went.
+    pub fn finish_writing(&mut self) -> Result<Option<String>> {
+        self.writing.wait().transpose()
+    }
+
+    fn view(&mut self, action: Viewing) -> Result<Request> {
+        match action {
+            Viewing::Overlay | Viewing::OverlayBack => {
+                self.overlay = self.overlay.turned(action == Viewing::OverlayBack);
+                self.mark();
+            }
+            Viewing::Walk | Viewing::WalkInhabited => {
+                return Ok(Request::Walk(
+                    self.specimen.setup(&self.layout()?, action == Viewing::WalkInhabited),
+                ));
+            }
+            Viewing::Flaw | Viewing::KindOfFlaw => self.next_flaw(action == Viewing::Flaw),
+            Viewing::Costly if self.in_full => {}
+            Viewing::Costly => {
+                self.in_full = true;
+                self.measure();
+            }
+            Viewing::Fit => self.atlas.fit(),
+        }
+        Ok(Request::Nothing)
+    }
+
     /// The keys that mean the same in tuning and in editing.
     pub fn input(&mut self, input: &Input, context: &Context) -> Result<Request> {
         match *input {
@@ -182,21 +208,15 @@ impl Bench {
                     self.note(written?, Ink::Good);
                 }
             }
-            Input::Key(key @ (Key::Tab | Key::BackTab)) => {
-                self.overlay = self.overlay.turned(key == Key::BackTab);
-                self.mark();
+            Input::Key(key) if VIEWING.action(key).is_some() => {
+                return VIEWING
+                    .action(key)
+                    .map_or(Ok(Request::Nothing), |action| self.view(action));
             }
-            Input::Key(Key::Char(c @ ('w' | 'W'))) => {
-                return Ok(Request::Walk(self.specimen.setup(&self.layout()?, c == 'W')));
-            }
-            Input::Key(Key::Char(c @ ('f' | 'F'))) => self.next_flaw(c == 'f'),
-            Input::Key(Key::Char('c')) if !self.in_full => {
-                self.in_full = true;
-                self.measure();
-            }
-            Input::Key(Key::Char('z')) => self.atlas.fit(),
             Input::Pointer(Gesture::Click, at, _) => {
-                self.atlas.tile(at).into_iter().for_each(|pos| self.atlas.centre_on(pos))
+                if let Some(pos) = self.atlas.tile(at) {
+                    self.atlas.centre_on(pos);
+                }
             }
             _ => self.atlas.input(input, &context.config.keys),
         }
@@ -230,10 +250,10 @@ impl Bench {
         Rect { height: kept as u16, ..panel }
     }
 
-    fn draw_map(&mut self, canvas: &mut Canvas, area: Rect, layout: &Layout) {
+    fn draw_map(&mut self, canvas: &mut Canvas, area: Rect, layout: &Blueprint) {
         let (palette, theme, marks) = (self.specimen.palette(), canvas.theme, &self.marks);
         self.atlas.draw(canvas, area, &layout.tiles, &palette, |pos| marks.paint(pos, theme));
-        let stairs = [Tile::Up, Tile::Down]
+        let stairs = [Terrain::Up, Terrain::Down]
             .into_iter()
             .filter_map(|tile| Some((layout.tiles.find(tile)?, tile)));
         self.atlas.pin_stairs(canvas, stairs, &palette);
@@ -300,7 +320,7 @@ impl Bench {
 pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line {
     let ((width, height), depth) = (specimen.plan.size(), specimen.stage.depth);
     let is_drawn = matches!(specimen.origin, Origin::LayoutFile { .. });
-    let seed = if is_drawn { String::new() } else { format!("  Seed {}", specimen.seed) };
+    let seed = if is_drawn { String::new() } else { format!("  Seed {}", specimen.seed_name()) };
     let floor = match &specimen.origin {
         Origin::LayoutFile { floors, .. } if floors.len() > 1 => {
             format!("  Floor {depth} of {}", floors.len())

@@ -5,33 +5,42 @@ use std::time::Duration;
 
 use super::bench::Bench;
 use super::files::{Saver, Saving};
-use super::help;
-use crate::floor::{Layout, Plan};
-use crate::grid::{Pos, Tile, Tiles};
-use crate::input::{self, Result};
+use super::keys::{self, EDITING, Editing, VIEWING, Viewing};
+use crate::files;
+use crate::floor::{Blueprint, Plan, Terrain, Tiles};
+use crate::grid::Pos;
 use crate::present::Ink;
-use crate::tools::Specimen;
-use crate::tools::export::{Format, export};
+use crate::problem::Result;
+use crate::study::Specimen;
+use crate::study::export::{Format, export};
+use crate::text;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, hint, hint_for};
+use crate::ui::canvas::{Canvas, hint_for};
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
 use crate::ui::screens::Menu;
 use crate::ui::widgets::{Atlas, List};
 
-const BRUSHES: [&str; 7] = ["void", "room", "corridor", "wall", "door", "up stairs", "down stairs"];
+/// A brush for each digit.
+const BRUSHES: usize = 7;
+
+fn brush(number: usize) -> Terrain {
+    char::from_digit(number as u32, 10).and_then(Terrain::from_digit).unwrap_or(Terrain::Void)
+}
 
 /// The tiles that one stroke changed, each with what it was before.
-type Stroke = Vec<(Pos, Tile)>;
+type Stroke = Vec<(Pos, Terrain)>;
 
 pub struct Editor {
     bench: Bench,
     tiles: Tiles,
     /// As last saved, or as the floor came.
-    saved: Arc<Layout>,
+    saved: Arc<Blueprint>,
     cursor: Pos,
     brushes: List,
     /// Whether moving the cursor paints.
     is_drawing: bool,
+    /// Whether the present stroke has changed anything yet.
+    is_mid_stroke: bool,
     undone: Vec<Stroke>,
     done: Vec<Stroke>,
     saver: Option<Saver>,
@@ -40,7 +49,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(specimen: Specimen, layout: Arc<Layout>) -> Self {
+    pub fn new(specimen: Specimen, layout: Arc<Blueprint>) -> Self {
         let mut bench = Bench::new(Specimen { plan: Plan::Fixed(layout.clone()), ..specimen });
         bench.atlas = Atlas::close_up();
         Self {
@@ -48,7 +57,8 @@ impl Editor {
             cursor: layout.tiles.bounds().centre(),
             tiles: layout.tiles.clone(),
             saved: layout,
-            brushes: List::at(Tile::Corridor as usize),
+            brushes: List::at(usize::from(Terrain::Corridor.digit() - b'0')),
+            is_mid_stroke: false,
             is_drawing: false,
             undone: Vec::new(),
             done: Vec::new(),
@@ -58,32 +68,34 @@ impl Editor {
     }
 
     fn refresh(&mut self) {
-        let plan = Plan::Fixed(Layout::from(self.tiles.clone()).into());
+        let plan = Plan::Fixed(Blueprint::from(self.tiles.clone()).into());
         self.bench.show(Specimen { plan, ..self.bench.specimen.clone() });
     }
 
     /// Paints at the cursor. Stairs move rather than multiply, and new ground gets its walls.
     fn paint(&mut self, continues_stroke: bool) {
-        let (brush, pos) = (Tile::ALL[self.brushes.chosen], self.cursor);
+        self.is_mid_stroke &= continues_stroke;
+        let (brush, pos) = (brush(self.brushes.chosen), self.cursor);
         if self.tiles[pos] == brush {
             return;
         }
         let mut changes = vec![(pos, brush)];
         if let Some(old) = self.tiles.find(brush).filter(|_| brush.is_stairs()) {
-            let in_room = old.sides().iter().any(|&side| self.tiles.at(side) == Tile::Room);
-            changes.push((old, if in_room { Tile::Room } else { Tile::Corridor }));
+            let in_room = old.sides().iter().any(|&side| self.tiles.at(side) == Terrain::Room);
+            changes.push((old, if in_room { Terrain::Room } else { Terrain::Corridor }));
         }
         let bare = pos
             .around()
             .into_iter()
-            .filter(|&near| brush.is_open() && self.tiles.get(near) == Some(Tile::Void));
-        changes.extend(bare.map(|near| (near, Tile::Wall)));
+            .filter(|&near| brush.is_walkable() && self.tiles.get(near) == Some(Terrain::Void));
+        changes.extend(bare.map(|near| (near, Terrain::Wall)));
         let stroke = self.apply(changes);
         match self.done.last_mut() {
-            Some(last) if continues_stroke => _ = last.splice(..0, stroke),
+            Some(last) if self.is_mid_stroke => _ = last.splice(..0, stroke),
             _ => self.done.push(stroke),
         }
         self.undone.clear();
+        self.is_mid_stroke = true;
     }
 
     /// Makes changes in order, and gives those that would reverse them.
@@ -103,8 +115,9 @@ impl Editor {
     }
 
     fn key(&mut self, key: Key, context: &Context) -> Result<Request> {
-        match key {
-            Key::Esc | Key::Char('q') if self.unsaved().is_some() => {
+        let Some(action) = EDITING.action(key) else { return self.steer(key, context) };
+        match action {
+            Editing::Leave if self.unsaved().is_some() => {
                 let question = Menu::new("Leave the editor?")
                     .saying("Your edits have not been saved.")
                     .choice(None, "Keep editing", Request::Nothing)
@@ -112,42 +125,70 @@ impl Editor {
                     .choice(None, "Discard them", self.leave());
                 return Ok(Request::open(question));
             }
-            Key::Esc | Key::Char('q') => return Ok(self.leave()),
-            Key::Char('?') => return Ok(Request::open(help::page())),
-            Key::Char('S') => {
+            Editing::Leave => return Ok(self.leave()),
+            Editing::Help => return Ok(Request::open(keys::help())),
+            Editing::Save => {
                 let (saver, prompt) = Saver::begin(Saving::Layout, &self.bench.specimen);
                 self.saver = Some(saver);
                 return Ok(Request::open(prompt));
             }
-            Key::Char(digit @ '0'..='6') => self.brushes.chosen = digit as usize - '0' as usize,
-            Key::Char(' ') | Key::Enter => self.paint(false),
-            Key::Char('d') => {
+            Editing::Paint => self.paint(false),
+            Editing::Draw => {
                 self.is_drawing ^= true;
-                self.is_drawing.then(|| self.paint(false));
+                if self.is_drawing {
+                    self.paint(false);
+                }
             }
-            Key::Char('u') => {
+            Editing::Undo => {
                 let reverse = self.done.pop().map(|stroke| self.apply(stroke));
                 self.undone.extend(reverse);
             }
-            Key::Char('U') | Key::Ctrl('r') => {
+            Editing::Redo => {
                 let reverse = self.undone.pop().map(|stroke| self.apply(stroke));
                 self.done.extend(reverse);
             }
-            _ => match context
-                .config
-                .keys
-                .movement(key)
-                .filter(|_| !matches!(key, Key::Char('w' | 'W' | 'c' | 'z')))
-            {
-                Some((dir, steps)) => (0..steps).for_each(|step| {
-                    self.cursor = self.tiles.bounds().clamp(self.cursor + dir);
-                    self.bench.atlas.keep_in_view(self.cursor);
-                    self.is_drawing.then(|| self.paint(step > 0));
-                }),
-                None => return self.bench.input(&Input::Key(key), context),
-            },
         }
         Ok(Request::Nothing)
+    }
+
+    fn steer(&mut self, key: Key, context: &Context) -> Result<Request> {
+        match (key, context.config.keys.movement(key).filter(|_| VIEWING.action(key).is_none())) {
+            (Key::Char(digit @ '0'..='6'), _) => {
+                self.brushes.chosen = digit as usize - '0' as usize
+            }
+            (_, Some((dir, steps))) => {
+                for step in 0..steps {
+                    self.cursor = self.tiles.bounds().clamp(self.cursor + dir);
+                    self.bench.atlas.keep_in_view(self.cursor);
+                    if self.is_drawing {
+                        self.paint(step > 0);
+                    }
+                }
+            }
+            (_, None) => return self.bench.input(&Input::Key(key), context),
+        }
+        Ok(Request::Nothing)
+    }
+
+    /// A fast drag is reported only here and there, so the tiles between are painted too, side to side.
+    fn drag_to(&mut self, end: Pos) {
+        let start = self.cursor;
+        let off_line = |it: &Pos| {
+            ((it.x - start.x) * (end.y - start.y) - (it.y - start.y) * (end.x - start.x)).abs()
+        };
+        loop {
+            let nearer = self
+                .cursor
+                .sides()
+                .into_iter()
+                .filter(|it| it.manhattan(end) < self.cursor.manhattan(end));
+            let Some(next) = nearer.min_by_key(off_line) else { return };
+            self.cursor = next;
+            // Stairs move with the pointer, and must leave no trail.
+            if next == end || !brush(self.brushes.chosen).is_stairs() {
+                self.paint(true);
+            }
+        }
     }
 
     fn answer(&mut self, reply: Reply) -> Result<Request> {
@@ -163,37 +204,36 @@ impl Editor {
 impl Screen for Editor {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let Pos { x, y } = self.cursor;
-        let about = format!("At {x},{y}: {}.", BRUSHES[self.tiles[self.cursor] as usize]);
+        let about = format!("At {x},{y}: {}.", self.tiles[self.cursor].properties().name);
         let top = self.bench.draw(
             canvas,
             if self.unsaved().is_some() { "Edit*" } else { "Edit" },
-            BRUSHES.len(),
+            BRUSHES,
             &about,
         );
-        self.brushes.draw(canvas, top, BRUSHES.len(), |canvas, index| {
+        self.brushes.draw(canvas, top, BRUSHES, |canvas, index| {
             vec![
                 canvas.ink(format!("{index} "), Ink::Accent),
-                canvas.ink(BRUSHES[index], Ink::Text),
+                canvas.ink(brush(index).properties().name, Ink::Text),
             ]
         });
         canvas.cursor = self.bench.atlas.place(self.cursor);
-        let drawing = if self.is_drawing { "stop drawing" } else { "draw as you move" };
         let first = [
             hint_for("←↑↓→", "move"),
             hint_for("0-6", "brush"),
-            hint(' ', "paint"),
-            hint('d', drawing),
-            hint('u', "undo"),
-            hint('U', "redo"),
+            EDITING.hint(Editing::Paint),
+            EDITING.hint_saying(Editing::Draw, self.is_drawing.then_some("stop drawing")),
+            EDITING.hint(Editing::Undo),
+            EDITING.hint(Editing::Redo),
         ];
         let second = [
-            hint('S', "save"),
-            hint('w', "walk"),
-            hint('f', "flaws"),
-            hint(Key::Tab, "overlay"),
+            EDITING.hint(Editing::Save),
+            VIEWING.hint(Viewing::Walk),
+            VIEWING.hint(Viewing::Flaw),
+            VIEWING.hint(Viewing::Overlay),
             hint_for("+ -", "zoom"),
-            hint('?', "help"),
-            hint(Key::Esc, "back"),
+            EDITING.hint(Editing::Help),
+            EDITING.hint(Editing::Leave),
         ];
         canvas.hint_rows(&first, &second);
     }
@@ -209,9 +249,10 @@ impl Screen for Editor {
                 let tile = self.bench.atlas.tile(at).filter(|&pos| self.tiles.contains(pos));
                 match (gesture, row, tile) {
                     (Gesture::Click, Some(row), _) => self.brushes.chosen = row,
-                    (Gesture::Click | Gesture::Drag, _, Some(pos)) => {
+                    (Gesture::Drag, _, Some(pos)) => self.drag_to(pos),
+                    (Gesture::Click, _, Some(pos)) => {
                         self.cursor = pos;
-                        self.paint(gesture == Gesture::Drag);
+                        self.paint(false);
                     }
                     _ => {}
                 }
@@ -236,8 +277,8 @@ impl Screen for Editor {
             export(&self.bench.specimen, &*self.bench.layout().ok()?, Format::Digits).ok()?;
         std::fs::create_dir_all(folder)
             .ok()
-            .and_then(|()| input::write_whole(&path, &digits).ok())?;
-        Some(input::plain(&format!("Your unsaved edits are in {}.", path.display())))
+            .and_then(|()| files::write(&path, &[], &digits).ok())?;
+        Some(text::plain(&format!("Your unsaved edits are in {}.", path.display())))
     }
 
     fn unsaved(&self) -> Option<&'static str> {

@@ -1,15 +1,14 @@
 //! Saving and exporting from the lab: ask for a name, ask before replacing, then write.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use super::bench::Bench;
-use crate::floor::{Layout, Plan};
-use crate::input::{self, Problem, Result};
+use crate::files;
+use crate::floor::Plan;
 use crate::present::Ink;
-use crate::rng::Stage;
-use crate::tools::export::{Format, export};
-use crate::tools::{Origin, Specimen};
+use crate::problem::{Problem, Result};
+use crate::study::export::{Format, export};
+use crate::study::{Origin, Specimen};
 use crate::ui::job::Job;
 use crate::ui::screen::{Reply, Request};
 use crate::ui::screens::{Menu, Prompt};
@@ -39,11 +38,10 @@ fn exports(plan: &Plan) -> impl Iterator<Item = (Format, &'static str)> {
 
 impl Saving {
     pub fn export_menu(plan: &Plan) -> Menu {
-        Menu::of("Export", exports(plan).map(|(_, label)| label.into()))
-    }
-
-    pub fn export(plan: &Plan, choice: usize) -> Option<Self> {
-        exports(plan).nth(choice).map(|(format, _)| Self::Export(format))
+        Menu::of(
+            "Export",
+            exports(plan).map(|(format, label)| (label.into(), Reply::Export(format))),
+        )
     }
 }
 
@@ -63,6 +61,11 @@ impl Saver {
                 "Save the recipe",
                 "As RON, which gen, play and a dungeon accept.",
                 format!("my-{name}.ron"),
+            ),
+            (Saving::Layout, Origin::LayoutFile { path, .. }) => (
+                "Save the layout",
+                "Under its own name, only this floor of the file changes.",
+                path.display().to_string(),
             ),
             (Saving::Layout, _) => (
                 "Save the layout",
@@ -87,16 +90,20 @@ impl Saver {
                 return Err(Problem::new("nothing was saved, as no name was given"));
             }
             self.path = name.into();
-            if self.path.exists() {
-                let text = format!(
-                    "{} exists already, and is about to be written over.",
-                    self.path.display()
-                );
+            if self.path.is_file() {
+                let is_amended = !matches!(self.saving, Saving::Export(_))
+                    && bench.specimen.is_at_home(&self.path);
+                let fate = if is_amended {
+                    "what you changed is about to be changed in it"
+                } else {
+                    "is about to be written over"
+                };
+                let text = format!("{} exists already, and {fate}.", self.path.display());
                 return Ok(Some(Menu::confirm(
                     "Replace the file?",
                     &text,
                     "Replace it",
-                    Request::reply(Reply::Choice(1)),
+                    Request::reply(Reply::Replace),
                 )));
             }
         }
@@ -105,51 +112,21 @@ impl Saver {
         match (self.saving, &specimen.plan) {
             (Saving::Export(format), _) => {
                 let layout = bench.layout()?;
+                bench.finish_writing()?;
                 bench.note(format!("Writing {}.", path.display()), Ink::Dim);
                 bench.writing = Job::start(move || {
-                    input::write_whole(&path, &export(&specimen, &layout, format)?).map(|()| saved)
+                    files::write(&path, &specimen.inputs(), &export(&specimen, &layout, format)?)
+                        .map(|()| saved)
                 });
                 return Ok(None);
             }
             (Saving::Recipe, Plan::Recipe(recipe)) => {
                 bench.layout()?;
-                input::write_whole(&path, recipe.to_ron().as_bytes())?;
-                bench.specimen.origin = Origin::RecipeFile(path, *recipe);
+                bench.specimen.save_recipe(*recipe, &path)?;
             }
-            _ => {
-                let (layout, format) =
-                    (bench.layout()?, Format::of(&path).filter(|format| !format.is_picture()));
-                let (floors, stage) = among_its_fellows(layout, &specimen, &path);
-                let texts = floors
-                    .iter()
-                    .map(|floor| export(&specimen, floor, format.unwrap_or(Format::Digits)));
-                input::write_whole(&path, &texts.collect::<Result<Vec<_>>>()?.concat())?;
-                bench.specimen.origin =
-                    Origin::LayoutFile { path, walls: None, floors: floors.into() };
-                bench.specimen.stage = stage;
-            }
+            _ => bench.specimen.save_layout(bench.layout()?, &path)?,
         }
         bench.note(saved, Ink::Good);
         Ok(None)
-    }
-}
-
-/// The floors to write and this one's place among them: a floor saved back into its file keeps the others.
-fn among_its_fellows(
-    layout: Arc<Layout>,
-    specimen: &Specimen,
-    path: &Path,
-) -> (Vec<Arc<Layout>>, Stage) {
-    match &specimen.origin {
-        Origin::LayoutFile { path: own, floors, .. }
-            if own
-                .canonicalize()
-                .is_ok_and(|own| path.canonicalize().is_ok_and(|path| own == path)) =>
-        {
-            let mut floors = floors.to_vec();
-            floors[usize::from(specimen.stage.depth) - 1] = layout;
-            (floors, specimen.stage)
-        }
-        _ => (vec![layout], Stage::FIRST),
     }
 }

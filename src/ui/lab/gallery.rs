@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 
 use super::bench::heading;
-use crate::floor::Layout;
+use crate::floor::Blueprint;
 use crate::grid::Dir;
 use crate::present::Ink;
 use crate::rng::Seed;
-use crate::tools::Specimen;
+use crate::study::Specimen;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Spot, below, hint, hint_for};
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
@@ -21,7 +21,7 @@ const TILES_IN_ALL: u32 = 16_000_000;
 pub struct Gallery {
     /// With the first seed on the page.
     specimen: Specimen,
-    floors: Vec<Option<Layout>>,
+    floors: Vec<Option<Blueprint>>,
     columns: usize,
     chosen: usize,
 }
@@ -78,7 +78,7 @@ impl Screen for Gallery {
             };
             canvas.line_centred(below(area, usize::from(down) - 1), &[caption]);
             match floor {
-                Some(layout) => Atlas::suiting(self.specimen.plan.is_maze()).draw(
+                Some(layout) => Atlas::suiting(self.specimen.plan.style()).draw(
                     canvas,
                     Rect { height: down - 1, ..area },
                     &layout.tiles,

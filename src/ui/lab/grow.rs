@@ -7,9 +7,9 @@ use ratatui::layout::Rect;
 use super::bench::{PANEL_WIDTH, heading};
 use crate::floor::{DrillerReport, Growth, Highlight, Recipe, Step};
 use crate::grid::{Dir, Grid, Pos};
-use crate::input::Result;
 use crate::present::{Ink, arrow, counted, highlight_glyph};
-use crate::tools::Specimen;
+use crate::problem::Result;
+use crate::study::Specimen;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Line, Piece, below, hint, hint_for, row};
 use crate::ui::screen::{Context, Input, Request, Screen};
@@ -48,7 +48,7 @@ impl Grow {
                 canvas.ink(name, Ink::Dim),
             ]
         };
-        if !self.specimen.plan.is_maze() {
+        if self.specimen.plan.style() == crate::floor::Style::Rooms {
             let count = |name: &str, wanted: fn(&Step) -> bool| -> Line {
                 let count = self.growth.past().iter().filter(|step| wanted(step)).count();
                 vec![
@@ -131,8 +131,9 @@ impl Screen for Grow {
             .into_iter()
             .for_each(|(pos, highlight)| lit[pos] = highlight as u8 + 1);
         self.atlas.draw(canvas, map, &frame.tiles, &self.specimen.palette(), |pos| {
-            let (glyph, hue) =
-                highlight_glyph(Highlight::ALL[usize::from(lit[pos].checked_sub(1)?)]);
+            let (glyph, hue) = highlight_glyph(
+                <Highlight as strum::VariantArray>::VARIANTS[usize::from(lit[pos].checked_sub(1)?)],
+            );
             Some((glyph, theme.hue(hue)))
         });
         canvas.cursor = frame
@@ -182,7 +183,9 @@ impl Screen for Grow {
             _ => {
                 let time =
                     self.transport.input(&input, frame.time, self.growth.steps().len(), keys);
-                time.into_iter().for_each(|time| self.growth.seek(time));
+                if let Some(time) = time {
+                    self.growth.seek(time);
+                }
             }
         }
         Request::Nothing

@@ -5,7 +5,7 @@ mod editor;
 mod files;
 mod gallery;
 mod grow;
-mod help;
+mod keys;
 mod overlay;
 mod survey;
 mod tune;

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use crate::content::Hue;
-use crate::floor::{Layout, choke_points};
-use crate::grid::{Distances, Grid, Pos, Tile};
+use crate::floor::{Blueprint, Terrain, choke_points};
+use crate::grid::{Distances, Grid, Pos};
 use crate::present::{Theme, class_glyph, counted};
 use crate::protocol::Inhabitant;
-use crate::tools::Specimen;
+use crate::study::Specimen;
 use crate::ui::widgets::Paint;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum Overlay {
     None,
     Distance,
@@ -32,12 +32,11 @@ pub struct Marks {
 
 impl Overlay {
     pub fn turned(self, backwards: bool) -> Self {
-        use Overlay::*;
-        let all = [None, Distance, Route, DeadEnds, Chokes, Rooms, Inhabitants];
+        let all = <Self as strum::VariantArray>::VARIANTS;
         all[(self as usize + if backwards { all.len() - 1 } else { 1 }) % all.len()]
     }
 
-    pub fn marks(self, layout: &Arc<Layout>, specimen: &Specimen) -> Marks {
+    pub fn marks(self, layout: &Arc<Blueprint>, specimen: &Specimen) -> Marks {
         let tiles = &layout.tiles;
         let marking = |places: Vec<Pos>, glyph, hue, legend: fn(String) -> String, noun| {
             let mut marked = tiles.blank(false);
@@ -51,7 +50,9 @@ impl Overlay {
         match self {
             Self::None => Marks::default(),
             Self::Distance => {
-                let start = tiles.find(Tile::Up).or_else(|| tiles.all_where(Tile::is_open).next());
+                let start = tiles
+                    .find(Terrain::Up)
+                    .or_else(|| tiles.all_where(Terrain::is_walkable).next());
                 let distances = start.map(|start| Distances::from(tiles, start));
                 let farthest = distances.as_ref().map_or(0, |distances| distances.farthest().1);
                 let legend = format!(
@@ -67,7 +68,8 @@ impl Overlay {
                 "step",
             ),
             Self::DeadEnds => {
-                let ends = tiles.all_where(Tile::is_open).filter(|&pos| tiles.is_dead_end(pos));
+                let ends =
+                    tiles.all_where(Terrain::is_walkable).filter(|&pos| tiles.is_dead_end(pos));
                 marking(
                     ends.collect(),
                     'o',
@@ -84,7 +86,7 @@ impl Overlay {
                 "tile",
             ),
             Self::Rooms => {
-                let pins = layout.rooms.iter().zip(1..).flat_map(|(room, number)| {
+                let pins = layout.rooms().zip(1..).flat_map(|(room, number)| {
                     let size = (
                         Pos::new(room.min.x, room.min.y + 2),
                         format!("{}x{}", room.width(), room.height()),
@@ -103,7 +105,7 @@ impl Overlay {
     }
 }
 
-fn inhabitants(layout: &Arc<Layout>, specimen: &Specimen) -> Marks {
+fn inhabitants(layout: &Arc<Blueprint>, specimen: &Specimen) -> Marks {
     let (content, setup) = (&specimen.content, specimen.setup(layout, true));
     let pin = |(pos, inhabitant)| {
         let (glyph, hue) = match inhabitant {

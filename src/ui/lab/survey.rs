@@ -5,11 +5,11 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::bench::heading;
-use crate::input::Result;
 use crate::present::{Ink, counted};
+use crate::problem::Result;
 use crate::rng::Seed;
-use crate::tools::Specimen;
-use crate::tools::survey::{Condition, Findings, Survey};
+use crate::study::Specimen;
+use crate::study::survey::{Condition, Findings, Survey};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::job::{Job, POLL};

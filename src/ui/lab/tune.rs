@@ -7,16 +7,17 @@ use super::editor::Editor;
 use super::files::{Saver, Saving};
 use super::gallery::Gallery;
 use super::grow::Grow;
-use super::help;
+use super::keys::{self, TUNING, Tuning, VIEWING, Viewing};
 use super::survey::SurveyScreen;
-use crate::floor::{Plan, Recipe, Setting};
+use crate::floor::formats::WALL_OPTION;
+use crate::floor::{Heading, Plan, Recipe, Setting, Stage};
 use crate::grid::Dir;
-use crate::input::{Problem, Result};
 use crate::present::Ink;
-use crate::rng::{Heading, Seed, Stage};
-use crate::tools::{Origin, Specimen};
+use crate::problem::{Problem, Result};
+use crate::rng::{Seed, Typed};
+use crate::study::{Origin, Specimen};
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, hint, hint_for};
+use crate::ui::canvas::{Canvas, hint_for};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
 use crate::ui::screens::{Menu, Prompt};
 use crate::ui::widgets::List;
@@ -34,11 +35,9 @@ pub struct Lab {
 enum Question {
     Seed,
     Value,
-    Source,
     File,
     /// Of this file.
     Walls(String),
-    Export,
     Save(Saver),
 }
 
@@ -73,16 +72,18 @@ impl Lab {
     }
 
     fn open(&mut self, origin: Origin, stage: Stage) -> Result<()> {
-        let Specimen { seed, content, .. } = self.specimen();
+        self.bench.finish_writing()?;
+        let (seed, content) = (self.specimen().typed_seed(), &self.specimen().content);
         *self = Self {
             settings: self.settings,
-            ..Self::new(Specimen::new(origin, stage, *seed, content.clone())?)
+            ..Self::new(Specimen::new(origin, stage, seed, content.clone())?)
         };
         Ok(())
     }
 
     fn go_to(&mut self, stage: Stage) -> Result<()> {
-        let Specimen { origin, seed, content, plan, .. } = self.specimen().clone();
+        let (Specimen { origin, content, plan, .. }, seed) =
+            (self.specimen().clone(), self.specimen().typed_seed());
         if (1..=origin.depths(&content)).contains(&stage.depth) {
             let keeps_tuning = matches!(origin, Origin::Named(_) | Origin::RecipeFile(..));
             let moved = Specimen::new(origin, stage, seed, content)?;
@@ -94,7 +95,7 @@ impl Lab {
     /// The next or previous seed or, in a file of floors, floor.
     fn browse(&mut self, by: i16) -> Result<()> {
         let Specimen { seed, stage, .. } = *self.specimen();
-        if self.settings().is_empty() {
+        if !self.specimen().plan.varies() {
             return self.go_to(Stage { depth: stage.depth.saturating_add_signed(by), ..stage });
         }
         self.bench.show(self.specimen().with_seed(seed.plus(i64::from(by) as u64)));
@@ -105,7 +106,7 @@ impl Lab {
         let content = &self.specimen().content;
         let plans = content.plans.iter().map(|(id, plan)| {
             let ((width, height), kind) =
-                (plan.size(), if plan.is_maze() { "maze" } else { "rooms" });
+                (plan.size(), format!("{:?}", plan.style()).to_lowercase());
             (format!("{:<10} {width}x{height} {kind}", id.name()), Origin::Named(id))
         });
         let dungeons = content.dungeons.iter().map(|(id, it)| {
@@ -139,57 +140,66 @@ impl Lab {
                 .recipe()
                 .ok_or_else(|| Problem::new("that needs a recipe, and this is a drawn layout"))
         };
-        match key {
-            Key::Esc | Key::Char('q') => return Ok(Request::close()),
-            Key::Char('?') => return Ok(Request::open(help::page())),
-            Key::Char('n' | ' ') => self.browse(1)?,
-            Key::Char('p') => self.browse(-1)?,
-            Key::Char('r') => self.bench.show(specimen.with_seed(Seed::random())),
-            Key::Char(']') => self.go_to(Stage { depth: depth.saturating_add(1), heading })?,
-            Key::Char('[') => self.go_to(Stage { depth: depth - 1, heading })?,
-            Key::Char('a') => self.go_to(Stage {
+        let Some(action) = TUNING.action(key) else { return self.adjust(key, context) };
+        match action {
+            Tuning::Leave => return Ok(Request::close()),
+            Tuning::Help => return Ok(Request::open(keys::help())),
+            Tuning::Browse(by) => self.browse(by)?,
+            Tuning::RandomSeed => self.bench.show(specimen.with_seed(Seed::random())),
+            Tuning::Depth(by) => {
+                self.go_to(Stage { depth: depth.saturating_add_signed(by), heading })?
+            }
+            Tuning::Ascend => self.go_to(Stage {
                 depth,
                 heading: if heading == Heading::Up { Heading::Down } else { Heading::Up },
             })?,
-            Key::Char('s') => {
+            Tuning::TypeSeed => {
                 return self.ask(
                     Question::Seed,
-                    Prompt::new("Seed", "Any number or word.", specimen.seed.to_string()),
+                    Prompt::new("Seed", "Any number or word.", specimen.seed_name()),
                 );
             }
-            Key::Char('o') => {
-                let labels = self
+            Tuning::Open => {
+                let sources = self
                     .sources()
                     .into_iter()
-                    .map(|(label, _)| label)
-                    .chain(["a recipe or layout file".into()]);
-                return self.ask(Question::Source, Menu::of("Open", labels));
+                    .map(|(label, origin)| (label, Reply::Source(Some(origin))));
+                let file = ("a recipe or layout file".into(), Reply::Source(None));
+                return Ok(Request::open(Menu::of("Open", sources.chain([file]))));
             }
-            Key::Char('b') => {
+            Tuning::Gallery => {
                 return Ok(Request::open(recipe().map(|_| Gallery::new(specimen.clone()))?));
             }
-            Key::Char('g') => return Ok(Request::open(Grow::new(&specimen, recipe()?)?)),
-            Key::Char('u') => {
+            Tuning::Grow => return Ok(Request::open(Grow::new(&specimen, recipe()?)?)),
+            Tuning::Survey => {
                 return Ok(Request::open(
                     recipe().and_then(|_| SurveyScreen::new(specimen.clone()))?,
                 ));
             }
-            Key::Char('e') => {
+            Tuning::Edit => {
                 return Ok(Request::open(Editor::new(specimen.clone(), self.bench.layout()?)));
             }
-            Key::Char('x') => {
-                return self.ask(Question::Export, Saving::export_menu(&self.specimen().plan));
-            }
-            Key::Char('S') => {
+            Tuning::Export => return Ok(Request::open(Saving::export_menu(&specimen.plan))),
+            Tuning::Save => {
                 return self.save(if self.settings().is_empty() {
                     Saving::Layout
                 } else {
                     Saving::Recipe
                 });
             }
+        }
+        Ok(Request::Nothing)
+    }
+
+    /// The keys of the list of settings.
+    fn adjust(&mut self, key: Key, context: &Context) -> Result<Request> {
+        match key {
             Key::Enter => {
-                let (setting, recipe) = (self.settings().get(self.settings.chosen), recipe()?);
-                let Some(setting) = setting else { return Ok(Request::Nothing) };
+                let Some((setting, recipe)) =
+                    self.settings().get(self.settings.chosen).zip(self.specimen().plan.recipe())
+                else {
+                    return Ok(Request::Nothing);
+                };
                 return self.ask(
                     Question::Value,
                     Prompt::new(setting.key, setting.about, setting.show(recipe)),
@@ -225,14 +235,15 @@ impl Lab {
             (_, Reply::Seed(seed)) => self.bench.show(self.specimen().with_seed(seed)),
             (_, Reply::Floor(specimen)) => self.bench.show(*specimen),
             (Some(Question::Seed), Reply::Text(text)) if !text.is_empty() => {
-                self.bench.show(self.specimen().with_seed(Seed::named(&text)))
+                let Typed { seed, word } = Typed::new(&text);
+                self.bench.show(Specimen { seed, word, ..self.specimen().clone() })
             }
             (Some(Question::Value), Reply::Text(text)) => {
                 self.tune(|setting, recipe| setting.set(recipe, &text))?
             }
             (Some(Question::File), Reply::Text(text)) => {
                 match Origin::find(&text, None, &content) {
-                    Err(problem) if problem.message.contains("`--wall ") => {
+                    Err(problem) if problem.field == Some(WALL_OPTION) => {
                         let about =
                             "This is another program's floor. Which characters are its walls?";
                         return self.ask(Question::Walls(text), Prompt::new("Walls", about, ""));
@@ -243,22 +254,14 @@ impl Lab {
             (Some(Question::Walls(file)), Reply::Text(walls)) => {
                 self.open(Origin::find(&file, Some(&walls), &content)?, Stage::FIRST)?
             }
-            (Some(Question::Source), Reply::Choice(index)) => {
-                match self.sources().into_iter().nth(index) {
-                    Some((_, origin)) => self.open(origin, Stage::FIRST)?,
-                    None => {
-                        return self.ask(
-                            Question::File,
-                            Prompt::new("Open", "The path of a recipe or a layout.", ""),
-                        );
-                    }
-                }
+            (_, Reply::Source(Some(origin))) => self.open(origin, Stage::FIRST)?,
+            (_, Reply::Source(None)) => {
+                return self.ask(
+                    Question::File,
+                    Prompt::new("Open", "The path of a recipe or a layout.", ""),
+                );
             }
-            (Some(Question::Export), Reply::Choice(index)) => {
-                if let Some(saving) = Saving::export(&self.specimen().plan, index) {
-                    return self.save(saving);
-                }
-            }
+            (_, Reply::Export(format)) => return self.save(Saving::Export(format)),
             (Some(Question::Save(mut saver)), reply) => {
                 if let Some(question) = saver.answer(reply, &mut self.bench)? {
                     return self.ask(Question::Save(saver), question);
@@ -273,8 +276,7 @@ impl Lab {
 impl Screen for Lab {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (settings, recipe) = (self.settings(), self.specimen().plan.recipe().copied());
-        let blamed =
-            self.bench.problem().map(|problem| problem.message.clone()).unwrap_or_default();
+        let blamed = self.bench.problem().and_then(|problem| problem.field);
         let about = settings
             .get(self.settings.chosen)
             .map_or("A drawn layout has no settings, but it can be edited.", |it| it.about);
@@ -284,36 +286,33 @@ impl Screen for Lab {
                 settings[index].key,
                 recipe.as_ref().map_or(String::new(), |it| settings[index].show(it)),
             );
-            let ink = if blamed.contains(&format!("`{key}`")) { Ink::Bad } else { Ink::Info };
+            let ink = if blamed == Some(key) { Ink::Bad } else { Ink::Info };
             vec![
                 canvas.ink(format!("{key:<13}"), if ink == Ink::Bad { ink } else { Ink::Text }),
                 canvas.ink(format!("{value:>8}"), ink),
             ]
         });
-        let browse = if settings.is_empty() { "floor" } else { "seed" };
+        let browse = (!self.specimen().plan.varies()).then_some("floor");
         let mut first = vec![
-            hint_for("n p", browse),
-            hint('o', "open"),
-            hint(Key::Tab, "overlay"),
+            TUNING.hint_saying(Tuning::Browse(1), browse),
+            TUNING.hint(Tuning::Open),
+            VIEWING.hint(Viewing::Overlay),
             hint_for("+ - z", "zoom"),
         ];
-        let mut second = vec![
-            hint('w', "walk"),
-            hint('e', "edit"),
-            hint('S', "save"),
-            hint('x', "export"),
-            hint('?', "help"),
-            hint('q', "leave"),
-        ];
+        let mut second = vec![VIEWING.hint(Viewing::Walk)];
+        second.extend(
+            [Tuning::Edit, Tuning::Save, Tuning::Export, Tuning::Help, Tuning::Leave]
+                .map(|it| TUNING.hint(it)),
+        );
         if settings.is_empty() {
-            first.push(hint('f', "flaws"));
+            first.push(VIEWING.hint(Viewing::Flaw));
         } else {
-            first.splice(..0, [hint_for("↑↓←→", "tune")]);
-            first.extend([hint_for("hjkl", "pan"), hint('b', "gallery")]);
-            second.splice(..0, [hint('g', "grow"), hint('u', "survey")]);
+            first.insert(0, hint_for("↑↓←→", "tune"));
+            first.extend([hint_for("hjkl", "pan"), TUNING.hint(Tuning::Gallery)]);
+            second.splice(..0, [Tuning::Grow, Tuning::Survey].map(|it| TUNING.hint(it)));
         }
         if matches!(self.specimen().origin, Origin::Dungeon(_)) {
-            first.insert(2, hint_for("[ ]", "depth"));
+            first.insert(2, TUNING.hint(Tuning::Depth(-1)));
         }
         canvas.hint_rows(&first, &second);
     }
@@ -346,7 +345,9 @@ impl Screen for Lab {
             .or(matches!(self.specimen().origin, Origin::RecipeFile(..)).then_some(RELOAD_PACE))
     }
 
-    fn farewell(&self) -> Option<String> {
-        Some(self.specimen().command())
+    fn farewell(&mut self) -> Vec<String> {
+        let written =
+            self.bench.finish_writing().unwrap_or_else(|problem| Some(problem.to_string()));
+        written.into_iter().chain([self.specimen().command()]).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! Choosing where a throw, a bolt or a blow goes.
 
+use super::blast;
 use super::look::cycle;
 use crate::content::{Area, Class, Clause, Trait};
 use crate::grid::{Dir, Pos, Rect};
@@ -85,18 +86,22 @@ impl Aim {
     }
 
     fn release(&self, view: &View, run: &Run) -> Request {
-        let Some(dir) = view.hero.pos.toward(self.target) else { return Request::Nothing };
+        let command = self.command(view, run);
+        command.map_or(Request::Nothing, |it| blast::guarded(it, run, Request::after_closing))
+    }
+
+    fn command(&self, view: &View, run: &Run) -> Option<Command> {
+        let dir = view.hero.pos.toward(self.target)?;
         let aim = if self.shot.is_lobbed(view, run) {
             protocol::Aim::At(self.target)
         } else {
             protocol::Aim::Along(dir)
         };
-        let command = match self.shot {
+        Some(match self.shot {
             Shot::Strike => Command::Strike(dir),
             Shot::Throw(place) => Command::Throw(place, aim),
             Shot::Use(item) => Command::Use { item, aim: Some(dir), on: None },
-        };
-        Request::Command(command).after_closing()
+        })
     }
 
     /// Aims at a tile, or along the line that comes nearest to it.
@@ -142,6 +147,9 @@ impl Screen for Aim {
         };
         let path = self.shot.path(self.target, view, run);
         hud.board.trace(canvas, view, &path);
+        let areas = self.command(view, run).map(|it| blast::forecast(&it, view, run.content()));
+        let area: Vec<Pos> = areas.into_iter().flatten().flat_map(|(_, tiles)| tiles).collect();
+        hud.board.cover(canvas, view, &area);
         let verb = if matches!(self.shot, Shot::Use(_)) { use_verb(item.class) } else { "throw" };
         let victim = path.iter().find_map(|&pos| view.monster_at(pos));
         let at =

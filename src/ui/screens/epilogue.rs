@@ -9,7 +9,7 @@ use super::{Watch, pages};
 use crate::present::{Ink, Tone, capitalised, class_glyph};
 use crate::protocol::{Ending, ItemView, Setup};
 use crate::rng::Seed;
-use crate::store::{Record, RunId, Saves, Standing};
+use crate::store::{Record, RunId, Saves};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Line, Piece, below, centred, hint, row};
 use crate::ui::job::{Job, POLL};
@@ -34,12 +34,15 @@ fn standing(id: &RunId, saves: &Saves) -> Option<String> {
     let records = saves.list();
     let record = records.iter().find(|record| record.id == *id)?;
     let best = Record::best(&records, &record.summary.dungeon);
-    Some(match (record.standing, best.iter().position(|other| other.id == record.id)) {
-        (Standing::Practice, _) => "a practice run, not ranked".into(),
-        (Standing::Repeat, _) | (_, None) => "a repeated seed, not ranked".into(),
-        (_, Some(0)) => "your best here".into(),
-        (_, Some(place)) => format!("number {} of your {} here", place + 1, best.len()),
-    })
+    Some(
+        match (record.summary.standing.mark(), best.iter().position(|other| other.id == record.id))
+        {
+            (Some((_, why)), _) => format!("not ranked: {why}"),
+            (None, None) => return None,
+            (_, Some(0)) => "your best here".into(),
+            (_, Some(place)) => format!("number {} of your {} here", place + 1, best.len()),
+        },
+    )
 }
 
 impl Screen for Epilogue {
@@ -80,7 +83,7 @@ impl Screen for Epilogue {
                     hero.level,
                     hero.gold,
                     setup.course.name(),
-                    setup.seed
+                    setup.seed_name()
                 ),
                 Ink::Dim,
             )],
@@ -97,13 +100,14 @@ impl Screen for Epilogue {
             .messages()
             .map(|(message, _)| message)
             .filter(|message| message.tone != Tone::Hint);
-        let mut last: Vec<Line> = told
-            .rev()
-            .take(inside.height.into())
-            .map(|it| vec![canvas.ink(it.folded(), it.tone.into())])
+        let last: Vec<Line> = told
+            .flat_map(|it| canvas.wrapped(&it.folded(), it.tone.into(), inside.width))
             .collect();
-        last.reverse();
-        canvas.lines(inside, &last);
+        canvas.lines(inside, &last[last.len().saturating_sub(inside.height.into())..]);
+        if let Some(problem) = run.trouble() {
+            let warning = canvas.ink(format!(" Warning: cannot save! {problem} "), Ink::Bad);
+            canvas.line_centred(row(page, 2), &[warning.bold().reversed()]);
+        }
         if !setup.peaceful {
             draw_pack(canvas, below(page, 12), &view.pack, |item| words.item(item));
         }

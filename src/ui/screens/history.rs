@@ -87,9 +87,9 @@ impl Screen for History {
         let chosen = shown[list.chosen];
         let about = format!(
             "Seed {}, last played {}. {}",
-            chosen.summary.seed,
+            chosen.summary.seed_name(),
             chosen.summary.date(),
-            chosen.standing.explained()
+            chosen.summary.standing.explained()
         );
         let about = chosen.problem.as_ref().map_or(about, |problem| problem.to_string());
         canvas.text(row(page, usize::from(page.height) - 2), about, Ink::Dim);

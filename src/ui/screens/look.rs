@@ -71,7 +71,7 @@ impl Screen for Look {
         let view = run.view();
         let moved = match input {
             Input::Key(Key::Enter)
-                if view.chart.is_open(self.pos) && view.monster_at(self.pos).is_none() =>
+                if view.chart.is_walkable(self.pos) && view.monster_at(self.pos).is_none() =>
             {
                 return Request::Trip(Errand::To(self.pos)).after_closing();
             }

@@ -1,7 +1,7 @@
 //! A box of choices, each of which is a request.
 
-use crate::input::Problem;
 use crate::present::{Ink, sentence};
+use crate::problem::Problem;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, centred, hint, hint_for, width};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
@@ -35,12 +35,15 @@ impl Menu {
         self
     }
 
-    /// Replies with the number of the label that is chosen.
-    pub fn of(title: &str, labels: impl IntoIterator<Item = String>) -> Self {
-        let add = |menu: Self, (index, label)| {
-            menu.choice(None, label, Request::reply(Reply::Choice(index)))
-        };
-        labels.into_iter().enumerate().fold(Self::new(title), add)
+    /// Gives the reply of the label that is chosen.
+    pub fn of(title: &str, replies: impl IntoIterator<Item = (String, Reply)>) -> Self {
+        let add = |menu: Self, (label, reply)| menu.choice(None, label, Request::reply(reply));
+        replies.into_iter().fold(Self::new(title), add)
+    }
+
+    /// For a menu whose letters differ with what it is about: none of them then moves the cursor.
+    pub fn lettered(self) -> Self {
+        Self { list: List::lettered(), ..self }
     }
 
     /// The safe answer comes first and the other has no key, so that no single press can give it.

@@ -1,6 +1,7 @@
 //! The screens of the game, a file each.
 
 mod aim;
+mod blast;
 mod epilogue;
 mod history;
 mod look;

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::grid::Tile;
+use crate::floor::Terrain;
 use crate::present::{Ink, glyph_at};
 use crate::travel::Errand;
 use crate::ui::Key;
@@ -30,7 +30,7 @@ impl Screen for Overview {
             palette,
             |_| None,
         );
-        let stairs = [Tile::Up, Tile::Down]
+        let stairs = [Terrain::Up, Terrain::Down]
             .into_iter()
             .filter_map(|tile| Some((view.chart.find(tile)?, tile)));
         self.atlas.pin_stairs(canvas, stairs, palette);
@@ -57,7 +57,7 @@ impl Screen for Overview {
                 let known = self
                     .atlas
                     .tile(at)
-                    .filter(|&pos| run.view().chart.is_open(pos) && !run.is_over());
+                    .filter(|&pos| run.view().chart.is_walkable(pos) && !run.is_over());
                 return known.map_or(Request::Nothing, |pos| {
                     Request::Trip(Errand::To(pos)).after_closing()
                 });

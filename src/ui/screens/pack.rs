@@ -40,13 +40,6 @@ impl Purpose {
     }
 }
 
-fn letter(place: ItemRef) -> char {
-    match place {
-        ItemRef::Pack(slot) => (b'a' + slot).into(),
-        ItemRef::Underfoot => 'z',
-    }
-}
-
 impl Pack {
     pub fn open(purpose: Purpose, view: &View) -> Request {
         match (purpose.choices(view).is_empty(), purpose) {
@@ -54,7 +47,7 @@ impl Pack {
                 Request::Say("You have nothing else for it to work on.")
             }
             (true, _) => Request::Say("Your pack is empty."),
-            (false, _) => Request::open(Self { purpose, list: List::default() }),
+            (false, _) => Request::open(Self { purpose, list: List::lettered() }),
         }
     }
 
@@ -71,7 +64,11 @@ impl Pack {
             class if kind.map_or(class == Class::Wand, |kind| kind.needs_direction()) => {
                 Request::open(Aim::new(Shot::Use(place), run))
             }
-            _ => Request::Command(Command::Use { item: place, aim: None, on: None }),
+            _ => super::blast::guarded(
+                Command::Use { item: place, aim: None, on: None },
+                run,
+                |it| it,
+            ),
         }
     }
 
@@ -92,7 +89,7 @@ impl Pack {
 fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);
-    let mut menu = Menu::new(capitalised(&name));
+    let mut menu = Menu::new(capitalised(&name)).lettered();
     if !item.class.stacks() {
         let verb = if item.worn { "put away" } else { use_verb(item.class) };
         menu = menu.choice(
@@ -118,6 +115,14 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
             Request::Command(Command::Drop(place)).after_closing(),
         ),
     };
+    if let Some(lying) = view.item(ItemRef::Underfoot).filter(|_| place != ItemRef::Underfoot) {
+        let label = format!("Swap it for the {}", run.words(&view).item(&lying));
+        menu = menu.choice(
+            Some('s'.into()),
+            label,
+            Request::Command(Command::Swap(place)).after_closing(),
+        );
+    }
     if let Identity::Unknown(_) = item.identity {
         let prompt = Prompt::new("Nickname", format!("What do you call every {name}?"), "")
             .up_to(Command::LONGEST_NICKNAME)
@@ -158,7 +163,7 @@ impl Screen for Pack {
                     ""
                 };
                 vec![
-                    canvas.ink(format!("{} ", letter(*place)), Ink::Accent),
+                    canvas.ink(format!("{} ", place.key()), Ink::Accent),
                     Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
                     canvas.ink(
                         words.item(item),
@@ -188,7 +193,7 @@ impl Screen for Pack {
         let choices = self.purpose.choices(&run.view());
         let by_letter = match input {
             Input::Key(Key::Esc) => return Request::close(),
-            Input::Key(Key::Char(c)) => choices.iter().position(|&(place, _)| letter(place) == c),
+            Input::Key(Key::Char(c)) => choices.iter().position(|&(place, _)| place.key() == c),
             _ => None,
         };
         let Some(index) =

@@ -7,10 +7,10 @@ use super::pack::{Pack, Purpose};
 use super::settings::SettingsScreen;
 use super::{Menu, pages};
 use crate::content::Class;
-use crate::grid::{Pos, Tile};
+use crate::floor::{Heading, Terrain};
+use crate::grid::Pos;
 use crate::present::{capitalised, use_verb};
 use crate::protocol::{Command, Goal, ItemRef, View};
-use crate::rng::Heading;
 use crate::store::Run;
 use crate::travel::{self, Errand};
 use crate::ui::canvas::{Canvas, Hint, hint};
@@ -46,6 +46,13 @@ impl Screen for Play {
         };
         self.hovered = None;
         match input {
+            Input::Key(key @ crate::ui::Key::Char(c))
+                if c.is_alphabetic() && !c.is_ascii() && keys.action(key).is_none() =>
+            {
+                Request::Say(
+                    "That key does nothing. Switch to a Latin layout, or bind it in the config file.",
+                )
+            }
             Input::Key(key) => {
                 keys.action(key).map_or(Request::Nothing, |action| act(action, run, keys))
             }
@@ -101,7 +108,7 @@ fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
         Action::Fight => Request::Fight,
         Action::Strike => Request::open(Aim::new(Shot::Strike, run)),
         Action::Stairs(heading) => match (view.chart[view.hero.pos], heading) {
-            (Tile::Up, Heading::Up) | (Tile::Down, Heading::Down) => {
+            (Terrain::Up, Heading::Up) | (Terrain::Down, Heading::Down) => {
                 Request::Command(Command::Stairs(heading))
             }
             _ => Request::Trip(Errand::Stairs(heading)),
@@ -136,7 +143,7 @@ fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
             Request::Command(Command::Step(dir))
         }
         Some(_) if view.monster_at(pos).is_some() => Request::open(Look::at(pos)),
-        Some(_) if view.chart.is_open(pos) => Request::Trip(Errand::To(pos)),
+        Some(_) if view.chart.is_walkable(pos) => Request::Trip(Errand::To(pos)),
         Some(_) => Request::Nothing,
     }
 }
@@ -171,7 +178,7 @@ fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
 fn menu(run: &Run, keys: &Bindings) -> Menu {
     let abandon = Menu::abandon(Request::Command(Command::Abandon));
     let name = run.id().map_or(String::new(), |id| id.to_string());
-    let menu = Menu::new(format!("{name}, seed {}", run.setup().seed)).choice(
+    let menu = Menu::new(format!("{name}, seed {}", run.setup().seed_name())).choice(
         None,
         "Back to the game",
         Request::Nothing,

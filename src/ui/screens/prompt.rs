@@ -2,8 +2,8 @@
 
 use ratatui::layout::Position;
 
-use crate::input;
 use crate::present::Ink;
+use crate::text;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, centred, hint, width};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
@@ -51,7 +51,7 @@ impl Prompt {
             self.text.clear();
         }
         let room = self.longest.saturating_sub(self.text.chars().count());
-        self.text.extend(text.chars().filter(|&c| !input::is_command(c)).take(room));
+        self.text.extend(text.chars().filter(|&c| !text::is_command(c)).take(room));
     }
 }
 
@@ -88,6 +88,10 @@ impl Screen for Prompt {
             _ => {}
         }
         Request::Nothing
+    }
+
+    fn takes_text(&self) -> bool {
+        true
     }
 
     fn is_overlay(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Changing the settings. Each change takes effect and is written at once.
 
 use crate::grid::Dir;
-use crate::input;
 use crate::present::{Ink, Theme};
+use crate::text;
 use crate::ui::canvas::{Canvas, below, centred, hint, hint_for};
 use crate::ui::keys::Preset;
 use crate::ui::screen::{Context, Input, Request, Screen};
@@ -73,7 +73,7 @@ impl Screen for SettingsScreen {
         if let Some(path) = context.config.path() {
             canvas.paragraph(
                 below(rest, 1),
-                &input::plain(&format!("Kept in {}", path.display())),
+                &text::plain(&format!("Kept in {}", path.display())),
                 Ink::Dim,
             );
         }

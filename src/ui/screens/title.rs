@@ -8,13 +8,13 @@ use super::history::{History, Shelf};
 use super::settings::SettingsScreen;
 use super::{Menu, Prompt, pages};
 use crate::content::{DungeonId, Hue};
-use crate::floor::{Growth, MazeRecipe, Recipe, Step};
-use crate::grid::{Pos, Tile};
+use crate::floor::{Growth, MazeRecipe, Recipe, Stage, Step, Terrain};
+use crate::grid::Pos;
 use crate::present::{Ink, counted};
 use crate::protocol::Setup;
-use crate::rng::{Seed, Stage};
+use crate::rng::{Seed, Typed};
 use crate::store::{Record, RunId};
-use crate::tools::{Origin, Specimen};
+use crate::study::{Origin, Specimen};
 use crate::ui::canvas::{Canvas, below, centred, hint, hint_for, row};
 use crate::ui::lab::Lab;
 use crate::ui::screen::{Context, Exit, Input, Reply, Request, Screen};
@@ -70,7 +70,7 @@ impl Title {
         if self.backdrop.as_ref().is_none_or(|(drawn_for, _)| *drawn_for != area) {
             let (width, height) = (u32::from(area.width), 2 * u32::from(area.height - 1));
             let recipe =
-                Recipe::Maze(MazeRecipe { width, height, starters: 2, ..MazeRecipe::default() });
+                Recipe::maze(MazeRecipe { width, height, starters: 2, ..MazeRecipe::default() });
             self.backdrop = Growth::record(&recipe, Seed(area.area().into()), Stage::FIRST)
                 .ok()
                 .map(|growth| (area, growth));
@@ -78,11 +78,12 @@ impl Title {
         let Some((_, growth)) = &mut self.backdrop else { return };
         growth.seek(growth.steps().len() * self.frame / GROWTH_FRAMES);
         let (theme, tiles) = (canvas.theme, &growth.frame().tiles);
-        let palette = &context.content.palettes[context.content.tuning.practice_palette];
-        let stone = theme.tile(Tile::Wall, palette, 36).0;
+        let palette =
+            &canvas.stone(&context.content.palettes[context.content.tuning.practice_palette]);
+        let stone = theme.tile(Terrain::Wall, palette, 36).0;
         for at in area.positions() {
-            let [top, bottom] =
-                [0, 1].map(|half| tiles.is_open(Pos::new(at.x.into(), 2 * i32::from(at.y) + half)));
+            let [top, bottom] = [0, 1]
+                .map(|half| tiles.is_walkable(Pos::new(at.x.into(), 2 * i32::from(at.y) + half)));
             canvas.put(
                 at,
                 [' ', '▀', '▄', '█'][usize::from(top) + 2 * usize::from(bottom)],
@@ -105,8 +106,8 @@ impl Title {
         }
     }
 
-    fn seed(&self) -> Seed {
-        self.seed.as_deref().map_or_else(Seed::random, Seed::named)
+    fn seed(&self) -> Typed {
+        self.seed.as_deref().map_or_else(|| Seed::random().into(), Typed::new)
     }
 
     fn choose(&self, choice: &Choice, context: &Context) -> Request {
@@ -147,7 +148,8 @@ fn entries(context: &Context) -> Vec<Entry> {
         choice,
     };
     let continued = context.saves.latest().map(|Record { id, summary, .. }| {
-        let about = format!("Run {id}, seed {}, last played {}.", summary.seed, summary.date());
+        let about =
+            format!("Run {id}, seed {}, last played {}.", summary.seed_name(), summary.date());
         entry(
             'c',
             &format!(

@@ -32,6 +32,12 @@ impl Colours {
         };
         match () {
             () if variable("NO_COLOR").is_some_and(|value| !value.is_empty()) => Self::Mono,
+            // GNU screen passes COLORTERM on, and then garbles true colour.
+            () if variable("STY").is_some_and(|name| !name.is_empty())
+                && (says("COLORTERM", &["truecolor", "24bit"]) || says("TERM", &["direct"])) =>
+            {
+                Self::Indexed
+            }
             () if says("COLORTERM", &["truecolor", "24bit"])
                 || says("TERM", &["direct"])
                 || cfg!(windows) =>

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture,
 };
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
@@ -14,6 +15,10 @@ use crossterm::{cursor, queue};
 
 /// Whoever clears this restores the terminal, be it the guard, a panic or the deadline after a signal.
 static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Mode 1007 makes arrows of the wheel. It is saved and turned off; then turned on, and restored where that is understood.
+const STILL_WHEEL: &[u8] = b"\x1b[?1007s\x1b[?1007l";
+const FREE_WHEEL: &[u8] = b"\x1b[?1007h\x1b[?1007r";
 
 pub(super) struct Guard {
     captures_mouse: bool,
@@ -44,6 +49,8 @@ impl Guard {
         queue!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
         // Old Windows consoles have no such mode, and do without.
         _ = queue!(io::stdout(), EnableBracketedPaste);
+        _ = queue!(io::stdout(), EnableFocusChange);
+        _ = io::stdout().write_all(STILL_WHEEL);
         Ok(())
     }
 
@@ -58,8 +65,9 @@ impl Guard {
     /// Tries every step, whichever fail, and prints nothing: the terminal may be dead.
     pub fn restore() {
         if TAKEN.swap(false, Ordering::SeqCst) {
-            _ = terminal::disable_raw_mode();
             let mut out = io::stdout();
+            _ = out.write_all(FREE_WHEEL);
+            _ = queue!(out, DisableFocusChange);
             _ = queue!(out, DisableMouseCapture);
             _ = queue!(out, DisableBracketedPaste);
             _ = queue!(
@@ -70,6 +78,8 @@ impl Guard {
                 cursor::Show
             );
             _ = out.flush();
+            // Last, because on Windows letting go of the mouse puts back the raw mode that it found.
+            _ = terminal::disable_raw_mode();
         }
     }
 }

@@ -1,24 +1,26 @@
 //! The real terminal: taking it over, reading it, painting it and always giving it back.
 
 mod colours;
+mod decoder;
 mod guard;
 mod painter;
 #[cfg(unix)]
 mod unix;
+#[cfg_attr(unix, allow(dead_code))]
+mod windows;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 pub use colours::Colours;
-use crossterm::event::{self, Event, MouseButton, MouseEventKind};
+pub use decoder::Decoder;
 use guard::Guard;
 pub use painter::Painter;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
 
-use super::screen::Gesture;
 use super::{App, Key, Stimulus};
-use crate::input::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 /// However fast input comes, a frame is drawn this often.
 const LONGEST_UNDRAWN: Duration = Duration::from_millis(8);
@@ -26,7 +28,8 @@ const LONGEST_UNDRAWN: Duration = Duration::from_millis(8);
 const LULL: Duration = Duration::from_millis(3);
 
 enum Message {
-    Input(Stimulus),
+    /// With the moment at which it came.
+    Input(Stimulus, Instant),
     /// The size may have changed, or something else may have drawn on the screen.
     Disturbed,
     #[cfg_attr(not(unix), allow(dead_code))]
@@ -60,7 +63,15 @@ pub fn run(open: impl FnOnce() -> Result<App>) -> Result<Vec<String>> {
     unix::listen(&sender).map_err(unusable)?;
     let mut app = open()?;
     let guard = Guard::take().map_err(unusable)?;
-    std::thread::Builder::new().spawn(move || read_input(&sender)).map_err(unusable)?;
+    let post = Post(sender);
+    let read = move || {
+        #[cfg(unix)]
+        unix::read_input(&post);
+        #[cfg(not(unix))]
+        windows::read_input(&post);
+        post.send(Message::End);
+    };
+    std::thread::Builder::new().spawn(read).map_err(unusable)?;
     let mut console = Console { guard, painter: Painter::default(), size: Size::ZERO, messages };
     // The only errors here come from a terminal that has gone, which is one more way to leave.
     _ = console.drive(&mut app);
@@ -68,35 +79,21 @@ pub fn run(open: impl FnOnce() -> Result<App>) -> Result<Vec<String>> {
     Ok(app.close())
 }
 
-/// Reading has a thread of its own because crossterm never returns once the terminal has closed.
-fn read_input(sender: &Sender<Message>) {
-    let send = |message| _ = sender.send(message);
-    while let Ok(event) = event::read() {
-        match event {
-            Event::Key(event) => Key::from_event(event).for_each(|key| match key {
-                Key::Ctrl('z') => send(Message::Suspend),
-                Key::Ctrl('l') => send(Message::Disturbed),
-                key => send(Message::Input(Stimulus::Key(key))),
-            }),
-            Event::Paste(text) => send(Message::Input(Stimulus::Paste(text))),
-            Event::Resize(..) => send(Message::Disturbed),
-            Event::Mouse(mouse) => {
-                let at = Position::new(mouse.column, mouse.row);
-                send(Message::Input(match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => {
-                        Stimulus::Pointer(Gesture::Click, at)
-                    }
-                    MouseEventKind::Drag(MouseButton::Left) => Stimulus::Pointer(Gesture::Drag, at),
-                    MouseEventKind::Moved => Stimulus::Pointer(Gesture::Hover, at),
-                    MouseEventKind::ScrollUp => Stimulus::Wheel(-1),
-                    MouseEventKind::ScrollDown => Stimulus::Wheel(1),
-                    _ => continue,
-                }));
-            }
-            Event::FocusGained | Event::FocusLost => {}
-        }
+/// How the thread that reads input hands it over.
+struct Post(Sender<Message>);
+
+impl Post {
+    fn send(&self, message: Message) {
+        _ = self.0.send(message);
     }
-    send(Message::End);
+
+    fn input(&self, stimulus: Stimulus) {
+        self.send(match stimulus {
+            Stimulus::Key(Key::Ctrl('z')) => Message::Suspend,
+            Stimulus::Key(Key::Ctrl('l')) => Message::Disturbed,
+            stimulus => Message::Input(stimulus, Instant::now()),
+        });
+    }
 }
 
 struct Console {
@@ -109,16 +106,23 @@ struct Console {
 impl Console {
     fn drive(&mut self, app: &mut App) -> io::Result<()> {
         self.measure();
-        let mut ticked = Instant::now();
+        let (mut ticked, mut played) = (Instant::now(), Instant::now());
         while !app.is_done() {
             self.draw(app)?;
-            // With nothing to animate, the process sleeps until there is input.
+            // With nothing to animate or to save, the process sleeps until there is input.
             let due = app.pace().map(|pace| pace.saturating_sub(ticked.elapsed()));
-            let first = match due {
-                Some(due) => self.messages.recv_timeout(due),
+            let pause = app.patience().map(|patience| patience.saturating_sub(played.elapsed()));
+            let first = match due.into_iter().chain(pause).min() {
+                Some(wait) => self.messages.recv_timeout(wait),
                 None => self.messages.recv().map_err(RecvTimeoutError::from),
             };
             let woke = Instant::now();
+            if matches!(first, Ok(Message::Input(Stimulus::Key(_), _))) {
+                played = woke;
+            } else if app.patience().is_some_and(|patience| woke - played >= patience) {
+                played = woke;
+                app.pause();
+            }
             if due.is_none_or(|due| due.is_zero()) || first.is_err() {
                 ticked = woke;
             }
@@ -141,12 +145,12 @@ impl Console {
 
     fn handle(&mut self, message: Message, app: &mut App) -> io::Result<()> {
         match message {
-            Message::Input(stimulus) => app.handle(stimulus),
+            Message::Input(stimulus, at) => app.handle(stimulus, at),
             Message::Disturbed => self.measure(),
             Message::End => return Err(io::ErrorKind::Interrupted.into()),
-            Message::Suspend if cfg!(unix) => {
+            #[cfg(unix)]
+            Message::Suspend if unix::can_be_continued() => {
                 Guard::restore();
-                #[cfg(unix)]
                 unix::stop()?;
                 return self.handle(Message::Continued, app);
             }
@@ -160,7 +164,13 @@ impl Console {
 
     fn measure(&mut self) {
         let size = crossterm::terminal::window_size().map(|size| (size.columns, size.rows));
-        self.size = size.or_else(|_| crossterm::terminal::size()).unwrap_or_default().into();
+        let (columns, rows) = size.or_else(|_| crossterm::terminal::size()).unwrap_or_default();
+        // A serial line or a container may never have been given a size.
+        let or_told = |length: u16, name: &str, usual: u16| {
+            let told = std::env::var(name).ok().and_then(|value| value.parse().ok());
+            [Some(length), told].into_iter().flatten().find(|&it| it > 0).unwrap_or(usual)
+        };
+        self.size = Size::new(or_told(columns, "COLUMNS", 80), or_told(rows, "LINES", 24));
         self.painter = Painter::default();
     }
 

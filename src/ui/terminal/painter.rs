@@ -95,7 +95,7 @@ impl Pen {
     }
 
     fn dip(&mut self, cell: &Cell, colours: Colours, out: &mut Vec<u8>) {
-        let start = out.len();
+        let (start, was_bold) = (out.len(), self.modifier.contains(Modifier::BOLD));
         out.extend(b"\x1b[");
         for (modifier, on, off) in
             [(Modifier::BOLD, "1;", "22;"), (Modifier::REVERSED, "7;", "27;")]
@@ -107,6 +107,14 @@ impl Pen {
         self.modifier = cell.modifier;
         let shows_glyph = cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED);
         let glyph = if shows_glyph { cell.fg } else { self.glyph };
+        // The Linux console makes a colour bright by setting bold, which the next colour leaves set.
+        if colours == Colours::Basic
+            && !cell.modifier.contains(Modifier::BOLD)
+            && (glyph != self.glyph || was_bold)
+        {
+            out.extend(b"22;");
+            self.glyph = Color::Reset;
+        }
         for (held, wanted, layer) in
             [(&mut self.glyph, glyph, Layer::Glyph), (&mut self.ground, cell.bg, Layer::Ground)]
         {
@@ -138,7 +146,9 @@ impl Pen {
     }
 
     fn rest(&mut self, cursor: Option<Position>, out: &mut Vec<u8>) {
-        cursor.into_iter().for_each(|at| self.go(at, out));
+        if let Some(at) = cursor {
+            self.go(at, out);
+        }
         if self.cursor_shown.replace(cursor.is_some()) != Some(cursor.is_some()) {
             out.extend(if cursor.is_some() { b"\x1b[?25h" } else { b"\x1b[?25l" });
         }

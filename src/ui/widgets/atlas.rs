@@ -4,7 +4,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use crate::content::{Palette, Rgb};
-use crate::grid::{Dir, Pos, Tile, Tiles};
+use crate::floor::{Terrain, Tiles};
+use crate::grid::{Dir, Pos};
 use crate::present::tile_glyphs;
 use crate::ui::Key;
 use crate::ui::canvas::Canvas;
@@ -49,8 +50,8 @@ impl Atlas {
     }
 
     /// A maze at less than a half block to a tile is a grey square, so a large one is shown in part.
-    pub fn suiting(is_maze: bool) -> Self {
-        Self { coarsest: is_maze.then_some(1), ..Self::default() }
+    pub fn suiting(style: crate::floor::Style) -> Self {
+        Self { coarsest: (style == crate::floor::Style::Maze).then_some(1), ..Self::default() }
     }
 
     /// How many tiles the area holds across and down.
@@ -65,7 +66,9 @@ impl Atlas {
             Input::Key(Key::Char('+' | '=')) | Input::Wheel(..0) => self.zoom_in(),
             Input::Key(Key::Char('-')) | Input::Wheel(0..) => self.zoom_out(),
             Input::Key(key) => {
-                keys.movement(key).into_iter().for_each(|(dir, steps)| self.pan(dir, steps))
+                if let Some((dir, steps)) = keys.movement(key) {
+                    self.pan(dir, steps);
+                }
             }
             _ => {}
         }
@@ -158,13 +161,13 @@ impl Atlas {
         paint: impl Fn(Pos) -> Paint,
     ) {
         self.frame(area, tiles);
-        let theme = canvas.theme;
+        let (theme, palette) = (canvas.theme, &canvas.stone(palette));
         for at in area.positions() {
             let Some(pos) = self.tile(at) else { continue };
             if self.scale == 0 {
                 let (tile, column) = (tiles.at(pos), usize::from(at.x - area.x) % 2);
                 let (colour, ground) =
-                    theme.tile(tile, palette, if tile == Tile::Wall { 25 } else { 0 });
+                    theme.tile(tile, palette, if tile == Terrain::Wall { 25 } else { 0 });
                 let painted =
                     tiles.contains(pos).then(|| paint(pos)).flatten().filter(|_| !tile.is_stairs());
                 let plain = (tile_glyphs(tile, true), colour);
@@ -216,13 +219,14 @@ impl Atlas {
             if let Some((glyph, colour)) = paint(pos) {
                 return Some((Some(glyph), colour));
             }
-            if tile.is_open() {
+            if tile.is_walkable() {
                 open += 1;
-                brightest = Some(brightest.filter(|&held| held == Tile::Room).unwrap_or(tile));
+                brightest = Some(brightest.filter(|&held| held == Terrain::Room).unwrap_or(tile));
             }
         }
-        let tile = brightest
-            .map(|tile| if self.scale > 1 && tile != Tile::Room { Tile::Corridor } else { tile })?;
+        let tile = brightest.map(|tile| {
+            if self.scale > 1 && tile != Terrain::Room { Terrain::Corridor } else { tile }
+        })?;
         let thinness = 45 - 45 * open / (samples * samples);
         Some((
             None,
@@ -242,7 +246,7 @@ impl Atlas {
     pub fn pin_stairs(
         &self,
         canvas: &mut Canvas,
-        stairs: impl IntoIterator<Item = (Pos, Tile)>,
+        stairs: impl IntoIterator<Item = (Pos, Terrain)>,
         palette: &Palette,
     ) {
         for (pos, tile) in stairs.into_iter().filter(|_| self.scale > 0) {

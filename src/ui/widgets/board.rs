@@ -4,7 +4,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use crate::content::{Content, Hue, Rgb};
-use crate::grid::{self, Pos, Tile};
+use crate::floor::Terrain;
+use crate::grid::{self, Pos};
 use crate::present::{Ink, glyph_at, state_glyph, tile_glyphs};
 use crate::protocol::View;
 use crate::ui::animate::Spark;
@@ -24,12 +25,12 @@ pub struct Board {
 fn shade(view: &View, pos: Pos) -> u16 {
     match view.hero.pos.distance_squared(pos) {
         // The glyph of a remembered wall is faint enough in itself.
-        _ if !view.sight.sees(pos) && !view.chart.is_open(pos) => 12,
+        _ if !view.sight.sees(pos) && !view.chart.is_walkable(pos) => 12,
         _ if !view.sight.sees(pos) => REMEMBERED,
         _ if view.sight.in_lit_room(pos) => 0,
         0..=2 => 0,
         // Each band costs bytes on every step, and walls are most of them.
-        3..=8 if view.chart.is_open(pos) => 14,
+        3..=8 if view.chart.is_walkable(pos) => 14,
         3..=8 => 0,
         _ => 28,
     }
@@ -63,7 +64,7 @@ impl Board {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, view: &View, content: &Content) {
-        let (theme, palette) = (canvas.theme, &content.palettes[view.palette]);
+        let (theme, palette) = (canvas.theme, &canvas.stone(&content.palettes[view.palette]));
         let colours = |pos| {
             let (glyph, ground) = theme.tile(view.chart.at(pos), palette, shade(view, pos));
             match () {
@@ -75,7 +76,7 @@ impl Board {
         let floor = view.chart.bounds();
         let known =
             grid::Rect { min: floor.clamp(self.tiles.min), max: floor.clamp(self.tiles.max) };
-        for pos in known.positions().filter(|&pos| view.chart[pos] != Tile::Void) {
+        for pos in known.positions().filter(|&pos| view.chart[pos] != Terrain::Void) {
             self.put(canvas, pos, tile_glyphs(view.chart[pos], view.sight.sees(pos)), colours(pos));
         }
         for &(pos, _) in &view.crumbling {
@@ -102,7 +103,7 @@ impl Board {
     /// Marks the path of a throw, leaving whatever stands on it to be seen.
     pub fn trace(&self, canvas: &mut Canvas, view: &View, path: &[Pos]) {
         for &pos in path {
-            if view.monster_at(pos).is_some() || !view.chart.is_open(pos) {
+            if view.monster_at(pos).is_some() || !view.chart.is_walkable(pos) {
                 self.highlight(canvas, pos);
             } else {
                 self.spark(canvas, pos, Spark::Glyph('•', Hue::Yellow));
@@ -110,8 +111,17 @@ impl Board {
         }
     }
 
+    /// Marks all that an effect would strike.
+    pub fn cover(&self, canvas: &mut Canvas, view: &View, area: &[Pos]) {
+        for &pos in area.iter().filter(|&&pos| view.chart.is_walkable(pos)) {
+            self.spark(canvas, pos, Spark::Flash(Hue::Orange));
+        }
+    }
+
     pub fn highlight(&self, canvas: &mut Canvas, pos: Pos) {
-        self.place(pos).into_iter().for_each(|at| canvas.highlight(at));
+        if let Some(at) = self.place(pos) {
+            canvas.highlight(at);
+        }
     }
 
     pub fn spark(&self, canvas: &mut Canvas, pos: Pos, spark: Spark) {

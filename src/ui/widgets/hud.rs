@@ -80,6 +80,7 @@ impl<'a> Hud<'a> {
             let (glyph, hue) = class_glyph(item.class);
             let worn = canvas.ink(if item.worn { ", worn" } else { "" }, Ink::Dim);
             vec![
+                canvas.ink(item.letter.map_or(String::new(), |it| format!("{} ", it.0)), Ink::Dim),
                 Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
                 canvas.ink(words.item(item), Ink::Text),
                 worn,
@@ -96,24 +97,30 @@ impl<'a> Hud<'a> {
 
     /// The messages, and then the hints unless fresh messages or a failing save need their row.
     pub fn footer(&self, canvas: &mut Canvas, hints: &[Hint]) {
-        let lines = message_lines(
-            canvas,
-            self.run.log(),
-            self.keys,
-            self.log.width,
-            8 * usize::from(self.log.height),
-            true,
-        );
+        let wrapped = |canvas: &Canvas, columns| {
+            message_lines(
+                canvas,
+                self.run.log(),
+                self.keys,
+                columns,
+                12 * usize::from(self.log.height),
+                true,
+            )
+        };
+        let mut lines = wrapped(canvas, self.log.width);
         let fresh = lines.iter().filter(|(_, fresh)| *fresh).count();
         let overflows = fresh > self.log.height.into() && self.run.trouble().is_none();
         let area = Rect { height: self.log.height + u16::from(overflows), ..self.log };
+        let more = (fresh > area.height.into()).then(|| {
+            canvas.ink(format!("({} for more) ", self.keys.key(Action::Messages)), Ink::Accent)
+        });
+        if let Some(more) = &more {
+            lines = wrapped(canvas, self.log.width - crate::ui::canvas::width(&more.text));
+        }
         let hidden = lines.len().saturating_sub(area.height.into());
         let mut shown: Vec<Line> = lines.into_iter().skip(hidden).map(|(line, _)| line).collect();
-        if fresh > shown.len() {
-            shown[0].insert(
-                0,
-                canvas.ink(format!("({} for more) ", self.keys.key(Action::Messages)), Ink::Accent),
-            );
+        if let Some(more) = more {
+            shown[0].insert(0, more);
         }
         canvas.lines(area, &shown);
         if let Some(problem) = self.run.trouble() {

@@ -15,11 +15,17 @@ const PAGE: isize = 10;
 pub struct List {
     pub chosen: usize,
     top: usize,
+    /// Letters choose its rows, so none of them moves the choice.
+    is_lettered: bool,
 }
 
 impl List {
     pub fn at(chosen: usize) -> Self {
-        Self { chosen, top: 0 }
+        Self { chosen, ..Self::default() }
+    }
+
+    pub fn lettered() -> Self {
+        Self { is_lettered: true, ..Self::default() }
     }
 
     /// Moves the choice, and gives the row if it was confirmed. No movement key confirms.
@@ -38,6 +44,7 @@ impl List {
             Input::Key(Key::Arrow(Dir::SW)) => last,
             Input::Key(Key::Arrow(Dir::NE)) => moved(-PAGE),
             Input::Key(Key::Arrow(Dir::SE)) => moved(PAGE),
+            Input::Key(Key::Char(c)) if self.is_lettered && c.is_alphabetic() => moved(0),
             Input::Key(key) => match keys.movement(key) {
                 Some((Dir::N, _)) => (moved(0) + last) % length,
                 Some((Dir::S, _)) => (moved(0) + 1) % length,

@@ -40,7 +40,7 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(u8, Line)> {
     ];
     if run.setup().peaceful {
         parts.push((7, figure("  Peaceful ", run.setup().course.name().into(), Ink::Dim)));
-        parts.push((8, figure("  Seed ", run.setup().seed.to_string(), Ink::Dim)));
+        parts.push((8, figure("  Seed ", run.setup().seed_name(), Ink::Dim)));
     } else {
         let health = health_ink(hero.hp, hero.max_hp);
         let belly = if hero.hunger == Hunger::Fed { Ink::Text } else { Ink::Warning };

@@ -1,20 +1,26 @@
 //! The whole interface, painting into an emulated screen.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::{Position, Size};
 use undermaze::content::Content;
+use undermaze::floor::Stage;
 use undermaze::protocol::Setup;
-use undermaze::rng::{Seed, Stage};
+use undermaze::rng::Seed;
 use undermaze::store::{Run, Saves};
-use undermaze::tools::{Origin, Specimen};
+use undermaze::study::{Origin, Specimen};
 use undermaze::ui::{App, Colours, Config, Gesture, Key, Opening, Painter, Stimulus};
 
 use super::{Home, frozen};
 
+/// The time between two keys of a player who looks at the screen before each.
+const THOUGHT: Duration = Duration::from_secs(1);
+
 pub struct Headless {
     pub app: App,
     pub home: Home,
+    now: Instant,
     painter: Painter,
     size: Size,
     terminal: vt100::Parser,
@@ -28,7 +34,15 @@ impl Headless {
         content: Arc<Content>,
         open: impl FnOnce(&Saves, &Arc<Content>) -> Opening,
     ) -> Self {
-        let home = Home::new();
+        Self::in_home(Home::new(), config, content, open)
+    }
+
+    pub fn in_home(
+        home: Home,
+        config: &str,
+        content: Arc<Content>,
+        open: impl FnOnce(&Saves, &Arc<Content>) -> Opening,
+    ) -> Self {
         let saves = Saves::new(home.path("saves"));
         let config = Config::load(&home.write("config.ron", config)).unwrap();
         let app = App::new(open(&saves, &content), content, saves, config, Colours::Full);
@@ -36,6 +50,7 @@ impl Headless {
         let mut headless = Self {
             app,
             home,
+            now: Instant::now(),
             painter: Painter::default(),
             size: Size::ZERO,
             terminal,
@@ -54,6 +69,17 @@ impl Headless {
         Self::open(|saves, content| {
             Opening::Play(saves.start(setup, content.clone()).unwrap().into())
         })
+    }
+
+    /// The dungeon of `Home::with_mod`.
+    pub fn in_mod(dungeon: &str, monsters: u8, files: &[(&str, &str)]) -> Self {
+        Self::with("", Home::new().with_mod(dungeon, monsters, files), |saves, content| {
+            Opening::Play(saves.start(super::setup("t", 1), content.clone()).unwrap().into())
+        })
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.run().game().turn()
     }
 
     pub fn lab(source: &str, depth: u16) -> Self {
@@ -97,8 +123,33 @@ impl Headless {
 
     /// Input with a frame after it, and no waiting.
     pub fn send(&mut self, stimulus: Stimulus) {
-        self.app.handle(stimulus);
+        self.send_after(THOUGHT, stimulus);
+    }
+
+    pub fn send_after(&mut self, gap: Duration, stimulus: Stimulus) {
+        if self.app.patience().is_some_and(|patience| patience <= gap && gap < THOUGHT) {
+            self.app.pause();
+        }
+        self.now += gap;
+        self.app.handle(stimulus, self.now);
         self.paint();
+    }
+
+    /// A key with no frame after it.
+    pub fn type_ahead(&mut self, key: char) {
+        self.now += THOUGHT;
+        self.app.handle(Stimulus::Key(key.into()), self.now);
+    }
+
+    /// A key that goes down, and then repeats as a keyboard's does.
+    pub fn hold(&mut self, key: Key, repeats: usize, every: Duration) -> &mut Self {
+        self.send(Stimulus::Key(key));
+        for repeat in 0..repeats {
+            let gap = if repeat == 0 { Duration::from_millis(400) } else { every };
+            self.send_after(gap, Stimulus::Key(key));
+        }
+        self.settle();
+        self
     }
 
     /// Keys by name, with spaces between.
@@ -112,7 +163,7 @@ impl Headless {
 
     /// Types an answer to a prompt.
     pub fn answer(&mut self, text: &str) -> &mut Self {
-        text.chars().for_each(|c| self.app.handle(Stimulus::Key(Key::Char(c))));
+        text.chars().for_each(|c| self.type_ahead(c));
         self.press("Enter")
     }
 

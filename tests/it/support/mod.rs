@@ -16,7 +16,7 @@ use rand::SeedableRng;
 use tempfile::TempDir;
 use undermaze::bot::{Bot, Style};
 use undermaze::content::{Content, Id};
-use undermaze::floor::{Layout, read_layouts};
+use undermaze::floor::{Blueprint, read_layouts};
 use undermaze::protocol::Setup;
 use undermaze::rng::{Rng, Seed};
 use undermaze::store::Run;
@@ -50,7 +50,7 @@ pub fn cases(cases: u32) -> Config {
 }
 
 /// A floor drawn in a test, indented or not.
-pub fn drawn(rows: &str) -> Layout {
+pub fn drawn(rows: &str) -> Blueprint {
     read_layouts(&textwrap::dedent(rows), None).unwrap().remove(0)
 }
 
@@ -95,6 +95,32 @@ impl Home {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, contents).unwrap();
         path
+    }
+
+    pub fn copy(&self, folder: &Path, name: &str) {
+        for entry in folder.read_dir().unwrap().map(Result::unwrap) {
+            let name = format!("{name}/{}", entry.file_name().display());
+            match std::fs::read(entry.path()) {
+                Ok(bytes) => _ = self.write(&name, bytes),
+                Err(_) => self.copy(&entry.path(), &name),
+            }
+        }
+    }
+
+    /// Writes a mod whose dungeon `t` is two floors of one corridor, with no more in them than is asked for.
+    pub fn with_mod(&self, dungeon: &str, monsters: u8, files: &[(&str, &str)]) -> Arc<Content> {
+        let band = format!(
+            r#"to: 2, palette: "moss", danger: (200, 200), monsters: ({monsters}, {monsters}), items: (0, 0), traps: (0, 0), plans: [Named("line")]"#
+        );
+        let dungeon = format!(
+            r#"{{"t": (title: "T", about: "", prize: "cup", bands: [({band})], {dungeon})}}"#
+        );
+        self.write("mod/t.dungeons.ron", dungeon);
+        self.write("mod/layouts/line.txt", "############\n#<........>#\n############\n");
+        for (name, text) in files {
+            self.write(&format!("mod/{name}"), text);
+        }
+        Content::load(Some(&self.path("mod"))).unwrap()
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -59,6 +59,11 @@ impl Pty {
         self.terminal.set_size(at_least(height), at_least(width));
     }
 
+    /// As on a serial line: the screen is as it was, but the system says 0x0.
+    pub fn forget_size(&self) {
+        self.master().resize(Size::new(0, 0)).unwrap();
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }

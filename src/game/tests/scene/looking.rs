@@ -2,9 +2,7 @@
 
 use super::{CONTENT, Scene};
 use crate::content::{Content, Id, Status};
-use crate::game::State;
-use crate::game::actor::{Actor, Who};
-use crate::game::item::Item;
+use crate::game::world::{Actor, Item, State, Who};
 use crate::grid::Pos;
 use crate::protocol::{Event, ItemRef, Subject, View};
 
@@ -15,6 +13,10 @@ impl Scene {
 
     pub fn content(&self) -> &'static Content {
         &CONTENT
+    }
+
+    pub fn true_tiles(&self) -> &crate::floor::Tiles {
+        &self.game.state.level.tiles
     }
 
     pub fn spot(&self, mark: char) -> Pos {
@@ -67,8 +69,8 @@ impl Scene {
     }
 
     pub fn slot(&self, name: &str) -> ItemRef {
-        let slot = self.hero().pack.iter().position(|item| item.kind.name() == name);
-        ItemRef::Pack(slot.expect("the item is in the pack") as u8)
+        let item = self.hero().pack.iter().find(|item| item.kind.name() == name);
+        ItemRef::Pack(item.and_then(|item| item.letter).expect("the item is in the pack"))
     }
 
     pub(in crate::game) fn held(&mut self, name: &str) -> &mut Item {

@@ -5,16 +5,15 @@ mod looking;
 use std::sync::{Arc, LazyLock};
 
 use crate::content::{Clause, Content, Id, Tuning};
-use crate::floor::Layout;
-use crate::game::actor::{Actor, Mind, Mood, Who};
+use crate::floor::{Blueprint, Stage, Terrain};
 use crate::game::effects::{self, Cast};
-use crate::game::item::Item;
-use crate::game::level::{Cover, Level, Loot, Trap};
-use crate::game::{Game, Turn, knowledge, sanity, sight};
-use crate::grid::{Dir, Grid, Pos, Tile};
-use crate::input;
-use crate::protocol::{Aim, Command, Event, Refusal, Setup};
-use crate::rng::{Seed, Stage};
+use crate::game::rules::{knowledge, sight};
+use crate::game::world::{Actor, Cover, Item, Level, Loot, Mind, Mood, State, Trap, Who, sanity};
+use crate::game::{Game, Turn};
+use crate::grid::{Dir, Grid, Pos};
+use crate::notation;
+use crate::protocol::{Aim, Command, Event, Goal, Refusal, Setup};
+use crate::rng::Seed;
 
 /// Enough to outlast any monster while its habits are watched.
 const HEALTH: u16 = 900;
@@ -24,7 +23,10 @@ const PATIENCE: usize = 200;
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| props_and(|_| {}));
 
 fn props_and(retune: impl FnOnce(&mut Tuning)) -> Arc<Content> {
-    let mut content = content_with(&[("props.monsters.ron", include_str!("props.monsters.ron"))]);
+    let mut content = content_with(&[
+        ("props.monsters.ron", include_str!("props.monsters.ron")),
+        ("props.items.ron", include_str!("props.items.ron")),
+    ]);
     content.tuning.hits = (1, 1);
     content.tuning.spawn_every = u16::MAX;
     retune(&mut content.tuning);
@@ -40,6 +42,7 @@ pub(super) fn content_with(files: &[(&str, &str)]) -> Content {
 
 /// `#` is wall, `.` lit room, `,` dark corridor, `+` a door, `<` and `>` stairs and `@` the hero.
 /// Any other character marks a spot, and has the nearest `.` or `,` under it.
+#[derive(Clone)]
 pub(crate) struct Scene {
     pub game: Game,
     /// Every event since the last piece was placed.
@@ -47,19 +50,19 @@ pub(crate) struct Scene {
     drawing: Grid<char>,
 }
 
-fn terrain(drawing: &Grid<char>, pos: Pos) -> Tile {
+fn terrain(drawing: &Grid<char>, pos: Pos) -> Terrain {
     match drawing[pos] {
-        ' ' => Tile::Void,
-        '#' => Tile::Wall,
-        '+' => Tile::Door,
-        '<' => Tile::Up,
-        '>' => Tile::Down,
-        ',' => Tile::Corridor,
-        '.' => Tile::Room,
+        ' ' => Terrain::Void,
+        '#' => Terrain::Wall,
+        '+' => Terrain::Door,
+        '<' => Terrain::Up,
+        '>' => Terrain::Down,
+        ',' => Terrain::Corridor,
+        '.' => Terrain::Room,
         _ => {
             let ground = drawing.all_where(|mark| ".,".contains(mark));
             let nearest = ground.min_by_key(|near| near.manhattan(pos));
-            nearest.map_or(Tile::Room, |near| terrain(drawing, near))
+            nearest.map_or(Terrain::Room, |near| terrain(drawing, near))
         }
     }
 }
@@ -74,14 +77,15 @@ impl Scene {
             rows.extend(["###", "#>#", "###"].map(|row| row.chars().collect()));
         }
         let drawing = Grid::from_rows(&rows, ' ');
-        let mut tiles = drawing.blank(Tile::Void);
+        let mut tiles = drawing.blank(Terrain::Void);
         drawing.bounds().positions().for_each(|pos| tiles[pos] = terrain(&drawing, pos));
 
         let setup = Setup::dungeon(Id::named("deep"), Seed(1));
         let game = Game::new(setup, CONTENT.clone()).unwrap().0;
         let mut scene = Self { game, log: Vec::new(), drawing };
         let (hero, exit) = (scene.spot('@'), scene.spot('>'));
-        scene.game.state.level = Level::new(Layout::from(tiles), Stage::FIRST, exit);
+        scene.game.state.level =
+            Level::new(Blueprint::from(tiles), Stage::FIRST, Goal::StairsDown, exit);
         scene.game.state.actors = vec![Actor::new(None, hero, HEALTH, &CONTENT)];
         scene.staged()
     }
@@ -91,11 +95,13 @@ impl Scene {
         let state = &mut self.game.state;
         for pos in self.drawing.all_where(|drawn| drawn == mark) {
             if let Some(kind) = CONTENT.monsters.find(name) {
-                state.actors.push(Actor::monster(kind, 0, pos, &CONTENT));
+                let id = state.serials.actor();
+                state.actors.push(Actor { id, ..Actor::monster(kind, 0, pos, &CONTENT) });
             } else if let Some(kind) = CONTENT.traps.find(name) {
                 state.level.traps.push(Trap { pos, kind, cover: Cover::Perfect });
             } else {
-                state.level.loot.push(Loot { pos, item: item(name), discarded: false });
+                let item = item(state, name);
+                state.level.loot.push(Loot { pos, item, discarded: false });
             }
         }
         self.staged()
@@ -112,13 +118,14 @@ impl Scene {
     /// A monster that passes for a roll.
     pub fn with_lurker(self, mark: char, name: &str) -> Self {
         let mut scene = self.with(mark, name);
-        let mood = Mood::Lurking(item("roll"));
+        let mood = Mood::Lurking(item(scene.state(), "roll"));
         scene.the_mut(name).mind = Mind { mood, ..Mind::default() };
         scene.staged()
     }
 
     pub fn on_last_floor(mut self) -> Self {
         self.game.state.level.stage = Stage::down(self.game.setup().course.depth(&CONTENT));
+        self.game.state.level.goal = Goal::Prize;
         self.staged()
     }
 
@@ -129,13 +136,15 @@ impl Scene {
     }
 
     pub fn carrying(mut self, name: &str) -> Self {
-        self.game.state.stow(item(name), &CONTENT);
+        let item = item(self.state(), name);
+        self.game.state.stow(item, &CONTENT);
         self
     }
 
     pub fn wearing(mut self, name: &str) -> Self {
-        self.game.state.stow(Item { worn: true, ..item(name) }, &CONTENT);
-        self.instantly(|turn| knowledge::learn(turn, item(name)));
+        let item = Item { worn: true, ..item(self.state(), name) };
+        self.game.state.stow(item, &CONTENT);
+        self.instantly_learn(name);
         self.staged()
     }
 
@@ -149,11 +158,26 @@ impl Scene {
         self
     }
 
+    pub fn with_most_health(mut self, hp: u16) -> Self {
+        self.hero_mut().max_hp = hp;
+        self.with_health(hp)
+    }
+
+    pub fn starving(mut self) -> Self {
+        self.game.state.belly = 0;
+        self
+    }
+
     /// Lets the hero take in what has been arranged, and forgets that it was news.
     pub(super) fn staged(mut self) -> Self {
         self.instantly(sight::look_around);
         self.log.clear();
         self
+    }
+
+    pub fn instantly_learn(&mut self, name: &str) {
+        let item = self.held(name).clone();
+        self.instantly(|turn| knowledge::learn(turn, &item));
     }
 
     /// Does something in no time at all.
@@ -213,12 +237,13 @@ impl Scene {
     /// The hero works one clause eastward, in no time.
     pub fn cast(&mut self, area: &str, effects: &str) {
         let clause = format!("(area: {area}, effects: [{effects}])");
-        let clause: Clause = input::from_ron(&clause).unwrap();
+        let clause: Clause = notation::from_ron(&clause).unwrap();
         let cast = Cast { dir: Dir::E, ..Cast::by(&self.game.state, Who::HERO) };
         self.instantly(|turn| effects::run(turn, &[clause], cast));
     }
 }
 
-pub(super) fn item(name: &str) -> Item {
-    Item::plain(CONTENT.items.find(name).expect("no such monster, trap or item"), 1, &CONTENT)
+pub(super) fn item(state: &mut State, name: &str) -> Item {
+    let kind = CONTENT.items.find(name).expect("no such monster, trap or item");
+    Item::plain(state.serials.item(), kind, 1, &CONTENT)
 }

@@ -1,0 +1,31 @@
+//! The generators that a recipe starts from.
+
+mod burrow;
+mod corridors;
+mod driller;
+mod links;
+mod maze;
+mod rooms;
+
+pub(super) use burrow::Burrow;
+
+use super::draft::Draft;
+use super::lattice::Lattice;
+use super::{Base, MazeRecipe, Recipe, Stage, Step};
+use crate::problem::Result;
+use crate::rng::{Purpose, Seed};
+
+pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, base: &Base) -> Result<()> {
+    match base {
+        Base::Rooms(recipe) => rooms::dig(draft, recipe)?,
+        Base::Maze(recipe) => maze::dig(draft, recipe),
+    }
+    Ok(())
+}
+
+/// A maze's cells and passages alone, with no tiles or stairs: the work that maze crates do, to time beside them.
+pub fn drill_only(recipe: MazeRecipe, seed: Seed) -> Result<impl Sized> {
+    Recipe::maze(recipe).validate()?;
+    let rng = &mut Stage::FIRST.stream(seed, Purpose::Layout);
+    Ok(driller::drill(recipe, Lattice::new(recipe.width, recipe.height), rng, &mut |_| {}))
+}

@@ -1,0 +1,63 @@
+//! A tile and its eight neighbours, and what can be told from them without a branch.
+
+use super::Standard;
+use crate::floor::Terrain;
+
+/// The first three are flaws. The rest need a wider look.
+#[derive(Clone, Copy)]
+pub(super) enum Concern {
+    Unwalled = 1,
+    /// The top left of four corridor tiles in a square.
+    Wide = 2,
+    DeadEnd = 4,
+    BesideRoom = 8,
+    Stairs = 16,
+    Door = 32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Neighbourhood {
+    pub centre: Terrain,
+    /// Clockwise from north, and from north-east.
+    pub sides: [Terrain; 4],
+    pub corners: [Terrain; 4],
+}
+
+#[inline(always)]
+fn count([a, b, c, d]: [Terrain; 4], is: impl Fn(Terrain) -> bool) -> u8 {
+    u8::from(is(a)) + u8::from(is(b)) + u8::from(is(c)) + u8::from(is(d))
+}
+
+impl Neighbourhood {
+    /// Of column `x`, in rows from `Tiles::each_band`.
+    #[inline(always)]
+    pub fn in_band([above, here, below]: [&[Terrain]; 3], x: usize) -> Self {
+        Self {
+            centre: here[x + 1],
+            sides: [above[x + 1], here[x + 2], below[x + 1], here[x]],
+            corners: [above[x + 2], below[x + 2], below[x], above[x]],
+        }
+    }
+
+    /// Its concerns, a bit for each.
+    #[inline(always)]
+    pub fn concerns(self, standard: Standard) -> u8 {
+        let Self { centre, sides, corners } = self;
+        let bit = |holds: bool, concern: Concern| u8::from(holds) * concern as u8;
+        let is = |wanted| move |tile| tile == wanted;
+        let is_stairs = |tile| (tile == Terrain::Up) | (tile == Terrain::Down);
+        let is_strict = standard != Standard::Any;
+        let is_corridor = is_strict & (centre == Terrain::Corridor);
+        let voids = count(sides, is(Terrain::Void)) + count(corners, is(Terrain::Void));
+        let rooms = count(sides, |tile| (tile == Terrain::Room) | is_stairs(tile));
+        let square = count([centre, sides[1], sides[2], corners[1]], is(Terrain::Corridor));
+        let leads_nowhere =
+            (standard == Standard::Rooms) & (count(sides, Terrain::is_walkable) < 2);
+        bit(centre.is_walkable() & (voids > 0), Concern::Unwalled)
+            | bit(is_corridor & (square == 4), Concern::Wide)
+            | bit(is_corridor & leads_nowhere, Concern::DeadEnd)
+            | bit(is_corridor & (rooms > 0), Concern::BesideRoom)
+            | bit(is_stairs(centre), Concern::Stairs)
+            | bit(is_strict & (centre == Terrain::Door), Concern::Door)
+    }
+}

@@ -1,0 +1,38 @@
+//! Rooms set into a maze.
+
+use super::Pass;
+use crate::floor::draft::Draft;
+use crate::floor::{Recipe, Step, Terrain, placing};
+use crate::problem::{Problem, Result};
+
+const SIDES: (u32, u32) = (3, 7);
+
+/// Finds their places before anything is dug, so that too many are refused at once.
+pub(in crate::floor) fn set_aside<W>(draft: &mut Draft<W>, recipe: &Recipe) -> Result<()> {
+    let (count, (width, height)) = (recipe.amount(Pass::Chambers), recipe.size());
+    if count > 0 {
+        let rooms =
+            placing::place_rooms(draft.lattice, count as usize, SIDES, &mut draft.rng, &mut |_| {});
+        draft.rooms = rooms.ok_or_else(|| {
+            let message = format!(
+                "`chambers`: {count} chambers do not fit in {width}x{height}; ask for fewer, or a larger size"
+            );
+            Problem::new(message).about("chambers")
+        })?;
+    }
+    Ok(())
+}
+
+/// Every passage that led into a chamber's ground becomes a door, so nothing is cut off.
+pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>) {
+    for &room in &draft.rooms {
+        draft.tiles.fill(room, Terrain::Room);
+        (draft.watch)(Step::RoomPlaced(room));
+        for pos in room.rim() {
+            if draft.tiles.is_walkable(pos) {
+                draft.tiles[pos] = Terrain::Door;
+                (draft.watch)(Step::DoorOpened(pos));
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Carrying out what the hero or a monster has chosen to do.
+
+use crate::content::Status;
+use crate::game::Turn;
+use crate::game::rules::{combat, descent, missiles, movement, pack, time, using};
+use crate::game::world::Who;
+use crate::grid::Dir;
+use crate::protocol::{Arrival, Command, Ending, Omen};
+use crate::rng::Dice;
+
+/// What any body can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Idle,
+    /// Attacks whatever is in the way.
+    Step(Dir),
+    Strike(Dir),
+}
+
+/// Carries out a command that has been checked, and lets the floor answer it.
+pub fn command(turn: &mut Turn, command: &Command) {
+    match *command {
+        Command::Abandon => return descent::end(turn, Ending::Abandoned),
+        Command::Nickname(place, ref name) => return using::nickname(turn, place, name),
+        _ if turn.state.hero().is_disabled() => {}
+        Command::Wait => {}
+        Command::Step(dir) => perform(turn, Who::HERO, Action::Step(dir)),
+        Command::Strike(dir) => perform(turn, Who::HERO, Action::Strike(dir)),
+        Command::Stairs(_) => return descent::go_on(turn, Arrival::Walked),
+        Command::PickUp => pack::pick_up(turn),
+        Command::Drop(place) => pack::discard(turn, place),
+        Command::Swap(place) => pack::swap(turn, place),
+        Command::Wear(place) => pack::wear(turn, place),
+        Command::TakeOff(place) => pack::take_off(turn, place),
+        Command::Use { item, aim, on } => using::use_item(turn, item, aim, on),
+        Command::Throw(place, aim) => missiles::throw(turn, place, aim),
+    }
+    time::pass(turn);
+}
+
+pub fn perform(turn: &mut Turn, who: Who, action: Action) {
+    let (Action::Step(dir) | Action::Strike(dir)) = action else { return };
+    let dir = face(turn, who, dir);
+    let from = turn.state[who].pos;
+    let meets_someone = turn.state.occupant(from + dir).is_some()
+        && turn.state.level.tiles.clears_corners(from, dir);
+    if meets_someone || matches!(action, Action::Strike(_)) {
+        combat::swing(turn, who, dir);
+    } else if movement::can_walk(turn.state, turn.content, who, dir) {
+        movement::walk(turn, who, dir);
+    } else if who == Who::HERO {
+        turn.omen(Omen::Stumbled);
+    }
+}
+
+/// Turns a creature the way it meant, or most often any way at all if it is confused.
+pub fn face(turn: &mut Turn, who: Who, meant: Dir) -> Dir {
+    let state = &mut *turn.state;
+    let astray = state[who].is(Status::Confused) && state.rng.percent(75);
+    state[who].facing = if astray { Dir::ALL[state.rng.below(8)] } else { meant };
+    state[who].facing
+}

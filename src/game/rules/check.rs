@@ -1,0 +1,114 @@
+//! Whether a command can be carried out, judged without changing anything.
+
+use crate::content::{Class, Content, Status};
+use crate::floor::{Heading, Terrain};
+use crate::game::rules::pack;
+use crate::game::world::{Item, State, is_fit_nickname};
+use crate::grid::Dir;
+use crate::protocol::{Aim, Command, Goal, ItemRef, Refusal};
+
+type Verdict<T = ()> = Result<T, Refusal>;
+
+fn unless(wrong: bool, refusal: Refusal) -> Verdict {
+    if wrong { Err(refusal) } else { Ok(()) }
+}
+
+pub fn command(state: &State, content: &Content, command: &Command) -> Verdict {
+    unless(state.ending.is_some(), Refusal::RunOver)?;
+    match *command {
+        Command::Wait | Command::Strike(_) | Command::Abandon => Ok(()),
+        Command::Step(dir) => step(state, dir),
+        Command::Stairs(heading) => stairs(state, heading),
+        Command::PickUp => room_for(state, content, item(state, ItemRef::Underfoot)?),
+        Command::Drop(ItemRef::Underfoot) | Command::Swap(ItemRef::Underfoot) => {
+            Err(Refusal::NoSuchItem)
+        }
+        Command::Drop(place) => {
+            let item = item(state, place)?;
+            let place = pack::resting_place(state, content, state.hero().pos, item);
+            loose(item).and(unless(place.is_none(), Refusal::FloorFull))
+        }
+        Command::Swap(place) => {
+            item(state, ItemRef::Underfoot).and(item(state, place)).and_then(loose)
+        }
+        Command::Wear(place) => wear(state, content, place),
+        Command::TakeOff(place) => {
+            let item = item(state, place)?;
+            unless(!item.worn, Refusal::NotWorn).and(loose(item))
+        }
+        Command::Use { item, on, .. } => usage(state, content, item, on),
+        Command::Throw(place, aim) => throw(state, content, item(state, place)?, aim),
+        Command::Nickname(place, ref name) => {
+            unless(state.lore.knows(item(state, place)?.kind), Refusal::AlreadyKnown)?;
+            unless(!is_fit_nickname(name), Refusal::BadNickname)
+        }
+    }
+}
+
+fn item(state: &State, place: ItemRef) -> Verdict<&Item> {
+    state.item(place).ok_or(if place == ItemRef::Underfoot {
+        Refusal::NothingHere
+    } else {
+        Refusal::NoSuchItem
+    })
+}
+
+/// The hero always knows the eight tiles around, so the truth about them gives nothing away.
+fn step(state: &State, dir: Dir) -> Verdict {
+    let (hero, tiles) = (state.hero(), &state.level.tiles);
+    if hero.is(Status::Confused) {
+        return Ok(());
+    }
+    let met = state.occupant(hero.pos + dir).filter(|&who| state.shows(who));
+    if let Some(who) = met.filter(|_| tiles.clears_corners(hero.pos, dir)) {
+        return unless(!hero.is_hostile_to(&state[who]), Refusal::Bystander);
+    }
+    unless(!tiles.can_step(hero.pos, dir), Refusal::Blocked)?;
+    unless(hero.is(Status::Rooted), Refusal::Rooted)
+}
+
+fn stairs(state: &State, heading: Heading) -> Verdict {
+    let wanted = if heading == Heading::Up { Terrain::Up } else { Terrain::Down };
+    unless(state.level.tiles[state.hero().pos] != wanted, Refusal::NoStairs)?;
+    unless(wanted != state.exit() || state.level.goal == Goal::Prize, Refusal::Sealed(heading))?;
+    unless(state.hero().is(Status::Rooted), Refusal::Rooted)
+}
+
+fn room_for(state: &State, content: &Content, item: &Item) -> Verdict {
+    unless(!state.has_room_for(item, content), Refusal::PackFull)
+}
+
+fn loose(item: &Item) -> Verdict {
+    unless(item.worn && item.cursed, Refusal::Cursed)
+}
+
+fn wear(state: &State, content: &Content, place: ItemRef) -> Verdict {
+    let (item, hero) = (item(state, place)?, state.hero());
+    unless(item.worn || !item.class(content).is_worn(), Refusal::NotWearable)?;
+    hero.worn(item.class(content), content).map_or(Ok(()), |slot| loose(&hero.pack[slot]))?;
+    if place == ItemRef::Underfoot { room_for(state, content, item) } else { Ok(()) }
+}
+
+fn usage(state: &State, content: &Content, place: ItemRef, on: Option<ItemRef>) -> Verdict {
+    let used = item(state, place)?;
+    let kind = &content.items[used.kind];
+    unless(kind.on_use.is_empty(), Refusal::NotUsable)?;
+    if let Some(chosen) = on {
+        unless(
+            chosen == place || item(state, chosen)?.class(content) == Class::Gold,
+            Refusal::NoSuchItem,
+        )?;
+    }
+    let known = state.lore.knows(used.kind);
+    unless(known && kind.charges.is_some() && used.charges == 0, Refusal::NoCharges)?;
+    unless(known && kind.needs_item() && on.is_none(), Refusal::NeedsItem)
+}
+
+fn throw(state: &State, content: &Content, item: &Item, aim: Aim) -> Verdict {
+    loose(item)?;
+    let Aim::At(pos) = aim else { return Ok(()) };
+    let lobbed = state.lore.knows(item.kind) && content.items[item.kind].lobbed;
+    let in_range =
+        || (1..=content.tuning.lob_range.into()).contains(&state.hero().pos.distance(pos));
+    unless(!(lobbed && state.level.tiles.contains(pos) && in_range()), Refusal::BadAim)
+}

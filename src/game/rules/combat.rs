@@ -1,0 +1,242 @@
+//! Blows, harm and death, for the hero and monsters alike.
+
+use rand::RngExt;
+
+use crate::game::Turn;
+use crate::game::effects::{self, Cast};
+use crate::game::rules::{descent, pack};
+use crate::game::world::{Item, Mood, Remains, State, Who};
+
+use crate::content::{Class, Content, Side, Status, Trait};
+use crate::game::rules::{experience, status, terrain};
+use crate::grid::{Dir, Pos};
+use crate::protocol::{Cause, Change, Ending, Event, Fighter, Omen, Subject, struck};
+
+#[derive(Clone, Copy)]
+pub struct Harm {
+    pub amount: u16,
+    pub by: Option<Who>,
+    pub cause: Cause,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// Reported with who dealt it.
+    Blow,
+    /// Leaves nothing to rise again.
+    Fire,
+    Other,
+}
+
+impl Harm {
+    pub fn new(amount: u16, by: Option<Who>, cause: Cause) -> Self {
+        Self { amount, by, cause, manner: Manner::Other }
+    }
+}
+
+pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
+    let (actor, tuning) = (&state[who], &content.tuning);
+    let power =
+        |class| actor.worn(class, content).map_or(0, |slot| actor.pack[slot].power(content));
+    let (base, defence) = match actor.species(content) {
+        Some(kind) => (tuning.ranked(kind.attack, actor.rank), kind.defence),
+        None => (
+            tuning.levels[tuning.level(state.exp) - 1].attack,
+            power(Class::Shield).clamp(0, 99) as u8,
+        ),
+    };
+    let helpless = actor.is_disabled() || actor.is_dormant();
+    let mut fighter = Fighter {
+        base,
+        weapon: power(Class::Weapon),
+        strength: actor.strength,
+        defence,
+        helpless,
+        ..Fighter::default()
+    };
+    actor.traits(content).for_each(|each| match each {
+        Trait::Backstab => fighter.backstabs = true,
+        Trait::Armoured => fighter.armoured = true,
+        Trait::Guarded => fighter.guarding = !helpless && actor.mind.swung == 0,
+        _ => {}
+    });
+    fighter
+}
+
+pub fn connects(turn: &mut Turn) -> bool {
+    let (hits, out_of) = turn.content.tuning.hits;
+    turn.state.rng.random_range(0..out_of) < hits
+}
+
+pub fn roll(turn: &mut Turn, attacker: Fighter, victim: Who) -> u16 {
+    let luck = turn.state.rng.random_range(Fighter::LUCK);
+    attacker.damage(&fighter(turn.state, turn.content, victim), luck, &turn.content.tuning)
+}
+
+/// Whom a swing in a direction would strike.
+pub fn in_reach(state: &State, content: &Content, who: Who, dir: Dir) -> Vec<Who> {
+    let (from, tiles) = (state[who].pos, &state.level.tiles);
+    let victim = |dir: Dir, may_reach: bool| {
+        let is_long = || may_reach && state[who].has(Trait::Reach, content);
+        state.occupant(struck(tiles, from, dir, is_long, |pos| state.occupant(pos).is_some())?)
+    };
+    let mut victims: Vec<Who> = victim(dir, true).into_iter().collect();
+    if state[who].has(Trait::Arc, content) {
+        victims.extend([-1, 1].into_iter().filter_map(|side| victim(dir.turned(side), false)));
+    }
+    victims
+}
+
+/// Swings in a direction, at whoever or whatever is there.
+pub fn swing(turn: &mut Turn, who: Who, dir: Dir) {
+    let (from, victims) = (turn.state[who].pos, in_reach(turn.state, turn.content, who, dir));
+    if victims.is_empty() && !dig_with_gear(turn, who, from + dir) && who == Who::HERO {
+        turn.omen(Omen::Whiffed);
+    }
+    for victim in victims {
+        blow(turn, who, victim, dir);
+    }
+}
+
+fn dig_with_gear(turn: &mut Turn, who: Who, wall: Pos) -> bool {
+    let (actor, content) = (&turn.state[who], turn.content);
+    let digs = |item: &Item| item.worn && content.items[item.kind].traits.contains(&Trait::Digs);
+    let tool = actor.pack.iter().position(digs);
+    let is_able =
+        actor.has(Trait::Digs, content) && tool.is_none_or(|slot| actor.pack[slot].charges > 0);
+    let dug = is_able && terrain::dig(turn, actor.pos, &[wall]);
+    if let Some(slot) = tool.filter(|_| dug) {
+        turn.state[who].pack[slot].charges -= 1;
+        if turn.state[who].pack[slot].charges == 0 {
+            turn.tell_change(who, &turn.state[who].pack[slot].clone(), Change::Blunted);
+        }
+    }
+    dug
+}
+
+fn blow(turn: &mut Turn, who: Who, victim: Who, dir: Dir) {
+    let content = turn.content;
+    if turn.state[who].hp == 0 || turn.state[victim].hp == 0 {
+        return;
+    }
+    if turn.state[victim].disguise().is_some() {
+        // The hero meant to step on an item, and has only found out what it is.
+        return status::wake(turn, victim);
+    }
+    if victim == Who::HERO && !turn.state[who].may_strike_unannounced() {
+        return;
+    }
+    status::lift(turn, who, |status| status == Status::Veiled);
+    turn.state[who].mind.swung = 2;
+    if !connects(turn) {
+        return miss(turn, Some(who), victim);
+    }
+    let (cause, at) = (turn.state[who].as_cause(), turn.state[victim].pos);
+    let amount = roll(turn, fighter(turn.state, content, who), victim);
+    hurt(turn, victim, Harm { amount, by: Some(who), cause, manner: Manner::Blow });
+    thorns(turn, victim, who, amount);
+
+    let attacker = &turn.state[who];
+    let on_hit = match attacker.worn(Class::Weapon, content) {
+        Some(slot) => &content.items[attacker.pack[slot].kind].on_hit,
+        None => attacker.trigger(content, |kind| &kind.on_hit),
+    };
+    if attacker.hp > 0 && turn.state.occupant(at) == Some(victim) {
+        effects::run(turn, on_hit, Cast { at, dir, ..Cast::by(turn.state, who) });
+    }
+}
+
+fn thorns(turn: &mut Turn, wearer: Who, attacker: Who, dealt: u16) {
+    let share = turn.state[wearer].traits(turn.content).find_map(|each| match each {
+        Trait::Thorns(percent) => Some(percent),
+        _ => None,
+    });
+    if let Some(percent) = share {
+        let amount = (u32::from(dealt) * u32::from(percent)).div_ceil(100) as u16;
+        hurt(turn, attacker, Harm::new(amount, Some(wearer), turn.state[wearer].as_cause()));
+    }
+}
+
+pub fn miss(turn: &mut Turn, by: Option<Who>, victim: Who) {
+    let attacker = by.map_or(Subject::Unseen, |who| turn.subject(who));
+    turn.tell(victim, |whom| Event::Missed { by: attacker, whom });
+    provoke(turn, victim, by);
+}
+
+/// Wakes a creature and sends it after whoever disturbed it.
+pub fn provoke(turn: &mut Turn, victim: Who, by: Option<Who>) {
+    status::wake(turn, victim);
+    if by == Some(Who::HERO) && turn.state[victim].side == Side::Neutral {
+        turn.state[victim].side = Side::Dungeon;
+    }
+    if by == Some(Who::HERO)
+        && victim != Who::HERO
+        && turn.state[victim].mind.mood == Mood::Wandering
+    {
+        turn.state[victim].mind.mood = Mood::Hunting;
+        turn.state[victim].mind.goal = Some(turn.state.hero().pos);
+    }
+}
+
+/// The one way that anything loses health.
+pub fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
+    let content = turn.content;
+    if harm.amount == 0 || turn.state[victim].hp == 0 || turn.state.ending.is_some() {
+        return;
+    }
+    status::unmask(turn, victim);
+    let damage = if turn.state[victim].has(Trait::Armoured, content) { 1 } else { harm.amount };
+    let (at, by) =
+        (turn.state[victim].pos, harm.by.map_or(Subject::Unseen, |who| turn.subject(who)));
+    turn.tell(victim, |whom| match harm.manner {
+        Manner::Blow => Event::Hit { by, whom, at, damage },
+        _ => Event::Hurt { whom, at, damage },
+    });
+    if turn.state[victim].hp <= damage {
+        return kill(turn, victim, harm);
+    }
+    turn.state[victim].hp -= damage;
+    status::lift(turn, victim, |status| matches!(status, Status::Frozen | Status::Feasting));
+    provoke(turn, victim, harm.by);
+    let is_fragile =
+        turn.state[victim].pending(content).is_some_and(|(_, ability)| ability.fragile);
+    if is_fragile && turn.state[victim].mind.windup.take().is_some() {
+        turn.tell(victim, Event::Interrupted);
+    }
+    let on_hurt = turn.state[victim].trigger(content, |kind| &kind.on_hurt);
+    let at = harm.by.map_or(at, |who| turn.state[who].pos);
+    effects::run(turn, on_hurt, Cast { at, ..Cast::by(turn.state, victim) });
+}
+
+pub fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
+    let (actor, content) = (&turn.state[victim], turn.content);
+    if actor.hp == 0 {
+        return;
+    }
+    let (Some(kind), pos, rank) = (actor.kind, actor.pos, actor.rank) else {
+        turn.state[victim].hp = 0;
+        return descent::end(turn, Ending::Died(harm.cause));
+    };
+    // A trap's kill is the hero's only if the hero was there to arrange it.
+    let is_earned = harm.by.map_or(turn.sees(pos), |who| who == Who::HERO) && !actor.mind.risen;
+    let exp =
+        if is_earned { u32::from(content.monsters[kind].exp) * (1 + u32::from(rank)) } else { 0 };
+    let on_death = actor.trigger(content, |kind| &kind.on_death);
+    let revival = actor.traits(content).find_map(|each| match each {
+        Trait::Revives(turns) if harm.manner != Manner::Fire => Some(turns),
+        _ => None,
+    });
+    turn.tell(victim, |whom| Event::Killed { whom, exp });
+    if let Some(left) = revival.filter(|_| turn.state.level.tiles.is_walkable(pos)) {
+        turn.tell(victim, Event::Collapsed);
+        turn.state.level.remains.push(Remains { pos, kind, rank, left });
+    }
+    turn.state[victim].hp = 0;
+    pack::spill(turn, victim);
+    experience::gain(turn, exp);
+    if let Some(killer) = harm.by.filter(|&who| who != Who::HERO && turn.state[who].hp > 0) {
+        experience::promote(turn, killer);
+    }
+    effects::run(turn, on_death, Cast::by(turn.state, victim));
+}

@@ -1,0 +1,153 @@
+//! From floor to floor: the start, the stairs, the prize and the end.
+
+use crate::content::{Content, Course, Status};
+use crate::floor::{Blueprint, Heading, Stage, Style, Terrain, Thing};
+use crate::game::Turn;
+use crate::game::rules::{hunger, populate, sight};
+use crate::game::world::{Actor, Item, Level, Lore, Serials, State, Who};
+use crate::grid::Pos;
+use crate::problem::Result;
+use crate::protocol::{Arrival, Ending, Event, Goal, Setup};
+use crate::rng::Purpose;
+
+pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
+    let (stage, tuning) = (setup.start, &content.tuning);
+    setup.course.check(stage.depth, content)?;
+    let layout = match (setup.opening.take(), &setup.course) {
+        (Some(layout), _) => Blueprint::clone(&layout).playable()?,
+        // A recipe that cannot be met is the player's to hear of, not to be worked round.
+        (None, Course::Practice { .. }) => {
+            setup.course.plan(stage.depth, content).make(setup.seed, stage)?.playable()?
+        }
+        (None, course) => course.layout(setup.seed, stage, content),
+    };
+    // Practice on a deep floor starts with the experience of having got there.
+    let levels = &tuning.levels
+        [..tuning.levels.len().min(if setup.peaceful { 1 } else { stage.depth.into() })];
+    let hp = levels.iter().fold(0u16, |hp, level| hp.saturating_add(level.hp));
+    populate::check(&layout.things, content)?;
+    let (level, arrival, things) = fresh_level(layout, stage, &setup, content);
+    let mut lore = Lore::default();
+    lore.deal(&setup, content);
+    let mut state = State {
+        turn: 0,
+        mid_turn: false,
+        rng: stage.stream(setup.seed, Purpose::Play),
+        ending: None,
+        score: None,
+        serials: Serials::default(),
+        deepest: stage.depth,
+        exp: levels.last().map_or(0, |level| level.exp),
+        belly: hunger::full(tuning),
+        mending: 0,
+        lifted_trap: None,
+        lore,
+        actors: vec![Actor::new(None, arrival, hp, content)],
+        level,
+        senses: Default::default(),
+        setup,
+    };
+    let kit = state
+        .setup
+        .course
+        .dungeon(content)
+        .filter(|_| !state.setup.peaceful)
+        .map(|dungeon| &dungeon.kit);
+    for &(kind, count) in kit.into_iter().flatten() {
+        for _ in 0..count {
+            let item = Item::plain(state.serials.item(), kind, 1, content);
+            if state.has_room_for(&item, content) {
+                state.stow(item, content);
+            }
+        }
+    }
+    inhabit(&mut state, content, &things);
+    Ok(state)
+}
+
+pub fn announce_start(turn: &mut Turn) {
+    turn.emit(Event::Arrived(turn.state.level.stage, Arrival::Began));
+    sight::look_around(turn);
+}
+
+/// The level for a playable blueprint, where the hero comes in, and what is to be put on it.
+fn fresh_level(
+    mut layout: Blueprint,
+    stage: Stage,
+    setup: &Setup,
+    content: &Content,
+) -> (Level, Pos, Vec<Thing>) {
+    let (up, down) = layout.stairs().expect("a playable layout has both stairs");
+    let (arrival, exit) = if stage.heading == Heading::Down { (up, down) } else { (down, up) };
+    let goal = match stage.heading {
+        Heading::Up => Goal::StairsUp,
+        Heading::Down if stage.depth < setup.course.depth(content) => Goal::StairsDown,
+        Heading::Down => Goal::Prize,
+    };
+    let things = std::mem::take(&mut layout.things);
+    (Level::new(layout, stage, goal, exit), arrival, things)
+}
+
+fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
+    state.focus(content);
+    if !state.setup.peaceful {
+        things.iter().for_each(|thing| populate::place(state, content, thing));
+        populate::stock(state, content);
+    }
+}
+
+/// Leaves this floor for the next, or for daylight.
+pub fn go_on(turn: &mut Turn, how: Arrival) {
+    let (state, content) = (&mut *turn.state, turn.content);
+    let Stage { depth, heading } = state.level.stage;
+    let climb = state.setup.course.dungeon(content).map_or(1, |dungeon| dungeon.climb.max(1));
+    let depth = if heading == Heading::Down { depth + 1 } else { depth.saturating_sub(climb) };
+    state.turn += u32::from(how == Arrival::Walked);
+    if depth == 0 {
+        return end(turn, Ending::Won);
+    }
+    let stage = Stage { depth, heading };
+    let layout = state.setup.course.layout(state.setup.seed, stage, content);
+    let (level, arrival, things) = fresh_level(layout, stage, &state.setup, content);
+    state.level = Level { arrived: state.turn, ..level };
+    state.mid_turn = false;
+    state.deepest = state.deepest.max(depth);
+    state.actors.truncate(1);
+    state[Who::HERO].pos = arrival;
+    state[Who::HERO]
+        .statuses
+        .retain(|&(status, _)| !matches!(status, Status::Listening | Status::Rooted));
+    inhabit(state, content, &things);
+    let is_first_maze = state.level.style == Style::Maze
+        && heading == Heading::Down
+        && (1..depth).all(|above| state.setup.course.plan(above, content).style() != Style::Maze);
+    turn.falling = false;
+    turn.emit(Event::Arrived(stage, how));
+    if is_first_maze {
+        turn.emit(Event::EnteredMazes);
+    }
+    sight::look_around(turn);
+}
+
+pub fn take_prize(turn: &mut Turn) {
+    turn.emit(Event::TookPrize);
+    if turn.state.setup.course.dungeon(turn.content).is_none_or(|dungeon| dungeon.climb == 0) {
+        return end(turn, Ending::Won);
+    }
+    let level = &mut turn.state.level;
+    let in_room = level.rooms.iter().any(|room| room.bounds.contains(level.exit));
+    level.reshape(level.exit, if in_room { Terrain::Room } else { Terrain::Corridor });
+    (level.stage.heading, level.goal) = (Heading::Up, Goal::StairsUp);
+    level.exit = level.tiles.find(Terrain::Up).unwrap_or(level.exit);
+    sight::look_around(turn);
+}
+
+/// Ends the run, and with it the pack's secrets.
+pub fn end(turn: &mut Turn, ending: Ending) {
+    if turn.state.ending.is_none() {
+        turn.state.ending = Some(ending);
+        turn.state.lore = Lore::default();
+        turn.state[Who::HERO].pack.iter_mut().for_each(|item| item.appraised = true);
+        turn.emit(Event::Ended(ending));
+    }
+}

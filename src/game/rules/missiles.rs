@@ -1,0 +1,123 @@
+//! Things in flight: anything that the hero throws, and what monsters shoot.
+
+use crate::content::{Class, Status, Trait};
+use crate::game::Turn;
+use crate::game::effects::{self, Cast};
+use crate::game::rules::combat::{self, Harm, Manner};
+use crate::game::rules::{action, knowledge, pack, status, traps};
+use crate::game::world::{Item, Who};
+use crate::grid::Pos;
+use crate::protocol::{Aim, Cause, Event, ItemRef, Missile, Omen};
+
+pub fn throw(turn: &mut Turn, place: ItemRef, aim: Aim) {
+    let is_gold =
+        turn.state.item(place).is_some_and(|item| item.class(turn.content) == Class::Gold);
+    let Some(item) = turn.state.take(place, if is_gold { u16::MAX } else { 1 }) else { return };
+    turn.emit(Event::Threw(turn.seen(&item)));
+    status::lift(turn, Who::HERO, |status| status == Status::Veiled);
+    let cast = Cast { cause: Cause::Item(item.kind), ..Cast::by(turn.state, Who::HERO) };
+    match aim {
+        Aim::Along(dir) => {
+            let dir = action::face(turn, Who::HERO, dir);
+            launch(turn, item, Cast { dir, ..cast });
+        }
+        Aim::At(pos) => {
+            let meant = cast.from.toward(pos).unwrap_or(cast.dir);
+            match action::face(turn, Who::HERO, meant) {
+                dir if dir == meant => lob(turn, item, pos, Cast { dir, ..cast }),
+                dir => launch(turn, item, Cast { dir, ..cast }),
+            }
+        }
+    }
+}
+
+/// Sends an item along a line from the cast's source.
+pub fn launch(turn: &mut Turn, item: Item, cast: Cast) {
+    let content = turn.content;
+    let pierces = cast.user.is_some_and(|who| turn.state[who].has(Trait::Piercing, content));
+    let mut path: Vec<Pos> =
+        turn.state.level.tiles.flight(cast.from, cast.dir, content.tuning.throw_range).collect();
+    if let Some(first) =
+        path.iter().position(|&pos| turn.state.occupant(pos).is_some()).filter(|_| !pierces)
+    {
+        path.truncate(first + 1);
+    }
+    turn.tell_flight(Missile::Item(item.class(content)), &path);
+    let victims: Vec<Who> = path.iter().filter_map(|&pos| turn.state.occupant(pos)).collect();
+    let hits = victims.into_iter().filter(|&victim| strike(turn, &item, victim, cast)).count();
+    finish(turn, item, path.last().copied().unwrap_or(cast.from), hits > 0, cast);
+}
+
+fn lob(turn: &mut Turn, item: Item, at: Pos, cast: Cast) {
+    let arc: Vec<Pos> = std::iter::successors(Some(cast.from), |&pos| Some(pos + pos.toward(at)?))
+        .skip(1)
+        .collect();
+    turn.tell_flight(Missile::Item(item.class(turn.content)), &arc);
+    let hit = turn.state.occupant(at).is_some_and(|victim| strike(turn, &item, victim, cast));
+    finish(turn, item, at, hit, cast);
+}
+
+fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
+    let (content, kind) = (turn.content, &turn.content.items[item.kind]);
+    if turn.state[victim].hp == 0 {
+        return false;
+    }
+    status::unmask(turn, victim);
+    if combat::fighter(turn.state, content, victim).guarding {
+        turn.tell(victim, Event::Parried);
+        return false;
+    }
+    // Something that is thrown for its effect only has to land close.
+    let is_weapon = kind.on_use.is_empty();
+    if is_weapon && !combat::connects(turn) {
+        combat::miss(turn, cast.user, victim);
+        return false;
+    }
+    let at = turn.state[victim].pos;
+    if is_weapon || kind.on_throw().is_empty() {
+        let amount = match cast.user {
+            Some(who) if matches!(kind.class, Class::Missile | Class::Weapon) => {
+                let thrower =
+                    combat::fighter(turn.state, content, who).with_weapon(item.power(content));
+                combat::roll(turn, thrower, victim)
+            }
+            _ => item.power(content).max(1) as u16,
+        };
+        combat::hurt(
+            turn,
+            victim,
+            Harm { amount, by: cast.user, cause: cast.cause, manner: Manner::Blow },
+        );
+    }
+    if kind.class != Class::Scroll {
+        take_effect(turn, item, at, cast);
+        combat::provoke(turn, victim, cast.user);
+    }
+    true
+}
+
+/// A scroll works where it lands. What is spent on a hit is gone; the rest falls to the floor.
+fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
+    let class = item.class(turn.content);
+    if hit && matches!(class, Class::Missile | Class::Herb | Class::Food | Class::Wand) {
+        return;
+    }
+    if turn.state.occupant(at).is_none() {
+        traps::spring(turn, at, cast.dir);
+    }
+    if class != Class::Scroll {
+        pack::let_fall(turn, at, item);
+    } else if !take_effect(turn, &item, at, cast) && turn.sees(at) {
+        turn.omen(Omen::Nothing);
+    }
+}
+
+/// Says whether the hero saw it do anything, which also tells what it was.
+fn take_effect(turn: &mut Turn, item: &Item, at: Pos, cast: Cast) -> bool {
+    let clauses = turn.content.items[item.kind].on_throw();
+    let worked = effects::run_and_watch(turn, clauses, Cast { from: at, at, landed: true, ..cast });
+    if worked {
+        knowledge::learn(turn, item);
+    }
+    worked
+}

@@ -1,0 +1,97 @@
+//! Walking, and all that follows from coming to stand on a tile.
+
+use crate::content::{Content, Status, Trait};
+use crate::game::Turn;
+use crate::game::rules::{descent, pack, remains, sight, status, traps};
+use crate::game::world::{State, Who};
+use crate::grid::{Dir, Pos};
+
+use crate::floor::Tiles;
+
+use crate::protocol::{Goal, Omen};
+use crate::rng::{Dice, Rng};
+
+pub fn can_walk(state: &State, content: &Content, who: Who, dir: Dir) -> bool {
+    let (actor, tiles) = (&state[who], &state.level.tiles);
+    let phases = || {
+        who != Who::HERO
+            && actor.has(Trait::Phasing, content)
+            && is_within_rim(tiles, actor.pos + dir)
+    };
+    (tiles.can_step(actor.pos, dir) || phases())
+        && state.occupant(actor.pos + dir).is_none()
+        && !actor.is(Status::Rooted)
+        && !actor.has(Trait::Stationary, content)
+}
+
+/// The outermost tiles can be neither dug nor passed through.
+pub fn is_within_rim(tiles: &Tiles, pos: Pos) -> bool {
+    tiles.bounds().grown(-1).contains(pos)
+}
+
+pub fn walk(turn: &mut Turn, who: Who, dir: Dir) {
+    let to = turn.state[who].pos + dir;
+    // What a trap knocks out of the pack must not be picked straight up again.
+    let finds_loot = who == Who::HERO && turn.state.level.loot_at(to).is_some();
+    arrive(turn, who, to, dir);
+    if finds_loot && turn.state.hero().pos == to && !turn.is_over() {
+        pack::step_on_loot(turn);
+    }
+}
+
+/// Puts a creature on a vacant tile, however it came to be moving in `dir`.
+pub fn arrive(turn: &mut Turn, who: Who, pos: Pos, dir: Dir) {
+    put(turn, who, pos);
+    settle(turn, who, dir);
+}
+
+pub fn put(turn: &mut Turn, who: Who, pos: Pos) {
+    turn.state[who].pos = pos;
+    // Its marks were shown from where it stood, so they must be shown again.
+    if let Some(windup) = &mut turn.state[who].mind.windup {
+        windup.shown = false;
+    }
+    if who == Who::HERO {
+        sight::look_around(turn);
+    }
+}
+
+pub fn settle(turn: &mut Turn, who: Who, dir: Dir) {
+    let pos = turn.state[who].pos;
+    if turn.state[who].hp == 0 {
+        return;
+    }
+    status::unmask(turn, who);
+    if who == Who::HERO {
+        remains::crush(turn, pos);
+        enter_house(turn, pos);
+        if pos == turn.state.level.exit && turn.state.level.goal == Goal::Prize {
+            descent::take_prize(turn);
+        }
+    }
+    traps::spring(turn, pos, dir);
+}
+
+fn enter_house(turn: &mut Turn, pos: Pos) {
+    let Some(house) = turn.state.level.house.take_if(|house| house.grown(1).contains(pos)) else {
+        return;
+    };
+    turn.omen(Omen::MonsterHouse);
+    let sleepers: Vec<Who> = turn
+        .state
+        .monsters()
+        .filter(|(_, actor)| house.contains(actor.pos))
+        .map(|(who, _)| who)
+        .collect();
+    for who in sleepers {
+        if turn.state[who].disguise().is_none() {
+            status::wake(turn, who);
+        }
+    }
+}
+
+/// A random tile that passes the test, if a bounded search finds one.
+pub fn random_spot(tiles: &Tiles, rng: &mut Rng, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
+    let mut draw = || Pos::new(rng.below(tiles.width()) as i32, rng.below(tiles.height()) as i32);
+    (0..400).map(|_| draw()).find(|&pos| tiles.is_walkable(pos) && suits(pos))
+}

@@ -1,0 +1,135 @@
+//! Carrying, wearing and dropping things.
+
+use crate::content::Content;
+use crate::game::Turn;
+use crate::game::rules::knowledge;
+use crate::game::world::{Item, Level, Loot, State, Who};
+use crate::grid::Pos;
+use crate::protocol::{Change, Event, ItemRef, ItemView, Subject};
+
+/// Past this, things that fall are lost, so that no content can fill memory with them.
+const MOST_LOOT: usize = 400;
+/// Far enough for a whole pack to be dropped at the end of a passage.
+const FARTHEST_ROLL: i32 = 32;
+
+pub fn step_on_loot(turn: &mut Turn) {
+    let Some(index) = turn.state.level.loot_at(turn.state.hero().pos) else { return };
+    let loot = &turn.state.level.loot[index];
+    if !loot.discarded && turn.state.has_room_for(&loot.item, turn.content) {
+        pick_up(turn);
+    } else {
+        turn.emit(Event::PassedOver(turn.seen(&loot.item)));
+    }
+}
+
+pub fn pick_up(turn: &mut Turn) {
+    lift(turn);
+}
+
+fn lift(turn: &mut Turn) -> Option<usize> {
+    let item = turn.state.take(ItemRef::Underfoot, u16::MAX)?;
+    let seen = turn.seen(&item);
+    let slot = turn.state.stow(item, turn.content);
+    let letter = slot.and_then(|slot| turn.state.hero().pack[slot].letter);
+    turn.emit(Event::PickedUp(ItemView { letter, ..seen }));
+    slot
+}
+
+fn let_go(turn: &mut Turn, place: ItemRef) -> Option<Loot> {
+    let item = turn.state.take(place, u16::MAX)?;
+    turn.emit(Event::Dropped(Subject::Hero, turn.seen(&item)));
+    Some(Loot { pos: turn.state.hero().pos, item, discarded: true })
+}
+
+pub fn discard(turn: &mut Turn, place: ItemRef) {
+    if let Some(loot) = let_go(turn, place) {
+        set_down(turn, loot);
+    }
+}
+
+pub fn swap(turn: &mut Turn, place: ItemRef) {
+    if let Some(loot) = let_go(turn, place) {
+        lift(turn);
+        set_down(turn, loot);
+    }
+}
+
+pub fn wear(turn: &mut Turn, place: ItemRef) {
+    let slot = match place {
+        ItemRef::Pack(letter) => {
+            turn.state.hero().pack.iter().position(|item| item.letter == Some(letter))
+        }
+        ItemRef::Underfoot => lift(turn),
+    };
+    let (Some(slot), content) = (slot, turn.content) else { return };
+    let hero = &mut turn.state[Who::HERO];
+    if let Some(old) = hero.worn(hero.pack[slot].class(content), content) {
+        hero.pack[old].worn = false;
+    }
+    hero.pack[slot].worn = true;
+    hero.pack[slot].appraised = true;
+    let item = &hero.pack[slot].clone();
+    // What is worn is known, so that the odds on screen are the true ones.
+    knowledge::learn(turn, item);
+    turn.emit(Event::Wore(turn.seen(item)));
+    if item.cursed {
+        turn.tell_change(Who::HERO, item, Change::Cursed);
+    }
+}
+
+pub fn take_off(turn: &mut Turn, place: ItemRef) {
+    let Some(item) = turn.state.item_mut(place) else { return };
+    item.worn = false;
+    let item = &item.clone();
+    turn.emit(Event::TookOff(turn.seen(item)));
+}
+
+/// Lets an item fall at `pos`, or roll to the nearest place for it.
+pub fn let_fall(turn: &mut Turn, pos: Pos, item: Item) {
+    set_down(turn, Loot { pos, item: Item { worn: false, ..item }, discarded: false });
+}
+
+fn pile(state: &State, content: &Content, pos: Pos, item: &Item) -> Option<usize> {
+    state
+        .level
+        .loot_at(pos)
+        .filter(|&index| state.level.loot[index].item.stacks_with(item, content))
+}
+
+/// Where an item that is let go at `pos` comes to rest, unless the floor can hold no more.
+pub fn resting_place(state: &State, content: &Content, pos: Pos, item: &Item) -> Option<Pos> {
+    let level = &state.level;
+    let has_lurker = |pos| state.occupant(pos).is_some_and(|who| state[who].disguise().is_some());
+    let is_free = |pos| level.loot.len() < MOST_LOOT && level.is_bare(pos) && !has_lurker(pos);
+    let suits = |pos| pile(state, content, pos, item).is_some() || is_free(pos);
+    [Level::NEARBY, FARTHEST_ROLL]
+        .into_iter()
+        .find_map(|reach| level.nearest_spot(pos, reach, suits))
+}
+
+fn set_down(turn: &mut Turn, loot: Loot) {
+    let Some(pos) = resting_place(turn.state, turn.content, loot.pos, &loot.item) else { return };
+    match pile(turn.state, turn.content, pos, &loot.item) {
+        Some(index) => {
+            let pile = &mut turn.state.level.loot[index].item;
+            pile.count = pile.count.saturating_add(loot.item.count);
+        }
+        None => turn.state.level.loot.push(Loot { pos, ..loot }),
+    }
+}
+
+/// Drops all that a monster carries.
+pub fn spill(turn: &mut Turn, who: Who) {
+    let actor = &mut turn.state[who];
+    let (pos, gold) = (actor.pos, std::mem::take(&mut actor.gold));
+    let pack = std::mem::take(&mut actor.pack);
+    let purse = (gold > 0).then(|| purse(turn, gold));
+    for item in pack.into_iter().chain(purse) {
+        let_fall(turn, pos, item);
+    }
+}
+
+pub fn purse(turn: &mut Turn, gold: u32) -> Item {
+    let count = gold.min(u16::MAX.into()) as u16;
+    Item::plain(turn.state.serials.item(), turn.content.tuning.gold, count, turn.content)
+}

@@ -1,0 +1,284 @@
+//! What a floor starts with, and the monsters that come later.
+
+use crate::content::{Band, Content, Id, MonsterId, MonsterKind, Trait};
+use crate::floor::{Heading, Style, Terrain, Thing, ThingKind};
+use crate::game::Turn;
+use crate::game::rules::movement::random_spot;
+use crate::game::world::{Actor, Cover, Item, Level, Loot, Mood, State, Trap, Who};
+use crate::grid::{Pos, Rect};
+use crate::problem::Result;
+use crate::protocol::Goal;
+use crate::rng::{Dice, Purpose, Rng};
+
+const MOST_ACTORS: usize = 64;
+/// Newcomers stop arriving when a floor has this many.
+const CROWDED: usize = 20;
+const SMALLEST_HOUSE: usize = 25;
+
+pub fn danger(state: &State, content: &Content) -> u8 {
+    state.setup.course.dungeon(content).map_or(1, |dungeon| dungeon.danger(state.level.stage))
+}
+
+fn band<'a>(state: &State, content: &'a Content) -> Option<&'a Band> {
+    Some(state.setup.course.dungeon(content)?.band(state.level.stage.depth).0)
+}
+
+/// Adds a monster, if its tile is vacant and the floor has room for one more.
+pub fn admit(state: &mut State, monster: Actor) -> Option<Who> {
+    (state.actors.len() < MOST_ACTORS && state.is_vacant(monster.pos)).then(|| {
+        state.actors.push(Actor { id: state.serials.actor(), ..monster });
+        Who(state.actors.len() - 1)
+    })
+}
+
+/// Checks that everything a blueprint asks for exists.
+pub fn check(things: &[Thing], content: &Content) -> Result<()> {
+    things.iter().try_for_each(|Thing { kind, id, .. }| match kind {
+        ThingKind::Monster => content.monsters.require(Id::named(id), "monster").map(drop),
+        ThingKind::Item => content.items.require(Id::named(id), "item").map(drop),
+        ThingKind::Trap => content.traps.require(Id::named(id), "trap").map(drop),
+    })
+}
+
+/// Puts down one thing of a blueprint's, where there is a place for it.
+pub fn place(state: &mut State, content: &Content, thing: &Thing) {
+    let (pos, id) = (thing.pos, &thing.id);
+    let is_bare = state.level.is_bare(pos);
+    match thing.kind {
+        ThingKind::Monster => {
+            if let Some(kind) = content.monsters.find(id) {
+                admit(state, Actor::monster(kind, 0, pos, content));
+            }
+        }
+        ThingKind::Item => {
+            if let Some(kind) = content.items.find(id).filter(|_| is_bare) {
+                let item =
+                    Item::plain(state.serials.item(), kind, content.items[kind].stack.1, content);
+                state.level.loot.push(Loot { pos, item, discarded: false });
+            }
+        }
+        ThingKind::Trap => {
+            if let Some(kind) = content.traps.find(id).filter(|_| is_bare) {
+                state.level.traps.push(Trap { pos, kind, cover: Cover::Plain });
+            }
+        }
+    }
+}
+
+/// Stocks a fresh floor. It draws on the floor's own stream, so a seed fixes the result.
+pub fn stock(state: &mut State, content: &Content) {
+    let (Some(band), Some(dungeon)) = (band(state, content), state.setup.course.dungeon(content))
+    else {
+        return;
+    };
+    let stage = state.level.stage;
+    let rng = stage.stream(state.setup.seed, Purpose::Inhabitants);
+    let mut stocker = Stocker { danger: danger(state, content), state, content, band, rng };
+    let gifts = dungeon
+        .gifts
+        .iter()
+        .filter(|&&(depth, _)| depth == stage.depth && stage.heading == Heading::Down);
+    for &(_, kind) in gifts {
+        let gift =
+            Item::plain(stocker.state.serials.item(), kind, content.items[kind].stack.1, content);
+        stocker.loot(gift, None);
+    }
+    for _ in 0..stocker.rng.between(band.items) {
+        stocker.random_loot(None);
+    }
+    for _ in 0..stocker.rng.between(band.traps) {
+        stocker.trap();
+    }
+    let wanted = usize::from(stocker.rng.between(band.monsters));
+    for _ in 0..wanted {
+        if stocker.state.actors.len() <= wanted {
+            stocker.group(None);
+        }
+    }
+    if stocker.rng.percent(band.houses) {
+        stocker.house();
+    }
+}
+
+struct Stocker<'a> {
+    state: &'a mut State,
+    content: &'a Content,
+    band: &'a Band,
+    danger: u8,
+    rng: Rng,
+}
+
+impl Stocker<'_> {
+    /// A tile that passes the test, inside a room if one is given.
+    fn spot(&mut self, within: Option<Rect>, suits: impl Fn(&State, Pos) -> bool) -> Option<Pos> {
+        let state = &*self.state;
+        let suits = |pos| state.is_vacant(pos) && state.level.is_bare(pos) && suits(state, pos);
+        match within {
+            Some(room) => {
+                self.rng.weighted(room.positions().filter(|&pos| suits(pos)).map(|pos| (pos, 1)))
+            }
+            None => random_spot(&state.level.tiles, &mut self.rng, suits),
+        }
+    }
+
+    /// Treasure lies in rooms and at the ends of a maze's dead ends.
+    fn loot(&mut self, item: Item, within: Option<Rect>) {
+        let is_nook = |state: &State, pos| {
+            state.level.tiles[pos] == Terrain::Room || state.level.tiles.is_dead_end(pos)
+        };
+        if let Some(pos) = self.spot(within, is_nook).or_else(|| self.spot(within, |_, _| true)) {
+            self.state.level.loot.push(Loot { pos, item, discarded: false });
+        }
+    }
+
+    fn find(&mut self) -> Option<Item> {
+        Item::random(self.state.serials.item(), self.danger, self.content, &mut self.rng)
+    }
+
+    fn random_loot(&mut self, within: Option<Rect>) {
+        if let Some(item) = self.find() {
+            self.loot(item, within);
+        }
+    }
+
+    fn trap(&mut self) -> Option<()> {
+        let way_down = self.state.level.goal == Goal::StairsDown;
+        let kind = self.rng.weighted(self.content.trap_table(self.danger, way_down))?;
+        let pos = self.spot(None, |state, pos| {
+            state.level.is_out_of_the_way(pos) && state.hero().pos.distance(pos) > 1
+        })?;
+        let cover = if self.rng.percent(self.content.tuning.traps_noticed) {
+            Cover::Slight
+        } else {
+            Cover::Perfect
+        };
+        self.state.level.traps.push(Trap { pos, kind, cover });
+        Some(())
+    }
+
+    /// One monster, or several of a kind that goes in groups, out of sight of the arrival.
+    fn group(&mut self, house: Option<Rect>) -> Option<()> {
+        let content = self.content;
+        let id = self.rng.weighted(content.monster_table(self.danger, self.state.level.style))?;
+        let kind = &content.monsters[id];
+        let is = |wanted| kind.traits.contains(&wanted);
+        let stays_put = stays_put(kind);
+        let is_apart = |state: &State, pos| {
+            let level = &state.level;
+            let has_home = level.style == Style::Maze
+                || level.rooms.is_empty()
+                || level.tiles[pos] == Terrain::Room;
+            has_home
+                && is_far_from_hero(state, content, pos)
+                && (!stays_put || leaves_a_way_round(state, content, pos))
+        };
+        let first = self.spot(house, is_apart)?;
+        let dozes = house.is_some() || stays_put || self.rng.percent(content.tuning.sleepers);
+        for _ in 0..if house.is_some() { 1 } else { self.rng.between(kind.group) } {
+            let state = &*self.state;
+            let suits =
+                |pos| state.is_vacant(pos) && state.level.is_bare(pos) && is_apart(state, pos);
+            let pos = state.level.nearest_spot(first, Level::NEARBY, suits)?;
+            let mut monster = Actor::monster(id, self.band.rank, pos, content);
+            let hoard = if is(Trait::Hoards) { self.find() } else { None };
+            let disguise = if is(Trait::Disguised) { self.find() } else { None };
+            monster.mind.mood =
+                disguise.map_or(if dozes { Mood::Dozing } else { Mood::Wandering }, Mood::Lurking);
+            if hoard.is_some() || self.rng.percent(content.tuning.loot_chance) {
+                monster.pack.extend(hoard.or_else(|| self.find()));
+            }
+            admit(self.state, monster)?;
+        }
+        Some(())
+    }
+
+    fn house(&mut self) -> Option<()> {
+        let arrival = self.state.hero().pos;
+        let rooms = self.state.level.rooms.iter().map(|room| room.bounds);
+        let large =
+            rooms.filter(|room| room.area() >= SMALLEST_HOUSE && !room.grown(1).contains(arrival));
+        let house = Some(self.rng.weighted(large.map(|room| (room, 1)))?);
+        self.state.level.house = house;
+        for _ in 0..self.rng.between(self.content.tuning.house_monsters) {
+            self.group(house);
+        }
+        for _ in 0..self.rng.between(self.content.tuning.house_items) {
+            self.random_loot(house);
+        }
+        Some(())
+    }
+}
+
+fn stays_put(kind: &MonsterKind) -> bool {
+    let stays =
+        |each: &Trait| matches!(each, Trait::Stationary | Trait::Disguised | Trait::DeepSleeper);
+    kind.traits.iter().any(stays)
+}
+
+/// Traps and monsters that stay put never touch each other, so no row of them can bar the way.
+pub fn leaves_a_way_round(state: &State, content: &Content, pos: Pos) -> bool {
+    let is_fixture = |actor: &Actor| actor.species(content).is_some_and(stays_put);
+    state.level.is_out_of_the_way(pos)
+        && !state.monsters().any(|(_, actor)| actor.pos.distance(pos) <= 1 && is_fixture(actor))
+}
+
+fn is_far_from_hero(state: &State, content: &Content, pos: Pos) -> bool {
+    !state.senses.exposure.sees(pos)
+        && state.hero().pos.distance(pos) > content.tuning.lantern.into()
+}
+
+/// A kind that lives on this floor and can come to the hero.
+pub fn roaming_kind(turn: &mut Turn, except: Option<MonsterId>) -> Option<MonsterId> {
+    let content = turn.content;
+    let roams =
+        |&(id, _): &(MonsterId, u16)| Some(id) != except && !stays_put(&content.monsters[id]);
+    let table = content.monster_table(danger(turn.state, content), turn.state.level.style);
+    turn.state.rng.weighted(table.filter(roams))
+}
+
+fn roamer(turn: &mut Turn, pos: Pos) -> Option<Who> {
+    let rank = band(turn.state, turn.content)?.rank;
+    let kind = roaming_kind(turn, None)?;
+    admit(turn.state, Actor::monster(kind, rank, pos, turn.content))
+}
+
+pub fn newcomer(turn: &mut Turn) {
+    let is_inhabited = band(turn.state, turn.content).is_some_and(|band| band.monsters.1 > 0);
+    if is_inhabited
+        && turn.state.actors.len() < CROWDED
+        && let Some(pos) = free_spot(turn, is_far_from_hero)
+    {
+        roamer(turn, pos);
+    }
+}
+
+/// A random vacant tile without a trap that passes the test.
+pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool) -> Option<Pos> {
+    let (state, mut rng) = (&*turn.state, turn.state.rng.clone());
+    let is_free = |pos| {
+        state.is_vacant(pos)
+            && state.level.trap_at(pos).is_none()
+            && suits(state, turn.content, pos)
+    };
+    let spot = random_spot(&state.level.tiles, &mut rng, is_free);
+    turn.state.rng = rng;
+    spot
+}
+
+/// Brings monsters to stand round `at`. Those that the hero calls up carry loot.
+pub fn summon(turn: &mut Turn, at: Pos, count: u8, caller: Option<Who>) {
+    for _ in 0..count {
+        let state = &*turn.state;
+        let is_free = |pos| state.is_vacant(pos) && state.level.trap_at(pos).is_none();
+        let Some(who) =
+            state.level.nearest_spot(at, Level::NEARBY, is_free).and_then(|pos| roamer(turn, pos))
+        else {
+            return;
+        };
+        if caller == Some(Who::HERO) {
+            let (serial, danger) = (turn.state.serials.item(), danger(turn.state, turn.content));
+            let loot = Item::random(serial, danger, turn.content, &mut turn.state.rng);
+            turn.state[who].pack.extend(loot);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What the hero perceives, and how it is remembered.
+
+use crate::game::world::{Acquaintance, Cover, Loot, Who};
+
+use crate::content::{Status, Trait};
+use crate::game::Turn;
+use crate::game::world::State;
+use crate::grid::Pos;
+
+use crate::floor::Terrain;
+use crate::protocol::Event;
+
+/// Looks again after the hero has moved or the terrain has changed.
+pub fn look_around(turn: &mut Turn) {
+    turn.state.focus(turn.content);
+    let senses = std::mem::take(&mut turn.state.senses);
+    chart(turn, senses.sight().tiles());
+    turn.state.senses = senses;
+}
+
+/// Commits tiles to memory.
+pub fn chart(turn: &mut Turn, tiles: impl Iterator<Item = Pos>) {
+    let level = &mut turn.state.level;
+    let knew_exit = level.chart.tiles[level.exit] != Terrain::Void;
+    tiles.for_each(|pos| {
+        // Void means unknown in a chart; what the eye meets there is rock.
+        if let Some(tile) = level.tiles.get(pos) {
+            level.chart.tiles[pos] = if tile == Terrain::Void { Terrain::Wall } else { tile };
+        }
+    });
+    if !knew_exit && level.chart.tiles[level.exit] != Terrain::Void {
+        turn.emit(Event::Sighted(turn.state.level.goal));
+    }
+}
+
+/// Settles what the player is about to be shown.
+pub fn take_stock(turn: &mut Turn) {
+    turn.state.actors.retain(|actor| actor.hp > 0 || actor.kind.is_none());
+    note_loot(turn.state);
+    note_traps(turn);
+    for who in (1..turn.state.actors.len()).map(Who) {
+        note_monster(turn, who);
+    }
+}
+
+fn note_loot(state: &mut State) {
+    let (sight, listening) = (state.senses.sight(), state.hero().is(Status::Listening));
+    let perceived = |loot: &Loot| listening || sight.sees(loot.pos);
+    let level = &mut state.level;
+    let disguises = state.actors.iter().filter_map(|actor| {
+        Some(Loot { pos: actor.pos, item: actor.disguise()?.clone(), discarded: false })
+    });
+    level.chart.loot.retain(|loot| !perceived(loot));
+    level.chart.loot.extend(
+        level
+            .loot
+            .iter()
+            .filter(|loot| perceived(loot))
+            .cloned()
+            .chain(disguises.filter(perceived)),
+    );
+    // Their order must not tell a disguise from the real thing.
+    level.chart.loot.sort_unstable_by_key(|loot| loot.pos);
+}
+
+fn note_traps(turn: &mut Turn) {
+    let state = &mut *turn.state;
+    let (sight, hero) = (state.senses.sight(), &state.actors[0]);
+    let level = &mut state.level;
+    level.chart.traps.retain(|&(pos, kind)| {
+        !sight.sees(pos) || level.traps.iter().any(|trap| (trap.pos, trap.kind) == (pos, kind))
+    });
+    for trap in level.traps.iter_mut().filter(|trap| sight.sees(trap.pos)) {
+        if level.chart.traps.contains(&(trap.pos, trap.kind)) {
+            continue;
+        }
+        let is_near = trap.cover == Cover::Slight && trap.pos.distance(hero.pos) <= 1;
+        if trap.cover != Cover::Plain && (is_near || hero.has(Trait::SeesTraps, turn.content)) {
+            trap.cover = Cover::Plain;
+            turn.events.push(Event::NoticedTrap(trap.kind));
+        }
+        if trap.cover == Cover::Plain {
+            level.chart.traps.push((trap.pos, trap.kind));
+            level.chart.traps.sort_unstable_by_key(|&(pos, _)| pos);
+        }
+    }
+}
+
+fn note_monster(turn: &mut Turn, who: Who) {
+    let shows = turn.state.shows(who);
+    let actor = &mut turn.state[who];
+    if let Some(windup) = &mut actor.mind.windup {
+        windup.shown = true;
+    }
+    let before = actor.mind.acquaintance;
+    actor.mind.acquaintance = match before {
+        _ if shows => Acquaintance::Watched,
+        Acquaintance::Stranger => Acquaintance::Stranger,
+        _ => Acquaintance::Met,
+    };
+    // A sleeper is news only once; passing it again should not stop a walk.
+    let is_idle = actor.is_dormant() || actor.is_disabled();
+    if shows && (before == Acquaintance::Stranger || before == Acquaintance::Met && !is_idle) {
+        turn.tell(who, Event::Spotted);
+    }
+}

@@ -1,0 +1,111 @@
+//! Changing the floor itself: digging, raising walls, putting out lights, and mapping.
+
+use crate::floor::Terrain;
+use crate::game::Turn;
+use crate::game::rules::movement::is_within_rim;
+use crate::game::rules::{sight, status};
+use crate::game::world::{Cover, Level, RaisedWall, Who};
+use crate::grid::Pos;
+use crate::protocol::Omen;
+
+/// Digs from a spot through tiles in order, and says whether any gave way.
+pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
+    let level = &mut turn.state.level;
+    let mut dug = Vec::new();
+    for (&last, &pos) in std::iter::once(&from).chain(tiles).zip(tiles) {
+        // Nobody can step through a diagonal crack, so a slanting tunnel is dug as stairs.
+        let elbows = [Pos::new(pos.x, last.y), Pos::new(last.x, pos.y)];
+        let is_crack = last.distance_squared(pos) == 2
+            && is_within_rim(&level.tiles, pos)
+            && !elbows.iter().any(|&elbow| level.tiles.is_walkable(elbow));
+        let way = is_crack.then_some(elbows[0]).into_iter().chain([pos]);
+        dug.extend(way.filter(|&at| break_open(level, at)));
+    }
+    if !dug.is_empty() {
+        sight::look_around(turn);
+    }
+    if dug.iter().any(|&pos| turn.sees(pos)) {
+        turn.omen(Omen::Dug);
+    }
+    !dug.is_empty()
+}
+
+/// Only rock beside open ground gives way, so that no sealed pocket appears.
+fn break_open(level: &mut Level, pos: Pos) -> bool {
+    let tiles = &level.tiles;
+    if !tiles.at(pos).properties().solid
+        || !is_within_rim(tiles, pos)
+        || tiles.exits(pos).next().is_none()
+    {
+        return false;
+    }
+    let raised = level.raised.iter().position(|wall| wall.pos == pos);
+    let opened = raised.map_or(Terrain::Corridor, |index| level.raised.remove(index).over);
+    level.reshape(pos, opened);
+    for near in pos.around() {
+        if level.tiles[near] == Terrain::Void {
+            level.reshape(near, Terrain::Wall);
+        }
+    }
+    true
+}
+
+pub fn raise_wall(turn: &mut Turn, pos: Pos, turns: u8) {
+    let level = &turn.state.level;
+    if level.is_bare(pos)
+        && turn.state.is_vacant(pos)
+        && level.remains.iter().all(|bones| bones.pos != pos)
+    {
+        let level = &mut turn.state.level;
+        let over = level.reshape(pos, Terrain::Wall);
+        level.raised.push(RaisedWall { pos, over, left: turns });
+        sight::look_around(turn);
+        if turn.sees(pos) {
+            turn.omen(Omen::WallRose);
+        }
+    }
+}
+
+/// Lets raised walls fall when their time is up.
+pub fn crumble(turn: &mut Turn) {
+    let level = &mut turn.state.level;
+    level.raised.iter_mut().for_each(|wall| wall.left = wall.left.saturating_sub(1));
+    let fallen: Vec<RaisedWall> = level.raised.extract_if(.., |wall| wall.left == 0).collect();
+    for wall in &fallen {
+        level.reshape(wall.pos, wall.over);
+        // Whoever has seen such a wall knows that it does not last.
+        if level.chart.tiles[wall.pos] == Terrain::Wall {
+            level.chart.tiles[wall.pos] = wall.over;
+        }
+    }
+    if !fallen.is_empty() {
+        sight::look_around(turn);
+    }
+}
+
+pub fn darken(turn: &mut Turn, pos: Pos) {
+    let level = &turn.state.level;
+    if let Some(room) = level.room_at(pos).filter(|&room| level.rooms[room].lit) {
+        if turn.sees(pos) {
+            turn.omen(Omen::Darkened);
+        }
+        turn.state.level.rooms[room].lit = false;
+        sight::look_around(turn);
+    }
+}
+
+pub fn map(turn: &mut Turn) {
+    turn.omen(Omen::Mapped);
+    let solid: Vec<Pos> = turn.state.level.tiles.all_where(|tile| tile != Terrain::Void).collect();
+    sight::chart(turn, solid.into_iter());
+}
+
+/// Uncovers every trap and disguise on the floor.
+pub fn reveal(turn: &mut Turn) {
+    turn.omen(Omen::Revealed);
+    let level = &mut turn.state.level;
+    level.traps.iter_mut().for_each(|trap| trap.cover = Cover::Plain);
+    level.chart.traps = level.traps.iter().map(|trap| (trap.pos, trap.kind)).collect();
+    level.chart.traps.sort_unstable_by_key(|&(pos, _)| pos);
+    (1..turn.state.actors.len()).for_each(|index| status::unmask(turn, Who(index)));
+}

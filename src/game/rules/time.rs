@@ -1,0 +1,100 @@
+//! Turn order. Time passes in half turns: a fast action takes one, a slow one four.
+
+use crate::game::effects::{self, Cast};
+use crate::game::rules::{descent, hunger, populate, remains, sight, status, terrain};
+use crate::game::world::Who;
+use crate::game::{Turn, ai};
+use crate::protocol::{Arrival, Cause, Event, Goal};
+
+/// A hero who cannot act gets the keys back after this many actions, whatever the content does.
+const LONGEST_HELPLESS: usize = 300;
+const TREMORS: u32 = 3;
+
+/// Lets the floor act until it is the hero's move again.
+pub fn pass(turn: &mut Turn) {
+    for _ in 0..LONGEST_HELPLESS {
+        for _ in 0..turn.state.hero().speed(turn.content).ticks() {
+            tick(turn);
+        }
+        if turn.is_over() || turn.is_spent() || !turn.state.hero().is_disabled() {
+            break;
+        }
+        sight::take_stock(turn);
+    }
+    if turn.falling && turn.state.ending.is_none() {
+        descent::go_on(turn, Arrival::Fell);
+    }
+}
+
+fn tick(turn: &mut Turn) {
+    // Monsters that arrive during the tick wait for the next.
+    for who in (1..turn.state.actors.len()).map(Who) {
+        if turn.is_over() || turn.state[who].hp == 0 {
+            continue;
+        }
+        let wait = turn.state[who].mind.wait.saturating_sub(1);
+        turn.state[who].mind.wait =
+            if wait > 0 { wait } else { turn.state[who].speed(turn.content).ticks() };
+        if wait == 0 {
+            turn.refuel();
+            ai::act(turn, who);
+        }
+    }
+    turn.state.mid_turn ^= true;
+    if !turn.state.mid_turn {
+        turn.state.turn += 1;
+        if !turn.is_over() && !turn.state.setup.peaceful {
+            turn.refuel();
+            upkeep(turn);
+        }
+    }
+}
+
+fn upkeep(turn: &mut Turn) {
+    for actor in &mut turn.state.actors {
+        actor.mind.cooldowns = actor.mind.cooldowns.map(|left| left.saturating_sub(1));
+        actor.mind.swung = actor.mind.swung.saturating_sub(1);
+    }
+    status::wear_off(turn);
+    terrain::crumble(turn);
+    remains::raise(turn);
+    hunger::tick(turn);
+    worn_effects(turn);
+    let stay = turn.state.turn - turn.state.level.arrived;
+    if stay.is_multiple_of(turn.content.tuning.spawn_every.into()) {
+        populate::newcomer(turn);
+    }
+    tremors(turn, stay);
+}
+
+fn worn_effects(turn: &mut Turn) {
+    let content = turn.content;
+    let mut slot = 0;
+    while let Some(item) = turn.state.hero().pack.get(slot) {
+        if item.worn {
+            let cast = Cast { cause: Cause::Item(item.kind), ..Cast::by(turn.state, Who::HERO) };
+            effects::run(turn, &content.items[item.kind].each_turn, cast);
+        }
+        slot += 1;
+    }
+}
+
+/// Three warnings, and then the floor gives way; with nothing below, monsters come instead.
+fn tremors(turn: &mut Turn, stay: u32) {
+    let (first, gap) = turn.content.tuning.tremors;
+    let Some(since) =
+        stay.checked_sub(first.into()).filter(|since| since.is_multiple_of(gap.into()))
+    else {
+        return;
+    };
+    let count = since / u32::from(gap) + 1;
+    if count > TREMORS && turn.state.level.goal == Goal::StairsDown {
+        turn.falling = true;
+        return;
+    }
+    turn.emit(Event::Tremor(count.min(TREMORS + 1) as u8));
+    if count > TREMORS {
+        let hero = turn.state.hero().pos;
+        populate::summon(turn, hero, 2, None);
+    }
+}

@@ -1,0 +1,56 @@
+//! Eating, reading, zapping and naming things.
+
+use crate::content::{Class, Status};
+use crate::game::Turn;
+use crate::game::effects::{self, Cast};
+use crate::game::rules::{action, knowledge, status};
+use crate::game::world::{Item, Who};
+use crate::grid::Dir;
+use crate::protocol::{Cause, Change, Event, ItemRef, Omen};
+
+pub fn use_item(turn: &mut Turn, place: ItemRef, aim: Option<Dir>, on: Option<ItemRef>) {
+    let Some(item) = &turn.state.item(place).cloned() else { return };
+    let kind = &turn.content.items[item.kind];
+    turn.emit(Event::Used(turn.seen(item)));
+    if kind.needs_item() && on.is_none() {
+        // Asking for the choice beforehand would have given the scroll away, so it is kept.
+        knowledge::learn_quietly(turn, item);
+        return turn.tell_change(Who::HERO, item, Change::Recognised);
+    }
+    if kind.charges.is_some() && item.charges == 0 {
+        return turn.omen(Omen::Nothing);
+    }
+    let chosen = on.and_then(|place| turn.state.item(place)).map(|chosen| chosen.serial);
+    match turn.state.item_mut(place).filter(|_| kind.charges.is_some()) {
+        Some(charged) => charged.charges -= 1,
+        None => _ = turn.state.take(place, 1),
+    }
+    if kind.class == Class::Wand {
+        status::lift(turn, Who::HERO, |status| status == Status::Veiled);
+    } else {
+        knowledge::learn(turn, item);
+    }
+    let dir = action::face(turn, Who::HERO, aim.unwrap_or(turn.state.hero().facing));
+    let cast =
+        Cast { dir, chosen, cause: Cause::Item(item.kind), ..Cast::by(turn.state, Who::HERO) };
+    if effects::run_and_watch(turn, &kind.on_use, cast) {
+        let charges = item.charges.saturating_sub(1);
+        knowledge::learn(turn, &Item { charges, ..item.clone() });
+    } else {
+        turn.omen(Omen::Nothing);
+    }
+}
+
+pub fn nickname(turn: &mut Turn, place: ItemRef, name: &str) {
+    let item = turn.state.item(place);
+    let Some(look) =
+        item.and_then(|item| turn.state.lore.look(item.kind, item.class(turn.content)))
+    else {
+        return;
+    };
+    let nicknames = &mut turn.state.lore.nicknames;
+    nicknames.retain(|&(named, _)| named != look);
+    if !name.trim().is_empty() {
+        nicknames.push((look, name.trim().to_owned()));
+    }
+}

@@ -1,0 +1,218 @@
+//! The one body that the hero and monsters share.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{
+    Ability, Class, Clause, Content, MonsterId, MonsterKind, Side, Speed, Status, Trait,
+};
+use crate::game::world::Item;
+use crate::grid::{Dir, Pos};
+use crate::protocol::{ActorId, Body, Cause};
+
+pub const HIGHEST_RANK: u8 = 9;
+
+/// A place in the list of actors. The dead keep theirs until the command is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Who(pub usize);
+
+impl Who {
+    pub const HERO: Self = Self(0);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Actor {
+    pub id: ActorId,
+    pub side: Side,
+    /// The hero has none.
+    pub kind: Option<MonsterId>,
+    pub rank: u8,
+    pub pos: Pos,
+    pub facing: Dir,
+    pub hp: u16,
+    pub max_hp: u16,
+    pub strength: u8,
+    pub max_strength: u8,
+    pub gold: u32,
+    /// With the turns left of each.
+    pub statuses: Vec<(Status, u8)>,
+    pub mind: Mind,
+    pub pack: Vec<Item>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mind {
+    pub mood: Mood,
+    /// Where it last perceived its quarry, or the door that it is wandering to.
+    pub goal: Option<Pos>,
+    /// Half turns until it acts.
+    pub wait: u8,
+    /// For each of its abilities.
+    pub cooldowns: [u8; Ability::MOST],
+    pub windup: Option<Windup>,
+    /// Turns for which its guard is down, or it has spent its one blow.
+    pub swung: u8,
+    pub acquaintance: Acquaintance,
+    /// It has been killed once already, and is worth nothing more.
+    pub risen: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mood {
+    Dozing,
+    /// Passing for this item.
+    Lurking(Item),
+    #[default]
+    Wandering,
+    Hunting,
+    /// Making for the stairs with what it stole.
+    Escaping,
+}
+
+/// What the player has been shown of a monster.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Acquaintance {
+    #[default]
+    Stranger,
+    Met,
+    /// It was on screen when the player last chose. Only then may it attack without warning.
+    Watched,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Windup {
+    /// Which of its abilities.
+    pub ability: u8,
+    pub left: u8,
+    pub at: Pos,
+    pub dir: Dir,
+    /// It counts down only once the player has had a chance to answer it.
+    pub shown: bool,
+}
+
+impl Actor {
+    pub fn new(kind: Option<MonsterId>, pos: Pos, hp: u16, content: &Content) -> Self {
+        let strength = content.tuning.strength;
+        Self {
+            id: ActorId::default(),
+            side: kind.map_or(Side::Hero, |kind| content.monsters[kind].side),
+            kind,
+            rank: 0,
+            pos,
+            facing: Dir::S,
+            hp,
+            max_hp: hp,
+            strength,
+            max_strength: strength,
+            gold: 0,
+            statuses: Vec::new(),
+            mind: Mind { wait: Speed::Normal.ticks(), ..Mind::default() },
+            pack: Vec::new(),
+        }
+    }
+
+    pub fn monster(kind: MonsterId, rank: u8, pos: Pos, content: &Content) -> Self {
+        let hp = content.tuning.ranked(content.monsters[kind].hp, rank);
+        Self { rank, ..Self::new(Some(kind), pos, hp, content) }
+    }
+
+    pub fn species<'a>(&self, content: &'a Content) -> Option<&'a MonsterKind> {
+        self.kind.map(|kind| &content.monsters[kind])
+    }
+
+    pub fn body<'a>(&'a self, content: &'a Content) -> Body<'a> {
+        Body { kind: self.species(content), statuses: &self.statuses }
+    }
+
+    /// Its kind, unless it has been sealed off from its abilities.
+    pub fn unsealed<'a>(&self, content: &'a Content) -> Option<&'a MonsterKind> {
+        self.body(content).unsealed().and(self.species(content))
+    }
+
+    pub fn abilities<'a>(
+        &self,
+        content: &'a Content,
+    ) -> impl Iterator<Item = &'a Ability> + use<'a> {
+        self.unsealed(content).into_iter().flat_map(MonsterKind::abilities)
+    }
+
+    /// The attack that it has announced.
+    pub fn pending<'a>(&self, content: &'a Content) -> Option<(Windup, &'a Ability)> {
+        let windup = self.mind.windup?;
+        Some((windup, self.abilities(content).nth(windup.ability.into())?))
+    }
+
+    pub fn is_hostile_to(&self, other: &Self) -> bool {
+        self.side.is_hostile_to(other.side)
+    }
+
+    /// One of its kind's triggers, such as `on_hurt`.
+    pub fn trigger<'a>(
+        &self,
+        content: &'a Content,
+        which: fn(&MonsterKind) -> &Vec<Clause>,
+    ) -> &'a [Clause] {
+        self.unsealed(content).map_or(&[], |kind| which(kind))
+    }
+
+    pub fn is(&self, status: Status) -> bool {
+        Body { kind: None, statuses: &self.statuses }.is(status)
+    }
+
+    pub fn is_disabled(&self) -> bool {
+        self.statuses.iter().any(|(status, _)| status.disables())
+    }
+
+    pub fn disguise(&self) -> Option<&Item> {
+        match &self.mind.mood {
+            Mood::Lurking(item) => Some(item),
+            _ => None,
+        }
+    }
+
+    pub fn is_dormant(&self) -> bool {
+        matches!(self.mind.mood, Mood::Dozing | Mood::Lurking(_))
+    }
+
+    /// The slot of the worn item of a class.
+    pub fn worn(&self, class: Class, content: &Content) -> Option<usize> {
+        self.pack.iter().position(|item| item.worn && item.class(content) == class)
+    }
+
+    pub fn traits<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Trait> + 'a {
+        let worn = self
+            .pack
+            .iter()
+            .filter(|item| item.worn)
+            .flat_map(|item| &content.items[item.kind].traits);
+        self.body(content).traits().chain(worn.copied())
+    }
+
+    pub fn has(&self, wanted: Trait, content: &Content) -> bool {
+        self.traits(content).any(|each| each == wanted)
+    }
+
+    /// The product of the percentages that its traits give for something.
+    pub fn rate(&self, content: &Content, percent: fn(Trait) -> Option<u16>) -> u32 {
+        let scale = |rate: u32, percent: u16| (rate * u32::from(percent) / 100).min(10_000);
+        self.traits(content).filter_map(percent).fold(100, scale)
+    }
+
+    pub fn speed(&self, content: &Content) -> Speed {
+        self.body(content).speed()
+    }
+
+    pub fn toughen(&mut self, by: u16) {
+        self.max_hp = self.max_hp.saturating_add(by);
+        self.hp = self.hp.saturating_add(by);
+    }
+
+    /// Nothing attacks the hero from out of sight without a warning a turn ahead.
+    pub fn may_strike_unannounced(&self) -> bool {
+        self.mind.acquaintance == Acquaintance::Watched
+    }
+
+    /// What the death screen blames for this actor's deeds.
+    pub fn as_cause(&self) -> Cause {
+        self.kind.map_or(Cause::Mishap, Cause::Monster)
+    }
+}

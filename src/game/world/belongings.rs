@@ -1,0 +1,85 @@
+//! Finding items, and moving them in and out of the hero's pack.
+
+use super::{Item, Serial, State};
+use crate::content::{Class, Clause, Content, Effect};
+use crate::protocol::{self, Identity, ItemRef, ItemView, Letter};
+
+impl State {
+    pub fn item(&self, place: ItemRef) -> Option<&Item> {
+        match place {
+            ItemRef::Pack(letter) => {
+                self.hero().pack.iter().find(|item| item.letter == Some(letter))
+            }
+            ItemRef::Underfoot => Some(&self.level.loot[self.level.loot_at(self.hero().pos)?].item),
+        }
+    }
+
+    pub fn item_mut(&mut self, place: ItemRef) -> Option<&mut Item> {
+        self.find_mut(self.item(place)?.serial)
+    }
+
+    /// An item, if it is still in the pack or on the floor.
+    pub fn find_mut(&mut self, serial: Serial) -> Option<&mut Item> {
+        let lying = self.level.loot.iter_mut().map(|loot| &mut loot.item);
+        self.actors[0].pack.iter_mut().chain(lying).find(|item| item.serial == serial)
+    }
+
+    /// Removes up to `most` of a stack from wherever it is.
+    pub fn take(&mut self, place: ItemRef, most: u16) -> Option<Item> {
+        let item = self.item_mut(place)?;
+        let mut taken = Item { count: item.count.min(most), worn: false, ..item.clone() };
+        item.count -= taken.count;
+        if item.count > 0 {
+            taken.serial = self.serials.item();
+        }
+        self.actors[0].pack.retain(|item| item.count > 0);
+        self.level.loot.retain(|loot| loot.item.count > 0);
+        Some(taken)
+    }
+
+    pub fn has_room_for(&self, item: &Item, content: &Content) -> bool {
+        let pack = &self.hero().pack;
+        let holds_the_like = || pack.iter().any(|held| held.kind == item.kind);
+        protocol::has_room(pack.len(), item.class(content), holds_the_like, &content.tuning)
+    }
+
+    /// Puts an item in the pack, which is ordered by class and then by arrival, never by kind.
+    ///
+    /// It gets back the letter that it last had, if that is free.
+    pub fn stow(&mut self, mut item: Item, content: &Content) -> Option<usize> {
+        let (hero, class) = (&mut self.actors[0], item.class(content));
+        if class == Class::Gold {
+            hero.gold = hero.gold.saturating_add(item.count.into());
+            return None;
+        }
+        if let Some(slot) = hero.pack.iter().position(|held| held.stacks_with(&item, content)) {
+            hero.pack[slot].count = hero.pack[slot].count.saturating_add(item.count);
+            return Some(slot);
+        }
+        let is_free = |&letter: &Letter| hero.pack.iter().all(|held| held.letter != Some(letter));
+        item.letter = item.letter.into_iter().chain(Letter::all()).find(is_free);
+        let before = hero.pack.iter().rposition(|held| held.class(content) <= class);
+        let slot = before.map_or(0, |slot| slot + 1);
+        hero.pack.insert(slot, item);
+        Some(slot)
+    }
+
+    /// An item as the hero knows it, without its letter.
+    pub fn perceive(&self, item: &Item, content: &Content) -> ItemView {
+        let kind = &content.items[item.kind];
+        let look = self.lore.look(item.kind, kind.class);
+        let lifts_traps = || Clause::flatten(&kind.on_use).any(|(_, it)| it == Effect::MoveTrap);
+        ItemView {
+            class: kind.class,
+            identity: look.map_or(Identity::Known(item.kind), Identity::Unknown),
+            count: item.count,
+            plus: (item.appraised && kind.class.is_enchantable()).then_some(item.plus),
+            charges: (look.is_none() && kind.charges.is_some()).then_some(item.charges),
+            cursed: (item.appraised && kind.class.is_worn()).then_some(item.cursed),
+            rustproof: item.rustproof,
+            worn: item.worn,
+            letter: None,
+            holds: self.lifted_trap.filter(|_| look.is_none() && lifts_traps()),
+        }
+    }
+}

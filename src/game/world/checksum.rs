@@ -1,0 +1,43 @@
+//! A short digest of a state, by which a replay notices that it has gone astray.
+
+use rand::Rng as _;
+
+use super::{Actor, Item, State};
+use crate::grid::Pos;
+use crate::rng::hash;
+
+fn place(pos: Pos) -> u64 {
+    (pos.x as u64) << 16 | pos.y as u64
+}
+
+/// An id's number differs from one process to the next, so its name is what counts.
+fn name(name: &str) -> u64 {
+    hash(name.bytes().map(u64::from))
+}
+
+fn item(item: &Item) -> u64 {
+    let flags = [item.cursed, item.rustproof, item.appraised, item.worn].map(u64::from);
+    let numbers = [item.count.into(), item.plus as u64, item.charges.into()];
+    hash([name(item.kind.name())].into_iter().chain(numbers).chain(flags))
+}
+
+fn actor(actor: &Actor) -> u64 {
+    let kind = actor.kind.map_or(0, |kind| name(kind.name()));
+    let body = [kind, place(actor.pos), actor.hp.into(), actor.strength.into(), actor.gold.into()];
+    let statuses =
+        actor.statuses.iter().map(|&(status, left)| (status as u64) << 8 | u64::from(left));
+    hash(body.into_iter().chain(statuses).chain(actor.pack.iter().map(item)))
+}
+
+impl State {
+    pub fn checksum(&self) -> u16 {
+        let level = &self.level;
+        let loot = level.loot.iter().map(|loot| place(loot.pos) ^ item(&loot.item));
+        let traps = level.traps.iter().map(|trap| place(trap.pos) ^ name(trap.kind.name()));
+        let counts = [self.turn, self.exp, self.belly, level.stage.depth.into()].map(u64::from);
+        let things = self.actors.iter().map(actor).chain(loot).chain(traps);
+        let sum =
+            hash(things.chain(counts).chain([level.terrain_sum, self.rng.clone().next_u64()]));
+        (sum ^ sum >> 16 ^ sum >> 32 ^ sum >> 48) as u16
+    }
+}

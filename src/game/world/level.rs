@@ -1,0 +1,218 @@
+//! The floor that the hero is on, and what the hero remembers of it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{MonsterId, TrapId};
+use crate::floor::{Blueprint, Stage, Style, Terrain, Tiles};
+use crate::game::world::Item;
+use crate::grid::{Pos, Rect, Sight, route};
+use crate::protocol::Goal;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Level {
+    pub stage: Stage,
+    pub style: Style,
+    pub goal: Goal,
+    /// The turn on which the hero came.
+    pub arrived: u32,
+    /// Where the stairs onward, or the prize, are.
+    pub exit: Pos,
+    /// Changed through `reshape`, which keeps the sum of them right.
+    pub tiles: Tiles,
+    #[serde(skip)]
+    pub terrain_sum: u64,
+    #[serde(with = "packed")]
+    pub rooms: Vec<Room>,
+    /// A monster house that has not yet been entered.
+    pub house: Option<Rect>,
+    pub chalk: Option<Pos>,
+    pub loot: Vec<Loot>,
+    pub traps: Vec<Trap>,
+    pub remains: Vec<Remains>,
+    pub raised: Vec<RaisedWall>,
+    pub chart: Chart,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Room {
+    pub bounds: Rect,
+    pub lit: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Loot {
+    pub pos: Pos,
+    pub item: Item,
+    pub discarded: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trap {
+    pub pos: Pos,
+    pub kind: TrapId,
+    pub cover: Cover,
+}
+
+/// Decided when a trap is set, so that testing each tile never pays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cover {
+    /// Seen by whoever sees its tile.
+    Plain,
+    /// Noticed from beside it.
+    Slight,
+    Perfect,
+}
+
+/// A slain monster that will rise again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remains {
+    pub pos: Pos,
+    pub kind: MonsterId,
+    pub rank: u8,
+    pub left: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RaisedWall {
+    pub pos: Pos,
+
+    pub over: Terrain,
+    pub left: u8,
+}
+
+/// The hero's memory. It changes only where the hero perceives.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chart {
+    pub tiles: Tiles,
+    pub loot: Vec<Loot>,
+    pub traps: Vec<(Pos, TrapId)>,
+}
+
+/// One tile's share of a floor's sum, so that changing it costs the same on any size of floor.
+fn share(index: usize, terrain: Terrain) -> u64 {
+    let place = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (place ^ place >> 32).wrapping_mul(terrain.digit().into())
+}
+
+impl Level {
+    pub fn new(layout: Blueprint, stage: Stage, goal: Goal, exit: Pos) -> Self {
+        let chart =
+            Chart { tiles: layout.tiles.blank(Terrain::Void), loot: Vec::new(), traps: Vec::new() };
+        let mut level = Self {
+            stage,
+            style: layout.style,
+            goal,
+            terrain_sum: 0,
+            arrived: 0,
+            exit,
+            rooms: layout.rooms().map(|bounds| Room { bounds, lit: true }).collect(),
+            tiles: layout.tiles,
+            house: None,
+            chalk: None,
+            loot: Vec::new(),
+            traps: Vec::new(),
+            remains: Vec::new(),
+            raised: Vec::new(),
+            chart,
+        };
+        level.recount();
+        level
+    }
+
+    pub fn recount(&mut self) {
+        let shares = self.tiles.cells().iter().enumerate().map(|(index, &it)| share(index, it));
+        self.terrain_sum = shares.fold(0, u64::wrapping_add);
+    }
+
+    /// Changes a tile, and gives what it was.
+    pub fn reshape(&mut self, pos: Pos, terrain: Terrain) -> Terrain {
+        let index = pos.y as usize * self.tiles.width() + pos.x as usize;
+        let old = std::mem::replace(&mut self.tiles[pos], terrain);
+        self.terrain_sum =
+            self.terrain_sum.wrapping_sub(share(index, old)).wrapping_add(share(index, terrain));
+        old
+    }
+
+    /// The nearest tile to `pos` that passes the test, by walking at most `reach` from the nearest ground.
+    pub fn nearest_spot(&self, pos: Pos, reach: i32, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
+        let rings = (0..=Self::NEARBY).flat_map(|ring| Rect::at(pos).grown(ring).positions());
+        let start = rings.into_iter().find(|&near| self.tiles.is_walkable(near))?;
+        if suits(start) {
+            return Some(start);
+        }
+        route(&self.tiles, start, |near| near.distance(start) <= reach, suits)?.first().copied()
+    }
+
+    /// How far a thing may roll, or a creature be moved, to find a place.
+    pub const NEARBY: i32 = 6;
+
+    /// The room that a tile is in, or is a doorway of.
+    pub fn room_at(&self, pos: Pos) -> Option<usize> {
+        self.rooms.iter().position(|room| room.bounds.grown(1).contains(pos))
+    }
+
+    pub fn sight_from(&self, eye: Pos, lantern: u8) -> Sight {
+        let room = self.room_at(eye).map(|room| self.rooms[room]).filter(|room| room.lit);
+        Sight::new(&self.tiles, eye, lantern, room.map(|room| room.bounds))
+    }
+
+    pub fn loot_at(&self, pos: Pos) -> Option<usize> {
+        self.loot.iter().position(|loot| loot.pos == pos)
+    }
+
+    pub fn trap_at(&self, pos: Pos) -> Option<usize> {
+        self.traps.iter().position(|trap| trap.pos == pos)
+    }
+
+    /// Plain ground with nothing lying on it.
+    pub fn is_bare(&self, pos: Pos) -> bool {
+        self.tiles.at(pos).properties().holds_things
+            && self.loot_at(pos).is_none()
+            && self.trap_at(pos).is_none()
+    }
+
+    /// Whether a trap or a rooted monster here would leave a way round.
+    pub fn is_out_of_the_way(&self, pos: Pos) -> bool {
+        let in_room = |room: &Room| {
+            room.bounds.contains(pos)
+                && room.bounds.width().min(room.bounds.height()) >= 3
+                && pos
+                    .sides()
+                    .iter()
+                    .all(|&side| room.bounds.contains(side) || !self.tiles.is_walkable(side))
+        };
+        let is_alone = self.traps.iter().all(|trap| trap.pos.distance(pos) > 1);
+        self.is_bare(pos)
+            && is_alone
+            && (self.tiles.is_dead_end(pos) || self.rooms.iter().any(in_room))
+    }
+}
+
+/// Rooms in a save are one string, as a floor may have a million: the corner and size of each, and `d` if it is dark.
+mod packed {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use super::Room;
+    use crate::grid::Rect;
+
+    pub fn serialize<S: Serializer>(rooms: &[Room], serializer: S) -> Result<S::Ok, S::Error> {
+        let room = |&Room { bounds, lit }: &Room| {
+            let (min, dark) = (bounds.min, if lit { "" } else { "d" });
+            format!("{} {} {} {}{dark},", min.x, min.y, bounds.width(), bounds.height())
+        };
+        serializer.serialize_str(&rooms.iter().map(room).collect::<String>())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Room>, D::Error> {
+        let room = |text: &str| {
+            let mut numbers =
+                text.trim_end_matches('d').split(' ').map(|it| it.parse::<i16>().ok());
+            let [x, y, width, height] = [(); 4].map(|()| numbers.next().flatten());
+            let bounds = Rect::new((x?, y?).into(), width?.into(), height?.into());
+            Some(Room { bounds, lit: !text.ends_with('d') })
+        };
+        let rooms: Option<_> =
+            String::deserialize(deserializer)?.split_terminator(',').map(room).collect();
+        rooms.ok_or_else(|| de::Error::custom("a room is four numbers"))
+    }
+}

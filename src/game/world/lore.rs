@@ -1,0 +1,95 @@
+//! Which kinds of item the hero has identified, and how the rest look.
+
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Class, Content, ItemId};
+use crate::floor::Stage;
+use crate::protocol::{Command, Look, Setup};
+use crate::rng::Purpose;
+use crate::text;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lore {
+    /// In the order of the content, which gives nothing away.
+    pub unidentified: Vec<ItemId>,
+    /// The secret: how each of those looks.
+    pub looks: Vec<u16>,
+    /// A kind that is in neither list has been added since the run began.
+    pub identified: Vec<ItemId>,
+    /// How the identified ones looked. The player remembers, so no other kind may look the same.
+    pub spent_looks: Vec<Look>,
+    pub nicknames: Vec<(Look, String)>,
+}
+
+impl Lore {
+    /// Gives an unused look to each kind that this run has not heard of, unless its dungeon tells it.
+    pub fn deal(&mut self, setup: &Setup, content: &Content) {
+        let rng = &mut Stage::FIRST.stream(setup.seed, Purpose::Looks);
+        let told = setup.course.dungeon(content).map_or(&[][..], |dungeon| &dungeon.known);
+        for class in Class::DISGUISED {
+            let kinds: Vec<ItemId> = content
+                .items
+                .iter()
+                .filter(|(_, kind)| kind.class == class)
+                .map(|it| it.0)
+                .collect();
+            let held = kinds.iter().filter_map(|&kind| self.look(kind, class));
+            let spent = self.spent_looks.iter().copied().filter(|look| look.0 == class);
+            let used: Vec<u16> = held.chain(spent).map(|look| look.1).collect();
+            let is_new = |kind: &ItemId| !self.identified.contains(kind) && self.knows(*kind);
+            let new: Vec<ItemId> = kinds.iter().copied().filter(is_new).collect();
+            let enough =
+                (used.len() + new.len()).max(kinds.len()).max(content.tuning.looks(class).len());
+            let mut looks: Vec<u16> = (0..enough as u16).collect();
+            looks.shuffle(rng);
+            looks.retain(|look| !used.contains(look));
+            if new.len() < kinds.len() {
+                // The first deal came off the top, and a save of format 1 does not say what it spent.
+                looks.reverse();
+            }
+            let (known, unknown): (Vec<_>, Vec<_>) =
+                new.into_iter().partition(|it| told.contains(it));
+            self.identified.extend(known);
+            for (kind, look) in unknown.into_iter().zip(looks) {
+                self.unidentified.push(kind);
+                self.looks.push(look);
+            }
+        }
+    }
+
+    fn place(&self, kind: ItemId) -> Option<usize> {
+        self.unidentified.iter().position(|&other| other == kind)
+    }
+
+    pub fn knows(&self, kind: ItemId) -> bool {
+        self.place(kind).is_none()
+    }
+
+    pub fn look(&self, kind: ItemId, class: Class) -> Option<Look> {
+        if !Class::DISGUISED.contains(&class) {
+            return None;
+        }
+        Some(Look(class, *self.looks.get(self.place(kind)?)?))
+    }
+
+    /// Takes a kind off the list, and gives the look that it had.
+    pub fn forget(&mut self, kind: ItemId) -> Option<u16> {
+        let place = self.place(kind).filter(|&place| place < self.looks.len())?;
+        self.unidentified.remove(place);
+        Some(self.looks.remove(place))
+    }
+
+    /// Says whether it was news.
+    pub fn identify(&mut self, kind: ItemId, class: Class) -> bool {
+        let Some(look) = self.forget(kind).map(|look| Look(class, look)) else { return false };
+        self.identified.push(kind);
+        self.spent_looks.push(look);
+        self.nicknames.retain(|&(named, _)| named != look);
+        true
+    }
+}
+
+pub fn is_fit_nickname(name: &str) -> bool {
+    name.chars().count() <= Command::LONGEST_NICKNAME && !name.contains(text::is_command)
+}

@@ -1,0 +1,173 @@
+//! What is true of every state that play can reach. A save that fails it is refused.
+
+use rand::Rng as _;
+
+use crate::floor::Heading;
+use crate::game::world::{Actor, BELLY_POINT, HIGHEST_RANK, Item, Mood, State, is_fit_nickname};
+use crate::protocol::{Goal, Letter};
+
+use crate::content::{Class, Content, Course, Trait};
+use crate::floor::Plan;
+use crate::grid::{Distances, Pos, Rect};
+use crate::problem::{Problem, Result};
+use crate::protocol::{Cause, Ending, Look};
+
+/// Leaves room for any run to go on counting.
+const LAST_TURN: u32 = u32::MAX / 2;
+
+fn require(holds: bool, what: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Problem::new(what)) }
+}
+
+pub fn check(state: &State, content: &Content) -> Result<()> {
+    let level = &state.level;
+    require(state.actors.first().is_some_and(|hero| hero.kind.is_none()), "there is no hero")?;
+    require(state.hero().mind.mood == Mood::default(), "the hero has a monster's mind")?;
+    state.setup.course.check(level.stage.depth, content)?;
+    if let Course::Practice { plans, .. } = &state.setup.course {
+        plans.iter().filter_map(Plan::recipe).try_for_each(|recipe| recipe.validate())?;
+    }
+    let mut rng = state.rng.clone();
+    require(rng.next_u64() | rng.next_u64() | rng.next_u64() != 0, "the dice are stuck")?;
+    require(level.arrived <= state.turn && state.turn <= LAST_TURN, "the turn is impossible")?;
+    require(state.belly <= 9999 * BELLY_POINT, "the belly is impossibly full")?;
+    require(
+        (state.hero().hp == 0) == matches!(state.ending, Some(Ending::Died(_))),
+        "the hero's health is impossible",
+    )?;
+    match state.ending {
+        Some(Ending::Died(Cause::Monster(id))) => _ = content.monsters.require(id, "monster")?,
+        Some(Ending::Died(Cause::Item(id))) => _ = content.items.require(id, "item")?,
+        Some(Ending::Died(Cause::Trap(id))) => _ = content.traps.require(id, "trap")?,
+        _ => {}
+    }
+    require(state.ending.is_some() == state.score.is_some(), "the score is impossible")?;
+    check_identities(state)?;
+    check_level(state, content)?;
+    check_lore(state)?;
+    require(state.actors.len() <= 256, "there are too many monsters")?;
+    for (index, actor) in state.actors.iter().enumerate() {
+        require(
+            index == 0 || actor.kind.is_some() && actor.hp > 0,
+            "a monster is nameless or dead",
+        )?;
+        let shares_tile =
+            state.actors[..index].iter().any(|other| other.pos == actor.pos && other.hp > 0);
+        require(!shares_tile, "two creatures share a tile")?;
+        check_actor(actor, state, content)?;
+    }
+    Ok(())
+}
+
+fn check_identities(state: &State) -> Result<()> {
+    let carried = state.actors.iter().flat_map(|actor| &actor.pack);
+    let items = carried.chain(state.level.loot.iter().map(|loot| &loot.item));
+    let mut serials: Vec<_> = items.map(|item| item.serial).collect();
+    serials.sort_unstable();
+    let is_issued = serials.last().is_none_or(|&last| state.serials.has_issued(last));
+    require(is_issued && serials.is_sorted_by(|a, b| a < b), "an item is in two places")?;
+    let pack = &state.hero().pack;
+    let is_lettered = |(slot, item): (usize, &Item)| {
+        Letter::all().any(|letter| item.letter == Some(letter))
+            && pack[..slot].iter().all(|it| it.letter != item.letter)
+    };
+    require(pack.iter().enumerate().all(is_lettered), "an item has no letter of its own")
+}
+
+fn check_actor(actor: &Actor, state: &State, content: &Content) -> Result<()> {
+    let tiles = &state.level.tiles;
+    actor.kind.map(|kind| content.monsters.require(kind, "monster")).transpose()?;
+    actor.pack.iter().chain(actor.disguise()).try_for_each(|item| check_item(item, content))?;
+    require(actor.pack.len() <= 64, "a pack holds too much")?;
+    require(
+        actor.hp <= actor.max_hp && actor.max_hp > 0 && actor.rank <= HIGHEST_RANK,
+        "a creature's health is impossible",
+    )?;
+    require(
+        (1..=actor.max_strength).contains(&actor.strength),
+        "a creature's strength is impossible",
+    )?;
+    let may_be_in_wall =
+        actor.kind.is_some() && actor.has(Trait::Phasing, content) && tiles.contains(actor.pos);
+    require(
+        tiles.is_walkable(actor.pos) || may_be_in_wall,
+        "a creature is in a wall or off the floor",
+    )?;
+    let aims = actor.mind.goal.into_iter().chain(actor.mind.windup.map(|windup| windup.at));
+    require(aims.into_iter().all(|pos| tiles.contains(pos)), "a monster is heading off the floor")?;
+    let worn: Vec<Class> =
+        actor.pack.iter().filter(|item| item.worn).map(|item| item.class(content)).collect();
+    let is_wearable =
+        |(index, class): (usize, &Class)| class.is_worn() && !worn[..index].contains(class);
+    require(worn.iter().enumerate().all(is_wearable), "something is worn that cannot be")
+}
+
+fn check_item(item: &Item, content: &Content) -> Result<()> {
+    let kind = content.items.require(item.kind, "item")?;
+    require(
+        item.count == 1 || item.count > 1 && kind.class.stacks(),
+        "an item's count is impossible",
+    )
+}
+
+fn check_level(state: &State, content: &Content) -> Result<()> {
+    let (level, chart) = (&state.level, &state.level.chart);
+    let tiles = &level.tiles;
+    require(chart.tiles.bounds() == tiles.bounds(), "the map and the floor differ in size")?;
+    require(tiles.at(level.exit) == state.exit(), "the stairs are not where they should be")?;
+    let is_climbing = level.stage.heading == Heading::Up;
+    require(is_climbing == (level.goal == Goal::StairsUp), "the goal is impossible")?;
+    let is_inside = |rect: Rect| {
+        rect.width() > 0
+            && rect.height() > 0
+            && tiles.contains(rect.min)
+            && tiles.contains(rect.max)
+    };
+    require(
+        level.rooms.iter().map(|room| room.bounds).chain(level.house).all(is_inside),
+        "a room is off the floor",
+    )?;
+
+    let standing =
+        level.loot.iter().map(|loot| loot.pos).chain(level.traps.iter().map(|trap| trap.pos));
+    require(
+        standing.chain(level.remains.iter().map(|it| it.pos)).all(|pos| tiles.is_walkable(pos)),
+        "something lies in a wall",
+    )?;
+    let noted =
+        chart.loot.iter().map(|loot| loot.pos).chain(chart.traps.iter().map(|&(pos, _)| pos));
+    let mut noted = noted.chain(level.chalk).chain(level.raised.iter().map(|wall| wall.pos));
+    require(noted.all(|pos: Pos| tiles.contains(pos)), "something lies off the floor")?;
+    require(
+        level.raised.iter().all(|wall| wall.over.is_walkable()),
+        "a raised wall stands on nothing",
+    )?;
+
+    level.loot.iter().chain(&chart.loot).try_for_each(|loot| check_item(&loot.item, content))?;
+    let traps =
+        level.traps.iter().map(|trap| trap.kind).chain(chart.traps.iter().map(|&(_, kind)| kind));
+    traps
+        .chain(state.lifted_trap)
+        .try_for_each(|kind| content.traps.require(kind, "trap").map(drop))?;
+    level.remains.iter().try_for_each(|bones| {
+        require(bones.rank <= HIGHEST_RANK, "a rank is impossible")?;
+        content.monsters.require(bones.kind, "monster").map(drop)
+    })
+}
+
+fn check_lore(state: &State) -> Result<()> {
+    let lore = &state.lore;
+    require(lore.looks.len() == lore.unidentified.len(), "an unidentified item has no look")?;
+    let is_sound = |(_, name): &(Look, String)| is_fit_nickname(name);
+    require(lore.nicknames.iter().all(is_sound), "a nickname is impossible")
+}
+
+/// The stairs are never cut off for good: only by walls that will crumble.
+pub fn check_way_on(state: &State) -> Result<()> {
+    let mut tiles = state.level.tiles.clone();
+    state.level.raised.iter().for_each(|wall| tiles[wall.pos] = wall.over);
+    require(
+        Distances::from(&tiles, state.hero().pos).to(state.level.exit).is_some(),
+        "the stairs are cut off",
+    )
+}

@@ -1,0 +1,145 @@
+//! Everything that a save holds.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Content, Status, TrapId, Tuning};
+use crate::floor::Terrain;
+use crate::game::world::{Actor, Item, Level, Lore, Serials, Who};
+use crate::grid::{Pos, Sight};
+use crate::protocol::{Ending, Hunger, Setup};
+
+use crate::floor::Heading;
+use crate::rng::Rng;
+
+/// The belly is kept in such parts of a point that any rate of hunger drains it evenly.
+pub const BELLY_POINT: u32 = 10_000;
+/// More than any loss can score.
+const VICTORY_BONUS: u32 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    pub setup: Setup,
+    pub turn: u32,
+    /// Whether half of the turn has gone, as it can for a hasted hero.
+    pub mid_turn: bool,
+    pub rng: Rng,
+    pub ending: Option<Ending>,
+    /// Settled as the run ends, so that no later change of content can alter it.
+    pub score: Option<u32>,
+    pub serials: Serials,
+    pub deepest: u16,
+    pub exp: u32,
+
+    pub belly: u32,
+    /// Progress towards the next point of health.
+    pub mending: u32,
+    /// The trap in the hero's trap kit.
+    pub lifted_trap: Option<TrapId>,
+    pub lore: Lore,
+    /// The hero first.
+    pub actors: Vec<Actor>,
+    pub level: Level,
+    #[serde(skip)]
+    pub senses: Senses,
+}
+
+/// Derived from where the hero stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Senses {
+    /// Sight is symmetric, so this is also everywhere that the hero can be seen from.
+    pub exposure: Sight,
+    /// All that is left to a hero who is blind.
+    touch: Option<Sight>,
+}
+
+impl Senses {
+    pub fn sight(&self) -> &Sight {
+        self.touch.as_ref().unwrap_or(&self.exposure)
+    }
+}
+
+impl State {
+    pub fn hero(&self) -> &Actor {
+        &self.actors[0]
+    }
+
+    /// The living, hero first.
+    pub fn everyone(&self) -> impl Iterator<Item = (Who, &Actor)> + Clone {
+        self.actors
+            .iter()
+            .enumerate()
+            .filter(|(_, actor)| actor.hp > 0)
+            .map(|(index, actor)| (Who(index), actor))
+    }
+
+    pub fn monsters(&self) -> impl Iterator<Item = (Who, &Actor)> + Clone {
+        self.everyone().filter(|&(who, _)| who != Who::HERO)
+    }
+
+    pub fn occupant(&self, pos: Pos) -> Option<Who> {
+        self.actors.iter().position(|actor| actor.pos == pos && actor.hp > 0).map(Who)
+    }
+
+    pub fn is_vacant(&self, pos: Pos) -> bool {
+        self.level.tiles.is_walkable(pos) && self.occupant(pos).is_none()
+    }
+
+    /// Whether the hero can see a creature for what it is.
+    pub fn shows(&self, who: Who) -> bool {
+        who == Who::HERO
+            || self.senses.sight().sees(self[who].pos) && self[who].disguise().is_none()
+    }
+
+    pub fn focus(&mut self, content: &Content) {
+        let hero = self.hero();
+        let exposure = self.level.sight_from(hero.pos, content.tuning.lantern);
+        let touch = hero.is(Status::Blind).then(|| Sight::by_touch(hero.pos));
+        self.senses = Senses { exposure, touch };
+    }
+
+    pub fn belly_points(&self) -> u16 {
+        self.belly.div_ceil(BELLY_POINT) as u16
+    }
+
+    pub fn hunger(&self, tuning: &Tuning) -> Hunger {
+        match self.belly_points() {
+            // The prize sustains whoever carries it.
+            _ if self.level.stage.heading == Heading::Up => Hunger::Fed,
+            0 => Hunger::Starving,
+            points if points <= tuning.starving_at => Hunger::Famished,
+            points if points <= tuning.hungry_at => Hunger::Hungry,
+            _ => Hunger::Fed,
+        }
+    }
+
+    pub fn reckon_score(&self, content: &Content) -> u32 {
+        let worth = |item: &Item| u64::from(content.items[item.kind].worth) * u64::from(item.count);
+        let pack: u64 = self.hero().pack.iter().map(worth).sum();
+        let earned = u64::from(self.deepest) * u64::from(content.tuning.score_per_floor)
+            + u64::from(self.hero().gold)
+            + pack;
+        let bonus = if self.ending == Some(Ending::Won) { VICTORY_BONUS } else { 0 };
+        earned.min(u64::from(VICTORY_BONUS) - 1) as u32 + bonus
+    }
+
+    /// The tile that marks this floor's goal.
+    pub fn exit(&self) -> Terrain {
+        if self.level.stage.heading == Heading::Up { Terrain::Up } else { Terrain::Down }
+    }
+}
+
+impl Index<Who> for State {
+    type Output = Actor;
+
+    fn index(&self, who: Who) -> &Actor {
+        &self.actors[who.0]
+    }
+}
+
+impl IndexMut<Who> for State {
+    fn index_mut(&mut self, who: Who) -> &mut Actor {
+        &mut self.actors[who.0]
+    }
+}

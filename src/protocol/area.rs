@@ -1,0 +1,53 @@
+//! Which tiles an effect reaches: for the rules to strike, and for aiming to show.
+
+use crate::content::Area;
+use crate::floor::Tiles;
+use crate::grid::{Dir, Pos, Rect};
+
+/// Where an effect comes from, and where it is going.
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub user: Option<Pos>,
+    /// Where lines start.
+    pub from: Pos,
+    /// The target tile.
+    pub at: Pos,
+    pub dir: Dir,
+    /// The item was thrown, so a bolt has nowhere left to fly.
+    pub landed: bool,
+}
+
+impl Source {
+    /// Every tile at risk, nearest first. A line runs its full length, as anyone may step into it.
+    ///
+    /// `wide` gives the tiles of the areas that depend on who is where, and on what can be seen.
+    pub fn reach(self, area: Area, tiles: &Tiles, wide: impl FnOnce() -> Vec<Pos>) -> Vec<Pos> {
+        let square = |centre: Pos, radius: u8| {
+            let mut square: Vec<Pos> = Rect::at(centre).grown(radius.into()).positions().collect();
+            square.sort_by_key(|pos| pos.manhattan(centre));
+            square
+        };
+        let others = |mut tiles: Vec<Pos>| {
+            tiles.retain(|&pos| Some(pos) != self.user);
+            tiles
+        };
+        let mut reached = match area {
+            Area::Target => vec![self.at],
+            Area::First(_) | Area::Bolt(_) if self.landed => vec![self.at],
+            Area::User => self.user.into_iter().collect(),
+            Area::Ahead => vec![self.from + self.dir],
+            Area::Burst(radius) => square(self.at, radius),
+            Area::Around(radius) => others(square(self.from, radius)),
+            Area::Room | Area::Allies | Area::Floor => others(wide()),
+            Area::First(range) | Area::Bolt(range) | Area::Line(range) => {
+                tiles.flight(self.from, self.dir, range).collect()
+            }
+            Area::Tunnel(range) => self.from.ray(self.dir).take(range.into()).collect(),
+        };
+        if self.landed && matches!(area, Area::Line(_) | Area::Tunnel(_)) {
+            reached.insert(0, self.at);
+        }
+        reached.retain(|&pos| tiles.contains(pos));
+        reached
+    }
+}

@@ -1,0 +1,72 @@
+//! What a creature's kind and statuses come to. The rules ask it of the truth, and players of what they see.
+
+use crate::content::{Class, Effect, MonsterKind, Speed, Status, Trait, Tuning};
+
+#[derive(Clone, Copy)]
+pub struct Body<'a> {
+    /// The hero has none.
+    pub kind: Option<&'a MonsterKind>,
+    pub statuses: &'a [(Status, u8)],
+}
+
+impl<'a> Body<'a> {
+    pub fn is(self, status: Status) -> bool {
+        self.statuses.iter().any(|&(held, _)| held == status)
+    }
+
+    /// Its kind, unless it has been sealed off from its abilities and triggers.
+    pub fn unsealed(self) -> Option<&'a MonsterKind> {
+        self.kind.filter(|_| !self.is(Status::Sealed))
+    }
+
+    /// Its own, without those of what it wears.
+    pub fn traits(self) -> impl Iterator<Item = Trait> + use<'a> {
+        let sealed = self.is(Status::Sealed);
+        let innate = self.kind.map_or(&[][..], |kind| &kind.traits);
+        innate.iter().copied().filter(move |each| !sealed || each.survives_sealing())
+    }
+
+    pub fn has(self, wanted: Trait) -> bool {
+        self.traits().any(|each| each == wanted)
+    }
+
+    pub fn speed(self) -> Speed {
+        let natural = self.kind.map_or(Speed::Normal, |kind| kind.speed);
+        match (self.is(Status::Hasted), self.is(Status::Slowed), natural) {
+            (true, _, Speed::Slow) | (_, true, Speed::Fast) => Speed::Normal,
+            (true, ..) => Speed::Fast,
+            (_, true, _) => Speed::Slow,
+            _ => natural,
+        }
+    }
+}
+
+impl Effect {
+    /// The health that it takes from a creature with this much, and with the traits that `has` tells of.
+    ///
+    /// Blows are left to `Fighter`, and the harm of being flung about to whatever is hit.
+    pub fn harm(self, (hp, max_hp): (u16, u16), has: &dyn Fn(Trait) -> bool) -> u16 {
+        let past_fireproofing = |amount| if has(Trait::Fireproof) { amount / 2 } else { amount };
+        let amount = match self {
+            Self::Damage(amount) => amount,
+            Self::Burn(amount) | Self::Blast(amount) => past_fireproofing(amount),
+            Self::HalveHealth => past_fireproofing(hp / 2),
+            Self::Heal(amount) if has(Trait::Undead) => amount,
+            Self::Dig if has(Trait::Stone) => max_hp.div_ceil(2),
+            Self::Restore if has(Trait::Fungus) => return hp,
+            Self::Perish => return hp,
+            _ => 0,
+        };
+        if has(Trait::Armoured) { amount.min(1) } else { amount }
+    }
+}
+
+/// Whether a pack of so many can take an item, given whether it already holds the like.
+pub fn has_room(
+    held: usize,
+    class: Class,
+    holds_the_like: impl FnOnce() -> bool,
+    tuning: &Tuning,
+) -> bool {
+    class == Class::Gold || held < tuning.pack_size.into() || class.stacks() && holds_the_like()
+}

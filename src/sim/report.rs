@@ -1,0 +1,133 @@
+//! The findings of a trial. The field names are those of the JSON.
+
+use serde::{Serialize, Serializer};
+
+use super::tally::{Counts, Tally};
+use super::{Stall, Trial};
+use crate::bot::Style;
+use crate::content::{Content, DungeonId};
+use crate::rng::Seed;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    pub dungeon: DungeonId,
+    pub bot: Style,
+    #[serde(serialize_with = "as_text")]
+    pub seed: Seed,
+    /// The word that the seed was typed as.
+    #[serde(skip)]
+    pub word: Option<String>,
+    pub runs: u64,
+    pub wins: u64,
+    pub deaths: u64,
+    pub stalls: u64,
+    /// In all the runs together.
+    pub turns: u64,
+    pub win_rate: f64,
+    /// Where the true rate lies, with 95% confidence.
+    pub win_interval: (f64, f64),
+    /// Going down and climbing out together.
+    pub deaths_by_floor: Counts<u16>,
+    pub deaths_by_cause: Counts<&'static str>,
+    pub deaths_climbing: u64,
+    pub deaths_on_arrival: u64,
+    /// Over the floors that the hero left alive.
+    pub median_turns_in_rooms: Option<u32>,
+    pub median_turns_in_mazes: Option<u32>,
+    /// Eaten, read, pointed, thrown or put on.
+    pub items_used: Counts<&'static str>,
+    pub monsters_never_met: Vec<&'static str>,
+    pub items_never_met: Vec<&'static str>,
+    pub stalled: Vec<Stalled>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Stalled {
+    #[serde(serialize_with = "as_text")]
+    pub seed: Seed,
+    pub floor: u16,
+    pub turn: u32,
+    pub why: Stall,
+}
+
+impl Report {
+    pub(super) fn new(trial: &Trial, tally: Tally, content: &Content) -> Self {
+        let is_new_monster = |name: &&str| !tally.monsters_met.contains_key(name);
+        let is_new_item = |name: &&str| {
+            !tally.items_met.contains_key(name) && !tally.items_used.contains_key(name)
+        };
+        Self {
+            dungeon: trial.dungeon,
+            bot: trial.style,
+            seed: trial.seed,
+            word: None,
+            runs: trial.runs,
+            wins: tally.wins,
+            deaths: tally.deaths_by_floor.values().sum(),
+            stalls: tally.stalled.len() as u64,
+            turns: tally.turns,
+            win_rate: share(tally.wins, trial.runs),
+            win_interval: wilson_interval(tally.wins, trial.runs),
+            deaths_climbing: tally.deaths_climbing,
+            deaths_on_arrival: tally.sudden_deaths,
+            median_turns_in_rooms: median(&tally.room_stays),
+            median_turns_in_mazes: median(&tally.maze_stays),
+            monsters_never_met: content.monsters.names().filter(is_new_monster).collect(),
+            items_never_met: content.items.names().filter(is_new_item).collect(),
+            deaths_by_floor: tally.deaths_by_floor,
+            deaths_by_cause: tally.deaths_by_cause,
+            items_used: tally.items_used,
+            stalled: tally.stalled,
+        }
+    }
+}
+
+/// Many readers of JSON would round a number as large as a seed can be.
+fn as_text<S: Serializer>(seed: &Seed, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(seed)
+}
+
+pub(super) fn share(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+/// Wilson's interval, which stays honest for few runs and for rates near 0 or 1.
+fn wilson_interval(wins: u64, runs: u64) -> (f64, f64) {
+    const Z: f64 = 1.96;
+    let (wins, losses) = (wins as f64, (runs - wins) as f64);
+    let centre = wins + Z * Z / 2.0;
+    let spread = Z * (wins * losses / (wins + losses).max(1.0) + Z * Z / 4.0).sqrt();
+    let scaled = |bound: f64| (bound / (wins + losses + Z * Z)).clamp(0.0, 1.0);
+    (scaled(centre - spread), scaled(centre + spread))
+}
+
+fn median(counts: &Counts<u32>) -> Option<u32> {
+    let (total, mut passed) = (counts.values().sum::<u64>(), 0);
+    counts.iter().find_map(|(&value, count)| {
+        passed += count;
+        (2 * passed >= total).then_some(value)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_narrows_with_runs_and_never_claims_certainty() {
+        let in_thousandths = |wins, runs| {
+            let (least, most) = wilson_interval(wins, runs);
+            [least, most].map(|bound| (bound * 1000.0).round() as u32)
+        };
+        assert_eq!(in_thousandths(0, 0), [0, 1000]);
+        assert_eq!(in_thousandths(0, 10), [0, 278]);
+        assert_eq!(in_thousandths(50, 100), [404, 596]);
+    }
+
+    #[test]
+    fn the_median_weighs_each_value_by_its_count() {
+        assert_eq!(median(&Counts::from([(10, 1), (20, 1), (900, 3)])), Some(900));
+        assert_eq!(median(&Counts::from([(10, 1), (20, 1), (900, 1)])), Some(20));
+        assert_eq!(median(&Counts::new()), None);
+    }
+}

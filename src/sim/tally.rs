@@ -1,0 +1,133 @@
+//! Counting what happens in runs.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Stalled, Trial, play};
+use crate::content::Content;
+use crate::floor::{Heading, Style};
+use crate::game::Game;
+use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Setup, Subject};
+use crate::rng::Seed;
+
+/// A death this soon after arriving on a floor left the player no real choice.
+pub const SUDDEN: u32 = 5;
+
+pub type Counts<K> = BTreeMap<K, u64>;
+
+#[derive(Default)]
+pub struct Tally {
+    pub wins: u64,
+    pub turns: u64,
+    pub sudden_deaths: u64,
+    pub deaths_climbing: u64,
+    pub deaths_by_floor: Counts<u16>,
+    pub deaths_by_cause: Counts<&'static str>,
+    /// How many floors that the hero left alive took each number of turns.
+    pub room_stays: Counts<u32>,
+    pub maze_stays: Counts<u32>,
+    pub items_used: Counts<&'static str>,
+    /// Only those that the hero could put a name to.
+    pub items_met: Counts<&'static str>,
+    pub monsters_met: Counts<&'static str>,
+    pub stalled: Vec<Stalled>,
+}
+
+fn count<K: Ord>(counts: &mut Counts<K>, key: K) {
+    *counts.entry(key).or_default() += 1;
+}
+
+fn add<K: Ord>(counts: &mut Counts<K>, more: Counts<K>) {
+    more.into_iter().for_each(|(key, count)| *counts.entry(key).or_default() += count);
+}
+
+fn name(item: &ItemView) -> Option<&'static str> {
+    match item.identity {
+        Identity::Known(id) => Some(id.name()),
+        Identity::Unknown(_) => None,
+    }
+}
+
+impl Tally {
+    pub fn of_run(trial: &Trial, seed: Seed, content: &Arc<Content>) -> Self {
+        let (mut game, _) = Game::new(Setup::dungeon(trial.dungeon, seed), Arc::clone(content))
+            .expect("a dungeon always has a first floor");
+        let mut tally = Self::default();
+        let (mut arrived, mut style) = (0, game.view().style);
+        let stall = play(&mut game, trial.style, |game, _, events| {
+            tally.note_kinds(events);
+            let has_left =
+                |it: &Event| matches!(it, Event::Arrived(..) | Event::Ended(Ending::Won));
+            if events.iter().any(has_left) {
+                let stays = match style {
+                    Style::Maze => &mut tally.maze_stays,
+                    Style::Rooms => &mut tally.room_stays,
+                };
+                count(stays, game.turn() - arrived);
+                (arrived, style) = (game.turn(), game.view().style);
+            }
+        });
+        let (stage, turn) = (game.stage(), game.turn());
+        tally.turns = turn.into();
+        tally.wins = (game.ending() == Some(Ending::Won)).into();
+        tally.stalled.extend(stall.map(|why| Stalled { seed, floor: stage.depth, turn, why }));
+        if let Some(Ending::Died(cause)) = game.ending() {
+            tally.sudden_deaths = (turn - arrived <= SUDDEN).into();
+            tally.deaths_climbing = (stage.heading == Heading::Up).into();
+            count(&mut tally.deaths_by_floor, stage.depth);
+            count(&mut tally.deaths_by_cause, blame(cause));
+        }
+        tally
+    }
+
+    fn note_kinds(&mut self, events: &[Event]) {
+        // Something unknown is counted under the name that using it revealed.
+        let revealed = || {
+            events.iter().find_map(|event| match event {
+                Event::Changed(item, Change::Identified) => name(item),
+                _ => None,
+            })
+        };
+        for event in events {
+            match event {
+                Event::Spotted(Subject::Monster(kind, _)) => {
+                    count(&mut self.monsters_met, kind.name());
+                }
+                Event::Used(item) | Event::Threw(item) | Event::Wore(item) => {
+                    name(item).or_else(revealed).inspect(|&it| count(&mut self.items_used, it));
+                }
+                Event::PickedUp(item) | Event::PassedOver(item) | Event::Changed(item, _) => {
+                    name(item).inspect(|&it| count(&mut self.items_met, it));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// `later` holds later seeds, which keeps the stalls in order.
+    pub fn merged(mut self, later: Self) -> Self {
+        self.wins += later.wins;
+        self.turns += later.turns;
+        self.sudden_deaths += later.sudden_deaths;
+        self.deaths_climbing += later.deaths_climbing;
+        add(&mut self.deaths_by_floor, later.deaths_by_floor);
+        add(&mut self.deaths_by_cause, later.deaths_by_cause);
+        add(&mut self.room_stays, later.room_stays);
+        add(&mut self.maze_stays, later.maze_stays);
+        add(&mut self.items_used, later.items_used);
+        add(&mut self.items_met, later.items_met);
+        add(&mut self.monsters_met, later.monsters_met);
+        self.stalled.extend(later.stalled);
+        self
+    }
+}
+
+fn blame(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Monster(id) => id.name(),
+        Cause::Trap(id) => id.name(),
+        Cause::Item(id) => id.name(),
+        Cause::Starvation => "starvation",
+        Cause::Mishap => "mishap",
+    }
+}

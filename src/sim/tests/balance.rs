@@ -1,0 +1,49 @@
+//! The game can be won, skill decides it, and nothing breaks on the way.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::{content, sample, start};
+use crate::bot::Style;
+use crate::sim::{Stall, play};
+
+#[test]
+fn the_skilled_bot_wins_the_cellar() {
+    let report = sample("cellar", Style::Skilled, 20);
+    assert!(report.wins >= 16 && report.stalls == 0, "{report}");
+}
+
+#[test]
+fn skill_decides_the_deep() {
+    let [skilled, reckless] = [Style::Skilled, Style::Reckless].map(|it| sample("deep", it, 16));
+    assert!((1..16).contains(&skilled.wins) && skilled.stalls == 0, "{skilled}");
+    assert!(reckless.wins == 0 && reckless.stalls == 0, "{reckless}");
+}
+
+/// Plays the dungeons in turn, every fifth run recklessly, checking the state after each command.
+fn stalls_among(seeds: Range<u64>) -> Vec<(&'static str, Style, u64, Stall)> {
+    let content = content();
+    let runs = seeds.into_par_iter().filter_map(|seed| {
+        let dungeon = ["cellar", "deep", "abyss"][seed as usize % 3];
+        let style = if seed % 5 == 0 { Style::Reckless } else { Style::Skilled };
+        let stall = play(&mut start(dungeon, seed, &content), style, |game, command, _| {
+            if let Err(problem) = game.check_invariants() {
+                panic!("{dungeon}, seed {seed}, turn {}, {command:?}: {problem}", game.turn());
+            }
+        });
+        Some((dungeon, style, seed, stall?))
+    });
+    runs.collect()
+}
+
+#[test]
+fn a_few_runs_keep_every_invariant() {
+    assert_eq!(stalls_among(0..4), []);
+}
+
+#[test]
+#[ignore = "takes many minutes, even in a release build"]
+fn ten_thousand_runs_keep_every_invariant() {
+    assert_eq!(stalls_among(2_000_000..2_010_000), []);
+}

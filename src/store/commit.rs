@@ -1,0 +1,47 @@
+//! Putting a snapshot on the disk, so that stopping at any step does no harm.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::disk::unless_missing;
+use super::ledger::Page;
+use super::snapshot::Snapshot;
+use super::{Disk, JOURNAL, PREVIOUS, REPORT, SNAPSHOT};
+
+const DRAFT: &str = "snapshot.new";
+
+pub(super) struct Commit {
+    pub disk: Arc<dyn Disk>,
+    pub folder: PathBuf,
+    pub snapshot: Snapshot,
+    pub report: Option<String>,
+    pub copies: u8,
+    /// Told of a ranked run's progress once that is safely on the disk.
+    pub page: Option<Page>,
+}
+
+impl Commit {
+    /// Whichever step is the last to happen, a sound snapshot is left with all the journal that it needs.
+    pub fn write(self) -> io::Result<()> {
+        let (disk, summary) = (self.disk, self.snapshot.summary().clone());
+        let text = self.snapshot.into_text().map_err(io::Error::other)?;
+        let [journal, draft, newest, previous] =
+            [JOURNAL, DRAFT, SNAPSHOT, PREVIOUS].map(|name| self.folder.join(name));
+        disk.sync(&journal)?;
+        for _ in 0..self.copies {
+            disk.write_from(&draft, 0, text.as_bytes())?;
+            disk.sync(&draft)?;
+            disk.rename(&newest, &previous).or_else(unless_missing)?;
+            disk.rename(&draft, &newest)?;
+        }
+        if let Some(report) = self.report {
+            disk.write_from(&self.folder.join(REPORT), 0, report.as_bytes())?;
+        }
+        disk.sync(&self.folder)?;
+        if let Some(page) = self.page {
+            page.hold(&self.folder, &summary);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! Listing runs. Scores and ranks are worked out from their labels, so nothing else need be read.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use super::format::{self, Format};
+use super::ledger::Page;
+use super::snapshot::Label;
+use super::{Fate, JOURNAL, PREVIOUS, REPORT, Record, RunId, SNAPSHOT, Saves, Standing, Summary};
+use crate::files;
+use crate::problem::{Problem, Result};
+use crate::protocol::Setup;
+use crate::text;
+
+impl Saves {
+    /// Oldest first.
+    pub(super) fn ids(&self) -> Vec<RunId> {
+        let entries = self.folder().read_dir().into_iter().flatten().flatten();
+        let mut ids: Vec<RunId> =
+            entries.map(|entry| RunId::of_folder(entry.file_name())).collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    fn is_run(&self, id: &RunId) -> bool {
+        [JOURNAL, SNAPSHOT, PREVIOUS].iter().any(|name| self.folder_of(id).join(name).exists())
+    }
+
+    /// The run that a person means by a name.
+    pub fn find(&self, name: &str) -> Result<RunId> {
+        let ids = self.ids();
+        let mut runs = ids.iter().rev().filter(|id| self.is_run(id));
+        let exact = ids.iter().find(|id| id.folder() == name && self.is_run(id));
+        let found =
+            exact.or_else(|| runs.clone().find(|id| id.to_string().eq_ignore_ascii_case(name)));
+        found.cloned().ok_or_else(|| {
+            let names: Vec<String> = runs.by_ref().map(RunId::to_string).collect();
+            let mut problem = Problem::unknown("run", name, names.iter().map(String::as_str));
+            problem.message += " (`undermaze runs` lists them)";
+            problem
+        })
+    }
+
+    /// A finished run's is the one that was written as it ended, whatever has changed since.
+    pub fn report(&self, id: &RunId) -> Result<String> {
+        let standing = self.standing(id);
+        match files::read_text(&self.folder_of(id).join(REPORT), files::RON_LIMIT) {
+            Ok(written) if written.contains("Final map") => {
+                let mark = standing.explained();
+                let mark =
+                    if written.contains(&mark) { String::new() } else { format!("\n{mark}") };
+                let marked = written.replacen("\n\n", &format!("{mark}\n\n"), 1);
+                Ok(marked.lines().map(|line| text::plain(line) + "\n").collect())
+            }
+            _ => {
+                let mut run = self.peek(id)?;
+                run.standing = standing;
+                Ok(run.report())
+            }
+        }
+    }
+
+    pub(super) fn standing(&self, id: &RunId) -> Standing {
+        let record = self.list().into_iter().find(|record| record.id == *id);
+        record.map_or(Standing::Ranked, |record| record.summary.standing)
+    }
+
+    pub(super) fn has_run_of(&self, setup: &Setup) -> bool {
+        let is_twin = |it: Label| {
+            (&*it.summary.dungeon, it.summary.seed) == (setup.course.name(), setup.seed)
+        };
+        self.ids().iter().filter_map(|id| read_label(&self.folder_of(id))).any(is_twin)
+    }
+
+    /// The runs that have not ended, the one played last first.
+    pub fn unfinished(&self) -> Vec<Record> {
+        let unreported =
+            self.ids().into_iter().filter(|id| !self.folder_of(id).join(REPORT).exists());
+        let records = unreported.filter_map(|id| self.record(id)).map(|(record, _)| record);
+        let mut saved: Vec<Record> = records.filter(|it| it.summary.fate == Fate::Saved).collect();
+        saved.sort_by_key(|record| record.summary.played);
+        saved.reverse();
+        saved
+    }
+
+    /// The unfinished run that was played last, of those that seem sound.
+    pub fn latest(&self) -> Option<Record> {
+        self.unfinished().into_iter().find(|record| record.problem.is_none())
+    }
+
+    /// Every run, newest first.
+    pub fn list(&self) -> Vec<Record> {
+        let listed: Vec<(Record, Format)> =
+            self.ids().into_iter().filter_map(|id| self.record(id)).collect();
+        let mut twins: HashMap<_, Vec<usize>> = HashMap::new();
+        for (index, (Record { summary, .. }, _)) in
+            listed.iter().enumerate().filter(|(_, it)| it.0.summary.floor > 0)
+        {
+            twins.entry((summary.dungeon.clone(), summary.seed)).or_default().push(index);
+        }
+        let mut records: Vec<Record> = listed.iter().map(|(record, _)| record.clone()).collect();
+        for ((dungeon, seed), places) in twins {
+            let page = Page::of(self.folder(), &dungeon, seed);
+            let mut has_ranked = false;
+            for &place in &places {
+                let (Record { id, summary, .. }, format) = &listed[place];
+                let is_going = summary.fate == Fate::Saved;
+                let has_moved = |&other: &usize| other != place && listed[other].0.summary.turn > 0;
+                let standing = match summary.standing {
+                    // Format 1 kept no ledger, and went by the order of runs alone.
+                    Standing::Ranked if *format == Format::One && place != places[0] => {
+                        Standing::Repeat
+                    }
+                    Standing::Ranked if is_going && !page.is_blank() => {
+                        page.judge(&self.folder_of(id), summary)
+                    }
+                    Standing::Ranked if is_going && places.iter().any(has_moved) => {
+                        Standing::Rehearsed
+                    }
+                    Standing::Ranked if has_ranked => Standing::Copy,
+                    standing => standing,
+                };
+                has_ranked |= standing == Standing::Ranked && !is_going;
+                records[place].summary.standing = standing;
+            }
+        }
+        records.reverse();
+        records
+    }
+
+    /// From the label alone when the journal has not gone on since; otherwise by playing its tail.
+    fn record(&self, id: RunId) -> Option<(Record, Format)> {
+        let folder = self.folder_of(&id);
+        let (journal, label) = (folder.join(JOURNAL).metadata().ok(), read_label(&folder));
+        let format = label.as_ref().map_or(Format::Current, Label::format);
+        let length = journal.as_ref().map(|journal| journal.len() as usize);
+        if let Some(label) = label.as_ref().filter(|label| Some(label.journal.bytes) == length) {
+            return Some((Record { id, summary: label.summary.clone(), problem: None }, format));
+        }
+        if !self.is_run(&id) {
+            return None;
+        }
+        let labelled = label.map(|label| label.summary);
+        let written = journal.and_then(|it| jiff::Timestamp::try_from(it.modified().ok()?).ok());
+        let played =
+            written.map(|time| time.as_millisecond()).max(labelled.as_ref().map(|it| it.played));
+        let (summary, problem) = match self.peek(&id) {
+            Ok(run) => (Summary::of(&run), None),
+            Err(problem) => {
+                let unknown = Summary { dungeon: id.stem(), ..Summary::default() };
+                (labelled.unwrap_or(unknown), Some(problem))
+            }
+        };
+        let summary = Summary { played: played.unwrap_or(0), ..summary };
+        Some((Record { id, summary, problem }, format))
+    }
+}
+
+pub(super) fn read_label(folder: &Path) -> Option<Label> {
+    const LONGEST_LABEL: u64 = 16_384;
+    let mut line = Vec::new();
+    let file = File::open(folder.join(SNAPSHOT)).ok()?;
+    BufReader::with_capacity(512, file.take(LONGEST_LABEL)).read_until(b'\n', &mut line).ok()?;
+    format::read_label(&line)
+}

@@ -1,0 +1,94 @@
+//! Keeping a run open in one process at a time.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::Path;
+
+const LOCK: &str = "lock";
+
+/// Held for as long as the run is open.
+pub(super) struct Lock(File);
+
+/// Closing the file is not enough: a child that is being spawned shares it for a moment.
+impl Drop for Lock {
+    fn drop(&mut self) {
+        _ = self.0.set_len(0);
+        _ = self.0.unlock();
+    }
+}
+
+impl Lock {
+    /// Takes the system's lock, which it lets go of however the process ends.
+    pub fn take(folder: &Path) -> io::Result<Self> {
+        // NFS grants an exclusive lock only on a file that is open for writing.
+        let mut file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(folder.join(LOCK))?;
+        let is_free = match file.try_lock() {
+            Ok(()) => true,
+            Err(TryLockError::WouldBlock) => false,
+            Err(TryLockError::Error(_)) => sign(&mut file),
+        };
+        if is_free {
+            Ok(Self(file))
+        } else {
+            Err(io::Error::new(ErrorKind::WouldBlock, "it is open in another window"))
+        }
+    }
+}
+
+/// Where the file system has no locks, the file names the process that has the run.
+fn sign(file: &mut File) -> bool {
+    let mut holder = String::new();
+    _ = file.take(64).read_to_string(&mut holder);
+    let (pid, _) = holder.split_once(' ').unwrap_or_default();
+    if pid.parse().ok().and_then(signature).is_some_and(|living| living == holder) {
+        return false;
+    }
+    let own = signature(std::process::id()).unwrap_or_default();
+    _ = file.set_len(0).and(file.rewind()).and(file.write_all(own.as_bytes()));
+    true
+}
+
+/// A living process's number and, where the system tells it, its start: numbers are used again.
+#[cfg(unix)]
+fn signature(pid: u32) -> Option<String> {
+    use rustix::process::{Pid, test_kill_process};
+    test_kill_process(Pid::from_raw(pid.try_into().ok()?)?).ok()?;
+    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
+    let mut fields = stat.rsplit(") ").next().unwrap_or_default().split(' ');
+    let (state, started) = (fields.next(), fields.nth(18).unwrap_or_default());
+    (state != Some("Z")).then(|| format!("{pid} {started}"))
+}
+
+#[cfg(not(unix))]
+fn signature(_: u32) -> Option<String> {
+    None
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// NFS refuses to lock a file that is not.
+    #[test]
+    fn the_lock_file_is_open_for_writing_even_if_it_was_there_before() {
+        let folder = tempfile::tempdir().unwrap();
+        drop(Lock::take(folder.path()).unwrap());
+        assert!(Lock::take(folder.path()).unwrap().0.write_all(b"x").is_ok());
+    }
+
+    #[test]
+    fn without_locks_a_living_holder_keeps_the_run_and_a_dead_one_does_not() {
+        let mut child = std::process::Command::new("sleep").arg("60").spawn().unwrap();
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(signature(child.id()).unwrap().as_bytes()).unwrap();
+        let mut is_taken = || file.rewind().is_ok() && sign(&mut file);
+        assert!(!is_taken());
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(is_taken() && !is_taken());
+    }
+}

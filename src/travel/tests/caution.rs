@@ -1,0 +1,134 @@
+//! No move that is made on the player's behalf is the hero's last.
+
+use super::*;
+use crate::bot::{Bot, Style};
+use crate::content::{Content, Id, Status};
+use crate::floor::Stage;
+use crate::game::tests::seeds;
+use crate::grid::cheapest_route;
+use crate::protocol::{Danger, Setup, Subject};
+use crate::rng::{Dice, Purpose, Seed};
+use crate::travel::fight;
+
+const ROOM: &str = "
+    ########
+    #......#
+    #@ab.e.#
+    #......#
+    ########";
+
+#[test]
+fn tab_will_not_strike_when_the_answer_could_kill_at_any_health() {
+    let mut scene = Scene::new(ROOM).with('a', "brute").with_most_health(30);
+    let brute = scene.view().monsters[0].subject();
+    assert_eq!(fight(&scene.view(), scene.content()), Err(Stop::Deadly(Danger::Monster(brute))));
+    scene = scene.with_most_health(40);
+    assert_eq!(fight(&scene.view(), scene.content()), Ok(Command::Strike(E)));
+}
+
+#[test]
+fn tab_does_not_wake_a_sleeper_that_would_win() {
+    let scene = Scene::new(ROOM).with_sleeper('a', "dozing_bear").with_most_health(20);
+    assert!(matches!(fight(&scene.view(), scene.content()), Err(Stop::Outmatched(_))));
+}
+
+#[test]
+fn tab_keeps_off_marked_tiles() {
+    let mut scene = Scene::new(ROOM).with('e', "witch");
+    assert!(scene.eventually(|scene| !scene.view().marked.is_empty()));
+    let view = scene.view();
+    let Ok(Command::Step(dir)) = fight(&view, scene.content()) else { panic!("Tab does not move") };
+    assert!(!view.marked.contains(&(view.hero.pos + dir)));
+}
+
+#[test]
+fn with_an_enemy_behind_a_sleeper_either_tab_or_explore_has_a_move() {
+    let scene = Scene::new("\n#########\n#@,s,e,>#\n#########");
+    let scene = scene.with_sleeper('s', "post").with('e', "gnat");
+    let explores = Trip::new(Errand::Explore).next(&scene.view(), &[], scene.content());
+    assert!(explores.is_ok() || fight(&scene.view(), scene.content()).is_ok());
+}
+
+#[test]
+fn explore_with_a_full_pack_says_so() {
+    let mut scene = Scene::new(ROOM).with('e', "loaf");
+    while !scene.view().is_pack_full(scene.content()) {
+        scene = scene.carrying("roll");
+    }
+    assert_eq!(go(&mut scene.game, Errand::Explore), Stop::PackFull);
+}
+
+#[test]
+fn explore_does_not_walk_a_starving_hero_to_death() {
+    let corridor = format!("\n{0}\n#@{1}>#\n{0}", "#".repeat(204), ",".repeat(200));
+    let mut scene = Scene::new(&corridor).with_most_health(30).starving();
+    while go(&mut scene.game, Errand::Explore) == Stop::Event {
+        assert_eq!(scene.game.ending(), None);
+    }
+    assert_eq!(go(&mut scene.game, Errand::Explore), Stop::Starving);
+}
+
+#[test]
+fn a_route_takes_a_costly_tile_only_when_going_round_costs_more() {
+    let scene = Scene::new("\n#######\n#@,x,e#\n#,###,#\n#,,,,,#\n#######");
+    let (toll, end) = (scene.spot('x'), scene.spot('e'));
+    let chart = &scene.true_tiles();
+    let length = |price| {
+        let cost = |pos| chart.is_walkable(pos).then_some(if pos == toll { price } else { 1 });
+        cheapest_route(chart, scene.spot('@'), cost, |pos| pos == end).unwrap().len()
+    };
+    assert_eq!([1, 4, 6].map(length), [4, 4, 8]);
+}
+
+/// Whether the hero lost the next move to sleep or frost, or was moved or set upon by a trap. Look shows no odds for those.
+fn was_taken_unawares(events: &[Event]) -> bool {
+    let is_it = |event: &Event| match *event {
+        Event::Gained(Subject::Hero, status) => status.disables() || status == Status::Slowed,
+        Event::Sprang(_, Some(Subject::Hero)) | Event::Moved(Subject::Hero, _) => true,
+        _ => false,
+    };
+    events.iter().any(is_it)
+}
+
+#[test]
+fn no_turn_that_travel_or_tab_takes_is_fatal_by_the_odds_shown() {
+    let content = Content::built_in();
+    let (mut turns, mut refusals, mut ambushes) = (0, 0, 0);
+    for seed in seeds(400) {
+        let rng = &mut Stage::FIRST.stream(Seed(seed), Purpose::Play);
+        let start = Stage::down(rng.between((1, 16)));
+        let setup = Setup { start, ..Setup::dungeon(Id::named("deep"), Seed(seed)) };
+        let mut game = Game::new(setup, content.clone()).unwrap().0;
+        let mut by_hand = Bot::new(Style::Reckless);
+        while game.ending().is_none() && game.turn() < 1500 {
+            let errands =
+                [Errand::Explore, Errand::Explore, Errand::Rest, Errand::Stairs(start.heading)];
+            let mut trip = rng.pick(&errands).filter(|_| rng.percent(50)).map(Trip::new);
+            let mut events = Vec::new();
+            let stop = loop {
+                let choice = match &mut trip {
+                    Some(trip) => trip.next(&game.view(), &events, &content),
+                    None => fight(&game.view(), &content),
+                };
+                let Ok(Ok(news)) = choice.clone().map(|command| game.apply(&command)) else {
+                    break choice.err();
+                };
+                (events, turns) = (news, turns + 1);
+                if matches!(game.ending(), Some(crate::protocol::Ending::Died(_))) {
+                    assert!(was_taken_unawares(&events), "seed {seed}: {choice:?}: {events:?}");
+                    ambushes += 1;
+                }
+                if trip.is_none() {
+                    break None;
+                }
+            };
+            refusals += u32::from(matches!(stop, Some(Stop::Deadly(_) | Stop::TooHurt)));
+            if stop.is_some() && rng.percent(50) {
+                let command = by_hand.choose(&game.view(), &events, &content);
+                _ = game.apply(&command).or_else(|_| game.apply(&Command::Wait));
+            }
+        }
+    }
+    assert!(turns > 20_000 && refusals > 200, "{turns} turns, {refusals} refusals");
+    assert!(ambushes < refusals / 100, "{ambushes} deaths in {turns} turns, {refusals} refusals");
+}

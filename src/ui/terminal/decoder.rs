@@ -1,0 +1,256 @@
+//! From a terminal's bytes to input, however they are joined or split.
+//!
+//! No byte of a sequence is ever given out as a key. A lone Esc is given out at once, but is remembered
+//! for a while, in case the rest of a sequence is only late.
+
+use std::time::Duration;
+
+use ratatui::layout::Position;
+
+use crate::grid::Dir;
+use crate::ui::{Gesture, Key, Stimulus};
+
+const ESC: u8 = 0x1b;
+const PASTE_END: &[u8] = b"\x1b[201~";
+const LONGEST_PASTE: usize = 4096;
+const LONGEST_SEQUENCE: usize = 64;
+/// How long an Esc waits to see whether it is alone, and how late the rest may then still come.
+const MOMENT: Duration = Duration::from_millis(8);
+const LATEST: Duration = Duration::from_millis(1500);
+/// The click that focuses a window comes within this of the news that it has.
+const FOCUSING: Duration = Duration::from_millis(300);
+
+#[derive(Default)]
+pub struct Decoder {
+    state: State,
+    /// The bytes of what is being read, without its Esc.
+    bytes: Vec<u8>,
+    /// Its Esc has been given out, or follows one that has, so it is not clear what was meant.
+    is_void: bool,
+    focus: Focus,
+    /// The button went down to focus the window.
+    ignores_drags: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Ground,
+    Escape,
+    AfterEsc,
+    Sequence,
+    /// A terminal's reply in words, up to a bell or another Esc.
+    Reply,
+    ReplyEnd,
+    Paste,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Focus {
+    #[default]
+    Held,
+    Lost,
+    Fresh,
+}
+
+impl Decoder {
+    /// How long to wait for more bytes before calling `lapse`.
+    pub fn patience(&self) -> Option<Duration> {
+        match self.state {
+            State::Escape => Some(MOMENT),
+            State::AfterEsc | State::Reply | State::ReplyEnd => Some(LATEST),
+            State::Sequence if self.bytes.len() == 1 => Some(LATEST),
+            _ => (self.focus == Focus::Fresh).then_some(FOCUSING),
+        }
+    }
+
+    pub fn lapse(&mut self, out: &mut Vec<Stimulus>) {
+        if self.focus == Focus::Fresh && self.state != State::Escape {
+            self.focus = Focus::Held;
+        }
+        match self.state {
+            State::Escape => {
+                out.push(Stimulus::Key(Key::Esc));
+                (self.state, self.is_void) = (State::AfterEsc, true);
+            }
+            State::Sequence if self.bytes.len() == 1 => self.give_up(out),
+            State::AfterEsc | State::Reply | State::ReplyEnd => self.reset(),
+            State::Ground | State::Sequence | State::Paste => {}
+        }
+    }
+
+    pub fn feed(&mut self, bytes: &[u8], out: &mut Vec<Stimulus>) {
+        // With no end in sight, Ctrl-C by itself is the way out of a paste.
+        if self.state == State::Paste && bytes == [3] {
+            self.reset();
+        }
+        bytes.iter().for_each(|&byte| self.take(byte, out));
+    }
+
+    fn reset(&mut self) {
+        self.bytes.clear();
+        (self.state, self.is_void) = (State::Ground, false);
+    }
+
+    /// What seemed to open a sequence was a key after all.
+    fn give_up(&mut self, out: &mut Vec<Stimulus>) {
+        if self.is_void && self.bytes.len() == 1 {
+            out.push(Stimulus::Key(Key::Char(self.bytes[0].into())));
+        }
+        self.reset();
+    }
+
+    fn take(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+        match (self.state, byte) {
+            (State::Paste, _) => self.paste(byte, out),
+            (State::Reply, ESC) => self.state = State::ReplyEnd,
+            (State::Reply, 3 | 7) | (State::ReplyEnd, _) => self.reset(),
+            (State::Reply, _) => {}
+            (State::Escape, ESC) => {
+                out.push(Stimulus::Key(Key::Esc));
+                self.is_void = true;
+            }
+            (_, ESC) => {
+                self.give_up(out);
+                self.state = State::Escape;
+            }
+            (State::Escape | State::AfterEsc, b'[' | b'O' | b']' | b'P' | b'_') => {
+                self.bytes.push(byte);
+                self.state = State::Sequence;
+            }
+            (State::Escape | State::AfterEsc, _) => {
+                out.extend((self.state == State::Escape).then_some(Stimulus::Key(Key::Esc)));
+                self.reset();
+                self.take(byte, out);
+            }
+            (State::Sequence, _) => self.sequence(byte, out),
+            (State::Ground, _) => self.character(byte, out),
+        }
+    }
+
+    fn character(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+        if byte & 0xc0 != 0x80 {
+            self.bytes.clear();
+        }
+        self.bytes.push(byte);
+        let Some(c) = str::from_utf8(&self.bytes).ok().and_then(|text| text.chars().next()) else {
+            return self.bytes.truncate(4);
+        };
+        self.bytes.clear();
+        self.focus = Focus::Held;
+        out.push(Stimulus::Key(match c {
+            '\r' | '\n' => Key::Enter,
+            '\t' => Key::Tab,
+            '\x08' | '\x7f' => Key::Backspace,
+            '\x01'..='\x1a' => Key::Ctrl((byte + 0x60).into()),
+            _ if c.is_control() => return,
+            _ => Key::Char(c),
+        }));
+    }
+
+    fn paste(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+        if self.bytes.len() >= LONGEST_PASTE {
+            self.bytes.remove(LONGEST_PASTE - PASTE_END.len());
+        }
+        self.bytes.push(byte);
+        if let Some(text) = self.bytes.strip_suffix(PASTE_END) {
+            out.push(Stimulus::Paste(String::from_utf8_lossy(text).into()));
+            self.reset();
+        }
+    }
+
+    fn sequence(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+        let may_follow = match self.bytes[..] {
+            [b']' | b'P' | b'_'] => byte.is_ascii_digit() || b">!$+G".contains(&byte),
+            [b'['] if self.is_void => !byte.is_ascii_lowercase() || byte <= b'd',
+            _ => true,
+        };
+        if !may_follow || byte < b' ' {
+            self.give_up(out);
+            return self.take(byte, out);
+        }
+        if self.bytes.len() == LONGEST_SEQUENCE {
+            self.bytes.pop();
+        }
+        self.bytes.push(byte);
+        let input = match self.bytes[..] {
+            [b']' | b'P' | b'_', ..] => return self.state = State::Reply,
+            [b'[', b'2', b'0', b'0', b'~'] => {
+                self.reset();
+                return self.state = State::Paste;
+            }
+            [b'[', b'M', button, x, y] => self.mouse(
+                [button, x, y].map(|it| u16::from(it) - 32),
+                button & 0x23 == 0x23 && button & 0x40 == 0,
+            ),
+            [b'[', b'[', letter] => Some(Stimulus::Key(Key::Function(letter.wrapping_sub(b'@')))),
+            [b'[', b'M', ..] | [b'[', b'['] => return,
+            // rxvt ends its keys with Shift in a dollar sign.
+            [_, .., 0x20..=0x3f] if !(byte == b'$' && self.bytes[1].is_ascii_digit()) => return,
+            _ => self.finished(byte),
+        };
+        out.extend(input.filter(|_| !self.is_void));
+        self.reset();
+    }
+
+    fn finished(&mut self, last: u8) -> Option<Stimulus> {
+        let inside = str::from_utf8(&self.bytes[1..self.bytes.len() - 1]).ok()?;
+        let mut numbers =
+            inside.trim_start_matches('<').split(';').map(|it| it.parse().unwrap_or(0));
+        let [first, second, third]: [u16; 3] = [(); 3].map(|()| numbers.next().unwrap_or(0));
+        if inside.starts_with('<') {
+            return self.mouse([first, second, third], last == b'm');
+        }
+        // A terminal's report on itself is no key.
+        if inside.starts_with(['?', '>', '=']) {
+            return None;
+        }
+        let is_shifted = second.saturating_sub(1) & 1 == 1 || matches!(last, b'$' | b'a'..=b'd');
+        let arrow = |dir| if is_shifted { Key::ShiftArrow(dir) } else { Key::Arrow(dir) };
+        let is_keypad = self.bytes[0] == b'O';
+        Some(Stimulus::Key(match (last, first) {
+            (b'I' | b'O', 0) if !is_keypad => {
+                self.focus = if last == b'I' { Focus::Fresh } else { Focus::Lost };
+                return None;
+            }
+            (b'A' | b'a', 0 | 1) => arrow(Dir::N),
+            (b'B' | b'b', 0 | 1) => arrow(Dir::S),
+            (b'C' | b'c', 0 | 1) => arrow(Dir::E),
+            (b'D' | b'd', 0 | 1) => arrow(Dir::W),
+            (b'H', 0 | 1) | (b'~' | b'$', 1 | 7) => arrow(Dir::NW),
+            (b'F', 0 | 1) | (b'~' | b'$', 4 | 8) => arrow(Dir::SW),
+            (b'~' | b'$', 5) => arrow(Dir::NE),
+            (b'~' | b'$', 6) => arrow(Dir::SE),
+            (b'E' | b'G', 0 | 1) => Key::Char('5'),
+            (b'Z', 0) => Key::BackTab,
+            (b'~', 2) => Key::Insert,
+            (b'~', 3) => Key::Delete,
+            (b'P'..=b'S', _) if is_keypad => Key::Function(last - b'O'),
+            (b'~', 11..=15) => Key::Function(first as u8 - 10),
+            (b'~', 17..=21) => Key::Function(first as u8 - 11),
+            (b'~', 23..=26) => Key::Function(first as u8 - 12),
+            (b'~', 28..=29) => Key::Function(first as u8 - 13),
+            (b'~', 31..=34) => Key::Function(first as u8 - 14),
+            (b'M', 0) if is_keypad => Key::Enter,
+            (b'p'..=b'y', 0) if is_keypad => Key::Char((last - b'p' + b'0').into()),
+            _ => return None,
+        }))
+    }
+
+    fn mouse(&mut self, [button, x, y]: [u16; 3], is_release: bool) -> Option<Stimulus> {
+        const MODIFIERS: u16 = 4 | 8 | 16;
+        let at = Position::new(x.checked_sub(1)?, y.checked_sub(1)?);
+        match button & !MODIFIERS {
+            _ if is_release => None,
+            0 => {
+                self.ignores_drags = std::mem::take(&mut self.focus) != Focus::Held;
+                (!self.ignores_drags).then_some(Stimulus::Pointer(Gesture::Click, at))
+            }
+            32 => (!self.ignores_drags).then_some(Stimulus::Pointer(Gesture::Drag, at)),
+            35 => Some(Stimulus::Pointer(Gesture::Hover, at)),
+            64 => Some(Stimulus::Wheel(-1)),
+            65 => Some(Stimulus::Wheel(1)),
+            _ => None,
+        }
+    }
+}

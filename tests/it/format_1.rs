@@ -1,0 +1,106 @@
+//! Saves that 0.1.0 wrote. They are never regenerated; beside each is the report that 0.1.0 gave of it.
+
+use undermaze::store::{Opened, Replay, Saves, Standing};
+
+use crate::saves::was_told;
+use crate::support::{Home, in_project, play_on};
+
+const RUNS: [(&str, Standing); 11] = [
+    ("deep-1", Standing::Ranked),
+    ("ruins-1", Standing::Practice),
+    ("yard-2", Standing::Practice),
+    ("deep-3", Standing::Practice),
+    ("cellar-4", Standing::Ranked),
+    ("cellar-5", Standing::Ranked),
+    ("deep-6", Standing::Ranked),
+    ("workshop-7", Standing::Modded),
+    ("workshop-8", Standing::Modded),
+    ("cellar-9", Standing::Ranked),
+    ("deep-10", Standing::Ranked),
+];
+
+fn copy_of(name: &str) -> (Home, Saves) {
+    let (home, fixtures) = (Home::new(), in_project("tests/fixtures/format-1"));
+    home.copy(&fixtures.join(name), &format!("saves/{name}"));
+    let saves = Saves::new(home.path("saves")).with_assets(Some(fixtures.join("workshop")));
+    (home, saves)
+}
+
+/// A report without the words that say whether it is ranked, which each release puts in its own way.
+fn unmarked(report: &str) -> Vec<String> {
+    let lines = report.trim_end().lines().filter(|line| !line.starts_with("Not ranked"));
+    lines.map(|line| line.replace(" (practice)", "")).collect()
+}
+
+#[test]
+fn every_save_opens_whole_and_plays_on() {
+    for (name, standing) in RUNS {
+        let (_home, saves) = copy_of(name);
+        let id = saves.find(name).unwrap();
+        let then =
+            std::fs::read_to_string(in_project(&format!("tests/fixtures/format-1/{name}.txt")));
+        // A killed run's last messages are told afresh from its journal, in today's words.
+        let [now, then] = [saves.report(&id).unwrap(), then.unwrap()].map(|report| {
+            let (head, rest) = report.split_once("Last messages").unwrap();
+            let tail = if name == "workshop-8" || name == "cellar-9" {
+                &rest[rest.find("Final map").unwrap()..]
+            } else {
+                rest
+            };
+            unmarked(&format!("{head}{tail}"))
+        });
+        assert_eq!(now, then, "{name}");
+        assert_eq!(saves.list()[0].summary.standing, standing, "{name}");
+
+        let Opened::Ready(mut run) = saves.open(&id).unwrap() else { panic!("{name} lost moves") };
+        assert!(!was_told(&run, "damaged"), "{name}");
+        run.game().check_invariants().unwrap();
+        let (turn, was_over) = (run.game().turn(), run.is_over());
+        play_on(&mut run, 100);
+        assert!((was_over || run.game().turn() > turn) && run.save().is_ok(), "{name}");
+        let state = run.game().state().clone();
+        drop(run);
+        assert_eq!(saves.resume(&id).unwrap().game().state(), &state, "{name}");
+    }
+}
+
+#[test]
+fn what_a_report_leaves_out_survives_too() {
+    let mut seen = String::new();
+    for name in ["deep-1", "deep-3", "cellar-4", "workshop-7", "workshop-8"] {
+        let (_home, saves) = copy_of(name);
+        let run = saves.peek(&saves.find(name).unwrap()).unwrap();
+        let (view, hero) = (run.view(), run.view().hero);
+        let monsters: Vec<_> =
+            view.monsters.iter().map(|it| (it.kind, it.hp, it.demeanour)).collect();
+        seen += &format!(
+            "{name}: {:?}\n  {:?}\n  {:?}\n  {monsters:?}\n",
+            (view.stage, view.goal, view.style, view.turn),
+            (hero.exp, hero.belly, hero.statuses, view.nicknames),
+            (view.marked.len(), &view.crumbling, view.loot.len(), view.unidentified.len()),
+        );
+    }
+    insta::assert_snapshot!(seen);
+}
+
+#[test]
+fn a_finished_run_is_left_as_it_was_written() {
+    let (home, saves) = copy_of("cellar-5");
+    let files = || {
+        ["journal.ron", "snapshot.ron", "report.txt"]
+            .map(|it| home.read(&format!("saves/cellar-5/{it}")))
+    };
+    let before = files();
+    saves.resume(&saves.find("cellar-5").unwrap()).unwrap().save().unwrap();
+    assert_eq!(files(), before);
+}
+
+#[test]
+fn an_old_replay_says_that_it_was_made_under_other_rules() {
+    let assets = in_project("tests/fixtures/format-1/assets");
+    let replay =
+        Replay::load(&in_project("tests/fixtures/format-1/cellar-5/journal.ron"), Some(&assets))
+            .unwrap();
+    assert!(replay.caveat().unwrap().contains("other rules"));
+    assert_eq!(replay.verify().unwrap().unwrap().ending(), Some(undermaze::protocol::Ending::Won));
+}

@@ -1,0 +1,109 @@
+//! A terminal's bytes, however they are joined or split.
+
+use ratatui::layout::Position;
+use undermaze::grid::Dir;
+use undermaze::ui::{Decoder, Gesture, Key, Stimulus};
+
+const ESC: Stimulus = Stimulus::Key(Key::Esc);
+
+/// What xterm, rxvt, tmux and the Linux console send, and what each means.
+fn sequences() -> Vec<(&'static [u8], Option<Stimulus>)> {
+    let key = |key| Some(Stimulus::Key(key));
+    let pointer = |gesture| Some(Stimulus::Pointer(gesture, Position::new(40, 11)));
+    vec![
+        (b"\x1b[B", key(Key::Arrow(Dir::S))),
+        (b"\x1bOA", key(Key::Arrow(Dir::N))),
+        (b"\x1b[1;2C", key(Key::ShiftArrow(Dir::E))),
+        (b"\x1b[d", key(Key::ShiftArrow(Dir::W))),
+        (b"\x1b[5~", key(Key::Arrow(Dir::NE))),
+        (b"\x1b[7$", key(Key::ShiftArrow(Dir::NW))),
+        (b"\x1b[E", key(Key::Char('5'))),
+        (b"\x1b[Z", key(Key::BackTab)),
+        (b"\x1b[15~", key(Key::Function(5))),
+        (b"\x1b[[A", key(Key::Function(1))),
+        (b"\x1b[<35;41;12M", pointer(Gesture::Hover)),
+        (b"\x1b[<0;41;12M", pointer(Gesture::Click)),
+        (b"\x1b[<0;41;12m", None),
+        (b"\x1b[<65;41;12M", Some(Stimulus::Wheel(1))),
+        (b"\x1b[M I,", pointer(Gesture::Click)),
+        (b"\x1b[I", None),
+        (b"\x1b[?62;4;22c", None),
+        (b"\x1b[12;40R", None),
+        (b"\x1b]11;rgb:1c1c/1b1b/1f1f\x1b\\", None),
+        (b"\x1bP>|tmux 3.4\x1b\\", None),
+        (b"\x1b[200~jjj\x1b[Aoq\x1b[201~", Some(Stimulus::Paste("jjj\x1b[Aoq".into()))),
+    ]
+}
+
+/// With `is_late`, the decoder tires of waiting after each part but the last.
+fn decoded(parts: &[&[u8]], is_late: bool) -> Vec<Stimulus> {
+    let (mut decoder, mut out) = (Decoder::default(), Vec::new());
+    for part in parts {
+        let is_brief = decoder.patience().is_some_and(|wait| wait.as_millis() < 1000);
+        if is_late && is_brief {
+            decoder.lapse(&mut out);
+        }
+        decoder.feed(part, &mut out);
+    }
+    out
+}
+
+#[test]
+fn a_sequence_split_at_any_byte_means_the_same() {
+    for (bytes, meaning) in sequences() {
+        let wanted: Vec<_> = meaning.into_iter().chain([Stimulus::Key('x'.into())]).collect();
+        for at in 0..=bytes.len() {
+            assert_eq!(
+                decoded(&[&bytes[..at], &bytes[at..], b"x"], false),
+                wanted,
+                "{bytes:?} at {at}"
+            );
+        }
+        let singly: Vec<&[u8]> = bytes.chunks(1).chain([&b"x"[..]]).collect();
+        assert_eq!(decoded(&singly, false), wanted);
+    }
+}
+
+#[test]
+fn no_part_of_a_sequence_is_a_key_when_it_is_late_or_follows_esc() {
+    for (bytes, meaning) in sequences() {
+        for before in [&b""[..], b"\x1b"] {
+            let whole = [before, bytes].concat();
+            for at in 0..=whole.len() {
+                let mut inputs = decoded(&[&whole[..at], &whole[at..], b"x"], true);
+                assert_eq!(inputs.pop(), Some(Stimulus::Key('x'.into())), "{whole:?} at {at}");
+                inputs.retain(|input| *input != ESC && Some(input) != meaning.as_ref());
+                assert_eq!(inputs, [], "{whole:?} at {at}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_lone_esc_comes_within_a_frame_and_the_key_after_it_is_kept() {
+    let (mut decoder, mut out) = (Decoder::default(), Vec::new());
+    decoder.feed(b"\x1b", &mut out);
+    assert!(decoder.patience().unwrap().as_millis() < 16);
+    decoder.lapse(&mut out);
+    assert_eq!(out, [ESC]);
+    for is_late in [false, true] {
+        assert_eq!(decoded(&[b"\x1b", b"j"], is_late), [ESC, Stimulus::Key('j'.into())]);
+        assert_eq!(decoded(&[b"\x1b", b"\x1b[B"], true), [ESC, Stimulus::Key(Key::Arrow(Dir::S))]);
+    }
+}
+
+#[test]
+fn a_letter_of_several_bytes_is_one_key() {
+    let bytes = "щ".as_bytes();
+    assert_eq!(decoded(&[&bytes[..1], &bytes[1..]], true), [Stimulus::Key('щ'.into())]);
+}
+
+#[test]
+fn the_click_that_focuses_the_window_does_nothing_and_the_next_one_counts() {
+    let click = b"\x1b[<0;5;5M\x1b[<32;6;5M\x1b[<0;6;5m";
+    assert_eq!(decoded(&[b"\x1b[O\x1b[I", click], false), []);
+    assert_eq!(decoded(&[b"\x1b[O", click, b"\x1b[I"], false), []);
+    assert_eq!(decoded(&[b"\x1b[O\x1b[I", click, click], false).len(), 2);
+    // The window was focused by the keyboard, some time before.
+    assert_eq!(decoded(&[b"\x1b[O\x1b[I", click], true).len(), 2);
+}

@@ -1,0 +1,122 @@
+//! Which runs are listed and ranked, and what the others say.
+
+use undermaze::content::Content;
+use undermaze::protocol::{Command, Setup};
+use undermaze::rng::Typed;
+use undermaze::store::{Opened, Saves, Standing};
+
+use crate::saves::{FILES, was_told};
+use crate::support::{Home, play_on, setup};
+
+fn begun() -> (Home, Saves) {
+    let home = Home::new();
+    let saves = Saves::new(home.path("saves"));
+    start(&saves, setup("deep", 3), 5);
+    (home, saves)
+}
+
+fn start(saves: &Saves, setup: Setup, moves: usize) {
+    let mut run = saves.start(setup, Content::built_in()).unwrap();
+    play_on(&mut run, moves);
+    run.save().unwrap();
+}
+
+fn play(saves: &Saves, name: &str, moves: usize) {
+    let mut run = saves.resume(&saves.find(name).unwrap()).unwrap();
+    play_on(&mut run, moves);
+    run.save().unwrap();
+}
+
+/// Ends a run, and checks that the list and the report agree about it.
+fn finish(saves: &Saves, name: &str) -> Standing {
+    let id = saves.find(name).unwrap();
+    let mut run = saves.resume(&id).unwrap();
+    run.apply(&Command::Abandon).unwrap();
+    run.save().unwrap();
+    let standing = saves.list().into_iter().find(|it| it.id == id).unwrap().summary.standing;
+    assert_eq!(saves.report(&id).unwrap().contains("Not ranked: "), standing != Standing::Ranked);
+    standing
+}
+
+#[test]
+fn rehearsing_a_seed_in_any_way_unranks_the_run_that_was_waiting() {
+    let rehearsals: [fn(&Home, &Saves); 4] = [
+        |_, saves| start(saves, setup("deep", 3), 9),
+        |_, saves| start(saves, Setup { peaceful: true, ..setup("deep", 3) }, 9),
+        |_, saves| saves.note_rehearsal(&setup("deep", 3)),
+        |home, saves| {
+            start(saves, setup("deep", 3), 9);
+            std::fs::remove_dir_all(home.path("saves/deep-2")).unwrap();
+        },
+    ];
+    for rehearse in rehearsals {
+        let (home, saves) = begun();
+        rehearse(&home, &saves);
+        assert_eq!(finish(&saves, "deep-1"), Standing::Rehearsed);
+    }
+    let (_home, saves) = begun();
+    start(&saves, setup("deep", 4), 9);
+    assert_eq!(finish(&saves, "deep-1"), Standing::Ranked);
+}
+
+#[test]
+fn a_rank_once_earned_is_kept_when_its_seed_is_played_again() {
+    let (_home, saves) = begun();
+    finish(&saves, "deep-1");
+    start(&saves, setup("deep", 3), 9);
+    assert_eq!(finish(&saves, "deep-2"), Standing::Repeat);
+    assert_eq!(saves.list()[1].summary.standing, Standing::Ranked);
+}
+
+#[test]
+fn no_copy_of_a_folder_gives_a_second_try_at_a_rank() {
+    let (home, saves) = begun();
+    home.copy(&home.path("saves/deep-1"), "saves/deep-1 copy");
+    play(&saves, "deep-1 copy", 9);
+    assert_ne!(finish(&saves, "deep-1 copy"), Standing::Ranked);
+    assert_ne!(finish(&saves, "deep-1"), Standing::Ranked);
+
+    let (home, saves) = begun();
+    home.copy(&home.path("saves/deep-1"), "backup");
+    assert_eq!(finish(&saves, "deep-1"), Standing::Ranked);
+    std::fs::remove_dir_all(home.path("saves/deep-1")).unwrap();
+    home.copy(&home.path("backup"), "saves/deep-1");
+    play(&saves, "deep-1", 9);
+    assert_eq!(finish(&saves, "deep-1"), Standing::Rewound);
+}
+
+#[test]
+fn a_renamed_run_is_listed_resumed_and_still_ranked() {
+    for name in ["favourite", "deep-1 copy", "прогулка"] {
+        let (home, saves) = begun();
+        std::fs::rename(home.path("saves/deep-1"), home.path(&format!("saves/{name}"))).unwrap();
+        assert_eq!(home.runs()[0]["id"], name);
+        start(&saves, setup("deep", 4), 1);
+        play(&saves, name, 3);
+        assert_eq!(finish(&saves, name), Standing::Ranked);
+    }
+}
+
+#[test]
+fn the_latest_sound_run_opens_in_place_of_a_ruined_one_and_says_so() {
+    let (home, saves) = begun();
+    start(&saves, setup("cellar", 1), 1);
+    FILES.iter().for_each(|name| _ = home.write(&format!("saves/cellar-2/{name}"), "ruin"));
+    let (id, Opened::Ready(run)) = saves.open_latest().unwrap() else { panic!("it lost moves") };
+    assert!(id.to_string() == "deep-1" && was_told(&run, "cellar-2 cannot be opened"));
+}
+
+#[test]
+fn a_seed_that_was_a_word_is_shown_as_that_word() {
+    let home = Home::new();
+    let word = Setup::new(setup("deep", 0).course, Typed::new("shiren"));
+    start(&Saves::new(home.path("saves")), word, 1);
+    for args in [
+        "runs",
+        "runs deep-1",
+        "sim cellar --runs 1 --seed shiren",
+        "gen --seed shiren --format json",
+    ] {
+        assert!(home.run(args).out.contains("shiren"), "{args}");
+    }
+}
