@@ -91,7 +91,7 @@ fn a_burst_is_shown_whole_and_asks_before_it_catches_the_thrower() {
     while gap(&game) != Some(2) {
         game.press(".");
     }
-    game.press("t a").shows("*O*∙*∙ ");
+    game.press("t a").shows("@ •*O*∙*");
     let turn = game.press("Esc .").turn();
     game.press("t a Enter").shows("harm you too").press("Enter");
     assert_eq!(game.turn(), turn);
