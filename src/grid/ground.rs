@@ -29,7 +29,7 @@ impl<T: Ground> Grid<T> {
     }
 
     /// Nobody steps or strikes across the corner of a wall.
-    #[inline]
+    #[inline(always)]
     pub fn clears_corners(&self, from: Pos, dir: Dir) -> bool {
         !dir.is_diagonal()
             || !self.at(from + dir.turned(-1)).is_solid()
@@ -37,7 +37,7 @@ impl<T: Ground> Grid<T> {
     }
 
     /// The rule for stepping, for heroes, monsters and checkers alike.
-    #[inline]
+    #[inline(always)]
     pub fn can_step(&self, from: Pos, dir: Dir) -> bool {
         self.is_walkable(from + dir) && self.clears_corners(from, dir)
     }

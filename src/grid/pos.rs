@@ -53,8 +53,9 @@ impl Pos {
         std::iter::successors(Some(self + dir), move |&at| Some(at + dir))
     }
 
+    #[inline]
     pub fn sides(self) -> [Self; 4] {
-        Dir::SIDES.map(|dir| self + dir)
+        [self + Dir::N, self + Dir::E, self + Dir::S, self + Dir::W]
     }
 
     pub fn around(self) -> [Self; 8] {
