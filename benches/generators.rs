@@ -7,9 +7,12 @@ use amaze::generators::RecursiveBacktracker4;
 use irrgarten_rand::SeedableRng;
 use irrgarten_rand::rngs::SmallRng;
 use support::{median, time};
+use undermaze::content::{Content, Id};
 use undermaze::floor::{
     Blueprint, Links, MazeRecipe, Recipe, RoomsRecipe, Stage, Terrain, drill_only, generate,
 };
+use undermaze::game::Game;
+use undermaze::protocol::Setup;
 use undermaze::rng::Seed;
 
 /// Each round has a fresh seed, so that no branch predictor can learn the floor.
@@ -22,7 +25,9 @@ fn compare<A, B>(name: &str, rounds: u64, ours: impl Fn(u64) -> A, theirs: impl 
 }
 
 fn making(recipe: Recipe) -> impl Fn(u64) -> Blueprint {
-    move |seed| generate(&recipe, Seed(seed), Stage::FIRST, &mut |_| {}).unwrap()
+    move |seed| {
+        generate(&recipe, Seed(seed), Stage::FIRST, &Default::default(), &mut |_| {}).unwrap()
+    }
 }
 
 fn maze(cells: u32) -> impl Fn(u64) -> Blueprint {
@@ -58,6 +63,31 @@ fn main() {
     compare("rooms 56x32 / amaze", 5000, ours, |seed| {
         DungeonWalkGenerator::new_from_seed(DungeonType::Rooms, seed).generate(56, 32, open)
     });
+    let content = Content::built_in();
+    let torneko = *content.plans[Id::named("torneko")].recipe().unwrap();
+    compare("sectors 56x32 / amaze rooms", 5000, making(torneko), |seed| {
+        DungeonWalkGenerator::new_from_seed(DungeonType::Rooms, seed).generate(56, 32, open)
+    });
+    for depth in [2, 5, 7, 8, 11, 13, 15, 20] {
+        let setup = |seed| Setup {
+            start: Stage::down(depth),
+            ..Setup::dungeon(Id::named("deep"), Seed(seed))
+        };
+        let stocked =
+            median((0..500).map(|seed| time(|| Game::inhabitants(setup(seed), &content))));
+        println!("{:<44}{stocked:>10.1?}", format!("floor {depth} of deep, with its things"));
+    }
+    for base in ["Sectors(across: #, down: #,", "Cave(", "Threshold(rooms: #0,"] {
+        let sized = |side: u32| {
+            let (base, patches) = (base.replace('#', &(side / 16).to_string()), side * side / 500);
+            let text = format!(
+                "{base} width: {side}, height: {side}, shapes: 50, lakes: {patches}, grass: {patches})"
+            );
+            making(Recipe::parse(&text).unwrap())
+        };
+        let name = base.split('(').next().unwrap();
+        compare(&format!("{name} with passes, 632x632 / 200x200"), 20, sized(632), sized(200));
+    }
     compare("maze 190x190 / 60x60", 400, maze(190), maze(60));
     compare("maze 1000x1000 / 316x316", 40, maze(1000), maze(316));
     let near = |side, count| rooms(side, side, count, Links::Nearest);

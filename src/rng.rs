@@ -35,6 +35,8 @@ pub enum Purpose {
     Inhabitants = 2,
     Looks = 3,
     Play = 4,
+    Things = 5,
+    Vaults = 6,
 }
 
 impl Seed {

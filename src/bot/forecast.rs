@@ -2,7 +2,8 @@
 
 use super::situation::{Situation, effects};
 use crate::content::{Area, Clause, Effect, Status, Trait};
-use crate::grid::Pos;
+use crate::floor::Terrain;
+use crate::grid::{Pos, Rect};
 use crate::protocol::{Demeanour, MonsterView};
 
 /// Foes farther off than this are a later fight.
@@ -157,6 +158,10 @@ impl<'a> Forecast<'a> {
         let (mut after, here) = (self.clone(), self.now.here);
         for (area, effect) in Clause::flatten(clauses) {
             if matches!(area, Area::Target | Area::User | Area::Burst(_)) {
+                after.on_hero(effect);
+            } else if matches!(effect, Effect::Shock(_))
+                && self.now.view.chart.holds_within(Rect::at(here).grown(1), Terrain::Water)
+            {
                 after.on_hero(effect);
             }
             after.on_foes(effect, area, |pos| match area {

@@ -20,7 +20,8 @@ pub struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     pub fn new(view: &'a View<'a>, content: &'a Content) -> Self {
-        let foes = view.monsters.iter().filter(|monster| monster.is_threat()).collect();
+        let foes =
+            view.monsters.iter().filter(|monster| view.is_menacing(monster, content)).collect();
         Self { view, content, here: view.hero.pos, foes, provisions: OnceCell::new() }
     }
 
@@ -37,6 +38,7 @@ impl<'a> Situation<'a> {
         foe.demeanour != Demeanour::Fleeing
             && !self.has(foe, Trait::Stationary)
             && !self.has(foe, Trait::Shy)
+            && !self.has(foe, Trait::Aquatic)
     }
 
     pub fn health_percent(&self) -> u32 {
@@ -118,7 +120,12 @@ impl<'a> Situation<'a> {
 
     /// The stairs that lead on, once they have been seen.
     pub fn stairs(&self) -> Option<Pos> {
-        self.view.goal_at.filter(|_| self.view.goal != Goal::Prize)
+        self.view.goal_at.filter(|_| self.view.goal != Goal::Prize && self.view.guard().is_none())
+    }
+
+    /// Where to go to get on: to the guard, if there is one.
+    pub fn objective(&self) -> Option<Pos> {
+        self.view.guard().map(|guard| guard.pos).or(self.view.goal_at)
     }
 
     pub fn take_stairs(&self) -> Option<Command> {

@@ -4,9 +4,9 @@ use std::cell::LazyCell;
 
 use super::situation::Situation;
 use super::{forecast, worth};
-use crate::content::{Status, Trait};
-use crate::floor::{Heading, Style};
-use crate::grid::{Pos, route};
+use crate::content::{Class, Status, Trait};
+use crate::floor::{Heading, Style, Terrain};
+use crate::grid::Pos;
 use crate::protocol::{Command, Event, Hunger, ItemRef, LootView, MonsterView};
 use crate::travel::is_frontier;
 
@@ -99,11 +99,14 @@ impl Walker {
     }
 
     pub fn go(&mut self, now: &Situation, curiosity: Curiosity) -> Option<Command> {
+        if let Some(dir) = now.view.lock_beside(now.here) {
+            return Some(Command::Step(dir));
+        }
         let errands = self.errands(now, curiosity);
         if errands.contains(&now.here) {
             return take_loot(now);
         }
-        let goal = now.view.goal_at;
+        let goal = now.objective();
         let explores = goal.is_none() || curiosity == Curiosity::Thorough;
         let is_wanted = |pos| errands.contains(&pos) || explores && is_frontier(now.view, pos);
         let is_on_course =
@@ -127,10 +130,10 @@ impl Walker {
     /// To the goal or, as that may have been seen across a gap in the chart, to the unknown.
     /// Failing that, through sleepers, and last of all over traps, which may throw the hero back.
     fn way_on(&self, now: &Situation) -> Option<Vec<Pos>> {
-        let is_goal = |pos| Some(pos) == now.view.goal_at;
+        let is_goal = |pos| Some(pos) == now.objective();
         let is_new = |pos| pos != now.here && is_frontier(now.view, pos);
         let force = |allowed: &dyn Fn(Pos) -> bool| {
-            route(now.view.chart, now.here, allowed, |pos| is_goal(pos) || is_new(pos))
+            now.view.route(allowed, |pos| is_goal(pos) || is_new(pos))
         };
         self.plan(now, is_goal)
             .or_else(|| self.plan(now, is_new))
@@ -148,12 +151,16 @@ impl Walker {
             LazyCell::new(|| worth::least(now).map_or(i32::MAX, |(_, worth)| worth + WORTH_A_SWAP));
         let is_wanted = |loot: &&LootView| {
             let to_beat = || if view.has_room_for(&loot.item, now.content) { 0 } else { *least };
-            !loot.discarded && worth::of(now, &loot.item) > to_beat()
+            !loot.discarded
+                && loot.terms.are_met_by(view.hero.gold)
+                && worth::of(now, &loot.item) > to_beat()
         };
         let loot = view.loot.iter().filter(is_wanted).map(|loot| loot.pos);
 
         let prey = self.sleepers.iter().filter(|it| it.is_prey).map(|it| it.pos);
-        loot.chain(prey).collect()
+        let has_key = view.pack.iter().any(|item| item.class == Class::Key);
+        let locks = has_key.then(|| view.chart.all_where(|tile| tile == Terrain::LockedDoor));
+        loot.chain(prey).chain(locks.into_iter().flatten().flat_map(Pos::sides)).collect()
     }
 
     fn is_hazard(&self, now: &Situation, pos: Pos, berth: i32) -> bool {
@@ -162,16 +169,12 @@ impl Walker {
     }
 
     fn can_go_on(&self, now: &Situation, next: Pos) -> bool {
-        now.touches(now.here, next)
-            && now.view.chart.is_walkable(next)
-            && !self.is_hazard(now, next, 0)
+        now.touches(now.here, next) && now.view.can_enter(next) && !self.is_hazard(now, next, 0)
     }
 
     /// A way round known traps and dangerous sleepers, with a wide berth if there is room for one.
     fn plan(&self, now: &Situation, is_goal: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
-        let search = |berth| {
-            route(now.view.chart, now.here, |pos| !self.is_hazard(now, pos, berth), &is_goal)
-        };
+        let search = |berth| now.view.route(|pos| !self.is_hazard(now, pos, berth), &is_goal);
         search(1).or_else(|| self.sleepers.iter().any(|it| !it.is_prey).then(|| search(0))?)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::situation::{Situation, effects};
 use crate::content::{Area, Class, Clause, Effect, Status, Trait};
+use crate::floor::Terrain;
 use crate::protocol::{ItemRef, ItemView};
 
 /// What is worth less than this would not be missed.
@@ -17,6 +18,13 @@ pub fn of(now: &Situation, item: &ItemView) -> i32 {
     let Some(kind) = item.kind(now.content) else { return UNKNOWN };
     match item.class {
         Class::Gold => 1,
+        Class::Key => {
+            if now.view.chart.cells().contains(&Terrain::LockedDoor) {
+                PRECIOUS
+            } else {
+                UNKNOWN
+            }
+        }
         Class::Weapon | Class::Shield | Class::Ring if item.worn || gain(now, item) > 0 => IN_USE,
         Class::Weapon | Class::Shield | Class::Ring => 0,
         Class::Missile => 20 + i32::from(item.count.min(10)) * (2 + i32::from(kind.power) / 2),

@@ -162,6 +162,9 @@ pub struct Gen {
     /// [default: text, or what the file's extension says]
     #[arg(long, ignore_case = true)]
     pub format: Option<export::Format>,
+    /// In text, also write the monsters, items and traps that a dungeon's floor starts with
+    #[arg(long)]
+    pub things: bool,
     /// Write to a file. Several pictures get a file each, with its seed in the name
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::args::{Check, Global, Listing};
 use super::{Output, Verdict};
 use crate::content::Content;
-use crate::floor::{Blueprint, FlawKind, Recipe, Stage, Standard, flaws, generate};
+use crate::floor::{Blueprint, FlawKind, Recipe, Stage, generate};
 use crate::present::{counted, flaw_name};
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
@@ -44,10 +44,11 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
         Config::load(path)?;
         return Ok(say(args.format, json!({ "kind": "config" }), "The config is sound.", out));
     }
-    match Origin::parse(&text, path, args.wall.as_deref())? {
-        Origin::LayoutFile { floors, .. } => Ok(layouts(&floors, args.format, out)),
+    let content = global.content()?;
+    match Origin::parse(&text, path, args.wall.as_deref())?.checked(&content)? {
+        Origin::LayoutFile { floors, .. } => Ok(layouts(&floors, &content, args.format, out)),
         Origin::RecipeFile(_, found) => {
-            recipe(&found, args.format, out).map_err(|problem| problem.in_file(path))
+            recipe(&found, &content, args.format, out).map_err(|problem| problem.in_file(path))
         }
         Origin::Named(_) | Origin::Dungeon(_) => Ok(Verdict::Fine),
     }
@@ -70,10 +71,14 @@ fn assets(folder: Option<&Path>, format: Listing, out: &mut Output) -> Result<Ve
                 content.items.iter().len(),
                 content.traps.iter().len(),
             );
-            let dungeons = content.dungeons.iter().len();
-            let json = json!({ "kind": "assets", "monsters": monsters, "items": items, "traps": traps, "dungeons": dungeons, "errors": [] });
+            let (dungeons, vaults, warnings) =
+                (content.dungeons.iter().len(), content.vaults.len(), content.warnings());
+            warnings
+                .iter()
+                .for_each(|warning| out.remark(crate::text::plain(&format!("warning: {warning}"))));
+            let json = json!({ "kind": "assets", "monsters": monsters, "items": items, "traps": traps, "dungeons": dungeons, "vaults": vaults, "warnings": warnings, "errors": [] });
             let text = format!(
-                "The content is sound: {monsters} monsters, {items} items, {traps} traps and {dungeons} dungeons."
+                "The content is sound: {monsters} monsters, {items} items, {traps} traps, {vaults} vaults and {dungeons} dungeons."
             );
             return Ok(say(format, json, &text, out));
         }
@@ -94,12 +99,19 @@ fn assets(folder: Option<&Path>, format: Listing, out: &mut Output) -> Result<Ve
     Ok(Verdict::Finding)
 }
 
-fn recipe(recipe: &Recipe, format: Listing, out: &mut Output) -> Result<Verdict> {
+fn recipe(
+    recipe: &Recipe,
+    content: &Content,
+    format: Listing,
+    out: &mut Output,
+) -> Result<Verdict> {
     let (width, height) = recipe.size();
     let tried = (TRIAL_TILES / u64::from(width * height)).clamp(TRIAL_SEEDS.0, TRIAL_SEEDS.1);
     let mut failed = Vec::new();
     for seed in 0..tried {
-        if let Err(problem) = generate(recipe, Seed(seed), Stage::FIRST, &mut |_| {}) {
+        if let Err(problem) =
+            generate(recipe, Seed(seed), Stage::FIRST, &content.supply(), &mut |_| {})
+        {
             failed.push(seed.to_string());
             if failed.len() as u64 == tried.min(4) && seed < 4 {
                 return Err(problem);
@@ -146,10 +158,15 @@ struct Finding {
     floor: usize,
 }
 
-fn layouts(floors: &[Arc<Blueprint>], format: Listing, out: &mut Output) -> Verdict {
+fn layouts(
+    floors: &[Arc<Blueprint>],
+    content: &Content,
+    format: Listing,
+    out: &mut Output,
+) -> Verdict {
     let mut judged = Judged { kind: "layout", floors: Vec::new(), flaws: Vec::new() };
     for (layout, floor) in floors.iter().zip(1..) {
-        let found = flaws(layout, Standard::suiting(&layout.tiles));
+        let found = content.flaws(layout, layout.standard());
         let (width, height) = (layout.tiles.width(), layout.tiles.height());
         judged.floors.push(Size {
             width,

@@ -53,7 +53,8 @@ pub fn lab(floor: &Floor, global: &Global, out: &mut Output) -> Result<Verdict> 
 }
 
 pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let first = args.floor.specimen(Seed::random, global)?;
+    let first =
+        Specimen { shows_things: args.things, ..args.floor.specimen(Seed::random, global)? };
     let format = match (args.format, &args.output) {
         (None, Some(path)) => Format::of(path)?,
         (format, _) => format,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Content, Dungeon, DungeonId, PaletteId};
-use crate::floor::{Blueprint, MazeRecipe, Plan, Recipe, Stage};
+use crate::floor::{Blueprint, MazeRecipe, Plan, Recipe, Stage, Supply};
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
 
@@ -68,11 +68,28 @@ impl Course {
         self.dungeon(content).map_or(usual, |dungeon| dungeon.band(depth).0.palette)
     }
 
+    pub fn supply<'a>(&self, seed: Seed, stage: Stage, content: &'a Content) -> Supply<'a> {
+        let Some(dungeon) = self.dungeon(content) else { return content.supply() };
+        let mut library = content.supply().library;
+        library.retain(|vault| vault.suits(dungeon.danger(stage)));
+        Supply { library, offered: dungeon.hand(seed, stage, content) }
+    }
+
+    /// Whether any of its floors is drawn with things on it, or a kit.
+    pub fn is_furnished(&self) -> bool {
+        let Self::Practice { plans, .. } = self else { return true };
+        plans
+            .iter()
+            .flat_map(Plan::drawings)
+            .any(|floor| !floor.things.is_empty() || floor.notes.kit.is_some())
+    }
+
     /// The floor to play at a stage.
     ///
     /// A tight recipe can fail for a rare seed. A run must go on, so it borrows the next seed's
     /// floor, and at worst gets a plain maze, which cannot fail.
     pub fn layout(&self, seed: Seed, stage: Stage, content: &Content) -> Blueprint {
+        let supply = self.supply(seed, stage, content);
         let plan = self.plan(stage.depth, content);
         let plain_maze = Plan::Recipe(Recipe::maze(MazeRecipe {
             width: 39,
@@ -80,8 +97,9 @@ impl Course {
             ..MazeRecipe::default()
         }));
         let plans = std::iter::repeat_n(&plan, 16).chain([&plain_maze]);
-        let mut layouts =
-            plans.zip(0..).map(|(plan, retry)| plan.make(seed.plus(retry), stage)?.playable());
+        let mut layouts = plans
+            .zip(0..)
+            .map(|(plan, retry)| plan.make(seed.plus(retry), stage, &supply)?.playable());
         layouts.find_map(Result::ok).expect("a plain maze cannot fail")
     }
 }

@@ -3,7 +3,7 @@
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Content, Id, ItemId, PaletteId};
+use super::{Content, Id, ItemId, MonsterId, PaletteId};
 use crate::floor::{Heading, Plan, Recipe, Stage};
 use crate::notation;
 
@@ -55,6 +55,18 @@ pub struct Band {
     /// The percentage of its floors that have a monster house.
     #[serde(default)]
     pub houses: u8,
+    /// Shown on arriving.
+    #[serde(default)]
+    pub name: String,
+    /// The percentage of its floors that are dealt a vault.
+    #[serde(default)]
+    pub vaults: u8,
+    /// Its own monsters with their weights, in place of those that suit its danger.
+    #[serde(default)]
+    pub residents: Vec<(MonsterId, u16)>,
+    /// The percentage that are the usual ones all the same.
+    #[serde(default)]
+    pub strangers: u8,
 }
 
 #[derive(Debug)]

@@ -50,6 +50,8 @@ pub enum Effect {
     Damage(u16),
     Burn(u16),
     Blast(u16),
+    /// Lightning, which runs through water.
+    Shock(u16),
     HalveHealth,
     /// A blow that cannot miss, at this percentage of the user's attack.
     Strike(u16),
@@ -165,13 +167,20 @@ impl Effect {
     /// The damage that it does whoever uses it.
     pub fn fixed_damage(self) -> Option<u16> {
         match self {
-            Self::Damage(amount) | Self::Burn(amount) | Self::Blast(amount) => Some(amount),
+            Self::Damage(amount)
+            | Self::Burn(amount)
+            | Self::Blast(amount)
+            | Self::Shock(amount) => Some(amount),
             _ => None,
         }
     }
 }
 
 impl Clause {
+    pub fn shocks(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Shock(_)))
+    }
+
     /// Every effect of some clauses, with its area.
     pub fn flatten(clauses: &[Self]) -> impl Iterator<Item = (Area, Effect)> + Clone {
         clauses.iter().flat_map(|clause| clause.effects.iter().map(|&effect| (clause.area, effect)))

@@ -10,7 +10,7 @@ macro_rules! built_in {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../assets/", $name)))),*] };
 }
 
-const BUILT_IN: [(&str, &str); 12] = built_in![
+const BUILT_IN: [(&str, &str); 22] = built_in![
     "tuning.ron",
     "monsters.ron",
     "items.ron",
@@ -23,6 +23,16 @@ const BUILT_IN: [(&str, &str); 12] = built_in![
     "recipes/warren.ron",
     "recipes/spirals.ron",
     "recipes/ruins.ron",
+    "recipes/torneko.ron",
+    "recipes/ring.ron",
+    "recipes/cross.ron",
+    "recipes/great_hall.ron",
+    "recipes/cavern.ron",
+    "recipes/threshold.ron",
+    "vaults/scenery.txt",
+    "vaults/locks.txt",
+    "vaults/crossings.txt",
+    "vaults/dens.txt",
 ];
 
 pub(super) struct File {
@@ -71,7 +81,7 @@ pub(super) fn built_in() -> Vec<File> {
 /// The built-in files, replaced and joined by those in a folder.
 pub(super) fn with_overrides(folder: &Path, problems: &mut Vec<Problem>) -> Result<Vec<File>> {
     let mut files = built_in();
-    for part in ["", "recipes/", "layouts/"] {
+    for part in ["", "recipes/", "layouts/", "vaults/"] {
         let folder = folder.join(part);
         if !part.is_empty() && !folder.is_dir() {
             continue;
@@ -84,7 +94,7 @@ pub(super) fn with_overrides(folder: &Path, problems: &mut Vec<Problem>) -> Resu
         paths.sort();
         for path in paths {
             let leaf = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            if leaf.starts_with('.') || part != "layouts/" && !leaf.ends_with(".ron") {
+            if leaf.starts_with('.') || matches!(part, "" | "recipes/") && !leaf.ends_with(".ron") {
                 continue;
             }
             match read(&path, format!("{part}{leaf}")) {

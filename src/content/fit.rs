@@ -6,6 +6,8 @@ use super::audit::Audit;
 use super::validate::Validate;
 use super::{Class, Content, Id, ItemKind, Table};
 
+use crate::floor::Blueprint;
+
 /// `built_in_items` is called only if the mod has left nothing to serve as gold.
 pub(super) fn to_mod(
     content: &mut Content,
@@ -23,13 +25,22 @@ pub(super) fn to_mod(
         content.traps.remove(&traps);
     }
     find_gold(content, built_in_items);
-    let Content { tuning, items, palettes, dungeons, .. } = content;
+    let mut vaults = std::mem::take(&mut content.vaults);
+    let fits = |vault: &Blueprint| {
+        content.check_things(vault).is_ok() && content.keyless_doors(vault).next().is_none()
+    };
+    vaults.retain(|vault| vault.is_own || fits(&vault.floor));
+    content.vaults = vaults;
+    let Content { tuning, monsters, items, palettes, dungeons, .. } = content;
     if let (None, Some((first, _))) =
         (palettes.get(tuning.practice_palette), palettes.iter().next())
     {
         tuning.practice_palette = first;
     }
     for dungeon in dungeons.built_in_mut() {
+        for band in &mut dungeon.bands {
+            band.residents.retain(|&(id, _)| monsters.get(id).is_some());
+        }
         dungeon.known.retain(|&id| items.get(id).is_some());
         dungeon.gifts.retain(|&(_, id)| items.get(id).is_some());
         dungeon.kit.retain(|&(id, _)| items.get(id).is_some_and(|kind| kind.class != Class::Gold));

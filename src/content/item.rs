@@ -58,6 +58,8 @@ pub enum Class {
     Scroll,
     Herb,
     Food,
+    /// Opens one locked door.
+    Key,
     Gold,
 }
 

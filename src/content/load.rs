@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::audit::Audit;
 use super::files::{self, File};
 use super::validate::Validate;
-use super::{Content, Id, Table, Tuning, fit};
+use super::{Content, Id, Table, Tuning, Vault, fit};
 use crate::floor::{Plan, Recipe, read_layouts};
 use crate::notation;
 use crate::notation::Entries;
@@ -65,7 +65,8 @@ impl Content {
 
     pub fn has_assets(folder: &Path) -> bool {
         let is_asset = |path: &Path| {
-            crate::files::is_ron(path) || path.ends_with("recipes") || path.ends_with("layouts")
+            crate::files::is_ron(path)
+                || ["recipes", "layouts", "vaults"].iter().any(|it| path.ends_with(it))
         };
         folder.read_dir().into_iter().flatten().flatten().any(|entry| is_asset(&entry.path()))
     }
@@ -154,6 +155,7 @@ impl<'a> Reader<'a> {
             dungeons: dungeons?,
             palettes: palettes?,
             plans,
+            vaults: self.vaults(),
             digest: files::digest(self.files),
             folder: None,
             own_files: Vec::new(),
@@ -198,6 +200,7 @@ impl<'a> Reader<'a> {
             let Some((folder, leaf)) = file.name.split_once('/') else { continue };
             let name = leaf.rsplit_once('.').map_or(leaf, |(stem, _)| stem);
             let plan = match folder {
+                "vaults" => continue,
                 _ if plans.is_own(Id::named(name)) => {
                     Err(Problem::new("another plan has this name"))
                 }
@@ -219,7 +222,50 @@ impl<'a> Reader<'a> {
         plans
     }
 
+    fn vaults(&mut self) -> Vec<Vault> {
+        let mut vaults = Vec::new();
+        for file in self.files {
+            let Some(leaf) = file.name.strip_prefix("vaults/") else { continue };
+            let floors = read_layouts(&file.text, None)
+                .map_err(|problem| self.problems.push(problem.in_file(&file.path)));
+            for (mut floor, number) in floors.into_iter().flatten().zip(1..) {
+                floor.notes.title.get_or_insert_with(|| format!("{leaf} {number}"));
+                vaults.push(Vault { floor, path: file.path.clone(), is_own: file.is_own });
+            }
+        }
+        vaults
+    }
+
+    fn audit_drawings(&mut self, content: &Content) {
+        for vault in &content.vaults {
+            let is_checked = vault.is_own || !self.is_modded();
+            let problem = is_checked.then(|| content.check_vault(&vault.floor).err()).flatten();
+            self.problems.extend(problem.map(|it| Problem {
+                entry: Some(vault.floor.title().into()),
+                ..it.in_file(&vault.path)
+            }));
+        }
+        for file in self.files.iter().filter(|file| file.is_own) {
+            let name = file
+                .name
+                .strip_prefix("layouts/")
+                .map(|leaf| leaf.rsplit_once('.').map_or(leaf, |it| it.0));
+            let floors = name
+                .and_then(|name| content.plans.get(Id::named(name)))
+                .into_iter()
+                .flat_map(Plan::drawings);
+            self.problems.extend(
+                floors.filter_map(|floor| {
+                    Some(content.check_things(floor).err()?.in_file(&file.path))
+                }),
+            );
+        }
+    }
+
     fn audit(&mut self, content: &Content) {
+        if self.unread.is_empty() {
+            self.audit_drawings(content);
+        }
         if let Some(file) = self.parts("tuning.ron").last() {
             self.judge(
                 &content.tuning,

@@ -11,11 +11,14 @@ mod item;
 mod load;
 mod monster;
 mod palette;
+mod things;
 mod traits;
 mod trap;
 mod trial;
 mod tuning;
+mod unused;
 mod validate;
+mod vault;
 
 use std::path::PathBuf;
 
@@ -30,6 +33,7 @@ pub use palette::{Hue, Palette, PaletteId, Rgb};
 pub use traits::Trait;
 pub use trap::{TrapId, TrapKind};
 pub use tuning::{Rung, Tuning};
+pub use vault::Vault;
 
 use crate::floor::Plan;
 
@@ -43,6 +47,7 @@ pub struct Content {
     pub palettes: Table<Palette>,
     /// Recipes and layouts, by the names of their files.
     pub plans: Table<Plan>,
+    pub vaults: Vec<Vault>,
     /// A checksum of all the text, by which a replay knows its content.
     pub digest: u32,
     /// The folder that overrides the built-in files, if any does.

@@ -13,7 +13,10 @@ pub enum Trait {
     Stone,
     Stationary,
     Phasing,
-
+    Flies,
+    Swims,
+    /// Swims, and never leaves the water of its own accord.
+    Aquatic,
     // How a monster behaves.
     Erratic,
     Timid,
@@ -52,6 +55,6 @@ impl Trait {
     /// Sealing takes away what a monster does, but not what it is.
     pub fn survives_sealing(self) -> bool {
         use Trait::*;
-        matches!(self, Undead | Fungus | Stone | Stationary | Phasing | OneBlow)
+        matches!(self, Undead | Fungus | Stone | Stationary | Phasing | Swims | Aquatic | OneBlow)
     }
 }

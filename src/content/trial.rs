@@ -1,29 +1,43 @@
 //! Trying a dungeon's plans, which is the slow part of checking it.
 
 use super::{Content, DungeonId};
-use crate::floor::{Blueprint, FlawKind, Plan, Stage, Standard, flaws};
+use crate::floor::{Blueprint, Flaw, FlawKind, Plan, Stage, Standard};
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
 
 /// How many seeds `check` wants a dungeon's recipe to succeed for.
 const SEEDS: u64 = 12;
 
-fn judge(floor: Blueprint) -> Result<()> {
-    let is_grave = |kind| matches!(kind, FlawKind::Unreachable | FlawKind::ExtraStairs);
-    match flaws(&floor.playable()?, Standard::Any).iter().any(|flaw| is_grave(flaw.kind)) {
-        true => Err(Problem::new("a layout must be connected, with one stair each way")),
-        false => Ok(()),
-    }
+fn judge(floor: Blueprint, content: &Content) -> Result<()> {
+    let floor = floor.playable()?;
+    let complaint = |flaw: &Flaw| match flaw.kind {
+        FlawKind::Unreachable | FlawKind::ExtraStairs => {
+            Some("a layout must be connected, with one stair each way".into())
+        }
+        FlawKind::CutOff => Some(format!(
+            "the stairs, key or guard at {},{} of a layout cannot be reached on foot",
+            flaw.pos.x, flaw.pos.y
+        )),
+        _ => None,
+    };
+    content
+        .flaws(&floor, Standard::Any)
+        .iter()
+        .find_map(complaint)
+        .map_or(Ok(()), |text: String| Err(Problem::new(text)))
 }
 
-fn drawings(plan: &Plan) -> Result<()> {
-    plan.drawings().into_iter().try_for_each(|floor| judge(floor.clone()))
+fn drawings(plan: &Plan, content: &Content) -> Result<()> {
+    plan.drawings().into_iter().try_for_each(|floor| judge(floor.clone(), content))
 }
 
 /// The plan must never fail.
-pub(super) fn thoroughly(plan: &Plan) -> Result<()> {
+pub(super) fn thoroughly(plan: &Plan, content: &Content) -> Result<()> {
     let mut seeds = (0..SEEDS).filter(|_| plan.recipe().is_some());
-    drawings(plan).and(seeds.try_for_each(|seed| judge(plan.make(Seed(seed), Stage::FIRST)?)))
+    drawings(plan, content)?;
+    seeds.try_for_each(|seed| {
+        judge(plan.make(Seed(seed), Stage::FIRST, &content.supply())?, content)
+    })
 }
 
 impl Content {
@@ -33,10 +47,10 @@ impl Content {
         for band in self.dungeons[id].bands.iter().filter(|_| self.folder.is_some()) {
             for plan in band.plans.iter().map(|plan| plan.resolve(self)) {
                 if !tried.contains(&plan) {
-                    let make = |seed| plan.make(Seed(seed), Stage::FIRST).map(drop);
+                    let make = |seed| plan.make(Seed(seed), Stage::FIRST, &self.supply()).map(drop);
                     let made = (1..SEEDS).fold(make(0), |made, seed| made.or_else(|_| make(seed)));
                     let blame = |problem| Problem { entry: Some(id.name().into()), ..problem };
-                    made.and(drawings(&plan)).map_err(blame)?;
+                    made.and(drawings(&plan, self)).map_err(blame)?;
                     tried.push(plan);
                 }
             }

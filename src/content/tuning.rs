@@ -36,6 +36,10 @@ tuning! {
     pub rank_bonus: u8,
     pub backstab: u8,
     pub collision: u16,
+    pub fire_harm: u8,
+    pub lava_harm: u8,
+    pub fall_harm: u8,
+    pub stranded_turns: u8,
     pub regeneration_turns: u16,
 
     pub belly: u16,

@@ -71,7 +71,7 @@ impl Validate for ItemKind {
             "charges",
             "are for wands, tools and gear that digs",
         );
-        let is_used = !self.class.is_worn() && !self.class.stacks();
+        let is_used = !self.class.is_worn() && !self.class.stacks() && self.class != Class::Key;
         let demand = "is for food, herbs, scrolls, wands and tools, and they must have it";
         audit.require(self.on_use.is_empty() != is_used, "on_use", demand);
         if let Some(id) = self.toasts_into {
@@ -152,7 +152,8 @@ fn check_spawn_tables(dungeon: &Dungeon, audit: &mut Audit) {
                 (
                     "monster",
                     band.monsters,
-                    content.monster_table(danger, style).any(|(_, weight)| weight > 0),
+                    !band.residents.is_empty()
+                        || content.monster_table(danger, style).any(|(_, weight)| weight > 0),
                 ),
                 ("item", band.items, content.item_table(danger).any(|(_, weight)| weight > 0)),
                 (
@@ -185,6 +186,13 @@ impl Validate for Band {
         own.pair("danger", self.danger, 1..=255);
         own.range("rank", self.rank, 0..=9);
         own.range("houses", self.houses, 0..=100);
+        own.words("name", &self.name, 0..=28);
+        own.range("vaults", self.vaults, 0..=100);
+        own.range("strangers", self.strangers, 0..=100);
+        for &(id, weight) in &self.residents {
+            own.known(&audit.content.monsters, id, "monster");
+            own.range("residents", weight, 1..=1000);
+        }
         own.pair("monsters", self.monsters, 0..=40);
         own.pair("items", self.items, 0..=40);
         own.pair("traps", self.traps, 0..=40);
@@ -218,7 +226,7 @@ impl Validate for PlanSource {
                 format!("a dungeon's floor is at most {LARGEST_INHABITED} tiles a side"),
             );
         } else if let Some(tried) = audit.tried.filter(is_new) {
-            match trial::thoroughly(&plan) {
+            match trial::thoroughly(&plan, audit.content) {
                 Ok(()) => tried.borrow_mut().push(plan),
                 Err(problem) => audit.fail("plans:", problem.message),
             }
@@ -247,6 +255,7 @@ impl Validate for Tuning {
         audit.pair("starving_at", (self.starving_at, self.hungry_at), 0..=self.belly);
         audit.range("maze_hunger", self.maze_hunger, 0..=1000);
         audit.range("feast_turns", self.feast_turns, 1..=255);
+        audit.range("stranded_turns", self.stranded_turns, 1..=255);
         audit.range("lantern", self.lantern, 1..=LONGEST_LANTERN);
         audit.range("pack_size", self.pack_size, 1..=20);
         audit.range("throw_range", self.throw_range, 1..=20);
@@ -257,6 +266,9 @@ impl Validate for Tuning {
         audit.range("tremors", self.tremors.0.min(self.tremors.1), 10..=u16::MAX);
         let chances = [
             ("cursed", self.cursed),
+            ("fire_harm", self.fire_harm),
+            ("lava_harm", self.lava_harm),
+            ("fall_harm", self.fall_harm),
             ("enchanted", self.enchanted),
             ("sleepers", self.sleepers),
             ("wake_chance", self.wake_chance),

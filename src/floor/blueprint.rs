@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::passes::stairs;
 use super::zone::{self, Zone};
 use super::{Standard, Terrain, Tiles};
+use crate::floor::{SourceLine, Thing};
 use crate::grid::{Distances, Pos, Rect};
 use crate::problem::{Problem, Result};
 
@@ -16,6 +17,27 @@ pub struct Blueprint {
     pub zones: Vec<Zone>,
     pub things: Vec<Thing>,
     pub style: Style,
+    /// Its rooms and corridors need not be rectangles and lines.
+    pub is_free_form: bool,
+    /// The titles of the vaults that have been set into it.
+    pub vaults: Vec<String>,
+    pub notes: Notes,
+}
+
+/// What a layout file says of a floor, besides what is on it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notes {
+    pub title: Option<String>,
+    /// The hero's whole pack.
+    pub kit: Option<Vec<String>>,
+    pub hint: Option<String>,
+    /// Where a vault turns up, and how often.
+    pub danger: Option<(u8, u8)>,
+    pub weight: Option<u16>,
+    #[serde(skip)]
+    pub first_line: SourceLine,
+    #[serde(skip)]
+    pub kit_line: SourceLine,
 }
 
 /// How a floor plays: it decides hunger, who lives there, and how thorough a bot is.
@@ -25,30 +47,34 @@ pub enum Style {
     Maze,
 }
 
-/// Something that is put on a floor by design, before chance stocks the rest.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Thing {
-    pub pos: Pos,
-    pub kind: ThingKind,
-    pub id: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ThingKind {
-    Monster,
-    Item,
-    Trap,
-}
-
 /// A blueprint in a save. Its zones are found again from its tiles.
 #[derive(Serialize, Deserialize)]
 struct Drawn {
     tiles: Tiles,
     things: Vec<Thing>,
     style: Style,
+    is_free_form: bool,
+    notes: Notes,
 }
 
 impl Blueprint {
+    /// The rules that it is judged by, if its recipe is not known.
+    pub fn standard(&self) -> Standard {
+        if self.is_free_form { Standard::Any } else { Standard::suiting(&self.tiles) }
+    }
+
+    /// Whether digits can say all that there is to say of it.
+    pub fn is_bare(&self) -> bool {
+        self.things.is_empty() && self.notes == Notes::default() && self.tiles.is_plain()
+    }
+
+    /// With other terrain, and without the things whose tiles that changes.
+    pub fn redrawn(&self, tiles: Tiles) -> Self {
+        let stays = |thing: &&Thing| tiles.at(thing.pos) == self.tiles.at(thing.pos);
+        let things = self.things.iter().filter(stays).cloned().collect();
+        Self { things, is_free_form: self.is_free_form, notes: self.notes.clone(), ..tiles.into() }
+    }
+
     pub fn rooms(&self) -> impl Iterator<Item = Rect> + Clone {
         self.zones.iter().map(|&Zone::Room(bounds)| bounds)
     }
@@ -87,18 +113,27 @@ impl From<Tiles> for Blueprint {
     fn from(tiles: Tiles) -> Self {
         let is_maze = Standard::suiting(&tiles) == Standard::Maze;
         let style = if is_maze { Style::Maze } else { Style::Rooms };
-        Drawn { tiles, things: Vec::new(), style }.into()
+        Drawn { tiles, things: Vec::new(), style, is_free_form: false, notes: Notes::default() }
+            .into()
     }
 }
 
 impl From<Drawn> for Blueprint {
-    fn from(Drawn { tiles, things, style }: Drawn) -> Self {
-        Self { zones: zone::find(&tiles), tiles, things, style }
+    fn from(Drawn { tiles, things, style, is_free_form, notes }: Drawn) -> Self {
+        Self {
+            zones: zone::find(&tiles),
+            vaults: Vec::new(),
+            tiles,
+            things,
+            style,
+            is_free_form,
+            notes,
+        }
     }
 }
 
 impl From<Blueprint> for Drawn {
-    fn from(Blueprint { tiles, things, style, .. }: Blueprint) -> Self {
-        Self { tiles, things, style }
+    fn from(Blueprint { tiles, things, style, is_free_form, notes, .. }: Blueprint) -> Self {
+        Self { tiles, things, style, is_free_form, notes }
     }
 }

@@ -1,7 +1,7 @@
 //! A generator's steps, kept so that its work can be shown at any moment.
 
 use super::{DrillerReport, Recipe, Step, generate};
-use crate::floor::{Stage, Terrain, Tiles};
+use crate::floor::{Stage, Supply, Terrain, Tiles};
 use crate::grid::Pos;
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
@@ -34,9 +34,9 @@ pub enum Highlight {
 }
 
 impl Growth {
-    pub fn record(recipe: &Recipe, seed: Seed, stage: Stage) -> Result<Self> {
+    pub fn record(recipe: &Recipe, seed: Seed, stage: Stage, supply: &Supply) -> Result<Self> {
         let mut steps = Vec::new();
-        let layout = generate(recipe, seed, stage, &mut |step| {
+        let layout = generate(recipe, seed, stage, supply, &mut |step| {
             if steps.len() <= STEP_LIMIT {
                 steps.push(step);
             }
@@ -110,6 +110,8 @@ impl Frame {
             Step::RoomPlaced(room) => tiles.fill(room, Terrain::Room),
             Step::DoorOpened(pos) => tiles[pos] = Terrain::Door,
             Step::Dug(pos) => tiles[pos] = Terrain::Corridor,
+            Step::Laid(pos, terrain) => tiles[pos] = terrain,
+            Step::Began(_) => self.drillers.clear(),
             Step::Walled => tiles.raise_walls(),
             Step::Filled(bounds) => tiles.fill(bounds, Terrain::Wall),
             Step::Started(driller) | Step::Split(driller) => {

@@ -16,19 +16,26 @@ mod setting;
 mod stage;
 mod step;
 mod terrain;
+mod thing;
+mod vault;
 mod zone;
 
 pub use bases::drill_only;
-pub use blueprint::{Blueprint, Style, Thing, ThingKind};
+pub use bases::settings::{
+    CaveRecipe, Links, MazeRecipe, Pattern, RoomsRecipe, SectorsRecipe, ThresholdRecipe,
+};
+pub use blueprint::{Blueprint, Notes, Style};
 pub use draft::generate;
 pub use formats::read_layouts;
 pub use growth::{Frame, Growth, Highlight};
 pub use judge::{Census, Flaw, FlawKind, Standard, Texture, choke_points, flaws, longest_route};
 pub use passes::Pass;
 pub use plan::Plan;
-pub use recipe::{Base, Links, MazeRecipe, Recipe, RoomsRecipe};
+pub use recipe::{Base, Gulf, Recipe};
 pub use setting::Setting;
 pub use stage::{Heading, Stage};
 pub use step::{DrillerReport, Step};
 pub use terrain::{Terrain, Tiles};
+pub use thing::{Qualifier, SourceLine, Thing, ThingKind};
+pub use vault::Supply;
 pub use zone::Zone;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Blueprint, Recipe, Stage, Standard, Style, generate};
+use crate::floor::Supply;
 use crate::problem::Result;
 use crate::rng::{Dice, Purpose, Seed};
 
@@ -17,9 +18,9 @@ pub enum Plan {
 }
 
 impl Plan {
-    pub fn make(&self, seed: Seed, stage: Stage) -> Result<Blueprint> {
+    pub fn make(&self, seed: Seed, stage: Stage, supply: &Supply) -> Result<Blueprint> {
         match self {
-            Self::Recipe(recipe) => generate(recipe, seed, stage, &mut |_| {}),
+            Self::Recipe(recipe) => generate(recipe, seed, stage, supply, &mut |_| {}),
             Self::Fixed(only) => Ok(Blueprint::clone(only)),
             Self::OneOf(first, others) => {
                 let pick = stage.stream(seed, Purpose::Layout).below(1 + others.len());
@@ -69,6 +70,8 @@ impl Plan {
 
     /// The rules that a floor made from this plan is judged by.
     pub fn standard(&self, floor: &Blueprint) -> Standard {
-        self.recipe().map_or_else(|| Standard::suiting(&floor.tiles), Recipe::standard)
+        self.recipe()
+            .filter(|_| !floor.is_free_form)
+            .map_or_else(|| floor.standard(), Recipe::standard)
     }
 }

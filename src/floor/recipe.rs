@@ -2,7 +2,10 @@
 
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use super::{Pass, Standard, Style};
+use super::{
+    CaveRecipe, MazeRecipe, Pass, RoomsRecipe, SectorsRecipe, Standard, Style, Terrain,
+    ThresholdRecipe,
+};
 use crate::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,77 +13,40 @@ pub struct Recipe {
     pub base: Base,
     /// For each pass, where 0 leaves it out.
     pub(super) amounts: [u32; Pass::COUNT],
+    /// What its lakes, rivers and pools are of.
+    pub gulf: Gulf,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, strum::EnumIter)]
 pub enum Base {
     Rooms(RoomsRecipe),
     Maze(MazeRecipe),
+    Sectors(SectorsRecipe),
+    Cave(CaveRecipe),
+    Threshold(ThresholdRecipe),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RoomsRecipe {
-    pub width: u32,
-    pub height: u32,
-    pub rooms: u32,
-    pub room_min: u32,
-    pub room_max: u32,
-    pub links: Links,
-    pub loops: u32,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Gulf {
+    Water,
+    Chasm,
+    Lava,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Links {
-    Random,
-    Nearest,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MazeRecipe {
-    pub width: u32,
-    pub height: u32,
-    pub turn_min: u32,
-    pub turn_max: u32,
-    pub split_min: u32,
-    pub split_max: u32,
-    pub max_drillers: u32,
-    pub starters: u32,
-}
-
-/// The classic setting, which fills in whatever a recipe leaves out.
-impl Default for RoomsRecipe {
-    fn default() -> Self {
-        Self {
-            width: 30,
-            height: 30,
-            rooms: 5,
-            room_min: 3,
-            room_max: 11,
-            links: Links::Random,
-            loops: 0,
-        }
-    }
-}
-
-/// The classic setting, which fills in whatever a recipe leaves out.
-impl Default for MazeRecipe {
-    fn default() -> Self {
-        Self {
-            width: 121,
-            height: 121,
-            turn_min: 3,
-            turn_max: 9,
-            split_min: 3,
-            split_max: 9,
-            max_drillers: 0,
-            starters: 1,
+impl Gulf {
+    pub fn terrain(self) -> Terrain {
+        match self {
+            Self::Water => Terrain::Water,
+            Self::Chasm => Terrain::Chasm,
+            Self::Lava => Terrain::Lava,
         }
     }
 }
 
 impl From<Base> for Recipe {
     fn from(base: Base) -> Self {
-        Self { base, amounts: [0; Pass::COUNT] }
+        Self { base, amounts: [0; Pass::COUNT], gulf: Gulf::Water }
     }
 }
 
@@ -111,12 +77,15 @@ impl Recipe {
         match self.base {
             Base::Rooms(rooms) => (rooms.width, rooms.height),
             Base::Maze(maze) => (maze.width, maze.height),
+            Base::Sectors(sectors) => (sectors.width, sectors.height),
+            Base::Cave(cave) => (cave.width, cave.height),
+            Base::Threshold(threshold) => (threshold.width, threshold.height),
         }
     }
 
     pub fn style(&self) -> Style {
         match self.base {
-            Base::Rooms(_) => Style::Rooms,
+            Base::Rooms(_) | Base::Sectors(_) | Base::Cave(_) | Base::Threshold(_) => Style::Rooms,
             Base::Maze(_) => Style::Maze,
         }
     }
@@ -127,6 +96,8 @@ impl Recipe {
             Base::Rooms(_) => Standard::Rooms,
             Base::Maze(_) if self.passes().next().is_none() => Standard::PerfectMaze,
             Base::Maze(_) => Standard::Maze,
+            Base::Sectors(_) => Standard::Sectors,
+            Base::Cave(_) | Base::Threshold(_) => Standard::Any,
         }
     }
 
@@ -137,7 +108,23 @@ impl Recipe {
             let message = || format!("`{least}` ({min}) must not be above `{most}` ({max})");
             if min <= max { Ok(()) } else { Err(Problem::new(message()).about(least)) }
         };
+        if self.amount(Pass::Doors) == 1 {
+            return Err(Problem::new("`doors` must be 0, or 2 or more").about("doors"));
+        }
+        let (width, height) = self.size();
+        let room_for = [
+            (Pass::Lakes, width * height / 80),
+            (Pass::Rivers, width / 8),
+            (Pass::Grass, width * height / 25),
+        ];
+        if let Some((pass, most)) =
+            room_for.into_iter().find(|&(pass, most)| self.amount(pass) > most)
+        {
+            let message = format!("`{}`: {width}x{height} has room for at most {most}", pass.key());
+            return Err(Problem::new(message).about(pass.key()));
+        }
         match self.base {
+            Base::Sectors(_) | Base::Cave(_) | Base::Threshold(_) => Ok(()),
             Base::Rooms(RoomsRecipe { room_min, room_max, .. }) => {
                 if room_min == room_max && room_min % 2 == 0 {
                     let message = "`room_min` to `room_max` must include an odd size";

@@ -1,13 +1,16 @@
 //! The one table of recipe keys, behind `--set`, validation and the lab's panel.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+use strum::VariantArray;
 
 use serde::{Serialize, Serializer};
 
-use super::{Base, Links, Pass, Recipe};
+use super::{Base, Pass, Recipe};
 use crate::grid::MAX_SIDE;
 use crate::problem::{Problem, Result};
 
+#[derive(Clone)]
 pub struct Setting {
     pub key: &'static str,
     pub about: &'static str,
@@ -19,7 +22,28 @@ pub struct Setting {
 
 enum Slot<'a> {
     Number(&'a mut u32),
-    Links(&'a mut Links),
+    Word(&'a mut dyn Choice),
+}
+
+/// A setting that is one of a few words.
+trait Choice {
+    fn words(&self) -> Vec<&'static str>;
+    fn word(&self) -> &'static str;
+    fn choose(&mut self, index: usize);
+}
+
+impl<T: VariantArray + Copy + Into<&'static str>> Choice for T {
+    fn words(&self) -> Vec<&'static str> {
+        T::VARIANTS.iter().map(|&it| it.into()).collect()
+    }
+
+    fn word(&self) -> &'static str {
+        (*self).into()
+    }
+
+    fn choose(&mut self, index: usize) {
+        *self = T::VARIANTS[index];
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +88,6 @@ macro_rules! setting {
 const SIDE: RangeInclusive<u32> = 5..=MAX_SIDE as u32;
 const WIDTH: &str = "Tiles across. An even size leaves its last column unused.";
 const HEIGHT: &str = "Tiles down. An even size leaves its last row unused.";
-const LINKS: [(&str, Links); 2] = [("random", Links::Random), ("nearest", Links::Nearest)];
 
 #[rustfmt::skip]
 static ROOMS: [Setting; 7] = [
@@ -73,12 +96,12 @@ static ROOMS: [Setting; 7] = [
     setting!(Rooms.rooms as Number, 2..=100_000, 1, "How many rooms. There are never fewer than this."),
     setting!(Rooms.room_min as Number, 3..=201, 2, "The shortest side of a room, in tiles. Sides are odd."),
     setting!(Rooms.room_max as Number, 3..=201, 2, "The longest side of a room, in tiles. Sides are odd."),
-    setting!(Rooms.links as Links, 0..=1, 1, "Join rooms at random, or each to a neighbour for short corridors."),
+    setting!(Rooms.links as Word, 0..=0, 1, "Join rooms at random, or each to a neighbour for short corridors."),
     setting!(Rooms.loops as Number, 0..=100_000, 1, "Extra links, so that a player can run round a monster."),
 ];
 
 #[rustfmt::skip]
-static MAZE: [Setting; 10] = [
+static MAZE: [Setting; 11] = [
     setting!(Maze.width as Number, SIDE, 2, WIDTH),
     setting!(Maze.height as Number, SIDE, 2, HEIGHT),
     setting!(Maze.turn_min as Number, 1..=1000, 1, "The fewest steps that a driller takes before it turns."),
@@ -89,13 +112,55 @@ static MAZE: [Setting; 10] = [
     setting!(Maze.starters as Number, 1..=4, 1, "Drillers at the start, one to a corner."),
     setting!(braid for Pass::Braid, 0..=100, 5, "The percentage of dead ends that are opened into loops."),
     setting!(chambers for Pass::Chambers, 0..=100_000, 1, "Rooms set into the maze."),
+    setting!(doors for Pass::Doors, 0..=16, 1, "The most doors that a chamber has, and it has two at least. 0 is any."),
+];
+
+#[rustfmt::skip]
+static SECTORS: [Setting; 9] = [
+    setting!(Sectors.width as Number, SIDE, 2, WIDTH),
+    setting!(Sectors.height as Number, SIDE, 2, HEIGHT),
+    setting!(Sectors.across as Number, 1..=600, 1, "Sectors across. One by one is a great hall."),
+    setting!(Sectors.down as Number, 1..=600, 1, "Sectors down."),
+    setting!(Sectors.shape as Word, 0..=0, 1, "Which sectors are used: grid, ring, a winding line, or cross."),
+    setting!(Sectors.rooms as Number, 0..=100_000, 1, "Sectors with a room; 0 is all. The rest are junctions, or nothing."),
+    setting!(Sectors.loops as Number, 0..=100_000, 1, "Exactly this many ways round. A closed ring is one."),
+    setting!(Sectors.merged as Number, 0..=100, 5, "The percent chance that two linked rooms become one."),
+    setting!(Sectors.spurs as Number, 0..=100, 5, "The percent chance of a dead end where there is no link."),
+];
+
+#[rustfmt::skip]
+static CAVE: [Setting; 4] = [
+    setting!(Cave.width as Number, SIDE, 2, WIDTH),
+    setting!(Cave.height as Number, SIDE, 2, HEIGHT),
+    setting!(Cave.rock as Number, 20..=65, 1, "The percentage that starts as rock. More gives smaller caverns."),
+    setting!(Cave.smoothing as Number, 1..=10, 1, "Rounds of smoothing. More gives rounder walls."),
+];
+
+#[rustfmt::skip]
+static THRESHOLD: [Setting; 4] = [
+    setting!(Threshold.width as Number, 21..=MAX_SIDE as u32, 2, WIDTH),
+    setting!(Threshold.height as Number, SIDE, 2, HEIGHT),
+    setting!(Threshold.rooms as Number, 2..=100_000, 1, "How many rooms the western half has. The eastern half is a maze."),
+    setting!(Threshold.loops as Number, 0..=100_000, 1, "Extra links among the rooms."),
+];
+
+/// For every base.
+#[rustfmt::skip]
+static PASSES: [Setting; 7] = [
+    setting!(vaults for Pass::Vaults, 0..=40, 1, "Drawn rooms, turned and mirrored. One may take a plain room's place."),
+    setting!(shapes for Pass::Shapes, 0..=100, 10, "Percent of larger rooms: rounded, cross, pillared, pool or island."),
+    setting!(alcoves for Pass::Alcoves, 0..=100, 10, "The percentage of long corridors that get a place to step aside."),
+    setting!(lakes for Pass::Lakes, 0..=100_000, 1, "Lakes, with bridges where they would cut the floor."),
+    setting!(rivers for Pass::Rivers, 0..=500, 1, "Rivers from north to south, with bridges."),
+    Setting { key: "gulf", about: "What lakes, rivers and pools are: water, chasm or lava.", range: 0..=0, stride: 1, slot: |recipe| Slot::Word(&mut recipe.gulf) },
+    setting!(grass for Pass::Grass, 0..=100_000, 1, "Patches of tall grass."),
 ];
 
 impl Setting {
     pub(super) fn value(&self, recipe: &Recipe) -> Value {
         match (self.slot)(&mut { *recipe }) {
             Slot::Number(number) => Value::Number(*number),
-            Slot::Links(links) => Value::Word(LINKS[*links as usize].0),
+            Slot::Word(choice) => Value::Word(choice.word()),
         }
     }
 
@@ -113,7 +178,13 @@ impl Setting {
                 let moved = number.saturating_add_signed(strides * self.stride as i32);
                 *number = moved.clamp(*self.range.start(), *self.range.end());
             }
-            Slot::Links(links) => *links = LINKS[1 - *links as usize].1,
+            Slot::Word(choice) => {
+                let words = choice.words();
+                let index = words.iter().position(|&word| word == choice.word()).unwrap_or(0);
+                choice.choose(
+                    (index as i32 + strides.signum()).rem_euclid(words.len() as i32) as usize
+                );
+            }
         }
     }
 
@@ -124,11 +195,11 @@ impl Setting {
                 let value = text.parse().ok().filter(|value| self.range.contains(value));
                 *number = value.ok_or_else(|| self.out_of_range(text))?;
             }
-            Slot::Links(links) => {
-                let found = LINKS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-                let unknown =
-                    || Problem::unknown("value of `links`", text, LINKS.map(|(name, _)| name));
-                *links = found.ok_or_else(unknown)?.1;
+            Slot::Word(choice) => {
+                let words = choice.words();
+                let found = words.iter().position(|word| word.eq_ignore_ascii_case(text));
+                let unknown = || Problem::unknown(&format!("value of `{}`", self.key), text, words);
+                choice.choose(found.ok_or_else(unknown)?);
             }
         }
         Ok(())
@@ -152,9 +223,16 @@ impl Setting {
 
 impl Recipe {
     pub fn settings(&self) -> &'static [Setting] {
+        static TABLES: LazyLock<[Vec<Setting>; 5]> = LazyLock::new(|| {
+            [&ROOMS[..], &MAZE, &SECTORS, &CAVE, &THRESHOLD].map(|own| [own, &PASSES].concat())
+        });
+        let [rooms, maze, sectors, cave, threshold] = &*TABLES;
         match self.base {
-            Base::Rooms(_) => &ROOMS,
-            Base::Maze(_) => &MAZE,
+            Base::Rooms(_) => rooms,
+            Base::Maze(_) => maze,
+            Base::Sectors(_) => sectors,
+            Base::Cave(_) => cave,
+            Base::Threshold(_) => threshold,
         }
     }
 

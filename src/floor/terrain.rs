@@ -3,11 +3,16 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::{EnumCount, VariantArray};
 
-use crate::grid::{Grid, Ground, MAX_SIDE, Pos};
+use crate::grid::{Grid, Ground, MAX_SIDE, Pos, Rect};
 
-/// What can be walked on comes last, so that asking is one comparison, which vectorises.
+/// The plain kinds come together, and so do those that can be walked on: asking either then vectorises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Terrain {
+    Bars,
+    LockedDoor,
+    Water,
+    Chasm,
+    Lava,
     Void,
     Wall,
     Room,
@@ -15,6 +20,10 @@ pub enum Terrain {
     Door,
     Up,
     Down,
+    Grass,
+    TroddenGrass,
+    Ash,
+    Bridge,
 }
 
 pub type Tiles = Grid<Terrain>;
@@ -22,46 +31,50 @@ pub type Tiles = Grid<Terrain>;
 #[derive(Clone, Copy)]
 pub struct Properties {
     pub name: &'static str,
-    /// In the text format, and in the digits format.
+    /// In the text format.
     pub symbol: u8,
-    pub digit: u8,
+    /// In a save. For the plain kinds it is also their digit.
+    pub code: u8,
     pub walkable: bool,
-    /// It has corners, and can be dug.
+    /// It has corners, and nothing can be pushed into it.
     pub solid: bool,
+    pub burns: bool,
     pub opaque: bool,
     pub stops_missiles: bool,
     /// Items, traps and raised walls can lie on it.
     pub holds_things: bool,
 }
 
-const fn rock(name: &'static str, symbol: u8, digit: u8) -> Properties {
+const fn rock(name: &'static str, symbol: u8, code: u8) -> Properties {
+    Properties { solid: true, opaque: true, stops_missiles: true, ..gulf(name, symbol, code) }
+}
+
+const fn gulf(name: &'static str, symbol: u8, code: u8) -> Properties {
     Properties {
         name,
         symbol,
-        digit,
+        code,
         walkable: false,
-        solid: true,
-        opaque: true,
-        stops_missiles: true,
+        solid: false,
+        burns: false,
+        opaque: false,
+        stops_missiles: false,
         holds_things: false,
     }
 }
 
-const fn ground(name: &'static str, symbol: u8, digit: u8) -> Properties {
-    Properties {
-        name,
-        symbol,
-        digit,
-        walkable: true,
-        solid: false,
-        opaque: false,
-        stops_missiles: false,
-        holds_things: true,
-    }
+const fn ground(name: &'static str, symbol: u8, code: u8) -> Properties {
+    Properties { walkable: true, holds_things: true, ..gulf(name, symbol, code) }
 }
 
+#[rustfmt::skip]
 const fn row(terrain: Terrain) -> Properties {
     match terrain {
+        Terrain::Bars => Properties { solid: true, ..gulf("bars", b'|', b'|') },
+        Terrain::LockedDoor => rock("locked door", b'X', b'X'),
+        Terrain::Water => gulf("water", b'~', b'~'),
+        Terrain::Chasm => gulf("chasm", b':', b':'),
+        Terrain::Lava => gulf("lava", b'&', b'&'),
         Terrain::Void => rock("void", b' ', b'0'),
         Terrain::Wall => rock("wall", b'#', b'3'),
         Terrain::Room => ground("floor", b'.', b'1'),
@@ -69,6 +82,10 @@ const fn row(terrain: Terrain) -> Properties {
         Terrain::Door => ground("doorway", b'+', b'4'),
         Terrain::Up => Properties { holds_things: false, ..ground("stairs up", b'<', b'5') },
         Terrain::Down => Properties { holds_things: false, ..ground("stairs down", b'>', b'6') },
+        Terrain::Grass => Properties { burns: true, opaque: true, ..ground("tall grass", b'"', b'g') },
+        Terrain::TroddenGrass => Properties { burns: true, ..ground("trodden grass", b'.', b't') },
+        Terrain::Ash => ground("ash", b'.', b'a'),
+        Terrain::Bridge => Properties { burns: true, ..ground("bridge", b'=', b'=') },
     }
 }
 
@@ -98,12 +115,42 @@ impl Terrain {
         matches!(self, Self::Up | Self::Down)
     }
 
-    pub fn digit(self) -> u8 {
-        self.properties().digit
+    /// One of the seven kinds that the digits format has.
+    #[inline]
+    pub const fn is_plain(self) -> bool {
+        (self as u8).wrapping_sub(Self::Void as u8) <= Self::Down as u8 - Self::Void as u8
+    }
+
+    /// What a floor is dug out of, and all that can be dug.
+    #[inline]
+    pub const fn is_rock(self) -> bool {
+        matches!(self, Self::Void | Self::Wall)
+    }
+
+    /// What one can fall into.
+    #[inline]
+    pub const fn is_gulf(self) -> bool {
+        matches!(self, Self::Water | Self::Chasm | Self::Lava)
+    }
+
+    pub fn code(self) -> u8 {
+        self.properties().code
+    }
+
+    fn from_code(code: char) -> Option<Self> {
+        static KINDS: [Option<Terrain>; 128] = {
+            let (mut kinds, mut index) = ([None; 128], 0);
+            while index < Terrain::COUNT {
+                kinds[row(Terrain::VARIANTS[index]).code as usize] = Some(Terrain::VARIANTS[index]);
+                index += 1;
+            }
+            kinds
+        };
+        *KINDS.get(code as usize)?
     }
 
     pub fn from_digit(digit: char) -> Option<Self> {
-        Self::VARIANTS.iter().copied().find(|terrain| char::from(terrain.digit()) == digit)
+        Self::from_code(digit).filter(|terrain| terrain.is_plain())
     }
 
     pub fn symbol(self) -> u8 {
@@ -112,7 +159,14 @@ impl Terrain {
 
     /// Text does not tell a room's floor from a corridor, so `.` is the latter.
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        Self::VARIANTS.iter().copied().rfind(|terrain| char::from(terrain.symbol()) == symbol)
+        match symbol {
+            '.' => Some(Self::Corridor),
+            '#' => Some(Self::Wall),
+            _ => Self::VARIANTS
+                .iter()
+                .copied()
+                .find(|terrain| char::from(terrain.symbol()) == symbol),
+        }
     }
 }
 
@@ -158,12 +212,30 @@ impl Tiles {
         }
     }
 
+    pub fn is_plain(&self) -> bool {
+        // Without a branch for each tile, a stretch is judged all at once.
+        let is_plain =
+            |stretch: &[Terrain]| stretch.iter().fold(true, |all, tile| all & tile.is_plain());
+        self.cells().chunks(256).all(is_plain)
+    }
+
+    /// With floor in place of all but rock.
+    pub fn without_obstacles(&self) -> Self {
+        self.map(|tile| if tile.is_rock() { tile } else { Terrain::Room })
+    }
+
+    pub fn holds_within(&self, area: Rect, wanted: Terrain) -> bool {
+        let (min, max) = (self.bounds().clamp(area.min), self.bounds().clamp(area.max));
+        let row = |y: i32| &self.row(y as usize)[min.x as usize..=max.x as usize];
+        (min.y..=max.y).any(|y| row(y).iter().fold(false, |any, &tile| any | (tile == wanted)))
+    }
+
     pub fn find(&self, tile: Terrain) -> Option<Pos> {
         let index = self.cells().iter().position(|&here| here == tile)?;
         Some(Pos::new((index % self.width()) as i32, (index / self.width()) as i32))
     }
 
-    /// Turns all void that touches an open tile into wall.
+    /// Turns all void that touches anything but rock into wall.
     pub fn raise_walls(&mut self) {
         let last = self.height() - 1;
         // Whole rows at a time, which the compiler turns into vector instructions.
@@ -172,7 +244,7 @@ impl Tiles {
             let (above, here, below) =
                 (self.row(y.saturating_sub(1)), self.row(y), self.row(last.min(y + 1)));
             for (near, ((a, b), c)) in near[1..].iter_mut().zip(above.iter().zip(here).zip(below)) {
-                *near = a.is_walkable() | b.is_walkable() | c.is_walkable();
+                *near = !(a.is_rock() & b.is_rock() & c.is_rock());
             }
             let triples = near.iter().zip(&near[1..]).zip(&near[2..]);
             for (tile, ((a, b), c)) in self.row_mut(y).iter_mut().zip(triples) {
@@ -182,11 +254,11 @@ impl Tiles {
     }
 }
 
-/// Files hold tiles as rows of digits, which a person can still read as a map.
+/// Saves hold tiles as rows of codes, which a person can still read as a map.
 impl Serialize for Tiles {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let digits =
-            |row: &[Terrain]| row.iter().map(|tile| char::from(tile.digit())).collect::<String>();
+            |row: &[Terrain]| row.iter().map(|tile| char::from(tile.code())).collect::<String>();
         serializer.collect_seq(self.rows().map(digits))
     }
 }
@@ -198,7 +270,7 @@ impl<'de> Deserialize<'de> for Tiles {
         if width == 0 || width.max(rows.len()) > MAX_SIDE {
             return Err(de::Error::custom(format!("a floor has 1 to {MAX_SIDE} rows and columns")));
         }
-        let tiles = |row: &String| row.chars().map(Terrain::from_digit).collect::<Option<Vec<_>>>();
+        let tiles = |row: &String| row.chars().map(Terrain::from_code).collect::<Option<Vec<_>>>();
         let rows: Option<Vec<_>> =
             rows.iter().map(|row| tiles(row).filter(|row| row.len() == width)).collect();
         let rows =
@@ -209,13 +281,13 @@ impl<'de> Deserialize<'de> for Tiles {
 
 impl Serialize for Terrain {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_char(self.digit().into())
+        serializer.serialize_char(self.code().into())
     }
 }
 
 impl<'de> Deserialize<'de> for Terrain {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_digit(char::deserialize(deserializer)?)
+        Self::from_code(char::deserialize(deserializer)?)
             .ok_or_else(|| de::Error::custom("no such tile"))
     }
 }

@@ -5,7 +5,7 @@ use crate::grid::{Dir, Pos, Rect, Region, regions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zone {
-    /// Without its walls. It may have pillars in it.
+    /// The rectangle round its floor, whatever its shape.
     Room(Rect),
 }
 
@@ -36,7 +36,25 @@ pub(super) fn has_room_shape(tiles: &Tiles, region: &Region) -> bool {
     region.is_rectangle() || 3 * region.size >= 2 * bounds.area() && has_pillars_only()
 }
 
+/// Whether a part of a floor that is not a rectangle still makes up so many percent of one, with its pools.
+pub(super) fn fills(tiles: &Tiles, region: &Region, percent: usize) -> bool {
+    let bounds = region.bounds;
+    if 5 * region.size < bounds.area() || bounds.width().min(bounds.height()) < 3 {
+        return false;
+    }
+    let count =
+        |is_it: fn(Terrain) -> bool| bounds.positions().filter(|&pos| is_it(tiles[pos])).count();
+    let is_wide = |pos: Pos| Rect::new(pos, 2, 2).positions().all(|it| !tiles.at(it).is_rock());
+    100 * (region.size + count(|it| it.is_gulf() || it == Terrain::Bars)) >= percent * bounds.area()
+        && count(|it| it == Terrain::Door) == 0
+        && bounds.grown(-1).positions().any(is_wide)
+}
+
 pub(super) fn find(tiles: &Tiles) -> Vec<Zone> {
-    let rooms = room_regions(tiles).into_iter().filter(|room| has_room_shape(tiles, room));
-    rooms.map(|room| Zone::Room(room.bounds)).collect()
+    let is_room = |room: &Region| {
+        let has_floor = || room.bounds.positions().any(|pos| tiles[pos] == Terrain::Room);
+        (has_room_shape(tiles, room) || fills(tiles, room, 45)) && has_floor()
+    };
+    let parts = regions(tiles, |pos| is_in_room(tiles, pos) || !tiles[pos].is_plain());
+    parts.into_iter().filter(is_room).map(|room| Zone::Room(room.bounds)).collect()
 }

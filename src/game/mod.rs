@@ -12,16 +12,15 @@ pub(crate) mod world;
 
 use std::sync::Arc;
 
-use rules::{action, check, descent};
+use rules::{action, check, descent, way_on};
 use turn::Turn;
 pub use world::State;
 use world::{refit, sanity};
 
 use crate::content::Content;
-use crate::floor::Stage;
-use crate::grid::Pos;
+use crate::floor::{Stage, Thing, ThingKind};
 use crate::problem::Result;
-use crate::protocol::{Command, Ending, Event, Inhabitant, Refusal, Setup, View};
+use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
 
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
 pub const RULES_VERSION: u32 = 2;
@@ -105,19 +104,23 @@ impl Game {
     /// Checks what must hold after every command.
     pub fn check_invariants(&self) -> Result<()> {
         sanity::check(&self.state, &self.content)?;
-        sanity::check_way_on(&self.state)
+        way_on::check(&self.state, &self.content)
     }
 
     /// What a run's first floor starts with, hidden or not.
-    pub fn inhabitants(setup: Setup, content: &Content) -> Result<Vec<(Pos, Inhabitant)>> {
+    pub fn inhabitants(setup: Setup, content: &Content) -> Result<Vec<Thing>> {
         let state = descent::begin(setup, content)?;
-        let traps = state.level.traps.iter().map(|trap| (trap.pos, Inhabitant::Trap(trap.kind)));
-        let items =
-            state.level.loot.iter().map(|loot| (loot.pos, Inhabitant::Item(loot.item.kind)));
+        let traps =
+            state.level.traps.iter().map(|it| Thing::new(it.pos, ThingKind::Trap, it.kind.name()));
+        let items = state
+            .level
+            .loot
+            .iter()
+            .map(|it| Thing::new(it.pos, ThingKind::Item, it.item.kind.name()));
         let monsters = state
             .actors
             .iter()
-            .filter_map(|actor| Some((actor.pos, Inhabitant::Monster(actor.kind?))));
+            .filter_map(|it| Some(Thing::new(it.pos, ThingKind::Monster, it.kind?.name())));
         Ok(traps.chain(items).chain(monsters).collect())
     }
 }

@@ -3,9 +3,9 @@
 use crate::content::{Content, Status, Trait};
 use crate::floor::Terrain;
 use crate::game::ai;
-use crate::game::rules::combat;
-use crate::game::world::{Actor, Mood, State, Who};
-use crate::grid::{Dir, route};
+use crate::game::rules::{combat, fire};
+use crate::game::world::{Actor, Mood, State, Way, Who};
+use crate::grid::{Dir, Pos, route};
 use crate::protocol::{Demeanour, HeroView, ItemView, LootView, MonsterView, View};
 
 pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
@@ -30,12 +30,20 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
                 pos: it.pos,
                 item: state.perceive(&it.item, content),
                 discarded: it.discarded,
+                terms: it.terms,
             })
             .collect(),
         traps: &level.chart.traps,
         remains: remains.map(|bones| (bones.pos, bones.kind)).collect(),
         crumbling: raised.map(|wall| (wall.pos, wall.left)).collect(),
-        marked: ai::marked_tiles(state, content),
+        marked: marked_tiles(state, content),
+        fires: level
+            .fires
+            .iter()
+            .map(|fire| fire.pos)
+            .filter(|&pos| state.senses.sight().sees(pos))
+            .collect(),
+        stranded: if let Way::Cut(left) = level.way { Some(left) } else { None },
         chalk: level.chalk,
         draught: draught(state, content),
         pack: state
@@ -48,6 +56,14 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
         nicknames: &lore.nicknames,
         ending: state.ending,
     }
+}
+
+fn marked_tiles(state: &State, content: &Content) -> Vec<Pos> {
+    let mut tiles = ai::marked_tiles(state, content);
+    tiles.extend(fire::threatened(&state.level).filter(|&pos| state.senses.sight().sees(pos)));
+    tiles.sort_unstable();
+    tiles.dedup();
+    tiles
 }
 
 fn hero<'a>(state: &'a State, content: &Content) -> HeroView<'a> {
@@ -63,6 +79,7 @@ fn hero<'a>(state: &'a State, content: &Content) -> HeroView<'a> {
         belly: state.belly_points(),
         hunger: state.hunger(&content.tuning),
         gold: hero.gold,
+        gait: hero.gait(content),
         fighter: combat::fighter(state, content, Who::HERO),
         statuses: &hero.statuses,
     }
@@ -72,12 +89,13 @@ fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
     let listening = state.hero().is(Status::Listening);
     let perceived = |(who, actor): (Who, &'a Actor)| {
         let in_sight = state.shows(who);
-        if !in_sight && (!listening || actor.disguise().is_some()) {
+        if !in_sight && (!listening && !actor.mind.guards || actor.disguise().is_some()) {
             return None;
         }
         Some(MonsterView {
             id: actor.id,
             side: actor.side,
+            guards: actor.mind.guards,
             winding_up: actor.mind.windup.map(|windup| windup.ability),
             pos: actor.pos,
             kind: actor.kind?,

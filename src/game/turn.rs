@@ -17,13 +17,23 @@ pub(super) struct Turn<'a> {
     pub events: Vec<Event>,
     /// The hero drops a floor as soon as the present action is over.
     pub falling: bool,
+    /// Something has happened that may have cut the hero off from the way on.
+    pub is_unsettled: bool,
     fuel: u8,
     reserve: u16,
 }
 
 impl<'a> Turn<'a> {
     pub fn new(state: &'a mut State, content: &'a Content) -> Self {
-        Self { state, content, events: Vec::new(), falling: false, fuel: FUEL, reserve: RESERVE }
+        Self {
+            state,
+            content,
+            events: Vec::new(),
+            falling: false,
+            is_unsettled: false,
+            fuel: FUEL,
+            reserve: RESERVE,
+        }
     }
 
     pub fn finish(mut self) -> Vec<Event> {

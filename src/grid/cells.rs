@@ -34,6 +34,14 @@ impl<T: Copy> Grid<T> {
         Grid::new(self.width, self.height, value)
     }
 
+    pub fn map<U>(&self, change: impl Fn(T) -> U) -> Grid<U> {
+        Grid {
+            width: self.width,
+            height: self.height,
+            cells: self.cells.iter().copied().map(change).collect(),
+        }
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }

@@ -20,6 +20,11 @@ impl Distances {
         Self::spread(tiles, from, Dir::SIDES, on_foot(tiles), |pos| pos == goal).0
     }
 
+    /// As a creature walks, diagonals and all.
+    pub fn eight_ways(tiles: &Grid<impl Ground>, from: Pos) -> Self {
+        Self::spread(tiles, from, Dir::ALL, on_foot(tiles), |_| false).0
+    }
+
     /// Breadth first, except that a costly tile waits until the search has caught up with it.
     ///
     /// A cost belongs to a tile and not to a step, so the first way found to each is the cheapest.

@@ -41,6 +41,13 @@ impl Rect {
         self.min.x <= pos.x && pos.x <= self.max.x && self.min.y <= pos.y && pos.y <= self.max.y
     }
 
+    pub const fn overlaps(self, other: Self) -> bool {
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
+    }
+
     pub const fn grown(self, by: i32) -> Self {
         Self { min: self.min.shifted(-by, -by), max: self.max.shifted(by, by) }
     }

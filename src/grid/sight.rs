@@ -87,6 +87,26 @@ impl Sight {
         sight
     }
 
+    /// Adds the tiles that have a light of their own, as far off as `reach`.
+    pub fn add_glow(
+        &mut self,
+        tiles: &Grid<impl Ground>,
+        eye: Pos,
+        reach: u8,
+        glows: impl Fn(Pos) -> bool,
+    ) {
+        let bounds = Rect::at(eye).grown(reach.into());
+        let mut in_line = Patch::over(bounds);
+        in_line.light(tiles.bounds(), eye, reach.into(), |pos| tiles.at(pos).is_opaque());
+        let near = std::mem::replace(&mut self.lantern, Patch::over(bounds));
+        for pos in bounds
+            .positions()
+            .filter(|&pos| near.contains(pos) || in_line.contains(pos) && glows(pos))
+        {
+            self.lantern.insert(pos);
+        }
+    }
+
     #[inline]
     pub fn sees(&self, pos: Pos) -> bool {
         self.in_lit_room(pos) || self.lantern.contains(pos)

@@ -1,13 +1,37 @@
 //! What look and the pack say of monsters, items, traps and tiles.
 
 use super::{Words, capitalised, counted, use_verb};
-use crate::content::{Class, Clause, ItemKind, Speed, Trait, TrapId};
+use crate::content::{Class, Clause, ItemKind, Speed, Trait, TrapId, Tuning};
 use crate::floor::Terrain;
 use crate::grid::Pos;
-use crate::protocol::{Fighter, Goal, ItemView, MonsterView, View};
+use crate::protocol::{Fighter, Goal, ItemView, MonsterView, Terms, View};
 
 fn span(least: u16, most: u16) -> String {
     if least == most { least.to_string() } else { format!("{least}-{most}") }
+}
+
+pub(super) fn terms(terms: Terms) -> Option<String> {
+    match terms {
+        Terms::Free => None,
+        Terms::Price(price) => Some(format!("Taking it costs {price} gold.")),
+        Terms::OneOf(_) => Some("Take it, and the others will fade.".into()),
+    }
+}
+
+/// What a kind of terrain means for whoever fights beside it.
+fn about(terrain: Terrain, tuning: &Tuning) -> Option<String> {
+    let (fire, lava, fall) = (tuning.fire_harm, tuning.lava_harm, tuning.fall_harm);
+    Some(match terrain {
+        Terrain::Water => "Only swimmers and fliers cross it. Whoever is pushed in is washed up elsewhere, and items sink. Lightning runs through it to all beside it.".into(),
+        Terrain::Chasm => format!("Only fliers cross it. A monster that is pushed in is gone. You can jump down a floor, for {fall}% of your health but never the last of it."),
+        Terrain::Lava => format!("Only the fireproof and fliers cross it. It takes {lava}% of the health of whoever is pushed in, and destroys items."),
+        Terrain::Grass => format!("It hides what is behind it until it is trodden. Fire spreads through it, a tile a turn, and takes {fire}% of health."),
+        Terrain::TroddenGrass => "It hides nothing now, but it still burns.".into(),
+        Terrain::Bridge => "It burns away, with whatever is on it.".into(),
+        Terrain::Bars => "Missiles and bolts pass between them. They cannot be dug.".into(),
+        Terrain::LockedDoor => "Walk into it with a key. It cannot be dug.".into(),
+        Terrain::Void | Terrain::Wall | Terrain::Room | Terrain::Corridor | Terrain::Door | Terrain::Up | Terrain::Down | Terrain::Ash => return None,
+    })
 }
 
 impl Words<'_> {
@@ -46,7 +70,11 @@ impl Words<'_> {
         let peace = (!monster.is_hostile()).then(|| "at peace until you attack it".to_owned());
         let mut notes: Vec<String> = self
             .sentence(
-                peace.into_iter().chain(pace).chain(body.traits().map(|each| self.quality(each))),
+                peace
+                    .into_iter()
+                    .chain(monster.guards.then(|| "the way on is sealed while it lives".into()))
+                    .chain(pace)
+                    .chain(body.traits().map(|each| self.quality(each))),
             )
             .into_iter()
             .collect();
@@ -167,7 +195,10 @@ impl Words<'_> {
         } else if pos == hero.pos {
             ("you".into(), vec![self.describe_hero(view)])
         } else if let Some(loot) = view.loot_at(pos) {
-            (self.item(&loot.item), self.describe_item(&loot.item, view))
+            (
+                self.item(&loot.item),
+                terms(loot.terms).into_iter().chain(self.describe_item(&loot.item, view)).collect(),
+            )
         } else if let Some(trap) = view.trap_at(pos) {
             (self.content.traps[trap].name.clone(), self.describe_trap(trap))
         } else if let Some(&(_, kind)) = view.remains.iter().find(|&&(at, _)| at == pos) {
@@ -185,11 +216,20 @@ impl Words<'_> {
                     self.terrain(pos, view),
                     if remembered { ", remembered" } else { "" }
                 ),
-                Vec::new(),
+                about(view.chart.at(pos), &self.content.tuning).into_iter().collect(),
             )
         };
         if view.marked.contains(&pos) {
-            lines.insert(0, "An attack is about to land here.".into());
+            let is_fire = view.fires.iter().any(|fire| fire.distance(pos) <= 1);
+            lines.insert(
+                0,
+                if is_fire {
+                    "Fire is spreading here."
+                } else {
+                    "An attack is about to land here."
+                }
+                .into(),
+            );
         }
         (capitalised(&heading), lines)
     }
@@ -223,6 +263,9 @@ impl Words<'_> {
             (Terrain::Up, Goal::StairsDown | Goal::Prize) => "stairs up, sealed",
             (terrain, _) if view.chalk == Some(pos) && !terrain.is_stairs() => "your chalk mark",
             (Terrain::Void, _) => "unknown",
+            (Terrain::Down | Terrain::Up, _) if view.guard().is_some() => {
+                "stairs, sealed by a guard"
+            }
             (terrain, _) => terrain.properties().name,
         }
         .into()

@@ -26,6 +26,21 @@ impl Words<'_> {
         let trap = |id| &self.content.traps[id].name;
         Some(match *event {
             Event::Arrived(stage, how) => (self.arrival(stage.depth, stage.heading, how), Story),
+            Event::Entered(id, depth) => {
+                (format!("This is {}.", self.content.dungeons[id].band(depth).0.name), Story)
+            }
+            Event::Guarded(who) => {
+                (format!("The way on is sealed while {} lives.", self.the(who)), Warning)
+            }
+            Event::Plunged(who, gulf) => (
+                format!("{} into the {}!", self.does(who, "fall", "falls"), gulf.properties().name),
+                bane(who),
+            ),
+            Event::Sank(item, gulf) => (
+                format!("The {} is lost in the {}.", self.kind(&item), gulf.properties().name),
+                Plain,
+            ),
+            Event::Paid(price) => (format!("You pay {price} gold."), Plain),
             Event::EnteredMazes => (
                 "The rooms end here. Drillers dug what lies below: you are in the maze.".into(),
                 Story,
@@ -123,7 +138,11 @@ impl Words<'_> {
                 let letter = item.letter.map_or(String::new(), |letter| format!(" [{}]", letter.0));
                 (format!("You pick up {}{letter}.", self.an_item(&item)), Plain)
             }
-            Event::PassedOver(item) => (format!("You stand on {}.", self.an_item(&item)), Plain),
+            Event::PassedOver(item, terms) => {
+                let terms = super::describe::terms(terms)
+                    .map_or(String::new(), |terms| format!(" {terms}"));
+                (format!("You stand on {}.{terms}", self.an_item(&item)), Plain)
+            }
             Event::Dropped(who, item) => {
                 (format!("{} {}.", self.does(who, "drop", "drops"), self.an_item(&item)), Plain)
             }
@@ -174,6 +193,10 @@ impl Words<'_> {
             Motion::Pulled => format!("{} dragged in.", self.does(who, "are", "is")),
             Motion::Swapped => format!("{} places.", self.does(who, "change", "changes")),
             Motion::Warped => format!("{} whisked away.", self.does(who, "are", "is")),
+            Motion::Washed => format!("{} washed up elsewhere.", self.does(who, "are", "is")),
+            Motion::Scrambled => {
+                format!("{} to safe ground.", self.does(who, "scramble", "scrambles"))
+            }
             Motion::Fell => format!("{} through the floor.", self.does(who, "drop", "drops")),
         }
     }
@@ -210,6 +233,14 @@ fn omen_words(omen: Omen) -> (String, Tone) {
         Omen::Darkened => ("The room goes dark.", Warning),
         Omen::Chalked => ("You mark this spot. Use the chalk again to return.", Good),
         Omen::Clamour => ("The noise carries.", Warning),
+        Omen::Unlocked => ("The key turns, and stays in the lock.", Good),
+        Omen::Unsealed => ("The way on is open.", Story),
+        Omen::Kindled => ("Fire takes hold!", Warning),
+        Omen::BridgeFell => ("The bridge burns away.", Warning),
+        Omen::CutOff => {
+            ("You are cut off. Wait a few turns, and you will find a way across.", Warning)
+        }
+        Omen::OthersVanished => ("You have chosen, and the others fade away.", Plain),
         Omen::Stumbled => ("You stumble.", Plain),
         Omen::Whiffed => ("You strike the air.", Plain),
         Omen::Nothing => ("Nothing seems to happen.", Plain),

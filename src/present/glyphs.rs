@@ -12,7 +12,23 @@ pub fn tile_glyphs(tile: Terrain, in_sight: bool) -> [char; 2] {
         (Terrain::Wall, false) => ['░', '░'],
         (Terrain::Room | Terrain::Corridor, true) => ['∙', ' '],
         (Terrain::Room | Terrain::Corridor, false) => ['·', ' '],
-        _ => [tile.symbol().into(), ' '],
+        (Terrain::Water, true) => ['~', '~'],
+        (Terrain::Lava, _) => ['≈', '≈'],
+        (Terrain::Grass, _) => ['"', '"'],
+        (Terrain::TroddenGrass, _) => [',', ','],
+        (Terrain::Ash, _) => ['.', '.'],
+        (Terrain::Bridge, _) => ['=', '='],
+        (Terrain::Bars, _) => ['|', '|'],
+        (Terrain::LockedDoor, _) => ['X', 'X'],
+        (
+            Terrain::Water
+            | Terrain::Chasm
+            | Terrain::Void
+            | Terrain::Door
+            | Terrain::Up
+            | Terrain::Down,
+            _,
+        ) => [tile.symbol().into(), ' '],
     }
 }
 
@@ -27,6 +43,7 @@ pub fn class_glyph(class: Class) -> (char, Hue) {
         Class::Scroll => ('?', Hue::White),
         Class::Herb => ('!', Hue::Green),
         Class::Food => ('%', Hue::Brown),
+        Class::Key => ('-', Hue::Yellow),
         Class::Gold => ('$', Hue::Yellow),
     }
 }
@@ -81,6 +98,7 @@ pub fn ascii(glyph: char) -> char {
         '█' | '▇' | '▆' => '#',
         '░' => ':',
         '▒' => '%',
+        '≈' => '&',
         '∙' | '▁' | '▂' => '.',
         '·' | '▄' => ',',
         '▀' => '"',

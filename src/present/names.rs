@@ -100,7 +100,7 @@ impl<'a> Words<'a> {
     pub fn doing(&self, monster: &MonsterView) -> Option<&'static str> {
         let status = monster.statuses.iter().max_by_key(|(status, _)| status.disables());
         match monster.demeanour {
-            _ if !monster.in_sight => Some("heard"),
+            _ if !monster.in_sight => Some(if monster.guards { "sensed" } else { "heard" }),
             Demeanour::WindingUp => Some("about to strike"),
             Demeanour::Asleep => Some("asleep"),
             _ if status.is_some() => status.map(|&(status, _)| status_name(status)),
@@ -116,6 +116,8 @@ impl<'a> Words<'a> {
             Ending::Won => return format!("escaped with the {}", self.prize),
             Ending::Abandoned => return "gave up".into(),
             Ending::Died(Cause::Starvation) => return "starved".into(),
+            Ending::Died(Cause::Fire) => return "burnt in a fire".into(),
+            Ending::Died(Cause::Lava) => return "burnt in lava".into(),
             Ending::Died(Cause::Mishap) => return "killed by a blow that came back".into(),
             Ending::Died(Cause::Monster(id)) => &self.content.monsters[id].name,
             Ending::Died(Cause::Trap(id)) => &self.content.traps[id].name,
@@ -160,6 +162,7 @@ pub fn class_name(class: Class) -> &'static str {
         Class::Scroll => "scroll",
         Class::Herb => "herb",
         Class::Food => "food",
+        Class::Key => "key",
         Class::Gold => "gold",
     }
 }
@@ -171,7 +174,7 @@ pub fn use_verb(class: Class) -> &'static str {
         Class::Wand => "zap",
         Class::Weapon => "wield",
         Class::Shield | Class::Ring => "wear",
-        Class::Missile | Class::Gold => "throw",
+        Class::Missile | Class::Key | Class::Gold => "throw",
         Class::Tool => "use",
     }
 }
@@ -205,6 +208,8 @@ pub fn hunger_name(hunger: Hunger) -> Option<&'static str> {
 pub fn flaw_name(kind: FlawKind) -> &'static str {
     match kind {
         FlawKind::Unreachable => "unreachable region",
+        FlawKind::CutOff => "out of reach on foot",
+        FlawKind::DoorWithoutKey => "door without a key",
         FlawKind::NoUpStairs => "no up stairs",
         FlawKind::NoDownStairs => "no down stairs",
         FlawKind::ExtraStairs => "extra stairs",

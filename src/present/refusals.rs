@@ -1,14 +1,25 @@
 //! Why something was not done, or was stopped.
 
 use super::{Words, capitalised};
-use crate::floor::Heading;
+use crate::floor::{Heading, Terrain};
 use crate::protocol::{Danger, Goal, Refusal, View};
 use crate::travel::{Errand, Stop};
 
 pub fn refusal(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::RunOver => "This run is over.",
-        Refusal::Blocked => "A wall is in the way.",
+        Refusal::Blocked(Terrain::Water) => "The water is too deep to wade.",
+        Refusal::Blocked(Terrain::Chasm) => "A chasm is in the way.",
+        Refusal::Blocked(Terrain::Lava) => "Only the fireproof can walk on lava.",
+        Refusal::Blocked(Terrain::Bars) => {
+            "Bars are in the way, though a missile or a bolt would pass."
+        }
+        Refusal::Blocked(Terrain::LockedDoor) => "The door is locked, and you have no key.",
+        Refusal::Blocked(_) => "A wall is in the way.",
+        Refusal::NoChasm => "There is nothing there to jump into.",
+        Refusal::NothingBelow => "There is no floor below to jump to.",
+        Refusal::Guarded => "The way on is sealed while its guard lives.",
+        Refusal::TooDear => "You have too little gold for that.",
         Refusal::Rooted => "You are rooted to the spot. Wait for it to pass.",
         Refusal::NoStairs => "There are no such stairs here.",
         Refusal::Sealed(Heading::Up) => "The way up is sealed until you hold the prize.",
@@ -60,6 +71,9 @@ impl Words<'_> {
             (Stop::Rested, _) => "You are as rested as you can be.".into(),
             (Stop::Starving, Some(Errand::Rest)) => "You cannot rest while starving.".into(),
             (Stop::Starving, _) => "You are starving to death. Eat, or choose each move.".into(),
+            (Stop::Marked, _) if !view.fires.is_empty() => {
+                "Fire is spreading to the marked tiles.".into()
+            }
             (Stop::Marked, _) => "An attack is about to land on the marked tiles.".into(),
             (Stop::PackFull, _) => {
                 "You have seen it all, but your pack is too full for what lies about.".into()

@@ -101,6 +101,9 @@ impl Theme {
         match tile {
             Terrain::Wall => palette.wall.mixed(self.paper(), 70),
             Terrain::Corridor => self.tile(Terrain::Wall, palette, 0).0,
+            Terrain::Water => Rgb(52, 104, 190),
+            Terrain::Chasm => Rgb(50, 44, 84),
+            Terrain::Grass | Terrain::Lava => self.tile(tile, palette, 20).0,
             _ => self.tile(tile, palette, 0).0,
         }
     }
@@ -111,16 +114,31 @@ impl Theme {
         let dimmed = |colour: Rgb| {
             self.finish(colour).mixed(self.paper(), if plain { shade / 2 } else { shade })
         };
-        let ground = if plain || !tile.is_walkable() {
-            self.paper()
-        } else {
-            palette.glow.mixed(self.paper(), 100.min(2 * shade))
+        let ground = match tile {
+            _ if plain => self.paper(),
+            Terrain::Water => Rgb(16, 40, 82).mixed(self.paper(), shade),
+            Terrain::Lava => Rgb(90, 22, 4).mixed(self.paper(), if shade > 30 { 50 } else { 0 }),
+            Terrain::Chasm => Rgb(30, 16, 54).mixed(self.paper(), shade / 2),
+            Terrain::Grass => Rgb(20, 46, 22).mixed(self.paper(), shade),
+            Terrain::Bridge => Rgb(52, 34, 18).mixed(self.paper(), shade),
+            _ if !tile.is_walkable() => self.paper(),
+            _ => palette.glow.mixed(self.paper(), 100.min(2 * shade)),
         };
         let glyph = match tile {
             Terrain::Void => self.paper(),
             Terrain::Wall => dimmed(palette.wall),
             Terrain::Room | Terrain::Corridor => dimmed(palette.floor),
             Terrain::Door => dimmed(self.hue(Hue::Orange)),
+            Terrain::Water => dimmed(Rgb(92, 156, 214)),
+            Terrain::Chasm => self.finish(Rgb(106, 96, 115)),
+            // It has its own light.
+            Terrain::Lava => self.finish(Rgb(255, 116, 36)),
+            Terrain::Grass => dimmed(Rgb(112, 200, 88)),
+            Terrain::TroddenGrass => dimmed(Rgb(116, 168, 96)),
+            Terrain::Ash => dimmed(Rgb(150, 146, 146)),
+            Terrain::Bridge => dimmed(self.hue(Hue::Brown)),
+            Terrain::Bars => dimmed(self.hue(Hue::Grey)),
+            Terrain::LockedDoor => self.hue(Hue::Yellow),
             // Stairs matter as much in memory as in sight.
             Terrain::Up => self.hue(Hue::Cyan),
             Terrain::Down => self.hue(Hue::Yellow),

@@ -4,6 +4,30 @@ use crate::content::Area;
 use crate::floor::Tiles;
 use crate::grid::{Dir, Pos, Rect};
 
+use crate::floor::Terrain;
+use std::collections::BTreeSet;
+
+/// How far from its source lightning runs through water.
+const CONDUCTS: i32 = 10;
+
+/// The further tiles that lightning reaches: each pool that it crosses or strikes beside, and its shores.
+pub fn conducted(tiles: &Tiles, from: Pos, crossed: &[Pos], struck: &[Pos]) -> Vec<Pos> {
+    let is_live = |pos: &Pos| tiles.at(*pos) == Terrain::Water && pos.distance(from) <= CONDUCTS;
+    let touched =
+        struck.iter().flat_map(|pos| pos.around()).chain(crossed.iter().chain(struck).copied());
+    let (mut left, mut reached): (Vec<Pos>, _) =
+        (touched.filter(is_live).collect(), BTreeSet::new());
+    reached.extend(left.iter().copied());
+    while let Some(pos) = left.pop() {
+        for near in pos.around() {
+            if !tiles.at(near).properties().solid && reached.insert(near) && is_live(&near) {
+                left.push(near);
+            }
+        }
+    }
+    reached.into_iter().filter(|pos| !struck.contains(pos)).collect()
+}
+
 /// Where an effect comes from, and where it is going.
 #[derive(Clone, Copy)]
 pub struct Source {

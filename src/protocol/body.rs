@@ -48,7 +48,7 @@ impl Effect {
     pub fn harm(self, (hp, max_hp): (u16, u16), has: &dyn Fn(Trait) -> bool) -> u16 {
         let past_fireproofing = |amount| if has(Trait::Fireproof) { amount / 2 } else { amount };
         let amount = match self {
-            Self::Damage(amount) => amount,
+            Self::Damage(amount) | Self::Shock(amount) => amount,
             Self::Burn(amount) | Self::Blast(amount) => past_fireproofing(amount),
             Self::HalveHealth => past_fireproofing(hp / 2),
             Self::Heal(amount) if has(Trait::Undead) => amount,

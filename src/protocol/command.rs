@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::floor::Heading;
+use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Pos};
 
 /// Complete when sent: menus and aiming finish first, and the rules never prompt.
@@ -13,6 +13,8 @@ pub enum Command {
     Strike(Dir),
     Wait,
     Stairs(Heading),
+    /// Into a chasm, and down a floor.
+    Jump(Dir),
     PickUp,
     Drop(ItemRef),
     /// Puts an item down in place of the one underfoot, and takes that.
@@ -33,6 +35,18 @@ pub enum Command {
 
 impl Command {
     pub const LONGEST_NICKNAME: usize = 20;
+
+    /// Whether it takes or spends what lies underfoot.
+    pub fn claims_loot(&self) -> bool {
+        match *self {
+            Self::PickUp | Self::Swap(_) => true,
+            Self::Wear(item) | Self::Throw(item, _) => item == ItemRef::Underfoot,
+            Self::Use { item, on, .. } => {
+                item == ItemRef::Underfoot || on == Some(ItemRef::Underfoot)
+            }
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,7 +87,12 @@ pub enum Aim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     RunOver,
-    Blocked,
+    /// By this terrain.
+    Blocked(Terrain),
+    NoChasm,
+    NothingBelow,
+    Guarded,
+    TooDear,
     Rooted,
     NoStairs,
     Sealed(Heading),

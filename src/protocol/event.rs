@@ -2,14 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, ItemView};
-use crate::content::{Class, ItemId, MonsterId, Status, TrapId};
-use crate::floor::Stage;
+use super::{Goal, ItemView, Terms};
+use crate::content::{Class, DungeonId, ItemId, MonsterId, Status, TrapId};
+use crate::floor::{Stage, Terrain};
 use crate::grid::Pos;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Arrived(Stage, Arrival),
+    /// A band of a dungeon that has a name, by one of its depths.
+    Entered(DungeonId, u16),
+    /// The way on is sealed while this monster lives.
+    Guarded(Subject),
     /// The rooms have given way to the dungeon's first maze.
     EnteredMazes,
     Sighted(Goal),
@@ -68,9 +72,13 @@ pub enum Event {
     Lost(Subject, Status),
     Resisted(Subject),
     Moved(Subject, Motion),
+    /// Into water, a chasm or lava.
+    Plunged(Subject, Terrain),
+    Sank(ItemView, Terrain),
+    Paid(u32),
 
     PickedUp(ItemView),
-    PassedOver(ItemView),
+    PassedOver(ItemView, Terms),
     Dropped(Subject, ItemView),
     Wore(ItemView),
     TookOff(ItemView),
@@ -114,6 +122,8 @@ pub enum Cause {
     Trap(TrapId),
     Item(ItemId),
     Starvation,
+    Fire,
+    Lava,
     /// The hero's own blow, come back.
     Mishap,
 }
@@ -133,6 +143,8 @@ pub enum Motion {
     Swapped,
     Warped,
     Fell,
+    Washed,
+    Scrambled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,6 +183,12 @@ pub enum Omen {
     Darkened,
     Chalked,
     Clamour,
+    Unlocked,
+    Unsealed,
+    Kindled,
+    BridgeFell,
+    CutOff,
+    OthersVanished,
     Stumbled,
     Whiffed,
     Nothing,

@@ -4,21 +4,23 @@ mod area;
 mod body;
 mod command;
 mod event;
+mod gait;
 mod odds;
 mod peril;
 mod reach;
 mod setup;
 mod view;
 
-pub use area::Source;
+pub use area::{Source, conducted};
 pub use body::{Body, has_room};
 pub use command::{Aim, Command, ItemRef, Letter, Refusal};
 pub use event::{Arrival, Cause, Change, Ending, Event, Hunger, Missile, Motion, Omen, Subject};
+pub use gait::{Gait, share_of};
 pub use odds::Fighter;
 pub use peril::Danger;
 pub use reach::struck;
 pub use setup::Setup;
 pub use view::{
-    ActorId, Demeanour, Goal, HeroView, Identity, Inhabitant, ItemView, Look, LootView,
-    MonsterView, View,
+    ActorId, Demeanour, Goal, HeroView, Identity, ItemView, Look, LootView, MonsterView, Terms,
+    View,
 };

@@ -1,8 +1,9 @@
 //! The worst that the next turn could do, by the odds that look shows.
 
-use super::{Body, Command, Demeanour, Hunger, MonsterView, Subject, View};
+use super::{Body, Command, Demeanour, Hunger, MonsterView, Subject, View, share_of};
 use crate::content::{Area, Clause, Content, Cue, Effect, Status, Trait};
-use crate::grid::Pos;
+use crate::floor::Terrain;
+use crate::grid::{Dir, Pos};
 
 /// What could kill the hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,10 @@ impl View<'_> {
             _ => 0,
         };
         let (mut total, mut worst) = (starvation, (starvation, Danger::Starvation));
+        if self.fires.iter().any(|fire| fire.distance(stand) <= 1) {
+            total += u32::from(share_of(self.hero.max_hp, content.tuning.fire_harm));
+            worst.1 = Danger::Marked;
+        }
         for monster in in_sight {
             let harm = exchange.worst_of(monster, command);
             total += harm;
@@ -81,6 +86,18 @@ impl Exchange<'_> {
         self.ticks().div_ceil(2)
     }
 
+    /// What being moved so far could cost.
+    fn lava_within(&self, reach: i32) -> u32 {
+        let mut lines =
+            Dir::ALL.into_iter().flat_map(|dir| self.stand.ray(dir).take(reach as usize));
+        let has_lava = lines.any(|pos| self.view.chart.at(pos) == Terrain::Lava);
+        if has_lava {
+            share_of(self.view.hero.max_hp, self.content.tuning.lava_harm).into()
+        } else {
+            0
+        }
+    }
+
     fn heaviest(&self, monster: &MonsterView, weapon: i16) -> u32 {
         let fighter = monster.fighter.with_weapon(weapon);
         fighter.damage_range(&self.view.hero.fighter, &self.content.tuning).1.into()
@@ -90,7 +107,10 @@ impl Exchange<'_> {
         let (hero, content) = (&self.view.hero, self.content);
         let blow = |weapon| by.map_or(0, |monster| self.heaviest(monster, weapon));
         let fixed = |effect: Effect| match effect {
-            Effect::Push(_) => content.tuning.collision.into(),
+            Effect::Push(far) => self.lava_within(far.into()).max(content.tuning.collision.into()),
+            Effect::Pull | Effect::Swap => {
+                self.lava_within(by.map_or(0, |it| it.pos.distance(self.stand)))
+            }
             _ => u32::from(effect.harm((hero.hp, hero.max_hp), &|it| self.view.wears(it, content))),
         };
         let harm = |(area, effect)| match effect {

@@ -15,8 +15,14 @@ pub fn struck(
 ) -> Option<Pos> {
     let next_to =
         |from: Pos| Some(from + dir).filter(|&to| is_taken(to) && tiles.clears_corners(from, dir));
-    next_to(from)
-        .or_else(|| if tiles.can_step(from, dir) && is_long() { next_to(from + dir) } else { None })
+    next_to(from).or_else(|| {
+        if !tiles.at(from + dir).properties().solid && tiles.clears_corners(from, dir) && is_long()
+        {
+            next_to(from + dir)
+        } else {
+            None
+        }
+    })
 }
 
 impl View<'_> {

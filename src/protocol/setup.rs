@@ -29,7 +29,7 @@ pub struct Setup {
 impl Setup {
     pub fn new(course: Course, seed: impl Into<Typed>) -> Self {
         let Typed { seed, word } = seed.into();
-        let peaceful = matches!(course, Course::Practice { .. });
+        let peaceful = !course.is_furnished();
         Self {
             course,
             seed,

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Ending, Fighter, Hunger, ItemRef, Letter, Subject, has_room};
+use super::{Body, Ending, Fighter, Gait, Hunger, ItemRef, Letter, Subject, has_room};
 use crate::content::{
     Class, Content, ItemId, ItemKind, MonsterId, PaletteId, Side, Speed, Status, Trait, TrapId,
 };
-use crate::floor::{Stage, Style, Tiles};
+use crate::floor::{Stage, Style, Terrain, Tiles};
 use crate::grid::{Dir, Pos, Sight};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,8 +32,11 @@ pub struct View<'a> {
     pub remains: Vec<(Pos, MonsterId)>,
     /// Walls that the hero has seen raised, with the turns until each crumbles.
     pub crumbling: Vec<(Pos, u8)>,
-    /// Where announced attacks will land.
+    /// Where announced attacks will land, and fire is or is about to be.
     pub marked: Vec<Pos>,
+    pub fires: Vec<Pos>,
+    /// The turns until a hero who is cut off from the way on gets back to it.
+    pub stranded: Option<u8>,
     pub chalk: Option<Pos>,
     /// The way to the goal, for a hero who can feel it.
     pub draught: Option<Dir>,
@@ -63,6 +66,7 @@ pub struct HeroView<'a> {
     pub belly: u16,
     pub hunger: Hunger,
     pub gold: u32,
+    pub gait: Gait,
     pub fighter: Fighter,
     /// With the turns left of each.
     pub statuses: &'a [(Status, u8)],
@@ -88,6 +92,8 @@ pub struct MonsterView<'a> {
     pub demeanour: Demeanour,
     pub fighter: Fighter,
     pub statuses: &'a [(Status, u8)],
+    /// The way on is sealed while it lives, and the hero always senses where it is.
+    pub guards: bool,
     /// Otherwise it is only heard.
     pub in_sight: bool,
 }
@@ -109,6 +115,23 @@ pub struct LootView {
     pub item: ItemView,
     /// The hero put it down, so exploring leaves it.
     pub discarded: bool,
+    pub terms: Terms,
+}
+
+/// What it takes to have something that lies on the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Terms {
+    Free,
+    /// So much gold.
+    Price(u32),
+    /// Giving up the others of a group.
+    OneOf(u8),
+}
+
+impl Terms {
+    pub fn are_met_by(self, gold: u32) -> bool {
+        !matches!(self, Self::Price(price) if price > gold)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,14 +160,6 @@ pub enum Identity {
 /// How an unidentified kind looks this run: its class, and a place in that class's list of looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Look(pub Class, pub u16);
-
-/// Something that a floor starts with. Only the lab is told of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Inhabitant {
-    Monster(MonsterId),
-    Item(ItemId),
-    Trap(TrapId),
-}
 
 impl ItemView {
     pub fn kind<'a>(&self, content: &'a Content) -> Option<&'a ItemKind> {
@@ -220,11 +235,26 @@ impl<'a> View<'a> {
         self.monsters.iter().find(|monster| monster.is_threat())
     }
 
-    /// The pack, and then what lies underfoot.
+    pub fn guard(&self) -> Option<&MonsterView<'a>> {
+        self.monsters.iter().find(|monster| monster.guards)
+    }
+
+    /// The side of a tile on which there is a locked door, if the hero has a key.
+    pub fn lock_beside(&self, pos: Pos) -> Option<Dir> {
+        let side =
+            Dir::SIDES.into_iter().find(|&dir| self.chart.at(pos + dir) == Terrain::LockedDoor);
+        side.filter(|_| self.pack.iter().any(|item| item.class == Class::Key))
+    }
+
+    /// The pack, and then what lies underfoot if it can be had.
     pub fn items(&self) -> impl Iterator<Item = (ItemRef, ItemView)> + Clone {
         let carried =
             self.pack.iter().filter_map(|&item| Some((ItemRef::Pack(item.letter?), item)));
-        carried.chain(self.loot_at(self.hero.pos).map(|loot| (ItemRef::Underfoot, loot.item)))
+        carried.chain(
+            self.loot_at(self.hero.pos)
+                .filter(|loot| loot.terms.are_met_by(self.hero.gold))
+                .map(|loot| (ItemRef::Underfoot, loot.item)),
+        )
     }
 
     pub fn item(&self, wanted: ItemRef) -> Option<ItemView> {

@@ -96,7 +96,7 @@ impl Tally {
                 Event::Used(item) | Event::Threw(item) | Event::Wore(item) => {
                     name(item).or_else(revealed).inspect(|&it| count(&mut self.items_used, it));
                 }
-                Event::PickedUp(item) | Event::PassedOver(item) | Event::Changed(item, _) => {
+                Event::PickedUp(item) | Event::PassedOver(item, _) | Event::Changed(item, _) => {
                     name(item).inspect(|&it| count(&mut self.items_met, it));
                 }
                 _ => {}
@@ -128,6 +128,8 @@ fn blame(cause: Cause) -> &'static str {
         Cause::Trap(id) => id.name(),
         Cause::Item(id) => id.name(),
         Cause::Starvation => "starvation",
+        Cause::Fire => "fire",
+        Cause::Lava => "lava",
         Cause::Mishap => "mishap",
     }
 }

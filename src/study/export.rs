@@ -4,10 +4,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Specimen, picture};
-use crate::floor::formats::Shapes;
-use crate::floor::{Blueprint, Growth, Heading, Recipe, Terrain, Tiles};
+use super::{Origin, Specimen, picture};
+use crate::floor::formats::{Shapes, to_digits, to_text};
+use crate::floor::{Blueprint, Growth, Heading, Recipe};
 use crate::problem::{Problem, Result};
+use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -32,6 +33,11 @@ Problem::new(format!("no format ends in `.{name}`; the formats are {formats}, an
 }
     }
 
+    /// The format that loses nothing of a floor. Only digits tell a room from a corridor.
+    pub fn keeping(floor: &Blueprint) -> Self {
+        if floor.is_bare() { Self::Digits } else { Self::Text }
+    }
+
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Gif)
     }
@@ -39,10 +45,11 @@ Problem::new(format!("no format ends in `.{name}`; the formats are {formats}, an
 
 pub fn export(specimen: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec<u8>> {
     match format {
-        Format::Text => Ok(rows(&layout.tiles, Terrain::symbol)),
-        Format::Digits => Ok([rows(&layout.tiles, Terrain::digit), b"\n".into()].concat()),
+        Format::Text => Ok(to_text(&*with_things(specimen, layout, specimen.shows_things)?)),
+        Format::Digits => Ok([to_digits(&layout.tiles), b"\n".into()].concat()),
         Format::Json => {
-            serde_json::to_vec_pretty(&Json::new(specimen, layout)).map_err(Problem::new)
+            serde_json::to_vec_pretty(&Json::new(specimen, &*with_things(specimen, layout, true)?))
+                .map_err(Problem::new)
         }
         Format::Png => picture::png(&layout.tiles, &specimen.palette()).map_err(Problem::new),
         Format::Gif => {
@@ -52,19 +59,29 @@ pub fn export(specimen: &Specimen, layout: &Blueprint, format: Format) -> Result
                 specimen.plan.recipe().ok_or_else(drawn)?,
                 specimen.seed,
                 specimen.stage,
+                &specimen.supply(specimen.seed),
             )?;
             picture::gif(growth, &specimen.palette()).map_err(Problem::new)
         }
     }
 }
 
-fn rows(tiles: &Tiles, byte: impl Fn(Terrain) -> u8) -> Vec<u8> {
-    let mut text = Vec::with_capacity((tiles.width() + 1) * tiles.height() + 1);
-    for row in tiles.rows() {
-        text.extend(row.iter().map(|&tile| byte(tile)));
-        text.push(b'\n');
+/// A dungeon's floor is written with all that it starts with, or with nothing.
+fn with_things<'a>(
+    specimen: &Specimen,
+    layout: &'a Blueprint,
+    wanted: bool,
+) -> Result<Cow<'a, Blueprint>> {
+    if !matches!(specimen.origin, Origin::Dungeon(_)) {
+        return Ok(Cow::Borrowed(layout));
     }
-    text
+    let mut things =
+        if wanted { specimen.inhabitants(&layout.clone().into())? } else { Vec::new() };
+    for thing in &mut things {
+        let drawn = layout.things.iter().find(|it| (it.pos, it.kind) == (thing.pos, thing.kind));
+        thing.qualifiers = drawn.map_or(Vec::new(), |it| it.qualifiers.clone());
+    }
+    Ok(Cow::Owned(Blueprint { things, notes: Default::default(), ..layout.clone() }))
 }
 
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use crate::content::{Content, Course};
-use crate::floor::{Blueprint, Census, Flaw, Plan, Standard, Texture, flaws, longest_route};
+use crate::floor::{Blueprint, Census, Flaw, Plan, Standard, Texture, longest_route};
 use crate::game::Game;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
@@ -88,10 +88,11 @@ impl Measures {
         content: &Arc<Content>,
     ) -> Self {
         let tiles = &layout.tiles;
-        let flaws = flaws(layout, standard);
+        let flaws = content.flaws(layout, standard);
         let census = Census::of(tiles, &flaws);
-        let texture =
-            matches!(standard, Standard::Maze | Standard::PerfectMaze).then(|| Texture::of(tiles));
+        let texture = (matches!(standard, Standard::Maze | Standard::PerfectMaze)
+            || layout.style == crate::floor::Style::Maze)
+            .then(|| Texture::of(tiles));
         let share = |part: usize, whole: usize| (1000 * part + whole / 2) / whole.max(1);
         let of_cells = |part: fn(Texture) -> usize| {
             texture.map(|texture| share(part(texture), texture.cells()))
@@ -125,7 +126,8 @@ impl Measures {
 fn steps_to_explore(layout: &Blueprint, content: &Arc<Content>) -> Option<usize> {
     let course =
         Course::Practice { name: String::new(), plans: vec![Plan::Fixed(layout.clone().into())] };
-    let (mut game, _) = Game::new(Setup::new(course, Seed(0)), content.clone()).ok()?;
+    let (mut game, _) =
+        Game::new(Setup { peaceful: true, ..Setup::new(course, Seed(0)) }, content.clone()).ok()?;
     let mut trip = Trip::new(Errand::Explore);
     loop {
         // With no events to hear of, the trip does not stop at the stairs.

@@ -37,12 +37,25 @@ impl Origin {
         let plan = plan.filter(|_| !dungeon.is_some_and(|id| content.dungeons.is_own(id)));
         match plan.map(Self::Named).or(dungeon.map(Self::Dungeon)) {
             Some(origin) => Ok(origin),
-            None if path.exists() || source.contains(['.', '/', '\\']) => Self::read(path, walls),
+            None if path.exists() || source.contains(['.', '/', '\\']) => {
+                Self::read(path, walls)?.checked(content)
+            }
             None => {
                 let names = content.plans.names().chain(content.dungeons.names());
                 Err(Problem::unknown("recipe, dungeon or file", source, names))
             }
         }
+    }
+
+    /// Checks that a file's floors name only what exists.
+    pub fn checked(self, content: &Content) -> Result<Self> {
+        if let Self::LayoutFile { path, floors, .. } = &self {
+            floors
+                .iter()
+                .try_for_each(|floor| content.check_things(floor))
+                .map_err(|problem| problem.in_file(path))?;
+        }
+        Ok(self)
     }
 
     pub fn read(path: &Path, walls: Option<&str>) -> Result<Self> {

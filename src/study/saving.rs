@@ -71,7 +71,7 @@ impl Specimen {
     }
 
     fn layout_file(&self, floor: &Blueprint, path: &Path) -> Result<Vec<u8>> {
-        let format = Format::of(path).ok().map(|format| format.unwrap_or(Format::Digits));
+        let format = Format::of(path).ok().map(|format| format.unwrap_or(Format::keeping(floor)));
         let Some(format) = format.filter(|format| !format.is_picture()) else {
             return Err(Problem::new("a layout is saved under a name that ends in .txt or .json")
                 .in_file(path));

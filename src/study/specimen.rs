@@ -6,11 +6,10 @@ use std::sync::Arc;
 use super::Origin;
 use super::saving::Home;
 use crate::content::{Content, Course, Palette};
-use crate::floor::{Blueprint, Heading, Plan, Stage};
+use crate::floor::{Blueprint, Heading, Plan, Stage, Supply, Thing};
 use crate::game::Game;
-use crate::grid::Pos;
 use crate::problem::{Problem, Result};
-use crate::protocol::{Inhabitant, Setup};
+use crate::protocol::Setup;
 use crate::rng::{Seed, Typed};
 use crate::text;
 
@@ -25,6 +24,8 @@ pub struct Specimen {
     /// The origin's plan, as tuned.
     pub plan: Plan,
     pub content: Arc<Content>,
+    /// Whether a dungeon's floor is written as text with what it starts with.
+    pub shows_things: bool,
 }
 
 impl Specimen {
@@ -46,7 +47,16 @@ impl Specimen {
             stage.heading = Heading::Down;
         }
         let (Typed { seed, word }, homes) = (seed.into(), origin.home(depth).into_iter().collect());
-        Ok(Self { plan: origin.plan(depth, &content), origin, stage, seed, word, homes, content })
+        Ok(Self {
+            plan: origin.plan(depth, &content),
+            origin,
+            stage,
+            seed,
+            word,
+            homes,
+            content,
+            shows_things: false,
+        })
     }
 
     pub fn typed_seed(&self) -> Typed {
@@ -84,8 +94,15 @@ impl Specimen {
         self.make_seed(self.seed)
     }
 
+    pub fn supply(&self, seed: Seed) -> Supply<'_> {
+        match self.origin {
+            Origin::Dungeon(id) => Course::Dungeon(id).supply(seed, self.stage, &self.content),
+            _ => self.content.supply(),
+        }
+    }
+
     pub fn make_seed(&self, seed: Seed) -> Result<Blueprint> {
-        self.plan.make(seed, self.stage).or_else(|problem| match self.origin {
+        self.plan.make(seed, self.stage, &self.supply(seed)).or_else(|problem| match self.origin {
             Origin::Dungeon(id) if self.plan == self.untuned() => {
                 Ok(Course::Dungeon(id).layout(seed, self.stage, &self.content))
             }
@@ -113,7 +130,11 @@ impl Specimen {
             .find(|&(id, depth)| content.dungeons[id].plan(depth, content).style() == layout.style);
         let (course, start) = match (&self.origin, alike.or(floors.clone().next())) {
             (Origin::Dungeon(id), _) => (Course::Dungeon(*id), self.stage),
-            (_, Some((id, depth))) if inhabited => (Course::Dungeon(id), Stage::down(depth)),
+            (_, Some((id, depth)))
+                if inhabited && (layout.things.is_empty() || self.plan.recipe().is_some()) =>
+            {
+                (Course::Dungeon(id), Stage::down(depth))
+            }
             _ => (
                 Course::Practice { name: self.origin.name(), plans: vec![self.plan.clone()] },
                 Stage::FIRST,
@@ -127,7 +148,7 @@ impl Specimen {
         }
     }
 
-    pub fn inhabitants(&self, layout: &Arc<Blueprint>) -> Result<Vec<(Pos, Inhabitant)>> {
+    pub fn inhabitants(&self, layout: &Arc<Blueprint>) -> Result<Vec<Thing>> {
         Game::inhabitants(self.setup(layout, true), &self.content)
     }
 

@@ -29,7 +29,9 @@ pub(super) fn next_step(view: &View) -> Option<Dir> {
         // Stop level with a way out, or with anything else that is off to one side.
         let is_of_note = |side: Dir| {
             is_landmark(here + side)
-                || chart.at(here) != chart.at(here + side) && chart.is_walkable(here + side)
+                || (chart.at(here) == Terrain::Corridor)
+                    != (chart.at(here + side) == Terrain::Corridor)
+                    && chart.is_walkable(here + side)
         };
         let sides = [-2, 2].map(|eighths| facing.turned(eighths));
         Some(facing).filter(|&dir| chart.can_step(here, dir) && !sides.into_iter().any(is_of_note))

@@ -12,7 +12,7 @@ pub use paths::{is_frontier, is_wanted, plan};
 
 use paths::is_clear;
 
-use crate::content::{Content, Status};
+use crate::content::{Class, Content, Status};
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, Danger, Event, Goal, Hunger, LootView, Subject, View};
@@ -93,7 +93,7 @@ impl Trip {
             Errand::Explore => fight::engage(view, content).is_none(),
             Errand::Stairs(_) | Errand::To(_) | Errand::Dash(_) => true,
         };
-        if let Some(enemy) = view.threat().filter(|_| self.steps > 0 || !may_set_out()) {
+        if let Some(enemy) = view.menace(content).filter(|_| self.steps > 0 || !may_set_out()) {
             return Err(Stop::Enemy(enemy.subject()));
         }
         let rests_on_a_mark = self.errand == Errand::Rest && view.marked.contains(&view.hero.pos);
@@ -137,7 +137,7 @@ impl Trip {
 
     fn is_stopped_by(&self, event: &Event) -> bool {
         match event {
-            Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(_)
+            Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(..)
                 if matches!(self.errand, Errand::Dash(_)) =>
             {
                 true
@@ -154,12 +154,15 @@ impl Trip {
 
     /// Loot first, then whatever is unseen; the prize counts as loot.
     fn explore(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
-        let prize = view.goal_at.filter(|_| view.goal == Goal::Prize);
+        let prize = view.goal_at.filter(|_| view.goal == Goal::Prize && view.guard().is_none());
         let is_loot = |pos| Some(pos) == prize || is_wanted(view, pos, content);
         let is_in_sight = |pos| view.sight.sees(pos) && is_loot(pos);
         let here = view.hero.pos;
         if view.loot_at(here).is_some() && is_loot(here) {
             return Ok(Command::PickUp);
+        }
+        if let Some(dir) = view.lock_beside(here) {
+            return Ok(Command::Step(dir));
         }
         let is_left_behind =
             |loot: &LootView| !loot.discarded && !view.has_room_for(&loot.item, content);
@@ -168,7 +171,9 @@ impl Trip {
             self.path = plan(view, &self.blocked, is_in_sight)
                 .unwrap_or_else(|_| std::mem::take(&mut self.path));
         }
-        match self.walk(view, |pos| pos != here && (is_loot(pos) || is_frontier(view, pos))) {
+        let has_key = view.pack.iter().any(|item| item.class == Class::Key);
+        let is_new = |pos| is_frontier(view, pos) || has_key && view.lock_beside(pos).is_some();
+        match self.walk(view, |pos| pos != here && (is_loot(pos) || is_new(pos))) {
             Err(Stop::NoWay) if view.loot.iter().any(is_left_behind) => Err(Stop::PackFull),
             Err(Stop::NoWay) => Err(Stop::Explored),
             other => other,
@@ -188,14 +193,18 @@ impl Trip {
         }
         // A trap or a monster can come into sight on a way that was planned without it.
         let is_walkable = |&next: &Pos| {
-            let leads_there = |dir| view.chart.can_step(here, dir) && here + dir == next;
+            let leads_there = |dir| {
+                view.can_enter(next) && view.chart.clears_corners(here, dir) && here + dir == next
+            };
             here.toward(next).is_some_and(leads_there) && is_clear(view, next)
         };
         if !(self.path.first().is_some_and(|&end| is_goal(end))
             && self.path.last().is_some_and(is_walkable))
         {
             self.path = match plan(view, &self.blocked, &is_goal) {
-                Err(Stop::NoWay) if !view.crumbling.is_empty() => return Ok(Command::Wait),
+                Err(Stop::NoWay) if !view.crumbling.is_empty() || view.stranded.is_some() => {
+                    return Ok(Command::Wait);
+                }
                 way => way?,
             };
         }

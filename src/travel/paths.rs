@@ -3,17 +3,26 @@
 use super::Stop;
 use crate::content::Content;
 use crate::floor::Terrain;
-use crate::grid::{Pos, route};
-use crate::protocol::{Subject, View};
+use crate::grid::{Dir, Pos};
+use crate::protocol::{Subject, Terms, View};
 
 /// Whether standing here would show something new.
 pub fn is_frontier(view: &View, pos: Pos) -> bool {
-    pos.sides().iter().any(|&side| view.chart.get(side) == Some(Terrain::Void))
+    let is_unknown = |dir: Dir| view.chart.get(pos + dir) == Some(Terrain::Void);
+    // Past the corner of a gulf there may be a step that no side leads to.
+    let is_past_gulf = |dir: Dir| {
+        view.chart.at(pos + dir).is_gulf()
+            && is_unknown(dir.turned(1))
+            && view.chart.clears_corners(pos, dir.turned(1))
+    };
+    Dir::SIDES.into_iter().any(|dir| is_unknown(dir) || is_past_gulf(dir))
 }
 
 /// Whether there is loot here that the hero has room for and has not put down.
 pub fn is_wanted(view: &View, pos: Pos, content: &Content) -> bool {
-    view.loot_at(pos).is_some_and(|loot| !loot.discarded && view.has_room_for(&loot.item, content))
+    view.loot_at(pos).is_some_and(|loot| {
+        !loot.discarded && loot.terms == Terms::Free && view.has_room_for(&loot.item, content)
+    })
 }
 
 /// Whether a step here would be neither an attack nor onto a known trap.
@@ -23,13 +32,12 @@ pub(super) fn is_clear(view: &View, pos: Pos) -> bool {
 
 /// The shortest way to a goal round known traps and `blocked` tiles, next tile last.
 pub fn plan(view: &View, blocked: &[Pos], is_goal: impl Fn(Pos) -> bool) -> Result<Vec<Pos>, Stop> {
-    let search =
-        |allowed: &dyn Fn(Pos) -> bool| route(view.chart, view.hero.pos, allowed, &is_goal);
+    let search = |allowed: &dyn Fn(Pos) -> bool| view.route(allowed, &is_goal);
     let is_safe = |pos| view.trap_at(pos).is_none();
     // Giving sleepers a wide berth is worth a detour, but never worth not going.
     let is_quiet =
         |pos: Pos| is_safe(pos) && blocked.iter().all(|monster| monster.distance(pos) > 1);
-    let way = route(view.chart, view.hero.pos, is_quiet, &is_goal);
+    let way = view.route(is_quiet, &is_goal);
     if let Some(way) = way.or_else(|| search(&|pos| is_safe(pos) && !blocked.contains(&pos))) {
         return Ok(way);
     }

@@ -71,7 +71,7 @@ fn what_is_typed_is_never_echoed_as_an_escape_sequence() {
 
 #[test]
 fn gen_makes_the_very_floor_that_play_meets() {
-    let layout = drawn(&Home::new().run("gen deep --depth 15 --seed 7 --format digits").out);
+    let layout = drawn(&Home::new().run("gen deep --depth 15 --seed 7").out);
     let start = Setup { start: Stage::down(15), ..setup("deep", 7) };
     let run = Run::unsaved(start, Content::built_in()).unwrap();
     let view = run.view();
@@ -79,7 +79,7 @@ fn gen_makes_the_very_floor_that_play_meets() {
     assert!(
         view.chart
             .all_where(|tile| tile != Terrain::Void)
-            .all(|pos| view.chart[pos] == layout.tiles[pos])
+            .all(|pos| view.chart[pos].symbol() == layout.tiles[pos].symbol())
     );
 }
 

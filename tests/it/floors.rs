@@ -65,7 +65,7 @@ pub fn any_recipe() -> impl Strategy<Value = Recipe> {
 }
 
 fn make(recipe: Recipe, seed: u64) -> Blueprint {
-    Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST).unwrap()
+    Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST, &Default::default()).unwrap()
 }
 
 proptest! {
@@ -74,11 +74,11 @@ proptest! {
     #[test]
     fn any_recipe_gives_a_flawless_floor_or_an_error_that_names_a_setting(recipe in any_recipe(), seed: u64) {
         let plan = Plan::Recipe(recipe);
-        match plan.make(Seed(seed), Stage::FIRST) {
+        match plan.make(Seed(seed), Stage::FIRST, &Default::default()) {
             Ok(layout) => {
                 prop_assert_eq!(flaws(&layout, plan.standard(&layout)), []);
                 prop_assert_eq!(flaws(&layout, Standard::suiting(&layout.tiles)), []);
-                let wanted = match recipe.base { Base::Rooms(it) => it.rooms, Base::Maze(_) => recipe.amount(Pass::Chambers) };
+                let wanted = match recipe.base { Base::Rooms(it) => it.rooms, _ => recipe.amount(Pass::Chambers) };
                 prop_assert_eq!(layout.rooms().count(), wanted as usize);
                 prop_assert_eq!(&Blueprint::from(layout.tiles.clone()), &layout);
             }
@@ -91,10 +91,10 @@ proptest! {
 
     #[test]
     fn a_watcher_changes_nothing_and_its_last_step_is_the_floor(recipe in any_recipe(), seed: u64) {
-        let Ok(layout) = Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST) else { return Ok(()) };
+        let Ok(layout) = Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST, &Default::default()) else { return Ok(()) };
         let mut steps = 0;
-        prop_assert_eq!(&generate(&recipe, Seed(seed), Stage::FIRST, &mut |_| steps += 1).unwrap(), &layout);
-        let mut growth = Growth::record(&recipe, Seed(seed), Stage::FIRST).unwrap();
+        prop_assert_eq!(&generate(&recipe, Seed(seed), Stage::FIRST, &Default::default(), &mut |_| steps += 1).unwrap(), &layout);
+        let mut growth = Growth::record(&recipe, Seed(seed), Stage::FIRST, &Default::default()).unwrap();
         growth.seek(steps / 2);
         let halfway = growth.frame().tiles.clone();
         growth.seek(steps);
@@ -111,8 +111,8 @@ fn the_shipped_recipes_and_dungeons_succeed_for_every_seed_tried() {
     let of_dungeons = bands.flat_map(|band| &band.plans).map(|plan| plan.resolve(&content));
     for plan in content.plans.iter().map(|(_, plan)| plan.clone()).chain(of_dungeons) {
         for seed in 0..40 {
-            let floor = plan.make(Seed(seed), Stage::FIRST).unwrap();
-            assert_eq!(flaws(&floor, plan.standard(&floor)), [], "{plan:?} {seed}");
+            let floor = plan.make(Seed(seed), Stage::FIRST, &Default::default()).unwrap();
+            assert_eq!(content.flaws(&floor, plan.standard(&floor)), [], "{plan:?} {seed}");
         }
     }
 }
@@ -168,7 +168,9 @@ fn each_maze_setting_does_what_it_says() {
         (MazeRecipe { max_drillers: 8, ..base }, 8),
         (MazeRecipe { max_drillers: 4, starters: 4, ..base }, 4),
     ] {
-        let mut growth = Growth::record(&Recipe::maze(recipe), Seed(3), Stage::FIRST).unwrap();
+        let mut growth =
+            Growth::record(&Recipe::maze(recipe), Seed(3), Stage::FIRST, &Default::default())
+                .unwrap();
         growth.seek(growth.steps().len() - 1);
         assert_eq!(growth.frame().drillers.len(), most);
     }

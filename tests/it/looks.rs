@@ -60,7 +60,7 @@ fn every_theme_keeps_a_minimum_contrast_at_every_depth_of_colour() {
             {
                 assert_legible(&reach(&config, open, keys), shapes, &format!("{name} {config}"));
             }
-            for depth in [1, 5, 14, 24, 44] {
+            for depth in [1, 5, 9, 14, 24, 44, 74] {
                 let start =
                     Setup { start: Stage::down(depth), peaceful: true, ..setup("abyss", 1) };
                 let content = undermaze::content::Content::built_in();

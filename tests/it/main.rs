@@ -11,6 +11,7 @@ mod import;
 mod input;
 mod interface;
 mod lab;
+mod layout_file;
 mod looks;
 mod mods;
 mod mutations;
@@ -22,4 +23,5 @@ mod screens;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod terrain;
 mod user_files;

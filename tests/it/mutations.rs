@@ -86,6 +86,21 @@ fn layouts() {
 }
 
 #[test]
+fn layouts_with_a_legend() {
+    let content = Content::built_in();
+    let text = Home::new().run("gen deep --depth 7 --seed 1 --things").out;
+    assault(&text, 500, |text| {
+        let Ok(origin) = undermaze::study::Origin::parse(text, "it.txt".as_ref(), None) else {
+            return false;
+        };
+        let setup = undermaze::protocol::Setup::new(origin.course(&content), Seed(1));
+        undermaze::store::Run::unsaved(setup, content.clone())
+            .map(|mut run| play_on(&mut run, 20))
+            .is_ok()
+    });
+}
+
+#[test]
 fn recipes() {
     for text in [
         "Rooms(width: 31, height: 20, rooms: 3, room_min: 3, room_max: 7, loops: 1)",
@@ -96,7 +111,7 @@ fn recipes() {
             let is_modest = plan.size().0 * plan.size().1 < 100_000;
             is_modest
                 && plan
-                    .make(Seed(1), Stage::FIRST)
+                    .make(Seed(1), Stage::FIRST, &Default::default())
                     .map(|layout| assert_eq!(flaws(&layout, plan.standard(&layout)), []))
                     .is_ok()
         });

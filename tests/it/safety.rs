@@ -53,7 +53,7 @@ fn a_player_who_taps_is_never_blocked() {
 #[test]
 fn no_run_dies_of_the_easy_keys_whether_they_are_held_or_tapped() {
     let (mut turns, mut refused) = (0, 0);
-    for seed in 0..24 {
+    for seed in 0..30 {
         let rng = &mut dice(seed);
         let start = Setup { start: Stage::down(1 + 3 * (seed as u16 % 6)), ..setup("deep", seed) };
         let mut game = Headless::with("(animation: off)", Content::built_in(), |_, content| {

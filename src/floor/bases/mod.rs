@@ -1,11 +1,16 @@
 //! The generators that a recipe starts from.
 
 mod burrow;
+mod cave;
 mod corridors;
 mod driller;
 mod links;
 mod maze;
 mod rooms;
+mod sector_map;
+mod sectors;
+pub(super) mod settings;
+mod threshold;
 
 pub(super) use burrow::Burrow;
 
@@ -19,6 +24,9 @@ pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, base: &Base) -> Result<()
     match base {
         Base::Rooms(recipe) => rooms::dig(draft, recipe)?,
         Base::Maze(recipe) => maze::dig(draft, recipe),
+        Base::Sectors(recipe) => sectors::dig(draft, recipe)?,
+        Base::Cave(recipe) => cave::dig(draft, recipe),
+        Base::Threshold(recipe) => threshold::dig(draft, recipe)?,
     }
     Ok(())
 }

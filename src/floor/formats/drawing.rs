@@ -1,9 +1,10 @@
 //! Floors drawn in characters, a row to a line.
 
 use super::floors;
+use super::legend::{self, Margin};
 use super::rows::Alphabet;
-use crate::floor::zone::has_room_shape;
-use crate::floor::{Blueprint, Terrain, Tiles};
+use crate::floor::zone::{fills, has_room_shape};
+use crate::floor::{Blueprint, Notes, SourceLine, Terrain, Tiles};
 use crate::grid::{Dir, regions};
 use crate::problem::{Problem, Result};
 use crate::text::{patched, span_in};
@@ -16,32 +17,44 @@ pub(super) fn read(text: &str, walls: Option<&str>) -> Result<Vec<Blueprint>> {
             "there is no floor here: expected rows of digits, or of `#` and `.`",
         ));
     }
-    let blueprint = |floors::Drawn { mut tiles, .. }| {
-        if alphabet != Alphabet::Digits {
-            mark_rooms(&mut tiles);
-        }
-        Blueprint::from(tiles)
+    if alphabet == Alphabet::Layout {
+        let (margins, lines) = (legend::margins(text, &floors)?, text.lines().collect::<Vec<_>>());
+        let blueprint = |(mut floor, margin): (floors::Drawn, Margin)| {
+            let things = margin.things(&mut floor, &lines)?;
+            let notes = Notes { first_line: SourceLine(Some(floor.lines[0])), ..margin.notes };
+            Ok(Blueprint { things, notes, ..with_rooms(floor.tiles) })
+        };
+        return floors.into_iter().zip(margins).map(blueprint).collect();
+    }
+    let blueprint = |floors::Drawn { tiles, lines }| {
+        let has_rooms = alphabet != Alphabet::Digits && tiles.find(Terrain::Door).is_some();
+        let mut floor = if has_rooms { with_rooms(tiles) } else { tiles.into() };
+        floor.notes.first_line = SourceLine(Some(lines[0]));
+        floor
     };
     Ok(floors.into_iter().map(blueprint).collect())
 }
 
-/// Text does not say what is a room, but it is plain when doors part only rooms and corridors.
-fn mark_rooms(tiles: &mut Tiles) {
-    if tiles.find(Terrain::Door).is_none() {
-        return;
-    }
-    let mut marked = tiles.clone();
-    for part in regions(tiles, |pos| tiles[pos] != Terrain::Door) {
-        if part.bounds.width().min(part.bounds.height()) >= 3 && has_room_shape(tiles, &part) {
-            for pos in part.bounds.positions().filter(|&pos| tiles[pos] == Terrain::Corridor) {
-                marked[pos] = Terrain::Room;
+/// Text does not say what is a room, so each wide part that doors close off is taken for one.
+fn with_rooms(mut tiles: Tiles) -> Blueprint {
+    let has_doors = tiles.find(Terrain::Door).is_some();
+    // With no door to say otherwise, an uneven hollow is a cavern, and dark.
+    let (percent, mut is_free_form) = if has_doors { (45, false) } else { (70, true) };
+    for part in regions(&tiles, |pos| tiles[pos] != Terrain::Door) {
+        let is_rectangle =
+            part.bounds.width().min(part.bounds.height()) >= 3 && has_room_shape(&tiles, &part);
+        if is_rectangle || fills(&tiles, &part, percent) {
+            is_free_form |= !is_rectangle;
+            for pos in part.bounds.positions() {
+                if tiles[pos] == Terrain::Corridor {
+                    tiles[pos] = Terrain::Room;
+                }
             }
         }
     }
-    let is_wide = |pos| [Dir::E, Dir::S, Dir::SE].iter().all(|&dir| marked.is_walkable(pos + dir));
-    if !marked.all_where(|tile| tile == Terrain::Corridor).any(is_wide) {
-        *tiles = marked;
-    }
+    let is_wide = |pos| [Dir::E, Dir::S, Dir::SE].iter().all(|&dir| tiles.is_walkable(pos + dir));
+    is_free_form |= tiles.all_where(|tile| tile == Terrain::Corridor).any(is_wide);
+    Blueprint { is_free_form, ..tiles.into() }
 }
 
 /// Changes only the cells that differ.

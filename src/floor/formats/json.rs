@@ -1,7 +1,12 @@
 //! Floors as `gen --format json` writes them.
 
+use super::legend;
+use super::writing::{as_digits, legend_line};
+use crate::floor::{Thing, ThingKind};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 
 use crate::floor::{Blueprint, Terrain, Tiles};
 use crate::grid::Pos;
@@ -16,7 +21,21 @@ pub struct Shapes<'a> {
     rooms: Vec<Room>,
     doors: Vec<Point>,
     stairs: Stairs,
-    tiles: &'a Tiles,
+    tiles: Cow<'a, Tiles>,
+    /// The rows again, with the terrain that digits leave out.
+    text: Vec<String>,
+    things: Vec<Listed>,
+    vaults: &'a [String],
+}
+
+#[derive(Serialize, Deserialize)]
+struct Listed {
+    kind: ThingKind,
+    id: String,
+    x: i16,
+    y: i16,
+    /// As a legend would give it, qualifiers and all.
+    legend: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -63,8 +82,37 @@ impl<'a> Shapes<'a> {
             rooms: rooms.collect(),
             doors: floor.doors().map(Point::from).collect(),
             stairs: Stairs { up, down },
-            tiles,
+            tiles: as_digits(tiles),
+            text: tiles
+                .rows()
+                .map(|row| row.iter().map(|tile| char::from(tile.symbol())).collect())
+                .collect(),
+            things: floor.things.iter().map(|thing| Listed::of(thing, tiles)).collect(),
+            vaults: &floor.vaults,
         }
+    }
+}
+
+impl Listed {
+    fn of(thing: &Thing, tiles: &Tiles) -> Self {
+        let id = thing.id.clone().unwrap_or("any".into());
+        Self {
+            kind: thing.kind,
+            id,
+            x: thing.pos.x as i16,
+            y: thing.pos.y as i16,
+            legend: Some(legend_line(thing, tiles)),
+        }
+    }
+
+    fn thing(self, tiles: &Tiles) -> Result<Thing> {
+        let pos = Pos::from((self.x, self.y));
+        if tiles.at(pos).properties().solid {
+            return Err(Problem::new(format!("`{}` at {},{} is in a wall", self.id, pos.x, pos.y)));
+        }
+        let qualified = self.legend.as_deref().map(legend::meaning).transpose()?;
+        let qualifiers = qualified.map_or(Vec::new(), |(thing, _)| thing.qualifiers);
+        Ok(Thing { qualifiers, ..Thing::new(pos, self.kind, &self.id) })
     }
 }
 
@@ -76,6 +124,8 @@ struct Written<'a> {
     rooms: Option<&'a RawValue>,
     doors: Option<&'a RawValue>,
     stairs: Option<&'a RawValue>,
+    text: Option<&'a RawValue>,
+    things: Option<&'a RawValue>,
 }
 
 pub(super) fn opens(text: &str) -> bool {
@@ -100,17 +150,43 @@ fn floors(text: &str) -> Result<Vec<Written<'_>>> {
 }
 
 pub(super) fn read(text: &str) -> Result<Vec<Blueprint>> {
-    let floor = |Written { tiles, .. }| {
-        let above = || crate::text::line_at(text, offset_in(text, tiles.get())) - 1;
-        let tiles = serde_json::from_str::<Tiles>(tiles.get());
-        tiles.map(Blueprint::from).map_err(|error| unreadable(&error, above()))
+    let floor = |written: Written| {
+        let mut tiles: Tiles = field(text, written.tiles)?;
+        if let Some(rows) = written.text {
+            overlay(&mut tiles, &field::<Vec<String>>(text, rows)?);
+        }
+        let listed: Vec<Listed> = written.things.map_or(Ok(Vec::new()), |it| field(text, it))?;
+        let things = listed.into_iter().map(|it| it.thing(&tiles)).collect::<Result<_>>()?;
+        Ok(Blueprint { things, ..tiles.into() })
     };
     floors(text)?.into_iter().map(floor).collect()
 }
 
-pub(super) fn amended(text: &str, index: usize, new: &Tiles) -> Result<String> {
-    let (written, floor) = (floors(text)?.swap_remove(index), Blueprint::from(new.clone()));
-    let shapes = serde_json::to_string_pretty(&Shapes::of(&floor)).map_err(Problem::new)?;
+fn field<T: DeserializeOwned>(text: &str, value: &RawValue) -> Result<T> {
+    let above = || crate::text::line_at(text, offset_in(text, value.get())) - 1;
+    serde_json::from_str(value.get()).map_err(|error| unreadable(&error, above()))
+}
+
+/// Puts back what digits leave out. Where they leave out nothing, they alone count.
+fn overlay(tiles: &mut Tiles, rows: &[String]) {
+    let is_plain = |c| Terrain::from_symbol(c).is_none_or(Terrain::is_plain);
+    if rows.iter().all(|row| row.chars().all(is_plain)) {
+        return;
+    }
+    for (y, row) in rows.iter().enumerate().take(tiles.height()) {
+        for (tile, symbol) in tiles.row_mut(y).iter_mut().zip(row.chars()) {
+            match Terrain::from_symbol(symbol) {
+                Some(Terrain::Corridor) if !tile.is_walkable() => *tile = Terrain::Room,
+                Some(terrain) if !terrain.is_plain() => *tile = terrain,
+                _ => {}
+            }
+        }
+    }
+}
+
+pub(super) fn amended(text: &str, index: usize, floor: &Blueprint) -> Result<String> {
+    let written = floors(text)?.swap_remove(index);
+    let shapes = serde_json::to_string_pretty(&Shapes::of(floor)).map_err(Problem::new)?;
     let fresh = floors(&shapes)?.swap_remove(0);
 
     let pairs = [
@@ -118,17 +194,18 @@ pub(super) fn amended(text: &str, index: usize, new: &Tiles) -> Result<String> {
         (written.rooms, fresh.rooms),
         (written.doors, fresh.doors),
         (written.stairs, fresh.stairs),
+        (written.text, fresh.text),
+        (written.things, fresh.things),
     ];
-    // None of these fields has a space inside a string.
-    let compact = |json: &str| json.split_whitespace().collect::<String>();
+    let value = |json: &str| serde_json::from_str::<serde_json::Value>(json).unwrap_or_default();
     let mut patches = Vec::new();
     for (old, new) in pairs.into_iter().filter_map(|(old, new)| Some((old?.get(), new?.get()))) {
-        if compact(old) != compact(new) {
+        if value(old) != value(new) {
             let last_line = old.rsplit_once('\n').map(|(_, line)| line);
             let laid_out = match last_line.map(|line| &line[..line.len() - line.trim_start().len()])
             {
                 Some(indent) => new.replace("\n  ", &format!("\n{indent}")),
-                None => compact(new),
+                None => value(new).to_string(),
             };
             patches.push((span_in(text, old), laid_out));
         }

@@ -3,9 +3,12 @@
 mod drawing;
 mod floors;
 mod json;
+mod legend;
 mod rows;
+mod writing;
 
 pub use json::Shapes;
+pub use writing::{as_digits, to_digits, to_text};
 
 use super::{Blueprint, Tiles};
 use crate::problem::{Problem, Result};
@@ -36,7 +39,7 @@ pub fn amended(
         )
     })?;
     let changed = match json::opens(text) {
-        true => json::amended(text, index, new)?,
+        true => json::amended(text, index, &before[index].redrawn(new.clone()))?,
         false => drawing::amended(text, walls, index, old, new)?,
     };
     let symbols = |tiles: &Tiles| {

@@ -14,6 +14,8 @@ const SEPARATORS: [char; 3] = [',', ';', '\t'];
 pub(super) enum Alphabet {
     Digits,
     Text,
+    /// Text with other terrain or a legend. Any character may be a tile, so none is a separator.
+    Layout,
     /// These characters are walls and the rest are floor, spaces too unless dots are.
     Foreign {
         walls: Vec<char>,
@@ -70,6 +72,9 @@ impl Alphabet {
             let space = if has_dots { Terrain::Void } else { Terrain::Corridor };
             return Ok(Self::Foreign { walls: walls.chars().collect(), space });
         }
+        if super::legend::is_used_in(text) {
+            return Ok(Self::Layout);
+        }
         let (mut digits, mut symbols, mut first_row) = (0, 0, None);
         let mut beyond_binary = false;
         // Lines with letters are titles or mistakes, and say nothing about the alphabet.
@@ -107,14 +112,15 @@ impl Alphabet {
     pub fn is_rectangular(&self) -> bool {
         match self {
             Self::Digits => true,
-            Self::Text => false,
+            Self::Text | Self::Layout => false,
             Self::Foreign { walls, .. } => walls.iter().all(char::is_ascii_digit),
         }
     }
 
     fn tile(&self, c: char) -> Option<Terrain> {
-        let symbol = || Terrain::from_symbol(c);
+        let symbol = || Terrain::from_symbol(c).filter(|tile| tile.is_plain());
         match self {
+            Self::Layout => Terrain::from_symbol(c).or(Some(Terrain::Corridor)),
             Self::Digits => Terrain::from_digit(c),
             Self::Text => symbol(),
             Self::Foreign { walls, .. } if walls.contains(&c) => Some(Terrain::Wall),
@@ -136,7 +142,7 @@ impl Alphabet {
         }
         let spell = |&terrain: &Terrain| {
             let usual =
-                char::from(if self.is_rectangular() { terrain.digit() } else { terrain.symbol() });
+                char::from(if self.is_rectangular() { terrain.code() } else { terrain.symbol() });
             let meant = if terrain == Terrain::Room { Terrain::Corridor } else { terrain };
             let known = seen.iter().filter_map(|(&c, count)| Some((count, c?)));
             let commonest = known.filter(|&(_, c)| self.tile(c) == Some(meant)).max();
@@ -173,6 +179,9 @@ impl Alphabet {
     }
 
     pub fn read(&self, line: &str, neighbours: [&str; 2]) -> Result<Line> {
+        if *self == Self::Layout && !super::legend::is_row(line) {
+            return Ok(Line::Title);
+        }
         let row = self.row(line);
         let may_be_title = row.is_err() || matches!(self, Self::Foreign { .. });
         if may_be_title && self.is_title(line, neighbours) {
@@ -184,6 +193,9 @@ impl Alphabet {
 
     /// A line without its margins, and what parts its cells, if anything does.
     fn trimmed<'a>(&self, line: &'a str) -> (&'a str, Option<char>) {
+        if *self == Self::Layout {
+            return (line.trim_end(), None);
+        }
         let line = line.trim_end_matches(is_filler);
         let line = if self.is_rectangular() { line.trim_start() } else { line };
         let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
@@ -235,8 +247,11 @@ impl Alphabet {
     }
 
     fn no_tile(&self, cell: &str, column: usize) -> Problem {
-        let expected =
-            if self.is_rectangular() { "a digit from 0 to 6" } else { "one of `#.+<>` or a space" };
+        let expected = if self.is_rectangular() {
+            "a digit from 0 to 6"
+        } else {
+            "terrain, a space, or a character that a legend explains"
+        };
         Problem::new(format!(
             "`{cell}` in column {column} is not a tile: expected {expected}; \
              for another program's file, name its walls with `--wall`"

@@ -8,7 +8,7 @@ use crate::floor::lattice::Lattice;
 use crate::floor::placing::is_too_thin;
 use crate::floor::zone::{has_room_shape, is_in_room, room_regions};
 use crate::floor::{Blueprint, Terrain, Tiles};
-use crate::grid::{Dir, Pos, regions};
+use crate::grid::{Dir, Distances, Pos, regions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flaw {
@@ -20,6 +20,9 @@ pub struct Flaw {
 #[serde(rename_all = "snake_case")]
 pub enum FlawKind {
     Unreachable,
+    /// Stairs, a key or a guard that cannot be reached on foot, unharmed and with no key.
+    CutOff,
+    DoorWithoutKey,
     NoUpStairs,
     NoDownStairs,
     ExtraStairs,
@@ -50,6 +53,8 @@ impl FlawKind {
 pub enum Standard {
     Any,
     Rooms,
+    /// Rectangles of any proportions, and corridors that may lead nowhere.
+    Sectors,
     /// A maze that may have loops and chambers.
     Maze,
     PerfectMaze,
@@ -63,7 +68,9 @@ impl Standard {
             tiles.is_walkable(cell)
                 && (is_in_room(tiles, cell) || !tiles.is_walkable(cell + Dir::SE))
         };
-        if lattice.cols.min(lattice.rows) >= 2 && lattice.tiles().all(is_cell) {
+        if !tiles.is_plain() {
+            Self::Any
+        } else if lattice.cols.min(lattice.rows) >= 2 && lattice.tiles().all(is_cell) {
             Self::Maze
         } else if tiles.find(Terrain::Room).is_some() {
             Self::Rooms
@@ -102,8 +109,21 @@ impl Judge<'_> {
     }
 
     fn reach(&mut self) {
-        let mut parts = regions(self.tiles, |_| true);
+        let tiles = self.tiles;
+        let mut parts = regions(tiles, |_| true);
         parts.sort_by_key(|part| std::cmp::Reverse(part.size));
+        if let Some(largest) = parts.first().map(|part| part.first).filter(|_| !tiles.is_plain()) {
+            if let Some((up, down)) = tiles.find(Terrain::Up).zip(tiles.find(Terrain::Down)) {
+                self.note(
+                    Distances::until(tiles, up, down).to(down).is_none(),
+                    FlawKind::CutOff,
+                    down,
+                );
+            }
+            // What lies across water or behind bars is meant to. Only rock leaves a place out by mistake.
+            let in_view = Distances::from(&tiles.without_obstacles(), largest);
+            parts.retain(|part| part.first == largest || in_view.to(part.first).is_none());
+        }
         parts.iter().skip(1).for_each(|part| self.note(true, FlawKind::Unreachable, part.first));
     }
 
@@ -162,7 +182,11 @@ impl Judge<'_> {
                 self.note(true, FlawKind::RoomNotRectangle, room.first);
                 continue;
             }
-            self.note(is_too_thin(bounds), FlawKind::RoomTooThin, room.first);
+            self.note(
+                standard != Standard::Sectors && is_too_thin(bounds),
+                FlawKind::RoomTooThin,
+                room.first,
+            );
             // Rooms that touch along a side are one region already; only corners are left.
             for x in [bounds.min.x - 1, bounds.max.x + 1] {
                 let corner = Pos::new(x, bounds.max.y + 1);

@@ -20,7 +20,8 @@ impl Census {
     /// The flaws say how many parts the floor is in, which saves finding that out again.
     pub fn of(tiles: &Tiles, flaws: &[Flaw]) -> Self {
         let cut_off = flaws.iter().filter(|flaw| flaw.kind == FlawKind::Unreachable).count();
-        let mut census = Self { parts: 1 + cut_off, ..Self::default() };
+        let parts = if tiles.is_plain() { 1 + cut_off } else { regions(tiles, |_| true).len() };
+        let mut census = Self { parts, ..Self::default() };
         tiles.each_band(|_, [above, here, below]| {
             let (mut open, mut dead_ends, mut steps, mut squares) = (0u16, 0u16, 0u16, 0u16);
             for x in 1..here.len() - 1 {

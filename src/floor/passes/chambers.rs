@@ -3,7 +3,10 @@
 use super::Pass;
 use crate::floor::draft::Draft;
 use crate::floor::{Recipe, Step, Terrain, placing};
+use crate::grid::Pos;
 use crate::problem::{Problem, Result};
+use crate::rng::Dice;
+use rand::seq::SliceRandom;
 
 const SIDES: (u32, u32) = (3, 7);
 
@@ -35,4 +38,21 @@ pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>) {
             }
         }
     }
+}
+
+/// Leaves each chamber from two to `most` doors, and joins up whatever that cuts off.
+pub(super) fn ration_doors(draft: &mut Draft<impl FnMut(Step)>, most: usize) {
+    let bounds = draft.lattice.bounds();
+    for room in draft.rooms.clone() {
+        let mut sites: Vec<Pos> =
+            room.rim().filter(|&pos| bounds.contains(pos) && (pos.x + pos.y) % 2 == 1).collect();
+        sites.shuffle(&mut draft.rng);
+        sites.sort_by_key(|&pos| draft.tiles[pos] != Terrain::Door);
+        let doors = sites.iter().filter(|&&pos| draft.tiles[pos] == Terrain::Door).count();
+        let kept = doors.clamp(2, 2 + draft.rng.below(most - 1));
+        for (index, pos) in sites.into_iter().enumerate() {
+            draft.lay(pos, if index < kept { Terrain::Door } else { Terrain::Wall });
+        }
+    }
+    super::mend::join(draft);
 }

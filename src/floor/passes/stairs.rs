@@ -1,22 +1,73 @@
 //! Where the stairs go.
 
-use crate::floor::draft::{Draft, Shape};
-use crate::floor::{Step, Terrain, Tiles};
+use crate::floor::draft::{Claim, Draft, Shape};
+use crate::floor::{Base, Pass, Qualifier, Recipe, Step, Terrain, Tiles};
 use crate::grid::{Distances, Pos, Rect, regions};
+use crate::problem::{Problem, Result};
 use crate::rng::{Dice, Rng};
 
-pub(in crate::floor) fn place(draft: &mut Draft<impl FnMut(Step)>) {
-    let (up, down) = match std::mem::replace(&mut draft.shape, Shape::Unknown) {
+pub(in crate::floor) fn place(draft: &mut Draft<impl FnMut(Step)>, recipe: &Recipe) -> Result<()> {
+    let (up, down) = match std::mem::replace(&mut draft.shape, Shape::Lattice) {
         Shape::LinkedRooms => in_distant_rooms(&draft.rooms, &mut draft.rng),
         Shape::Tree(burrow) => burrow.far_apart(&mut draft.rng),
-        Shape::Unknown => {
+        Shape::Lattice => {
             let up = draft.lattice.random_tile(&mut draft.rng);
             (up, farthest_from(&draft.tiles, up).expect("a maze has four cells or more"))
+        }
+        Shape::FreeForm => {
+            a_long_walk_apart(draft, &recipe.base).ok_or_else(|| no_ground(recipe))?
         }
     };
     draft.tiles[up] = Terrain::Up;
     draft.tiles[down] = Terrain::Down;
     (draft.watch)(Step::Stairs { up, down });
+    strew(draft).ok_or_else(|| no_ground(recipe))
+}
+
+fn no_ground(recipe: &Recipe) -> Problem {
+    let covering = [Pass::Lakes, Pass::Rivers, Pass::Grass, Pass::Vaults];
+    let key = covering.into_iter().find(|&pass| recipe.amount(pass) > 0).map_or("width", Pass::key);
+    Problem::new(format!(
+        "`{key}`: too little ground is left for the stairs; ask for a larger size"
+    ))
+    .about(key)
+}
+
+fn a_long_walk_apart(draft: &mut Draft<impl FnMut(Step)>, base: &Base) -> Option<(Pos, Pos)> {
+    let [first, last] = match base {
+        Base::Rooms(_) | Base::Sectors(_) => [Terrain::Room; 2],
+        Base::Maze(_) | Base::Cave(_) => [Terrain::Corridor; 2],
+        Base::Threshold(_) => [Terrain::Room, Terrain::Corridor],
+    };
+    let claims = draft.claims();
+    let start =
+        draft.random_tile(&|tiles, pos| tiles[pos].is_walkable() && claims[pos] != Claim::Vault)?;
+    let mut far_from = |from: Pos, best: Terrain| {
+        let distances = Distances::from(&draft.tiles, from);
+        [best, Terrain::Room, Terrain::Corridor, Terrain::Grass].into_iter().find_map(|ground| {
+            let suits = |&pos: &Pos| draft.tiles[pos] == ground && claims[pos] != Claim::Vault;
+            let places: Vec<Pos> = distances.reached()[1..].iter().copied().filter(suits).collect();
+            draft.rng.pick(&places[places.len() * 7 / 8..])
+        })
+    };
+    let up = far_from(start, first)?;
+    Some((up, far_from(up, last)?))
+}
+
+/// Moves out of the vaults what belongs elsewhere.
+fn strew(draft: &mut Draft<impl FnMut(Step)>) -> Option<()> {
+    while let Some(index) = draft.things.iter().position(|it| it.is(&Qualifier::Elsewhere)) {
+        let (claims, taken): (_, Vec<Pos>) =
+            (draft.claims(), draft.things.iter().map(|it| it.pos).collect());
+        let is_free =
+            |pos: Pos| matches!(claims[pos], Claim::Nobody | Claim::Room) && !taken.contains(&pos);
+        let pos = [Terrain::Room, Terrain::Corridor].into_iter().find_map(|ground| {
+            draft.random_tile(&|tiles, pos| tiles[pos] == ground && is_free(pos))
+        })?;
+        draft.things[index].pos = pos;
+        draft.things[index].qualifiers.retain(|it| *it != Qualifier::Elsewhere);
+    }
+    Some(())
 }
 
 /// Two rooms far apart, though not always the farthest, or players would learn that.

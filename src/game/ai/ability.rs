@@ -5,7 +5,7 @@ use crate::game::Turn;
 use crate::game::effects::{self, Cast};
 use crate::game::world::{Actor, State, Who, Windup};
 use crate::grid::Pos;
-use crate::protocol::Event;
+use crate::protocol::{Event, conducted};
 use crate::rng::Dice;
 
 /// How far off a monster can do anything to its quarry.
@@ -90,13 +90,22 @@ fn cast(state: &State, who: Who, windup: Windup) -> Cast {
 /// The open tiles in the hero's sight on which one monster's announced attack will land.
 fn marks(state: &State, content: &Content, who: Who) -> impl Iterator<Item = Pos> {
     let pending = state[who].pending(content);
-    let tiles =
-        pending.into_iter().flat_map(move |(windup, ability)| {
-            ability.does.iter().filter_map(|clause| threatened_area(clause, content)).flat_map(
-                move |area| effects::reach(state, content, area, cast(state, who, windup)),
-            )
-        });
-    tiles.filter(|&pos| state.senses.sight().sees(pos) && state.level.tiles.is_walkable(pos))
+    let tiles = pending.into_iter().flat_map(move |(windup, ability)| {
+        let threats = ability
+            .does
+            .iter()
+            .filter_map(|clause| Some((clause, threatened_area(clause, content)?)));
+        threats.flat_map(move |(clause, area)| {
+            let mut tiles = effects::reach(state, content, area, cast(state, who, windup));
+            if clause.shocks() {
+                tiles.extend(conducted(&state.level.tiles, state[who].pos, &[], &tiles));
+            }
+            tiles
+        })
+    });
+    tiles.filter(|&pos| {
+        state.senses.sight().sees(pos) && !state.level.tiles.at(pos).properties().solid
+    })
 }
 
 fn threatened_area(clause: &Clause, content: &Content) -> Option<Area> {
@@ -108,8 +117,5 @@ fn threatened_area(clause: &Clause, content: &Content) -> Option<Area> {
 
 pub fn marked_tiles(state: &State, content: &Content) -> Vec<Pos> {
     let winding = state.monsters().filter(|(_, actor)| actor.mind.windup.is_some());
-    let mut tiles: Vec<Pos> = winding.flat_map(|(who, _)| marks(state, content, who)).collect();
-    tiles.sort_unstable();
-    tiles.dedup();
-    tiles
+    winding.flat_map(|(who, _)| marks(state, content, who)).collect()
 }

@@ -5,7 +5,7 @@ use crate::game::Turn;
 use crate::game::rules::action::Action;
 use crate::game::rules::movement::{can_walk, is_within_rim};
 use crate::game::world::{Mood, State, Who};
-use crate::grid::{Dir, Pos, route};
+use crate::grid::{Dir, Pos, cheapest_route};
 use crate::rng::Dice;
 
 /// How far from itself a monster can picture a way: all of a usual floor, but not of a vast one.
@@ -14,6 +14,7 @@ const WITS: i32 = 64;
 /// Monsters know their own floor's traps, until a poacher has been at them.
 fn shuns(state: &State, content: &Content, pos: Pos) -> bool {
     state.level.trap_at(pos).is_some() && !state.hero().has(Trait::SeesTraps, content)
+        || state.level.fires.iter().any(|fire| fire.pos == pos)
 }
 
 /// The step with the lowest score, of those that score lower than standing still. Traps come last.
@@ -43,11 +44,15 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
         let side =
             Dir::SIDES.into_iter().min_by_key(|&dir| (actor.pos + dir).distance_squared(goal))?;
         let is_rock =
-            !tiles.is_walkable(actor.pos + side) && is_within_rim(tiles, actor.pos + side);
-        return straight().or(is_rock.then_some(Action::Strike(side)));
+            tiles.at(actor.pos + side).is_rock() && is_within_rim(tiles, actor.pos + side);
+        return straight()
+            .or(is_rock.then_some(Action::Strike(side)))
+            .or_else(|| (!tiles.is_plain()).then(|| by_route(state, content, who, goal))?);
     }
     let room = state.level.room_at(actor.pos);
-    if actor.has(Trait::Phasing, content) || room.is_some() && room == state.level.room_at(goal) {
+    // With water or bars in the way, the straight step may lead into a bay.
+    let shares_room = || room.is_some() && room == state.level.room_at(goal) && tiles.is_plain();
+    if actor.has(Trait::Phasing, content) || shares_room() {
         return straight().or_else(|| by_route(state, content, who, goal));
     }
     by_route(state, content, who, goal).or_else(straight)
@@ -56,10 +61,15 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
 /// The first step of the shortest way, which crosses a trap only if there is no way round.
 fn by_route(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Action> {
     let from = state[who].pos;
+    let (tiles, gait) = (&state.level.tiles, state[who].gait(content));
     let is_safe = |pos: Pos| pos == goal || !shuns(state, content, pos);
     let search = |allowed: &dyn Fn(Pos) -> bool| {
-        let is_walkable = |pos: Pos| pos.distance(from) <= WITS && allowed(pos);
-        route(&state.level.tiles, from, is_walkable, |pos| pos == goal)
+        let is_open = |pos: Pos| {
+            gait.enters(tiles.at(pos)) || pos == goal && !tiles.at(pos).properties().solid
+        };
+        let cost =
+            |pos: Pos| (is_open(pos) && pos.distance(from) <= WITS && allowed(pos)).then_some(1);
+        cheapest_route(tiles, from, cost, |pos| pos == goal)
     };
     let mut way = search(&|_| true)?;
     if !way.iter().all(|&pos| is_safe(pos)) {

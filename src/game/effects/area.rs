@@ -6,7 +6,7 @@ use crate::game::Turn;
 use crate::game::rules::status;
 use crate::game::world::{State, Who};
 use crate::grid::Pos;
-use crate::protocol::{Event, Missile, Source};
+use crate::protocol::{Event, Missile, Source, conducted};
 
 /// Every tile that is at risk, nearest first.
 pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Pos> {
@@ -28,6 +28,29 @@ pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Po
 
 /// The tiles that a clause does strike, and the cast as it is after any reflection.
 pub(super) fn strike(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>, Cast) {
+    let (mut tiles, turned) = strike_directly(turn, clause, cast);
+    if clause.shocks() {
+        let state = &*turn.state;
+        let line = cast
+            .from
+            .ray(cast.dir)
+            .take(tiles.last().map_or(0, |end| end.distance(cast.from) as usize));
+        let crossed: Vec<Pos> =
+            line.filter(|_| clause.area.needs_direction() && !cast.landed).collect();
+        let mut live = conducted(&state.level.tiles, cast.from, &crossed, &tiles);
+        // What flies is clear of the water, and what lives in it is at home with its own lightning.
+        let is_clear = |who: Who| {
+            state[who].gait(turn.content).flies
+                || Some(who) == cast.user && state[who].has(Trait::Aquatic, turn.content)
+        };
+        live.retain(|&pos| !state.occupant(pos).is_some_and(is_clear));
+        turn.tell_flight(Missile::Burst, &live);
+        tiles.extend(live);
+    }
+    (tiles, turned)
+}
+
+fn strike_directly(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>, Cast) {
     let mut tiles = reach(turn.state, turn.content, clause.area, cast);
     let burns = clause.effects.iter().any(|effect| matches!(effect, Effect::Burn(_)));
     match clause.area {

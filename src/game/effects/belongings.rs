@@ -181,7 +181,7 @@ fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Option<Item> {
 }
 
 /// Fire toasts bread on the floor or in a pack, and leaves no bones to rise.
-pub(super) fn scorch(turn: &mut Turn, pos: Pos) {
+pub fn scorch(turn: &mut Turn, pos: Pos) {
     let content = turn.content;
     let toasted =
         |item: &Item| Some(item.turned_into(content.items[item.kind].toasts_into?, content));

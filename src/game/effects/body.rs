@@ -111,8 +111,10 @@ pub(super) fn morph(turn: &mut Turn, who: Who) {
     let (state, old) = (&*turn.state, turn.state[who].clone());
     // Only some kinds can live in a wall.
     let is_free = |pos| pos == old.pos || state.is_vacant(pos);
-    let spot =
-        state.level.nearest_spot(old.pos, Level::NEARBY, is_free).filter(|_| who != Who::HERO);
+    let over_a_gulf = state.level.tiles[old.pos].is_gulf().then_some(old.pos);
+    let spot = over_a_gulf
+        .or_else(|| state.level.nearest_spot(old.pos, Level::NEARBY, is_free))
+        .filter(|_| who != Who::HERO);
     let Some((pos, kind)) = spot.zip(populate::roaming_kind(turn, old.kind)) else { return };
     let before = turn.subject(who);
     let mut new = Actor {
@@ -121,7 +123,7 @@ pub(super) fn morph(turn: &mut Turn, who: Who) {
         pack: old.pack,
         ..Actor::monster(kind, old.rank, pos, turn.content)
     };
-    new.mind.acquaintance = old.mind.acquaintance;
+    (new.mind.acquaintance, new.mind.guards) = (old.mind.acquaintance, old.mind.guards);
     turn.state[who] = new;
     turn.tell(who, |after| Event::Morphed(before, after));
 }

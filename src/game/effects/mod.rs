@@ -5,7 +5,9 @@ mod belongings;
 mod body;
 mod motion;
 
+use crate::game::rules::fire;
 pub(super) use area::reach;
+pub(super) use belongings::scorch;
 
 use crate::content::{Clause, Effect};
 use crate::game::Turn;
@@ -83,8 +85,13 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
     let suffer = |turn: &mut Turn, who| body::suffer(turn, who, effect, cast);
     let conjure = |turn: &mut Turn, kind| Item::plain(turn.state.serials.item(), kind, 1, content);
     match effect {
-        Effect::Damage(_) | Effect::Blast(_) | Effect::HalveHealth => each(turn, &suffer),
+        Effect::Damage(_) | Effect::Shock(_) | Effect::HalveHealth => each(turn, &suffer),
+        Effect::Blast(_) => {
+            ground(turn, &fire::kindle);
+            each(turn, &suffer);
+        }
         Effect::Burn(_) => {
+            ground(turn, &fire::kindle);
             ground(turn, &belongings::scorch);
             each(turn, &suffer);
         }

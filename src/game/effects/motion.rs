@@ -8,17 +8,31 @@ use crate::game::world::{Level, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Event, Goal, Motion, Omen};
 
-/// Slides a creature until something stops it or a trap catches it; gives what it ran into.
-fn slide(turn: &mut Turn, who: Who, dir: Dir, tiles: i32) -> Option<Pos> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slide {
+    /// Into the first gulf on the way.
+    Tumbling,
+    /// Over any but the last.
+    Reeled,
+}
+
+/// Slides a creature until something stops it or catches it; gives what it ran into.
+fn slide(turn: &mut Turn, who: Who, dir: Dir, tiles: i32, manner: Slide) -> Option<Pos> {
     let (start, state) = (turn.state[who].pos, &*turn.state);
+    let (ground, gait) = (&state.level.tiles, state[who].gait(turn.content));
     let (mut end, mut obstacle) = (start, None);
     for next in start.ray(dir).take(tiles.max(0) as usize) {
-        if !state.level.tiles.can_step(end, dir) || !state.is_vacant(next) {
+        if ground.at(next).properties().solid
+            || !ground.clears_corners(end, dir)
+            || state.occupant(next).is_some()
+        {
             obstacle = Some(next);
             break;
         }
         end = next;
-        if state.level.trap_at(end).is_some() {
+        if state.level.trap_at(end).is_some()
+            || manner == Slide::Tumbling && !gait.bears(ground[end])
+        {
             break;
         }
     }
@@ -31,7 +45,7 @@ fn slide(turn: &mut Turn, who: Who, dir: Dir, tiles: i32) -> Option<Pos> {
 pub(super) fn push(turn: &mut Turn, who: Who, tiles: u8, cast: Cast) {
     let dir = cast.from.toward(turn.state[who].pos).unwrap_or(cast.dir);
     turn.tell(who, |subject| Event::Moved(subject, Motion::Pushed));
-    if let Some(obstacle) = slide(turn, who, dir, tiles.into()) {
+    if let Some(obstacle) = slide(turn, who, dir, tiles.into(), Slide::Tumbling) {
         let is_head_on = turn.state.level.tiles.clears_corners(turn.state[who].pos, dir);
         let bystander = turn.state.occupant(obstacle).filter(|_| is_head_on);
         for victim in [Some(who), bystander].into_iter().flatten() {
@@ -45,7 +59,7 @@ pub(super) fn pull(turn: &mut Turn, who: Who, cast: Cast) {
         (turn.state[who].pos, cast.user.map_or(cast.from, |user| turn.state[user].pos));
     if let Some(dir) = pos.toward(anchor).filter(|_| pos.distance(anchor) > 1) {
         turn.tell(who, |subject| Event::Moved(subject, Motion::Pulled));
-        slide(turn, who, dir, pos.distance(anchor) - 1);
+        slide(turn, who, dir, pos.distance(anchor) - 1, Slide::Reeled);
     }
 }
 
@@ -53,7 +67,7 @@ pub(super) fn pull(turn: &mut Turn, who: Who, cast: Cast) {
 pub(super) fn rush(turn: &mut Turn, tiles: &[Pos], cast: Cast) {
     let is_free = |&user: &Who| turn.state[user].hp > 0 && !turn.state[user].is(Status::Rooted);
     if let Some((user, &end)) = cast.user.filter(is_free).zip(tiles.last()) {
-        slide(turn, user, cast.dir, turn.state[user].pos.distance(end));
+        slide(turn, user, cast.dir, turn.state[user].pos.distance(end), Slide::Tumbling);
     }
 }
 
@@ -70,7 +84,7 @@ pub(super) fn swap(turn: &mut Turn, who: Who, cast: Cast) {
         return;
     };
     let (here, there) = (turn.state[user].pos, turn.state[who].pos);
-    if turn.state.level.tiles.is_walkable(here) && turn.state.level.tiles.is_walkable(there) {
+    if [here, there].iter().all(|&pos| !turn.state.level.tiles[pos].properties().solid) {
         turn.tell(who, |subject| Event::Moved(subject, Motion::Swapped));
         movement::put(turn, user, there);
         movement::put(turn, who, here);
@@ -96,7 +110,8 @@ fn jump(turn: &mut Turn, who: Who, pos: Pos) {
 
 /// A monster that falls is gone, with all that it carries.
 pub(super) fn fall(turn: &mut Turn, who: Who) {
-    if turn.state.level.goal == Goal::StairsDown {
+    if turn.state.level.goal == Goal::StairsDown && (who != Who::HERO || turn.state.has_way_down())
+    {
         turn.tell(who, |subject| Event::Moved(subject, Motion::Fell));
         match who {
             Who::HERO => turn.falling = true,

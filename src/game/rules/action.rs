@@ -2,7 +2,7 @@
 
 use crate::content::Status;
 use crate::game::Turn;
-use crate::game::rules::{combat, descent, missiles, movement, pack, time, using};
+use crate::game::rules::{combat, descent, gulfs, missiles, movement, pack, terrain, time, using};
 use crate::game::world::Who;
 use crate::grid::Dir;
 use crate::protocol::{Arrival, Command, Ending, Omen};
@@ -19,6 +19,10 @@ pub enum Action {
 
 /// Carries out a command that has been checked, and lets the floor answer it.
 pub fn command(turn: &mut Turn, command: &Command) {
+    turn.is_unsettled = !matches!(command, Command::Step(_) | Command::Strike(_) | Command::Wait);
+    if command.claims_loot() && !turn.state.hero().is_disabled() {
+        pack::meet_terms(turn);
+    }
     match *command {
         Command::Abandon => return descent::end(turn, Ending::Abandoned),
         Command::Nickname(place, ref name) => return using::nickname(turn, place, name),
@@ -27,6 +31,7 @@ pub fn command(turn: &mut Turn, command: &Command) {
         Command::Step(dir) => perform(turn, Who::HERO, Action::Step(dir)),
         Command::Strike(dir) => perform(turn, Who::HERO, Action::Strike(dir)),
         Command::Stairs(_) => return descent::go_on(turn, Arrival::Walked),
+        Command::Jump(dir) => gulfs::jump(turn, dir),
         Command::PickUp => pack::pick_up(turn),
         Command::Drop(place) => pack::discard(turn, place),
         Command::Swap(place) => pack::swap(turn, place),
@@ -48,7 +53,7 @@ pub fn perform(turn: &mut Turn, who: Who, action: Action) {
         combat::swing(turn, who, dir);
     } else if movement::can_walk(turn.state, turn.content, who, dir) {
         movement::walk(turn, who, dir);
-    } else if who == Who::HERO {
+    } else if who == Who::HERO && !terrain::unlock(turn, from + dir) {
         turn.omen(Omen::Stumbled);
     }
 }

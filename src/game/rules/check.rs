@@ -15,9 +15,15 @@ fn unless(wrong: bool, refusal: Refusal) -> Verdict {
 
 pub fn command(state: &State, content: &Content, command: &Command) -> Verdict {
     unless(state.ending.is_some(), Refusal::RunOver)?;
+    let underfoot = state.level.loot_at(state.hero().pos).filter(|_| command.claims_loot());
+    unless(
+        underfoot.is_some_and(|it| !state.level.loot[it].terms.are_met_by(state.hero().gold)),
+        Refusal::TooDear,
+    )?;
     match *command {
         Command::Wait | Command::Strike(_) | Command::Abandon => Ok(()),
-        Command::Step(dir) => step(state, dir),
+        Command::Step(dir) => step(state, content, dir),
+        Command::Jump(dir) => jump(state, dir),
         Command::Stairs(heading) => stairs(state, heading),
         Command::PickUp => room_for(state, content, item(state, ItemRef::Underfoot)?),
         Command::Drop(ItemRef::Underfoot) | Command::Swap(ItemRef::Underfoot) => {
@@ -54,7 +60,7 @@ fn item(state: &State, place: ItemRef) -> Verdict<&Item> {
 }
 
 /// The hero always knows the eight tiles around, so the truth about them gives nothing away.
-fn step(state: &State, dir: Dir) -> Verdict {
+fn step(state: &State, content: &Content, dir: Dir) -> Verdict {
     let (hero, tiles) = (state.hero(), &state.level.tiles);
     if hero.is(Status::Confused) {
         return Ok(());
@@ -63,7 +69,21 @@ fn step(state: &State, dir: Dir) -> Verdict {
     if let Some(who) = met.filter(|_| tiles.clears_corners(hero.pos, dir)) {
         return unless(!hero.is_hostile_to(&state[who]), Refusal::Bystander);
     }
-    unless(!tiles.can_step(hero.pos, dir), Refusal::Blocked)?;
+    let ahead = tiles.at(hero.pos + dir);
+    unless(!tiles.clears_corners(hero.pos, dir), Refusal::Blocked(Terrain::Wall))?;
+    if ahead == Terrain::LockedDoor && hero.key(content).is_some() {
+        return Ok(());
+    }
+    unless(!hero.gait(content).enters(ahead), Refusal::Blocked(ahead))?;
+    unless(hero.is(Status::Rooted), Refusal::Rooted)
+}
+
+fn jump(state: &State, dir: Dir) -> Verdict {
+    let (hero, tiles) = (state.hero(), &state.level.tiles);
+    let is_open = tiles.clears_corners(hero.pos, dir) && state.occupant(hero.pos + dir).is_none();
+    unless(tiles.at(hero.pos + dir) != Terrain::Chasm || !is_open, Refusal::NoChasm)?;
+    unless(state.level.goal != Goal::StairsDown, Refusal::NothingBelow)?;
+    unless(state.is_guarded(), Refusal::Guarded)?;
     unless(hero.is(Status::Rooted), Refusal::Rooted)
 }
 
@@ -71,6 +91,7 @@ fn stairs(state: &State, heading: Heading) -> Verdict {
     let wanted = if heading == Heading::Up { Terrain::Up } else { Terrain::Down };
     unless(state.level.tiles[state.hero().pos] != wanted, Refusal::NoStairs)?;
     unless(wanted != state.exit() || state.level.goal == Goal::Prize, Refusal::Sealed(heading))?;
+    unless(state.is_guarded(), Refusal::Guarded)?;
     unless(state.hero().is(Status::Rooted), Refusal::Rooted)
 }
 

@@ -3,11 +3,11 @@
 use crate::content::{Content, Course, Status};
 use crate::floor::{Blueprint, Heading, Stage, Style, Terrain, Thing};
 use crate::game::Turn;
-use crate::game::rules::{hunger, populate, sight};
+use crate::game::rules::{furnish, hunger, populate, sight, way_on};
 use crate::game::world::{Actor, Item, Level, Lore, Serials, State, Who};
 use crate::grid::Pos;
 use crate::problem::Result;
-use crate::protocol::{Arrival, Ending, Event, Goal, Setup};
+use crate::protocol::{Arrival, Ending, Event, Goal, Setup, Subject};
 use crate::rng::Purpose;
 
 pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
@@ -16,16 +16,19 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     let layout = match (setup.opening.take(), &setup.course) {
         (Some(layout), _) => Blueprint::clone(&layout).playable()?,
         // A recipe that cannot be met is the player's to hear of, not to be worked round.
-        (None, Course::Practice { .. }) => {
-            setup.course.plan(stage.depth, content).make(setup.seed, stage)?.playable()?
-        }
+        (None, Course::Practice { .. }) => setup
+            .course
+            .plan(stage.depth, content)
+            .make(setup.seed, stage, &content.supply())?
+            .playable()?,
         (None, course) => course.layout(setup.seed, stage, content),
     };
     // Practice on a deep floor starts with the experience of having got there.
     let levels = &tuning.levels
         [..tuning.levels.len().min(if setup.peaceful { 1 } else { stage.depth.into() })];
     let hp = levels.iter().fold(0u16, |hp, level| hp.saturating_add(level.hp));
-    populate::check(&layout.things, content)?;
+    content.check_things(&layout)?;
+    let own_kit = layout.notes.kit.clone();
     let (level, arrival, things) = fresh_level(layout, stage, &setup, content);
     let mut lore = Lore::default();
     lore.deal(&setup, content);
@@ -47,13 +50,24 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
         senses: Default::default(),
         setup,
     };
-    let kit = state
-        .setup
-        .course
-        .dungeon(content)
-        .filter(|_| !state.setup.peaceful)
-        .map(|dungeon| &dungeon.kit);
-    for &(kind, count) in kit.into_iter().flatten() {
+    if !state.setup.peaceful {
+        pack_kit(&mut state, content, own_kit);
+    }
+    inhabit(&mut state, content, &things);
+    Ok(state)
+}
+
+/// A layout's own kit comes identified, and in place of the dungeon's.
+fn pack_kit(state: &mut State, content: &Content, own: Option<Vec<String>>) {
+    let mut kit =
+        state.setup.course.dungeon(content).map_or(Vec::new(), |dungeon| dungeon.kit.clone());
+    if let Some(names) = own {
+        kit = names.iter().filter_map(|name| Some((content.items.find(name)?, 1))).collect();
+        for &(kind, _) in &kit {
+            state.lore.identify(kind, content.items[kind].class);
+        }
+    }
+    for (kind, count) in kit {
         for _ in 0..count {
             let item = Item::plain(state.serials.item(), kind, 1, content);
             if state.has_room_for(&item, content) {
@@ -61,12 +75,27 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
             }
         }
     }
-    inhabit(&mut state, content, &things);
-    Ok(state)
+}
+
+/// Names the band, if it is not the one of the floor that was left, and any guard.
+fn announce_place(turn: &mut Turn, left: Option<u16>) {
+    let (state, depth) = (&*turn.state, turn.state.level.stage.depth);
+    if let Course::Dungeon(id) = state.setup.course {
+        let dungeon = &turn.content.dungeons[id];
+        let (band, first) = dungeon.band(depth);
+        if !band.name.is_empty() && left.is_none_or(|left| dungeon.band(left).1 != first) {
+            turn.events.push(Event::Entered(id, depth));
+        }
+    }
+    let guard = state
+        .monsters()
+        .find_map(|(_, it)| Some(Subject::Monster(it.kind.filter(|_| it.mind.guards)?, it.rank)));
+    turn.events.extend(guard.map(Event::Guarded));
 }
 
 pub fn announce_start(turn: &mut Turn) {
     turn.emit(Event::Arrived(turn.state.level.stage, Arrival::Began));
+    announce_place(turn, None);
     sight::look_around(turn);
 }
 
@@ -91,15 +120,17 @@ fn fresh_level(
 fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
     state.focus(content);
     if !state.setup.peaceful {
-        things.iter().for_each(|thing| populate::place(state, content, thing));
+        furnish::furnish(state, content, things);
         populate::stock(state, content);
     }
+    way_on::judge(state, content);
 }
 
 /// Leaves this floor for the next, or for daylight.
 pub fn go_on(turn: &mut Turn, how: Arrival) {
     let (state, content) = (&mut *turn.state, turn.content);
     let Stage { depth, heading } = state.level.stage;
+    let left = Some(depth);
     let climb = state.setup.course.dungeon(content).map_or(1, |dungeon| dungeon.climb.max(1));
     let depth = if heading == Heading::Down { depth + 1 } else { depth.saturating_sub(climb) };
     state.turn += u32::from(how == Arrival::Walked);
@@ -123,13 +154,24 @@ pub fn go_on(turn: &mut Turn, how: Arrival) {
         && (1..depth).all(|above| state.setup.course.plan(above, content).style() != Style::Maze);
     turn.falling = false;
     turn.emit(Event::Arrived(stage, how));
+    announce_place(turn, left);
     if is_first_maze {
         turn.emit(Event::EnteredMazes);
     }
     sight::look_around(turn);
 }
 
+/// If the hero stands on it, and nothing guards it.
 pub fn take_prize(turn: &mut Turn) {
+    let state = &*turn.state;
+    if state.level.goal != Goal::Prize
+        || state.hero().pos != state.level.exit
+        || state.is_guarded()
+        || turn.is_over()
+    {
+        return;
+    }
+    turn.is_unsettled = true;
     turn.emit(Event::TookPrize);
     if turn.state.setup.course.dungeon(turn.content).is_none_or(|dungeon| dungeon.climb == 0) {
         return end(turn, Ending::Won);

@@ -1,27 +1,25 @@
 //! Walking, and all that follows from coming to stand on a tile.
 
-use crate::content::{Content, Status, Trait};
+use crate::content::{Content, Status};
+use crate::floor::Terrain;
 use crate::game::Turn;
-use crate::game::rules::{descent, pack, remains, sight, status, traps};
+use crate::game::rules::{descent, fire, gulfs, pack, remains, sight, status, traps};
 use crate::game::world::{State, Who};
 use crate::grid::{Dir, Pos};
 
 use crate::floor::Tiles;
 
-use crate::protocol::{Goal, Omen};
+use crate::protocol::Omen;
 use crate::rng::{Dice, Rng};
 
 pub fn can_walk(state: &State, content: &Content, who: Who, dir: Dir) -> bool {
     let (actor, tiles) = (&state[who], &state.level.tiles);
-    let phases = || {
-        who != Who::HERO
-            && actor.has(Trait::Phasing, content)
-            && is_within_rim(tiles, actor.pos + dir)
-    };
-    (tiles.can_step(actor.pos, dir) || phases())
-        && state.occupant(actor.pos + dir).is_none()
+    let (gait, to) = (actor.gait(content), actor.pos + dir);
+    let phases = gait.phases && who != Who::HERO && is_within_rim(tiles, to);
+    (gait.enters(tiles.at(to)) && tiles.clears_corners(actor.pos, dir) || phases)
+        && !gait.stays_put
+        && state.occupant(to).is_none()
         && !actor.is(Status::Rooted)
-        && !actor.has(Trait::Stationary, content)
 }
 
 /// The outermost tiles can be neither dug nor passed through.
@@ -46,12 +44,19 @@ pub fn arrive(turn: &mut Turn, who: Who, pos: Pos, dir: Dir) {
 }
 
 pub fn put(turn: &mut Turn, who: Who, pos: Pos) {
-    turn.state[who].pos = pos;
+    let from = std::mem::replace(&mut turn.state[who].pos, pos);
+    let level = &turn.state.level;
+    turn.is_unsettled |=
+        who == Who::HERO && (from.distance(pos) > 1 || !level.tiles.is_walkable(from));
+    let tramples = level.tiles[pos] == Terrain::Grass && !turn.state[who].gait(turn.content).flies;
+    if tramples {
+        turn.state.level.reshape(pos, Terrain::TroddenGrass);
+    }
     // Its marks were shown from where it stood, so they must be shown again.
     if let Some(windup) = &mut turn.state[who].mind.windup {
         windup.shown = false;
     }
-    if who == Who::HERO {
+    if who == Who::HERO || tramples {
         sight::look_around(turn);
     }
 }
@@ -62,12 +67,14 @@ pub fn settle(turn: &mut Turn, who: Who, dir: Dir) {
         return;
     }
     status::unmask(turn, who);
+    if gulfs::plunge(turn, who) {
+        return;
+    }
+    fire::singe(turn, who);
     if who == Who::HERO {
         remains::crush(turn, pos);
         enter_house(turn, pos);
-        if pos == turn.state.level.exit && turn.state.level.goal == Goal::Prize {
-            descent::take_prize(turn);
-        }
+        descent::take_prize(turn);
     }
     traps::spring(turn, pos, dir);
 }

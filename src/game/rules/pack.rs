@@ -5,7 +5,7 @@ use crate::game::Turn;
 use crate::game::rules::knowledge;
 use crate::game::world::{Item, Level, Loot, State, Who};
 use crate::grid::Pos;
-use crate::protocol::{Change, Event, ItemRef, ItemView, Subject};
+use crate::protocol::{Change, Event, ItemRef, ItemView, Omen, Subject, Terms};
 
 /// Past this, things that fall are lost, so that no content can fill memory with them.
 const MOST_LOOT: usize = 400;
@@ -15,10 +15,31 @@ const FARTHEST_ROLL: i32 = 32;
 pub fn step_on_loot(turn: &mut Turn) {
     let Some(index) = turn.state.level.loot_at(turn.state.hero().pos) else { return };
     let loot = &turn.state.level.loot[index];
-    if !loot.discarded && turn.state.has_room_for(&loot.item, turn.content) {
+    if !loot.discarded
+        && loot.terms == Terms::Free
+        && turn.state.has_room_for(&loot.item, turn.content)
+    {
         pick_up(turn);
     } else {
-        turn.emit(Event::PassedOver(turn.seen(&loot.item)));
+        turn.emit(Event::PassedOver(turn.seen(&loot.item), loot.terms));
+    }
+}
+
+/// Pays for what lies underfoot, or gives up the others of which it is one.
+pub fn meet_terms(turn: &mut Turn) {
+    let Some(index) = turn.state.level.loot_at(turn.state.hero().pos) else { return };
+    let level = &mut turn.state.level;
+    match std::mem::replace(&mut level.loot[index].terms, Terms::Free) {
+        Terms::Free => {}
+        Terms::Price(price) => {
+            turn.state[Who::HERO].gold = turn.state.hero().gold.saturating_sub(price);
+            turn.emit(Event::Paid(price));
+        }
+        terms @ Terms::OneOf(_) => {
+            level.loot.retain(|loot| loot.terms != terms);
+            level.chart.loot.retain(|loot| loot.terms != terms);
+            turn.omen(Omen::OthersVanished);
+        }
     }
 }
 
@@ -38,7 +59,7 @@ fn lift(turn: &mut Turn) -> Option<usize> {
 fn let_go(turn: &mut Turn, place: ItemRef) -> Option<Loot> {
     let item = turn.state.take(place, u16::MAX)?;
     turn.emit(Event::Dropped(Subject::Hero, turn.seen(&item)));
-    Some(Loot { pos: turn.state.hero().pos, item, discarded: true })
+    Some(Loot { discarded: true, ..Loot::at(turn.state.hero().pos, item) })
 }
 
 pub fn discard(turn: &mut Turn, place: ItemRef) {
@@ -86,13 +107,14 @@ pub fn take_off(turn: &mut Turn, place: ItemRef) {
 
 /// Lets an item fall at `pos`, or roll to the nearest place for it.
 pub fn let_fall(turn: &mut Turn, pos: Pos, item: Item) {
-    set_down(turn, Loot { pos, item: Item { worn: false, ..item }, discarded: false });
+    set_down(turn, Loot::at(pos, Item { worn: false, ..item }));
 }
 
 fn pile(state: &State, content: &Content, pos: Pos, item: &Item) -> Option<usize> {
     state
         .level
         .loot_at(pos)
+        .filter(|&index| state.level.loot[index].terms == Terms::Free)
         .filter(|&index| state.level.loot[index].item.stacks_with(item, content))
 }
 
@@ -108,6 +130,14 @@ pub fn resting_place(state: &State, content: &Content, pos: Pos, item: &Item) ->
 }
 
 fn set_down(turn: &mut Turn, loot: Loot) {
+    let under = turn.state.level.tiles.at(loot.pos);
+    if under.is_gulf() {
+        turn.is_unsettled = true;
+        if turn.sees(loot.pos) {
+            turn.emit(Event::Sank(turn.seen(&loot.item), under));
+        }
+        return;
+    }
     let Some(pos) = resting_place(turn.state, turn.content, loot.pos, &loot.item) else { return };
     match pile(turn.state, turn.content, pos, &loot.item) {
         Some(index) => {

@@ -1,22 +1,32 @@
 //! What a floor starts with, and the monsters that come later.
 
-use crate::content::{Band, Content, Id, MonsterId, MonsterKind, Trait};
-use crate::floor::{Heading, Style, Terrain, Thing, ThingKind};
+use crate::content::{Band, Content, MonsterId, MonsterKind, Trait};
+use crate::floor::{Heading, Style, Terrain};
 use crate::game::Turn;
 use crate::game::rules::movement::random_spot;
-use crate::game::world::{Actor, Cover, Item, Level, Loot, Mood, State, Trap, Who};
+use crate::game::world::{Actor, Cover, Item, Level, Loot, Mood, State, Trap, Way, Who};
 use crate::grid::{Pos, Rect};
-use crate::problem::Result;
 use crate::protocol::Goal;
 use crate::rng::{Dice, Purpose, Rng};
 
 const MOST_ACTORS: usize = 64;
 /// Newcomers stop arriving when a floor has this many.
 const CROWDED: usize = 20;
+/// Outside a dungeon, danger goes by depth as far as this.
+const PRACTICE_DANGER: u16 = 20;
 const SMALLEST_HOUSE: usize = 25;
 
 pub fn danger(state: &State, content: &Content) -> u8 {
-    state.setup.course.dungeon(content).map_or(1, |dungeon| dungeon.danger(state.level.stage))
+    let stage = state.level.stage;
+    state
+        .setup
+        .course
+        .dungeon(content)
+        .map_or(stage.depth.min(PRACTICE_DANGER) as u8, |dungeon| dungeon.danger(stage))
+}
+
+pub fn rank(state: &State, content: &Content) -> u8 {
+    band(state, content).map_or(0, |band| band.rank)
 }
 
 fn band<'a>(state: &State, content: &'a Content) -> Option<&'a Band> {
@@ -25,43 +35,55 @@ fn band<'a>(state: &State, content: &'a Content) -> Option<&'a Band> {
 
 /// Adds a monster, if its tile is vacant and the floor has room for one more.
 pub fn admit(state: &mut State, monster: Actor) -> Option<Who> {
-    (state.actors.len() < MOST_ACTORS && state.is_vacant(monster.pos)).then(|| {
+    let is_free = !state.level.tiles.at(monster.pos).properties().solid
+        && state.occupant(monster.pos).is_none();
+    (state.actors.len() < MOST_ACTORS && is_free).then(|| {
         state.actors.push(Actor { id: state.serials.actor(), ..monster });
         Who(state.actors.len() - 1)
     })
 }
 
-/// Checks that everything a blueprint asks for exists.
-pub fn check(things: &[Thing], content: &Content) -> Result<()> {
-    things.iter().try_for_each(|Thing { kind, id, .. }| match kind {
-        ThingKind::Monster => content.monsters.require(Id::named(id), "monster").map(drop),
-        ThingKind::Item => content.items.require(Id::named(id), "item").map(drop),
-        ThingKind::Trap => content.traps.require(Id::named(id), "trap").map(drop),
-    })
+/// One of the kinds that live on this floor and pass the test.
+pub fn draw_kind(
+    state: &State,
+    content: &Content,
+    rng: &mut Rng,
+    suits: &dyn Fn(&MonsterKind) -> bool,
+) -> Option<MonsterId> {
+    let suits = |&(id, _): &(MonsterId, u16)| suits(&content.monsters[id]);
+    let usual = |rng: &mut Rng| {
+        rng.weighted(content.monster_table(danger(state, content), state.level.style).filter(suits))
+    };
+    match band(state, content).filter(|band| !band.residents.is_empty()) {
+        Some(band) if !rng.percent(band.strangers) => {
+            let resident = rng.weighted(band.residents.iter().copied().filter(suits));
+            resident.or_else(|| usual(rng).filter(|_| band.strangers > 0))
+        }
+        _ => usual(rng),
+    }
 }
 
-/// Puts down one thing of a blueprint's, where there is a place for it.
-pub fn place(state: &mut State, content: &Content, thing: &Thing) {
-    let (pos, id) = (thing.pos, &thing.id);
-    let is_bare = state.level.is_bare(pos);
-    match thing.kind {
-        ThingKind::Monster => {
-            if let Some(kind) = content.monsters.find(id) {
-                admit(state, Actor::monster(kind, 0, pos, content));
-            }
-        }
-        ThingKind::Item => {
-            if let Some(kind) = content.items.find(id).filter(|_| is_bare) {
-                let item =
-                    Item::plain(state.serials.item(), kind, content.items[kind].stack.1, content);
-                state.level.loot.push(Loot { pos, item, discarded: false });
-            }
-        }
-        ThingKind::Trap => {
-            if let Some(kind) = content.traps.find(id).filter(|_| is_bare) {
-                state.level.traps.push(Trap { pos, kind, cover: Cover::Plain });
-            }
-        }
+pub fn lives_in_water(kind: &MonsterKind) -> bool {
+    kind.traits.contains(&Trait::Aquatic)
+}
+
+/// Gives a monster that a floor starts with its mood, and whatever it hoards or passes for.
+pub fn outfit(
+    monster: &mut Actor,
+    dozes: bool,
+    state: &mut State,
+    content: &Content,
+    rng: &mut Rng,
+) {
+    let danger = danger(state, content);
+    let mut find = |rng: &mut Rng| Item::random(state.serials.item(), danger, content, rng);
+    let hoard = if monster.has(Trait::Hoards, content) { find(rng) } else { None };
+    let disguise = if monster.has(Trait::Disguised, content) { find(rng) } else { None };
+    let dozes = dozes || monster.species(content).is_some_and(stays_put);
+    monster.mind.mood =
+        disguise.map_or(if dozes { Mood::Dozing } else { Mood::Wandering }, Mood::Lurking);
+    if hoard.is_some() || rng.percent(content.tuning.loot_chance) {
+        monster.pack.extend(hoard.or_else(|| find(rng)));
     }
 }
 
@@ -73,7 +95,9 @@ pub fn stock(state: &mut State, content: &Content) {
     };
     let stage = state.level.stage;
     let rng = stage.stream(state.setup.seed, Purpose::Inhabitants);
-    let mut stocker = Stocker { danger: danger(state, content), state, content, band, rng };
+    let is_mainland = &state.level.mainland(state.hero().pos);
+    let mut stocker =
+        Stocker { is_mainland, danger: danger(state, content), state, content, band, rng };
     let gifts = dungeon
         .gifts
         .iter()
@@ -104,6 +128,7 @@ struct Stocker<'a> {
     state: &'a mut State,
     content: &'a Content,
     band: &'a Band,
+    is_mainland: &'a dyn Fn(Pos) -> bool,
     danger: u8,
     rng: Rng,
 }
@@ -112,7 +137,13 @@ impl Stocker<'_> {
     /// A tile that passes the test, inside a room if one is given.
     fn spot(&mut self, within: Option<Rect>, suits: impl Fn(&State, Pos) -> bool) -> Option<Pos> {
         let state = &*self.state;
-        let suits = |pos| state.is_vacant(pos) && state.level.is_bare(pos) && suits(state, pos);
+        let is_mainland = self.is_mainland;
+        let suits = |pos| {
+            state.is_vacant(pos)
+                && state.level.is_bare(pos)
+                && is_mainland(pos)
+                && suits(state, pos)
+        };
         match within {
             Some(room) => {
                 self.rng.weighted(room.positions().filter(|&pos| suits(pos)).map(|pos| (pos, 1)))
@@ -124,10 +155,10 @@ impl Stocker<'_> {
     /// Treasure lies in rooms and at the ends of a maze's dead ends.
     fn loot(&mut self, item: Item, within: Option<Rect>) {
         let is_nook = |state: &State, pos| {
-            state.level.tiles[pos] == Terrain::Room || state.level.tiles.is_dead_end(pos)
+            state.level.is_open_ground(pos) || state.level.tiles.is_dead_end(pos)
         };
         if let Some(pos) = self.spot(within, is_nook).or_else(|| self.spot(within, |_, _| true)) {
-            self.state.level.loot.push(Loot { pos, item, discarded: false });
+            self.state.level.loot.push(Loot::at(pos, item));
         }
     }
 
@@ -159,15 +190,19 @@ impl Stocker<'_> {
     /// One monster, or several of a kind that goes in groups, out of sight of the arrival.
     fn group(&mut self, house: Option<Rect>) -> Option<()> {
         let content = self.content;
-        let id = self.rng.weighted(content.monster_table(self.danger, self.state.level.style))?;
+        let has_water = house.is_none() && self.state.level.tiles.cells().contains(&Terrain::Water);
+        let id = draw_kind(self.state, content, &mut self.rng, &|kind| {
+            has_water || !lives_in_water(kind)
+        })?;
         let kind = &content.monsters[id];
-        let is = |wanted| kind.traits.contains(&wanted);
+        if lives_in_water(kind) {
+            return self.swimmer(id);
+        }
         let stays_put = stays_put(kind);
         let is_apart = |state: &State, pos| {
             let level = &state.level;
-            let has_home = level.style == Style::Maze
-                || level.rooms.is_empty()
-                || level.tiles[pos] == Terrain::Room;
+            let has_home =
+                level.style == Style::Maze || level.rooms.is_empty() || level.is_open_ground(pos);
             has_home
                 && is_far_from_hero(state, content, pos)
                 && (!stays_put || leaves_a_way_round(state, content, pos))
@@ -180,16 +215,18 @@ impl Stocker<'_> {
                 |pos| state.is_vacant(pos) && state.level.is_bare(pos) && is_apart(state, pos);
             let pos = state.level.nearest_spot(first, Level::NEARBY, suits)?;
             let mut monster = Actor::monster(id, self.band.rank, pos, content);
-            let hoard = if is(Trait::Hoards) { self.find() } else { None };
-            let disguise = if is(Trait::Disguised) { self.find() } else { None };
-            monster.mind.mood =
-                disguise.map_or(if dozes { Mood::Dozing } else { Mood::Wandering }, Mood::Lurking);
-            if hoard.is_some() || self.rng.percent(content.tuning.loot_chance) {
-                monster.pack.extend(hoard.or_else(|| self.find()));
-            }
+            outfit(&mut monster, dozes, self.state, content, &mut self.rng);
             admit(self.state, monster)?;
         }
         Some(())
+    }
+
+    fn swimmer(&mut self, id: MonsterId) -> Option<()> {
+        let (state, content) = (&*self.state, self.content);
+        let water = state.level.tiles.all_where(|tile| tile == Terrain::Water);
+        let places: Vec<Pos> = water.filter(|&pos| is_far_from_hero(state, content, pos)).collect();
+        let monster = Actor::monster(id, self.band.rank, self.rng.pick(&places)?, content);
+        admit(self.state, monster).map(drop)
     }
 
     fn house(&mut self) -> Option<()> {
@@ -229,11 +266,14 @@ fn is_far_from_hero(state: &State, content: &Content, pos: Pos) -> bool {
 
 /// A kind that lives on this floor and can come to the hero.
 pub fn roaming_kind(turn: &mut Turn, except: Option<MonsterId>) -> Option<MonsterId> {
-    let content = turn.content;
+    let (content, mut rng) = (turn.content, turn.state.rng.clone());
+    let is_excepted =
+        |kind: &MonsterKind| except.is_some_and(|id| std::ptr::eq(kind, &content.monsters[id]));
     let roams =
-        |&(id, _): &(MonsterId, u16)| Some(id) != except && !stays_put(&content.monsters[id]);
-    let table = content.monster_table(danger(turn.state, content), turn.state.level.style);
-    turn.state.rng.weighted(table.filter(roams))
+        |kind: &MonsterKind| !is_excepted(kind) && !stays_put(kind) && !lives_in_water(kind);
+    let kind = draw_kind(turn.state, content, &mut rng, &roams);
+    turn.state.rng = rng;
+    kind
 }
 
 fn roamer(turn: &mut Turn, pos: Pos) -> Option<Who> {
@@ -252,11 +292,17 @@ pub fn newcomer(turn: &mut Turn) {
     }
 }
 
-/// A random vacant tile without a trap that passes the test.
+/// A random vacant tile without a trap, with a way on from it, that passes the test.
 pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool) -> Option<Pos> {
     let (state, mut rng) = (&*turn.state, turn.state.rng.clone());
+    let is_mainland = state.level.mainland(if state.level.way == Way::Riddle {
+        state.hero().pos
+    } else {
+        state.level.exit
+    });
     let is_free = |pos| {
         state.is_vacant(pos)
+            && is_mainland(pos)
             && state.level.trap_at(pos).is_none()
             && suits(state, turn.content, pos)
     };

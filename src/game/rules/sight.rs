@@ -8,7 +8,7 @@ use crate::game::world::State;
 use crate::grid::Pos;
 
 use crate::floor::Terrain;
-use crate::protocol::Event;
+use crate::protocol::{Event, Omen};
 
 /// Looks again after the hero has moved or the terrain has changed.
 pub fn look_around(turn: &mut Turn) {
@@ -35,6 +35,10 @@ pub fn chart(turn: &mut Turn, tiles: impl Iterator<Item = Pos>) {
 
 /// Settles what the player is about to be shown.
 pub fn take_stock(turn: &mut Turn) {
+    if turn.state.actors.iter().any(|actor| actor.mind.guards) && !turn.state.is_guarded() {
+        turn.omen(Omen::Unsealed);
+    }
+    turn.state.level.fires.iter_mut().for_each(|fire| fire.shown = true);
     turn.state.actors.retain(|actor| actor.hp > 0 || actor.kind.is_none());
     note_loot(turn.state);
     note_traps(turn);
@@ -47,9 +51,10 @@ fn note_loot(state: &mut State) {
     let (sight, listening) = (state.senses.sight(), state.hero().is(Status::Listening));
     let perceived = |loot: &Loot| listening || sight.sees(loot.pos);
     let level = &mut state.level;
-    let disguises = state.actors.iter().filter_map(|actor| {
-        Some(Loot { pos: actor.pos, item: actor.disguise()?.clone(), discarded: false })
-    });
+    let disguises = state
+        .actors
+        .iter()
+        .filter_map(|actor| Some(Loot::at(actor.pos, actor.disguise()?.clone())));
     level.chart.loot.retain(|loot| !perceived(loot));
     level.chart.loot.extend(
         level

@@ -33,10 +33,7 @@ pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
 /// Only rock beside open ground gives way, so that no sealed pocket appears.
 fn break_open(level: &mut Level, pos: Pos) -> bool {
     let tiles = &level.tiles;
-    if !tiles.at(pos).properties().solid
-        || !is_within_rim(tiles, pos)
-        || tiles.exits(pos).next().is_none()
-    {
+    if !tiles.at(pos).is_rock() || !is_within_rim(tiles, pos) || tiles.exits(pos).next().is_none() {
         return false;
     }
     let raised = level.raised.iter().position(|wall| wall.pos == pos);
@@ -47,6 +44,20 @@ fn break_open(level: &mut Level, pos: Pos) -> bool {
             level.reshape(near, Terrain::Wall);
         }
     }
+    true
+}
+
+/// Spends a key of the hero's on a locked door, and says whether there were both.
+pub fn unlock(turn: &mut Turn, pos: Pos) -> bool {
+    let is_locked = turn.state.level.tiles.at(pos) == Terrain::LockedDoor;
+    let Some(slot) = turn.state.hero().key(turn.content).filter(|_| is_locked) else {
+        return false;
+    };
+    turn.state[Who::HERO].pack.remove(slot);
+    turn.state.level.reshape(pos, Terrain::Door);
+    turn.is_unsettled = true;
+    turn.omen(Omen::Unlocked);
+    sight::look_around(turn);
     true
 }
 

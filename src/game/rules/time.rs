@@ -1,7 +1,9 @@
 //! Turn order. Time passes in half turns: a fast action takes one, a slow one four.
 
 use crate::game::effects::{self, Cast};
-use crate::game::rules::{descent, hunger, populate, remains, sight, status, terrain};
+use crate::game::rules::{
+    descent, fire, gulfs, hunger, populate, remains, sight, status, terrain, way_on,
+};
 use crate::game::world::Who;
 use crate::game::{Turn, ai};
 use crate::protocol::{Arrival, Cause, Event, Goal};
@@ -20,6 +22,11 @@ pub fn pass(turn: &mut Turn) {
             break;
         }
         sight::take_stock(turn);
+    }
+    // A guard may have died while the hero stood on the prize.
+    descent::take_prize(turn);
+    if !turn.is_over() {
+        way_on::review(turn);
     }
     if turn.falling && turn.state.ending.is_none() {
         descent::go_on(turn, Arrival::Fell);
@@ -57,6 +64,8 @@ fn upkeep(turn: &mut Turn) {
     }
     status::wear_off(turn);
     terrain::crumble(turn);
+    fire::spread(turn);
+    gulfs::claim_the_unsupported(turn);
     remains::raise(turn);
     hunger::tick(turn);
     worn_effects(turn);

@@ -12,7 +12,7 @@ const CORNER: &str = "
 #[test]
 fn nobody_steps_across_a_corner() {
     let mut scene = Scene::new(CORNER);
-    assert_eq!(scene.apply(Command::Step(SE)), Err(Refusal::Blocked));
+    assert_eq!(scene.apply(Command::Step(SE)), Err(Refusal::Blocked(crate::floor::Terrain::Wall)));
     assert_eq!(scene.game.turn(), 0);
 }
 

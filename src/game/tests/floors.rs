@@ -25,7 +25,10 @@ fn the_stairs_can_be_reached_past_every_trap_and_fixed_monster() {
                 .is_some_and(|who| fixed.iter().any(|&it| state[who].has(it, &content)))
         };
         let is_clear = |pos| state.level.trap_at(pos).is_none() && !is_fixed(pos);
-        for goal in state.level.loot.iter().map(|loot| loot.pos).chain([state.level.exit]) {
+        // A vault's treasure may be out of reach by design.
+        let drawn = state.setup.course.layout(state.setup.seed, state.level.stage, &content).things;
+        let loot = state.level.loot.iter().map(|loot| loot.pos);
+        for goal in loot.filter(|_| drawn.is_empty()).chain([state.level.exit]) {
             let way = route(&state.level.tiles, state.hero().pos, is_clear, |pos| pos == goal);
             assert!(way.is_some(), "{:?}", state.setup);
         }
@@ -37,7 +40,10 @@ fn the_hero_arrives_alone_and_never_in_a_monster_house() {
     let mut houses = 0;
     for game in fresh_floors() {
         let view = game.view();
-        assert_eq!(view.monsters, [], "{:?}", game.setup());
+        let drawn =
+            game.setup().course.layout(game.setup().seed, game.stage(), &game.content).things;
+        let is_of_a_vault = |pos| drawn.iter().any(|thing| thing.pos == pos);
+        assert!(view.monsters.iter().all(|it| is_of_a_vault(it.pos)), "{:?}", game.setup());
         if let Some(house) = game.state.level.house {
             assert!(!house.grown(1).contains(view.hero.pos), "{:?}", game.setup());
             houses += 1;

@@ -55,7 +55,7 @@ fn a_mattock_digs_until_it_is_blunt() {
     scene.step(E);
     scene.strike(E);
     assert!(saw!(scene, Event::Changed(_, Change::Blunted)));
-    assert_eq!(scene.apply(Command::Step(E)), Err(Refusal::Blocked));
+    assert_eq!(scene.apply(Command::Step(E)), Err(Refusal::Blocked(crate::floor::Terrain::Wall)));
 }
 
 #[test]

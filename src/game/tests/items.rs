@@ -16,7 +16,7 @@ fn a_full_pack_still_takes_gold_and_more_of_a_stack() {
     let mut scene = with_full_pack(scene.carrying("dart"));
     scene.walk(E, 3);
     assert_eq!((scene.hero().gold, scene.held("dart").count), (1, 2));
-    assert!(saw!(scene, Event::PassedOver(_)));
+    assert!(saw!(scene, Event::PassedOver(..)));
     assert_eq!(scene.apply(Command::PickUp), Err(Refusal::PackFull));
 }
 

@@ -69,6 +69,7 @@ impl Monkey {
     pub fn command(&mut self, game: &Game) -> Command {
         let (item, dir) = (self.item(game), self.dir(game));
         match self.rng.below(40) {
+            0 if self.rng.percent(50) => Command::Jump(dir),
             0 => Command::Wait,
             1 => Command::Strike(dir),
             2 => Command::Stairs(if self.rng.percent(50) { Heading::Up } else { Heading::Down }),

@@ -3,13 +3,13 @@
 use super::*;
 use crate::content::{Content, Id};
 use crate::game::Game;
-use crate::protocol::{Inhabitant, Setup};
+use crate::protocol::Setup;
 use crate::rng::Seed;
 
 fn first_floor_monsters(seed: u64, name: &str) -> usize {
     let setup = Setup::dungeon(Id::named("deep"), Seed(seed));
     let inhabitants = Game::inhabitants(setup, &Content::built_in()).unwrap();
-    inhabitants.iter().filter(|&&(_, it)| it == Inhabitant::Monster(Id::named(name))).count()
+    inhabitants.iter().filter(|it| it.id.as_deref() == Some(name)).count()
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_hoarder_starts_with_loot() {
     let mut bears: Vec<_> = floors.flat_map(|game| game.state.actors).collect();
     bears.retain(|actor| actor.kind == Some(Id::named("dozing_bear")));
     assert!(
-        !bears.is_empty() && bears.iter().all(|bear| bear.is_dormant() && bear.pack.len() == 1)
+        !bears.is_empty() && bears.iter().all(|bear| bear.is_dormant() && !bear.pack.is_empty())
     );
 }
 

@@ -12,7 +12,7 @@ use crate::content::{Area, Effect, Status, Trait};
 use crate::rng::{Dice, Rng};
 
 // In these lists `$` stands for a choice from another: see `Author::expand`.
-const EFFECTS: &str = "Damage($big) Burn($big) Blast($big) HalveHealth Strike($big) Shoot($item) \
+const EFFECTS: &str = "Damage($big) Burn($big) Blast($big) Shock($big) HalveHealth Strike($big) Shoot($item) \
     Heal($big) Feed($byte) Strength($signed) Restore Inflict($status,$byte) Inflict($status,$byte) \
     Cure Dispel Push($size) Pull Rush Swap Warp Fall Recall Wake Summon($size) Split Morph Promote \
     Perish StealGold StealItem Devour Scatter($size) Leave($item) Leave(\"gold\") Identify \
@@ -22,7 +22,7 @@ const AREAS: &str = "Target Target User Ahead Burst($size) Around($size) Room Al
     First($size) Bolt($size) Line($size) Tunnel($size)";
 const STATUSES: &str =
     "Asleep Frozen Feasting Confused Blind Rooted Slowed Hasted Veiled Sealed Lure Listening";
-const TRAITS: &str = "Undead Fungus Stone Stationary Phasing Erratic Timid DeepSleeper Hoards \
+const TRAITS: &str = "Undead Fungus Stone Stationary Phasing Flies Swims Aquatic Erratic Timid DeepSleeper Hoards \
     Disguised Shy OneBlow Hears(100) Revives(1) Reach Arc Backstab Piercing Guarded Armoured \
     Reflects Fireproof Thorns(100) Immune($status) Latched Rustproof Hunger(0) Hunger(1000) \
     Regeneration(0) Regeneration(1000) Stealthy SensesStairs SeesTraps";
@@ -43,7 +43,9 @@ const CLASSES: &str = "class:Weapon,charges:(1,99),traits:[Digs,$trait] class:Sh
 const TRAP: &str = "name:\"x\",hue:Red,weight:100,once:$bool,on_spring:[$clause,$clause]";
 const DUNGEON: &str = "title:\"x\",about:\"\",prize:\"x\",climb:$windup,kit:[($item,99)],bands:[(to:3,\
     palette:\"slate\",danger:(1,255),rank:$windup,monsters:(0,40),items:(0,40),traps:(40,40),houses:100,\
-    plans:[Rooms(width:25,height:15,rooms:2),Maze(width:9,height:9,braid:50)])]";
+    vaults:100,\
+    plans:[Rooms(width:25,height:15,rooms:2),Maze(width:9,height:9,braid:50),\
+    Cave(width:25,height:15,lakes:2,rivers:1,grass:5,gulf:$gulf)])]";
 const KINDS: usize = 60;
 
 struct Author(Rng);
@@ -64,6 +66,7 @@ impl Author {
             "class" => CLASSES,
             "item" => &item,
             "ability" => ABILITY,
+            "gulf" => "water chasm lava",
             "side" => "Dungeon Dungeon Dungeon Neutral",
             "digs" => "Digs Hears(5) Hears(1)",
             "cue" => "Lined(1,20) Within(1,20) Within(2,3) Wounded AllyWounded",

@@ -102,7 +102,7 @@ fn digging_opens_walls_but_never_the_rim() {
     let mut scene = Scene::new(TWO_CELLS);
     scene.cast("Tunnel(20)", "Dig");
     scene.walk(E, 7);
-    assert_eq!(scene.apply(Command::Step(E)), Err(Refusal::Blocked));
+    assert_eq!(scene.apply(Command::Step(E)), Err(Refusal::Blocked(crate::floor::Terrain::Wall)));
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_raised_wall_bars_the_way_until_it_crumbles() {
     scene.cast("Line(3)", "RaiseWall(2)");
     let tiles = ['a', 'b', 'c'].map(|mark| scene.view().chart[scene.spot(mark)]);
     assert_eq!(tiles, [Terrain::Wall, Terrain::Room, Terrain::Room]);
-    assert_eq!(scene.apply(Command::Step(E)), Err(Refusal::Blocked));
+    assert_eq!(scene.apply(Command::Step(E)), Err(Refusal::Blocked(crate::floor::Terrain::Wall)));
     scene.wait(2);
     scene.step(E);
     assert_eq!(scene.view().chart[scene.spot('a')], Terrain::Room);

@@ -7,7 +7,7 @@ use crate::content::{
 };
 use crate::game::world::Item;
 use crate::grid::{Dir, Pos};
-use crate::protocol::{ActorId, Body, Cause};
+use crate::protocol::{ActorId, Body, Cause, Gait};
 
 pub const HIGHEST_RANK: u8 = 9;
 
@@ -54,6 +54,8 @@ pub struct Mind {
     pub acquaintance: Acquaintance,
     /// It has been killed once already, and is worth nothing more.
     pub risen: bool,
+    /// The way on is sealed while it lives.
+    pub guards: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -185,6 +187,15 @@ impl Actor {
             .filter(|item| item.worn)
             .flat_map(|item| &content.items[item.kind].traits);
         self.body(content).traits().chain(worn.copied())
+    }
+
+    pub fn gait(&self, content: &Content) -> Gait {
+        Gait::of(self.traits(content))
+    }
+
+    /// Its first key.
+    pub fn key(&self, content: &Content) -> Option<usize> {
+        self.pack.iter().position(|item| item.class(content) == Class::Key)
     }
 
     pub fn has(&self, wanted: Trait, content: &Content) -> bool {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::content::{MonsterId, TrapId};
 use crate::floor::{Blueprint, Stage, Style, Terrain, Tiles};
 use crate::game::world::Item;
-use crate::grid::{Pos, Rect, Sight, route};
-use crate::protocol::Goal;
+use crate::grid::{Dir, Distances, Pos, Rect, Sight, route};
+use crate::protocol::{Goal, Terms};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {
@@ -30,6 +30,8 @@ pub struct Level {
     pub traps: Vec<Trap>,
     pub remains: Vec<Remains>,
     pub raised: Vec<RaisedWall>,
+    pub fires: Vec<Fire>,
+    pub way: Way,
     pub chart: Chart,
 }
 
@@ -44,6 +46,30 @@ pub struct Loot {
     pub pos: Pos,
     pub item: Item,
     pub discarded: bool,
+    pub terms: Terms,
+}
+
+impl Loot {
+    pub fn at(pos: Pos, item: Item) -> Self {
+        Self { pos, item, discarded: false, terms: Terms::Free }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fire {
+    pub pos: Pos,
+    /// It spreads only once the player has had a chance to answer it.
+    pub shown: bool,
+}
+
+/// Whether the hero can walk to the way on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Way {
+    Open,
+    /// With the turns until the hero scrambles back to it.
+    Cut(u8),
+    /// It was drawn with none, and finding one is the point.
+    Riddle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,10 +114,13 @@ pub struct Chart {
     pub traps: Vec<(Pos, TrapId)>,
 }
 
+/// How far off the light of lava can be seen.
+const GLOW: u8 = 7;
+
 /// One tile's share of a floor's sum, so that changing it costs the same on any size of floor.
 fn share(index: usize, terrain: Terrain) -> u64 {
     let place = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (place ^ place >> 32).wrapping_mul(terrain.digit().into())
+    (place ^ place >> 32).wrapping_mul(terrain.code().into())
 }
 
 impl Level {
@@ -113,6 +142,8 @@ impl Level {
             traps: Vec::new(),
             remains: Vec::new(),
             raised: Vec::new(),
+            fires: Vec::new(),
+            way: Way::Open,
             chart,
         };
         level.recount();
@@ -153,7 +184,33 @@ impl Level {
 
     pub fn sight_from(&self, eye: Pos, lantern: u8) -> Sight {
         let room = self.room_at(eye).map(|room| self.rooms[room]).filter(|room| room.lit);
-        Sight::new(&self.tiles, eye, lantern, room.map(|room| room.bounds))
+        let mut sight = Sight::new(&self.tiles, eye, lantern, room.map(|room| room.bounds));
+        if self.tiles.holds_within(Rect::at(eye).grown(i32::from(GLOW) + 1), Terrain::Lava) {
+            let glows = |pos: Pos| self.tiles.holds_within(Rect::at(pos).grown(1), Terrain::Lava);
+            sight.add_glow(&self.tiles, eye, GLOW, glows);
+        }
+        sight
+    }
+
+    /// The test for the ground from which one can walk to a tile. On a plain floor that is taken to be all of it.
+    pub fn mainland(&self, of: Pos) -> impl Fn(Pos) -> bool + use<> {
+        let reach = (!self.tiles.is_plain()).then(|| Distances::from(&self.tiles, of));
+        move |pos| reach.as_ref().is_none_or(|reach| reach.to(pos).is_some())
+    }
+
+    /// A room's floor, or a cavern's.
+    pub fn is_open_ground(&self, pos: Pos) -> bool {
+        matches!(self.tiles[pos], Terrain::Room | Terrain::Grass) || self.is_in_the_open(pos)
+    }
+
+    fn is_in_the_open(&self, pos: Pos) -> bool {
+        pos.around().iter().all(|&near| self.tiles.is_walkable(near))
+    }
+
+    /// Whether the ground round a tile is all in one piece, so that nobody need cross it.
+    fn can_be_skirted(&self, pos: Pos) -> bool {
+        let is_ground = |dir: Dir| self.tiles.is_walkable(pos + dir);
+        Dir::ALL.into_iter().filter(|&dir| is_ground(dir) && !is_ground(dir.turned(1))).count() <= 1
     }
 
     pub fn loot_at(&self, pos: Pos) -> Option<usize> {
@@ -184,7 +241,9 @@ impl Level {
         let is_alone = self.traps.iter().all(|trap| trap.pos.distance(pos) > 1);
         self.is_bare(pos)
             && is_alone
-            && (self.tiles.is_dead_end(pos) || self.rooms.iter().any(in_room))
+            && (self.tiles.is_dead_end(pos)
+                || self.rooms.iter().any(in_room) && self.can_be_skirted(pos)
+                || self.is_in_the_open(pos))
     }
 }
 

@@ -12,6 +12,6 @@ mod state;
 
 pub use actor::{Acquaintance, Actor, HIGHEST_RANK, Mind, Mood, Who, Windup};
 pub use item::{Item, Serial, Serials};
-pub use level::{Chart, Cover, Level, Loot, RaisedWall, Remains, Room, Trap};
+pub use level::{Chart, Cover, Fire, Level, Loot, RaisedWall, Remains, Room, Trap, Way};
 pub use lore::{Lore, is_fit_nickname};
 pub use state::{BELLY_POINT, Senses, State};

@@ -8,7 +8,7 @@ use crate::protocol::{Goal, Letter};
 
 use crate::content::{Class, Content, Course, Trait};
 use crate::floor::Plan;
-use crate::grid::{Distances, Pos, Rect};
+use crate::grid::{Pos, Rect};
 use crate::problem::{Problem, Result};
 use crate::protocol::{Cause, Ending, Look};
 
@@ -90,7 +90,7 @@ fn check_actor(actor: &Actor, state: &State, content: &Content) -> Result<()> {
     let may_be_in_wall =
         actor.kind.is_some() && actor.has(Trait::Phasing, content) && tiles.contains(actor.pos);
     require(
-        tiles.is_walkable(actor.pos) || may_be_in_wall,
+        !tiles.at(actor.pos).properties().solid || may_be_in_wall,
         "a creature is in a wall or off the floor",
     )?;
     let aims = actor.mind.goal.into_iter().chain(actor.mind.windup.map(|windup| windup.at));
@@ -136,7 +136,10 @@ fn check_level(state: &State, content: &Content) -> Result<()> {
     )?;
     let noted =
         chart.loot.iter().map(|loot| loot.pos).chain(chart.traps.iter().map(|&(pos, _)| pos));
-    let mut noted = noted.chain(level.chalk).chain(level.raised.iter().map(|wall| wall.pos));
+    let mut noted = noted
+        .chain(level.fires.iter().map(|fire| fire.pos))
+        .chain(level.chalk)
+        .chain(level.raised.iter().map(|wall| wall.pos));
     require(noted.all(|pos: Pos| tiles.contains(pos)), "something lies off the floor")?;
     require(
         level.raised.iter().all(|wall| wall.over.is_walkable()),
@@ -160,14 +163,4 @@ fn check_lore(state: &State) -> Result<()> {
     require(lore.looks.len() == lore.unidentified.len(), "an unidentified item has no look")?;
     let is_sound = |(_, name): &(Look, String)| is_fit_nickname(name);
     require(lore.nicknames.iter().all(is_sound), "a nickname is impossible")
-}
-
-/// The stairs are never cut off for good: only by walls that will crumble.
-pub fn check_way_on(state: &State) -> Result<()> {
-    let mut tiles = state.level.tiles.clone();
-    state.level.raised.iter().for_each(|wall| tiles[wall.pos] = wall.over);
-    require(
-        Distances::from(&tiles, state.hero().pos).to(state.level.exit).is_some(),
-        "the stairs are cut off",
-    )
 }

@@ -8,7 +8,7 @@ use crate::content::{Content, Status, TrapId, Tuning};
 use crate::floor::Terrain;
 use crate::game::world::{Actor, Item, Level, Lore, Serials, Who};
 use crate::grid::{Pos, Sight};
-use crate::protocol::{Ending, Hunger, Setup};
+use crate::protocol::{Ending, Goal, Hunger, Setup};
 
 use crate::floor::Heading;
 use crate::rng::Rng;
@@ -90,6 +90,15 @@ impl State {
     pub fn shows(&self, who: Who) -> bool {
         who == Who::HERO
             || self.senses.sight().sees(self[who].pos) && self[who].disguise().is_none()
+    }
+
+    pub fn is_guarded(&self) -> bool {
+        self.monsters().any(|(_, actor)| actor.mind.guards)
+    }
+
+    /// Whether the hero can fall to another floor.
+    pub fn has_way_down(&self) -> bool {
+        self.level.goal == Goal::StairsDown && !self.is_guarded()
     }
 
     pub fn focus(&mut self, content: &Content) {

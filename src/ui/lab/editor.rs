@@ -57,7 +57,7 @@ impl Editor {
             cursor: layout.tiles.bounds().centre(),
             tiles: layout.tiles.clone(),
             saved: layout,
-            brushes: List::at(usize::from(Terrain::Corridor.digit() - b'0')),
+            brushes: List::at(usize::from(Terrain::Corridor.code() - b'0')),
             is_mid_stroke: false,
             is_drawing: false,
             undone: Vec::new(),
@@ -68,7 +68,7 @@ impl Editor {
     }
 
     fn refresh(&mut self) {
-        let plan = Plan::Fixed(Blueprint::from(self.tiles.clone()).into());
+        let plan = Plan::Fixed(self.saved.redrawn(self.tiles.clone()).into());
         self.bench.show(Specimen { plan, ..self.bench.specimen.clone() });
     }
 
@@ -273,8 +273,8 @@ impl Screen for Editor {
         let path = (1..)
             .map(|number| folder.join(format!("unsaved-floor-{number}.txt")))
             .find(|path| !path.exists())?;
-        let digits =
-            export(&self.bench.specimen, &*self.bench.layout().ok()?, Format::Digits).ok()?;
+        let floor = self.bench.layout().ok()?;
+        let digits = export(&self.bench.specimen, &floor, Format::keeping(&floor)).ok()?;
         std::fs::create_dir_all(folder)
             .ok()
             .and_then(|()| files::write(&path, &[], &digits).ok())?;

@@ -69,7 +69,7 @@ impl Saver {
             ),
             (Saving::Layout, _) => (
                 "Save the layout",
-                "As digits, or as JSON if the name ends in .json.",
+                "As digits, or as text if they cannot hold it. A name that ends in .json gives JSON.",
                 format!("{name}-edited.txt"),
             ),
             (Saving::Export(format), _) => {

@@ -28,7 +28,8 @@ pub struct Grow {
 
 impl Grow {
     pub fn new(specimen: &Specimen, recipe: &Recipe) -> Result<Self> {
-        let growth = Growth::record(recipe, specimen.seed, specimen.stage)?;
+        let growth =
+            Growth::record(recipe, specimen.seed, specimen.stage, &specimen.supply(specimen.seed))?;
         let transport = Transport::playing(growth.steps().len() / SECONDS);
         Ok(Self {
             specimen: specimen.clone(),
@@ -48,7 +49,9 @@ impl Grow {
                 canvas.ink(name, Ink::Dim),
             ]
         };
-        if self.specimen.plan.style() == crate::floor::Style::Rooms {
+        if self.specimen.plan.style() == crate::floor::Style::Rooms
+            && self.growth.frame().drillers.is_empty()
+        {
             let count = |name: &str, wanted: fn(&Step) -> bool| -> Line {
                 let count = self.growth.past().iter().filter(|step| wanted(step)).count();
                 vec![
@@ -65,6 +68,7 @@ impl Grow {
                 count("rejected", |step| matches!(step, Step::RoomRejected(_))),
                 count("doors", |step| matches!(step, Step::DoorOpened(_))),
                 count("cells searched", |step| matches!(step, Step::Searched(_))),
+                count("tiles laid", |step| matches!(step, Step::Laid(..))),
             ];
             canvas.lines(panel, &lines);
             return;
@@ -108,6 +112,10 @@ fn describe(step: Option<&Step>) -> String {
         Some(Step::DoorOpened(pos)) => format!("A door opens at {}.", place(*pos)),
         Some(Step::Searched(pos)) => format!("A* looks at {}.", place(*pos)),
         Some(Step::Dug(pos)) => format!("A passage is dug at {}.", place(*pos)),
+        Some(Step::Laid(pos, terrain)) => {
+            format!("The tile at {} becomes {}.", place(*pos), terrain.properties().name)
+        }
+        Some(Step::Began(pass)) => format!("The pass `{}` begins.", pass.key()),
         Some(Step::Walled) => "Walls go up round it all.".into(),
         Some(Step::Filled(_)) => "It begins as solid rock.".into(),
         Some(Step::Started(it)) => driller(it, "starts at"),
@@ -174,11 +182,9 @@ impl Screen for Grow {
             Input::Key(Key::Char(c)) if c.is_alphabetic() => self.atlas.input(&input, keys),
             Input::Key(Key::Arrow(Dir::N | Dir::S)) | Input::Pointer(..) => {
                 self.drillers.input(&input, frame.drillers.len(), keys);
-                frame
-                    .drillers
-                    .get(self.drillers.chosen)
-                    .into_iter()
-                    .for_each(|driller| self.atlas.keep_in_view(driller.pos));
+                if let Some(driller) = frame.drillers.get(self.drillers.chosen) {
+                    self.atlas.keep_in_view(driller.pos);
+                }
             }
             _ => {
                 let time =

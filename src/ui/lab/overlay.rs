@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::content::Hue;
-use crate::floor::{Blueprint, Terrain, choke_points};
+use crate::content::{Content, Hue};
+use crate::floor::{Blueprint, Terrain, Thing, ThingKind, choke_points};
 use crate::grid::{Distances, Grid, Pos};
 use crate::present::{Theme, class_glyph, counted};
-use crate::protocol::Inhabitant;
 use crate::study::Specimen;
 use crate::ui::widgets::Paint;
 
@@ -48,7 +47,10 @@ impl Overlay {
             }
         };
         match self {
-            Self::None => Marks::default(),
+            Self::None => Marks {
+                pins: layout.things.iter().map(|it| pin_for(it, &specimen.content)).collect(),
+                ..Marks::default()
+            },
             Self::Distance => {
                 let start = tiles
                     .find(Terrain::Up)
@@ -105,17 +107,28 @@ impl Overlay {
     }
 }
 
-fn inhabitants(layout: &Arc<Blueprint>, specimen: &Specimen) -> Marks {
-    let (content, setup) = (&specimen.content, specimen.setup(layout, true));
-    let pin = |(pos, inhabitant)| {
-        let (glyph, hue) = match inhabitant {
-            Inhabitant::Monster(id) => (content.monsters[id].glyph, content.monsters[id].hue),
-            Inhabitant::Item(id) => class_glyph(content.items[id].class),
-            Inhabitant::Trap(id) => ('^', content.traps[id].hue),
-        };
-        (pos, glyph.to_string(), hue)
+fn pin_for(thing: &Thing, content: &Content) -> (Pos, String, Hue) {
+    let id = thing.id.as_deref().unwrap_or_default();
+    let (glyph, hue) = match thing.kind {
+        ThingKind::Monster => content
+            .monsters
+            .find(id)
+            .map_or(('M', Hue::White), |id| (content.monsters[id].glyph, content.monsters[id].hue)),
+        ThingKind::Item => content
+            .items
+            .find(id)
+            .map_or(('*', Hue::White), |id| class_glyph(content.items[id].class)),
+        ThingKind::Trap => {
+            ('^', content.traps.find(id).map_or(Hue::White, |id| content.traps[id].hue))
+        }
     };
-    let pins = specimen.inhabitants(layout).unwrap_or_default().into_iter().map(pin).collect();
+    (thing.pos, glyph.to_string(), hue)
+}
+
+fn inhabitants(layout: &Arc<Blueprint>, specimen: &Specimen) -> Marks {
+    let setup = specimen.setup(layout, true);
+    let things = specimen.inhabitants(layout).unwrap_or_default();
+    let pins = things.iter().map(|it| pin_for(it, &specimen.content)).collect();
     let legend = format!(
         "What it starts with as floor {} of {}. W walks it with them.",
         setup.start.depth,

@@ -280,7 +280,14 @@ impl Screen for Lab {
         let about = settings
             .get(self.settings.chosen)
             .map_or("A drawn layout has no settings, but it can be edited.", |it| it.about);
-        let top = self.bench.draw(canvas, "Lab", settings.len(), about);
+        let notes = self
+            .bench
+            .layout()
+            .ok()
+            .and_then(|floor| floor.notes.hint.clone().or(floor.notes.title.clone()));
+        // The rest scroll, so that the measures stay in sight.
+        let rows = settings.len().min(usize::from(canvas.area().height) - 15);
+        let top = self.bench.draw(canvas, "Lab", rows, notes.as_deref().unwrap_or(about));
         self.settings.draw(canvas, top, settings.len(), |canvas, index| {
             let (key, value) = (
                 settings[index].key,

@@ -3,7 +3,7 @@
 use super::Menu;
 use crate::content::{Area, Class, Clause, Content, Effect, Trait};
 use crate::grid::{Pos, Sight};
-use crate::protocol::{Aim, Command, Source, View};
+use crate::protocol::{Aim, Command, Source, View, conducted};
 use crate::store::Run;
 use crate::ui::screen::Request;
 
@@ -52,12 +52,19 @@ pub fn forecast<'a>(
             Sight::new(view.chart, source.from, content.tuning.lantern, lit).tiles().collect()
         };
         let mut tiles = source.reach(clause.area, view.chart, seen);
+        let mut crossed = Vec::new();
         if matches!(clause.area, Area::First(_) | Area::Bolt(_)) && !source.landed {
             let first = tiles.iter().find_map(|&pos| view.monster_at(pos));
+            crossed =
+                tiles.iter().copied().take_while(|&pos| view.monster_at(pos).is_none()).collect();
+            let end =
+                first.map(|it| it.pos).or(crossed.last().copied().filter(|_| clause.shocks()));
             let is_turned = matches!(clause.area, Area::Bolt(_))
                 && first.is_some_and(|it| it.body(content).has(Trait::Reflects));
-            tiles =
-                if is_turned { vec![hero] } else { first.map(|it| it.pos).into_iter().collect() };
+            tiles = if is_turned { vec![hero] } else { end.into_iter().collect() };
+        }
+        if clause.shocks() {
+            tiles.extend(conducted(view.chart, source.from, &crossed, &tiles));
         }
         (clause, tiles)
     };

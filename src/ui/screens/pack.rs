@@ -57,7 +57,9 @@ impl Pack {
         match item.class {
             _ if item.worn => Request::Command(Command::TakeOff(place)),
             class if class.is_worn() => Request::Command(Command::Wear(place)),
-            class if class.stacks() => Request::open(Aim::new(Shot::Throw(place), run)),
+            class if class.stacks() || class == Class::Key => {
+                Request::open(Aim::new(Shot::Throw(place), run))
+            }
             _ if kind.is_some_and(|kind| kind.needs_item()) => {
                 Self::open(Purpose::TargetOf(place), &run.view())
             }
@@ -90,7 +92,7 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);
     let mut menu = Menu::new(capitalised(&name)).lettered();
-    if !item.class.stacks() {
+    if !item.class.stacks() && item.class != Class::Key {
         let verb = if item.worn { "put away" } else { use_verb(item.class) };
         menu = menu.choice(
             verb.chars().next().map(Key::Char),

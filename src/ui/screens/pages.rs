@@ -2,8 +2,9 @@
 
 use super::Page;
 use crate::content::{Class, Hue};
+use crate::floor::Terrain;
 use crate::grid::Dir;
-use crate::present::{Ink, capitalised, class_glyph, class_name, counted};
+use crate::present::{GREY_STONE, Ink, capitalised, class_glyph, class_name, counted, tile_glyphs};
 use crate::ui::canvas::{Canvas, Line, Piece, line_width, wrap};
 use crate::ui::keys::{ACTIONS, Action, Bindings};
 use crate::ui::widgets::message_lines;
@@ -67,6 +68,15 @@ fn legend(canvas: &Canvas) -> Vec<Line> {
     let classes = |classes: [Class; 5]| {
         classes.into_iter().flat_map(|class| entry(class_glyph(class), class_name(class))).collect()
     };
+    let ground = [
+        Terrain::Water,
+        Terrain::Chasm,
+        Terrain::Lava,
+        Terrain::Grass,
+        Terrain::Bridge,
+        Terrain::Bars,
+        Terrain::LockedDoor,
+    ];
     let terrain = [
         ('@', Hue::White, "you"),
         ('+', Hue::Orange, "doorway"),
@@ -76,6 +86,18 @@ fn legend(canvas: &Canvas) -> Vec<Line> {
     ];
     vec![
         terrain.into_iter().flat_map(|(glyph, hue, name)| entry((glyph, hue), name)).collect(),
+        ground
+            .into_iter()
+            .flat_map(|tile| {
+                let colour = canvas.theme.tile(tile, &GREY_STONE, 0).0;
+                let name =
+                    tile.properties().name.trim_start_matches("tall ").trim_end_matches(" door");
+                [
+                    Piece::new(String::from_iter(tile_glyphs(tile, true)), colour),
+                    canvas.ink(format!(" {name}  "), Ink::Text),
+                ]
+            })
+            .collect(),
         classes([Weapon, Shield, Ring, Missile, Wand]),
         classes([Tool, Scroll, Herb, Food, Gold]),
         vec![canvas.ink(

@@ -6,11 +6,11 @@ use super::overview::Overview;
 use super::pack::{Pack, Purpose};
 use super::settings::SettingsScreen;
 use super::{Menu, pages};
-use crate::content::Class;
+use crate::content::{Class, Status};
 use crate::floor::{Heading, Terrain};
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::present::{capitalised, use_verb};
-use crate::protocol::{Command, Goal, ItemRef, View};
+use crate::protocol::{Command, Goal, ItemRef, View, share_of};
 use crate::store::Run;
 use crate::travel::{self, Errand};
 use crate::ui::canvas::{Canvas, Hint, hint};
@@ -100,7 +100,7 @@ fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
 fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
     let view = run.view();
     match action {
-        Action::Step(dir) => Request::Command(Command::Step(dir)),
+        Action::Step(dir) => step(dir, run),
         Action::Dash(dir) => Request::Trip(Errand::Dash(dir)),
         Action::Wait => Request::Command(Command::Wait),
         Action::Rest => Request::Trip(Errand::Rest),
@@ -133,6 +133,28 @@ fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
     }
 }
 
+/// A step into a chasm is asked about.
+fn step(dir: Dir, run: &Run) -> Request {
+    let (view, content) = (run.view(), run.content());
+    let (from, ahead) = (view.hero.pos, view.hero.pos + dir);
+    let is_brink = view.chart.at(ahead) == Terrain::Chasm
+        && view.chart.clears_corners(from, dir)
+        && view.monster_at(ahead).is_none()
+        && !view.hero.is(Status::Confused)
+        && !view.can_enter(ahead);
+    if !is_brink || view.goal != Goal::StairsDown || view.guard().is_some() {
+        return Request::Command(Command::Step(dir));
+    }
+    let harm = share_of(view.hero.max_hp, content.tuning.fall_harm).min(view.hero.hp - 1);
+    let text = format!("You would land on floor {}, and lose {harm} health.", view.stage.depth + 1);
+    Request::open(Menu::confirm(
+        "Jump into the chasm?",
+        &text,
+        "Jump",
+        Request::Command(Command::Jump(dir)),
+    ))
+}
+
 fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
     let view = run.view();
     match view.hero.pos.toward(pos) {
@@ -140,10 +162,10 @@ fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
         Some(dir)
             if view.hero.pos + dir == pos && view.chart.clears_corners(view.hero.pos, dir) =>
         {
-            Request::Command(Command::Step(dir))
+            step(dir, run)
         }
         Some(_) if view.monster_at(pos).is_some() => Request::open(Look::at(pos)),
-        Some(_) if view.chart.is_walkable(pos) => Request::Trip(Errand::To(pos)),
+        Some(_) if view.can_enter(pos) => Request::Trip(Errand::To(pos)),
         Some(_) => Request::Nothing,
     }
 }

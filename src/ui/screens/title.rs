@@ -71,9 +71,14 @@ impl Title {
             let (width, height) = (u32::from(area.width), 2 * u32::from(area.height - 1));
             let recipe =
                 Recipe::maze(MazeRecipe { width, height, starters: 2, ..MazeRecipe::default() });
-            self.backdrop = Growth::record(&recipe, Seed(area.area().into()), Stage::FIRST)
-                .ok()
-                .map(|growth| (area, growth));
+            self.backdrop = Growth::record(
+                &recipe,
+                Seed(area.area().into()),
+                Stage::FIRST,
+                &Default::default(),
+            )
+            .ok()
+            .map(|growth| (area, growth));
         }
         let Some((_, growth)) = &mut self.backdrop else { return };
         growth.seek(growth.steps().len() * self.frame / GROWTH_FRAMES);

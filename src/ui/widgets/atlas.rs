@@ -219,17 +219,21 @@ impl Atlas {
             if let Some((glyph, colour)) = paint(pos) {
                 return Some((Some(glyph), colour));
             }
-            if tile.is_walkable() {
+            if !tile.is_rock() {
                 open += 1;
                 brightest = Some(brightest.filter(|&held| held == Terrain::Room).unwrap_or(tile));
             }
         }
         let tile = brightest.map(|tile| {
-            if self.scale > 1 && tile != Terrain::Room { Terrain::Corridor } else { tile }
+            if self.scale > 1 && tile.is_plain() && tile != Terrain::Room {
+                Terrain::Corridor
+            } else {
+                tile
+            }
         })?;
         let thinness = 45 - 45 * open / (samples * samples);
         Some((
-            None,
+            (!tile.is_plain()).then(|| tile.symbol().into()),
             canvas.theme.swatch(tile, palette).mixed(canvas.theme.paper(), thinness as u16),
         ))
     }

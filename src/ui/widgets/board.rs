@@ -25,7 +25,7 @@ pub struct Board {
 fn shade(view: &View, pos: Pos) -> u16 {
     match view.hero.pos.distance_squared(pos) {
         // The glyph of a remembered wall is faint enough in itself.
-        _ if !view.sight.sees(pos) && !view.chart.is_walkable(pos) => 12,
+        _ if !view.sight.sees(pos) && view.chart.at(pos).is_rock() => 12,
         _ if !view.sight.sees(pos) => REMEMBERED,
         _ if view.sight.in_lit_room(pos) => 0,
         0..=2 => 0,
@@ -65,11 +65,25 @@ impl Board {
 
     pub fn draw(&self, canvas: &mut Canvas, view: &View, content: &Content) {
         let (theme, palette) = (canvas.theme, &canvas.stone(&content.palettes[view.palette]));
-        let colours = |pos| {
-            let (glyph, ground) = theme.tile(view.chart.at(pos), palette, shade(view, pos));
+        let is_calm = canvas.has_sixteen_colours;
+        let colours = |pos: Pos| {
+            let tile = view.chart.at(pos);
+            let (glyph, ground) = theme.tile(tile, palette, shade(view, pos));
+            // An uneven, unmoving sheen.
+            let is_rippled = matches!(tile, Terrain::Water | Terrain::Lava | Terrain::Grass)
+                && (pos.x * 3 + pos.y * 5 + pos.x * pos.y) % 4 == 0;
+            let glyph = if is_rippled && view.sight.sees(pos) && !is_calm {
+                glyph.mixed(
+                    theme.hue(if tile == Terrain::Water { Hue::Cyan } else { Hue::Yellow }),
+                    45,
+                )
+            } else {
+                glyph
+            };
             match () {
                 () if view.marked.contains(&pos) => (theme.ink(Ink::Bad), theme.danger()),
-                () if view.sight.sees(pos) => (glyph, ground),
+                // A gulf keeps its tint in memory, so that its shape can be read at a glance.
+                () if view.sight.sees(pos) || tile.is_gulf() => (glyph, ground),
                 () => (glyph, theme.paper()),
             }
         };
@@ -84,6 +98,9 @@ impl Board {
         }
         for pos in view.marked.iter().copied() {
             self.put(canvas, pos, ['×', '×'], colours(pos));
+        }
+        for &pos in &view.fires {
+            self.put(canvas, pos, ['^', '^'], (theme.hue(Hue::Yellow), theme.danger()));
         }
         for pos in view.occupied() {
             let Some((glyph, hue)) = glyph_at(pos, view, content) else { continue };
@@ -103,7 +120,7 @@ impl Board {
     /// Marks the path of a throw, leaving whatever stands on it to be seen.
     pub fn trace(&self, canvas: &mut Canvas, view: &View, path: &[Pos]) {
         for &pos in path {
-            if view.monster_at(pos).is_some() || !view.chart.is_walkable(pos) {
+            if view.monster_at(pos).is_some() || view.chart.at(pos).properties().solid {
                 self.highlight(canvas, pos);
             } else {
                 self.spark(canvas, pos, Spark::Glyph('•', Hue::Yellow));
@@ -113,7 +130,7 @@ impl Board {
 
     /// Marks all that an effect would strike.
     pub fn cover(&self, canvas: &mut Canvas, view: &View, area: &[Pos]) {
-        for &pos in area.iter().filter(|&&pos| view.chart.is_walkable(pos)) {
+        for &pos in area.iter().filter(|&&pos| !view.chart.at(pos).properties().solid) {
             self.spark(canvas, pos, Spark::Flash(Hue::Orange));
         }
     }

@@ -75,6 +75,12 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(u8, Line)> {
         true => (3, word(status_name(status), Ink::Good)),
         false => (2, word(status_name(status), Ink::Warning)),
     }));
+    let band =
+        run.setup().course.dungeon(run.content()).map(|it| &it.band(view.stage.depth).0.name);
+    parts.extend(
+        band.map(|name| (10, figure("  ", name.trim_start_matches("the ").into(), Ink::Dim))),
+    );
+    parts.extend(view.stranded.map(|left| (2, word(&format!("cut off {left}"), Ink::Warning))));
     parts.extend(view.draught.map(|dir| (3, word(&format!("draught {}", arrow(dir)), Ink::Info))));
     parts.extend((view.goal == Goal::StairsUp).then(|| (8, word("* climbing", Ink::Accent))));
     parts

@@ -41,6 +41,7 @@ pub(super) fn content_with(files: &[(&str, &str)]) -> Content {
 }
 
 /// `#` is wall, `.` lit room, `,` dark corridor, `+` a door, `<` and `>` stairs and `@` the hero.
+/// Other terrain is as in a layout file.
 /// Any other character marks a spot, and has the nearest `.` or `,` under it.
 #[derive(Clone)]
 pub(crate) struct Scene {
@@ -59,6 +60,7 @@ fn terrain(drawing: &Grid<char>, pos: Pos) -> Terrain {
         '>' => Terrain::Down,
         ',' => Terrain::Corridor,
         '.' => Terrain::Room,
+        mark if "~:&\"=|X".contains(mark) => Terrain::from_symbol(mark).unwrap(),
         _ => {
             let ground = drawing.all_where(|mark| ".,".contains(mark));
             let nearest = ground.min_by_key(|near| near.manhattan(pos));
@@ -101,7 +103,7 @@ impl Scene {
                 state.level.traps.push(Trap { pos, kind, cover: Cover::Perfect });
             } else {
                 let item = item(state, name);
-                state.level.loot.push(Loot { pos, item, discarded: false });
+                state.level.loot.push(Loot::at(pos, item));
             }
         }
         self.staged()
@@ -121,6 +123,13 @@ impl Scene {
         let mood = Mood::Lurking(item(scene.state(), "roll"));
         scene.the_mut(name).mind = Mind { mood, ..Mind::default() };
         scene.staged()
+    }
+
+    /// Changes the terrain under a mark.
+    pub fn on(mut self, mark: char, terrain: Terrain) -> Self {
+        let pos = self.spot(mark);
+        self.game.state.level.reshape(pos, terrain);
+        self.staged()
     }
 
     pub fn on_last_floor(mut self) -> Self {

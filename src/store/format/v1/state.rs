@@ -8,7 +8,7 @@ use crate::content::{Ability, Class, Content, Course, ItemId, Side};
 use crate::floor::{Blueprint, Heading, Plan, Style};
 use crate::game::world::{
     Actor, Chart, Item, Level, Loot, Lore, Mind, Mood, RaisedWall, Remains, Room, Senses, Serials,
-    State, Trap, Windup,
+    State, Trap, Way, Windup,
 };
 use crate::notation;
 use crate::protocol::{ActorId, Goal, Letter, Look, Setup};
@@ -167,7 +167,17 @@ impl<'a> Converter<'a> {
         };
         Actor {
             statuses: old.statuses.clone(),
-            mind: Mind { mood, goal, wait, cooldowns, windup, swung, acquaintance, risen },
+            mind: Mind {
+                mood,
+                goal,
+                wait,
+                cooldowns,
+                windup,
+                swung,
+                acquaintance,
+                risen,
+                guards: false,
+            },
             pack: old.pack.iter().map(|&item| self.item(item)).collect(),
             id,
             side,
@@ -186,9 +196,8 @@ impl<'a> Converter<'a> {
     fn loot(&mut self, old: &[old::Loot]) -> Vec<Loot> {
         old.iter()
             .map(|&old::Loot { pos, item, discarded }| Loot {
-                pos,
-                item: self.item(item),
                 discarded,
+                ..Loot::at(pos, self.item(item))
             })
             .collect()
     }
@@ -208,6 +217,8 @@ impl<'a> Converter<'a> {
             style: if old.is_maze { Style::Maze } else { Style::Rooms },
             tiles: old.tiles.clone(),
             terrain_sum: 0,
+            fires: Vec::new(),
+            way: Way::Open,
             rooms: old
                 .rooms
                 .iter()

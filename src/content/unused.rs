@@ -1,0 +1,159 @@
+//! What a mod defines that no dungeon can ever show.
+
+use std::collections::BTreeSet;
+
+use super::{Clause, Content, Effect, Table};
+use crate::floor::{Blueprint, Heading, Pass, Stage, ThingKind};
+
+/// The names of all that can turn up, each with what it is.
+#[derive(Default)]
+struct Met(BTreeSet<(&'static str, String)>);
+
+impl Met {
+    fn add(&mut self, what: &'static str, name: &str) {
+        self.0.insert((what, name.to_lowercase()));
+    }
+
+    fn has(&self, what: &'static str, name: &str) -> bool {
+        self.0.contains(&(what, name.to_lowercase()))
+    }
+
+    fn add_table<T>(
+        &mut self,
+        what: &'static str,
+        table: impl Iterator<Item = (super::Id<T>, u16)>,
+    ) {
+        table.filter(|&(_, weight)| weight > 0).for_each(|(id, _)| self.add(what, id.name()));
+    }
+
+    fn add_floor(&mut self, floor: &Blueprint) {
+        for thing in &floor.things {
+            thing.items().for_each(|id| self.add("item", id));
+            if let Some(id) = thing.id.as_ref().filter(|_| thing.kind != ThingKind::Item) {
+                self.add(thing.kind.name(), id);
+            }
+        }
+        floor.notes.kit.iter().flatten().for_each(|id| self.add("item", id));
+    }
+
+    fn add_made(&mut self, clauses: &[Clause]) {
+        for (_, effect) in Clause::flatten(clauses) {
+            if let Effect::Shoot(id) | Effect::Leave(id) | Effect::Transmute(id) = effect {
+                self.add("item", id.name());
+            }
+        }
+    }
+
+    fn missing<'a, T>(
+        &'a self,
+        what: &'static str,
+        table: &'a Table<T>,
+        why: &'a str,
+    ) -> impl Iterator<Item = String> {
+        let unmet =
+            table.iter().filter(move |&(id, _)| table.is_own(id) && !self.has(what, id.name()));
+        unmet.map(move |(id, _)| format!("the {what} `{}` can never appear: {why}", id.name()))
+    }
+}
+
+impl Content {
+    pub fn warnings(&self) -> Vec<String> {
+        let mut met = self.met_on_floors();
+        // What one thing makes may make another.
+        let mut count = 0;
+        while std::mem::replace(&mut count, met.0.len()) < met.0.len() {
+            self.add_all_that_is_made(&mut met);
+        }
+        let why = "no floor has a danger that it has a weight at, and nothing names it";
+        let mut warnings: Vec<String> = met.missing("monster", &self.monsters, why).collect();
+        warnings.extend(met.missing("item", &self.items, why));
+        warnings.extend(met.missing("trap", &self.traps, why));
+        warnings.extend(met.missing("palette", &self.palettes, "no band has it"));
+        for vault in
+            self.vaults.iter().filter(|it| it.is_own && !met.has("vault", it.floor.title()))
+        {
+            let title = vault.floor.title();
+            warnings.push(format!("the vault `{title}` can never appear: no floor that takes vaults has its danger and room for it"));
+        }
+        warnings
+    }
+
+    fn met_on_floors(&self) -> Met {
+        let mut met = Met::default();
+        met.add("item", self.tuning.gold.name());
+        met.add("palette", self.tuning.practice_palette.name());
+        for (_, dungeon) in self.dungeons.iter() {
+            let given =
+                dungeon.kit.iter().map(|it| it.0).chain(dungeon.gifts.iter().map(|it| it.1));
+            given.for_each(|id| met.add("item", id.name()));
+            let mut seen = BTreeSet::new();
+            for (depth, heading) in
+                (1..=dungeon.depth()).flat_map(|it| [(it, Heading::Down), (it, Heading::Up)])
+            {
+                let ((band, first), danger) =
+                    (dungeon.band(depth), dungeon.danger(Stage { depth, heading }));
+                let is_new =
+                    seen.insert((first, danger, usize::from(depth - first) % band.plans.len()));
+                if !is_new || heading == Heading::Up && dungeon.climb == 0 {
+                    continue;
+                }
+                let plan = dungeon.plan(depth, self);
+                met.add("palette", band.palette.name());
+                if band.monsters.1 > 0 || band.houses > 0 {
+                    met.add_table("monster", band.residents.iter().copied());
+                    let usual = self.monster_table(danger, plan.style());
+                    met.add_table(
+                        "monster",
+                        usual.filter(|_| band.residents.is_empty() || band.strangers > 0),
+                    );
+                }
+                let has_finds = band.items.1 > 0 || band.monsters.1 > 0;
+                met.add_table("item", self.item_table(danger).filter(|_| has_finds));
+                met.add_table("trap", self.trap_table(danger, true).filter(|_| band.traps.1 > 0));
+                plan.drawings().into_iter().for_each(|floor| met.add_floor(floor));
+                let Some(recipe) =
+                    plan.recipe().filter(|it| band.vaults > 0 || it.amount(Pass::Vaults) > 0)
+                else {
+                    continue;
+                };
+                for vault in self
+                    .supply()
+                    .library
+                    .into_iter()
+                    .filter(|it| it.suits(danger) && it.could_fit(recipe.size()))
+                {
+                    met.add("vault", vault.title());
+                    met.add_floor(vault);
+                }
+            }
+        }
+        met
+    }
+
+    fn add_all_that_is_made(&self, met: &mut Met) {
+        for (id, kind) in self.monsters.iter() {
+            if met.has("monster", id.name()) {
+                let triggers = [&kind.on_hit, &kind.on_hurt, &kind.on_wake, &kind.on_death];
+                triggers
+                    .into_iter()
+                    .chain(kind.abilities().map(|it| &it.does))
+                    .for_each(|it| met.add_made(it));
+            }
+        }
+        for (id, kind) in self.items.iter() {
+            if met.has("item", id.name()) {
+                [&kind.on_use, kind.on_throw(), &kind.on_hit, &kind.each_turn]
+                    .into_iter()
+                    .for_each(|it| met.add_made(it));
+                if let Some(toast) = kind.toasts_into {
+                    met.add("item", toast.name());
+                }
+            }
+        }
+        for (id, kind) in self.traps.iter() {
+            if met.has("trap", id.name()) {
+                met.add_made(&kind.on_spring);
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Which sectors of a floor hold rooms, and which are linked.
+
+use rand::seq::SliceRandom;
+
+use crate::floor::{Pattern, SectorsRecipe};
+use crate::problem::{Problem, Result};
+use crate::rng::Rng;
+
+/// Sectors are numbered row by row. A pair is a sector and its neighbour to the east or south.
+pub(super) type Pair = (usize, usize);
+
+pub(super) struct SectorMap {
+    /// A linked sector without a room is a bare junction.
+    pub has_room: Vec<bool>,
+    pub links: Vec<Pair>,
+    /// Neighbours that could have been linked.
+    pub unlinked: Vec<Pair>,
+}
+
+fn too_many(key: &'static str, most: usize) -> Problem {
+    let message =
+        format!("`{key}`: these sectors allow at most {most}; ask for fewer, or for more sectors");
+    Problem::new(message).about(key)
+}
+
+impl SectorMap {
+    pub fn draw(recipe: &SectorsRecipe, rng: &mut Rng) -> Result<Self> {
+        let (across, down) = (recipe.across as usize, recipe.down as usize);
+        let is_middle = |index: usize, count: usize| (2 * index + 1).abs_diff(count) <= 1;
+        let is_used = |sector: usize| {
+            let (col, row) = (sector % across, sector / across);
+            match recipe.shape {
+                Pattern::Grid | Pattern::Line => true,
+                Pattern::Ring => col == 0 || row == 0 || col + 1 == across || row + 1 == down,
+                Pattern::Cross => is_middle(col, across) || is_middle(row, down),
+            }
+        };
+        let mut used: Vec<usize> = (0..across * down).filter(|&it| is_used(it)).collect();
+        let mut pairs = Vec::new();
+        for &sector in &used {
+            let (col, row) = (sector % across, sector / across);
+            // A line winds to and fro, and turns at the ends of the rows.
+            let may_descend = recipe.shape != Pattern::Line || col == (across - 1) * (1 - row % 2);
+            let others =
+                [(col + 1 < across, sector + 1), (row + 1 < down && may_descend, sector + across)];
+            pairs.extend(
+                others
+                    .into_iter()
+                    .filter(|&(exists, other)| exists && is_used(other))
+                    .map(|(_, other)| (sector, other)),
+            );
+        }
+        let (rooms, loops) = (recipe.rooms as usize, recipe.loops as usize);
+        if rooms > used.len() {
+            return Err(too_many("rooms", used.len()));
+        }
+        if loops + used.len() > pairs.len() + 1 {
+            return Err(too_many("loops", pairs.len() + 1 - used.len()));
+        }
+        used.shuffle(rng);
+        pairs.shuffle(rng);
+        let mut has_room = vec![false; across * down];
+        for &sector in used.iter().take(if rooms == 0 { usize::MAX } else { rooms }) {
+            has_room[sector] = true;
+        }
+        let (mut links, mut unlinked) = spanning_tree(pairs, across * down);
+        links.extend(unlinked.drain(..loops));
+        let mut map = Self { has_room, links, unlinked };
+        map.prune();
+        Ok(map)
+    }
+
+    /// A junction with one link is no junction, so its sector holds nothing.
+    fn prune(&mut self) {
+        let mut degrees = vec![0; self.has_room.len()];
+        for &(a, b) in &self.links {
+            degrees[a] += 1;
+            degrees[b] += 1;
+        }
+        let mut count = usize::MAX;
+        while std::mem::replace(&mut count, self.links.len()) > self.links.len() {
+            self.links.retain(|&(a, b)| {
+                let leads_nowhere = [a, b].iter().any(|&it| !self.has_room[it] && degrees[it] == 1);
+                degrees[a] -= u8::from(leads_nowhere);
+                degrees[b] -= u8::from(leads_nowhere);
+                !leads_nowhere
+            });
+        }
+    }
+}
+
+/// Kruskal's method: the pairs that make a tree, and the rest.
+fn spanning_tree(pairs: Vec<Pair>, sectors: usize) -> (Vec<Pair>, Vec<Pair>) {
+    let mut leaders: Vec<usize> = (0..sectors).collect();
+    pairs.into_iter().partition(|&(a, b)| {
+        let [a, b] = [a, b].map(|mut sector| {
+            while leaders[sector] != sector {
+                leaders[sector] = leaders[leaders[sector]];
+                sector = leaders[sector];
+            }
+            sector
+        });
+        leaders[a] = b;
+        a != b
+    })
+}

@@ -1,0 +1,211 @@
+//! The lines of a layout file that are not rows: titles, the legend and notes.
+
+use strum::VariantArray;
+
+use super::floors::Drawn;
+use crate::floor::thing::first_word;
+use crate::floor::{Notes, SourceLine, Terrain, Thing, ThingKind};
+use crate::grid::Pos;
+use crate::problem::{Problem, Result};
+use crate::text;
+
+const RESERVED: &str = "#.+<>";
+const NOTES: [&str; 4] = ["kit", "hint", "danger", "weight"];
+const MOST_THINGS: usize = 2000;
+
+enum Line<'a> {
+    Row,
+    Legend(char, &'a str),
+    Note(String, &'a str),
+    Title(&'a str),
+}
+
+fn is_walled(line: &str) -> bool {
+    line.starts_with('#') && line.ends_with('#')
+}
+
+fn classify(line: &str) -> Line<'_> {
+    let line = line.trim();
+    let mut chars = line.chars();
+    let (first, meaning) = (chars.next(), chars.as_str().trim_start().strip_prefix('='));
+    if let Some((mark, meaning)) =
+        first.zip(meaning.map(str::trim)).filter(|(_, it)| !it.contains('#'))
+        && meaning.starts_with(char::is_alphabetic)
+    {
+        return Line::Legend(mark, meaning);
+    }
+    if let Some((key, value)) = line.split_once(':')
+        && NOTES.iter().any(|note| note.eq_ignore_ascii_case(key.trim()))
+    {
+        return Line::Note(key.trim().to_lowercase(), value.trim());
+    }
+    let is_word = |part: &str| {
+        part.len() > 2
+            && part.trim_end_matches([':', ',']).chars().all(char::is_alphabetic)
+            && !part.contains("XX")
+    };
+    let marks = || line.chars().filter(|c| *c != ' ');
+    let is_terrain =
+        2 * marks().filter(|&c| Terrain::from_symbol(c).is_some()).count() > marks().count();
+    let is_rule = marks().all(|c| c == '=' || c == '~');
+    if !line.split(' ').any(is_word) && !is_rule && (is_walled(line) || is_terrain) {
+        Line::Row
+    } else {
+        Line::Title(line)
+    }
+}
+
+pub(super) fn is_row(line: &str) -> bool {
+    matches!(classify(line), Line::Row)
+}
+
+/// Whether a text has more in it than `#`, `.`, doors, stairs and titles.
+pub(super) fn is_used_in(text: &str) -> bool {
+    let is_terrain = |byte: u8| Terrain::from_symbol(byte.into()).is_some_and(|it| !it.is_plain());
+    let is_rich = |line: &str| match classify(line) {
+        Line::Row => {
+            // A spreadsheet's quotes are not grass.
+            line.contains('#')
+                && !line.starts_with('"')
+                && !line.contains([',', ';', '\t'])
+                && line.bytes().any(is_terrain)
+        }
+        Line::Legend(..) | Line::Note(..) => true,
+        Line::Title(_) => false,
+    };
+    let lines = text.lines().map(str::trim);
+    let is_plain = |line: &str| {
+        line.bytes().fold(true, |all, byte| all & matches!(byte, b' ' | b'#' | b'.' | b'0'..=b'9'))
+    };
+    text.contains('#')
+        && lines.clone().filter(|line| !is_plain(line)).any(is_rich)
+        && lines.clone().any(|line| is_walled(line) && is_row(line))
+}
+
+/// A thing, and the terrain under it if that is not floor.
+pub(super) fn meaning(text: &str) -> Result<(Thing, Option<Terrain>)> {
+    let mut parts = text.split([',', ';']).filter(|part| !part.trim().is_empty());
+    let (mut thing, mut under) = (Thing::named(parts.next().unwrap_or_default())?, None);
+    for part in parts {
+        let (word, name) = first_word(part);
+        if word != "on" {
+            thing.qualify(part)?;
+            continue;
+        }
+        let holds = |it: &&Terrain| {
+            it.properties().holds_things || it.is_gulf() && thing.kind == ThingKind::Monster
+        };
+        let mut grounds = Terrain::VARIANTS.iter().filter(holds);
+        let names: Vec<&str> = grounds.clone().map(|it| ground_name(*it)).collect();
+        let found = grounds.find(|it| ground_name(**it).eq_ignore_ascii_case(name));
+        under = Some(*found.ok_or_else(|| Problem::unknown("ground for it", name, names))?);
+    }
+    Ok((thing, under))
+}
+
+pub(super) fn ground_name(terrain: Terrain) -> &'static str {
+    terrain.properties().name.trim_start_matches("tall ")
+}
+
+/// What is written round one floor.
+#[derive(Default)]
+pub(super) struct Margin {
+    pub notes: Notes,
+    legend: Vec<(char, Thing, Option<Terrain>)>,
+}
+
+/// A margin for each floor. A line belongs to the floor above it, unless a title has come between.
+pub(super) fn margins(text: &str, floors: &[Drawn]) -> Result<Vec<Margin>> {
+    let mut margins: Vec<Margin> = floors.iter().map(|_| Margin::default()).collect();
+    let (mut owner, last) = (0, floors.len() - 1);
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+        let begun = floors.partition_point(|floor| floor.lines[0] <= number);
+        let read = match classify(line) {
+            Line::Row => {
+                owner = begun.saturating_sub(1);
+                Ok(())
+            }
+            Line::Title(title) if begun <= last => {
+                owner = begun;
+                if title.contains(char::is_alphanumeric) {
+                    margins[owner].notes.title =
+                        Some(text::plain(title).chars().take(80).collect());
+                }
+                Ok(())
+            }
+            Line::Title(_) => Ok(()),
+            Line::Legend(mark, text) => margins[owner].define(mark, text, number),
+            Line::Note(key, value) => margins[owner].note(&key, value, number),
+        };
+        read.map_err(|problem| problem.at_line(number))?;
+    }
+    Ok(margins)
+}
+
+impl Margin {
+    fn define(&mut self, mark: char, text: &str, line: usize) -> Result<()> {
+        if RESERVED.contains(mark) {
+            return Err(Problem::new(format!(
+                "`{mark}` cannot stand for a thing; choose another character"
+            )));
+        }
+        if self.legend.iter().any(|(known, ..)| *known == mark) {
+            return Err(Problem::new(format!("`{mark}` is in this floor's legend twice")));
+        }
+        let (thing, under) = meaning(text)?;
+        self.legend.push((mark, Thing { line: SourceLine(Some(line)), ..thing }, under));
+        Ok(())
+    }
+
+    fn note(&mut self, key: &str, value: &str, line: usize) -> Result<()> {
+        let numbers: Option<Vec<u16>> = value
+            .split([' ', ',', '-'])
+            .filter(|it| !it.is_empty())
+            .map(|it| it.parse().ok())
+            .collect();
+        match (key, numbers.as_deref()) {
+            ("hint", _) => self.notes.hint = Some(text::plain(value)),
+            ("kit", _) => {
+                let ids = value.split([',', ';']).map(str::trim).filter(|id| !id.is_empty());
+                self.notes.kit = Some(ids.map(String::from).collect());
+                self.notes.kit_line = SourceLine(Some(line));
+            }
+            ("danger", Some(&[least @ 1..=255, most @ 1..=255])) if least <= most => {
+                self.notes.danger = Some((least as u8, most as u8))
+            }
+            ("danger", _) => {
+                return Err(Problem::new(
+                    "`danger` takes the least and the most, from 1 to 255: `danger: 3 9`",
+                ));
+            }
+            (_, Some(&[weight @ 0..=1000])) => self.notes.weight = Some(weight),
+            _ => return Err(Problem::new("`weight` takes a number from 0 to 1000")),
+        }
+        Ok(())
+    }
+
+    /// The things in a floor's rows. Their tiles become what they stand on.
+    pub fn things(&self, floor: &mut Drawn, lines: &[&str]) -> Result<Vec<Thing>> {
+        let mut things = Vec::new();
+        for (&number, y) in floor.lines.iter().zip(0..) {
+            for (mark, x) in lines[number - 1].trim_end().chars().zip(0..) {
+                let pos = Pos::new(x, y);
+                if let Some((_, thing, under)) = self.legend.iter().find(|it| it.0 == mark) {
+                    floor.tiles[pos] = under.unwrap_or(Terrain::Corridor);
+                    things.push(Thing { pos, ..thing.clone() });
+                } else if Terrain::from_symbol(mark).is_none() {
+                    let message = format!(
+                        "`{mark}` in column {} is neither terrain nor in the legend; add a line such as `{mark} = item any`",
+                        x + 1
+                    );
+                    return Err(Problem::new(message).at_line(number));
+                }
+            }
+            if things.len() > MOST_THINGS {
+                return Err(Problem::new(format!("a floor has at most {MOST_THINGS} things"))
+                    .at_line(number));
+            }
+        }
+        Ok(things)
+    }
+}

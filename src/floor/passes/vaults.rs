@@ -1,0 +1,149 @@
+//! Setting drawn rooms into a floor, turned and mirrored.
+
+use super::mend;
+use crate::floor::draft::{Draft, Shape};
+use crate::floor::{Base, Blueprint, Pass, Qualifier, Recipe, Step, Style, Supply, Terrain, Thing};
+use crate::grid::{Pos, Rect};
+use crate::problem::{Problem, Result};
+use crate::rng::{Dice, Rng};
+
+const TRIES: usize = 80;
+
+/// Where a vault goes, and which way round.
+#[derive(Clone, Copy)]
+struct Site {
+    bounds: Rect,
+    is_transposed: bool,
+    flips: [bool; 2],
+}
+
+impl Site {
+    /// On the lattice, and a cell from the edge, so that a corridor can always go round it.
+    fn random(vault: &Blueprint, floor: Rect, rng: &mut Rng) -> Option<Self> {
+        let [is_transposed, across, down] = [(); 3].map(|()| rng.percent(50));
+        let size = vault.tiles.bounds();
+        let (width, height) = if is_transposed {
+            (size.height(), size.width())
+        } else {
+            (size.width(), size.height())
+        };
+        let mut start =
+            |spare: i32| (spare >= 0).then(|| 2 + 2 * rng.below(spare as usize / 2 + 1) as i32);
+        let corner =
+            Pos::new(start(floor.width() - 2 - width)?, start(floor.height() - 2 - height)?);
+        Some(Self {
+            bounds: Rect::new(corner, width, height),
+            is_transposed,
+            flips: [across, down],
+        })
+    }
+
+    fn place(self, drawn: Pos) -> Pos {
+        let (x, y) = if self.is_transposed { (drawn.y, drawn.x) } else { (drawn.x, drawn.y) };
+        let Rect { min, max } = self.bounds;
+        Pos::new(
+            if self.flips[0] { max.x - x } else { min.x + x },
+            if self.flips[1] { max.y - y } else { min.y + y },
+        )
+    }
+
+    fn stands_in(self, room: Rect) -> bool {
+        let ring = self.bounds.grown(1);
+        room.contains(ring.min) && room.contains(ring.max)
+    }
+
+    fn crowds(self, room: Rect) -> bool {
+        self.bounds.grown(2).overlaps(room) && !self.stands_in(room)
+    }
+}
+
+pub(super) fn set_in(
+    draft: &mut Draft<impl FnMut(Step)>,
+    recipe: &Recipe,
+    supply: &Supply,
+) -> Result<()> {
+    let demanded = recipe.amount(Pass::Vaults) as usize;
+    let mut left = if demanded > 0 { supply.library.clone() } else { supply.offered.clone() };
+    let mut disturbed = Vec::new();
+    while draft.vaults.len() < demanded.max(1) {
+        let Some(pick) = draft.rng.weighted(left.iter().map(|vault| vault.weight()).enumerate())
+        else {
+            break;
+        };
+        let vault = left.swap_remove(pick);
+        if let Some(site) = find_site(draft, vault, recipe.style()) {
+            if let Some(index) = draft.rooms.iter().position(|&room| site.crowds(room)) {
+                let room = draft.rooms.remove(index);
+                room.grown(1).positions().for_each(|pos| draft.lay(pos, Terrain::Wall));
+                disturbed.push(room);
+            }
+            stamp(draft, vault, site);
+        }
+    }
+    if draft.vaults.len() < demanded {
+        let (width, height) = recipe.size();
+        let message = format!(
+            "`vaults`: only {} of {demanded} fit in {width}x{height}; ask for fewer, or a larger size",
+            draft.vaults.len()
+        );
+        return Err(Problem::new(message).about("vaults"));
+    }
+    if !draft.vaults.is_empty() {
+        mend::join(draft);
+        if matches!(recipe.base, Base::Rooms(_) | Base::Sectors(_)) {
+            disturbed.extend(draft.vaults.iter().map(|(bounds, _)| *bounds));
+            mend::trim(draft, &disturbed);
+        }
+    }
+    Ok(())
+}
+
+/// Free ground if there is any. Failing that, it takes the place of one room of several.
+fn find_site(draft: &mut Draft<impl FnMut(Step)>, vault: &Blueprint, style: Style) -> Option<Site> {
+    let may_displace = style == Style::Rooms && draft.rooms.len() > 2 + draft.vaults.len();
+    let mut second_best = None;
+    for _ in 0..TRIES {
+        let Some(site) = Site::random(vault, draft.lattice.bounds(), &mut draft.rng) else {
+            continue;
+        };
+        if draft.vaults.iter().any(|(other, _)| other.grown(1).overlaps(site.bounds)) {
+            continue;
+        }
+        match draft.rooms.iter().filter(|&&room| site.crowds(room)).take(2).count() {
+            0 => return Some(site),
+            1 if may_displace => second_best = Some(site),
+            _ => {}
+        }
+    }
+    second_best
+}
+
+fn stamp(draft: &mut Draft<impl FnMut(Step)>, vault: &Blueprint, site: Site) {
+    for drawn in vault.tiles.bounds().positions() {
+        let terrain = match vault.tiles[drawn] {
+            Terrain::Void => Terrain::Wall,
+            Terrain::Corridor => Terrain::Room,
+            terrain => terrain,
+        };
+        draft.lay(site.place(drawn), terrain);
+    }
+    for (door, out) in vault.entrances() {
+        let step = site.place(door + out);
+        if !draft.tiles.is_walkable(step) {
+            draft.lay(step, Terrain::Corridor);
+        }
+    }
+    let group = draft.vaults.len() as u8;
+    for thing in &vault.things {
+        let regroup = |it: &Qualifier| {
+            if *it == Qualifier::OneOf(0) { Qualifier::OneOf(group) } else { it.clone() }
+        };
+        let qualifiers = thing.qualifiers.iter().map(regroup).collect();
+        draft.things.push(Thing { pos: site.place(thing.pos), qualifiers, ..thing.clone() });
+    }
+    if !draft.rooms.iter().any(|&room| site.stands_in(room)) {
+        draft.rooms.push(site.bounds.grown(-1));
+    }
+    draft.vaults.push((site.bounds, vault.title().into()));
+    draft.shape = Shape::FreeForm;
+}

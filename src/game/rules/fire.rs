@@ -1,0 +1,89 @@
+//! Fire in grass and on bridges. A tile burns for a turn, and hands the fire on to those round it.
+
+use super::{gulfs, sight};
+use crate::floor::Terrain;
+use crate::game::world::{Fire, Level, Who};
+use crate::game::{Turn, effects};
+use crate::grid::{Pos, Rect};
+use crate::protocol::{Cause, Omen};
+
+fn is_alight(level: &Level, pos: Pos) -> bool {
+    level.fires.iter().any(|fire| fire.pos == pos)
+}
+
+fn would_catch(level: &Level, pos: Pos) -> bool {
+    level.tiles.at(pos).properties().burns && !is_alight(level, pos)
+}
+
+/// The tiles that are burning, and those that will be.
+pub fn threatened(level: &Level) -> impl Iterator<Item = Pos> {
+    let near = level.fires.iter().flat_map(|fire| Rect::at(fire.pos).grown(1).positions());
+    near.filter(|&pos| level.tiles.at(pos).properties().burns)
+}
+
+pub fn kindle(turn: &mut Turn, pos: Pos) {
+    let level = &mut turn.state.level;
+    if !would_catch(level, pos) {
+        return;
+    }
+    let is_first = level.fires.is_empty();
+    level.fires.push(Fire { pos, shown: false });
+    // Flames hide nothing.
+    if level.tiles[pos] == Terrain::Grass {
+        level.reshape(pos, Terrain::TroddenGrass);
+        sight::look_around(turn);
+    }
+    if is_first && turn.sees(pos) {
+        turn.omen(Omen::Kindled);
+    }
+}
+
+/// Burns a creature that has come to stand in a fire.
+pub fn singe(turn: &mut Turn, who: Who) {
+    if is_alight(&turn.state.level, turn.state[who].pos) {
+        gulfs::burn(turn, who, turn.content.tuning.fire_harm, Cause::Fire);
+    }
+}
+
+pub fn spread(turn: &mut Turn) {
+    let spent: Vec<Pos> =
+        turn.state.level.fires.iter().filter(|fire| fire.shown).map(|fire| fire.pos).collect();
+    for pos in spent.iter().flat_map(|pos| pos.around()) {
+        if would_catch(&turn.state.level, pos) {
+            kindle(turn, pos);
+            effects::scorch(turn, pos);
+            if let Some(who) = turn.state.occupant(pos) {
+                singe(turn, who);
+            }
+        }
+    }
+    turn.state.level.fires.retain(|fire| !spent.contains(&fire.pos));
+    for &pos in &spent {
+        match turn.state.level.tiles[pos] {
+            Terrain::Bridge => drop_bridge(turn, pos),
+            terrain if terrain.properties().burns => {
+                _ = turn.state.level.reshape(pos, Terrain::Ash)
+            }
+            _ => {}
+        }
+    }
+    if !spent.is_empty() {
+        sight::look_around(turn);
+    }
+}
+
+/// What it spanned is whatever lies nearest.
+fn drop_bridge(turn: &mut Turn, pos: Pos) {
+    let level = &mut turn.state.level;
+    let mut near = (1..=Level::NEARBY).flat_map(|ring| Rect::at(pos).grown(ring).positions());
+    let gulf =
+        near.find(|&it| level.tiles.at(it).is_gulf()).map_or(Terrain::Chasm, |it| level.tiles[it]);
+    level.reshape(pos, gulf);
+    level.loot.retain(|loot| loot.pos != pos);
+    level.traps.retain(|trap| trap.pos != pos);
+    level.remains.retain(|bones| bones.pos != pos);
+    turn.is_unsettled = true;
+    if turn.sees(pos) {
+        turn.omen(Omen::BridgeFell);
+    }
+}

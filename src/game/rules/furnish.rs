@@ -1,0 +1,86 @@
+//! Putting down the things that a blueprint asks for.
+
+use super::populate;
+use crate::content::{Class, Content};
+use crate::floor::{Qualifier, Thing, ThingKind};
+use crate::game::world::{Actor, Cover, HIGHEST_RANK, Item, Loot, State, Trap};
+use crate::protocol::{Goal, Terms};
+use crate::rng::{Dice, Purpose, Rng};
+
+pub fn furnish(state: &mut State, content: &Content, things: &[Thing]) {
+    let rng = &mut state.level.stage.stream(state.setup.seed, Purpose::Things);
+    for thing in things {
+        match thing.kind {
+            ThingKind::Monster => monster(state, content, thing, rng),
+            ThingKind::Item => loot(state, content, thing, rng),
+            ThingKind::Trap => trap(state, content, thing, rng),
+        };
+    }
+}
+
+fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
+    let kind = match &thing.id {
+        Some(id) => content.monsters.find(id)?,
+        None => populate::draw_kind(state, content, rng, &|kind| !populate::lives_in_water(kind))?,
+    };
+    let raise = |rank: u8, it: &Qualifier| {
+        if let Qualifier::Rank(more) = it { rank.saturating_add(*more) } else { rank }
+    };
+    let rank =
+        thing.qualifiers.iter().fold(populate::rank(state, content), raise).min(HIGHEST_RANK);
+    let mut monster = Actor::monster(kind, rank, thing.pos, content);
+    populate::outfit(&mut monster, thing.is(&Qualifier::Asleep), state, content, rng);
+    monster.mind.guards = thing.is(&Qualifier::Guards);
+    for qualifier in &thing.qualifiers {
+        if let Qualifier::Carries(id) = qualifier {
+            monster.pack.extend(
+                item(state, content, id.as_deref(), rng).filter(|_| monster.pack.len() < 8),
+            );
+        }
+    }
+    populate::admit(state, monster).map(drop)
+}
+
+fn item(state: &mut State, content: &Content, id: Option<&str>, rng: &mut Rng) -> Option<Item> {
+    let (serial, danger) = (state.serials.item(), populate::danger(state, content));
+    let Some(id) = id else {
+        // What is put down on purpose is worth the trouble.
+        let finds =
+            content.item_table(danger).filter(|&(id, _)| content.items[id].class != Class::Gold);
+        return Some(Item::found(serial, rng.weighted(finds)?, danger, content, rng));
+    };
+    let kind = content.items.find(id)?;
+    Some(Item::plain(serial, kind, content.items[kind].stack.1, content))
+}
+
+fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
+    let mut loot = Loot::at(thing.pos, item(state, content, thing.id.as_deref(), rng)?);
+    let kind = &content.items[loot.item.kind];
+    for qualifier in &thing.qualifiers {
+        match *qualifier {
+            Qualifier::Charges(charges) if kind.charges.is_some() => loot.item.charges = charges,
+            Qualifier::Plus(plus) if kind.class.is_enchantable() => loot.item.plus = plus,
+            Qualifier::ForSale => {
+                loot.terms = Terms::Price(u32::from(kind.worth) * u32::from(loot.item.count))
+            }
+            Qualifier::OneOf(group) => loot.terms = Terms::OneOf(group),
+            _ => {}
+        }
+    }
+    state.level.is_bare(thing.pos).then(|| state.level.loot.push(loot))
+}
+
+fn trap(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
+    let kind = match &thing.id {
+        Some(id) => content.traps.find(id)?,
+        None => rng.weighted(
+            content
+                .trap_table(populate::danger(state, content), state.level.goal == Goal::StairsDown),
+        )?,
+    };
+    let cover = if thing.is(&Qualifier::Hidden) { Cover::Slight } else { Cover::Plain };
+    state
+        .level
+        .is_bare(thing.pos)
+        .then(|| state.level.traps.push(Trap { pos: thing.pos, kind, cover }))
+}

@@ -1,0 +1,101 @@
+//! Falling into water, a chasm or lava.
+
+use super::combat::{self, Harm, Manner};
+use super::{movement, populate};
+use crate::content::{Content, Effect};
+use crate::floor::Terrain;
+use crate::game::Turn;
+use crate::game::world::{Level, State, Who};
+use crate::grid::{Dir, Pos};
+use crate::protocol::{Cause, Event, Motion, share_of};
+
+/// Whoever is washed up comes ashore at least this far off, if there is such a shore.
+const DRIFT: i32 = 5;
+
+/// Says whether the creature has fallen into anything.
+pub fn plunge(turn: &mut Turn, who: Who) -> bool {
+    let (actor, tuning) = (&turn.state[who], &turn.content.tuning);
+    let (pos, gulf) = (actor.pos, turn.state.level.tiles[actor.pos]);
+    if !gulf.is_gulf() || actor.hp == 0 || actor.gait(turn.content).bears(gulf) {
+        return false;
+    }
+    turn.tell(who, |subject| Event::Plunged(subject, gulf));
+    turn.state[who].mind.windup = None;
+    match gulf {
+        Terrain::Water => wash_up(turn, who, pos),
+        Terrain::Lava => {
+            burn(turn, who, tuning.lava_harm, Cause::Lava);
+            scramble_out(turn, who);
+        }
+        _ if who == Who::HERO => fall(turn),
+        // It is gone, with all that it carries.
+        _ => turn.state[who].hp = 0,
+    }
+    true
+}
+
+pub fn jump(turn: &mut Turn, dir: Dir) {
+    movement::put(turn, Who::HERO, turn.state.hero().pos + dir);
+    turn.tell(Who::HERO, |subject| Event::Plunged(subject, Terrain::Chasm));
+    fall(turn);
+}
+
+/// With no floor to fall to, the hero clings on.
+fn fall(turn: &mut Turn) {
+    let hero = turn.state.hero();
+    let amount =
+        share_of(hero.max_hp, turn.content.tuning.fall_harm).min(hero.hp.saturating_sub(1));
+    combat::hurt(turn, Who::HERO, Harm::new(amount, None, Cause::Mishap));
+    if turn.state.has_way_down() {
+        turn.falling = true;
+    } else {
+        scramble_out(turn, Who::HERO);
+    }
+}
+
+pub fn burn(turn: &mut Turn, who: Who, percent: u8, cause: Cause) {
+    let actor = &turn.state[who];
+    let flames = Effect::Burn(share_of(actor.max_hp, percent));
+    let amount = flames.harm((actor.hp, actor.max_hp), &|it| actor.has(it, turn.content));
+    combat::hurt(turn, who, Harm { manner: Manner::Fire, ..Harm::new(amount, None, cause) });
+}
+
+fn wash_up(turn: &mut Turn, who: Who, from: Pos) {
+    let is_shore = |state: &State, _: &Content, pos: Pos| {
+        pos.distance(from) >= DRIFT
+            && pos.sides().iter().any(|&side| state.level.tiles.at(side) == Terrain::Water)
+    };
+    let spot =
+        populate::free_spot(turn, is_shore).or_else(|| populate::free_spot(turn, |_, _, _| true));
+    if let Some(pos) = spot {
+        turn.state[who].mind.goal = None;
+        land(turn, who, pos, Motion::Washed);
+    }
+}
+
+fn scramble_out(turn: &mut Turn, who: Who) {
+    let (state, from) = (&*turn.state, turn.state[who].pos);
+    if state[who].hp == 0 || !state.level.tiles[from].is_gulf() {
+        return;
+    }
+    let near = state.level.nearest_spot(from, Level::NEARBY, |pos| {
+        state.is_vacant(pos) && state.level.trap_at(pos).is_none()
+    });
+    if let Some(pos) = near.or_else(|| populate::free_spot(turn, |_, _, _| true)) {
+        land(turn, who, pos, Motion::Scrambled);
+    }
+}
+
+pub fn land(turn: &mut Turn, who: Who, pos: Pos, motion: Motion) {
+    turn.tell(who, |subject| Event::Moved(subject, motion));
+    movement::arrive(turn, who, pos, turn.state[who].facing);
+}
+
+/// Catches whoever has lost the wings, the shield or the bridge that held them up.
+pub fn claim_the_unsupported(turn: &mut Turn) {
+    for who in (0..turn.state.actors.len()).map(Who) {
+        if !turn.is_over() {
+            plunge(turn, who);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Never leaving the hero without a way on. Whatever has cut it, a few turns' wait mends it.
+
+use super::gulfs;
+use crate::content::{Class, Content};
+use crate::floor::{Terrain, Tiles};
+use crate::game::Turn;
+use crate::game::world::{State, Way, Who};
+use crate::grid::{Distances, Pos, Rect};
+use crate::problem::{Problem, Result};
+use crate::protocol::{Motion, Omen};
+
+/// The ground that the hero can get to by walking, waiting for raised walls, and using any key on the way.
+fn within_reach(state: &State, content: &Content) -> Distances {
+    let (level, hero) = (&state.level, state.hero());
+    let gait = hero.gait(content);
+    let mut ground: Tiles =
+        level.tiles.map(|tile| if gait.enters(tile) { Terrain::Room } else { tile });
+    level.raised.iter().for_each(|wall| ground[wall.pos] = wall.over);
+    let reach = Distances::eight_ways(&ground, hero.pos);
+    let lying = level
+        .loot
+        .iter()
+        .filter(|loot| loot.item.class(content) == Class::Key)
+        .map(|loot| loot.pos);
+    let carried =
+        state.everyone().filter(|(_, it)| it.key(content).is_some()).map(|(_, it)| it.pos);
+    if reach.to(level.exit).is_some() || !lying.chain(carried).any(|pos| reach.to(pos).is_some()) {
+        return reach;
+    }
+    Distances::eight_ways(
+        &ground.map(|tile| if tile == Terrain::LockedDoor { Terrain::Door } else { tile }),
+        hero.pos,
+    )
+}
+
+fn is_open(state: &State, content: &Content) -> bool {
+    within_reach(state, content).to(state.level.exit).is_some()
+}
+
+/// On arriving.
+pub fn judge(state: &mut State, content: &Content) {
+    if !state.level.tiles.is_plain() && !is_open(state, content) {
+        state.level.way = Way::Riddle;
+    }
+}
+
+pub fn check(state: &State, content: &Content) -> Result<()> {
+    let is_sound =
+        state.ending.is_some() || state.level.way != Way::Open || is_open(state, content);
+    if is_sound { Ok(()) } else { Err(Problem::new("the stairs are cut off")) }
+}
+
+/// After each move of the hero's.
+pub fn review(turn: &mut Turn) {
+    let (state, content) = (&*turn.state, turn.content);
+    let is_due = turn.is_unsettled || state.level.way != Way::Open || state.is_guarded();
+    if !is_due || state.level.way == Way::Riddle || state.level.tiles.is_plain() {
+        return;
+    }
+    let reach = within_reach(state, content);
+    let way = match state.level.way {
+        _ if reach.to(state.level.exit).is_some() => Way::Open,
+        Way::Cut(left) => Way::Cut(left.saturating_sub(1)),
+        _ => Way::Cut(content.tuning.stranded_turns),
+    };
+    match (std::mem::replace(&mut turn.state.level.way, way), way) {
+        (_, Way::Open) => release_lost_guards(turn, &reach),
+        (Way::Open, _) => turn.omen(Omen::CutOff),
+        (_, Way::Cut(0)) => scramble_back(turn),
+        _ => {}
+    }
+}
+
+/// A guard that is stuck where it cannot be fought seals nothing.
+fn release_lost_guards(turn: &mut Turn, reach: &Distances) {
+    let was_guarded = turn.state.is_guarded();
+    for guard in turn.state.actors.iter_mut().filter(|actor| actor.mind.guards) {
+        let gait = guard.gait(turn.content);
+        let is_near = Rect::at(guard.pos).grown(1).positions().any(|pos| reach.to(pos).is_some());
+        guard.mind.guards = is_near
+            || gait.phases
+            || turn.state.level.tiles[guard.pos].is_gulf() && !guard.is_dormant();
+    }
+    if was_guarded && !turn.state.is_guarded() {
+        turn.omen(Omen::Unsealed);
+    }
+}
+
+fn scramble_back(turn: &mut Turn) {
+    let (state, here) = (&*turn.state, turn.state.hero().pos);
+    let is_free = |&pos: &Pos| state.is_vacant(pos) && state.level.trap_at(pos).is_none();
+    let mainland = Distances::from(&state.level.tiles, state.level.exit);
+    if let Some(pos) = mainland
+        .reached()
+        .iter()
+        .copied()
+        .filter(is_free)
+        .min_by_key(|pos| pos.distance_squared(here))
+    {
+        turn.state.level.way = Way::Open;
+        gulfs::land(turn, Who::HERO, pos, Motion::Scrambled);
+    }
+}
