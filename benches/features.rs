@@ -104,7 +104,7 @@ fn lab(name: &str, side: &str, opening_keys: &str, keys: &str, saves: &Saves) {
         Specimen::new(Origin::Named(Id::named("maze")), Stage::FIRST, Seed(1), content.clone())
             .unwrap();
     ["width", "height"].iter().for_each(|key| specimen.set(key, side).unwrap());
-    let mut desk = Desk::new(Opening::Lab(specimen), &content, saves, SMALL);
+    let mut desk = Desk::new(Opening::Lab(specimen.into()), &content, saves, SMALL);
     desk.press(opening_keys);
     desk.frames.clear();
     (0..10).for_each(|_| desk.press(keys));

@@ -157,11 +157,11 @@ impl<'a> Forecast<'a> {
     pub fn after_using(&self, clauses: &[Clause], target: Option<Pos>) -> Self {
         let (mut after, here) = (self.clone(), self.now.here);
         for (area, effect) in Clause::flatten(clauses) {
-            if matches!(area, Area::Target | Area::User | Area::Burst(_)) {
-                after.on_hero(effect);
-            } else if matches!(effect, Effect::Shock(_))
-                && self.now.view.chart.holds_within(Rect::at(here).grown(1), Terrain::Water)
-            {
+            let is_conducted = || {
+                matches!(effect, Effect::Shock(_))
+                    && self.now.view.chart.holds_within(Rect::at(here).grown(1), Terrain::Water)
+            };
+            if matches!(area, Area::Target | Area::User | Area::Burst(_)) || is_conducted() {
                 after.on_hero(effect);
             }
             after.on_foes(effect, area, |pos| match area {

@@ -49,7 +49,7 @@ impl Floor {
 
 pub fn lab(floor: &Floor, global: &Global, out: &mut Output) -> Result<Verdict> {
     let specimen = floor.specimen(Seed::random, global)?;
-    global.interface(out, |_| Ok(Opening::Lab(specimen)))
+    global.interface(out, |_| Ok(Opening::Lab(specimen.into())))
 }
 
 pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict> {

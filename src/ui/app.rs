@@ -32,7 +32,7 @@ pub enum Opening {
     Title,
     Play(Box<Run>),
     Resume(RunId, Opened),
-    Lab(Specimen),
+    Lab(Box<Specimen>),
     Watch(Box<Playback>),
 }
 
@@ -102,7 +102,7 @@ impl App {
                 }
                 app.take_up(id, opened);
             }
-            Opening::Lab(specimen) => app.screens.push(Box::new(Lab::new(specimen))),
+            Opening::Lab(specimen) => app.screens.push(Box::new(Lab::new(*specimen))),
             Opening::Watch(playback) => app.screens.push(Box::new(Watch::new(*playback))),
         }
         app

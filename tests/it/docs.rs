@@ -25,13 +25,13 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 /// A block whose first line is a comment with a file's name is that file.
 fn with_example_files(page: &str) -> Home {
     let home = Home::new();
-    for block in blocks(page, "ron") {
-        let name = block
-            .lines()
-            .next()
-            .and_then(|line| line.strip_prefix("// "))
-            .filter(|name| name.ends_with(".ron"));
-        name.into_iter().for_each(|name| _ = home.write(name, &block));
+    for block in [blocks(page, "ron"), blocks(page, "text")].concat() {
+        let (first, rest) = block.split_once('\n').unwrap();
+        if let Some(name) =
+            first.strip_prefix("// ").filter(|name| name.contains('.') && !name.contains(' '))
+        {
+            home.write(name, rest);
+        }
     }
     home
 }

@@ -51,7 +51,9 @@ fn lab(source: &str, depth: u16) -> Opening {
     use undermaze::study::{Origin, Specimen};
     let origin = Origin::find(source, None, &frozen()).unwrap();
     Opening::Lab(
-        Specimen::new(origin, Stage::down(depth), undermaze::rng::Seed(7), frozen()).unwrap(),
+        Specimen::new(origin, Stage::down(depth), undermaze::rng::Seed(7), frozen())
+            .unwrap()
+            .into(),
     )
 }
 

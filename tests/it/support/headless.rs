@@ -86,7 +86,7 @@ impl Headless {
         Self::open(|_, content| {
             let origin = Origin::find(source, None, content).unwrap();
             Opening::Lab(
-                Specimen::new(origin, Stage::down(depth), Seed(7), content.clone()).unwrap(),
+                Specimen::new(origin, Stage::down(depth), Seed(7), content.clone()).unwrap().into(),
             )
         })
     }
