@@ -99,5 +99,10 @@ fn scramble_back(turn: &mut Turn) {
     {
         turn.state.level.way = Way::Open;
         gulfs::land(turn, Who::HERO, pos, Motion::Scrambled);
+        // Landing on the prize moves the way on.
+        turn.is_unsettled = true;
+        if !turn.is_over() {
+            review(turn);
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::floor::Terrain;
-use crate::protocol::Motion;
+use crate::game::world::Way;
+use crate::protocol::{Goal, Motion};
 use crate::travel::{Errand, Trip};
 
 /// The hero, a spot for a monster, two tiles of something, and a far shore that can be walked round to.
@@ -180,6 +181,23 @@ fn a_hero_who_is_shut_in_is_told_so_and_gets_out() {
     assert!(saw!(scene, Event::Omen(Omen::CutOff)) && scene.view().stranded.is_some());
     explore(&mut scene);
     assert!(scene.hero().pos.x < scene.spot('|').x && scene.view().stranded.is_none());
+}
+
+#[test]
+fn a_hero_who_scrambles_onto_the_prize_is_not_left_there() {
+    let map = "
+        #########
+        #<.a>b@.#
+        #########";
+    let mut scene = Scene::new(map).on_last_floor();
+    for bridge in [scene.spot('a'), scene.spot('b')] {
+        scene.state().level.reshape(bridge, Terrain::Lava);
+    }
+    scene.state().level.way = Way::Cut(1);
+    scene.wait(1);
+    assert!(scene.view().goal == Goal::StairsUp && scene.view().stranded.is_some());
+    scene.wait(usize::from(scene.content().tuning.stranded_turns));
+    assert!(scene.hero().pos.x < scene.spot('a').x && scene.view().stranded.is_none());
 }
 
 #[test]
