@@ -10,13 +10,6 @@ use crate::protocol::{Danger, Setup, Subject};
 use crate::rng::{Dice, Purpose, Seed};
 use crate::travel::fight;
 
-const ROOM: &str = "
-    ########
-    #......#
-    #@ab.e.#
-    #......#
-    ########";
-
 #[test]
 fn tab_will_not_strike_when_the_answer_could_kill_at_any_health() {
     let mut scene = Scene::new(ROOM).with('a', "brute").with_most_health(30);

@@ -3,13 +3,6 @@
 use super::*;
 use crate::travel::fight;
 
-const ROOM: &str = "
-    ########
-    #......#
-    #@ab.e.#
-    #......#
-    ########";
-
 fn choice(scene: &Scene) -> Result<Command, Stop> {
     fight(&scene.view(), scene.content())
 }

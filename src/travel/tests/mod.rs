@@ -11,6 +11,13 @@ use crate::game::tests::Scene;
 use crate::grid::Dir::*;
 use crate::protocol::{Command, Event};
 
+const ROOM: &str = "
+    ########
+    #......#
+    #@ab.e.#
+    #......#
+    ########";
+
 /// Far more steps than any floor needs.
 const ENDLESS: usize = 5000;
 
