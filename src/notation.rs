@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use erased_serde::Serialize;
 use ron::extensions::Extensions;
 use ron::value::RawValue;
 use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 
 use crate::problem::{Problem, Result};
 use crate::text::{line_at, offset_in, patched, span_in};
@@ -38,12 +39,14 @@ fn explained(error: ron::error::SpannedError) -> Problem {
 }
 
 /// RON on one line.
-pub fn to_ron(value: &impl Serialize) -> String {
+///
+/// The type is erased because RON's writer, compiled afresh for each, made up a fifteenth of the program.
+pub fn to_ron(value: &dyn Serialize) -> String {
     dialect().to_string(value).expect("plain data always serialises")
 }
 
 /// RON with a line for each value down to `depth`.
-pub fn to_pretty_ron(value: &impl Serialize, depth: usize) -> String {
+pub fn to_pretty_ron(value: &dyn Serialize, depth: usize) -> String {
     let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(depth);
     dialect().to_string_pretty(value, style).expect("plain data always serialises") + "\n"
 }

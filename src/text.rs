@@ -9,7 +9,7 @@ pub fn is_command(c: char) -> bool {
 
 /// The text with nothing left in it that a terminal would obey.
 pub fn plain(text: &str) -> String {
-    text.chars().map(|c| if is_command(c) { '?' } else { c }).collect()
+    if text.contains(is_command) { text.replace(is_command, "?") } else { text.to_owned() }
 }
 
 /// The line of `text` that holds the byte at `offset`.

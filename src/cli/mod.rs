@@ -5,6 +5,7 @@ mod check;
 mod floors;
 mod output;
 mod play;
+mod progress;
 mod runs;
 mod sim;
 mod survey;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use super::progress::Progress;
 use serde::Serialize;
 
 use crate::present::ascii;
@@ -80,15 +80,8 @@ impl Output {
         _ = io::stdout().write_all(self.spelt(text).as_bytes());
     }
 
-    /// A bar on standard error, shown only when that is a terminal.
-    pub fn progress(&self, length: u64) -> ProgressBar {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
-            .expect("the template is valid");
-        ProgressBar::new(length).with_style(style.progress_chars(if self.draws_ascii {
-            "=-"
-        } else {
-            "━─"
-        }))
+    pub fn progress(&self, length: u64) -> Progress {
+        Progress::new(length, if self.draws_ascii { ["=", "-"] } else { ["━", "─"] })
     }
 
     pub fn finish(&mut self) -> Result<()> {

@@ -44,9 +44,9 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
         write_replays(&trial, folder, &content)?;
     }
     let progress = out.progress(args.runs);
-    let mut report = sim::run(&trial, &content, &|| progress.inc(1));
+    let mut report = sim::run(&trial, &content, &|| progress.advance());
     report.word.clone_from(&args.seed.word);
-    progress.finish_and_clear();
+    drop(progress);
     match args.format {
         Listing::Json => out.json(&report),
         Listing::Text => out.line(report.to_string().trim_end()),

@@ -24,7 +24,7 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     let (mut seeds, mut matched) = (Vec::new(), 0);
     let progress = out.progress(args.count);
     while let Some(floors) = survey.advance().filter(|_| out.is_open()) {
-        progress.set_position(survey.findings.count);
+        progress.reach(survey.findings.count);
         matched += floors.len() as u64;
         let room =
             if args.format == Table::Json { usize::MAX } else { SEEDS_IN_TEXT - seeds.len() };
@@ -36,7 +36,7 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
             _ => {}
         }
     }
-    progress.finish_and_clear();
+    drop(progress);
     let findings = &survey.findings;
     match args.format {
         Table::Csv => {}

@@ -68,6 +68,10 @@ pub(super) fn is_table(name: &str) -> bool {
     tables().any(|table| is_part_of(name, table))
 }
 
+pub(super) fn built_in_text(wanted: &str) -> &'static str {
+    BUILT_IN.into_iter().find(|&(name, _)| name == wanted).map_or("", |(_, text)| text)
+}
+
 pub(super) fn built_in() -> Vec<File> {
     let file = |(name, text): (&str, &'static str)| File {
         name: name.to_owned(),

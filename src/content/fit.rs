@@ -25,12 +25,12 @@ pub(super) fn to_mod(
         content.traps.remove(&traps);
     }
     find_gold(content, built_in_items);
-    let mut vaults = std::mem::take(&mut content.vaults);
+    let mut vaults = std::mem::take(&mut *content.vaults);
     let fits = |vault: &Blueprint| {
         content.check_things(vault).is_ok() && content.keyless_doors(vault).next().is_none()
     };
     vaults.retain(|vault| vault.is_own || fits(&vault.floor));
-    content.vaults = vaults;
+    *content.vaults = vaults;
     let Content { tuning, monsters, items, palettes, dungeons, .. } = content;
     if let (None, Some((first, _))) =
         (palettes.get(tuning.practice_palette), palettes.iter().next())

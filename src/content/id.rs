@@ -83,10 +83,19 @@ impl<'de, T> Deserialize<'de> for Id<T> {
     }
 }
 
+/// Something that may not have been read yet. Most runs start without needing most of the content.
+pub type Deferred<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
+
+pub(super) fn ready<T: Send + 'static>(value: T) -> Deferred<T> {
+    let ready = Deferred::new(Box::new(|| value));
+    LazyLock::force(&ready);
+    ready
+}
+
 /// Entries in the order of their files, found by id in constant time.
 #[derive(Debug)]
 pub struct Table<T> {
-    entries: Vec<(Id<T>, T)>,
+    entries: Vec<(Id<T>, Deferred<T>)>,
     places: Vec<Option<u32>>,
     /// The entries that a mod defines.
     own: BTreeSet<u32>,
@@ -100,7 +109,7 @@ impl<T> Default for Table<T> {
 
 impl<T> Table<T> {
     /// A mod's entry takes the place of a built-in one. Otherwise the first of an id stays.
-    pub(super) fn define(&mut self, id: Id<T>, entry: T, is_own: bool) {
+    pub(super) fn define(&mut self, id: Id<T>, entry: Deferred<T>, is_own: bool) {
         match self.places.get(id.0 as usize).copied().flatten() {
             None => self.insert(id, entry),
             Some(place) if is_own && !self.is_own(id) => self.entries[place as usize].1 = entry,
@@ -125,15 +134,18 @@ impl<T> Table<T> {
     }
 
     pub(super) fn built_in_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.entries.iter_mut().filter(|(id, _)| !self.own.contains(&id.0)).map(|(_, entry)| entry)
+        self.entries
+            .iter_mut()
+            .filter(|(id, _)| !self.own.contains(&id.0))
+            .map(|(_, entry)| &mut **entry)
     }
 
-    pub(super) fn take(mut self, id: Id<T>) -> Option<T> {
+    pub(super) fn take(mut self, id: Id<T>) -> Option<Deferred<T>> {
         let place = (*self.places.get(id.0 as usize)?)?;
         Some(self.entries.swap_remove(place as usize).1)
     }
 
-    fn insert(&mut self, id: Id<T>, entry: T) {
+    fn insert(&mut self, id: Id<T>, entry: Deferred<T>) {
         self.places.resize(self.places.len().max(id.0 as usize + 1), None);
         self.places[id.0 as usize] = Some(self.entries.len() as u32);
         self.entries.push((id, entry));
@@ -146,16 +158,16 @@ impl<T> Table<T> {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<T>, &T)> + Clone {
-        self.entries.iter().map(|(id, entry)| (*id, entry))
+        self.entries.iter().map(|(id, entry)| (*id, &**entry))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.iter().map(|(id, _)| id.name())
+        self.entries.iter().map(|(id, _)| id.name())
     }
 
     /// The id that a person means by a name, whatever its letter case.
     pub fn find(&self, name: &str) -> Option<Id<T>> {
-        self.iter().map(|(id, _)| id).find(|id| id.name().eq_ignore_ascii_case(name))
+        self.entries.iter().map(|&(id, _)| id).find(|id| id.name().eq_ignore_ascii_case(name))
     }
 
     /// Checks that an id from outside names a `what`.

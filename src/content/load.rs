@@ -2,7 +2,10 @@
 
 use std::cell::RefCell;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
+
+use super::id::ready;
+use crate::floor::Blueprint;
 
 use serde::de::DeserializeOwned;
 
@@ -17,15 +20,6 @@ use crate::problem::{Problem, Result};
 use crate::text;
 
 impl Content {
-    /// A test validates the built-in content, so that starting the game need not.
-    pub fn built_in() -> Arc<Self> {
-        static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
-            let content = Reader::new(&files::built_in(), Vec::new()).content();
-            Arc::new(content.expect("the built-in content is valid"))
-        });
-        CONTENT.clone()
-    }
-
     /// Reads and validates the built-in content under the overrides in `folder`.
     pub fn checked(folder: Option<&Path>) -> Result<Self, Vec<Problem>> {
         Self::read(folder, Some(RefCell::default()))
@@ -86,6 +80,31 @@ impl Content {
             first
         })
     }
+}
+
+/// The name of the recipe or layout that a file holds.
+pub(super) fn plan_name(file: &File) -> Option<&str> {
+    let (_, leaf) = file.name.split_once('/').filter(|&(folder, _)| folder != "vaults")?;
+    Some(leaf.rsplit_once('.').map_or(leaf, |(stem, _)| stem))
+}
+
+pub(super) fn plan(file: &File) -> Result<Plan> {
+    if file.name.starts_with("recipes/") {
+        return Recipe::parse(&file.text).map(Plan::Recipe);
+    }
+    let mut others: Vec<_> = read_layouts(&file.text, None)?.into_iter().map(Arc::new).collect();
+    let first = others.remove(0);
+    Ok(if others.is_empty() { Plan::Fixed(first) } else { Plan::OneOf(first, others) })
+}
+
+/// None, unless it is a file of vaults.
+pub(super) fn vaults(file: &File) -> Result<Vec<Vault>> {
+    let Some(leaf) = file.name.strip_prefix("vaults/") else { return Ok(Vec::new()) };
+    let vault = |(mut floor, number): (Blueprint, u32)| {
+        floor.notes.title.get_or_insert_with(|| format!("{leaf} {number}"));
+        Vault { floor, path: file.path.clone(), is_own: file.is_own }
+    };
+    Ok(read_layouts(&file.text, None)?.into_iter().zip(1..).map(vault).collect())
 }
 
 /// The text of one entry, and the line on which it starts.
@@ -155,14 +174,14 @@ impl<'a> Reader<'a> {
             dungeons: dungeons?,
             palettes: palettes?,
             plans,
-            vaults: self.vaults(),
+            vaults: ready(self.vaults()),
             digest: files::digest(self.files),
             folder: None,
             own_files: Vec::new(),
         })
     }
 
-    fn table<T: DeserializeOwned>(&mut self, name: &'a str) -> Option<Table<T>> {
+    fn table<T: DeserializeOwned + Send + 'static>(&mut self, name: &'a str) -> Option<Table<T>> {
         let mut table = Table::default();
         for file in self.parts(name) {
             let entries = match notation::from_ron::<Entries<T>>(&file.text) {
@@ -170,7 +189,7 @@ impl<'a> Reader<'a> {
                 Err(first) => self.one_by_one(file, first)?,
             };
             for (id, entry) in entries {
-                table.define(Id::named(&id), entry, file.is_own);
+                table.define(Id::named(&id), ready(entry), file.is_own);
             }
         }
         Some(table)
@@ -197,22 +216,13 @@ impl<'a> Reader<'a> {
     fn plans(&mut self) -> Table<Plan> {
         let mut plans = Table::default();
         for file in self.files {
-            let Some((folder, leaf)) = file.name.split_once('/') else { continue };
-            let name = leaf.rsplit_once('.').map_or(leaf, |(stem, _)| stem);
-            let plan = match folder {
-                "vaults" => continue,
-                _ if plans.is_own(Id::named(name)) => {
-                    Err(Problem::new("another plan has this name"))
-                }
-                "recipes" => Recipe::parse(&file.text).map(Plan::Recipe),
-                _ => read_layouts(&file.text, None).map(|layouts| {
-                    let mut others: Vec<_> = layouts.into_iter().map(Arc::new).collect();
-                    let first = others.remove(0);
-                    if others.is_empty() { Plan::Fixed(first) } else { Plan::OneOf(first, others) }
-                }),
+            let Some(name) = plan_name(file) else { continue };
+            let plan = match plans.is_own(Id::named(name)) {
+                true => Err(Problem::new("another plan has this name")),
+                false => plan(file),
             };
             match plan {
-                Ok(plan) => plans.define(Id::named(name), plan, file.is_own),
+                Ok(plan) => plans.define(Id::named(name), ready(plan), file.is_own),
                 Err(problem) => {
                     self.problems.push(problem.in_file(&file.path));
                     self.unread.push(name.to_owned());
@@ -223,21 +233,14 @@ impl<'a> Reader<'a> {
     }
 
     fn vaults(&mut self) -> Vec<Vault> {
-        let mut vaults = Vec::new();
-        for file in self.files {
-            let Some(leaf) = file.name.strip_prefix("vaults/") else { continue };
-            let floors = read_layouts(&file.text, None)
-                .map_err(|problem| self.problems.push(problem.in_file(&file.path)));
-            for (mut floor, number) in floors.into_iter().flatten().zip(1..) {
-                floor.notes.title.get_or_insert_with(|| format!("{leaf} {number}"));
-                vaults.push(Vault { floor, path: file.path.clone(), is_own: file.is_own });
-            }
-        }
-        vaults
+        let read = |file: &File| {
+            vaults(file).map_err(|problem| self.problems.push(problem.in_file(&file.path)))
+        };
+        self.files.iter().flat_map(read).flatten().collect()
     }
 
     fn audit_drawings(&mut self, content: &Content) {
-        for vault in &content.vaults {
+        for vault in content.vaults.iter() {
             let is_checked = vault.is_own || !self.is_modded();
             let problem = is_checked.then(|| content.check_vault(&vault.floor).err()).flatten();
             self.problems.extend(problem.map(|it| Problem {
@@ -246,10 +249,7 @@ impl<'a> Reader<'a> {
             }));
         }
         for file in self.files.iter().filter(|file| file.is_own) {
-            let name = file
-                .name
-                .strip_prefix("layouts/")
-                .map(|leaf| leaf.rsplit_once('.').map_or(leaf, |it| it.0));
+            let name = plan_name(file);
             let floors = name
                 .and_then(|name| content.plans.get(Id::named(name)))
                 .into_iter()

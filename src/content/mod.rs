@@ -1,6 +1,7 @@
 //! What the game is made of: monsters, items, traps and dungeons, read from RON and validated.
 
 mod audit;
+mod built_in;
 mod course;
 mod dungeon;
 mod effect;
@@ -47,7 +48,7 @@ pub struct Content {
     pub palettes: Table<Palette>,
     /// Recipes and layouts, by the names of their files.
     pub plans: Table<Plan>,
-    pub vaults: Vec<Vault>,
+    pub vaults: id::Deferred<Vec<Vault>>,
     /// A checksum of all the text, by which a replay knows its content.
     pub digest: u32,
     /// The folder that overrides the built-in files, if any does.

@@ -105,9 +105,16 @@ impl Bindings {
 
     /// Puts keys in place of the actions that a hint names.
     pub fn fill_in(&self, hint: &str) -> String {
-        let named = ACTIONS.iter().map(|entry| (format!("{{{}}}", entry.name), entry.action));
-        named.fold(hint.to_owned(), |text, (name, action)| {
-            text.replace(&name, &self.key(action).to_string())
-        })
+        let mut parts = hint.split('{');
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let named =
+                |(name, rest)| Some((ACTIONS.iter().find(|entry| entry.name == name)?, rest));
+            text += &match part.split_once('}').and_then(named) {
+                Some((entry, rest)) => format!("{}{rest}", self.key(entry.action)),
+                None => format!("{{{part}"),
+            };
+        }
+        text
     }
 }

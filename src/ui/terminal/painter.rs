@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 
@@ -51,7 +51,7 @@ impl Painter {
             self.bytes.extend(b"\x1b[0m\x1b[2J");
         }
         let cursor = app.draw(&mut self.next);
-        let mut changes: Vec<_> = self.shown.diff_iter(&self.next).collect();
+        let mut changes = changes(&self.shown, &self.next);
         if changes.len() <= SORTED_UP_TO {
             sort_by_pen(&mut changes);
         }
@@ -68,6 +68,34 @@ impl Painter {
         }
         &self.bytes
     }
+}
+
+/// The cells to paint. Ratatui's own comparison measures every cell's width, changed or not.
+fn changes<'a>(shown: &Buffer, next: &'a Buffer) -> Vec<(u16, u16, &'a Cell)> {
+    let width = usize::from(next.area.width).max(1);
+    let is_same = |old: &Cell, new: &Cell| {
+        (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
+            && old.symbol().bytes().eq(new.symbol().bytes())
+    };
+    let mut changes = Vec::new();
+    for ((old, new), y) in shown.content.chunks(width).zip(next.content.chunks(width)).zip(0..) {
+        let differs = |&x: &usize| !is_same(&old[x], &new[x]);
+        let Some(first) = (0..width).find(differs) else { continue };
+        // A wide character covers the next cell, and leaves it to be painted again when it goes.
+        let (mut x, mut stale) = (0, 0);
+        while x < width {
+            if x >= first && (x < stale || differs(&x)) {
+                changes.push((x as u16, y, &new[x]));
+                stale = stale.max(x + columns(old[x].symbol()));
+            }
+            x += columns(new[x].symbol()).max(1);
+        }
+    }
+    changes
+}
+
+fn columns(symbol: &str) -> usize {
+    if symbol.len() == 1 { 1 } else { symbol.cell_width().into() }
 }
 
 /// Brings cells of the same colours together. A blank stays with the glyph that it follows.

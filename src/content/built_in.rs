@@ -1,0 +1,94 @@
+//! The built-in content, with each entry left as text until it is wanted.
+//!
+//! A test holds it equal to what the full reader makes, so that starting the game need not validate it.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::de::DeserializeOwned;
+
+use super::id::Deferred;
+use super::{Content, Id, Table, Tuning, files, load};
+use crate::notation::{self, Entries};
+
+const VALID: &str = "the built-in content is valid";
+
+/// How each entry of a built-in table begins.
+const ENTRY: &str = "\n    \"";
+
+impl Content {
+    pub fn built_in() -> Arc<Self> {
+        static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(unread()));
+        CONTENT.clone()
+    }
+}
+
+fn unread() -> Content {
+    let mut plans = Table::default();
+    for file in files::built_in() {
+        if let Some(name) = load::plan_name(&file) {
+            let id = Id::named(name);
+            plans.define(
+                id,
+                Deferred::new(Box::new(move || load::plan(&file).expect(VALID))),
+                false,
+            );
+        }
+    }
+    let vaults =
+        || files::built_in().iter().flat_map(|file| load::vaults(file).expect(VALID)).collect();
+    Content {
+        tuning: Tuning::default().changed_by(files::built_in_text("tuning.ron")).expect(VALID),
+        monsters: table("monsters.ron"),
+        items: table("items.ron"),
+        traps: table("traps.ron"),
+        dungeons: table("dungeons.ron"),
+        palettes: table("palettes.ron"),
+        plans,
+        vaults: Deferred::new(Box::new(vaults)),
+        digest: files::digest(&files::built_in()),
+        folder: None,
+        own_files: Vec::new(),
+    }
+}
+
+fn table<T: DeserializeOwned + 'static>(name: &str) -> Table<T> {
+    let mut table = Table::default();
+    for entry in files::built_in_text(name).trim_end().trim_end_matches('}').split(ENTRY).skip(1) {
+        let read = move || {
+            let mut entries: Entries<T> =
+                notation::from_ron(&format!("{{\"{entry}\n}}")).expect(VALID);
+            entries.0.swap_remove(0).1
+        };
+        let (id, _) = entry.split_once('"').expect(VALID);
+        table.define(Id::named(id), Deferred::new(Box::new(read)), false);
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_is_what_the_full_reader_makes() {
+        fn entries<T: std::fmt::Debug>(table: &Table<T>) -> String {
+            format!("{:?}", table.iter().collect::<Vec<_>>())
+        }
+        let all = |it: Content| {
+            let tables = [
+                entries(&it.monsters),
+                entries(&it.items),
+                entries(&it.traps),
+                entries(&it.dungeons),
+            ];
+            (
+                tables,
+                entries(&it.palettes),
+                entries(&it.plans),
+                format!("{:?}", (it.tuning, &*it.vaults)),
+                it.digest,
+            )
+        };
+        assert!(all(unread()) == all(Content::checked(None).unwrap()));
+    }
+}
