@@ -37,6 +37,8 @@ pub enum Purpose {
     Play = 4,
     Things = 5,
     Vaults = 6,
+    Hoards = 7,
+    Past = 8,
 }
 
 impl Seed {

@@ -1,6 +1,6 @@
 //! Looking after the hero and the pack: eating, equipping, and finding out what things are.
 
-use super::situation::{Situation, effects, nourishment, point, use_item};
+use super::situation::{CLOSE, Situation, effects, nourishment, point, use_item};
 use super::worth;
 use crate::content::{Class, Effect, ItemKind, Status};
 use crate::floor::Style;
@@ -63,7 +63,7 @@ fn is_unknown(item: &ItemView) -> bool {
     matches!(item.identity, Identity::Unknown(_))
 }
 
-fn equip(now: &Situation) -> Option<Command> {
+pub fn equip(now: &Situation) -> Option<Command> {
     let is_stuck = |class| now.view.worn(class).is_some_and(|worn| worn.cursed == Some(true));
     let (place, item) = now.view.items().find(|&(place, item)| {
         let is_to_hand = place != ItemRef::Underfoot || !now.is_pack_full();
@@ -100,7 +100,11 @@ fn is_timely(now: &Situation, effect: Effect) -> bool {
         Effect::Enchant(class, 1..) => view.worn(class).is_some(),
         Effect::Restore => hero.fighter.strength < hero.max_strength,
         Effect::Uncurse => view.pack.iter().any(|item| item.worn && item.cursed == Some(true)),
-        Effect::Map => view.style == Style::Maze && view.goal_at.is_none(),
+        Effect::Map => {
+            view.style == Style::Maze
+                && (view.goal_at.is_none() && !view.living.is_drilling
+                    || view.living.is_hunted() && view.turns_on_floor < 3)
+        }
         Effect::Inflict(Status::Listening, _) | Effect::Reveal => view.turns_on_floor < 5,
         _ => false,
     }
@@ -135,7 +139,10 @@ fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<ItemRe
 /// Eats or reads something unknown while it is safe to.
 fn experiment(now: &Situation) -> Option<Command> {
     let view = now.view;
-    let is_safe = now.health_percent() >= FIT && view.monsters.iter().all(|it| !it.in_sight);
+    let is_safe = now.health_percent() >= FIT
+        && view.living.spare().is_none()
+        && now.hunter_within(CLOSE).is_none()
+        && view.monsters.iter().all(|it| !it.in_sight);
     if !is_safe || !now.is_steady() {
         return None;
     }

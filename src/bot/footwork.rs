@@ -26,17 +26,34 @@ pub fn dodge(now: &Situation, most_attackers: usize) -> Option<Command> {
         return None;
     }
     let steps = now.steps().map(|dir| (now.attackers(now.here + dir), dir));
-    steps
-        .min()
-        .filter(|&(attackers, _)| attackers <= most_attackers)
-        .map(|(_, dir)| Command::Step(dir))
+    let run = || {
+        let moves = now.view.monsters.iter().map(|it| it.lands_in).max()?;
+        let is_free = |pos| now.view.monster_at(pos).is_none() && now.view.trap_at(pos).is_none();
+        let way = now
+            .view
+            .route(is_free, |pos| now.is_clear(pos))
+            .filter(|way| way.len() <= moves.into());
+        now.step_to(way.filter(|_| now.is_steady())?.pop()?)
+    };
+    // What a boss has announced is worse than anything beside it.
+    let most_attackers = if now.boss().is_some() { usize::MAX } else { most_attackers };
+    match steps.min() {
+        Some((attackers, dir)) => (attackers <= most_attackers).then_some(Command::Step(dir)),
+        None => run(),
+    }
 }
 
 /// Waits instead of stepping onto a marked tile.
 pub fn heed_marks(now: &Situation, command: Command) -> Command {
-    let is_marked = |pos| now.view.marked.contains(&pos);
+    let is_marked = |pos| now.view.marked.contains(&pos) || now.view.living.is_doomed(pos);
     match command {
-        Command::Step(dir) if is_marked(now.here + dir) && !is_marked(now.here) => Command::Wait,
+        Command::Step(dir)
+            if is_marked(now.here + dir)
+                && !is_marked(now.here)
+                && now.view.monster_at(now.here + dir).is_none() =>
+        {
+            Command::Wait
+        }
         _ => command,
     }
 }
@@ -64,5 +81,6 @@ pub fn fall_back(now: &Situation) -> Option<Command> {
     let chart = now.view.chart;
     let is_narrow = |pos| Dir::ALL.iter().filter(|&&dir| chart.can_step(pos, dir)).count() <= 2;
     let crowd = now.foes.iter().filter(|foe| now.is_coming(foe)).count();
-    (crowd > 1 && !is_narrow(now.here)).then(|| outrun(now, NEARBY, is_narrow))?
+    (crowd > 1 && !is_narrow(now.here) && now.boss().is_none())
+        .then(|| outrun(now, NEARBY, is_narrow))?
 }

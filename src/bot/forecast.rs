@@ -62,7 +62,11 @@ impl<'a> Foe<'a> {
             hp: seen.hp.into(),
             vigour: seen.statuses.iter().map(|&(status, _)| vigour_under(status)).product(),
             worst: if is_lined { worst.max(special.sum()) } else { worst },
-            deals: usual * blows * accuracy(now),
+            // A boss spends most of its turns on moves that can be dodged.
+            deals: usual
+                * blows
+                * accuracy(now)
+                * if now.kind(seen).is_boss() { 0.35 } else { 1.0 },
             takes: aim * f32::from(hero.fighter.usual_damage(&seen.fighter, tuning)),
         }
     }
@@ -215,6 +219,10 @@ impl<'a> Forecast<'a> {
                 _ if matches!(area, Area::Bolt(_)) && has(Trait::Reflects) => self.gamble += 1.0,
                 Effect::Inflict(status, _) if foe.seen.is(status) || has(Trait::Immune(status)) => {
                 }
+                Effect::Inflict(status, _) if status.disables() && has(Trait::Boss) => {
+                    (foe.worst, foe.vigour) = (0.0, 0.8 * foe.vigour)
+                }
+                Effect::Inflict(..) if has(Trait::Boss) => foe.vigour *= 0.9,
                 Effect::Inflict(status, _) if status.disables() => foe.vigour = 0.0,
                 Effect::Inflict(Status::Slowed, _) => foe.deals *= 0.4,
                 Effect::Inflict(Status::Rooted, _) if foe.worst == 0.0 => foe.vigour *= 0.5,

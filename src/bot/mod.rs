@@ -3,6 +3,7 @@
 mod chores;
 mod footwork;
 mod forecast;
+mod race;
 mod rescue;
 mod situation;
 mod tactics;
@@ -23,6 +24,8 @@ use walk::{Curiosity, Walker};
 pub enum Style {
     /// Uses the ground, its pack and its time.
     Skilled,
+    /// Leans on the automatic keys: explores, fights, rests, eats and wears its best gear.
+    Plain,
     /// Only explores, fights, eats and descends.
     Reckless,
 }
@@ -31,6 +34,7 @@ impl Style {
     pub fn name(self) -> &'static str {
         match self {
             Self::Skilled => "skilled",
+            Self::Plain => "plain",
             Self::Reckless => "reckless",
         }
     }
@@ -61,6 +65,7 @@ impl Bot {
         self.chores.observe(events);
         let choice = match self.style {
             Style::Skilled if !self.tactics.is_at_impasse() => self.skilled(&now),
+            Style::Plain if !self.tactics.is_at_impasse() => self.plain(&now),
             _ => self.reckless(&now),
         };
         let is_held = |command: &Command| match *command {
@@ -79,6 +84,8 @@ impl Bot {
             .or_else(|| footwork::dodge(now, 0))
             .or_else(|| rescue::attempt(now))
             .or_else(|| footwork::dodge(now, usize::MAX))
+            .or_else(|| race::outrun_the_rock(now))
+            .or_else(|| tactics::punish(now))
             .or_else(|| chores::eat(now))
             .or_else(|| self.chores.try_wand(now))
             .or_else(|| tactics::forestall(now))
@@ -89,10 +96,26 @@ impl Bot {
             .map(|command| footwork::heed_marks(now, command))
     }
 
+    /// Where the fight key refuses, it hits what is beside it.
+    fn plain(&mut self, now: &Situation) -> Option<Command> {
+        let fight =
+            || now.foes.first().and_then(|_| crate::travel::fight(now.view, now.content).ok());
+        let blow = || now.foes.iter().find_map(|foe| now.blow_at(foe.pos)).map(Command::Strike);
+        let curiosity =
+            if now.view.living.spare().is_some() { Curiosity::None } else { Curiosity::Thorough };
+        chores::eat(now)
+            .or_else(fight)
+            .or_else(blow)
+            .or_else(|| chores::equip(now).filter(|_| now.foes.is_empty()))
+            .or_else(|| self.walker.rest(now))
+            .or_else(|| self.walker.go(now, curiosity))
+    }
+
     fn reckless(&mut self, now: &Situation) -> Option<Command> {
         let adjacent = now.foes.iter().find_map(|foe| now.blow_at(foe.pos));
         chores::eat(now)
             .or(adjacent.map(Command::Strike))
+            .or_else(|| race::outrun_the_rock(now))
             .or_else(|| self.walker.go(now, Curiosity::Thorough))
     }
 }

@@ -9,6 +9,9 @@ use crate::protocol::{
     Aim, Command, Demeanour, Goal, ItemRef, ItemView, MonsterView, View, struck,
 };
 
+/// A hunter this near leaves no time for anything but walking.
+pub const CLOSE: i32 = 5;
+
 pub struct Situation<'a> {
     pub view: &'a View<'a>,
     pub content: &'a Content,
@@ -20,8 +23,11 @@ pub struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     pub fn new(view: &'a View<'a>, content: &'a Content) -> Self {
-        let foes =
-            view.monsters.iter().filter(|monster| view.is_menacing(monster, content)).collect();
+        let foes = view
+            .monsters
+            .iter()
+            .filter(|it| view.is_menacing(it, content) && !is_hunter(view, it))
+            .collect();
         Self { view, content, here: view.hero.pos, foes, provisions: OnceCell::new() }
     }
 
@@ -39,6 +45,18 @@ impl<'a> Situation<'a> {
             && !self.has(foe, Trait::Stationary)
             && !self.has(foe, Trait::Shy)
             && !self.has(foe, Trait::Aquatic)
+    }
+
+    pub fn hunter_within(&self, distance: i32) -> Option<&'a MonsterView<'a>> {
+        self.view
+            .monsters
+            .iter()
+            .find(|it| is_hunter(self.view, it) && it.pos.distance(self.here) <= distance)
+    }
+
+    /// A boss that has been roused.
+    pub fn boss(&self) -> Option<&'a MonsterView<'a>> {
+        self.view.monsters.iter().find(|it| it.in_sight && self.kind(it).is_boss())
     }
 
     pub fn health_percent(&self) -> u32 {
@@ -88,7 +106,10 @@ impl<'a> Situation<'a> {
     /// No monster, known trap or announced attack is there.
     pub fn is_clear(&self, pos: Pos) -> bool {
         let view = self.view;
-        view.monster_at(pos).is_none() && view.trap_at(pos).is_none() && !view.marked.contains(&pos)
+        view.monster_at(pos).is_none()
+            && view.trap_at(pos).is_none()
+            && !view.marked.contains(&pos)
+            && (!view.living.is_doomed(pos) || view.living.is_doomed(self.here))
     }
 
     /// The steps that lead to a clear tile.
@@ -155,6 +176,12 @@ impl<'a> Situation<'a> {
     pub fn is_pack_full(&self) -> bool {
         self.view.is_pack_full(self.content)
     }
+}
+
+/// It is the floor's clock, to be kept away from and not fought.
+pub fn is_hunter(view: &View, monster: &MonsterView) -> bool {
+    monster.fighter.armoured
+        && matches!(*view.living.pulse, crate::protocol::Pulse::Hunted { hunter, .. } if hunter == monster.kind)
 }
 
 pub fn effects(clauses: &[Clause]) -> impl Iterator<Item = Effect> {

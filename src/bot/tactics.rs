@@ -2,7 +2,7 @@
 
 use super::footwork::{NEARBY, back_away, fall_back};
 use super::forecast;
-use super::situation::{Situation, effects};
+use super::situation::{CLOSE, Situation, effects};
 use crate::content::{Class, Effect, Trait};
 use crate::protocol::{Command, Demeanour, Event, MonsterView, Subject};
 
@@ -32,8 +32,12 @@ impl Tactics {
         let was_struck = blows.clone().any(|(_, whom)| whom == Subject::Hero);
         self.is_foe_due = has_struck && !was_struck;
         self.quiet = if now.foes.is_empty() { self.quiet + 1 } else { 0 };
-        let is_progress =
-            |event: &Event| matches!(event, Event::Killed { .. } | Event::Arrived(..));
+        let is_progress = |event: &Event| match *event {
+            Event::Hit { whom: Subject::Monster(kind, _), .. } => {
+                now.content.monsters[kind].is_boss()
+            }
+            _ => matches!(event, Event::Killed { .. } | Event::Arrived(..)),
+        };
         self.fruitless = if events.iter().any(is_progress) {
             0
         } else {
@@ -55,7 +59,9 @@ impl Tactics {
         if self.standoff > PATIENCE {
             return strike(now);
         }
-        let wait = || now.foes.iter().any(|foe| now.is_coming(foe)).then_some(Command::Wait);
+        let has_time = now.hunter_within(CLOSE).is_none();
+        let wait =
+            || (has_time && now.foes.iter().any(|foe| now.is_coming(foe))).then_some(Command::Wait);
         self.outpace(now)
             .or_else(|| fall_back(now))
             .or_else(|| strike(now))
@@ -77,6 +83,18 @@ fn strike(now: &Situation) -> Option<Command> {
     let in_reach = now.foes.iter().filter_map(|foe| Some((foe, now.blow_at(foe.pos)?)));
     let urgency = |foe: &MonsterView| 100 * u32::from(foe.fighter.base) / u32::from(foe.hp.max(1));
     in_reach.max_by_key(|(foe, _)| urgency(foe)).map(|(_, dir)| Command::Strike(dir))
+}
+
+/// Makes the most of a boss that is winding up or cannot act.
+pub fn punish(now: &Situation) -> Option<Command> {
+    let boss = now
+        .boss()
+        .filter(|it| matches!(it.demeanour, Demeanour::Disabled | Demeanour::WindingUp))?;
+    let is_alone = now.foes.iter().all(|foe| foe.id == boss.id || !now.touches(foe.pos, now.here));
+    let close_in = || now.hurry(NEARBY, |_| true, |pos| now.touches(pos, boss.pos));
+    is_alone.then(|| {
+        now.blow_at(boss.pos).map(Command::Strike).or_else(|| throw_at(now, boss)).or_else(close_in)
+    })?
 }
 
 /// Stops more monsters joining in, while none has the hero within reach.

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::situation::Situation;
+use super::situation::{CLOSE, Situation, is_hunter};
 use super::{forecast, worth};
 use crate::content::{Class, Status, Trait};
 use crate::floor::{Heading, Style, Terrain};
@@ -12,10 +12,16 @@ use crate::travel::is_frontier;
 
 /// Turns on a floor after which it is time to leave, whatever remains to be seen.
 const LONG_STAY: u32 = 700;
+/// Turns on a hunted floor after which no hoard is worth setting out for.
+const GREED: u32 = 150;
+
 /// Belly points, eaten or carried, below which there is no time to spare.
 const SHORT_RATIONS: u32 = 25;
 /// The longest walk for loot by a hero who is on the way out.
 const DETOUR: usize = 14;
+/// The same for a hoard, by the most hopeful reckoning.
+const HOARD_DETOUR: usize = 24;
+
 /// How much better loot must be than what would be dropped for it.
 const WORTH_A_SWAP: i32 = 5;
 
@@ -32,7 +38,15 @@ pub enum Curiosity {
 impl Curiosity {
     pub fn of_the_skilled(now: &Situation) -> Self {
         let view = now.view;
-        if view.stage.heading == Heading::Up || view.turns_on_floor > LONG_STAY {
+        let is_pressed =
+            view.living.is_hunted() && (now.health_percent() < 50 || view.turns_on_floor > GREED);
+        if let Some(spare) = view.living.spare() {
+            if spare > 2 * super::race::COMFORTABLE { Self::Passing } else { Self::None }
+        } else if view.stage.heading == Heading::Up
+            || view.turns_on_floor > LONG_STAY
+            || is_pressed
+            || now.boss().is_some()
+        {
             Self::None
         } else if view.style == Style::Maze || view.hero.hunger == Hunger::Starving {
             Self::Passing
@@ -93,7 +107,10 @@ impl Walker {
         let is_stirring = |monster: &MonsterView| {
             monster.statuses.iter().any(|&(status, left)| status.disables() && left < 10)
         };
-        let is_left_alone = now.foes.iter().all(|foe| !now.is_coming(foe))
+        let is_hurried = now.hunter_within(CLOSE).is_some()
+            || view.living.spare().is_some_and(|spare| !is_leaving || spare < 3);
+        let is_left_alone = !is_hurried
+            && now.foes.iter().all(|foe| !now.is_coming(foe))
             && !view.monsters.iter().any(is_stirring);
         (is_ailing || self.is_resting && is_left_alone && can_afford()).then_some(Command::Wait)
     }
@@ -108,15 +125,26 @@ impl Walker {
         }
         let goal = now.objective();
         let explores = goal.is_none() || curiosity == Curiosity::Thorough;
+        let longest = if now.view.living.is_hunted() { HOARD_DETOUR } else { DETOUR };
         let is_wanted = |pos| errands.contains(&pos) || explores && is_frontier(now.view, pos);
         let is_on_course =
             self.path.first().is_some_and(|&end| is_wanted(end) || Some(end) == goal)
                 && self.path.last().is_some_and(|&next| self.can_go_on(now, next))
+                && now.view.may_be_open(&self.path)
+                && now.hunter_within(CLOSE).is_none()
                 && errands.iter().all(|errand| self.errands.contains(errand));
         if !is_on_course {
-            let is_near = |way: &Vec<Pos>| explores || way.len() <= DETOUR;
+            let is_near =
+                |way: &Vec<Pos>| explores || way.len() <= longest || now.view.living.is_drilling;
             let errand = self.plan(now, |pos| pos != now.here && is_wanted(pos)).filter(is_near);
-            self.path = errand.or_else(|| self.way_on(now)).unwrap_or_default();
+            // A hoard that has been set out for is not given up at the first wall.
+            let resumed = || {
+                self.path
+                    .first()
+                    .filter(|&&end| end != now.here && errands.contains(&end))
+                    .and_then(|&end| self.plan(now, |pos| pos == end))
+            };
+            self.path = errand.or_else(resumed).or_else(|| self.way_on(now)).unwrap_or_default();
         }
         self.errands = errands;
         let Some(&next) = self.path.last() else { return now.take_stairs() };
@@ -166,6 +194,12 @@ impl Walker {
     fn is_hazard(&self, now: &Situation, pos: Pos, berth: i32) -> bool {
         now.view.trap_at(pos).is_some()
             || self.sleepers.iter().any(|it| !it.is_prey && it.pos.distance(pos) <= berth)
+            || now.view.living.is_doomed(pos) && !now.view.living.is_doomed(now.here)
+            || now
+                .view
+                .monsters
+                .iter()
+                .any(|it| it.pos.distance(pos) <= berth && is_hunter(now.view, it))
     }
 
     fn can_go_on(&self, now: &Situation, next: Pos) -> bool {
@@ -174,8 +208,17 @@ impl Walker {
 
     /// A way round known traps and dangerous sleepers, with a wide berth if there is room for one.
     fn plan(&self, now: &Situation, is_goal: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
-        let search = |berth| now.view.route(|pos| !self.is_hazard(now, pos, berth), &is_goal);
-        search(1).or_else(|| self.sleepers.iter().any(|it| !it.is_prey).then(|| search(0))?)
+        let (view, is_hunted) = (now.view, now.view.living.is_hunted());
+        let search = |berth| match is_hunted {
+            true => view.hopeful_route(
+                |pos| !self.is_hazard(now, pos, berth),
+                |pos| view.can_enter(pos) && is_goal(pos),
+            ),
+            false => view.route(|pos| !self.is_hazard(now, pos, berth), &is_goal),
+        };
+        search(1).or_else(|| {
+            (is_hunted || self.sleepers.iter().any(|it| !it.is_prey)).then(|| search(0))?
+        })
     }
 }
 

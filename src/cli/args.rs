@@ -114,7 +114,7 @@ pub struct Play {
     /// Any number or word [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub seed: Option<Typed>,
-    /// Start on this floor, as practice
+    /// Start on this floor with the level and gear of a hero who has come so far, as practice
     #[arg(long, value_name = "N")]
     pub depth: Option<u16>,
     /// No monsters, traps or hunger, as practice
@@ -208,6 +208,9 @@ pub struct Sim {
     /// Any number or word
     #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true)]
     pub seed: Typed,
+    /// Start on this floor, with the level and gear of a hero who has come so far
+    #[arg(long, value_name = "N")]
+    pub depth: Option<u16>,
     #[arg(long, default_value = "skilled", ignore_case = true)]
     pub bot: Bot,
     /// Show the bot playing the first seed
@@ -236,5 +239,6 @@ pub enum Table {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Bot {
     Skilled,
+    Plain,
     Reckless,
 }

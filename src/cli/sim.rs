@@ -11,7 +11,6 @@ use crate::bot::Style;
 use crate::content::Content;
 use crate::game::Game;
 use crate::problem::{Problem, Result};
-use crate::protocol::Setup;
 use crate::rng::Seed;
 use crate::sim::{self, Trial};
 use crate::store::{Playback, Recorder, Replay};
@@ -28,13 +27,16 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
     let dungeon = args.dungeon.as_deref().map_or(Ok(content.main_dungeon()), named)?;
     let style = match args.bot {
         Bot::Skilled => Style::Skilled,
+        Bot::Plain => Style::Plain,
         Bot::Reckless => Style::Reckless,
     };
     content.try_dungeon(dungeon)?;
-    let trial = Trial { dungeon, seed: args.seed.seed, runs: args.runs, style };
+    let depth = args.depth.unwrap_or(1);
+    crate::content::Course::Dungeon(dungeon).check(depth, &content)?;
+    let trial = Trial { dungeon, depth, seed: args.seed.seed, runs: args.runs, style };
     if args.watch {
         return global.interface(out, |saves| {
-            saves.note_rehearsal(&Setup::dungeon(dungeon, trial.seed));
+            saves.note_rehearsal(&trial.setup(trial.seed));
             let replay =
                 Replay::parse(&record(&trial, trial.seed, &content)?, global.assets.as_deref())?;
             Ok(Opening::Watch(Playback::new(replay)?.into()))
@@ -55,7 +57,7 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
 }
 
 fn record(trial: &Trial, seed: Seed, content: &Arc<Content>) -> Result<String> {
-    let setup = Setup::dungeon(trial.dungeon, seed);
+    let setup = trial.setup(seed);
     let mut recorder = Recorder::new(&setup, content);
     sim::play(&mut Game::new(setup, content.clone())?.0, trial.style, |game, command, _| {
         recorder.record(command, game)

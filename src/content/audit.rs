@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Class, Clause, Content, Effect, Id, ItemId, ItemKind, Table, Trait};
+use super::{
+    Class, Clause, Content, Effect, Id, ItemId, ItemKind, MonsterId, MonsterKind, Table, Trait,
+};
 use crate::floor::Plan;
 use crate::problem::Problem;
 use crate::text;
@@ -95,6 +97,10 @@ impl<'a> Audit<'a> {
         self.known(&self.content.items, id, "item")
     }
 
+    pub fn monster(&mut self, id: MonsterId) -> Option<&'a MonsterKind> {
+        self.known(&self.content.monsters, id, "monster")
+    }
+
     pub fn pack_item(&mut self, id: ItemId, field: &str) {
         let is_gold = self.item(id).is_some_and(|kind| kind.class == Class::Gold);
         self.require(!is_gold, field, "cannot put gold in the pack");
@@ -111,6 +117,12 @@ impl<'a> Audit<'a> {
             match effect {
                 Effect::Shoot(id) | Effect::Leave(id) => _ = self.item(id),
                 Effect::Transmute(id) => self.pack_item(id, field),
+                Effect::Become(id) => _ = self.monster(id),
+                Effect::Call(id, count) => {
+                    let is_boss = self.monster(id).is_some_and(MonsterKind::is_boss);
+                    self.require(!is_boss, field, "cannot call a boss");
+                    self.range(field, count, 1..=20);
+                }
                 Effect::Enchant(class, _) => {
                     self.require(
                         class.is_enchantable(),

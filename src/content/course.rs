@@ -56,10 +56,12 @@ impl Course {
         )))
     }
 
-    pub fn plan(&self, depth: u16, content: &Content) -> Plan {
+    pub fn plan(&self, stage: Stage, content: &Content) -> Plan {
         match self {
-            Self::Dungeon(id) => content.dungeons[*id].plan(depth, content),
-            Self::Practice { plans, .. } => plans[usize::from(depth - 1) % plans.len()].clone(),
+            Self::Dungeon(id) => content.dungeons[*id].plan(stage, content),
+            Self::Practice { plans, .. } => {
+                plans[usize::from(stage.depth - 1) % plans.len()].clone()
+            }
         }
     }
 
@@ -90,7 +92,7 @@ impl Course {
     /// floor, and at worst gets a plain maze, which cannot fail.
     pub fn layout(&self, seed: Seed, stage: Stage, content: &Content) -> Blueprint {
         let supply = self.supply(seed, stage, content);
-        let plan = self.plan(stage.depth, content);
+        let plan = self.plan(stage, content);
         let plain_maze = Plan::Recipe(Recipe::maze(MazeRecipe {
             width: 39,
             height: 19,

@@ -7,6 +7,8 @@ use super::{Content, Id, ItemId, MonsterId, PaletteId};
 use crate::floor::{Heading, Plan, Recipe, Stage};
 use crate::notation;
 
+use super::Life;
+
 pub type DungeonId = Id<Dungeon>;
 
 #[derive(Debug, Deserialize)]
@@ -32,6 +34,12 @@ pub struct Dungeon {
     /// Items that are sure to lie on certain floors.
     #[serde(default)]
     pub gifts: Vec<(u16, ItemId)>,
+    /// Floors that stand in for their bands' on the way down, and hold only what is drawn on them.
+    #[serde(default)]
+    pub lairs: Vec<(u16, Id<Plan>)>,
+    /// What every floor does once the prize has been taken.
+    #[serde(default)]
+    pub escape: Life,
     pub bands: Vec<Band>,
 }
 
@@ -43,6 +51,9 @@ pub struct Band {
     pub to: u16,
     /// Used in turn, starting again when they run out.
     pub plans: Vec<PlanSource>,
+    /// What its floors do on the way down, used in turn like the plans.
+    #[serde(default)]
+    pub lives: Vec<Life>,
     pub palette: PaletteId,
     /// On its first floor and on its last.
     pub danger: (u8, u8),
@@ -117,9 +128,38 @@ impl Dungeon {
         (&self.bands[index], index.checked_sub(1).map_or(1, |before| self.bands[before].to + 1))
     }
 
-    pub fn plan(&self, depth: u16, content: &Content) -> Plan {
-        let (band, first) = self.band(depth);
-        band.plans[usize::from(depth - first) % band.plans.len()].resolve(content)
+    pub fn plan(&self, stage: Stage, content: &Content) -> Plan {
+        let (band, first) = self.band(stage.depth);
+        match self.lair(stage) {
+            Some(lair) => content.plans[lair].clone(),
+            None => {
+                band.plans[usize::from(stage.depth - first) % band.plans.len()].resolve(content)
+            }
+        }
+    }
+
+    /// The climb begins in the last floor's lair, and meets no other.
+    pub fn lair(&self, stage: Stage) -> Option<Id<Plan>> {
+        let is_met = stage.heading == Heading::Down || stage.depth == self.depth();
+        self.lairs.iter().find(|&&(depth, _)| depth == stage.depth && is_met).map(|it| it.1)
+    }
+
+    pub fn life(&self, stage: Stage) -> Life {
+        let (band, first) = self.band(stage.depth);
+        match stage.heading {
+            Heading::Up => self.escape,
+            Heading::Down => band
+                .lives
+                .iter()
+                .copied()
+                .cycle()
+                .nth((stage.depth - first).into())
+                .unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn lives(&self) -> impl Iterator<Item = Life> {
+        self.bands.iter().flat_map(|band| &band.lives).copied().chain([self.escape])
     }
 
     pub fn danger(&self, stage: Stage) -> u8 {

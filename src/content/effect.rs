@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, ItemId, usual};
+use super::{Class, ItemId, MonsterId, usual};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,8 +75,12 @@ pub enum Effect {
 
     Wake,
     Summon(u8),
+    /// Brings monsters of one kind.
+    Call(MonsterId, u8),
     Split,
     Morph,
+    /// Turns a monster into a given kind, with the health that it has.
+    Become(MonsterId),
     Promote,
     Perish,
 
@@ -112,6 +116,8 @@ pub enum Status {
     Frozen,
     /// A monster that has stopped to eat.
     Feasting,
+    /// Off balance after a great blow.
+    Reeling,
     Confused,
     Blind,
     Rooted,
@@ -129,7 +135,7 @@ pub enum Status {
 
 impl Status {
     pub fn disables(self) -> bool {
-        matches!(self, Self::Asleep | Self::Frozen | Self::Feasting)
+        matches!(self, Self::Asleep | Self::Frozen | Self::Feasting | Self::Reeling)
     }
 
     pub fn is_boon(self) -> bool {
@@ -177,6 +183,10 @@ impl Effect {
 }
 
 impl Clause {
+    pub fn rushes(&self) -> bool {
+        self.effects.contains(&Effect::Rush)
+    }
+
     pub fn shocks(&self) -> bool {
         self.effects.iter().any(|effect| matches!(effect, Effect::Shock(_)))
     }

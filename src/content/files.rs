@@ -10,7 +10,7 @@ macro_rules! built_in {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../assets/", $name)))),*] };
 }
 
-const BUILT_IN: [(&str, &str); 22] = built_in![
+const BUILT_IN: [(&str, &str); 29] = built_in![
     "tuning.ron",
     "monsters.ron",
     "items.ron",
@@ -29,6 +29,13 @@ const BUILT_IN: [(&str, &str); 22] = built_in![
     "recipes/great_hall.ron",
     "recipes/cavern.ron",
     "recipes/threshold.ron",
+    "layouts/hog_sty.txt",
+    "layouts/troll_span.txt",
+    "layouts/queens_maze.txt",
+    "layouts/weir.txt",
+    "layouts/thicket.txt",
+    "layouts/crucible.txt",
+    "layouts/eyrie.txt",
     "vaults/scenery.txt",
     "vaults/locks.txt",
     "vaults/crossings.txt",

@@ -6,7 +6,8 @@ use super::audit::Audit;
 use super::validate::Validate;
 use super::{Class, Content, Id, ItemKind, Table};
 
-use crate::floor::Blueprint;
+use super::Life;
+use crate::floor::{Blueprint, Plan};
 
 /// `built_in_items` is called only if the mod has left nothing to serve as gold.
 pub(super) fn to_mod(
@@ -31,6 +32,15 @@ pub(super) fn to_mod(
     };
     vaults.retain(|vault| vault.is_own || fits(&vault.floor));
     *content.vaults = vaults;
+    let is_misfit =
+        |plan: &Plan| plan.drawings().into_iter().any(|floor| content.check_things(floor).is_err());
+    let lost: Vec<Id<Plan>> = content
+        .plans
+        .iter()
+        .filter(|&(id, plan)| !content.plans.is_own(id) && is_misfit(plan))
+        .map(|it| it.0)
+        .collect();
+    content.plans.remove(&lost);
     let Content { tuning, monsters, items, palettes, dungeons, .. } = content;
     if let (None, Some((first, _))) =
         (palettes.get(tuning.practice_palette), palettes.iter().next())
@@ -38,7 +48,15 @@ pub(super) fn to_mod(
         tuning.practice_palette = first;
     }
     for dungeon in dungeons.built_in_mut() {
+        dungeon.lairs.retain(|(_, id)| !lost.contains(id));
         for band in &mut dungeon.bands {
+            for life in band
+                .lives
+                .iter_mut()
+                .filter(|life| life.hunter().is_some_and(|id| monsters.get(id).is_none()))
+            {
+                *life = Life::Still;
+            }
             band.residents.retain(|&(id, _)| monsters.get(id).is_some());
         }
         dungeon.known.retain(|&id| items.get(id).is_some());

@@ -127,6 +127,10 @@ impl Cue {
 }
 
 impl MonsterKind {
+    pub fn is_boss(&self) -> bool {
+        self.traits.contains(&Trait::Boss)
+    }
+
     /// In the order in which it thinks of them.
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> + Clone {
         self.ability.iter().chain(&self.abilities)
@@ -155,7 +159,10 @@ impl Content {
             Style::Maze => Habitat::Rooms,
             Style::Rooms => Habitat::Maze,
         };
-        let at_home = self.monsters.iter().filter(move |(_, kind)| kind.habitat != elsewhere);
+        let at_home = self
+            .monsters
+            .iter()
+            .filter(move |(_, kind)| kind.habitat != elsewhere && !kind.is_boss());
         at_home.map(move |(id, kind)| (id, weight_at(danger, kind.danger, kind.weight)))
     }
 }

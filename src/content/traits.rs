@@ -17,11 +17,18 @@ pub enum Trait {
     Swims,
     /// Swims, and never leaves the water of its own accord.
     Aquatic,
+    /// Appears only where it is drawn, shakes off statuses, and survives what would end another at once.
+    Boss,
+    /// The hero hears where it is, and where it digs.
+    Loud,
+
     // How a monster behaves.
     Erratic,
     Timid,
     DeepSleeper,
     Hoards,
+    /// Seeks out what lies about, and swallows it.
+    Gobbles,
     Disguised,
     Shy,
     OneBlow,
@@ -55,6 +62,18 @@ impl Trait {
     /// Sealing takes away what a monster does, but not what it is.
     pub fn survives_sealing(self) -> bool {
         use Trait::*;
-        matches!(self, Undead | Fungus | Stone | Stationary | Phasing | Swims | Aquatic | OneBlow)
+        matches!(
+            self,
+            Undead
+                | Fungus
+                | Stone
+                | Stationary
+                | Phasing
+                | Swims
+                | Aquatic
+                | OneBlow
+                | Boss
+                | Loud
+        )
     }
 }

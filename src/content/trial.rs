@@ -44,8 +44,16 @@ impl Content {
     /// Checks that each plan of a modded dungeon can be met at all. Loading leaves this until it is played.
     pub fn try_dungeon(&self, id: DungeonId) -> Result<()> {
         let mut tried = Vec::new();
-        for band in self.dungeons[id].bands.iter().filter(|_| self.folder.is_some()) {
-            for plan in band.plans.iter().map(|plan| plan.resolve(self)) {
+        let dungeon = &self.dungeons[id];
+        if self.folder.is_some() {
+            let lairs = dungeon.lairs.iter().map(|&(_, lair)| self.plans[lair].clone());
+            for plan in dungeon
+                .bands
+                .iter()
+                .flat_map(|band| &band.plans)
+                .map(|plan| plan.resolve(self))
+                .chain(lairs)
+            {
                 if !tried.contains(&plan) {
                     let make = |seed| plan.make(Seed(seed), Stage::FIRST, &self.supply()).map(drop);
                     let made = (1..SEEDS).fold(make(0), |made, seed| made.or_else(|_| make(seed)));

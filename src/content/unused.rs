@@ -40,6 +40,8 @@ impl Met {
         for (_, effect) in Clause::flatten(clauses) {
             if let Effect::Shoot(id) | Effect::Leave(id) | Effect::Transmute(id) = effect {
                 self.add("item", id.name());
+            } else if let Effect::Become(id) | Effect::Call(id, _) = effect {
+                self.add("monster", id.name());
             }
         }
     }
@@ -86,18 +88,26 @@ impl Content {
             let given =
                 dungeon.kit.iter().map(|it| it.0).chain(dungeon.gifts.iter().map(|it| it.1));
             given.for_each(|id| met.add("item", id.name()));
+            dungeon
+                .lives()
+                .filter_map(|life| life.hunter())
+                .for_each(|id| met.add("monster", id.name()));
             let mut seen = BTreeSet::new();
             for (depth, heading) in
                 (1..=dungeon.depth()).flat_map(|it| [(it, Heading::Down), (it, Heading::Up)])
             {
                 let ((band, first), danger) =
                     (dungeon.band(depth), dungeon.danger(Stage { depth, heading }));
-                let is_new =
-                    seen.insert((first, danger, usize::from(depth - first) % band.plans.len()));
+                let is_new = seen.insert((
+                    first,
+                    danger,
+                    usize::from(depth - first) % band.plans.len(),
+                    dungeon.lair(Stage { depth, heading }).map(|_| depth),
+                ));
                 if !is_new || heading == Heading::Up && dungeon.climb == 0 {
                     continue;
                 }
-                let plan = dungeon.plan(depth, self);
+                let plan = dungeon.plan(Stage { depth, heading }, self);
                 met.add("palette", band.palette.name());
                 if band.monsters.1 > 0 || band.houses > 0 {
                     met.add_table("monster", band.residents.iter().copied());

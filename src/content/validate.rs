@@ -13,7 +13,7 @@ use crate::floor::Stage;
 /// The reach of the lantern is also the margin that the camera keeps.
 const LONGEST_LANTERN: u8 = 5;
 /// Monsters think every turn, so floors that have them stay modest.
-const LARGEST_INHABITED: u32 = 301;
+pub const LARGEST_INHABITED: u32 = 301;
 
 pub(super) trait Validate {
     fn validate(&self, audit: &mut Audit);
@@ -126,6 +126,19 @@ impl Validate for Dungeon {
             audit.item(id);
             audit.range("gifts", depth, 1..=self.depth());
         }
+        for &(depth, id) in self.lairs.iter().take(999) {
+            audit.range("lairs", depth, 1..=self.depth());
+            PlanSource::Named(id).validate(audit);
+        }
+        audit.require(self.lairs.len() <= 999, "lairs", "has more than 999 entries");
+        for id in self.lives().filter_map(|life| life.hunter()) {
+            let is_boss = audit.monster(id).is_some_and(MonsterKind::is_boss);
+            audit.require(
+                !is_boss,
+                "lives",
+                "cannot hunt with a boss, which appears only where it is drawn",
+            );
+        }
         audit.require(self.gifts.len() <= 999, "gifts", "has more than 999 entries");
         audit.require(!self.bands.is_empty(), "bands", "is empty");
         audit.require(
@@ -146,7 +159,10 @@ fn check_spawn_tables(dungeon: &Dungeon, audit: &mut Audit) {
         if dungeon.climb > 0 { &[Heading::Down, Heading::Up][..] } else { &[Heading::Down] };
     let mut empty: Vec<(&str, u16, u8)> = Vec::new();
     for depth in 1..=dungeon.depth() {
-        let (band, style) = (dungeon.band(depth).0, dungeon.plan(depth, content).style());
+        let (band, style) = (
+            dungeon.band(depth).0,
+            dungeon.plan(Stage { depth, heading: Heading::Up }, content).style(),
+        );
         for danger in headings.iter().map(|&heading| dungeon.danger(Stage { depth, heading })) {
             let tables = [
                 (
@@ -264,7 +280,14 @@ impl Validate for Tuning {
         audit.pair("house_monsters", self.house_monsters, 0..=40);
         audit.pair("house_items", self.house_items, 0..=40);
         audit.range("tremors", self.tremors.0.min(self.tremors.1), 10..=u16::MAX);
+        audit.pair("hoards", self.hoards, 0..=9);
+        audit.range("hunter_wakes", self.hunter_wakes.0.min(self.hunter_wakes.1), 1..=u16::MAX);
+        audit.range("closing_grace", self.closing_grace, 0..=1000);
+        audit.range("closing_pace", self.closing_pace, 100..=1000);
+        audit.range("fill_warning", self.fill_warning, 2..=9);
+        audit.range("boss_statuses", self.boss_statuses, 1..=255);
         let chances = [
+            ("crush_harm", self.crush_harm),
             ("cursed", self.cursed),
             ("fire_harm", self.fire_harm),
             ("lava_harm", self.lava_harm),

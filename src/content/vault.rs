@@ -1,6 +1,6 @@
 //! The library of vaults, and how a run's are dealt to its floors.
 
-use super::{Content, Dungeon};
+use super::{Content, Dungeon, Life};
 use crate::floor::{Blueprint, Heading, Stage, Supply};
 use crate::rng::{Dice, Purpose, Seed};
 
@@ -39,7 +39,11 @@ impl Dungeon {
         let first = stage.depth - (stage.depth - 1) % FLOORS_TO_A_DEAL;
         let rng = &mut Stage::down(first).stream(seed, Purpose::Vaults);
         let depths = (first..=self.depth()).take(FLOORS_TO_A_DEAL.into());
-        let lucky = depths.filter(|&depth| rng.percent(self.band(depth).0.vaults));
+        // A floor that wakes is the drillers' alone, and a lair is drawn.
+        let has_room = |stage| self.life(stage) != Life::Waking && self.lair(stage).is_none();
+        let lucky = depths.filter(|&depth| {
+            rng.percent(self.band(depth).0.vaults) && has_room(Stage::down(depth))
+        });
         let floors: Vec<(u16, u8)> =
             lucky.map(|depth| (depth, self.danger(Stage::down(depth)))).collect();
         let is_dealt_here = |vault: &&Blueprint| {

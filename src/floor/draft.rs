@@ -78,6 +78,17 @@ pub fn generate(
     })
 }
 
+/// The same for any watcher, so that the generators are not compiled again for each.
+pub(super) fn watched(
+    recipe: &Recipe,
+    seed: Seed,
+    stage: Stage,
+    supply: &Supply,
+    mut watch: &mut dyn FnMut(Step),
+) -> Result<Blueprint> {
+    generate(recipe, seed, stage, supply, &mut watch)
+}
+
 impl<'a, W: FnMut(Step)> Draft<'a, W> {
     pub fn new((width, height): (u32, u32), rng: Rng, watch: &'a mut W) -> Self {
         Self {

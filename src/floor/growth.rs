@@ -1,6 +1,6 @@
 //! A generator's steps, kept so that its work can be shown at any moment.
 
-use super::{DrillerReport, Recipe, Step, generate};
+use super::{DrillerReport, Recipe, Step};
 use crate::floor::{Stage, Supply, Terrain, Tiles};
 use crate::grid::Pos;
 use crate::problem::{Problem, Result};
@@ -36,7 +36,7 @@ pub enum Highlight {
 impl Growth {
     pub fn record(recipe: &Recipe, seed: Seed, stage: Stage, supply: &Supply) -> Result<Self> {
         let mut steps = Vec::new();
-        let layout = generate(recipe, seed, stage, supply, &mut |step| {
+        let layout = super::draft::watched(recipe, seed, stage, supply, &mut |step| {
             if steps.len() <= STEP_LIMIT {
                 steps.push(step);
             }

@@ -3,6 +3,7 @@
 mod bases;
 mod blueprint;
 mod draft;
+mod drilling;
 pub mod formats;
 mod growth;
 mod judge;
@@ -26,6 +27,7 @@ pub use bases::settings::{
 };
 pub use blueprint::{Blueprint, Notes, Style};
 pub use draft::generate;
+pub use drilling::{Cut, Drilling};
 pub use formats::read_layouts;
 pub use growth::{Frame, Growth, Highlight};
 pub use judge::{Census, Flaw, FlawKind, Standard, Texture, choke_points, flaws, longest_route};

@@ -3,6 +3,7 @@
 mod ai;
 mod effects;
 mod observe;
+mod preview;
 mod rules;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -12,6 +13,7 @@ pub(crate) mod world;
 
 use std::sync::Arc;
 
+pub use preview::Preview;
 use rules::{action, check, descent, way_on};
 use turn::Turn;
 pub use world::State;
@@ -23,7 +25,7 @@ use crate::problem::Result;
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
 
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
-pub const RULES_VERSION: u32 = 2;
+pub const RULES_VERSION: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -110,16 +112,21 @@ impl Game {
     /// What a run's first floor starts with, hidden or not.
     pub fn inhabitants(setup: Setup, content: &Content) -> Result<Vec<Thing>> {
         let state = descent::begin(setup, content)?;
-        let traps =
-            state.level.traps.iter().map(|it| Thing::new(it.pos, ThingKind::Trap, it.kind.name()));
-        let items = state
-            .level
+        let (level, tombs) = (&state.level, &state.level.living.tombs);
+        let traps = level
+            .traps
+            .iter()
+            .chain(&tombs.traps)
+            .map(|it| Thing::new(it.pos, ThingKind::Trap, it.kind.name()));
+        let items = level
             .loot
             .iter()
+            .chain(&tombs.loot)
             .map(|it| Thing::new(it.pos, ThingKind::Item, it.item.kind.name()));
         let monsters = state
             .actors
             .iter()
+            .chain(&tombs.monsters)
             .filter_map(|it| Some(Thing::new(it.pos, ThingKind::Monster, it.kind?.name())));
         Ok(traps.chain(items).chain(monsters).collect())
     }

@@ -8,6 +8,8 @@ use crate::game::world::{Actor, Mood, State, Way, Who};
 use crate::grid::{Dir, Pos, route};
 use crate::protocol::{Demeanour, HeroView, ItemView, LootView, MonsterView, View};
 
+use crate::protocol::{Entombed, LivingView};
+
 pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
     let (level, lore) = (&state.level, &state.lore);
     let loot = level.chart.loot.iter();
@@ -20,7 +22,7 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
         style: level.style,
         palette: state.setup.course.palette(level.stage.depth, content),
         goal: state.level.goal,
-        goal_at: Some(level.exit).filter(|&exit| level.chart.tiles[exit] != Terrain::Void),
+        goal_at: Some(level.exit).filter(|_| level.knows_exit()),
         chart: &level.chart.tiles,
         sight: state.senses.sight(),
         hero: hero(state, content),
@@ -43,6 +45,7 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
             .map(|fire| fire.pos)
             .filter(|&pos| state.senses.sight().sees(pos))
             .collect(),
+        living: living(state, content),
         stranded: if let Way::Cut(left) = level.way { Some(left) } else { None },
         chalk: level.chalk,
         draught: draught(state, content),
@@ -55,6 +58,30 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
         unidentified: &lore.unidentified,
         nicknames: &lore.nicknames,
         ending: state.ending,
+    }
+}
+
+fn living<'a>(state: &'a State, content: &Content) -> LivingView<'a> {
+    let (living, chart) = (&state.level.living, &state.level.chart.tiles);
+    let monsters = living.tombs.monsters.iter().filter_map(|it| match it.disguise() {
+        Some(item) => Some((it.pos, Entombed::Item(item.class(content)))),
+        None => Some((it.pos, Entombed::Monster(it.kind?, it.rank))),
+    });
+    let loot = living.tombs.loot.iter().map(|it| (it.pos, Entombed::Item(it.item.class(content))));
+    let mut entombed: Vec<_> = monsters.chain(loot).collect();
+    // Their order must not tell a disguise from the real thing.
+    entombed.sort_unstable_by_key(|it| it.0);
+    LivingView {
+        pulse: &living.pulse,
+        drillers: &living.drillers,
+        is_drilling: !living.cuts.is_empty(),
+        entombed,
+        doomed: living
+            .doomed
+            .iter()
+            .copied()
+            .filter(|&(pos, _)| chart[pos] != Terrain::Void)
+            .collect(),
     }
 }
 
@@ -89,7 +116,8 @@ fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
     let listening = state.hero().is(Status::Listening);
     let perceived = |(who, actor): (Who, &'a Actor)| {
         let in_sight = state.shows(who);
-        if !in_sight && (!listening && !actor.mind.guards || actor.disguise().is_some()) {
+        let is_heard = || listening || actor.mind.guards || actor.body(content).has(Trait::Loud);
+        if !in_sight && (!is_heard() || actor.disguise().is_some()) {
             return None;
         }
         Some(MonsterView {
@@ -97,6 +125,7 @@ fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
             side: actor.side,
             guards: actor.mind.guards,
             winding_up: actor.mind.windup.map(|windup| windup.ability),
+            lands_in: actor.mind.windup.map_or(0, |windup| windup.left),
             pos: actor.pos,
             kind: actor.kind?,
             rank: actor.rank,

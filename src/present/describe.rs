@@ -6,6 +6,8 @@ use crate::floor::Terrain;
 use crate::grid::Pos;
 use crate::protocol::{Fighter, Goal, ItemView, MonsterView, Terms, View};
 
+use crate::protocol::Entombed;
+
 fn span(least: u16, most: u16) -> String {
     if least == most { least.to_string() } else { format!("{least}-{most}") }
 }
@@ -194,6 +196,14 @@ impl Words<'_> {
             )
         } else if pos == hero.pos {
             ("you".into(), vec![self.describe_hero(view)])
+        } else if let Some(&(_, entombed)) = view.living.entombed.iter().find(|it| it.0 == pos) {
+            let name = match entombed {
+                Entombed::Monster(kind, rank) => self.monster(kind, rank),
+                Entombed::Item(class) => super::class_name(class).into(),
+            };
+            (format!("{name}, entombed"), vec!["It will be freed when a tunnel reaches it.".into()])
+        } else if view.living.drillers.contains(&pos) {
+            ("a driller".into(), vec!["It digs a tile a turn, and takes no notice of you.".into()])
         } else if let Some(loot) = view.loot_at(pos) {
             (
                 self.item(&loot.item),
@@ -230,6 +240,10 @@ impl Words<'_> {
                 }
                 .into(),
             );
+        }
+        if let Some(left) = view.living.fills_in(pos) {
+            let (turns, harm) = (counted(left.into(), "turn"), self.content.tuning.crush_harm);
+            lines.insert(0, format!("It fills with rock in {turns}. Whoever is caught loses {harm}% of health, and is shoved on."));
         }
         (capitalised(&heading), lines)
     }

@@ -50,6 +50,12 @@ impl Words<'_> {
             Effect::Recall => "marks a tile, or returns you to the mark".into(),
             Effect::Wake => "wakes and unmasks monsters".into(),
             Effect::Summon(count) => format!("summons {}", counted(count.into(), "monster")),
+            Effect::Call(id, count) => {
+                format!("calls {}", counted(count.into(), &self.content.monsters[id].name))
+            }
+            Effect::Become(id) => {
+                format!("becomes {}", self.a(crate::protocol::Subject::Monster(id, 0)))
+            }
             Effect::Split => "splits in two".into(),
             Effect::Morph => "turns a monster into another kind".into(),
             Effect::Promote => "raises a rank, for more experience".into(),
@@ -106,6 +112,13 @@ impl Words<'_> {
             Trait::Flies => "flies".into(),
             Trait::Swims => "swims".into(),
             Trait::Aquatic => "never leaves the water".into(),
+            Trait::Boss => format!(
+                "a boss: statuses last {}, and nothing takes over {}% of it at once",
+                counted(self.content.tuning.boss_statuses.into(), "turn"),
+                crate::protocol::BOSS_SHARE
+            ),
+            Trait::Loud => "heard wherever it is".into(),
+            Trait::Gobbles => "eats what lies about".into(),
             Trait::Erratic => "blunders about, hitting what it bumps".into(),
             Trait::Timid => "flees unless cornered".into(),
             Trait::DeepSleeper => "sleeps until disturbed".into(),
@@ -113,6 +126,7 @@ impl Words<'_> {
             Trait::Disguised => "passes for an item".into(),
             Trait::Shy => "moves only when unseen".into(),
             Trait::OneBlow => "strikes once a turn".into(),
+            Trait::Hears(50..) => "hears you anywhere".into(),
             Trait::Hears(range) => format!("hears through walls within {range}"),
             Trait::Revives(turns) => {
                 format!("rises {} after it falls", counted(turns.into(), "turn"))
@@ -146,6 +160,7 @@ fn inflicts(status: Status) -> &'static str {
         Status::Asleep => "puts to sleep",
         Status::Frozen => "freezes",
         Status::Feasting => "distracts",
+        Status::Reeling => "reels",
         Status::Confused => "confuses",
         Status::Blind => "blinds",
         Status::Rooted => "roots",

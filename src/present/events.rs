@@ -10,6 +10,8 @@ use crate::protocol::{
 use Subject::Hero;
 use Tone::{Bad, Good, Plain, Story, Warning};
 
+use crate::content::Life;
+
 /// Good for the hero, or neither here nor there for anyone else.
 fn boon(subject: Subject) -> Tone {
     if subject == Hero { Good } else { Plain }
@@ -45,6 +47,14 @@ impl Words<'_> {
                 "The rooms end here. Drillers dug what lies below: you are in the maze.".into(),
                 Story,
             ),
+            Event::Stirred(life) => (self.stirring(life)?, Story),
+            Event::Freed(who) => (format!("A tunnel frees {}.", self.a(who)), Warning),
+            Event::HunterWoke(who) => {
+                (format!("{} wakes, and turns towards you!", capitalised(&self.a(who))), Bad)
+            }
+            Event::Gobbled(who, item) => {
+                (format!("{} swallows {}.", it(who), self.an_item(&item)), Warning)
+            }
             Event::Sighted(Goal::StairsDown) => ("You see the stairs down.".into(), Story),
             Event::Sighted(Goal::StairsUp) => ("You see the stairs up.".into(), Story),
             Event::Sighted(Goal::Prize) => (format!("You see the {}!", self.prize), Story),
@@ -176,11 +186,27 @@ impl Words<'_> {
         })
     }
 
+    fn stirring(&self, life: Life) -> Option<String> {
+        Some(match life {
+            Life::Still => return None,
+            Life::Waking => {
+                "There is only rock here. Then you hear the drillers, and the maze begins.".into()
+            }
+            Life::Hunted(hunter) => {
+                let hunter = self.a(Subject::Monster(hunter, 0));
+                format!("You sense the way on, and treasure, and {hunter} stirring in its sleep.")
+            }
+            Life::Shifting => "This maze is never finished. Keep off the numbered tiles.".into(),
+            Life::Closing => "The floor is closing behind you! Follow the dots.".into(),
+        })
+    }
+
     fn arrival(&self, depth: u16, heading: Heading, how: Arrival) -> String {
         match (how, heading) {
             (Arrival::Began, Heading::Down) => {
                 format!("The way up seals behind you. Find the {}.", self.prize)
             }
+            (Arrival::Fell, Heading::Up) => format!("The rock squeezes you up to floor {depth}!"),
             (Arrival::Fell, _) => format!("You fall to floor {depth}!"),
             (_, Heading::Down) => format!("You descend to floor {depth}."),
             (_, Heading::Up) => format!("You climb to floor {depth}. Find the stairs up."),
@@ -196,6 +222,9 @@ impl Words<'_> {
             Motion::Washed => format!("{} washed up elsewhere.", self.does(who, "are", "is")),
             Motion::Scrambled => {
                 format!("{} to safe ground.", self.does(who, "scramble", "scrambles"))
+            }
+            Motion::Shoved => {
+                format!("{} caught by the rock, and shoved on.", self.does(who, "are", "is"))
             }
             Motion::Fell => format!("{} through the floor.", self.does(who, "drop", "drops")),
         }
@@ -240,6 +269,10 @@ fn omen_words(omen: Omen) -> (String, Tone) {
         Omen::CutOff => {
             ("You are cut off. Wait a few turns, and you will find a way across.", Warning)
         }
+        Omen::Stilled => ("The drillers fall silent.", Story),
+        Omen::Grinding => ("Rock grinds close by.", Warning),
+        Omen::SectorDoomed => ("Part of the maze shudders. It is about to fill.", Warning),
+        Omen::SectorFilled => ("The rock closes, and drillers start afresh.", Plain),
         Omen::OthersVanished => ("You have chosen, and the others fade away.", Plain),
         Omen::Stumbled => ("You stumble.", Plain),
         Omen::Whiffed => ("You strike the air.", Plain),

@@ -5,6 +5,8 @@ use crate::floor::{Highlight, Terrain};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Demeanour, Goal, MonsterView, View};
 
+use crate::protocol::Entombed;
+
 /// A tile's two columns. What is remembered differs from what is seen in shape, not only in colour.
 pub fn tile_glyphs(tile: Terrain, in_sight: bool) -> [char; 2] {
     match (tile, in_sight) {
@@ -66,6 +68,7 @@ pub fn highlight_glyph(highlight: Highlight) -> (char, Hue) {
 /// The second column of a monster's tile.
 pub fn state_glyph(monster: &MonsterView) -> char {
     match monster.demeanour {
+        Demeanour::WindingUp if monster.lands_in > 1 => digit(monster.lands_in),
         Demeanour::WindingUp => '!',
         Demeanour::Asleep => 'z',
         Demeanour::Disabled => '-',
@@ -75,15 +78,38 @@ pub fn state_glyph(monster: &MonsterView) -> char {
     }
 }
 
+fn digit(count: u8) -> char {
+    char::from_digit(count.into(), 10).unwrap_or('+')
+}
+
+/// What a living floor shows on its bare tiles. The later of two on one tile is the one to draw.
+pub fn living_glyphs(view: &View) -> impl Iterator<Item = (Pos, [char; 2], Hue)> {
+    let living = &view.living;
+    let is_bare = |pos: &&Pos| view.chart[**pos].is_walkable() && !view.chart[**pos].is_stairs();
+    let trail = living.trail().iter().filter(is_bare).map(|&pos| (pos, ['•', ' '], Hue::Green));
+    let drillers =
+        living.drillers.iter().filter(is_bare).map(|&pos| (pos, ['*', '*'], Hue::Orange));
+    trail
+        .chain(drillers)
+        .chain(living.doomed.iter().map(|&(pos, left)| (pos, ['▒', digit(left)], Hue::Orange)))
+}
+
 /// What stands or lies on a tile and hides its floor.
 pub fn glyph_at(pos: Pos, view: &View, content: &Content) -> Option<(char, Hue)> {
     let monster = || {
         view.monster_at(pos).map(|it| &content.monsters[it.kind]).map(|kind| (kind.glyph, kind.hue))
     };
+    let entombed = || match view.living.entombed.iter().find(|it| it.0 == pos)?.1 {
+        Entombed::Monster(kind, _) => {
+            Some((content.monsters[kind].glyph, content.monsters[kind].hue))
+        }
+        Entombed::Item(class) => Some(class_glyph(class)),
+    };
     let is_prize = view.goal == Goal::Prize && view.goal_at == Some(pos);
     (pos == view.hero.pos)
         .then_some(('@', Hue::White))
         .or_else(monster)
+        .or_else(entombed)
         .or_else(|| view.remains.iter().any(|&(at, _)| at == pos).then_some((';', Hue::White)))
         .or_else(|| view.loot_at(pos).map(|loot| class_glyph(loot.item.class)))
         .or_else(|| view.trap_at(pos).map(|trap| ('^', content.traps[trap].hue)))

@@ -6,12 +6,17 @@ use crate::content::Class;
 use crate::floor::Style;
 use crate::protocol::{Demeanour, Goal, Hunger, Identity, View};
 
+use crate::content::{Clause, Content, Effect, ItemKind};
+use crate::protocol::Pulse;
+
 /// The most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 pub enum Lesson {
     Walking,
     Dodging,
     Peril,
+    Waking,
+    Bosses,
     Fighting,
     Doorways,
     Shooting,
@@ -29,7 +34,7 @@ pub enum Lesson {
 use Lesson::*;
 
 impl Lesson {
-    pub(super) fn applies(self, view: &View) -> bool {
+    pub(super) fn applies(self, view: &View, content: &Content) -> bool {
         let threats = view.monsters.iter().filter(|monster| monster.is_threat());
         let is_calm = view.threat().is_none();
         let carries = |class: Class| view.pack.iter().any(|item| item.class == class);
@@ -38,7 +43,13 @@ impl Lesson {
             Dodging => !view.marked.is_empty(),
             Peril => view.hero.is_in_peril(),
             Fighting => !is_calm,
-            Doorways => threats.count() > 1,
+            Waking => *view.living.pulse == Pulse::Waking,
+            Bosses => threats.into_iter().any(|it| content.monsters[it.kind].is_boss()),
+            Doorways => {
+                threats.count() > 1
+                    && view.chart.exits(view.hero.pos).count() > 2
+                    && view.sight.lit_room().is_some()
+            }
             Shooting => {
                 let is_lined_up =
                     |pos| view.hero.pos.line_to(pos).is_some() && view.hero.pos.distance(pos) > 2;
@@ -61,13 +72,22 @@ impl Lesson {
                     && view.pack.iter().any(|item| matches!(item.identity, Identity::Unknown(_)))
             }
             Traps => is_calm && !view.traps.is_empty(),
-            Resting => is_calm && view.hero.hp <= view.hero.max_hp - view.hero.max_hp / 3,
+            Resting => {
+                is_calm
+                    && view.living.spare().is_none()
+                    && view.hero.hp <= view.hero.max_hp - view.hero.max_hp / 3
+            }
             Stairs => is_calm && view.goal_at.is_some() && view.goal == Goal::StairsDown,
             Mazes => {
-                is_calm
-                    && view.style == Style::Maze
-                    && view.turns_on_floor > 0
-                    && carries(Class::Wand)
+                let digs = |kind: &ItemKind| {
+                    Clause::flatten(&kind.on_use).any(|(_, effect)| effect == Effect::Dig)
+                };
+                let has_digger = view.pack.iter().any(|it| {
+                    it.class == Class::Wand
+                        && it.charges != Some(0)
+                        && it.kind(content).is_some_and(digs)
+                });
+                is_calm && view.style == Style::Maze && !view.living.is_drilling && has_digger
             }
             Climbing => view.goal == Goal::StairsUp,
         }
@@ -76,7 +96,9 @@ impl Lesson {
     pub(super) fn text(self) -> &'static str {
         match self {
             Walking => "You are @. Step with the arrows, or press {explore} to explore.",
-            Dodging => "An attack will land on the marked tiles next turn. Step off them.",
+            Dodging => "An attack is about to land on the marked tiles. Step off them.",
+            Waking => "Follow the drillers, or watch ({explore}). What they reach is freed.",
+            Bosses => "Dodge its great blows, and strike while it reels. {look} tells more.",
             Peril => "You are badly hurt. Look in your pack ({pack}) before the next blow.",
             Fighting => "Walk into a monster to hit it, or press {fight}. {look} shows the odds.",
             Doorways => "Back into a corridor, and they can reach you only one at a time.",
@@ -88,8 +110,8 @@ impl Lesson {
             Traps => "^ is a trap. Monsters can be lured or pushed onto it.",
             Resting => "Press {rest} to rest. It costs only a little food.",
             Stairs => "Press {down} to walk to the stairs, and again to go down.",
-            Mazes => "Treasure lies in dead ends. A boring wand digs shortcuts.",
-            Climbing => "Now climb out. {up} walks to the stairs up once you have seen them.",
+            Mazes => "A wand that breaks walls makes shortcuts. Zap it from your pack ({pack}).",
+            Climbing => "Now climb out. {up} walks to the stairs up, once you know where they are.",
         }
     }
 }

@@ -96,8 +96,9 @@ impl Log {
     }
 
     /// Gives the most pressing hint that applies and has not been given.
-    pub fn teach(&mut self, view: &View) {
-        let is_due = |lesson: &Lesson| !self.taught.contains(lesson) && lesson.applies(view);
+    pub fn teach(&mut self, view: &View, content: &crate::content::Content) {
+        let is_due =
+            |lesson: &Lesson| !self.taught.contains(lesson) && lesson.applies(view, content);
         if let Some(lesson) =
             Lesson::VARIANTS.iter().copied().find(is_due).filter(|_| view.ending.is_none())
         {

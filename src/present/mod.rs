@@ -11,7 +11,9 @@ mod refusals;
 mod report;
 mod theme;
 
-pub use glyphs::{arrow, ascii, class_glyph, glyph_at, highlight_glyph, state_glyph, tile_glyphs};
+pub use glyphs::{
+    arrow, ascii, class_glyph, glyph_at, highlight_glyph, living_glyphs, state_glyph, tile_glyphs,
+};
 pub use lessons::Lesson;
 pub use log::{Log, Message, Tone};
 pub use names::{

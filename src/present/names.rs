@@ -36,7 +36,9 @@ impl<'a> Words<'a> {
 
     pub fn a(&self, subject: Subject) -> String {
         match subject {
-            Subject::Monster(kind, rank) => with_article(&self.monster(kind, rank)),
+            Subject::Monster(kind, rank) if !self.content.monsters[kind].is_boss() => {
+                with_article(&self.monster(kind, rank))
+            }
             _ => self.the(subject),
         }
     }
@@ -101,6 +103,7 @@ impl<'a> Words<'a> {
         let status = monster.statuses.iter().max_by_key(|(status, _)| status.disables());
         match monster.demeanour {
             _ if !monster.in_sight => Some(if monster.guards { "sensed" } else { "heard" }),
+            Demeanour::WindingUp if monster.lands_in > 1 => Some("winding up"),
             Demeanour::WindingUp => Some("about to strike"),
             Demeanour::Asleep => Some("asleep"),
             _ if status.is_some() => status.map(|&(status, _)| status_name(status)),
@@ -119,7 +122,10 @@ impl<'a> Words<'a> {
             Ending::Died(Cause::Fire) => return "burnt in a fire".into(),
             Ending::Died(Cause::Lava) => return "burnt in lava".into(),
             Ending::Died(Cause::Mishap) => return "killed by a blow that came back".into(),
-            Ending::Died(Cause::Monster(id)) => &self.content.monsters[id].name,
+            Ending::Died(Cause::Rock) => return "crushed by the rock".into(),
+            Ending::Died(Cause::Monster(id)) => {
+                return format!("killed by {}", self.a(Subject::Monster(id, 0)));
+            }
             Ending::Died(Cause::Trap(id)) => &self.content.traps[id].name,
             Ending::Died(Cause::Item(id)) => &self.content.items[id].name,
         };
@@ -148,6 +154,11 @@ pub(super) fn with_article(name: &str) -> String {
 
 /// "1 turn", "8 turns".
 pub fn counted(count: u64, noun: &str) -> String {
+    if let Some(stem) =
+        noun.strip_suffix("ouse").filter(|stem| count != 1 && stem.ends_with(['m', 'l']))
+    {
+        return format!("{count} {stem}ice");
+    }
     format!("{count} {noun}{}", if count == 1 || noun.ends_with('s') { "" } else { "s" })
 }
 
@@ -184,6 +195,7 @@ pub fn status_name(status: Status) -> &'static str {
         Status::Asleep => "asleep",
         Status::Frozen => "frozen",
         Status::Feasting => "eating",
+        Status::Reeling => "reeling",
         Status::Confused => "confused",
         Status::Blind => "blind",
         Status::Rooted => "rooted",

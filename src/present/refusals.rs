@@ -75,6 +75,10 @@ impl Words<'_> {
                 "Fire is spreading to the marked tiles.".into()
             }
             (Stop::Marked, _) => "An attack is about to land on the marked tiles.".into(),
+            (Stop::Doomed, _) => "The numbered tiles are about to fill with rock.".into(),
+            (Stop::Closing, _) => {
+                "There is no time to explore. Follow the dots to the way on.".into()
+            }
             (Stop::PackFull, _) => {
                 "You have seen it all, but your pack is too full for what lies about.".into()
             }
@@ -86,6 +90,7 @@ impl Words<'_> {
                 let (what, advice) = match danger {
                     Danger::Monster(who) => (self.the(who), "Choose each move"),
                     Danger::Marked => ("the marked attack".into(), "Choose each move"),
+                    Danger::Rock => ("the rock".into(), "Choose each move"),
                     Danger::Starvation => ("hunger".into(), "Eat, or choose each move"),
                     Danger::HiddenTrap => ("a hidden trap".into(), "Rest, or choose each move"),
                 };

@@ -41,6 +41,9 @@ impl<'a> Body<'a> {
     }
 }
 
+/// The most of a boss's health, in percent, that any one effect or piece of terrain can take.
+pub const BOSS_SHARE: u8 = 20;
+
 impl Effect {
     /// The health that it takes from a creature with this much, and with the traits that `has` tells of.
     ///
@@ -53,11 +56,16 @@ impl Effect {
             Self::HalveHealth => past_fireproofing(hp / 2),
             Self::Heal(amount) if has(Trait::Undead) => amount,
             Self::Dig if has(Trait::Stone) => max_hp.div_ceil(2),
-            Self::Restore if has(Trait::Fungus) => return hp,
-            Self::Perish => return hp,
+            Self::Restore if has(Trait::Fungus) && !has(Trait::Boss) => return hp,
+            Self::Perish if !has(Trait::Boss) => return hp,
+            Self::Perish => hp,
             _ => 0,
         };
-        if has(Trait::Armoured) { amount.min(1) } else { amount }
+        match () {
+            () if has(Trait::Armoured) => amount.min(1),
+            () if has(Trait::Boss) => amount.min(super::share_of(max_hp, BOSS_SHARE)),
+            () => amount,
+        }
     }
 }
 

@@ -16,6 +16,11 @@ pub enum Event {
     Guarded(Subject),
     /// The rooms have given way to the dungeon's first maze.
     EnteredMazes,
+    /// The floor has begun to move, or will.
+    Stirred(crate::content::Life),
+    /// A tunnel has reached a monster in the rock.
+    Freed(Subject),
+    HunterWoke(Subject),
     Sighted(Goal),
     TookPrize,
     Ended(Ending),
@@ -87,6 +92,8 @@ pub enum Event {
     Changed(ItemView, Change),
     Stole(Subject, ItemView),
     Devoured(Subject, ItemView),
+    /// From the floor.
+    Gobbled(Subject, ItemView),
 
     NoticedTrap(TrapId),
     Sprang(TrapId, Option<Subject>),
@@ -124,6 +131,8 @@ pub enum Cause {
     Starvation,
     Fire,
     Lava,
+    /// A tile that filled.
+    Rock,
     /// The hero's own blow, come back.
     Mishap,
 }
@@ -145,6 +154,7 @@ pub enum Motion {
     Fell,
     Washed,
     Scrambled,
+    Shoved,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,6 +197,12 @@ pub enum Omen {
     Unsealed,
     Kindled,
     BridgeFell,
+    /// The last tunnel of a waking floor is dug, or a shifting one has lost its ruler.
+    Stilled,
+    /// Something loud has dug close by.
+    Grinding,
+    SectorDoomed,
+    SectorFilled,
     CutOff,
     OthersVanished,
     Stumbled,
@@ -214,7 +230,13 @@ impl Event {
     pub fn is_new_threat(&self) -> bool {
         matches!(
             self,
-            Self::Spotted(_) | Self::Woke(_) | Self::Unmasked(_) | Self::Rose(_) | Self::Threatened
-        ) || *self == Self::Omen(Omen::MonsterHouse)
+            Self::Spotted(_)
+                | Self::Woke(_)
+                | Self::Unmasked(_)
+                | Self::Rose(_)
+                | Self::Threatened
+                | Self::HunterWoke(_)
+                | Self::Omen(Omen::MonsterHouse | Omen::SectorDoomed)
+        )
     }
 }

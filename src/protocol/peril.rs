@@ -11,6 +11,8 @@ pub enum Danger {
     Monster(Subject),
     /// An announced attack, from something out of sight.
     Marked,
+    /// A tile that is about to fill.
+    Rock,
     Starvation,
     HiddenTrap,
 }
@@ -47,6 +49,10 @@ impl View<'_> {
         if self.fires.iter().any(|fire| fire.distance(stand) <= 1) {
             total += u32::from(share_of(self.hero.max_hp, content.tuning.fire_harm));
             worst.1 = Danger::Marked;
+        }
+        if self.living.fills_in(stand).is_some_and(|left| u32::from(left) <= exchange.turns()) {
+            let harm = share_of(self.hero.max_hp, content.tuning.crush_harm).into();
+            (total, worst) = (total + harm, (harm, Danger::Rock));
         }
         for monster in in_sight {
             let harm = exchange.worst_of(monster, command);

@@ -24,6 +24,9 @@ pub struct Setup {
     /// Terrain that stands in for the first floor's, for walking what the lab has made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening: Option<Arc<Blueprint>>,
+    /// What the first floor does, in place of what its dungeon says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub life: Option<crate::content::Life>,
 }
 
 impl Setup {
@@ -38,6 +41,7 @@ impl Setup {
             peaceful,
             chose_depth: false,
             opening: None,
+            life: None,
         }
     }
 

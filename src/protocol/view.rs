@@ -35,6 +35,7 @@ pub struct View<'a> {
     /// Where announced attacks will land, and fire is or is about to be.
     pub marked: Vec<Pos>,
     pub fires: Vec<Pos>,
+    pub living: super::LivingView<'a>,
     /// The turns until a hero who is cut off from the way on gets back to it.
     pub stranded: Option<u8>,
     pub chalk: Option<Pos>,
@@ -83,6 +84,8 @@ pub struct MonsterView<'a> {
     pub side: Side,
     /// Which of its abilities it has announced.
     pub winding_up: Option<u8>,
+    /// The fewest moves that the hero has before that lands.
+    pub lands_in: u8,
     pub pos: Pos,
     pub kind: MonsterId,
     pub rank: u8,
@@ -227,7 +230,13 @@ impl<'a> View<'a> {
             self.loot.iter().map(|loot| loot.pos).chain(self.traps.iter().map(|&(pos, _)| pos));
         let bones = self.remains.iter().map(|&(pos, _)| pos);
         let monsters = self.monsters.iter().map(|monster| monster.pos);
-        things.chain(bones).chain(prize).chain(self.chalk).chain(monsters).chain([self.hero.pos])
+        things
+            .chain(self.living.entombed.iter().map(|&(pos, _)| pos))
+            .chain(bones)
+            .chain(prize)
+            .chain(self.chalk)
+            .chain(monsters)
+            .chain([self.hero.pos])
     }
 
     /// The nearest awake enemy in sight.

@@ -22,13 +22,24 @@ use crate::rng::Seed;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trial {
     pub dungeon: DungeonId,
+    /// The floor that each run starts on.
+    pub depth: u16,
     /// The first of consecutive seeds, one for each run.
     pub seed: Seed,
     pub runs: u64,
     pub style: Style,
 }
 
-/// Plays a trial on all cores, calling `progress` after each run. The dungeon must exist.
+impl Trial {
+    pub fn setup(&self, seed: Seed) -> crate::protocol::Setup {
+        crate::protocol::Setup {
+            start: crate::floor::Stage::down(self.depth),
+            ..crate::protocol::Setup::dungeon(self.dungeon, seed)
+        }
+    }
+}
+
+/// Plays a trial on all cores, calling `progress` after each run. The dungeon and its floor must exist.
 ///
 /// Tallies only add whole numbers, so the report does not depend on how the runs were shared out.
 pub fn run(trial: &Trial, content: &Arc<Content>, progress: &(dyn Fn() + Sync)) -> Report {

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::tally::{Counts, Tally};
+use super::tally::{Counts, Deed, Tally};
 use super::{Stall, Trial};
 use crate::bot::Style;
 use crate::content::{Content, DungeonId};
@@ -11,6 +11,7 @@ use crate::rng::Seed;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
     pub dungeon: DungeonId,
+    pub depth: u16,
     pub bot: Style,
     #[serde(serialize_with = "as_text")]
     pub seed: Seed,
@@ -36,6 +37,7 @@ pub struct Report {
     pub median_turns_in_mazes: Option<u32>,
     /// Eaten, read, pointed, thrown or put on.
     pub items_used: Counts<&'static str>,
+    pub deeds: Counts<Deed>,
     pub monsters_never_met: Vec<&'static str>,
     pub items_never_met: Vec<&'static str>,
     pub stalled: Vec<Stalled>,
@@ -58,6 +60,11 @@ impl Report {
         };
         Self {
             dungeon: trial.dungeon,
+            depth: trial.depth,
+            deeds: <Deed as strum::VariantArray>::VARIANTS
+                .iter()
+                .map(|&deed| (deed, tally.deeds.get(&deed).copied().unwrap_or(0)))
+                .collect(),
             bot: trial.style,
             seed: trial.seed,
             word: None,

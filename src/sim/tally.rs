@@ -7,7 +7,7 @@ use super::{Stalled, Trial, play};
 use crate::content::Content;
 use crate::floor::{Heading, Style};
 use crate::game::Game;
-use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Setup, Subject};
+use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Subject};
 use crate::rng::Seed;
 
 /// A death this soon after arriving on a floor left the player no real choice.
@@ -30,7 +30,41 @@ pub struct Tally {
     /// Only those that the hero could put a name to.
     pub items_met: Counts<&'static str>,
     pub monsters_met: Counts<&'static str>,
+    pub deeds: Counts<Deed>,
     pub stalled: Vec<Stalled>,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Deed {
+    DoorsUnlocked,
+    BossesSlain,
+}
+
+impl Deed {
+    fn of(event: &Event, content: &Content) -> Option<Self> {
+        match *event {
+            Event::Omen(crate::protocol::Omen::Unlocked) => Some(Self::DoorsUnlocked),
+            Event::Killed { whom: Subject::Monster(kind, _), .. }
+                if content.monsters[kind].is_boss() =>
+            {
+                Some(Self::BossesSlain)
+            }
+            _ => None,
+        }
+    }
 }
 
 fn count<K: Ord>(counts: &mut Counts<K>, key: K) {
@@ -50,12 +84,16 @@ fn name(item: &ItemView) -> Option<&'static str> {
 
 impl Tally {
     pub fn of_run(trial: &Trial, seed: Seed, content: &Arc<Content>) -> Self {
-        let (mut game, _) = Game::new(Setup::dungeon(trial.dungeon, seed), Arc::clone(content))
+        let (mut game, _) = Game::new(trial.setup(seed), Arc::clone(content))
             .expect("a dungeon always has a first floor");
         let mut tally = Self::default();
         let (mut arrived, mut style) = (0, game.view().style);
         let stall = play(&mut game, trial.style, |game, _, events| {
             tally.note_kinds(events);
+            events
+                .iter()
+                .filter_map(|event| Deed::of(event, content))
+                .for_each(|deed| count(&mut tally.deeds, deed));
             let has_left =
                 |it: &Event| matches!(it, Event::Arrived(..) | Event::Ended(Ending::Won));
             if events.iter().any(has_left) {
@@ -90,7 +128,8 @@ impl Tally {
         };
         for event in events {
             match event {
-                Event::Spotted(Subject::Monster(kind, _)) => {
+                Event::Spotted(Subject::Monster(kind, _))
+                | Event::Acted(Subject::Monster(kind, _), _) => {
                     count(&mut self.monsters_met, kind.name());
                 }
                 Event::Used(item) | Event::Threw(item) | Event::Wore(item) => {
@@ -117,6 +156,7 @@ impl Tally {
         add(&mut self.items_used, later.items_used);
         add(&mut self.items_met, later.items_met);
         add(&mut self.monsters_met, later.monsters_met);
+        add(&mut self.deeds, later.deeds);
         self.stalled.extend(later.stalled);
         self
     }
@@ -130,6 +170,7 @@ fn blame(cause: Cause) -> &'static str {
         Cause::Starvation => "starvation",
         Cause::Fire => "fire",
         Cause::Lava => "lava",
+        Cause::Rock => "rock",
         Cause::Mishap => "mishap",
     }
 }

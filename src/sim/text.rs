@@ -37,7 +37,9 @@ impl Report {
         let seed = self.seed.spelt(self.word.as_deref());
         let (dungeon, bot) = (self.dungeon.name(), self.bot.name());
         let plural = if *runs == 1 { "" } else { "s" };
-        writeln!(f, "{dungeon}, {bot} bot: {runs} run{plural} from seed {seed}\n")?;
+        let start =
+            if self.depth > 1 { format!(" from floor {}", self.depth) } else { String::new() };
+        writeln!(f, "{dungeon}{start}, {bot} bot: {runs} run{plural} from seed {seed}\n")?;
         let [rate, least, most] =
             [self.win_rate, self.win_interval.0, self.win_interval.1].map(percent);
         writeln!(f, "Wins    {wins} ({rate}; 95% interval {least} to {most})")?;
@@ -83,6 +85,12 @@ impl Display for Report {
         let uses = commonest_first(&self.items_used).into_iter();
         let uses: Vec<String> = uses.map(|(name, count)| format!("{name}={count}")).collect();
         list(f, "Items used, thrown or put on", &uses)?;
+        let deeds: Vec<String> = self
+            .deeds
+            .iter()
+            .map(|(deed, count)| format!("{}={count}", <&str>::from(deed)))
+            .collect();
+        list(f, "Deeds", &deeds)?;
         list(f, "Monsters never met", &self.monsters_never_met)?;
         list(f, "Items never met or never identified", &self.items_never_met)?;
 

@@ -82,7 +82,7 @@ impl Run {
             let view = self.game.view();
             self.log.narrate(&self.events, &view, words(&self.game, &view));
             if teaches {
-                self.log.teach(&view);
+                self.log.teach(&view, content);
             }
         }
     }

@@ -10,3 +10,5 @@ pub mod survey;
 
 pub use origin::Origin;
 pub use specimen::Specimen;
+
+pub use crate::game::Preview;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::saving::Home;
 use crate::content::{Content, Course, DungeonId, Id};
 use crate::files;
-use crate::floor::{Blueprint, Plan, Recipe, read_layouts};
+use crate::floor::{Blueprint, Plan, Recipe, Stage, read_layouts};
 use crate::grid::MAX_SIDE;
 use crate::problem::{Problem, Result};
 use crate::text;
@@ -154,10 +154,12 @@ impl Origin {
         }
     }
 
-    pub(super) fn plan(&self, depth: u16, content: &Content) -> Plan {
+    pub(super) fn plan(&self, stage: Stage, content: &Content) -> Plan {
         match self {
-            Self::LayoutFile { floors, .. } => Plan::Fixed(floors[usize::from(depth) - 1].clone()),
-            _ => self.course(content).plan(depth, content),
+            Self::LayoutFile { floors, .. } => {
+                Plan::Fixed(floors[usize::from(stage.depth) - 1].clone())
+            }
+            _ => self.course(content).plan(stage, content),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Origin;
 use super::saving::Home;
-use crate::content::{Content, Course, Palette};
+use crate::content::{Content, Course, LARGEST_INHABITED, Life, Palette};
 use crate::floor::{Blueprint, Heading, Plan, Stage, Supply, Thing};
 use crate::game::Game;
 use crate::problem::{Problem, Result};
@@ -48,7 +48,7 @@ impl Specimen {
         }
         let (Typed { seed, word }, homes) = (seed.into(), origin.home(depth).into_iter().collect());
         Ok(Self {
-            plan: origin.plan(depth, &content),
+            plan: origin.plan(stage, &content),
             origin,
             stage,
             seed,
@@ -87,7 +87,7 @@ impl Specimen {
     }
 
     fn untuned(&self) -> Plan {
-        self.origin.plan(self.stage.depth, &self.content)
+        self.origin.plan(self.stage, &self.content)
     }
 
     pub fn make(&self) -> Result<Blueprint> {
@@ -125,9 +125,9 @@ impl Specimen {
             .dungeons
             .iter()
             .flat_map(|(id, it)| (1..=it.depth()).map(move |depth| (id, depth)));
-        let alike = floors
-            .clone()
-            .find(|&(id, depth)| content.dungeons[id].plan(depth, content).style() == layout.style);
+        let alike = floors.clone().find(|&(id, depth)| {
+            content.dungeons[id].plan(Stage::down(depth), content).style() == layout.style
+        });
         let (course, start) = match (&self.origin, alike.or(floors.clone().next())) {
             (Origin::Dungeon(id), _) => (Course::Dungeon(*id), self.stage),
             (_, Some((id, depth)))
@@ -144,8 +144,32 @@ impl Specimen {
             start,
             peaceful: !inhabited,
             opening: Some(layout.clone()),
+            // Only a dungeon's own floor moves as that floor does.
+            life: (!matches!(self.origin, Origin::Dungeon(_))).then_some(Life::Still),
             ..Setup::new(course, self.typed_seed())
         }
+    }
+
+    /// What the floor does in its dungeon.
+    pub fn life(&self) -> Life {
+        match self.origin {
+            Origin::Dungeon(id) => self.content.dungeons[id].life(self.stage),
+            _ => Life::Still,
+        }
+    }
+
+    /// A run on this floor as it has been tuned, with only what is drawn on it, while it lives as given.
+    pub fn living(&self, life: Life) -> Result<Setup> {
+        let layout = self.make()?;
+        if layout.tiles.width().max(layout.tiles.height()) > LARGEST_INHABITED as usize {
+            return Err(Problem::new(format!(
+                "a living floor is at most {LARGEST_INHABITED} tiles a side"
+            )));
+        }
+        let course = Course::Practice { name: self.origin.name(), plans: vec![self.plan.clone()] };
+        let start = Stage { depth: self.stage.depth.min(Course::PRACTICE_DEPTH - 1), ..self.stage };
+        let (opening, life) = (Some(layout.into()), Some(life));
+        Ok(Setup { start, peaceful: false, opening, life, ..Setup::new(course, self.typed_seed()) })
     }
 
     pub fn inhabitants(&self, layout: &Arc<Blueprint>) -> Result<Vec<Thing>> {

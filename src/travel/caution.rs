@@ -13,6 +13,10 @@ pub(super) fn vet(view: &View, command: Command, content: &Content) -> Result<Co
         Command::Step(dir) if is_marked(here + dir) => Command::Wait,
         command => command,
     };
+    if matches!(command, Command::Step(dir) if view.living.is_doomed(here + dir) && !view.living.is_doomed(here))
+    {
+        return Err(Stop::Doomed);
+    }
     let danger = view.mortal_danger(&command, content);
     if is_marked(here) && (danger.is_some() || command == Command::Wait) {
         let is_steady = !view.hero.is(Status::Rooted) && !view.hero.is(Status::Confused);

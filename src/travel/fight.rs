@@ -16,7 +16,10 @@ pub fn fight(view: &View, content: &Content) -> Result<Command, Stop> {
     if view.hero.is_in_peril() {
         return Err(Stop::TooHurt);
     }
-    if !nearest.is_threat() && is_losing(view, nearest, content) && !is_barred(view, content) {
+    if (!nearest.is_threat() || nearest.fighter.armoured)
+        && is_losing(view, nearest, content)
+        && !is_barred(view, content)
+    {
         return Err(Stop::Outmatched(nearest.subject()));
     }
     let command = engage(view, content).ok_or(Stop::OutOfReach(nearest.subject()))?;

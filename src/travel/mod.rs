@@ -17,8 +17,13 @@ use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, Danger, Event, Goal, Hunger, LootView, Subject, View};
 
+use crate::protocol::Omen;
+
 /// With a ring that stops all healing, resting would otherwise last until starvation.
 const LONGEST_REST: u32 = 300;
+
+/// Resting on a closing floor stops when the rock is this many turns off.
+const LAST_MOMENT: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
@@ -51,6 +56,10 @@ pub enum Stop {
     /// The next turn could be the last.
     Deadly(Danger),
     Marked,
+    /// The hero's tile, or the next, is about to fill.
+    Doomed,
+    /// The floor leaves no time to explore.
+    Closing,
     /// All that is left to explore for is loot.
     PackFull,
     /// A sleeper that would probably win.
@@ -84,7 +93,7 @@ impl Trip {
         events: &[Event],
         content: &Content,
     ) -> Result<Command, Stop> {
-        if view.ending.is_some() || events.iter().any(|event| self.is_stopped_by(event)) {
+        if view.ending.is_some() || events.iter().any(|event| self.is_stopped_by(event, view)) {
             return Err(Stop::Event);
         }
         // A walk may still take one step a key, as in fleeing to the stairs, or past what cannot be fought.
@@ -115,6 +124,13 @@ impl Trip {
         self.steps += 1;
         match self.errand {
             Errand::Rest if is_starving => Err(Stop::Starving),
+            Errand::Rest
+                if view.living.is_doomed(view.hero.pos)
+                    || view.living.spare().is_some_and(|left| left <= LAST_MOMENT) =>
+            {
+                Err(Stop::Doomed)
+            }
+            Errand::Explore if view.living.spare().is_some() => Err(Stop::Closing),
             Errand::Rest if is_rested(view) || self.steps > LONGEST_REST => Err(Stop::Rested),
             Errand::Rest => Ok(Command::Wait),
             Errand::Explore if is_starving && view.hero.is_in_peril() => Err(Stop::Starving),
@@ -135,8 +151,13 @@ impl Trip {
         }
     }
 
-    fn is_stopped_by(&self, event: &Event) -> bool {
+    fn is_stopped_by(&self, event: &Event, view: &View) -> bool {
         match event {
+            Event::Freed(_)
+            | Event::Gobbled(..)
+            | Event::Omen(Omen::Stilled | Omen::Grinding | Omen::SectorFilled) => true,
+            // Whether to go on for more is the question that such a floor asks.
+            Event::PickedUp(item) if view.living.is_hunted() && item.class != Class::Gold => true,
             Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(..)
                 if matches!(self.errand, Errand::Dash(_)) =>
             {
@@ -173,7 +194,12 @@ impl Trip {
         }
         let has_key = view.pack.iter().any(|item| item.class == Class::Key);
         let is_new = |pos| is_frontier(view, pos) || has_key && view.lock_beside(pos).is_some();
-        match self.walk(view, |pos| pos != here && (is_loot(pos) || is_new(pos))) {
+        let seeks_hoard = view.living.is_hunted() && view.loot.iter().any(|loot| is_loot(loot.pos));
+        let to_hoard =
+            seeks_hoard.then(|| self.walk(view, is_loot)).filter(|step| *step != Err(Stop::NoWay));
+        match to_hoard
+            .unwrap_or_else(|| self.walk(view, |pos| pos != here && (is_loot(pos) || is_new(pos))))
+        {
             Err(Stop::NoWay) if view.loot.iter().any(is_left_behind) => Err(Stop::PackFull),
             Err(Stop::NoWay) => Err(Stop::Explored),
             other => other,
@@ -199,10 +225,15 @@ impl Trip {
             here.toward(next).is_some_and(leads_there) && is_clear(view, next)
         };
         if !(self.path.first().is_some_and(|&end| is_goal(end))
-            && self.path.last().is_some_and(is_walkable))
+            && self.path.last().is_some_and(is_walkable)
+            && view.may_be_open(&self.path))
         {
             self.path = match plan(view, &self.blocked, &is_goal) {
-                Err(Stop::NoWay) if !view.crumbling.is_empty() || view.stranded.is_some() => {
+                Err(Stop::NoWay)
+                    if !view.crumbling.is_empty()
+                        || view.stranded.is_some()
+                        || view.living.is_drilling =>
+                {
                     return Ok(Command::Wait);
                 }
                 way => way?,

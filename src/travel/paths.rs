@@ -32,16 +32,22 @@ pub(super) fn is_clear(view: &View, pos: Pos) -> bool {
 
 /// The shortest way to a goal round known traps and `blocked` tiles, next tile last.
 pub fn plan(view: &View, blocked: &[Pos], is_goal: impl Fn(Pos) -> bool) -> Result<Vec<Pos>, Stop> {
-    let search = |allowed: &dyn Fn(Pos) -> bool| view.route(allowed, &is_goal);
-    let is_safe = |pos| view.trap_at(pos).is_none();
+    // Where goals are known and the way is not, it is worth setting out in hope.
+    let search = |allowed: &dyn Fn(Pos) -> bool| match view.living.is_hunted() {
+        true => view.hopeful_route(allowed, |pos| view.chart[pos] != Terrain::Void && is_goal(pos)),
+        false => view.route(allowed, &is_goal),
+    };
+    let is_safe = |pos| view.trap_at(pos).is_none() && !view.living.is_doomed(pos);
     // Giving sleepers a wide berth is worth a detour, but never worth not going.
     let is_quiet =
         |pos: Pos| is_safe(pos) && blocked.iter().all(|monster| monster.distance(pos) > 1);
-    let way = view.route(is_quiet, &is_goal);
+    let way = search(&is_quiet);
     if let Some(way) = way.or_else(|| search(&|pos| is_safe(pos) && !blocked.contains(&pos))) {
         return Ok(way);
     }
-    let way = search(&|_| true).ok_or(Stop::NoWay)?;
+    let way = search(&|pos| view.trap_at(pos).is_none() && !blocked.contains(&pos))
+        .filter(|_| !view.living.doomed.is_empty());
+    let way = way.or_else(|| search(&|_| true)).ok_or(Stop::NoWay)?;
     // A monster that is no longer in sight may have gone, so it is worth walking up to see.
     let Some(bar) = way.iter().rposition(|&pos| !is_clear(view, pos)) else {
         return Ok(way);

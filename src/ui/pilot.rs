@@ -15,8 +15,12 @@ const STEPS_A_FRAME: u32 = 100;
 const STEPS_IN_A_HURRY: u32 = 400;
 const STEP_PACE: Duration = Duration::from_millis(10);
 
+/// A floor that is being dug is there to be watched.
+const WAKING_PACE: Duration = Duration::from_millis(90);
+
 #[derive(Default)]
 pub(super) struct Pilot {
+    is_watching: bool,
     /// With the steps that it has taken.
     trip: Option<(Trip, u32)>,
     /// A threat has appeared, or health has fallen low, since the last frame.
@@ -33,6 +37,7 @@ impl Pilot {
             return false;
         }
         let view = run.view();
+        self.is_watching = is_waking(&view);
         let is_hurt = view.hero.hp < hp_before;
         let is_dire = || {
             view.hero.is_in_peril() || view.mortal_danger(&Command::Wait, run.content()).is_some()
@@ -55,11 +60,17 @@ impl Pilot {
 
     pub fn set_out(&mut self, errand: Errand, context: &mut Context) {
         self.trip = Some((Trip::new(errand), 0));
+        self.is_watching = context.run.as_ref().is_some_and(|run| is_waking(&run.view()));
         self.advance(context);
     }
 
     pub fn pace(&self, speed: Animation) -> Option<Duration> {
-        self.trip.as_ref().map(|_| if speed == Animation::Off { Duration::ZERO } else { STEP_PACE })
+        self.trip.as_ref().map(|_| match speed {
+            Animation::Off => Duration::ZERO,
+            Animation::Normal if self.is_watching => WAKING_PACE,
+            Animation::Fast if self.is_watching => WAKING_PACE / 3,
+            Animation::Normal | Animation::Fast => STEP_PACE,
+        })
     }
 
     /// One frame's worth of the trip. A long one gathers speed.
@@ -68,6 +79,7 @@ impl Pilot {
         let steps = match context.config.settings.animation {
             _ if trip.errand() == Errand::Rest => STEPS_A_FRAME,
             Animation::Off => STEPS_A_FRAME,
+            _ if self.is_watching => 1,
             Animation::Fast => 4 + taken / 8,
             Animation::Normal => 1 + taken / 16,
         };
@@ -111,6 +123,10 @@ impl Pilot {
             }
         }
     }
+}
+
+fn is_waking(view: &crate::protocol::View) -> bool {
+    *view.living.pulse == crate::protocol::Pulse::Waking
 }
 
 fn explain(run: &mut Run, stop: Stop, errand: Option<Errand>) {

@@ -8,6 +8,11 @@ use crate::grid::Pos;
 use crate::protocol::{Event, conducted};
 use crate::rng::Dice;
 
+use crate::grid::route;
+
+/// The most turns that a warning is drawn out by.
+const PATIENCE: u8 = 2;
+
 /// How far off a monster can do anything to its quarry.
 pub(super) fn range(actor: &Actor, content: &Content) -> i32 {
     actor.abilities(content).filter_map(|ability| ability.when.range()).max().unwrap_or(1).into()
@@ -55,13 +60,19 @@ fn try_one(turn: &mut Turn, who: Who, prey: Who, ability: &Ability, index: u8) -
     let is_ready = actor.mind.cooldowns[usize::from(index)] == 0 && !actor.is(Status::Confused);
     let dir = actor.pos.toward(at).unwrap_or(actor.facing);
     let is_due = is_fair && is_ready && is_cued(turn.state, turn.content, who, ability.when, at);
-    if !is_due || !turn.state.rng.percent(ability.chance) {
+    let windup = Windup { ability: index, left: ability.windup, at, dir, shown: false };
+    if !is_due || !has_run_up(turn.state, turn.content, who, ability, windup) {
         return false;
     }
-    let windup = Windup { ability: index, left: ability.windup, at, dir, shown: false };
+    let Some(left) = fair_warning(turn.state, turn.content, who, ability, windup) else {
+        return false;
+    };
+    if !turn.state.rng.percent(ability.chance) {
+        return false;
+    }
+    let windup = Windup { left, ..windup };
     turn.state[who].facing = dir;
-    turn.state[who].mind.cooldowns[usize::from(index)] =
-        ability.cooldown.saturating_add(ability.windup);
+    turn.state[who].mind.cooldowns[usize::from(index)] = ability.cooldown.saturating_add(left);
     turn.tell(who, |subject| Event::Acted(subject, index));
     if ability.windup == 0 {
         effects::run(turn, &ability.does, cast(turn.state, who, windup));
@@ -72,6 +83,43 @@ fn try_one(turn: &mut Turn, who: Who, prey: Who, ability: &Ability, index: u8) -
         }
     }
     true
+}
+
+/// Nothing charges into a gulf that lies before its quarry, though it may into one behind.
+fn has_run_up(
+    state: &State,
+    content: &Content,
+    who: Who,
+    ability: &Ability,
+    windup: Windup,
+) -> bool {
+    let (from, gait) = (state[who].pos, state[who].gait(content));
+    let mut between = from.ray(windup.dir).take(from.distance(windup.at) as usize);
+    !ability.does.iter().any(Clause::rushes)
+        || between
+            .all(|pos| !state.level.tiles.at(pos).is_gulf() || gait.bears(state.level.tiles[pos]))
+}
+
+/// An announced attack always has an answer: it waits until the hero could be clear of it, or is not made.
+fn fair_warning(
+    state: &State,
+    content: &Content,
+    who: Who,
+    ability: &Ability,
+    windup: Windup,
+) -> Option<u8> {
+    if ability.windup == 0 {
+        return Some(0);
+    }
+    let (struck, hero) = (at_risk(state, content, who, ability, windup), state.hero().pos);
+    let longest = ability.windup.saturating_add(PATIENCE);
+    let is_free = |pos: Pos| {
+        pos.distance(hero) <= longest.into()
+            && state.occupant(pos).is_none()
+            && state.level.chart.traps.iter().all(|it| it.0 != pos)
+    };
+    let steps = route(&state.level.tiles, hero, is_free, |pos| !struck.contains(&pos))?.len();
+    (steps <= longest.into()).then_some(ability.windup.max(steps as u8))
 }
 
 pub(super) fn wind_down(turn: &mut Turn, who: Who) {
@@ -89,23 +137,33 @@ fn cast(state: &State, who: Who, windup: Windup) -> Cast {
 
 /// The open tiles in the hero's sight on which one monster's announced attack will land.
 fn marks(state: &State, content: &Content, who: Who) -> impl Iterator<Item = Pos> {
-    let pending = state[who].pending(content);
-    let tiles = pending.into_iter().flat_map(move |(windup, ability)| {
-        let threats = ability
-            .does
-            .iter()
-            .filter_map(|clause| Some((clause, threatened_area(clause, content)?)));
-        threats.flat_map(move |(clause, area)| {
-            let mut tiles = effects::reach(state, content, area, cast(state, who, windup));
-            if clause.shocks() {
-                tiles.extend(conducted(&state.level.tiles, state[who].pos, &[], &tiles));
-            }
-            tiles
-        })
-    });
-    tiles.filter(|&pos| {
+    let tiles = state[who]
+        .pending(content)
+        .map(|(windup, ability)| at_risk(state, content, who, ability, windup));
+    tiles.into_iter().flatten().filter(|&pos| {
         state.senses.sight().sees(pos) && !state.level.tiles.at(pos).properties().solid
     })
+}
+
+fn at_risk(
+    state: &State,
+    content: &Content,
+    who: Who,
+    ability: &Ability,
+    windup: Windup,
+) -> Vec<Pos> {
+    let mut all = Vec::new();
+    for (clause, area) in
+        ability.does.iter().filter_map(|it| Some((it, threatened_area(it, content)?)))
+    {
+        let tiles = effects::reach(state, content, area, cast(state, who, windup));
+        if clause.shocks() {
+            let crossed = if area.needs_direction() { &tiles[..] } else { &[] };
+            all.extend(conducted(&state.level.tiles, state[who].pos, crossed, &tiles));
+        }
+        all.extend(tiles);
+    }
+    all
 }
 
 fn threatened_area(clause: &Clause, content: &Content) -> Option<Area> {

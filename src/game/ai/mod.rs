@@ -1,6 +1,7 @@
 //! What monsters choose to do. They act only on what they can perceive.
 
 mod ability;
+mod forage;
 mod roam;
 
 pub(super) use ability::marked_tiles;
@@ -59,7 +60,9 @@ fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
         && !hero.has(Trait::Stealthy, content)
     {
         let nearness = if hero.pos.distance(actor.pos) == 1 { 3 } else { 1 };
-        if turn.state.rng.percent(content.tuning.wake_chance.saturating_mul(nearness)) {
+        if actor.is_boss(content)
+            || turn.state.rng.percent(content.tuning.wake_chance.saturating_mul(nearness))
+        {
             status::wake(turn, who);
         }
     }
@@ -117,7 +120,7 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
         }
         (_, Some(_)) if attack.is_some() => None,
         (_, Some(prey)) => roam::toward(state, content, who, prey),
-        (_, None) => return roam::wander(turn, who),
+        (_, None) => return forage::gobble(turn, who).unwrap_or_else(|| roam::wander(turn, who)),
     };
     step.or(attack).unwrap_or(Action::Idle)
 }

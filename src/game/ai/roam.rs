@@ -9,7 +9,7 @@ use crate::grid::{Dir, Pos, cheapest_route};
 use crate::rng::Dice;
 
 /// How far from itself a monster can picture a way: all of a usual floor, but not of a vast one.
-const WITS: i32 = 64;
+pub(super) const WITS: i32 = 64;
 
 /// Monsters know their own floor's traps, until a poacher has been at them.
 fn shuns(state: &State, content: &Content, pos: Pos) -> bool {

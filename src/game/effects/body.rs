@@ -71,7 +71,7 @@ pub(super) fn change_strength(turn: &mut Turn, who: Who, change: i8) {
 
 pub(super) fn restore(turn: &mut Turn, who: Who, cast: Cast) {
     let actor = &turn.state[who];
-    if actor.has(Trait::Fungus, turn.content) {
+    if actor.has(Trait::Fungus, turn.content) && !actor.is_boss(turn.content) {
         return combat::kill(turn, who, Harm::new(0, cast.user, cast.cause));
     }
     change_strength(turn, who, (actor.max_strength - actor.strength).min(MOST_STRENGTH) as i8);
@@ -97,6 +97,9 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
     let beside = Dir::ALL.into_iter().filter(|&dir| state.level.tiles.can_step(actor.pos, dir));
     let spot = beside.map(|dir| actor.pos + dir).find(|&pos| state.is_vacant(pos));
     let (Some(kind), Some(pos), 2..) = (actor.kind, spot, actor.hp) else { return };
+    if actor.is_boss(turn.content) {
+        return turn.tell(who, Event::Resisted);
+    }
     let hp = actor.hp / 2;
     let twin = Actor { hp, max_hp: hp, ..Actor::monster(kind, actor.rank, pos, turn.content) };
     let dir = actor.pos.toward(pos).unwrap_or(actor.facing);
@@ -107,7 +110,22 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
     }
 }
 
+/// Only a boss can become a boss, and nothing else.
+pub(super) fn transform(turn: &mut Turn, who: Who, kind: crate::content::MonsterId) {
+    let (actor, content) = (&turn.state[who], turn.content);
+    let is_in_wall = turn.state.level.tiles[actor.pos].properties().solid;
+    if who != Who::HERO && !is_in_wall && actor.is_boss(content) == content.monsters[kind].is_boss()
+    {
+        let actor = &mut turn.state[who];
+        (actor.kind, actor.mind.cooldowns, actor.mind.windup) =
+            (Some(kind), Default::default(), None);
+    }
+}
+
 pub(super) fn morph(turn: &mut Turn, who: Who) {
+    if turn.state[who].is_boss(turn.content) {
+        return turn.tell(who, Event::Resisted);
+    }
     let (state, old) = (&*turn.state, turn.state[who].clone());
     // Only some kinds can live in a wall.
     let is_free = |pos| pos == old.pos || state.is_vacant(pos);

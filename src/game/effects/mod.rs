@@ -129,13 +129,21 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
             }
             each(turn, &|turn, who| body::alert(turn, who, cast));
         }
-        Effect::Summon(count) => populate::summon(turn, cast.at, count, cast.user),
+        Effect::Summon(count) => populate::summon(turn, cast.at, count, None, cast.user),
+        Effect::Call(kind, count) => populate::summon(turn, cast.at, count, Some(kind), None),
+        Effect::Become(kind) => each(turn, &|turn, who| body::transform(turn, who, kind)),
         Effect::Split => each(turn, &body::split),
         Effect::Morph => each(turn, &body::morph),
         Effect::Promote => each(turn, &experience::promote),
         Effect::Perish => {
             let death = combat::Harm::new(0, cast.user, cast.cause);
-            each(turn, &|turn, who| combat::kill(turn, who, death));
+            each(
+                turn,
+                &|turn, who| match turn.state[who].is_boss(content) && cast.user != Some(who) {
+                    true => suffer(turn, who),
+                    false => combat::kill(turn, who, death),
+                },
+            );
         }
         Effect::StealGold => each(turn, &|turn, who| belongings::steal_gold(turn, who, cast)),
         Effect::StealItem => each(turn, &|turn, who| belongings::steal_item(turn, who, cast)),

@@ -110,6 +110,9 @@ fn jump(turn: &mut Turn, who: Who, pos: Pos) {
 
 /// A monster that falls is gone, with all that it carries.
 pub(super) fn fall(turn: &mut Turn, who: Who) {
+    if turn.state[who].is_boss(turn.content) {
+        return turn.tell(who, Event::Resisted);
+    }
     if turn.state.level.goal == Goal::StairsDown && (who != Who::HERO || turn.state.has_way_down())
     {
         turn.tell(who, |subject| Event::Moved(subject, Motion::Fell));

@@ -10,6 +10,10 @@ use crate::problem::Result;
 use crate::protocol::{Arrival, Ending, Event, Goal, Setup, Subject};
 use crate::rng::Purpose;
 
+use super::{living, veteran};
+use crate::content::Life;
+use crate::protocol::Pulse;
+
 pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     let (stage, tuning) = (setup.start, &content.tuning);
     setup.course.check(stage.depth, content)?;
@@ -18,15 +22,12 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
         // A recipe that cannot be met is the player's to hear of, not to be worked round.
         (None, Course::Practice { .. }) => setup
             .course
-            .plan(stage.depth, content)
+            .plan(stage, content)
             .make(setup.seed, stage, &content.supply())?
             .playable()?,
         (None, course) => course.layout(setup.seed, stage, content),
     };
-    // Practice on a deep floor starts with the experience of having got there.
-    let levels = &tuning.levels
-        [..tuning.levels.len().min(if setup.peaceful { 1 } else { stage.depth.into() })];
-    let hp = levels.iter().fold(0u16, |hp, level| hp.saturating_add(level.hp));
+    let hp = tuning.levels[0].hp;
     content.check_things(&layout)?;
     let own_kit = layout.notes.kit.clone();
     let (level, arrival, things) = fresh_level(layout, stage, &setup, content);
@@ -40,7 +41,7 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
         score: None,
         serials: Serials::default(),
         deepest: stage.depth,
-        exp: levels.last().map_or(0, |level| level.exp),
+        exp: 0,
         belly: hunger::full(tuning),
         mending: 0,
         lifted_trap: None,
@@ -51,7 +52,12 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
         setup,
     };
     if !state.setup.peaceful {
+        let packs_its_own = own_kit.is_some();
         pack_kit(&mut state, content, own_kit);
+        veteran::earn_levels(&mut state, content);
+        if !packs_its_own {
+            veteran::gather_gear(&mut state, content);
+        }
     }
     inhabit(&mut state, content, &things);
     Ok(state)
@@ -82,8 +88,8 @@ fn announce_place(turn: &mut Turn, left: Option<u16>) {
     let (state, depth) = (&*turn.state, turn.state.level.stage.depth);
     if let Course::Dungeon(id) = state.setup.course {
         let dungeon = &turn.content.dungeons[id];
-        let (band, first) = dungeon.band(depth);
-        if !band.name.is_empty() && left.is_none_or(|left| dungeon.band(left).1 != first) {
+        let name = &dungeon.band(depth).0.name;
+        if !name.is_empty() && left.is_none_or(|left| dungeon.band(left).0.name != *name) {
             turn.events.push(Event::Entered(id, depth));
         }
     }
@@ -91,6 +97,7 @@ fn announce_place(turn: &mut Turn, left: Option<u16>) {
         .monsters()
         .find_map(|(_, it)| Some(Subject::Monster(it.kind.filter(|_| it.mind.guards)?, it.rank)));
     turn.events.extend(guard.map(Event::Guarded));
+    living::announce(turn);
 }
 
 pub fn announce_start(turn: &mut Turn) {
@@ -118,12 +125,18 @@ fn fresh_level(
 }
 
 fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
+    let drilling =
+        (living::life(state, content) == Life::Waking).then(|| living::drilling(state, content));
+    if let Some(drilling) = &drilling {
+        state[Who::HERO].pos = drilling.start;
+    }
     state.focus(content);
     if !state.setup.peaceful {
         furnish::furnish(state, content, things);
         populate::stock(state, content);
     }
     way_on::judge(state, content);
+    living::begin(state, content, drilling);
 }
 
 /// Leaves this floor for the next, or for daylight.
@@ -151,11 +164,13 @@ pub fn go_on(turn: &mut Turn, how: Arrival) {
     inhabit(state, content, &things);
     let is_first_maze = state.level.style == Style::Maze
         && heading == Heading::Down
-        && (1..depth).all(|above| state.setup.course.plan(above, content).style() != Style::Maze);
+        && (1..depth).all(|above| {
+            state.setup.course.plan(Stage::down(above), content).style() != Style::Maze
+        });
     turn.falling = false;
     turn.emit(Event::Arrived(stage, how));
     announce_place(turn, left);
-    if is_first_maze {
+    if is_first_maze && turn.state.level.living.pulse == Pulse::Still {
         turn.emit(Event::EnteredMazes);
     }
     sight::look_around(turn);
@@ -180,7 +195,15 @@ pub fn take_prize(turn: &mut Turn) {
     let in_room = level.rooms.iter().any(|room| room.bounds.contains(level.exit));
     level.reshape(level.exit, if in_room { Terrain::Room } else { Terrain::Corridor });
     (level.stage.heading, level.goal) = (Heading::Up, Goal::StairsUp);
-    level.exit = level.tiles.find(Terrain::Up).unwrap_or(level.exit);
+    let undug = level.living.cuts.iter().find(|cut| cut.terrain == Terrain::Up).map(|cut| cut.pos);
+    level.exit = level.tiles.find(Terrain::Up).or(undug).unwrap_or(level.exit);
+    level.living.doomed.clear();
+    if level.tiles[level.exit] != Terrain::Up && undug.is_none() {
+        // A closing floor has buried the stairs, so the way up opens here.
+        level.reshape(level.exit, Terrain::Up);
+    }
+    living::begin(turn.state, turn.content, None);
+    living::announce(turn);
     sight::look_around(turn);
 }
 

@@ -25,7 +25,7 @@ pub fn promote(turn: &mut Turn, who: Who) {
         let next = tuning.levels.get(tuning.level(turn.state.exp));
         return gain(turn, next.map_or(0, |level| level.exp - turn.state.exp));
     };
-    if actor.rank < HIGHEST_RANK {
+    if actor.rank < HIGHEST_RANK && !kind.is_boss() {
         let gain = tuning.ranked(kind.hp, actor.rank + 1) - tuning.ranked(kind.hp, actor.rank);
         turn.tell(who, Event::Promoted);
         turn.state[who].rank += 1;

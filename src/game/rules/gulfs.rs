@@ -28,6 +28,11 @@ pub fn plunge(turn: &mut Turn, who: Who) -> bool {
             scramble_out(turn, who);
         }
         _ if who == Who::HERO => fall(turn),
+        _ if turn.state[who].is_boss(turn.content) => {
+            let amount = share_of(turn.state[who].max_hp, crate::protocol::BOSS_SHARE);
+            combat::hurt(turn, who, Harm::new(amount, None, Cause::Mishap));
+            scramble_out(turn, who);
+        }
         // It is gone, with all that it carries.
         _ => turn.state[who].hp = 0,
     }

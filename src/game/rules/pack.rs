@@ -129,16 +129,17 @@ pub fn resting_place(state: &State, content: &Content, pos: Pos, item: &Item) ->
         .find_map(|reach| level.nearest_spot(pos, reach, suits))
 }
 
-fn set_down(turn: &mut Turn, loot: Loot) {
+/// Gives where it came to rest, unless it was lost.
+pub fn set_down(turn: &mut Turn, loot: Loot) -> Option<Pos> {
     let under = turn.state.level.tiles.at(loot.pos);
     if under.is_gulf() {
         turn.is_unsettled = true;
         if turn.sees(loot.pos) {
             turn.emit(Event::Sank(turn.seen(&loot.item), under));
         }
-        return;
+        return None;
     }
-    let Some(pos) = resting_place(turn.state, turn.content, loot.pos, &loot.item) else { return };
+    let pos = resting_place(turn.state, turn.content, loot.pos, &loot.item)?;
     match pile(turn.state, turn.content, pos, &loot.item) {
         Some(index) => {
             let pile = &mut turn.state.level.loot[index].item;
@@ -146,6 +147,7 @@ fn set_down(turn: &mut Turn, loot: Loot) {
         }
         None => turn.state.level.loot.push(Loot { pos, ..loot }),
     }
+    Some(pos)
 }
 
 /// Drops all that a monster carries.

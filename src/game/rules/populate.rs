@@ -33,6 +33,14 @@ fn band<'a>(state: &State, content: &'a Content) -> Option<&'a Band> {
     Some(state.setup.course.dungeon(content)?.band(state.level.stage.depth).0)
 }
 
+fn is_lair(state: &State, content: &Content) -> bool {
+    state
+        .setup
+        .course
+        .dungeon(content)
+        .is_some_and(|dungeon| dungeon.lair(state.level.stage).is_some())
+}
+
 /// Adds a monster, if its tile is vacant and the floor has room for one more.
 pub fn admit(state: &mut State, monster: Actor) -> Option<Who> {
     let is_free = !state.level.tiles.at(monster.pos).properties().solid
@@ -50,7 +58,9 @@ pub fn draw_kind(
     rng: &mut Rng,
     suits: &dyn Fn(&MonsterKind) -> bool,
 ) -> Option<MonsterId> {
-    let suits = |&(id, _): &(MonsterId, u16)| suits(&content.monsters[id]);
+    let suits = |&(id, _): &(MonsterId, u16)| {
+        suits(&content.monsters[id]) && !content.monsters[id].is_boss()
+    };
     let usual = |rng: &mut Rng| {
         rng.weighted(content.monster_table(danger(state, content), state.level.style).filter(suits))
     };
@@ -79,7 +89,8 @@ pub fn outfit(
     let mut find = |rng: &mut Rng| Item::random(state.serials.item(), danger, content, rng);
     let hoard = if monster.has(Trait::Hoards, content) { find(rng) } else { None };
     let disguise = if monster.has(Trait::Disguised, content) { find(rng) } else { None };
-    let dozes = dozes || monster.species(content).is_some_and(stays_put);
+    let dozes = dozes && !monster.has(Trait::Gobbles, content)
+        || monster.species(content).is_some_and(stays_put);
     monster.mind.mood =
         disguise.map_or(if dozes { Mood::Dozing } else { Mood::Wandering }, Mood::Lurking);
     if hoard.is_some() || rng.percent(content.tuning.loot_chance) {
@@ -95,6 +106,9 @@ pub fn stock(state: &mut State, content: &Content) {
     };
     let stage = state.level.stage;
     let rng = stage.stream(state.setup.seed, Purpose::Inhabitants);
+    if is_lair(state, content) {
+        return;
+    }
     let is_mainland = &state.level.mainland(state.hero().pos);
     let mut stocker =
         Stocker { is_mainland, danger: danger(state, content), state, content, band, rng };
@@ -276,30 +290,35 @@ pub fn roaming_kind(turn: &mut Turn, except: Option<MonsterId>) -> Option<Monste
     kind
 }
 
-fn roamer(turn: &mut Turn, pos: Pos) -> Option<Who> {
-    let rank = band(turn.state, turn.content)?.rank;
-    let kind = roaming_kind(turn, None)?;
+/// Of a given kind, or else of one that lives in the band.
+fn roamer(turn: &mut Turn, pos: Pos, kind: Option<MonsterId>) -> Option<Who> {
+    let rank = rank(turn.state, turn.content);
+    let kind =
+        kind.or_else(|| band(turn.state, turn.content).and_then(|_| roaming_kind(turn, None)))?;
     admit(turn.state, Actor::monster(kind, rank, pos, turn.content))
 }
 
 pub fn newcomer(turn: &mut Turn) {
     let is_inhabited = band(turn.state, turn.content).is_some_and(|band| band.monsters.1 > 0);
     if is_inhabited
+        && !is_lair(turn.state, turn.content)
         && turn.state.actors.len() < CROWDED
         && let Some(pos) = free_spot(turn, is_far_from_hero)
     {
-        roamer(turn, pos);
+        roamer(turn, pos, None);
     }
 }
 
 /// A random vacant tile without a trap, with a way on from it, that passes the test.
 pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool) -> Option<Pos> {
     let (state, mut rng) = (&*turn.state, turn.state.rng.clone());
-    let is_mainland = state.level.mainland(if state.level.way == Way::Riddle {
-        state.hero().pos
-    } else {
-        state.level.exit
-    });
+    let is_mainland = state.level.mainland(
+        if state.level.way == Way::Riddle || !state.level.tiles.is_walkable(state.level.exit) {
+            state.hero().pos
+        } else {
+            state.level.exit
+        },
+    );
     let is_free = |pos| {
         state.is_vacant(pos)
             && is_mainland(pos)
@@ -312,12 +331,14 @@ pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool)
 }
 
 /// Brings monsters to stand round `at`. Those that the hero calls up carry loot.
-pub fn summon(turn: &mut Turn, at: Pos, count: u8, caller: Option<Who>) {
+pub fn summon(turn: &mut Turn, at: Pos, count: u8, kind: Option<MonsterId>, caller: Option<Who>) {
     for _ in 0..count {
         let state = &*turn.state;
         let is_free = |pos| state.is_vacant(pos) && state.level.trap_at(pos).is_none();
-        let Some(who) =
-            state.level.nearest_spot(at, Level::NEARBY, is_free).and_then(|pos| roamer(turn, pos))
+        let Some(who) = state
+            .level
+            .nearest_spot(at, Level::NEARBY, is_free)
+            .and_then(|pos| roamer(turn, pos, kind))
         else {
             return;
         };

@@ -7,7 +7,6 @@ use crate::game::Turn;
 use crate::game::world::State;
 use crate::grid::Pos;
 
-use crate::floor::Terrain;
 use crate::protocol::{Event, Omen};
 
 /// Looks again after the hero has moved or the terrain has changed.
@@ -21,14 +20,9 @@ pub fn look_around(turn: &mut Turn) {
 /// Commits tiles to memory.
 pub fn chart(turn: &mut Turn, tiles: impl Iterator<Item = Pos>) {
     let level = &mut turn.state.level;
-    let knew_exit = level.chart.tiles[level.exit] != Terrain::Void;
-    tiles.for_each(|pos| {
-        // Void means unknown in a chart; what the eye meets there is rock.
-        if let Some(tile) = level.tiles.get(pos) {
-            level.chart.tiles[pos] = if tile == Terrain::Void { Terrain::Wall } else { tile };
-        }
-    });
-    if !knew_exit && level.chart.tiles[level.exit] != Terrain::Void {
+    let knew_exit = level.knows_exit();
+    tiles.for_each(|pos| level.note(pos));
+    if !knew_exit && level.knows_exit() {
         turn.emit(Event::Sighted(turn.state.level.goal));
     }
 }

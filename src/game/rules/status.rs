@@ -16,7 +16,9 @@ pub fn inflict(turn: &mut Turn, who: Who, status: Status, turns: u8) {
         Status::Slowed => lift(turn, who, |held| held == Status::Hasted),
         _ => {}
     }
-    let actor = &mut turn.state[who];
+    let (content, actor) = (turn.content, &mut turn.state[who]);
+    let turns =
+        if actor.is_boss(content) { turns.min(content.tuning.boss_statuses) } else { turns };
     if status.disables() || matches!(status, Status::Sealed | Status::Confused) {
         actor.mind.windup = None;
     }

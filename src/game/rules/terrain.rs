@@ -8,6 +8,11 @@ use crate::game::world::{Cover, Level, RaisedWall, Who};
 use crate::grid::Pos;
 use crate::protocol::Omen;
 
+use crate::content::Trait;
+
+/// Loud digging as near as this is worth a warning.
+const EARSHOT: i32 = 4;
+
 /// Digs from a spot through tiles in order, and says whether any gave way.
 pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
     let level = &mut turn.state.level;
@@ -21,7 +26,17 @@ pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
         let way = is_crack.then_some(elbows[0]).into_iter().chain([pos]);
         dug.extend(way.filter(|&at| break_open(level, at)));
     }
+    let digger = turn.state.occupant(from);
+    if digger.is_some_and(|who| who != Who::HERO && turn.state[who].has(Trait::Loud, turn.content))
+    {
+        sight::chart(turn, dug.iter().copied());
+        if dug.iter().any(|&pos| pos.distance(turn.state.hero().pos) <= EARSHOT && !turn.sees(pos))
+        {
+            turn.omen(Omen::Grinding);
+        }
+    }
     if !dug.is_empty() {
+        super::living::tunnels::forestall(turn);
         sight::look_around(turn);
     }
     if dug.iter().any(|&pos| turn.sees(pos)) {

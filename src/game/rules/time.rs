@@ -8,6 +8,8 @@ use crate::game::world::Who;
 use crate::game::{Turn, ai};
 use crate::protocol::{Arrival, Cause, Event, Goal};
 
+use super::living;
+
 /// A hero who cannot act gets the keys back after this many actions, whatever the content does.
 const LONGEST_HELPLESS: usize = 300;
 const TREMORS: u32 = 3;
@@ -64,6 +66,7 @@ fn upkeep(turn: &mut Turn) {
     }
     status::wear_off(turn);
     terrain::crumble(turn);
+    living::tick(turn);
     fire::spread(turn);
     gulfs::claim_the_unsupported(turn);
     remains::raise(turn);
@@ -73,7 +76,9 @@ fn upkeep(turn: &mut Turn) {
     if stay.is_multiple_of(turn.content.tuning.spawn_every.into()) {
         populate::newcomer(turn);
     }
-    tremors(turn, stay);
+    if !matches!(turn.state.level.living.pulse, crate::protocol::Pulse::Hunted { .. }) {
+        tremors(turn, stay);
+    }
 }
 
 fn worn_effects(turn: &mut Turn) {
@@ -104,6 +109,6 @@ fn tremors(turn: &mut Turn, stay: u32) {
     turn.emit(Event::Tremor(count.min(TREMORS + 1) as u8));
     if count > TREMORS {
         let hero = turn.state.hero().pos;
-        populate::summon(turn, hero, 2, None);
+        populate::summon(turn, hero, 2, None, None);
     }
 }

@@ -9,13 +9,14 @@ use crate::grid::{Distances, Pos, Rect};
 use crate::problem::{Problem, Result};
 use crate::protocol::{Motion, Omen};
 
-/// The ground that the hero can get to by walking, waiting for raised walls, and using any key on the way.
+/// The ground that the hero can get to by walking, waiting for raised walls and drillers, and using any key on the way.
 fn within_reach(state: &State, content: &Content) -> Distances {
     let (level, hero) = (&state.level, state.hero());
     let gait = hero.gait(content);
     let mut ground: Tiles =
         level.tiles.map(|tile| if gait.enters(tile) { Terrain::Room } else { tile });
     level.raised.iter().for_each(|wall| ground[wall.pos] = wall.over);
+    level.living.cuts.iter().for_each(|cut| ground[cut.pos] = cut.terrain);
     let reach = Distances::eight_ways(&ground, hero.pos);
     let lying = level
         .loot

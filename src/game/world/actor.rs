@@ -113,6 +113,8 @@ impl Actor {
     }
 
     pub fn monster(kind: MonsterId, rank: u8, pos: Pos, content: &Content) -> Self {
+        // A boss is as it was written, however deep it is met.
+        let rank = if content.monsters[kind].is_boss() { 0 } else { rank };
         let hp = content.tuning.ranked(content.monsters[kind].hp, rank);
         Self { rank, ..Self::new(Some(kind), pos, hp, content) }
     }
@@ -141,6 +143,10 @@ impl Actor {
     pub fn pending<'a>(&self, content: &'a Content) -> Option<(Windup, &'a Ability)> {
         let windup = self.mind.windup?;
         Some((windup, self.abilities(content).nth(windup.ability.into())?))
+    }
+
+    pub fn is_boss(&self, content: &Content) -> bool {
+        self.species(content).is_some_and(MonsterKind::is_boss)
     }
 
     pub fn is_hostile_to(&self, other: &Self) -> bool {

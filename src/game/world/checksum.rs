@@ -35,7 +35,9 @@ impl State {
         let loot = level.loot.iter().map(|loot| place(loot.pos) ^ item(&loot.item));
         let traps = level.traps.iter().map(|trap| place(trap.pos) ^ name(trap.kind.name()));
         let counts = [self.turn, self.exp, self.belly, level.stage.depth.into()].map(u64::from);
-        let things = self.actors.iter().map(actor).chain(loot).chain(traps);
+        let doomed =
+            level.living.doomed.iter().map(|&(pos, left)| place(pos) << 8 | u64::from(left));
+        let things = self.actors.iter().map(actor).chain(loot).chain(traps).chain(doomed);
         let sum =
             hash(things.chain(counts).chain([level.terrain_sum, self.rng.clone().next_u64()]));
         (sum ^ sum >> 16 ^ sum >> 32 ^ sum >> 48) as u16

@@ -32,6 +32,8 @@ pub struct Level {
     pub raised: Vec<RaisedWall>,
     pub fires: Vec<Fire>,
     pub way: Way,
+    #[serde(default)]
+    pub living: super::Living,
     pub chart: Chart,
 }
 
@@ -144,6 +146,7 @@ impl Level {
             raised: Vec::new(),
             fires: Vec::new(),
             way: Way::Open,
+            living: Default::default(),
             chart,
         };
         level.recount();
@@ -194,7 +197,8 @@ impl Level {
 
     /// The test for the ground from which one can walk to a tile. On a plain floor that is taken to be all of it.
     pub fn mainland(&self, of: Pos) -> impl Fn(Pos) -> bool + use<> {
-        let reach = (!self.tiles.is_plain()).then(|| Distances::from(&self.tiles, of));
+        let reach = (!self.tiles.is_plain() || !self.living.cuts.is_empty())
+            .then(|| Distances::from(&self.tiles, of));
         move |pos| reach.as_ref().is_none_or(|reach| reach.to(pos).is_some())
     }
 
@@ -211,6 +215,19 @@ impl Level {
     fn can_be_skirted(&self, pos: Pos) -> bool {
         let is_ground = |dir: Dir| self.tiles.is_walkable(pos + dir);
         Dir::ALL.into_iter().filter(|&dir| is_ground(dir) && !is_ground(dir.turned(1))).count() <= 1
+    }
+
+    /// Commits a tile to the hero's memory.
+    #[inline]
+    pub fn note(&mut self, pos: Pos) {
+        // Void means unknown in a chart; what the eye meets there is rock.
+        if let Some(tile) = self.tiles.get(pos) {
+            self.chart.tiles[pos] = if tile == Terrain::Void { Terrain::Wall } else { tile };
+        }
+    }
+
+    pub fn knows_exit(&self) -> bool {
+        self.chart.tiles[self.exit].is_stairs()
     }
 
     pub fn loot_at(&self, pos: Pos) -> Option<usize> {

@@ -7,7 +7,18 @@ use crate::content::{Content, Course};
 pub fn to_content(state: &mut State, content: &Content) {
     let exists = |item: &Item| content.items.get(item.kind).is_some();
     let level = &mut state.level;
-    let chart = &level.chart;
+    let (chart, tombs) = (&level.chart, &mut level.living.tombs);
+    let is_whole = |it: &super::Actor| {
+        it.kind.is_some_and(|kind| content.monsters.get(kind).is_some())
+            && it.pack.iter().chain(it.disguise()).all(exists)
+    };
+    tombs.monsters.retain(is_whole);
+    tombs.loot.retain(|loot| exists(&loot.item));
+    tombs.traps.retain(|trap| content.traps.get(trap.kind).is_some());
+    if matches!(level.living.pulse, crate::protocol::Pulse::Hunted { hunter, .. } if content.monsters.get(hunter).is_none())
+    {
+        level.living.pulse = Default::default();
+    }
     level
         .loot
         .retain(|loot| exists(&loot.item) || chart.loot.iter().any(|seen| seen.pos == loot.pos));

@@ -12,6 +12,9 @@ use crate::grid::{Pos, Rect};
 use crate::problem::{Problem, Result};
 use crate::protocol::{Cause, Ending, Look};
 
+use super::Living;
+use crate::protocol::Pulse;
+
 /// Leaves room for any run to go on counting.
 const LAST_TURN: u32 = u32::MAX / 2;
 
@@ -44,6 +47,7 @@ pub fn check(state: &State, content: &Content) -> Result<()> {
     require(state.ending.is_some() == state.score.is_some(), "the score is impossible")?;
     check_identities(state)?;
     check_level(state, content)?;
+    check_living(state, content)?;
     check_lore(state)?;
     require(state.actors.len() <= 256, "there are too many monsters")?;
     for (index, actor) in state.actors.iter().enumerate() {
@@ -55,13 +59,20 @@ pub fn check(state: &State, content: &Content) -> Result<()> {
             state.actors[..index].iter().any(|other| other.pos == actor.pos && other.hp > 0);
         require(!shares_tile, "two creatures share a tile")?;
         check_actor(actor, state, content)?;
+        let tiles = &level.tiles;
+        let may_be_in_wall = actor.kind.is_some() && actor.has(Trait::Phasing, content);
+        require(
+            !tiles.at(actor.pos).properties().solid || may_be_in_wall,
+            "a creature is in a wall",
+        )?;
     }
     Ok(())
 }
 
 fn check_identities(state: &State) -> Result<()> {
-    let carried = state.actors.iter().flat_map(|actor| &actor.pack);
-    let items = carried.chain(state.level.loot.iter().map(|loot| &loot.item));
+    let tombs = &state.level.living.tombs;
+    let carried = state.actors.iter().chain(&tombs.monsters).flat_map(|actor| &actor.pack);
+    let items = carried.chain(state.level.loot.iter().chain(&tombs.loot).map(|loot| &loot.item));
     let mut serials: Vec<_> = items.map(|item| item.serial).collect();
     serials.sort_unstable();
     let is_issued = serials.last().is_none_or(|&last| state.serials.has_issued(last));
@@ -87,12 +98,7 @@ fn check_actor(actor: &Actor, state: &State, content: &Content) -> Result<()> {
         (1..=actor.max_strength).contains(&actor.strength),
         "a creature's strength is impossible",
     )?;
-    let may_be_in_wall =
-        actor.kind.is_some() && actor.has(Trait::Phasing, content) && tiles.contains(actor.pos);
-    require(
-        !tiles.at(actor.pos).properties().solid || may_be_in_wall,
-        "a creature is in a wall or off the floor",
-    )?;
+    require(tiles.contains(actor.pos), "a creature is off the floor")?;
     let aims = actor.mind.goal.into_iter().chain(actor.mind.windup.map(|windup| windup.at));
     require(aims.into_iter().all(|pos| tiles.contains(pos)), "a monster is heading off the floor")?;
     let worn: Vec<Class> =
@@ -114,7 +120,11 @@ fn check_level(state: &State, content: &Content) -> Result<()> {
     let (level, chart) = (&state.level, &state.level.chart);
     let tiles = &level.tiles;
     require(chart.tiles.bounds() == tiles.bounds(), "the map and the floor differ in size")?;
-    require(tiles.at(level.exit) == state.exit(), "the stairs are not where they should be")?;
+    let undug = level.living.cuts.iter().find(|cut| cut.pos == level.exit).map(|cut| cut.terrain);
+    require(
+        undug.unwrap_or(tiles.at(level.exit)) == state.exit(),
+        "the stairs are not where they should be",
+    )?;
     let is_climbing = level.stage.heading == Heading::Up;
     require(is_climbing == (level.goal == Goal::StairsUp), "the goal is impossible")?;
     let is_inside = |rect: Rect| {
@@ -156,6 +166,44 @@ fn check_level(state: &State, content: &Content) -> Result<()> {
         require(bones.rank <= HIGHEST_RANK, "a rank is impossible")?;
         content.monsters.require(bones.kind, "monster").map(drop)
     })
+}
+
+fn check_living(state: &State, content: &Content) -> Result<()> {
+    let (level, Living { pulse, cuts, drillers, doomed, tombs }) =
+        (&state.level, &state.level.living);
+    let mut places: Vec<Pos> =
+        cuts.iter().map(|cut| cut.pos).chain(doomed.iter().map(|it| it.0)).collect();
+    places.extend(
+        drillers
+            .iter()
+            .copied()
+            .chain(tombs.loot.iter().map(|it| it.pos))
+            .chain(tombs.traps.iter().map(|it| it.pos)),
+    );
+    match pulse {
+        Pulse::Hunted { hunter, .. } => _ = content.monsters.require(*hunter, "monster")?,
+        Pulse::Shifting { sector, .. } => {
+            places.extend(sector.iter().flat_map(|it| [it.min, it.max]))
+        }
+        Pulse::Closing { trail, .. } => places.extend(trail),
+        Pulse::Still | Pulse::Waking => {}
+    }
+    require(
+        places.into_iter().all(|pos| level.tiles.contains(pos)),
+        "the floor is moving beyond its edge",
+    )?;
+    require(
+        doomed.is_sorted_by(|a, b| a.0 < b.0) && !level.living.is_doomed(level.exit),
+        "the wrong tiles are marked to fill",
+    )?;
+    require(cuts.iter().all(|cut| !cut.terrain.is_rock()), "a driller is digging rock")?;
+    require(
+        tombs.monsters.iter().all(|it| it.kind.is_some() && it.hp > 0),
+        "a monster is nameless or dead",
+    )?;
+    tombs.monsters.iter().try_for_each(|monster| check_actor(monster, state, content))?;
+    tombs.loot.iter().try_for_each(|loot| check_item(&loot.item, content))?;
+    tombs.traps.iter().try_for_each(|trap| content.traps.require(trap.kind, "trap").map(drop))
 }
 
 fn check_lore(state: &State) -> Result<()> {

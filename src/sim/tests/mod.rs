@@ -23,6 +23,6 @@ fn start(dungeon: &str, seed: u64, content: &Arc<Content>) -> Game {
 }
 
 fn sample(dungeon: &str, style: Style, runs: u64) -> Report {
-    let trial = Trial { dungeon: DungeonId::named(dungeon), seed: Seed(1), runs, style };
+    let trial = Trial { dungeon: DungeonId::named(dungeon), depth: 1, seed: Seed(1), runs, style };
     run(&trial, &content(), &|| ())
 }

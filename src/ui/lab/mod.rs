@@ -6,6 +6,7 @@ mod files;
 mod gallery;
 mod grow;
 mod keys;
+mod living;
 mod overlay;
 mod survey;
 mod tune;

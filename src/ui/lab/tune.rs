@@ -171,6 +171,7 @@ impl Lab {
                 return Ok(Request::open(recipe().map(|_| Gallery::new(specimen.clone()))?));
             }
             Tuning::Grow => return Ok(Request::open(Grow::new(&specimen, recipe()?)?)),
+            Tuning::Live => return Ok(Request::open(super::living::Living::new(&specimen)?)),
             Tuning::Survey => {
                 return Ok(Request::open(
                     recipe().and_then(|_| SurveyScreen::new(specimen.clone()))?,
@@ -306,7 +307,7 @@ impl Screen for Lab {
             VIEWING.hint(Viewing::Overlay),
             hint_for("+ - z", "zoom"),
         ];
-        let mut second = vec![VIEWING.hint(Viewing::Walk)];
+        let mut second = vec![TUNING.hint(Tuning::Live), VIEWING.hint(Viewing::Walk)];
         second.extend(
             [Tuning::Edit, Tuning::Save, Tuning::Export, Tuning::Help, Tuning::Leave]
                 .map(|it| TUNING.hint(it)),

@@ -2,14 +2,13 @@
 
 use ratatui::layout::Rect;
 
-use crate::floor::Terrain;
-use crate::present::{Ink, glyph_at};
+use crate::present::Ink;
 use crate::travel::Errand;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, hint, hint_for};
 use crate::ui::keys::Action;
 use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
-use crate::ui::widgets::{Atlas, Pin};
+use crate::ui::widgets::Atlas;
 
 #[derive(Default)]
 pub struct Overview {
@@ -22,23 +21,12 @@ impl Screen for Overview {
         let (view, content, page) = (run.view(), run.content(), canvas.page());
         let heading = canvas.ink(format!("Floor {}", view.stage.depth), Ink::Accent).bold();
         canvas.line(page, &[heading, canvas.ink(format!("  Turn {}  Map", view.turn), Ink::Dim)]);
-        let palette = &content.palettes[view.palette];
-        self.atlas.draw(
+        self.atlas.draw_view(
             canvas,
             Rect { height: page.height - 2, ..below(page, 1) },
-            view.chart,
-            palette,
-            |_| None,
+            &view,
+            content,
         );
-        let stairs = [Terrain::Up, Terrain::Down]
-            .into_iter()
-            .filter_map(|tile| Some((view.chart.find(tile)?, tile)));
-        self.atlas.pin_stairs(canvas, stairs, palette);
-        for pos in view.occupied() {
-            let pin = glyph_at(pos, &view, content)
-                .map(|(glyph, hue)| Pin::new(pos, glyph, canvas.theme.hue(hue)));
-            pin.iter().for_each(|pin| self.atlas.pin(canvas, pin));
-        }
         canvas.cursor = self.atlas.place(view.hero.pos);
         canvas.line_right(page, &[canvas.ink(self.atlas.scale_name(), Ink::Dim)]);
         canvas.hints(&[hint_for("+ -", "zoom"), hint_for("←↑↓→", "pan"), hint(Key::Esc, "back")]);

@@ -3,10 +3,11 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use crate::content::{Palette, Rgb};
+use crate::content::{Content, Palette, Rgb};
 use crate::floor::{Terrain, Tiles};
 use crate::grid::{Dir, Pos};
-use crate::present::tile_glyphs;
+use crate::present::{glyph_at, living_glyphs, tile_glyphs};
+use crate::protocol::View;
 use crate::ui::Key;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Bindings;
@@ -258,6 +259,26 @@ impl Atlas {
                 canvas,
                 &Pin::new(pos, char::from(tile.symbol()), canvas.theme.swatch(tile, palette)),
             );
+        }
+    }
+}
+
+impl Atlas {
+    /// A floor as the hero knows it, with all that is on it.
+    pub fn draw_view(&mut self, canvas: &mut Canvas, area: Rect, view: &View, content: &Content) {
+        let palette = &content.palettes[view.palette];
+        self.draw(canvas, area, view.chart, palette, |_| None);
+        let living =
+            living_glyphs(view).map(|(pos, glyphs, hue)| (pos, String::from_iter(glyphs), hue));
+        let things = view.occupied().filter_map(|pos| {
+            glyph_at(pos, view, content).map(|(glyph, hue)| (pos, glyph.into(), hue))
+        });
+        let stairs = [Terrain::Up, Terrain::Down]
+            .into_iter()
+            .filter_map(|tile| Some((view.chart.find(tile)?, tile)));
+        self.pin_stairs(canvas, stairs, palette);
+        for (pos, text, hue) in living.chain(things) {
+            self.pin(canvas, &Pin::new(pos, text.trim_end(), canvas.theme.hue(hue)));
         }
     }
 }

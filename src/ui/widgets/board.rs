@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use crate::content::{Content, Hue, Rgb};
 use crate::floor::Terrain;
 use crate::grid::{self, Pos};
-use crate::present::{Ink, glyph_at, state_glyph, tile_glyphs};
+use crate::present::{Ink, glyph_at, living_glyphs, state_glyph, tile_glyphs};
 use crate::protocol::View;
 use crate::ui::animate::Spark;
 use crate::ui::canvas::Canvas;
@@ -82,6 +82,9 @@ impl Board {
             };
             match () {
                 () if view.marked.contains(&pos) => (theme.ink(Ink::Bad), theme.danger()),
+                () if view.living.is_doomed(pos) => {
+                    (glyph, theme.danger().mixed(theme.paper(), 40))
+                }
                 // A gulf keeps its tint in memory, so that its shape can be read at a glance.
                 () if view.sight.sees(pos) || tile.is_gulf() => (glyph, ground),
                 () => (glyph, theme.paper()),
@@ -96,6 +99,9 @@ impl Board {
         for &(pos, _) in &view.crumbling {
             self.put(canvas, pos, ['▒', '▒'], colours(pos));
         }
+        for (pos, glyphs, hue) in living_glyphs(view) {
+            self.put(canvas, pos, glyphs, (theme.hue(hue), colours(pos).1));
+        }
         for pos in view.marked.iter().copied() {
             self.put(canvas, pos, ['×', '×'], colours(pos));
         }
@@ -105,7 +111,13 @@ impl Board {
         for pos in view.occupied() {
             let Some((glyph, hue)) = glyph_at(pos, view, content) else { continue };
             let state = view.monster_at(pos).map(state_glyph).filter(|&state| state != ' ');
-            let state = state.unwrap_or(if view.marked.contains(&pos) { '×' } else { ' ' });
+            let under = match () {
+                () if view.marked.contains(&pos) => '×',
+                () if view.living.is_doomed(pos) => '▒',
+                () if view.chart.at(pos) == Terrain::Wall => '░',
+                () => ' ',
+            };
+            let state = state.unwrap_or(under);
             let ground = colours(pos).1;
             let colour = theme.hue(hue).mixed(ground, if view.sight.sees(pos) { 0 } else { 15 });
             self.put(canvas, pos, [glyph, state], (colour, ground));

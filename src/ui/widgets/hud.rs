@@ -57,7 +57,8 @@ impl<'a> Hud<'a> {
             ..area
         });
         let hud = Self { run, view, board, keys, panel, log };
-        let entries = roll::entries(canvas, &hud.view, run.words(&hud.view));
+        let entries =
+            roll::entries(canvas, &hud.view, run.words(&hud.view), if has_panel { 10 } else { 20 });
         match panel {
             Some(panel) => hud.draw_panel(canvas, panel, entries),
             None => roll::draw_row(canvas, row(page, area.bottom().into()), &entries),

@@ -9,9 +9,11 @@ use crate::present::{Ink, Words, class_glyph, glyph_at};
 use crate::protocol::View;
 use crate::ui::canvas::{Canvas, Line, Piece, line_width};
 
+use crate::protocol::{Demeanour, MonsterView};
+
 const GAP: u16 = 3;
 
-pub(super) fn entries(canvas: &Canvas, view: &View, words: Words) -> Vec<Line> {
+pub(super) fn entries(canvas: &Canvas, view: &View, words: Words, boss_bar: u16) -> Vec<Line> {
     let (theme, content) = (canvas.theme, words.content);
     let named = |(glyph, hue), name: String| {
         vec![
@@ -19,17 +21,30 @@ pub(super) fn entries(canvas: &Canvas, view: &View, words: Words) -> Vec<Line> {
             canvas.ink(format!(" {name}"), Ink::Text),
         ]
     };
-    let monsters = view.monsters.iter().filter(|monster| monster.in_sight).map(|monster| {
+    let is_boss = |monster: &&MonsterView| content.monsters[monster.kind].is_boss();
+    // A boss comes first, and stays listed from when it stirs.
+    let bosses = view
+        .monsters
+        .iter()
+        .filter(is_boss)
+        .filter(|it| it.in_sight || it.demeanour != Demeanour::Asleep);
+    let others = view.monsters.iter().filter(|monster| monster.in_sight && !is_boss(monster));
+    let monsters = bosses.chain(others).map(|monster| {
         let kind = &content.monsters[monster.kind];
         let mut line = named((kind.glyph, kind.hue), words.monster(monster.kind, monster.rank));
-        line.extend(words.doing(monster).map(|doing| canvas.ink(format!(", {doing}"), Ink::Dim)));
+        let doing = words.doing(monster).map(|doing| canvas.ink(format!(", {doing}"), Ink::Dim));
+        // A boss's bar holds its place, whatever it is doing.
+        let (before, after) = if kind.is_boss() { (None, doing) } else { (doing, None) };
+        line.extend(before);
         line.push(canvas.ink(" ", Ink::Text));
         line.extend(canvas.bar(
             monster.hp.into(),
             monster.max_hp.into(),
-            4,
+            if kind.is_boss() { boss_bar } else { 4 },
             health_ink(monster.hp, monster.max_hp),
         ));
+        line.extend(kind.is_boss().then(|| canvas.ink(format!(" {}", monster.hp), Ink::Text)));
+        line.extend(after);
         line
     });
     let loot = view

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::present::{Ink, arrow, hunger_name, status_name};
-use crate::protocol::{Goal, Hunger, View};
+use crate::protocol::{Goal, Hunger, Pulse, View};
 use crate::store::Run;
 use crate::ui::canvas::{Canvas, Line, line_width};
 
@@ -80,8 +80,23 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(u8, Line)> {
     parts.extend(
         band.map(|name| (10, figure("  ", name.trim_start_matches("the ").into(), Ink::Dim))),
     );
+    parts.extend(countdown(view, run).map(|(text, ink)| (1, word(&text, ink))));
     parts.extend(view.stranded.map(|left| (2, word(&format!("cut off {left}"), Ink::Warning))));
     parts.extend(view.draught.map(|dir| (3, word(&format!("draught {}", arrow(dir)), Ink::Info))));
     parts.extend((view.goal == Goal::StairsUp).then(|| (8, word("* climbing", Ink::Accent))));
     parts
+}
+
+/// The clock of a living floor.
+fn countdown(view: &View, run: &Run) -> Option<(String, Ink)> {
+    let ink = |left: u32| if left <= 10 { Ink::Bad } else { Ink::Warning };
+    match *view.living.pulse {
+        Pulse::Hunted { woken: 1.., .. } => Some(("hunted".into(), Ink::Bad)),
+        Pulse::Hunted { hunter, wakes_in, .. } => Some((
+            format!("{} in {wakes_in}", run.content().monsters[hunter].name),
+            ink(wakes_in.into()),
+        )),
+        Pulse::Closing { spare, .. } => Some((format!("rock in {spare}"), ink(spare))),
+        Pulse::Still | Pulse::Waking | Pulse::Shifting { .. } => None,
+    }
 }

@@ -57,7 +57,7 @@ pub(super) fn setup(old: &old::Setup) -> Setup {
         }
     };
     let old::Setup { seed, start, peaceful, chose_depth, .. } = *old;
-    Setup { course, seed, word: None, start, peaceful, chose_depth, opening: None }
+    Setup { course, seed, word: None, start, peaceful, chose_depth, opening: None, life: None }
 }
 
 impl<'a> Converter<'a> {
@@ -219,6 +219,7 @@ impl<'a> Converter<'a> {
             terrain_sum: 0,
             fires: Vec::new(),
             way: Way::Open,
+            living: Default::default(),
             rooms: old
                 .rooms
                 .iter()

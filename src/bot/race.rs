@@ -1,0 +1,41 @@
+//! Living floors: keeping off tiles that are about to fill, and ahead of the rock.
+
+use super::situation::Situation;
+use crate::grid::Pos;
+use crate::protocol::Command;
+
+/// With more turns than this in hand, a closing floor can be played like any other.
+pub const COMFORTABLE: u32 = 14;
+
+/// With fewer, even a foe at the hero's heels is best ignored.
+const DESPERATE: u32 = 7;
+
+/// A move that cannot wait.
+pub fn outrun_the_rock(now: &Situation) -> Option<Command> {
+    let (view, living) = (now.view, &now.view.living);
+    let Some(spare) = living.spare() else {
+        return living.is_doomed(now.here).then(|| press_on(now, |pos| !living.is_doomed(pos)))?;
+    };
+    let is_beset = now.attackers(now.here) > 0;
+    if spare > if is_beset { DESPERATE } else { COMFORTABLE } {
+        return None;
+    }
+    let needs_rest = spare > 2 && now.foes.is_empty() && view.hero.hp < view.hero.max_hp;
+    match now.take_stairs() {
+        Some(_) if needs_rest => Some(Command::Wait),
+        stairs => stairs.or_else(|| press_on(now, |pos| Some(pos) == now.objective())),
+    }
+}
+
+/// Round whatever is in the way if that can be done, and otherwise through it.
+fn press_on(now: &Situation, is_goal: impl Fn(Pos) -> bool) -> Option<Command> {
+    let direct = now
+        .view
+        .route(|pos| now.view.trap_at(pos).is_none(), &is_goal)
+        .or_else(|| now.view.route(|_| true, &is_goal))?;
+    let round = now
+        .view
+        .route(|pos| now.is_clear(pos), &is_goal)
+        .filter(|way| way.len() <= direct.len() + 2);
+    now.step_to(round.unwrap_or(direct).pop()?)
+}

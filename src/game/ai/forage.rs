@@ -1,0 +1,52 @@
+//! Monsters that eat the floor's treasure. Killing one gives back what it still holds.
+
+use super::roam;
+use crate::content::{Class, Status, Trait};
+use crate::game::rules::action::Action;
+use crate::game::rules::status;
+use crate::game::turn::Turn;
+use crate::game::world::{Loot, Who};
+use crate::grid::route;
+use crate::protocol::{Event, Subject, Terms};
+
+/// What it ate before its last few finds is gone for good.
+const BELLYFUL: usize = 3;
+
+/// Swallows what is underfoot, or makes for the nearest thing to swallow.
+pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<Action> {
+    let (state, content) = (&*turn.state, turn.content);
+    let (actor, level) = (&state[who], &state.level);
+    if !actor.has(Trait::Gobbles, content) {
+        return None;
+    }
+    let is_tasty =
+        |loot: &Loot| loot.terms == Terms::Free && loot.item.class(content) != Class::Key;
+    let meals: Vec<_> =
+        level.loot.iter().filter(|loot| is_tasty(loot)).map(|loot| loot.pos).collect();
+    let way = route(
+        &level.tiles,
+        actor.pos,
+        |pos| pos.distance(actor.pos) <= roam::WITS,
+        |pos| meals.contains(&pos),
+    )?;
+    if let Some(&meal) = way.first() {
+        return roam::toward(state, content, who, meal);
+    }
+    let (eater, index) = (Subject::Monster(actor.kind?, actor.rank), level.loot_at(actor.pos)?);
+    let Loot { pos, item, .. } = turn.state.level.loot.remove(index);
+    let chart = &mut turn.state.level.chart.loot;
+    if chart.extract_if(.., |seen| seen.pos == pos).count() > 0 {
+        turn.emit(Event::Gobbled(eater, turn.seen(&item)));
+    }
+    let belly = &mut turn.state[who].pack;
+    belly.push(item);
+    if let Some(oldest) = belly
+        .iter()
+        .position(|it| it.class(content) != Class::Key)
+        .filter(|_| belly.len() > BELLYFUL)
+    {
+        belly.remove(oldest);
+    }
+    status::inflict(turn, who, Status::Feasting, content.tuning.feast_turns);
+    Some(Action::Idle)
+}

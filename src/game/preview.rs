@@ -1,0 +1,60 @@
+//! A living floor with no fog, round a hero who only waits and cannot die.
+
+use std::sync::Arc;
+
+use super::Game;
+use super::rules::{hunger, sight};
+use super::turn::Turn;
+use super::world::Who;
+use crate::content::Content;
+use crate::floor::Terrain;
+use crate::problem::Result;
+use crate::protocol::{Command, Event, Pulse, Setup, View};
+
+const LONGEST: usize = 300;
+
+pub struct Preview {
+    first: Game,
+    now: Game,
+    length: usize,
+}
+
+impl Preview {
+    pub fn new(setup: Setup, content: Arc<Content>) -> Result<Self> {
+        let (mut first, _) = Game::new(setup, content)?;
+        first.state[Who::HERO].toughen(u16::MAX);
+        let mut turn = Turn::new(&mut first.state, &first.content);
+        let all: Vec<_> = turn.state.level.tiles.all_where(|tile| tile != Terrain::Void).collect();
+        sight::chart(&mut turn, all.into_iter());
+        let mut last = first.clone();
+        let length = (0..LONGEST).take_while(|_| wait(&mut last)).count();
+        Ok(Self { now: first.clone(), first, length })
+    }
+
+    /// How many turns there are to see.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.now.view()
+    }
+
+    pub fn seek(&mut self, turn: usize) {
+        if turn < self.now.turn() as usize {
+            self.now = self.first.clone();
+        }
+        for _ in self.now.turn() as usize..turn.min(self.length) {
+            wait(&mut self.now);
+        }
+    }
+}
+
+/// Says whether the floor had more to do, and the hero is still on it.
+fn wait(game: &mut Game) -> bool {
+    let was_alive = game.state.level.living.pulse != Pulse::Still;
+    game.state[Who::HERO].hp = u16::MAX;
+    game.state.belly = hunger::full(&game.content.tuning);
+    let has_left = |event: &Event| matches!(event, Event::Arrived(..) | Event::Ended(_));
+    game.apply(&Command::Wait).is_ok_and(|events| was_alive && !events.iter().any(has_left))
+}

@@ -1,0 +1,61 @@
+//! A floor that fills in from its far end towards the way on.
+
+use std::ops::RangeInclusive;
+
+use super::hoards;
+use crate::content::{Content, Tuning};
+
+use crate::game::turn::Turn;
+use crate::game::world::State;
+use crate::grid::{Distances, Pos, Rect};
+use crate::protocol::{Goal, Pulse};
+
+const DETOUR: RangeInclusive<u32> = 4..=12;
+
+/// While the way on is sealed, the rock stops this many steps short of it.
+const RING: u32 = 10;
+
+/// The turns that the rock takes to come so many steps.
+fn span(steps: u32, tuning: &Tuning) -> u32 {
+    steps * u32::from(tuning.closing_pace) / 100
+}
+
+pub fn begin(state: &mut State, content: &Content) {
+    let (hero, tiles) = (state.hero().pos, state.level.unraised());
+    let ways = Distances::eight_ways(&tiles, state.level.exit);
+    let Some(steps) = ways.to(hero) else { return };
+    let trail = ways.trail(&tiles, hero);
+    let spurs: Vec<Pos> = hoards::hide(state, content, DETOUR)
+        .into_iter()
+        .flat_map(|pos| ways.trail(&tiles, pos))
+        .collect();
+    let level = &mut state.level;
+    for &pos in trail.iter().chain(&spurs).chain(&[level.exit]) {
+        Rect::at(pos).grown(1).positions().for_each(|near| level.note(near));
+    }
+    let spare = content.tuning.closing_grace.max(content.tuning.fill_warning.into()).into();
+    level.living.pulse =
+        Pulse::Closing { left: span(steps, &content.tuning) + spare, spare, trail };
+}
+
+pub fn tick(turn: &mut Turn) {
+    let (state, tuning) = (&mut *turn.state, &turn.content.tuning);
+    let (hero, is_sealed) =
+        (state.hero().pos, state.is_guarded() || state.level.goal == Goal::Prize);
+    // Measured afresh, since anyone may dig.
+    let ways = Distances::eight_ways(&state.level.unraised(), state.level.exit);
+    let living = &mut state.level.living;
+    let Pulse::Closing { left, spare, .. } = &mut living.pulse else { return };
+    let warning = u32::from(tuning.fill_warning);
+    if !is_sealed || *left > span(RING, tuning) + warning {
+        *left = left.saturating_sub(1);
+    }
+    let left = *left;
+    let due = |pos| Some(left.saturating_sub(span(ways.to(pos)?, tuning)));
+    *spare = due(hero).unwrap_or(left);
+    for &pos in ways.reached()[1..].iter().rev().take_while(|&&pos| due(pos) <= Some(warning)) {
+        living.doom(pos, tuning.fill_warning);
+    }
+    // With nowhere left to stand, the hero is squeezed out by the stairs.
+    turn.falling |= left == 0 && hero == state.level.exit;
+}

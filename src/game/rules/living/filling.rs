@@ -1,0 +1,98 @@
+//! Marked tiles turning to rock. Whoever is caught is hurt and shoved clear, never shut in.
+
+use crate::content::{Effect, Trait};
+use crate::floor::{Terrain, Tiles};
+use crate::game::rules::combat::{self, Harm};
+use crate::game::rules::{movement, sight};
+use crate::game::turn::Turn;
+use crate::game::world::{Level, Loot, Who};
+use crate::grid::{Distances, Pos, route};
+use crate::protocol::{Cause, Event, Motion, share_of};
+
+/// Fills the tiles whose time has come, and gives what lay on them.
+pub fn advance(turn: &mut Turn) -> Vec<Loot> {
+    let level = &mut turn.state.level;
+    level.living.doomed.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(1));
+    let due: Vec<Pos> = level.living.doomed.extract_if(.., |it| it.1 == 0).map(|it| it.0).collect();
+    if due.is_empty() {
+        return Vec::new();
+    }
+    let before = level.unraised();
+    let lost = fill(level, &due);
+    let after = Distances::from(&level.unraised(), level.exit);
+
+    let state = &*turn.state;
+    let is_shut_in = |pos| {
+        after.to(pos).is_none() && Distances::from(&before, state.level.exit).to(pos).is_some()
+    };
+    let caught: Vec<Who> = state
+        .everyone()
+        .filter(|&(who, it)| match who {
+            Who::HERO => due.contains(&it.pos) || is_shut_in(it.pos),
+            _ => due.contains(&it.pos) && !it.has(Trait::Phasing, turn.content),
+        })
+        .map(|it| it.0)
+        .collect();
+    // All are out of the rock before any is hurt, as harm can set off anything.
+    caught.iter().for_each(|&who| shove(turn, who, &before, &after));
+    turn.is_unsettled = true;
+    sight::look_around(turn);
+    for who in caught {
+        crush(turn, who);
+    }
+    lost
+}
+
+fn fill(level: &mut Level, tiles: &[Pos]) -> Vec<Loot> {
+    for &pos in tiles {
+        level.reshape(pos, Terrain::Wall);
+        if level.chart.tiles[pos] != Terrain::Void {
+            level.chart.tiles[pos] = Terrain::Wall;
+        }
+    }
+    let stays = |pos: Pos| tiles.binary_search(&pos).is_err();
+    level.raised.retain(|wall| stays(wall.pos));
+    level.traps.retain(|trap| stays(trap.pos));
+    level.remains.retain(|bones| stays(bones.pos));
+    level.fires.retain(|fire| stays(fire.pos));
+    level.chart.loot.retain(|loot| stays(loot.pos));
+    level.chart.traps.retain(|&(pos, _)| stays(pos));
+    level.chalk.take_if(|pos| !stays(*pos));
+    level.loot.extract_if(.., |loot| !stays(loot.pos)).collect()
+}
+
+/// Along the way that there was, to the first place that is safe for a while.
+fn shove(turn: &mut Turn, who: Who, before: &Tiles, after: &Distances) {
+    let (state, level) = (&*turn.state, &turn.state.level);
+    let is_safe = |pos| {
+        after.to(pos).is_some()
+            && state.is_vacant(pos)
+            && !level.living.is_doomed(pos)
+            && level.trap_at(pos).is_none()
+    };
+    let place =
+        route(before, state[who].pos, |_| true, is_safe).and_then(|way| way.first().copied());
+    let exit = level.exit;
+    match place {
+        Some(pos) => movement::put(turn, who, pos),
+        None if who == Who::HERO => {
+            if let Some(squatter) = state.occupant(exit) {
+                turn.state[squatter].hp = 0;
+            }
+            movement::put(turn, who, exit);
+        }
+        None => turn.state[who].hp = 0,
+    }
+}
+
+fn crush(turn: &mut Turn, who: Who) {
+    let actor = &turn.state[who];
+    if actor.hp == 0 {
+        return;
+    }
+    let squeeze = Effect::Damage(share_of(actor.max_hp, turn.content.tuning.crush_harm));
+    let amount = squeeze.harm((actor.hp, actor.max_hp), &|it| actor.has(it, turn.content));
+    turn.tell(who, |subject| Event::Moved(subject, Motion::Shoved));
+    combat::hurt(turn, who, Harm::new(amount, None, Cause::Rock));
+    movement::settle(turn, who, turn.state[who].facing);
+}

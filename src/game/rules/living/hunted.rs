@@ -1,0 +1,58 @@
+//! A floor whose stairs and treasure are known, and on which something comes for whoever stays.
+
+use std::ops::RangeInclusive;
+
+use super::hoards;
+use crate::content::{Content, MonsterId};
+use crate::floor::Terrain;
+use crate::game::rules::populate;
+use crate::game::turn::Turn;
+use crate::game::world::{Actor, Mood, State};
+use crate::protocol::{Event, Pulse, Subject};
+
+const DETOUR: RangeInclusive<u32> = 12..=70;
+
+/// A hunter never wakes nearer than this, if the floor has room.
+const FAIR_START: i32 = 9;
+const MOST_HUNTERS: usize = 3;
+
+pub fn begin(state: &mut State, content: &Content, hunter: MonsterId) {
+    hoards::hide(state, content, DETOUR);
+    let level = &mut state.level;
+    level.chart.tiles[level.exit] = level.tiles[level.exit];
+    level.living.pulse =
+        Pulse::Hunted { hunter, wakes_in: content.tuning.hunter_wakes.0, woken: 0 };
+}
+
+pub fn tick(turn: &mut Turn) {
+    let Pulse::Hunted { hunter, wakes_in, woken } = &mut turn.state.level.living.pulse else {
+        return;
+    };
+    *wakes_in = wakes_in.saturating_sub(1);
+    if *wakes_in == 0 {
+        (*wakes_in, *woken) = (turn.content.tuning.hunter_wakes.1, woken.saturating_add(1));
+        let hunter = *hunter;
+        wake(turn, hunter);
+    }
+}
+
+/// At the stairs that the hero came by, or else anywhere far enough off.
+fn wake(turn: &mut Turn, kind: MonsterId) {
+    let (state, hero) = (&*turn.state, turn.state.hero().pos);
+    if state.monsters().filter(|(_, it)| it.kind == Some(kind)).count() >= MOST_HUNTERS {
+        return;
+    }
+    let entrance =
+        state.level.tiles.all_where(Terrain::is_stairs).find(|&pos| pos != state.level.exit);
+    let place = entrance
+        .filter(|&pos| pos.distance(hero) >= FAIR_START && state.is_vacant(pos))
+        .or_else(|| populate::free_spot(turn, |_, _, pos| pos.distance(hero) >= FAIR_START))
+        .or_else(|| populate::free_spot(turn, |_, _, _| true));
+    let Some(pos) = place else { return };
+    let mut hunter =
+        Actor::monster(kind, populate::rank(turn.state, turn.content), pos, turn.content);
+    (hunter.mind.mood, hunter.mind.goal) = (Mood::Hunting, Some(hero));
+    if let Some(who) = populate::admit(turn.state, hunter) {
+        turn.emit(Event::HunterWoke(Subject::Monster(kind, turn.state[who].rank)));
+    }
+}

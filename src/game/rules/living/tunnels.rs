@@ -1,0 +1,68 @@
+//! Opening the tiles that drillers are due at, and freeing what lies there. The hero hears it all.
+
+use crate::floor::Cut;
+use crate::game::rules::{pack, populate, sight};
+use crate::game::turn::Turn;
+use crate::game::world::{Actor, Level, Loot, Mood};
+use crate::protocol::{Event, Subject};
+
+pub fn advance(turn: &mut Turn) {
+    let (now, living) = (turn.state.turn, &mut turn.state.level.living);
+    let due = living.cuts.split_off(living.cuts.partition_point(|cut| cut.turn > now));
+    living.drillers = due.iter().map(|cut| cut.pos).collect();
+    open(turn, &due);
+}
+
+/// Hands over the tiles that someone else has dug first.
+pub fn forestall(turn: &mut Turn) {
+    let Level { tiles, living, .. } = &mut turn.state.level;
+    let dug: Vec<Cut> = living.cuts.extract_if(.., |cut| !tiles[cut.pos].is_rock()).collect();
+    open(turn, &dug);
+}
+
+fn open(turn: &mut Turn, cuts: &[Cut]) {
+    if cuts.is_empty() {
+        return;
+    }
+    for cut in cuts {
+        turn.state.level.reshape(cut.pos, cut.terrain);
+    }
+    turn.is_unsettled = true;
+    sight::chart(turn, cuts.iter().map(|cut| cut.pos));
+    sight::look_around(turn);
+
+    let Level { tiles, living, traps, .. } = &mut turn.state.level;
+    let is_open = |pos| !tiles[pos].is_rock();
+    traps.extend(living.tombs.traps.extract_if(.., |trap| is_open(trap.pos)));
+    let loot: Vec<Loot> = living.tombs.loot.extract_if(.., |loot| is_open(loot.pos)).collect();
+    let monsters: Vec<Actor> = living.tombs.monsters.extract_if(.., |it| is_open(it.pos)).collect();
+    for loot in loot {
+        if let Some(pos) = pack::set_down(turn, loot) {
+            let level = &mut turn.state.level;
+            level.chart.loot.retain(|seen| seen.pos != pos);
+            level.chart.loot.extend(level.loot_at(pos).map(|index| level.loot[index].clone()));
+        }
+    }
+    monsters.into_iter().for_each(|monster| free(turn, monster));
+}
+
+/// One that was awake in its tomb makes for the hero.
+fn free(turn: &mut Turn, mut monster: Actor) {
+    let state = &mut *turn.state;
+    if state.occupant(monster.pos).is_some() {
+        let aside =
+            state.level.nearest_spot(monster.pos, Level::NEARBY, |pos| state.is_vacant(pos));
+        monster.pos = aside.unwrap_or(monster.pos);
+    }
+    if monster.mind.mood == Mood::Wandering && monster.is_hostile_to(state.hero()) {
+        (monster.mind.mood, monster.mind.goal) = (Mood::Hunting, Some(state.hero().pos));
+    }
+    let Some(who) = populate::admit(state, monster) else { return };
+    let monster = &state.actors[who.0];
+    match (monster.disguise(), monster.kind) {
+        (Some(item), _) => state.level.chart.loot.push(Loot::at(monster.pos, item.clone())),
+        (None, kind) => {
+            turn.events.extend(kind.map(|kind| Event::Freed(Subject::Monster(kind, monster.rank))))
+        }
+    }
+}
