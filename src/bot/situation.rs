@@ -23,10 +23,15 @@ pub struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     pub fn new(view: &'a View<'a>, content: &'a Content) -> Self {
+        // A hunter is walked away from, unless its next blow could be the last.
+        let is_lethal = |it: &MonsterView| {
+            it.pos.distance(view.hero.pos) == 1
+                && it.fighter.damage_range(&view.hero.fighter, &content.tuning).1 >= view.hero.hp
+        };
         let foes = view
             .monsters
             .iter()
-            .filter(|it| view.is_menacing(it, content) && !is_hunter(view, it))
+            .filter(|it| view.is_menacing(it, content) && (!is_hunter(view, it) || is_lethal(it)))
             .collect();
         Self { view, content, here: view.hero.pos, foes, provisions: OnceCell::new() }
     }

@@ -41,7 +41,10 @@ impl Tactics {
         self.fruitless = if events.iter().any(is_progress) {
             0
         } else {
-            self.fruitless + u32::from(self.quiet == 0)
+            let stalks_a_boss = now.view.guard().is_some_and(|it| {
+                it.demeanour != Demeanour::Asleep && it.pos.distance(now.here) <= 2 * CLOSE
+            });
+            self.fruitless + u32::from(self.quiet == 0 || stalks_a_boss)
         };
         if has_struck || self.quiet > LULL {
             self.standoff = 0;

@@ -85,7 +85,7 @@ impl Walker {
         self.sleepers.retain(|sleeper| !view.sight.sees(sleeper.pos));
         for monster in view.monsters.iter().filter(|monster| monster.in_sight) {
             let is_planted = now.has(monster, Trait::Stationary);
-            if is_planted || !monster.is_threat() {
+            if is_planted || !monster.is_threat() && !monster.guards {
                 let is_prey =
                     !is_planted && monster.is_hostile() && forecast::is_easy(now, monster);
                 self.sleepers.push(Sleeper { pos: monster.pos, is_prey });
@@ -107,7 +107,7 @@ impl Walker {
         let is_stirring = |monster: &MonsterView| {
             monster.statuses.iter().any(|&(status, left)| status.disables() && left < 10)
         };
-        let is_hurried = now.hunter_within(CLOSE).is_some()
+        let is_hurried = now.hunter_within(if is_leaving { 1 } else { 2 * CLOSE }).is_some()
             || view.living.spare().is_some_and(|spare| !is_leaving || spare < 3);
         let is_left_alone = !is_hurried
             && now.foes.iter().all(|foe| !now.is_coming(foe))

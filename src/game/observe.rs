@@ -113,7 +113,9 @@ fn hero<'a>(state: &'a State, content: &Content) -> HeroView<'a> {
 }
 
 fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
-    let listening = state.hero().is(Status::Listening);
+    // In a maze that is still ringing from the drills, every footfall carries.
+    let listening = state.hero().is(Status::Listening)
+        || state.level.living.pulse == crate::protocol::Pulse::Waking;
     let perceived = |(who, actor): (Who, &'a Actor)| {
         let in_sight = state.shows(who);
         let is_heard = || listening || actor.mind.guards || actor.body(content).has(Trait::Loud);

@@ -36,7 +36,8 @@ use Lesson::*;
 impl Lesson {
     pub(super) fn applies(self, view: &View, content: &Content) -> bool {
         let threats = view.monsters.iter().filter(|monster| monster.is_threat());
-        let is_calm = view.threat().is_none();
+        let is_calm = view.threat().is_none()
+            && view.monsters.iter().all(|it| !it.in_sight || it.demeanour != Demeanour::Disabled);
         let carries = |class: Class| view.pack.iter().any(|item| item.class == class);
         match self {
             Walking => true,

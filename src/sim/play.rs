@@ -20,7 +20,7 @@ const LONGEST_STAY: u32 = 1500;
 pub enum Stall {
     /// Several commands in a row were refused.
     Refused,
-    /// For hundreds of commands the hero neither stood on a new tile nor killed anything.
+    /// For hundreds of commands the hero stood on no new tile, killed nothing and wounded no guard.
     Idle,
     /// The hero spent far too long on one floor.
     Overstayed,
@@ -67,11 +67,13 @@ pub fn play(
 struct Watchdog {
     trodden: Grid<bool>,
     idle: u32,
+    /// The least health that the floor's guard has been brought to.
+    guard: u16,
 }
 
 impl Watchdog {
     fn new(view: &View) -> Self {
-        Self { trodden: view.chart.blank(false), idle: 0 }
+        Self { trodden: view.chart.blank(false), idle: 0, guard: u16::MAX }
     }
 
     fn check(&mut self, view: &View, events: &[Event]) -> Option<Stall> {
@@ -80,7 +82,10 @@ impl Watchdog {
         }
         let is_new_ground = !std::mem::replace(&mut self.trodden[view.hero.pos], true);
         let has_killed = events.iter().any(|event| matches!(event, Event::Killed { exp: 1.., .. }));
-        self.idle = if is_new_ground || has_killed { 0 } else { self.idle + 1 };
+        let guard = view.guard().map_or(u16::MAX, |guard| guard.hp);
+        let has_wounded = guard < self.guard;
+        self.guard = guard.min(self.guard);
+        self.idle = if is_new_ground || has_killed || has_wounded { 0 } else { self.idle + 1 };
         if self.idle >= LONGEST_IDLE {
             return Some(Stall::Idle);
         }

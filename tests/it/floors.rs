@@ -126,12 +126,12 @@ fn the_dungeons_have_their_mazes_where_promised() {
         (
             depth,
             (1..=depth)
-                .filter(|&depth| course.plan(depth, &content).style() == Style::Maze)
+                .filter(|&depth| course.plan(Stage::down(depth), &content).style() == Style::Maze)
                 .collect::<Vec<_>>(),
         )
     };
-    assert_eq!(mazes("cellar"), (6, vec![5, 6]));
-    assert_eq!(mazes("deep"), (20, (14..=20).collect()));
+    assert_eq!(mazes("cellar"), (6, vec![5]));
+    assert_eq!(mazes("deep"), (20, (14..=19).collect()));
     assert_eq!(mazes("abyss"), (99, (14..=99).filter(|depth| depth % 5 != 0).collect()));
 }
 

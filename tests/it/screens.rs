@@ -203,9 +203,9 @@ fn the_top_line_keeps_floor_turn_and_health_whatever_else_it_must_hold() {
         let mut run = saves
             .start(Setup { start: Stage::down(99), ..setup("abyss", u64::MAX) }, content.clone())
             .unwrap();
-        play_on(&mut run, 1);
+        run.apply(&undermaze::protocol::Command::Wait).unwrap();
         Opening::Play(run.into())
     });
     assert!(["Floor 99", "Turn ", "HP ", "Belly"].iter().all(|word| game.find(word).1 == 0));
-    game.shows("$0");
+    assert_eq!(game.find("$").1, 0);
 }

@@ -85,7 +85,7 @@ fn try_one(turn: &mut Turn, who: Who, prey: Who, ability: &Ability, index: u8) -
     true
 }
 
-/// Nothing charges into a gulf that lies before its quarry, though it may into one behind.
+/// Nothing charges past a corner, or into a gulf that lies before its quarry. One behind is another matter.
 fn has_run_up(
     state: &State,
     content: &Content,
@@ -93,11 +93,11 @@ fn has_run_up(
     ability: &Ability,
     windup: Windup,
 ) -> bool {
-    let (from, gait) = (state[who].pos, state[who].gait(content));
-    let mut between = from.ray(windup.dir).take(from.distance(windup.at) as usize);
+    let (from, gait, tiles) = (state[who].pos, state[who].gait(content), &state.level.tiles);
+    let is_clear =
+        |pos: Pos| gait.bears(tiles.at(pos)) && tiles.clears_corners(pos, windup.dir.opposite());
     !ability.does.iter().any(Clause::rushes)
-        || between
-            .all(|pos| !state.level.tiles.at(pos).is_gulf() || gait.bears(state.level.tiles[pos]))
+        || from.ray(windup.dir).take(from.distance(windup.at) as usize).all(is_clear)
 }
 
 /// An announced attack always has an answer: it waits until the hero could be clear of it, or is not made.

@@ -1,5 +1,7 @@
 //! What a hero who starts on a deep floor would have gained on the way down.
 
+use std::cmp::Reverse;
+
 use super::experience;
 use crate::content::{Class, Clause, Content, Dungeon, Effect, ItemId};
 use crate::floor::{Heading, Stage, ThingKind};
@@ -11,10 +13,10 @@ use crate::rng::{Dice, Purpose, Rng};
 const NEWCOMERS: u16 = 2;
 
 /// Supplies from more floors back than this have been used up.
-const LAST_FLOORS: u16 = 6;
+const LAST_FLOORS: u16 = 9;
 
 /// Slots of the pack that are left free.
-const ROOM: usize = 4;
+const ROOM: usize = 2;
 
 /// The floors that lie behind the hero.
 fn past(state: &State, dungeon: &Dungeon) -> impl Iterator<Item = Stage> + use<> {
@@ -51,7 +53,7 @@ fn exp_of(stage: Stage, dungeon: &Dungeon, content: &Content) -> u32 {
     (sum / weights.max(1)) as u32 * kills * (1 + u32::from(band.rank))
 }
 
-/// The best gear of what would have been found, improved by the rest, and the latest supplies.
+/// The best gear of what would have been found, improved by the rest, and the best of the latest supplies.
 pub fn gather_gear(state: &mut State, content: &Content) {
     let Some(dungeon) = state.setup.course.dungeon(content) else { return };
     let rng = &mut state.setup.start.stream(state.setup.seed, Purpose::Past);
@@ -86,7 +88,17 @@ pub fn gather_gear(state: &mut State, content: &Content) {
     let is_supply = |&id: &ItemId| {
         !kind(id).class.is_worn() && !Clause::flatten(&kind(id).on_use).any(is_lasting)
     };
-    for id in floors.iter().rev().take(LAST_FLOORS.into()).flatten().copied().filter(is_supply) {
+    let mut supplies: Vec<ItemId> =
+        floors.iter().rev().take(LAST_FLOORS.into()).flatten().copied().filter(is_supply).collect();
+    // What a full pack keeps: a meal or two, healing, and then the dearest.
+    let heals = |id| Clause::flatten(&kind(id).on_use).any(|it| matches!(it.1, Effect::Heal(_)));
+    let meal = supplies
+        .iter()
+        .position(|&id| kind(id).class == Class::Food)
+        .map(|place| supplies.remove(place));
+    supplies
+        .sort_by_cached_key(|&id| Reverse((heals(id) || kind(id).class.stacks(), kind(id).worth)));
+    for id in meal.into_iter().chain(supplies) {
         let item = Item::found(state.serials.item(), id, 1, content, rng);
         carry(state, item, content, ROOM);
     }

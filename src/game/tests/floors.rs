@@ -11,8 +11,13 @@ use crate::grid::route;
 use crate::protocol::{ActorId, Arrival, Ending, Goal, Setup};
 use crate::rng::Seed;
 
+/// As they are stocked, before any is turned back into rock.
 fn fresh_floors() -> impl Iterator<Item = Game> {
-    seeds(1500).map(|seed| Monkey::new(seed).start(&Content::built_in()))
+    let still = |game: Game| {
+        let setup = Setup { life: Some(crate::content::Life::Still), ..game.setup().clone() };
+        Game::new(setup, game.content).unwrap().0
+    };
+    seeds(1500).map(move |seed| still(Monkey::new(seed).start(&Content::built_in())))
 }
 
 #[test]
@@ -43,7 +48,11 @@ fn the_hero_arrives_alone_and_never_in_a_monster_house() {
         let drawn =
             game.setup().course.layout(game.setup().seed, game.stage(), &game.content).things;
         let is_of_a_vault = |pos| drawn.iter().any(|thing| thing.pos == pos);
-        assert!(view.monsters.iter().all(|it| is_of_a_vault(it.pos)), "{:?}", game.setup());
+        assert!(
+            view.monsters.iter().all(|it| !it.in_sight || is_of_a_vault(it.pos)),
+            "{:?}",
+            game.setup()
+        );
         if let Some(house) = game.state.level.house {
             assert!(!house.grown(1).contains(view.hero.pos), "{:?}", game.setup());
             houses += 1;

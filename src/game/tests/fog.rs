@@ -15,11 +15,21 @@ use crate::travel::{self, Errand, Trip};
 fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut Rng) {
     let sight = state.senses.sight();
     // What announces an attack is not a secret, and nor is anything that a listener hears.
-    if !state.hero().is(Status::Listening) && state.actors.iter().all(|it| it.mind.windup.is_none())
+    let is_heard = |actor: &Actor| actor.mind.guards || actor.has(Trait::Loud, content);
+    if !state.hero().is(Status::Listening)
+        && state.level.living.pulse != crate::protocol::Pulse::Waking
+        && state.actors.iter().all(|it| it.mind.windup.is_none())
     {
-        state.actors.retain(|actor| sight.sees(actor.pos));
+        state.actors.retain(|actor| sight.sees(actor.pos) || is_heard(actor));
         state.level.loot.retain(|loot| sight.sees(loot.pos));
-        let kind = rng.weighted(content.monsters.iter().map(|(id, _)| (id, 1))).unwrap();
+        let kind = rng
+            .weighted(
+                content
+                    .monsters
+                    .iter()
+                    .map(|(id, kind)| (id, (!kind.traits.contains(&Trait::Loud)).into())),
+            )
+            .unwrap();
         if let Some(pos) = random_spot(&state.level.tiles, rng, |pos| !sight.sees(pos)) {
             populate::admit(state, Actor::monster(kind, 0, pos, content));
         }
@@ -39,7 +49,12 @@ fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut R
 
 fn every_item(state: &mut State, mut edit: impl FnMut(&mut Item)) {
     let level = &mut state.level;
-    level.loot.iter_mut().chain(&mut level.chart.loot).for_each(|loot| edit(&mut loot.item));
+    level
+        .loot
+        .iter_mut()
+        .chain(&mut level.chart.loot)
+        .chain(&mut level.living.tombs.loot)
+        .for_each(|loot| edit(&mut loot.item));
     state.actors.iter_mut().flat_map(|actor| &mut actor.pack).for_each(edit);
 }
 

@@ -14,15 +14,14 @@ use crate::rng::{Dice, Rng};
 // In these lists `$` stands for a choice from another: see `Author::expand`.
 const EFFECTS: &str = "Damage($big) Burn($big) Blast($big) Shock($big) HalveHealth Strike($big) Shoot($item) \
     Heal($big) Feed($byte) Strength($signed) Restore Inflict($status,$byte) Inflict($status,$byte) \
-    Cure Dispel Push($size) Pull Rush Swap Warp Fall Recall Wake Summon($size) Split Morph Promote \
+    Cure Dispel Push($size) Pull Rush Swap Warp Fall Recall Wake Summon($size) Call($minion,$size) Become($monster) Split Morph Promote \
     Perish StealGold StealItem Devour Scatter($size) Leave($item) Leave(\"gold\") Identify \
     Enchant(Weapon,$signed) Enchant(Shield,$signed) Rustproof Curse Uncurse Transmute($item) \
     Recharge($byte) Map Reveal Dig RaiseWall($byte) Darken LayTrap MoveTrap";
 const AREAS: &str = "Target Target User Ahead Burst($size) Around($size) Room Allies Floor \
     First($size) Bolt($size) Line($size) Tunnel($size)";
-const STATUSES: &str =
-    "Asleep Frozen Feasting Confused Blind Rooted Slowed Hasted Veiled Sealed Lure Listening";
-const TRAITS: &str = "Undead Fungus Stone Stationary Phasing Flies Swims Aquatic Erratic Timid DeepSleeper Hoards \
+const STATUSES: &str = "Asleep Frozen Feasting Reeling Confused Blind Rooted Slowed Hasted Veiled Sealed Lure Listening";
+const TRAITS: &str = "Undead Fungus Stone Stationary Phasing Flies Swims Aquatic Loud Gobbles Erratic Timid DeepSleeper Hoards \
     Disguised Shy OneBlow Hears(100) Revives(1) Reach Arc Backstab Piercing Guarded Armoured \
     Reflects Fireproof Thorns(100) Immune($status) Latched Rustproof Hunger(0) Hunger(1000) \
     Regeneration(0) Regeneration(1000) Stealthy SensesStairs SeesTraps";
@@ -31,7 +30,7 @@ const CLAUSE: &str =
     "(area:$area,effects:[$effect]) (area:$area,effects:[$effect,$effect,$effect],chance:50)";
 
 const MONSTER: &str = "name:\"x\",glyph:'x',hue:Red,hp:$big,attack:$attack,defence:$small,exp:65535,\
-    speed:$speed,danger:(1,255),weight:100,group:(1,9),traits:[$trait,$trait,$digs],\
+    speed:$speed,danger:(1,255),weight:100,group:(1,9),traits:[$trait,$trait,$digs,$rank],\
     on_hit:$clauses,on_hurt:$clauses,on_wake:$clauses,on_death:$clauses,\
     side:$side,abilities:[$ability,$ability]";
 const ABILITY: &str =
@@ -41,12 +40,15 @@ const ITEM: &str = "name:\"x\",worth:65535,weight:100,power:$small,lobbed:$bool,
 const CLASSES: &str = "class:Weapon,charges:(1,99),traits:[Digs,$trait] class:Shield,traits:[$trait,$trait] \
     class:Missile,stack:(1,999) class:Food,on_use:[$clause,$clause] class:Tool,charges:(99,99),on_use:[$clause]";
 const TRAP: &str = "name:\"x\",hue:Red,weight:100,once:$bool,on_spring:[$clause,$clause]";
-const DUNGEON: &str = "title:\"x\",about:\"\",prize:\"x\",climb:$windup,kit:[($item,99)],bands:[(to:3,\
+const DUNGEON: &str = "title:\"x\",about:\"\",prize:\"x\",climb:$windup,kit:[($item,99)],escape:$life,lairs:[(3,\"wild\")],bands:[(to:4,\
     palette:\"slate\",danger:(1,255),rank:$windup,monsters:(0,40),items:(0,40),traps:(40,40),houses:100,\
-    vaults:100,\
-    plans:[Rooms(width:25,height:15,rooms:2),Maze(width:9,height:9,braid:50),\
+    vaults:100,lives:[$life,$life],\
+    plans:[Rooms(width:25,height:15,rooms:2),Maze(width:13,height:9,braid:50),\
     Cave(width:25,height:15,lakes:2,rivers:1,grass:5,gulf:$gulf)])]";
 const KINDS: usize = 60;
+/// The first so many monsters.
+const BOSSES: usize = 6;
+const LAIR: &str = "###########\n#<..~.&.a.#\n#.:.\"\"..b>#\n###########\na = monster wild_0, guards\nb = monster wild_1\n";
 
 struct Author(Rng);
 
@@ -56,7 +58,12 @@ impl Author {
         let (name, tail) =
             rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
         let item = format!("\"wild_{}\"", self.0.below(KINDS));
+        let monster = format!("\"wild_{}\"", self.0.below(KINDS));
+        let minion = format!("\"wild_{}\"", BOSSES + self.0.below(KINDS - BOSSES));
         let choices = match name {
+            "monster" => &monster,
+            "minion" => &minion,
+            "life" => "Still Waking Hunted($minion) Shifting Closing",
             "effect" => EFFECTS,
             "area" => AREAS,
             "status" => STATUSES,
@@ -87,7 +94,10 @@ impl Author {
     }
 
     fn table(&mut self, pattern: &str, count: usize) -> String {
-        let entry = |index| format!("\"wild_{index}\": ({}),\n", self.expand(pattern));
+        let entry = |index| {
+            let pattern = pattern.replace("$rank", if index < BOSSES { "Boss" } else { "" });
+            format!("\"wild_{index}\": ({}),\n", self.expand(&pattern))
+        };
         format!("{{\n{}}}", (0..count).map(entry).collect::<String>())
     }
 }
@@ -106,7 +116,7 @@ fn the_wild_author_knows_the_whole_vocabulary() {
     assert_lists_all::<Effect>(EFFECTS);
     assert_lists_all::<Area>(AREAS);
     assert_lists_all::<Status>(STATUSES);
-    assert_lists_all::<Trait>(&format!("{TRAITS} Digs"));
+    assert_lists_all::<Trait>(&format!("{TRAITS} Digs Boss"));
 }
 
 #[test]
@@ -118,6 +128,7 @@ fn wild_content_plays_without_a_crash_or_a_hang() {
             ("wild.monsters.ron", &author.table(MONSTER, KINDS)),
             ("wild.items.ron", &author.table(ITEM, KINDS)),
             ("wild.traps.ron", &author.table(TRAP, KINDS)),
+            ("layouts/wild.txt", LAIR),
             ("dungeons.ron", &author.table(DUNGEON, 3)),
         ]);
         if seed % 2 == 1 {

@@ -6,7 +6,9 @@ use rayon::prelude::*;
 
 use super::{content, sample, start};
 use crate::bot::Style;
-use crate::sim::{Stall, play};
+use crate::content::DungeonId;
+use crate::rng::Seed;
+use crate::sim::{Stall, Trial, play, run};
 
 #[test]
 fn the_skilled_bot_wins_the_cellar() {
@@ -21,12 +23,30 @@ fn skill_decides_the_deep() {
     assert!(reckless.wins == 0 && reckless.stalls == 0, "{reckless}");
 }
 
-/// Plays the dungeons in turn, every fifth run recklessly, checking the state after each command.
+#[test]
+fn the_mazes_need_more_than_the_automatic_keys() {
+    let trial = |style| Trial {
+        dungeon: DungeonId::named("deep"),
+        depth: 14,
+        seed: Seed(1),
+        runs: 20,
+        style,
+    };
+    let [skilled, plain] =
+        [Style::Skilled, Style::Plain].map(|style| run(&trial(style), &content(), &|| ()));
+    assert!((3..18).contains(&skilled.wins) && skilled.stalls == 0, "{skilled}");
+    assert!(plain.wins == 0 && plain.stalls == 0, "{plain}");
+}
+
+/// Plays the dungeons in turn, every fifth run recklessly and every fifth plainly, checking the state after each command.
 fn stalls_among(seeds: Range<u64>) -> Vec<(&'static str, Style, u64, Stall)> {
     let content = content();
     let runs = seeds.into_par_iter().filter_map(|seed| {
         let dungeon = ["cellar", "deep", "abyss"][seed as usize % 3];
-        let style = if seed % 5 == 0 { Style::Reckless } else { Style::Skilled };
+        let style = [Style::Reckless, Style::Plain]
+            .get(seed as usize % 5)
+            .copied()
+            .unwrap_or(Style::Skilled);
         let stall = play(&mut start(dungeon, seed, &content), style, |game, command, _| {
             if let Err(problem) = game.check_invariants() {
                 panic!("{dungeon}, seed {seed}, turn {}, {command:?}: {problem}", game.turn());

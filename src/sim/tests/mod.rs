@@ -1,6 +1,7 @@
 //! Seeded samples of play on the built-in content.
 
 mod balance;
+mod bosses;
 mod habits;
 mod reports;
 

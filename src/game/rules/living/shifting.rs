@@ -112,7 +112,13 @@ fn spared(tiles: &Tiles, sector: Rect, ways: &Distances) -> Tiles {
 fn drill(turn: &mut Turn, sector: Rect, buried: Vec<Loot>) {
     let state = &mut *turn.state;
     let (width, height) = (sector.width() as u32 + 2, sector.height() as u32 + 2);
-    let plan = Plan::Recipe(Recipe::maze(MazeRecipe { width, height, ..MazeRecipe::default() }));
+    let plan = Plan::Recipe(Recipe::maze(MazeRecipe {
+        width,
+        height,
+        split_min: 1,
+        split_max: 3,
+        ..MazeRecipe::default()
+    }));
     let seed = Seed(state.rng.next_u64());
     let Some(mut drilling) = Drilling::of(&plan, seed, state.level.stage, &Supply::default())
     else {

@@ -15,6 +15,8 @@ use crate::notation;
 use crate::protocol::{Aim, Command, Event, Goal, Refusal, Setup};
 use crate::rng::Seed;
 
+use crate::game::rules::living;
+
 /// Enough to outlast any monster while its habits are watched.
 const HEALTH: u16 = 900;
 const PATIENCE: usize = 200;
@@ -36,6 +38,7 @@ fn props_and(retune: impl FnOnce(&mut Tuning)) -> Arc<Content> {
 /// The built-in content under some files, which must pass validation.
 pub(super) fn content_with(files: &[(&str, &str)]) -> Content {
     let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("layouts")).unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     Content::checked(Some(folder.path())).unwrap()
 }
@@ -129,6 +132,15 @@ impl Scene {
     pub fn on(mut self, mark: char, terrain: Terrain) -> Self {
         let pos = self.spot(mark);
         self.game.state.level.reshape(pos, terrain);
+        self.staged()
+    }
+
+    /// Sets the floor going, as on arriving.
+    pub fn living(mut self, life: crate::content::Life) -> Self {
+        let state = &mut self.game.state;
+        state.setup.life = Some(life);
+        let drilling = living::drilling(state, &self.game.content);
+        living::begin(state, &self.game.content, Some(drilling));
         self.staged()
     }
 
