@@ -98,6 +98,44 @@ fn play(name: &str, source: &str, content: &Arc<Content>, saves: &Saves, size: S
     report(name, &frames);
 }
 
+/// The bot's moves, as keys, from a floor of the deep to the end of the run.
+fn living(name: &str, depth: u16, saves: &Saves) {
+    let (content, mut frames) = (Content::built_in(), Vec::new());
+    for seed in 0..8 {
+        let setup = Setup {
+            start: Stage::down(depth),
+            ..Setup::dungeon(content.main_dungeon(), Seed(seed))
+        };
+        let mut desk = Desk::new(
+            Opening::Play(saves.start(setup, content.clone()).unwrap().into()),
+            &content,
+            saves,
+            SMALL,
+        );
+        let mut bot = Bot::new(Style::Skilled);
+        while let Some(run) =
+            desk.app.run().filter(|run| !run.is_over() && desk.frames.len() < 1500)
+        {
+            let view = run.view();
+            let key = match bot.choose(&view, run.events(), &content) {
+                protocol::Command::Step(dir) | protocol::Command::Strike(dir) => {
+                    ["k", "u", "l", "n", "j", "b", "h", "y"][dir as usize]
+                }
+                protocol::Command::Stairs(undermaze::floor::Heading::Up) => "<",
+                protocol::Command::Stairs(_) => ">",
+                protocol::Command::Wait => ".",
+                // It cannot use its pack by these keys, so it falls back on the automatic ones.
+                _ if view.threat().is_some() => "Tab .",
+                _ if view.living.spare().is_some() => "<",
+                _ => "o .",
+            };
+            desk.press(key);
+        }
+        frames.extend(desk.frames);
+    }
+    report(name, &frames);
+}
+
 fn lab(name: &str, side: &str, opening_keys: &str, keys: &str, saves: &Saves) {
     let content = Content::built_in();
     let mut specimen =
@@ -197,6 +235,8 @@ fn main() {
         SMALL,
     );
     play("frames of explore in a 121x121 maze", "maze", &content, &saves, SMALL);
+    living("keys on waking and hunted floors", 14, &saves);
+    living("keys with the queen, and on the climb", 20, &saves);
     lab("lab: change a setting at 121x121", "121", "Down", "Right Left", &saves);
     lab("lab: change a setting at 1001x1001", "1001", "Down", "Right Left", &saves);
     lab("lab: scrub a 1001x1001 maze", "1001", "g", "End [ [ Left ] Home ]", &saves);

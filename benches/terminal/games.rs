@@ -223,7 +223,8 @@ pub fn compare() {
         running.press("");
         let steps: Vec<_> =
             running.to_and_fro().iter().cycle().take(STEPS).map(|key| running.press(key)).collect();
-        std::thread::sleep(Duration::from_millis(300));
+        // Idling begins once the snapshot that follows a pause has been taken.
+        std::thread::sleep(Duration::from_secs(1));
         let sleeps =
             |running: &Running| running.status("voluntary_ctxt_switches:").iter().sum::<u64>();
         let before = sleeps(&running);

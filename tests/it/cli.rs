@@ -201,3 +201,17 @@ fn help_version_and_completions_work() {
     );
     assert_eq!(home.runs(), serde_json::json!([]));
 }
+
+#[test]
+fn a_trial_can_start_deep_with_the_plain_bot() {
+    let home = Home::new();
+    let report = home.run("sim deep --depth 14 --bot plain --runs 2 --format json").json();
+    assert_eq!(
+        (&report["depth"], &report["bot"], &report["deeds"]["bosses_slain"]),
+        (&14.into(), &"plain".into(), &0.into())
+    );
+    assert!(
+        report["deaths_by_floor"].as_object().unwrap().keys().all(|floor| floor.as_str() >= "14")
+    );
+    assert!(home.run("sim deep --depth 21").err.contains("choose a depth from 1 to 20"));
+}

@@ -6,7 +6,7 @@ use undermaze::rng::Dice;
 use undermaze::store::{Playback, Replay, Saves};
 use undermaze::ui::{Gesture, Key, Opening, Stimulus};
 
-use crate::support::{Headless, dice, frozen, in_project, play_on, setup};
+use crate::support::{Headless, dice, frozen, in_project, setup};
 
 /// A run with a full life behind it and a monster in sight, from a replay so that no bot's whim can change it.
 fn fight(saves: &Saves, ends: bool) -> Opening {
@@ -47,6 +47,12 @@ fn watching() -> Opening {
     Opening::Watch(Playback::new(replay.unwrap()).unwrap().into())
 }
 
+/// The frozen content has no living floors, so these change when the built-in ones are tuned.
+fn living(saves: &Saves, dungeon: &str, start: Stage) -> Opening {
+    let content = undermaze::content::Content::built_in();
+    Opening::Play(saves.start(Setup { start, ..setup(dungeon, 3) }, content).unwrap().into())
+}
+
 fn lab(source: &str, depth: u16) -> Opening {
     use undermaze::study::{Origin, Specimen};
     let origin = Origin::find(source, None, &frozen()).unwrap();
@@ -60,7 +66,16 @@ fn lab(source: &str, depth: u16) -> Opening {
 type Opener = fn(&Saves) -> Opening;
 
 /// Each screen, how to open its program, and the keys that lead to it.
-pub const SCREENS: [(&str, Opener, &str); 29] = [
+pub const SCREENS: [(&str, Opener, &str); 34] = [
+    ("waking", |saves| living(saves, "cellar", Stage::down(5)), ". . . . . . . . . . . ."),
+    ("hunted", |saves| living(saves, "deep", Stage::down(15)), "."),
+    (
+        "closing",
+        |saves| living(saves, "deep", Stage { depth: 5, heading: undermaze::floor::Heading::Up }),
+        ". . . . . . . . . . . .",
+    ),
+    ("boss", |saves| living(saves, "cellar", Stage::down(6)), "n l l l l l l l l l l l"),
+    ("lab_living", |_| lab("deep", 15), "v Tab Tab Space ] ]"),
     ("first_title", |_| Opening::Title, ""),
     ("title", title, ""),
     ("seed", |_| Opening::Title, "s m o l e"),
@@ -199,7 +214,7 @@ fn a_monkey_cannot_break_any_screen() {
 
 #[test]
 fn the_top_line_keeps_floor_turn_and_health_whatever_else_it_must_hold() {
-    let mut game = Headless::open(|saves, content| {
+    let game = Headless::open(|saves, content| {
         let mut run = saves
             .start(Setup { start: Stage::down(99), ..setup("abyss", u64::MAX) }, content.clone())
             .unwrap();

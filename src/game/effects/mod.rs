@@ -130,7 +130,7 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
             each(turn, &|turn, who| body::alert(turn, who, cast));
         }
         Effect::Summon(count) => populate::summon(turn, cast.at, count, None, cast.user),
-        Effect::Call(kind, count) => populate::summon(turn, cast.at, count, Some(kind), None),
+        Effect::Call(kind, count) => populate::summon(turn, cast.from, count, Some(kind), None),
         Effect::Become(kind) => each(turn, &|turn, who| body::transform(turn, who, kind)),
         Effect::Split => each(turn, &body::split),
         Effect::Morph => each(turn, &body::morph),

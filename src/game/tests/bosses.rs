@@ -130,3 +130,42 @@ fn an_attack_down_a_passage_waits_for_the_hero_to_reach_an_alcove_or_is_not_made
     scene.wait(3);
     assert!(!saw!(scene, Event::Threatened));
 }
+
+#[test]
+fn each_boss_can_be_shot_to_death_without_a_blow() {
+    use crate::bot::{Bot, Style};
+    use crate::game::Game;
+    use crate::game::world::Item;
+    let content = Content::built_in();
+    for (id, dungeon) in content.dungeons.iter() {
+        for &(depth, _) in &dungeon.lairs {
+            let wins = |seed| {
+                let start = crate::floor::Stage::down(depth);
+                let setup = crate::protocol::Setup {
+                    start,
+                    ..crate::protocol::Setup::dungeon(id, crate::rng::Seed(seed))
+                };
+                let (mut game, mut events) = Game::new(setup, content.clone()).unwrap();
+                let darts = Item::plain(game.state.serials.item(), Id::named("dart"), 40, &content);
+                let slot = game.state.stow(darts, &content).unwrap();
+                let darts = ItemRef::Pack(game.state.hero().pack[slot].letter.unwrap());
+                let mut bot = Bot::new(Style::Skilled);
+                while game.view().guard().is_some() && game.ending().is_none() && game.turn() < 600
+                {
+                    let view = game.view();
+                    let command = match bot.choose(&view, &events, &content) {
+                        Command::Strike(dir) | Command::Step(dir)
+                            if view.guard().is_some_and(|it| it.pos == view.hero.pos + dir) =>
+                        {
+                            Command::Throw(darts, Aim::Along(dir))
+                        }
+                        command => command,
+                    };
+                    events = game.apply(&command).or_else(|_| game.apply(&Command::Wait)).unwrap();
+                }
+                game.view().guard().is_none() && game.ending().is_none()
+            };
+            assert!((0..4).any(wins), "{id:?} {depth}");
+        }
+    }
+}

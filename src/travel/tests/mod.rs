@@ -4,6 +4,7 @@ mod caution;
 mod dash;
 mod explore;
 mod fight;
+mod living;
 
 use super::{Errand, Stop, Trip, is_clear};
 use crate::game::Game;

@@ -1,6 +1,6 @@
 //! A floor that is dug round the hero.
 
-use super::tunnels;
+use super::{hoards, tunnels};
 use crate::content::Content;
 use crate::floor::{Drilling, Terrain};
 use crate::game::turn::Turn;
@@ -9,6 +9,8 @@ use crate::protocol::{Omen, Pulse};
 
 /// The drillers are this far ahead, so that the hero has somewhere to step.
 const HEAD_START: u32 = 2;
+
+const DETOUR: std::ops::RangeInclusive<u32> = 8..=120;
 
 /// How the generator dug the hero's floor. One that was drawn or edited opens from the stairs instead.
 pub fn drilling(state: &State, content: &Content) -> Drilling {
@@ -24,6 +26,8 @@ pub fn drilling(state: &State, content: &Content) -> Drilling {
 
 /// Turns a finished floor back into rock, with all that is on it.
 pub fn begin(state: &mut State, content: &Content, drilling: Drilling) {
+    hoards::hide(state, content, DETOUR);
+    state.level.chart.loot.clear();
     let level = &mut state.level;
     let mut cuts = drilling.cuts();
     for cut in &mut cuts {
