@@ -417,7 +417,7 @@ impl App {
 
 /// Lets tests see what a real panic does to a real terminal. Release builds have no such thing.
 fn crash_if_asked(input: &Input) {
-    if cfg!(debug_assertions) && matches!(input, Input::Key(Key::Function(12))) {
+    if cfg!(panic = "unwind") && matches!(input, Input::Key(Key::Function(12))) {
         assert!(std::env::var_os("UNDERMAZE_TEST_PANIC").is_none(), "a test asked for this");
     }
 }

@@ -85,7 +85,7 @@ fn no_way_of_ending_loses_a_turn_on_any_screen() {
 }
 
 #[test]
-#[cfg(debug_assertions)]
+#[cfg(not(panic = "abort"))]
 fn a_panic_restores_the_terminal_and_loses_no_turn() {
     let home = Home::new();
     let mut command = home.command();
