@@ -66,7 +66,9 @@ fn the_skilled_bot_steps_off_marked_tiles() {
 #[test]
 fn the_skilled_bot_rests_when_hurt_and_alone() {
     let is_hurt = |view: &View| {
-        2 * view.hero.hp < view.hero.max_hp && view.monsters.is_empty() && view.living.spare().is_none()
+        2 * view.hero.hp < view.hero.max_hp
+            && view.monsters.is_empty()
+            && view.living.spare().is_none()
     };
     let (turns, rests) =
         observe(Style::Skilled, is_hurt, |_, command, _| *command == Command::Wait);
