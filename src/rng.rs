@@ -39,6 +39,7 @@ pub enum Purpose {
     Vaults = 6,
     Hoards = 7,
     Past = 8,
+    Shops = 9,
 }
 
 impl Seed {

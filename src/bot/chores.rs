@@ -23,7 +23,7 @@ pub fn eat(now: &Situation) -> Option<Command> {
 
 #[derive(Default)]
 pub struct Chores {
-    /// Wands that have been pointed at a monster to see what they do.
+    /// Wands that have been pointed at a monster, and pots that have been filled, to see what they do.
     tried: Vec<Look>,
     /// Nothing has happened since the pack was found in order, so it need not be gone through again.
     is_settled: bool,
@@ -37,7 +37,7 @@ impl Chores {
     /// Points an unknown wand at a lone foe, once for each look.
     pub fn try_wand(&mut self, now: &Situation) -> Option<Command> {
         let &[foe] = now.foes.as_slice() else { return None };
-        let (place, look) = now.view.items().find_map(|(place, item)| match item.identity {
+        let (place, look) = now.own_items().find_map(|(place, item)| match item.identity {
             Identity::Unknown(look @ Look(Class::Wand, _)) if !self.tried.contains(&look) => {
                 Some((place, look))
             }
@@ -53,7 +53,19 @@ impl Chores {
         if !now.foes.is_empty() {
             return None;
         }
-        let chore = if self.is_settled { None } else { equip(now).or_else(|| improve(now)) };
+        let chore = if self.is_settled {
+            None
+        } else {
+            let has_time = now.is_steady()
+                && now.view.living.spare().is_none()
+                && now.hunter_within(2 * CLOSE).is_none()
+                && now.view.guard().is_none_or(|it| !it.in_sight);
+            has_time
+                .then(|| super::pots::work(now, &mut self.tried))
+                .flatten()
+                .or_else(|| equip(now))
+                .or_else(|| improve(now))
+        };
         self.is_settled = chore.is_none();
         chore.or_else(|| experiment(now))
     }
@@ -65,12 +77,17 @@ fn is_unknown(item: &ItemView) -> bool {
 
 pub fn equip(now: &Situation) -> Option<Command> {
     let is_stuck = |class| now.view.worn(class).is_some_and(|worn| worn.cursed == Some(true));
-    let (place, item) = now.view.items().find(|&(place, item)| {
+    let (place, item) = now.own_items().find(|&(place, item)| {
         let is_to_hand = place != ItemRef::Underfoot || !now.is_pack_full();
         let is_welcome = || match item.identity {
             _ if item.worn => worth::merit(now, &item) < 0,
             Identity::Known(_) => worth::gain(now, &item) > 0,
             // A cursed ring could ruin the run, so one is tried on only with a cure in the pack.
+            Identity::Unknown(look)
+                if now.view.clues_to(look).any(|it| it == crate::protocol::Clue::Subtle) =>
+            {
+                false
+            }
             Identity::Unknown(_) => now
                 .known_items()
                 .any(|(.., kind)| effects(&kind.on_use).any(|it| it == Effect::Uncurse)),
@@ -111,21 +128,23 @@ fn is_timely(now: &Situation, effect: Effect) -> bool {
 }
 
 /// The item that an effect is best spent on.
-fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<ItemRef> {
-    let others = now.view.items().filter(|&(place, it)| place != spent && it.class != Class::Gold);
+pub fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<ItemRef> {
+    let others = now.view.targets_of(spent, now.content).into_iter();
     let chosen = match effect {
         // The pack's order puts rings and wands, the hardest to learn by use, first.
         Effect::Identify => others.clone().find(|(_, item)| is_unknown(item)),
         Effect::Recharge(_) => others
             .filter(|(_, item)| item.class == Class::Wand && item.charges.is_some())
             .max_by_key(|&(_, item)| worth::of(now, &ItemView { charges: Some(1), ..item })),
-        Effect::Transmute(into) if nourishment(&now.content.items[into]) > 0 => {
-            let spare = if now.view.hero.hunger > Hunger::Fed && now.is_short_of_food() {
+        Effect::Transmute(_) | Effect::Exchange => {
+            let feeds = matches!(effect, Effect::Transmute(into) if nourishment(&now.content.items[into]) > 0);
+            let spare = if feeds && now.view.hero.hunger > Hunger::Fed && now.is_short_of_food() {
                 worth::PRECIOUS
             } else {
                 worth::JUNK
             };
-            let priced = others.map(|it| (worth::of(now, &it.1), it));
+            let priced =
+                others.filter(|it| it.1.class != Class::Food).map(|it| (worth::of(now, &it.1), it));
             priced
                 .filter(|&(worth, _)| worth < spare)
                 .min_by_key(|&(worth, _)| worth)
@@ -154,5 +173,5 @@ fn experiment(now: &Situation) -> Option<Command> {
         Class::Scroll => may_read,
         _ => false,
     };
-    view.items().find(|(_, item)| is_unknown(item) && is_due(item)).map(|it| use_item(it.0))
+    now.own_items().find(|(_, item)| is_unknown(item) && is_due(item)).map(|it| use_item(it.0))
 }

@@ -3,10 +3,12 @@
 mod chores;
 mod footwork;
 mod forecast;
+mod pots;
 mod race;
 mod rescue;
 mod situation;
 mod tactics;
+mod trade;
 mod walk;
 mod worth;
 
@@ -68,6 +70,9 @@ impl Bot {
             Style::Plain if !self.tactics.is_at_impasse() => self.plain(&now),
             _ => self.reckless(&now),
         };
+        // A bot that has lost patience in a shop puts the goods back first.
+        let choice =
+            if self.tactics.is_at_impasse() { trade::deal(&now).or(choice) } else { choice };
         let is_held = |command: &Command| match *command {
             Command::Step(dir) => view.monster_at(view.hero.pos + dir).is_none(),
             _ => matches!(command, Command::Stairs(_)),
@@ -84,6 +89,8 @@ impl Bot {
             .or_else(|| footwork::dodge(now, 0))
             .or_else(|| rescue::attempt(now))
             .or_else(|| footwork::dodge(now, usize::MAX))
+            .or_else(|| race::outrun_the_guards(now))
+            .or_else(|| trade::deal(now))
             .or_else(|| race::outrun_the_rock(now))
             .or_else(|| tactics::punish(now))
             .or_else(|| chores::eat(now))
@@ -92,7 +99,7 @@ impl Bot {
             .or_else(|| self.tactics.fight(now))
             .or_else(|| self.chores.tend_pack(now))
             .or_else(|| self.walker.rest(now))
-            .or_else(|| self.walker.go(now, curiosity))
+            .or_else(|| self.walker.go(now, curiosity, trade::shopping_list(now)))
             .map(|command| footwork::heed_marks(now, command))
     }
 
@@ -108,7 +115,7 @@ impl Bot {
             .or_else(blow)
             .or_else(|| chores::equip(now).filter(|_| now.foes.is_empty()))
             .or_else(|| self.walker.rest(now))
-            .or_else(|| self.walker.go(now, curiosity))
+            .or_else(|| self.walker.go(now, curiosity, Vec::new()))
     }
 
     fn reckless(&mut self, now: &Situation) -> Option<Command> {
@@ -116,6 +123,6 @@ impl Bot {
         chores::eat(now)
             .or(adjacent.map(Command::Strike))
             .or_else(|| race::outrun_the_rock(now))
-            .or_else(|| self.walker.go(now, Curiosity::Thorough))
+            .or_else(|| self.walker.go(now, Curiosity::Thorough, Vec::new()))
     }
 }

@@ -1,4 +1,4 @@
-//! Living floors: keeping off tiles that are about to fill, and ahead of the rock.
+//! Races: keeping off tiles that are about to fill, and ahead of the rock or of a shop's guards.
 
 use super::situation::Situation;
 use crate::grid::Pos;
@@ -25,6 +25,12 @@ pub fn outrun_the_rock(now: &Situation) -> Option<Command> {
         Some(_) if needs_rest => Some(Command::Wait),
         stairs => stairs.or_else(|| press_on(now, |pos| Some(pos) == now.objective())),
     }
+}
+
+/// A thief makes for the stairs, and fights only what is in the way.
+pub fn outrun_the_guards(now: &Situation) -> Option<Command> {
+    let stairs = now.stairs().filter(|_| now.view.is_thief() && now.is_steady())?;
+    now.take_stairs().or_else(|| press_on(now, |pos| pos == stairs))
 }
 
 /// Round whatever is in the way if that can be done, and otherwise through it.

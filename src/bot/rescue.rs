@@ -61,7 +61,7 @@ fn remedies(now: &Situation, forecast: &Forecast) -> Vec<(f32, Command)> {
 /// Backs away while there is room to, and then tries whatever is unidentified.
 fn last_resort(now: &Situation) -> Option<Command> {
     let unknown = |class| {
-        let mut items = now.view.items();
+        let mut items = now.own_items();
         items.find(|(_, it)| it.class == class && matches!(it.identity, Identity::Unknown(_)))
     };
     let zap = || Some(point(unknown(Class::Wand)?.0, now.shot_at(now.foes[0].pos)?));

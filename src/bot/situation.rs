@@ -37,7 +37,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn kind(&self, monster: &MonsterView) -> &'a MonsterKind {
-        &self.content.monsters[monster.kind]
+        self.content.monsters[monster.kind].at_rank(monster.rank)
     }
 
     pub fn has(&self, monster: &MonsterView, wanted: Trait) -> bool {
@@ -158,17 +158,29 @@ impl<'a> Situation<'a> {
         (self.stairs() == Some(self.here)).then_some(Command::Stairs(self.view.stage.heading))
     }
 
+    /// The items to hand that are not a shop's.
+    pub fn own_items(&self) -> impl Iterator<Item = (ItemRef, ItemView)> + Clone {
+        self.view.items().filter(|(_, item)| item.unpaid.is_none())
+    }
+
     /// The identified items to hand that are not spent.
     pub fn known_items(&self) -> impl Iterator<Item = (ItemRef, ItemView, &'a ItemKind)> {
-        let charged = self.view.items().filter(|(_, item)| item.charges != Some(0));
+        let charged = self.own_items().filter(|(_, item)| {
+            item.charges != Some(0) && item.class != crate::content::Class::Pot
+        });
         charged.filter_map(|(place, item)| Some((place, item, item.kind(self.content)?)))
     }
 
     /// The belly's points, with those of the food in the pack.
     pub fn provisions(&self) -> u32 {
         *self.provisions.get_or_init(|| {
-            let carried = self.view.pack.iter().filter_map(|item| item.kind(self.content));
-            carried.map(nourishment).sum::<u32>() + u32::from(self.view.hero.belly)
+            let carried = self
+                .view
+                .pack
+                .iter()
+                .filter_map(|item| Some((item.kind(self.content)?, item.count)));
+            carried.map(|(kind, count)| nourishment(kind) * u32::from(count)).sum::<u32>()
+                + u32::from(self.view.hero.belly)
         })
     }
 

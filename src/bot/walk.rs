@@ -60,6 +60,7 @@ impl Curiosity {
 struct Sleeper {
     pos: Pos,
     is_prey: bool,
+    is_hostile: bool,
 }
 
 /// What is remembered of one floor.
@@ -88,7 +89,11 @@ impl Walker {
             if is_planted || !monster.is_threat() && !monster.guards {
                 let is_prey =
                     !is_planted && monster.is_hostile() && forecast::is_easy(now, monster);
-                self.sleepers.push(Sleeper { pos: monster.pos, is_prey });
+                self.sleepers.push(Sleeper {
+                    pos: monster.pos,
+                    is_prey,
+                    is_hostile: monster.is_hostile(),
+                });
             }
         }
     }
@@ -115,11 +120,19 @@ impl Walker {
         (is_ailing || self.is_resting && is_left_alone && can_afford()).then_some(Command::Wait)
     }
 
-    pub fn go(&mut self, now: &Situation, curiosity: Curiosity) -> Option<Command> {
+    pub fn go(
+        &mut self,
+        now: &Situation,
+        curiosity: Curiosity,
+        wares: Vec<Pos>,
+    ) -> Option<Command> {
         if let Some(dir) = now.view.lock_beside(now.here) {
             return Some(Command::Step(dir));
         }
-        let errands = self.errands(now, curiosity);
+        let mut errands = self.errands(now, curiosity);
+        errands.extend(
+            wares.into_iter().filter(|_| curiosity != Curiosity::None || now.view.owed() > 0),
+        );
         if errands.contains(&now.here) {
             return take_loot(now);
         }
@@ -180,6 +193,7 @@ impl Walker {
         let is_wanted = |loot: &&LootView| {
             let to_beat = || if view.has_room_for(&loot.item, now.content) { 0 } else { *least };
             !loot.discarded
+                && loot.item.unpaid.is_none()
                 && loot.terms.are_met_by(view.hero.gold)
                 && worth::of(now, &loot.item) > to_beat()
         };
@@ -193,7 +207,9 @@ impl Walker {
 
     fn is_hazard(&self, now: &Situation, pos: Pos, berth: i32) -> bool {
         now.view.trap_at(pos).is_some()
-            || self.sleepers.iter().any(|it| !it.is_prey && it.pos.distance(pos) <= berth)
+            || self.sleepers.iter().any(|it| {
+                !it.is_prey && it.pos.distance(pos) <= if it.is_hostile { berth } else { 0 }
+            })
             || now.view.living.is_doomed(pos) && !now.view.living.is_doomed(now.here)
             || now
                 .view

@@ -9,12 +9,20 @@ use crate::protocol::{ItemRef, ItemView};
 pub const JUNK: i32 = 20;
 /// What is worth this much is kept even by a hungry hero.
 pub const PRECIOUS: i32 = 70;
-const UNKNOWN: i32 = 35;
+pub const UNKNOWN: i32 = 35;
 const IN_USE: i32 = 200;
+const FOR_MELDING: i32 = 22;
 /// What a point of attack or defence is worth.
 const POINT: i32 = 10;
 
 pub fn of(now: &Situation, item: &ItemView) -> i32 {
+    let pot = item.letter.filter(|_| item.class == Class::Pot);
+    let contents = pot.into_iter().flat_map(|letter| now.view.contents(ItemRef::Pack(letter)));
+    let count = if item.class.is_heaped() { 1 } else { item.count.min(3) };
+    contents.map(|held| of(now, &held)).fold(of_one(now, item) * i32::from(count), i32::max)
+}
+
+fn of_one(now: &Situation, item: &ItemView) -> i32 {
     let Some(kind) = item.kind(now.content) else { return UNKNOWN };
     match item.class {
         Class::Gold => 1,
@@ -26,7 +34,13 @@ pub fn of(now: &Situation, item: &ItemView) -> i32 {
             }
         }
         Class::Weapon | Class::Shield | Class::Ring if item.worn || gain(now, item) > 0 => IN_USE,
-        Class::Weapon | Class::Shield | Class::Ring => 0,
+        Class::Weapon | Class::Shield | Class::Ring => {
+            let gain =
+                now.view.worn(item.class).map_or(0, |worn| gain_by_melding(now, &worn, item));
+            if gain >= POINT { FOR_MELDING + gain.min(20) } else { 0 }
+        }
+        Class::Pot if item.fill.is_some_and(|(held, most)| held >= most) => 0,
+        Class::Pot if kind.does(Effect::Meld) => PRECIOUS - 10,
         Class::Missile => 20 + i32::from(item.count.min(10)) * (2 + i32::from(kind.power) / 2),
         _ => {
             let uses = item.charges.map_or(2, |charges| 1 + i32::from(charges.min(4)));
@@ -42,7 +56,7 @@ pub fn of(now: &Situation, item: &ItemView) -> i32 {
 /// The item in the pack that would be missed least, and its worth.
 pub fn least(now: &Situation) -> Option<(ItemRef, i32)> {
     let carried =
-        now.view.items().filter(|&(place, item)| place != ItemRef::Underfoot && !item.worn);
+        now.own_items().filter(|&(place, item)| place != ItemRef::Underfoot && !item.worn);
     carried.map(|(place, item)| (place, of(now, &item))).min_by_key(|&(_, worth)| worth)
 }
 
@@ -51,12 +65,25 @@ pub fn gain(now: &Situation, item: &ItemView) -> i32 {
     merit(now, item) - now.view.worn(item.class).map_or(0, |worn| merit(now, &worn))
 }
 
+/// An unknown enchantment is taken to be none.
+pub fn gain_by_melding(now: &Situation, base: &ItemView, spare: &ItemView) -> i32 {
+    let [base, spare] = [base, spare].map(|it| ItemView {
+        plus: it.plus.or(Some(0)),
+        cursed: it.cursed.or(Some(false)),
+        worn: false,
+        ..*it
+    });
+    crate::protocol::melded(&base, &spare, now.content)
+        .map_or(0, |result| merit(now, &result) - merit(now, &base))
+}
+
 /// How much better off the hero would be for wearing this instead of nothing.
 pub fn merit(now: &Situation, item: &ItemView) -> i32 {
     let Some(kind) = item.kind(now.content) else { return 0 };
     let power = POINT * (i32::from(kind.power) + i32::from(item.plus.unwrap_or(0)));
-    let traits: i32 = kind.traits.iter().map(|&each| of_trait(now, each)).sum();
-    let on_hit = kind.on_hit.iter().map(|clause| {
+    let traits: i32 =
+        item.natures(now.content).flat_map(|it| &it.traits).map(|&each| of_trait(now, each)).sum();
+    let on_hit = item.natures(now.content).flat_map(|it| &it.on_hit).map(|clause| {
         clause.effects.iter().map(|&effect| on_foe(effect)).sum::<i32>() * i32::from(clause.chance)
     });
     // Whatever acts of its own accord does so at the wrong moment.
@@ -71,7 +98,7 @@ fn of_trait(now: &Situation, each: Trait) -> i32 {
         Trait::Hunger(percent) => (100 - i32::from(percent)) / 5,
         Trait::Regeneration(percent) => (i32::from(percent) - 100) * 2 / 5,
         Trait::Thorns(percent) => i32::from(percent) * 2 / 3,
-        Trait::Reach | Trait::Stealthy => 2 * POINT,
+        Trait::Reach | Trait::Stealthy | Trait::Marksman => 2 * POINT,
         Trait::SensesStairs | Trait::SeesTraps | Trait::Fireproof | Trait::Backstab => POINT,
         _ => POINT / 2,
     }

@@ -109,11 +109,14 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Play {
-    /// A dungeon (cellar, deep, abyss), or a recipe or layout to practise on [default: deep]
+    /// A dungeon (cellar, deep, labyrinth, barehand, abyss), or a recipe or layout to practise on [default: deep]
     pub source: Option<String>,
     /// Any number or word [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub seed: Option<Typed>,
+    /// What to set out with: wanderer, thrower, trapper or digger [default: wanderer]
+    #[arg(long, value_name = "NAME")]
+    pub kit: Option<String>,
     /// Start on this floor with the level and gear of a hero who has come so far, as practice
     #[arg(long, value_name = "N")]
     pub depth: Option<u16>,
@@ -208,6 +211,9 @@ pub struct Sim {
     /// Any number or word
     #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true)]
     pub seed: Typed,
+    /// What to set out with: wanderer, thrower, trapper or digger [default: wanderer]
+    #[arg(long, value_name = "NAME")]
+    pub kit: Option<String>,
     /// Start on this floor, with the level and gear of a hero who has come so far
     #[arg(long, value_name = "N")]
     pub depth: Option<u16>,

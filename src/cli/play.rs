@@ -28,6 +28,8 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
         .unwrap_or_else(|| if args.daily { Seed::today() } else { Seed::random() }.into());
     let mut setup = Setup { start, chose_depth: args.depth.is_some(), ..Setup::new(course, seed) };
     setup.peaceful |= args.peaceful;
+    let setup =
+        setup.with_kit(args.kit.as_deref().map(|name| content.kit(name)).transpose()?, &content);
     global.interface(out, |saves| Ok(Opening::Play(saves.start(setup, content)?.into())))
 }
 

@@ -33,7 +33,8 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
     content.try_dungeon(dungeon)?;
     let depth = args.depth.unwrap_or(1);
     crate::content::Course::Dungeon(dungeon).check(depth, &content)?;
-    let trial = Trial { dungeon, depth, seed: args.seed.seed, runs: args.runs, style };
+    let kit = args.kit.as_deref().map(|name| content.kit(name)).transpose()?;
+    let trial = Trial { dungeon, depth, kit, seed: args.seed.seed, runs: args.runs, style };
     if args.watch {
         return global.interface(out, |saves| {
             saves.note_rehearsal(&trial.setup(trial.seed));

@@ -123,11 +123,11 @@ impl<'a> Audit<'a> {
                     self.require(!is_boss, field, "cannot call a boss");
                     self.range(field, count, 1..=20);
                 }
-                Effect::Enchant(class, _) => {
+                Effect::Enchant(class, _) | Effect::Disarm(class) => {
                     self.require(
                         class.is_enchantable(),
                         field,
-                        "can enchant only a Weapon or a Shield",
+                        "can enchant or disarm only a Weapon or a Shield",
                     );
                 }
                 Effect::Inflict(_, turns) | Effect::RaiseWall(turns) => {

@@ -43,6 +43,7 @@ fn unread() -> Content {
         traps: table("traps.ron"),
         dungeons: table("dungeons.ron"),
         palettes: table("palettes.ron"),
+        kits: table("kits.ron"),
         plans,
         vaults: Deferred::new(Box::new(vaults)),
         digest: files::digest(&files::built_in()),
@@ -80,6 +81,7 @@ mod tests {
                 entries(&it.items),
                 entries(&it.traps),
                 entries(&it.dungeons),
+                entries(&it.kits),
             ];
             (
                 tables,

@@ -31,6 +31,9 @@ pub struct Dungeon {
     /// The starting pack: kinds and how many of each.
     #[serde(default)]
     pub kit: Vec<(ItemId, u16)>,
+    /// Classes of item that are never found in it, nor brought.
+    #[serde(default)]
+    pub without: Vec<super::Class>,
     /// Items that are sure to lie on certain floors.
     #[serde(default)]
     pub gifts: Vec<(u16, ItemId)>,
@@ -72,6 +75,9 @@ pub struct Band {
     /// The percentage of its floors that are dealt a vault.
     #[serde(default)]
     pub vaults: u8,
+    /// The percentage that are dealt a shop instead.
+    #[serde(default)]
+    pub shops: u8,
     /// Its own monsters with their weights, in place of those that suit its danger.
     #[serde(default)]
     pub residents: Vec<(MonsterId, u16)>,
@@ -160,6 +166,10 @@ impl Dungeon {
 
     pub(super) fn lives(&self) -> impl Iterator<Item = Life> {
         self.bands.iter().flat_map(|band| &band.lives).copied().chain([self.escape])
+    }
+
+    pub fn finds<'a>(&'a self, stage: Stage, content: &'a Content) -> super::Finds<'a> {
+        super::Finds { content, danger: self.danger(stage), without: &self.without }
     }
 
     pub fn danger(&self, stage: Stage) -> u8 {

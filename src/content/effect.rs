@@ -59,6 +59,7 @@ pub enum Effect {
 
     Heal(u16),
     Feed(u8),
+    Famish(u8),
     Strength(i8),
     Restore,
     Inflict(Status, u8),
@@ -88,6 +89,12 @@ pub enum Effect {
     StealItem,
     Devour,
     Scatter(u8),
+    /// Knocks off the weapon or shield that is worn.
+    Disarm(Class),
+    /// Breaks a pot in the pack.
+    Smash,
+    /// Takes a charge from a wand in the pack.
+    Drain,
     Leave(ItemId),
 
     Identify,
@@ -97,11 +104,17 @@ pub enum Effect {
     Uncurse,
     Transmute(ItemId),
     Recharge(u8),
-
+    /// Joins an item to one that is in the pot already.
+    Meld,
+    /// Turns an item into any other.
+    Exchange,
+    Vanish,
     Map,
     Reveal,
     Dig,
     RaiseWall(u8),
+    /// Changes bare ground or, with a bridge, a gulf.
+    Lay(Ground),
     Darken,
     LayTrap,
     MoveTrap,
@@ -131,6 +144,29 @@ pub enum Status {
     Lure,
     /// Senses the floor's monsters and items.
     Listening,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Ground {
+    #[default]
+    Grass,
+    Water,
+    Lava,
+    Chasm,
+    Bridge,
+}
+
+impl Ground {
+    pub fn terrain(self) -> crate::floor::Terrain {
+        use crate::floor::Terrain;
+        match self {
+            Self::Grass => Terrain::Grass,
+            Self::Water => Terrain::Water,
+            Self::Lava => Terrain::Lava,
+            Self::Chasm => Terrain::Chasm,
+            Self::Bridge => Terrain::Bridge,
+        }
+    }
 }
 
 impl Status {
@@ -167,7 +203,15 @@ impl Area {
 impl Effect {
     /// Whether it works on an item that the user chooses.
     pub fn needs_item(self) -> bool {
-        matches!(self, Self::Identify | Self::Transmute(_) | Self::Recharge(_))
+        matches!(
+            self,
+            Self::Identify
+                | Self::Transmute(_)
+                | Self::Recharge(_)
+                | Self::Meld
+                | Self::Exchange
+                | Self::Vanish
+        )
     }
 
     /// The damage that it does whoever uses it.

@@ -10,13 +10,14 @@ macro_rules! built_in {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../assets/", $name)))),*] };
 }
 
-const BUILT_IN: [(&str, &str); 29] = built_in![
+const BUILT_IN: [(&str, &str); 31] = built_in![
     "tuning.ron",
     "monsters.ron",
     "items.ron",
     "traps.ron",
     "dungeons.ron",
     "palettes.ron",
+    "kits.ron",
     "recipes/rooms.ron",
     "recipes/maze.ron",
     "recipes/halls.ron",
@@ -40,6 +41,7 @@ const BUILT_IN: [(&str, &str); 29] = built_in![
     "vaults/locks.txt",
     "vaults/crossings.txt",
     "vaults/dens.txt",
+    "vaults/shops.txt",
 ];
 
 pub(super) struct File {

@@ -26,6 +26,7 @@ pub(super) fn to_mod(
         content.traps.remove(&traps);
     }
     find_gold(content, built_in_items);
+    content.kits.remove(&misfits(&content.kits, content));
     let mut vaults = std::mem::take(&mut *content.vaults);
     let fits = |vault: &Blueprint| {
         content.check_things(vault).is_ok() && content.keyless_doors(vault).next().is_none()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clause, Content, Id, Trait, usual, weight_at};
+use super::{Clause, Content, Effect, Id, Trait, usual, weight_at};
 
 pub type ItemId = Id<ItemKind>;
 
@@ -42,6 +42,15 @@ pub struct ItemKind {
     pub each_turn: Vec<Clause>,
     #[serde(default)]
     pub tip: String,
+    /// How many runes a weapon or shield has room for.
+    #[serde(default = "usual::runes")]
+    pub runes: u8,
+    /// For a herb or ring: the gear to which melding gives its `traits` and `on_hit`.
+    #[serde(default)]
+    pub melds_into: Option<Class>,
+    /// For a pot: it gives back what it holds without being smashed.
+    #[serde(default)]
+    pub opens: bool,
 }
 
 /// In the order of the pack.
@@ -55,6 +64,8 @@ pub enum Class {
     Missile,
     Wand,
     Tool,
+    /// Its `charges` are how much it holds, and its `on_use` works on what is put in.
+    Pot,
     Scroll,
     Herb,
     Food,
@@ -65,7 +76,7 @@ pub enum Class {
 
 impl Class {
     /// The classes whose kinds look different each run.
-    pub const DISGUISED: [Self; 4] = [Self::Herb, Self::Scroll, Self::Wand, Self::Ring];
+    pub const DISGUISED: [Self; 5] = [Self::Herb, Self::Scroll, Self::Wand, Self::Ring, Self::Pot];
 
     pub fn is_worn(self) -> bool {
         matches!(self, Self::Weapon | Self::Shield | Self::Ring)
@@ -75,8 +86,14 @@ impl Class {
         matches!(self, Self::Weapon | Self::Shield)
     }
 
-    pub fn stacks(self) -> bool {
+    /// Found, sold and stolen by the heap, and good only for throwing.
+    pub fn is_heaped(self) -> bool {
         matches!(self, Self::Missile | Self::Gold)
+    }
+
+    /// Like ones share a slot.
+    pub fn stacks(self) -> bool {
+        self.is_heaped() || matches!(self, Self::Herb | Self::Scroll | Self::Food)
     }
 }
 
@@ -84,7 +101,7 @@ impl ItemKind {
     pub fn on_throw(&self) -> &[Clause] {
         match &self.on_throw {
             Some(clauses) => clauses,
-            None if self.class == Class::Tool => &[],
+            None if matches!(self.class, Class::Tool | Class::Pot) => &[],
             None => &self.on_use,
         }
     }
@@ -94,13 +111,47 @@ impl ItemKind {
     }
 
     pub fn needs_item(&self) -> bool {
-        Clause::flatten(&self.on_use).any(|(_, effect)| effect.needs_item())
+        self.class == Class::Pot
+            || Clause::flatten(&self.on_use).any(|(_, effect)| effect.needs_item())
+    }
+
+    pub fn does(&self, wanted: Effect) -> bool {
+        Clause::flatten(&self.on_use).any(|(_, effect)| effect == wanted)
+    }
+
+    /// Whether it has anything to give as a rune.
+    pub fn has_rune(&self) -> bool {
+        !self.traits.is_empty() || !self.on_hit.is_empty()
+    }
+
+    /// A ring that shows what it is as soon as it is worn, since the screen would.
+    pub fn is_evident(&self) -> bool {
+        self.class != Class::Ring || !self.traits.iter().all(|each| each.is_subtle())
     }
 }
 
-impl Content {
-    /// The kinds that are found on a floor, with their weights.
-    pub fn item_table(&self, danger: u8) -> impl Iterator<Item = (ItemId, u16)> + Clone {
-        self.items.iter().map(move |(id, kind)| (id, weight_at(danger, kind.danger, kind.weight)))
+/// What is found on a floor.
+#[derive(Clone, Copy)]
+pub struct Finds<'a> {
+    pub content: &'a Content,
+    pub danger: u8,
+    /// The classes that its dungeon goes without.
+    pub without: &'a [Class],
+}
+
+impl<'a> Finds<'a> {
+    pub fn allows(self, id: ItemId) -> bool {
+        !self.without.contains(&self.content.items[id].class)
+    }
+
+    /// The kinds, with their weights.
+    pub fn table(self) -> impl Iterator<Item = (ItemId, u16)> + Clone + use<'a> {
+        let kinds = self.content.items.iter().filter(move |&(id, _)| self.allows(id));
+        kinds.map(move |(id, kind)| (id, weight_at(self.danger, kind.danger, kind.weight)))
+    }
+
+    /// The same without gold, for what is put down on purpose.
+    pub fn goods(self) -> impl Iterator<Item = (ItemId, u16)> + Clone + use<'a> {
+        self.table().filter(move |&(id, _)| self.content.items[id].class != Class::Gold)
     }
 }

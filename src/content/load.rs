@@ -166,8 +166,10 @@ impl<'a> Reader<'a> {
             (self.table("monsters.ron"), self.table("items.ron"), self.table("traps.ron"));
         let (dungeons, palettes, plans) =
             (self.table("dungeons.ron"), self.table("palettes.ron"), self.plans());
+        let kits = self.table("kits.ron");
         Some(Content {
             tuning: tuning?,
+            kits: kits?,
             monsters: monsters?,
             items: items?,
             traps: traps?,
@@ -279,6 +281,7 @@ impl<'a> Reader<'a> {
         self.audit_table("traps.ron", &content.traps, content);
         self.audit_table("dungeons.ron", &content.dungeons, content);
         self.audit_table("palettes.ron", &content.palettes, content);
+        self.audit_table("kits.ron", &content.kits, content);
         self.audit_names(content);
     }
 

@@ -9,10 +9,12 @@ mod files;
 mod fit;
 mod id;
 mod item;
+mod kit;
 mod life;
 mod load;
 mod monster;
 mod palette;
+mod rank;
 mod things;
 mod traits;
 mod trap;
@@ -26,17 +28,19 @@ use std::path::PathBuf;
 
 pub use course::Course;
 pub use dungeon::{Band, Dungeon, DungeonId, PlanSource};
-pub use effect::{Area, Clause, Effect, Status};
+pub use effect::{Area, Clause, Effect, Ground, Status};
 pub use files::OwnFile;
 pub use id::{Id, Table};
-pub use item::{Class, ItemId, ItemKind};
+pub use item::{Class, Finds, ItemId, ItemKind};
+pub use kit::{Kit, KitId};
 pub use life::Life;
 pub use monster::{Ability, Cue, Habitat, MonsterId, MonsterKind, Side, Speed};
 pub use palette::{Hue, Palette, PaletteId, Rgb};
+pub use rank::HIGHEST_RANK;
 pub use traits::Trait;
 pub use trap::{TrapId, TrapKind};
 pub use tuning::{Rung, Tuning};
-pub use validate::LARGEST_INHABITED;
+pub use validate::{LARGEST_INHABITED, MOST_RUNES};
 pub use vault::Vault;
 
 use crate::floor::Plan;
@@ -48,6 +52,7 @@ pub struct Content {
     pub items: Table<ItemKind>,
     pub traps: Table<TrapKind>,
     pub dungeons: Table<Dungeon>,
+    pub kits: Table<Kit>,
     pub palettes: Table<Palette>,
     /// Recipes and layouts, by the names of their files.
     pub plans: Table<Plan>,
@@ -63,6 +68,10 @@ pub struct Content {
 mod usual {
     pub fn one() -> (u16, u16) {
         (1, 1)
+    }
+
+    pub fn runes() -> u8 {
+        3
     }
 
     pub fn always() -> u8 {

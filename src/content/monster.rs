@@ -7,8 +7,8 @@ use crate::floor::Style;
 
 pub type MonsterId = Id<MonsterKind>;
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub struct MonsterKind {
     pub name: String,
     pub glyph: char,
@@ -33,9 +33,9 @@ pub struct MonsterKind {
     pub side: Side,
     /// The short way to write a list of one.
     #[serde(default)]
-    ability: Option<Ability>,
+    pub(super) ability: Option<Ability>,
     #[serde(default)]
-    abilities: Vec<Ability>,
+    pub(super) abilities: Vec<Ability>,
     #[serde(default)]
     pub on_hit: Vec<Clause>,
     #[serde(default)]
@@ -47,6 +47,11 @@ pub struct MonsterKind {
     /// What a good player does about it.
     #[serde(default)]
     pub tip: String,
+    /// As written. Reading turns them into `higher`.
+    #[serde(default)]
+    pub(super) ranks: Vec<super::rank::Rank>,
+    #[serde(skip)]
+    pub(super) higher: Vec<MonsterKind>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -65,7 +70,7 @@ pub enum Habitat {
     Maze,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ability {
     /// Follows the monster's name in a message: "lowers its horn".
@@ -127,6 +132,10 @@ impl Cue {
 }
 
 impl MonsterKind {
+    pub fn keeps_shop(&self) -> bool {
+        self.traits.contains(&Trait::Keeper)
+    }
+
     pub fn is_boss(&self) -> bool {
         self.traits.contains(&Trait::Boss)
     }

@@ -21,6 +21,8 @@ pub enum Trait {
     Boss,
     /// The hero hears where it is, and where it digs.
     Loud,
+    /// Makes a shop of the room that it is drawn in, and cannot be harmed.
+    Keeper,
 
     // How a monster behaves.
     Erratic,
@@ -41,6 +43,8 @@ pub enum Trait {
     Backstab,
     Digs,
     Piercing,
+    /// Throws with all the force of a blow.
+    Marksman,
     Guarded,
     Armoured,
     Reflects,
@@ -74,6 +78,13 @@ impl Trait {
                 | OneBlow
                 | Boss
                 | Loud
+                | Keeper
         )
+    }
+
+    /// Wearing it changes nothing on the screen, so a ring can keep it secret until it acts.
+    pub fn is_subtle(self) -> bool {
+        use Trait::*;
+        matches!(self, Hunger(_) | Regeneration(_) | Stealthy | Immune(_) | Latched | Piercing)
     }
 }

@@ -65,7 +65,14 @@ tuning! {
     pub traps_noticed: u8,
     pub house_monsters: (u16, u16),
     pub house_items: (u16, u16),
-    pub tremors: (u16, u16),
+    pub house_arrivals: u8,
+pub house_themes: u8,
+pub markup: u8,
+pub shop_guard: super::MonsterId,
+pub guards_every: u16,
+pub throw_force: u8,
+pub ring_turns: u16,
+pub tremors: (u16, u16),
 
     pub hoards: (u16, u16),
 pub hunter_wakes: (u16, u16),
@@ -81,6 +88,7 @@ pub score_per_floor: u16,
     pub scroll_looks: Vec<String>,
     pub wand_looks: Vec<String>,
     pub ring_looks: Vec<String>,
+pub pot_looks: Vec<String>,
 }
 
 /// The experience that a level takes, its base attack, and the health gained on reaching it.
@@ -128,6 +136,7 @@ impl Tuning {
             Class::Scroll => &self.scroll_looks,
             Class::Wand => &self.wand_looks,
             Class::Ring => &self.ring_looks,
+            Class::Pot => &self.pot_looks,
             _ => &[],
         }
     }

@@ -84,6 +84,10 @@ impl Content {
         let mut met = Met::default();
         met.add("item", self.tuning.gold.name());
         met.add("palette", self.tuning.practice_palette.name());
+        self.kits
+            .iter()
+            .flat_map(|(_, kit)| kit.pack.iter().flatten())
+            .for_each(|it| met.add("item", it.0.name()));
         for (_, dungeon) in self.dungeons.iter() {
             let given =
                 dungeon.kit.iter().map(|it| it.0).chain(dungeon.gifts.iter().map(|it| it.1));
@@ -118,9 +122,22 @@ impl Content {
                     );
                 }
                 let has_finds = band.items.1 > 0 || band.monsters.1 > 0;
-                met.add_table("item", self.item_table(danger).filter(|_| has_finds));
+                met.add_table(
+                    "item",
+                    dungeon.finds(Stage { depth, heading }, self).table().filter(|_| has_finds),
+                );
                 met.add_table("trap", self.trap_table(danger, true).filter(|_| band.traps.1 > 0));
                 plan.drawings().into_iter().for_each(|floor| met.add_floor(floor));
+                for shop in self
+                    .vaults
+                    .iter()
+                    .map(|it| &it.floor)
+                    .filter(|it| band.shops > 0 && it.suits(danger) && self.is_shop(it))
+                {
+                    met.add("vault", shop.title());
+                    met.add("monster", self.tuning.shop_guard.name());
+                    met.add_floor(shop);
+                }
                 let Some(recipe) =
                     plan.recipe().filter(|it| band.vaults > 0 || it.amount(Pass::Vaults) > 0)
                 else {
@@ -141,7 +158,9 @@ impl Content {
     }
 
     fn add_all_that_is_made(&self, met: &mut Met) {
-        for (id, kind) in self.monsters.iter() {
+        for (id, kind) in
+            self.monsters.iter().flat_map(|(id, kind)| kind.forms().map(move |form| (id, form)))
+        {
             if met.has("monster", id.name()) {
                 let triggers = [&kind.on_hit, &kind.on_hurt, &kind.on_wake, &kind.on_death];
                 triggers

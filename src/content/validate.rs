@@ -12,6 +12,8 @@ use crate::floor::Stage;
 
 /// The reach of the lantern is also the margin that the camera keeps.
 const LONGEST_LANTERN: u8 = 5;
+pub const MOST_RUNES: usize = 4;
+
 /// Monsters think every turn, so floors that have them stay modest.
 pub const LARGEST_INHABITED: u32 = 301;
 
@@ -21,6 +23,30 @@ pub(super) trait Validate {
 
 impl Validate for MonsterKind {
     fn validate(&self, audit: &mut Audit) {
+        let nature = |kind: &Self| {
+            (kind.is_boss(), kind.keeps_shop(), kind.traits.contains(&Trait::Phasing))
+        };
+        audit.require(
+            self.forms().all(|form| nature(form) == nature(self)),
+            "ranks",
+            "cannot add `Boss`, `Keeper` or `Phasing`",
+        );
+        self.forms().for_each(|form| form.validate_form(audit));
+    }
+}
+
+impl Validate for super::Kit {
+    fn validate(&self, audit: &mut Audit) {
+        audit.words("about", &self.about, 0..=76);
+        for &(id, count) in self.pack.iter().flatten() {
+            audit.pack_item(id, "pack");
+            audit.range("pack", count, 1..=99);
+        }
+    }
+}
+
+impl MonsterKind {
+    fn validate_form(&self, audit: &mut Audit) {
         audit.words("name", &self.name, 1..=32);
         audit.words("tip", &self.tip, 0..=160);
         audit.require(
@@ -62,18 +88,33 @@ impl Validate for ItemKind {
         audit.range("power", self.power, 0..=99);
         audit.range("weight", self.weight, 0..=1000);
         audit.pair("danger", self.danger, 1..=255);
-        audit.pair("stack", self.stack, 1..=if self.class.stacks() { 999 } else { 1 });
+        audit.pair("stack", self.stack, 1..=if self.class.is_heaped() { 999 } else { 1 });
         audit.pair("charges", self.charges.unwrap_or((1, 1)), 1..=99);
-        let is_spent =
-            matches!(self.class, Class::Wand | Class::Tool) || self.traits.contains(&Trait::Digs);
+        let is_spent = matches!(self.class, Class::Wand | Class::Tool | Class::Pot)
+            || self.traits.contains(&Trait::Digs);
+        audit.range("runes", self.runes, 0..=MOST_RUNES as u8);
+        audit.require(
+            self.melds_into.is_none_or(Class::is_enchantable),
+            "melds_into",
+            "is `Weapon` or `Shield`",
+        );
+        audit.require(
+            self.class != Class::Pot || self.charges.is_none_or(|it| it.1 <= 9),
+            "charges",
+            "are at most 9 for a pot",
+        );
         audit.require(
             self.charges.is_some() == is_spent,
             "charges",
-            "are for wands, tools and gear that digs",
+            "are for wands, tools, pots and gear that digs",
         );
-        let is_used = !self.class.is_worn() && !self.class.stacks() && self.class != Class::Key;
+        let is_used = !self.class.is_worn() && !self.class.is_heaped() && self.class != Class::Key;
         let demand = "is for food, herbs, scrolls, wands and tools, and they must have it";
-        audit.require(self.on_use.is_empty() != is_used, "on_use", demand);
+        audit.require(
+            self.on_use.is_empty() != is_used || self.class == Class::Pot,
+            "on_use",
+            demand,
+        );
         if let Some(id) = self.toasts_into {
             audit.pack_item(id, "toasts_into");
         }
@@ -171,7 +212,13 @@ fn check_spawn_tables(dungeon: &Dungeon, audit: &mut Audit) {
                     !band.residents.is_empty()
                         || content.monster_table(danger, style).any(|(_, weight)| weight > 0),
                 ),
-                ("item", band.items, content.item_table(danger).any(|(_, weight)| weight > 0)),
+                (
+                    "item",
+                    band.items,
+                    super::Finds { content, danger, without: &dungeon.without }
+                        .table()
+                        .any(|(_, weight)| weight > 0),
+                ),
                 (
                     "trap",
                     band.traps,
@@ -204,6 +251,7 @@ impl Validate for Band {
         own.range("houses", self.houses, 0..=100);
         own.words("name", &self.name, 0..=28);
         own.range("vaults", self.vaults, 0..=100);
+        own.range("shops", self.shops, 0..=100);
         own.range("strangers", self.strangers, 0..=100);
         for &(id, weight) in &self.residents {
             own.known(&audit.content.monsters, id, "monster");
@@ -280,6 +328,9 @@ impl Validate for Tuning {
         audit.pair("house_monsters", self.house_monsters, 0..=40);
         audit.pair("house_items", self.house_items, 0..=40);
         audit.range("tremors", self.tremors.0.min(self.tremors.1), 10..=u16::MAX);
+        audit.range("markup", self.markup, 1..=100);
+        audit.range("guards_every", self.guards_every, 1..=u16::MAX);
+        audit.range("ring_turns", self.ring_turns, 1..=u16::MAX);
         audit.pair("hoards", self.hoards, 0..=9);
         audit.range("hunter_wakes", self.hunter_wakes.0.min(self.hunter_wakes.1), 1..=u16::MAX);
         audit.range("closing_grace", self.closing_grace, 0..=1000);
@@ -288,6 +339,9 @@ impl Validate for Tuning {
         audit.range("boss_statuses", self.boss_statuses, 1..=255);
         let chances = [
             ("crush_harm", self.crush_harm),
+            ("house_arrivals", self.house_arrivals),
+            ("house_themes", self.house_themes),
+            ("throw_force", self.throw_force),
             ("cursed", self.cursed),
             ("fire_harm", self.fire_harm),
             ("lava_harm", self.lava_harm),

@@ -1,7 +1,7 @@
 //! The library of vaults, and how a run's are dealt to its floors.
 
 use super::{Content, Dungeon, Life};
-use crate::floor::{Blueprint, Heading, Stage, Supply};
+use crate::floor::{Blueprint, Heading, Qualifier, Stage, Supply, ThingKind};
 use crate::rng::{Dice, Purpose, Seed};
 
 /// No vault comes twice within one such stretch of floors.
@@ -16,12 +16,28 @@ pub struct Vault {
 }
 
 impl Content {
+    /// The shops, or else the rest.
+    fn drawn_rooms(&self, shops: bool) -> impl Iterator<Item = &Blueprint> {
+        self.vaults
+            .iter()
+            .map(|vault| &vault.floor)
+            .filter(move |floor| self.is_shop(floor) == shops)
+    }
+
+    pub fn is_shop(&self, floor: &Blueprint) -> bool {
+        // Only a room with something for sale is worth looking up.
+        let mut monsters = floor
+            .things
+            .iter()
+            .filter(|it| it.kind == ThingKind::Monster)
+            .filter_map(|it| self.monsters.find(it.id.as_ref()?));
+        floor.things.iter().any(|it| it.is(&Qualifier::ForSale))
+            && monsters.any(|id| self.monsters[id].keeps_shop())
+    }
+
     /// Every vault, for a floor that belongs to no dungeon.
     pub fn supply(&self) -> Supply<'_> {
-        Supply {
-            library: self.vaults.iter().map(|vault| &vault.floor).collect(),
-            offered: Vec::new(),
-        }
+        Supply { library: self.drawn_rooms(false).collect(), offered: Vec::new() }
     }
 }
 
@@ -33,14 +49,20 @@ impl Dungeon {
         stage: Stage,
         content: &'a Content,
     ) -> Vec<&'a Blueprint> {
+        if self.has_shop(seed, stage) {
+            return content
+                .drawn_rooms(true)
+                .filter(|shop| shop.suits(self.danger(stage)))
+                .collect();
+        }
         if stage.heading == Heading::Up || self.band(stage.depth).0.vaults == 0 {
             return Vec::new();
         }
         let first = stage.depth - (stage.depth - 1) % FLOORS_TO_A_DEAL;
         let rng = &mut Stage::down(first).stream(seed, Purpose::Vaults);
         let depths = (first..=self.depth()).take(FLOORS_TO_A_DEAL.into());
-        // A floor that wakes is the drillers' alone, and a lair is drawn.
-        let has_room = |stage| self.life(stage) != Life::Waking && self.lair(stage).is_none();
+
+        let has_room = |stage| self.takes_a_room(stage) && !self.has_shop(seed, stage);
         let lucky = depths.filter(|&depth| {
             rng.percent(self.band(depth).0.vaults) && has_room(Stage::down(depth))
         });
@@ -50,6 +72,20 @@ impl Dungeon {
             let takers = floors.iter().map(|&(depth, danger)| (depth, vault.suits(danger).into()));
             rng.weighted(takers) == Some(stage.depth)
         };
-        content.vaults.iter().map(|vault| &vault.floor).filter(is_dealt_here).collect()
+        content.drawn_rooms(false).filter(is_dealt_here).collect()
+    }
+
+    /// A floor that wakes is the drillers' alone, and a lair is drawn.
+    fn takes_a_room(&self, stage: Stage) -> bool {
+        stage.heading == Heading::Down
+            && self.life(stage) != Life::Waking
+            && self.lair(stage).is_none()
+    }
+
+    fn has_shop(&self, seed: Seed, stage: Stage) -> bool {
+        let stands_still = matches!(self.life(stage), Life::Still | Life::Hunted(_));
+        stands_still
+            && self.takes_a_room(stage)
+            && stage.stream(seed, Purpose::Shops).percent(self.band(stage.depth).0.shops)
     }
 }

@@ -25,7 +25,7 @@ use crate::problem::Result;
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
 
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
-pub const RULES_VERSION: u32 = 3;
+pub const RULES_VERSION: u32 = 4;
 
 #[derive(Clone, Debug)]
 pub struct Game {

@@ -10,6 +10,8 @@ use crate::protocol::{Demeanour, HeroView, ItemView, LootView, MonsterView, View
 
 use crate::protocol::{Entombed, LivingView};
 
+use crate::protocol::ItemRef;
+
 pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
     let (level, lore) = (&state.level, &state.lore);
     let loot = level.chart.loot.iter();
@@ -57,6 +59,10 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
             .collect(),
         unidentified: &lore.unidentified,
         nicknames: &lore.nicknames,
+        clues: &lore.clues,
+        potted: potted(state, content),
+        shop: level.shop.filter(|shop| shop.is_known).map(|shop| shop.front()),
+        quiver: state.quiver,
         ending: state.ending,
     }
 }
@@ -83,6 +89,16 @@ fn living<'a>(state: &'a State, content: &Content) -> LivingView<'a> {
             .filter(|&(pos, _)| chart[pos] != Terrain::Void)
             .collect(),
     }
+}
+
+fn potted(state: &State, content: &Content) -> Vec<(ItemRef, ItemView)> {
+    let carried =
+        state.hero().pack.iter().filter_map(|item| Some((ItemRef::Pack(item.letter?), item)));
+    let all = carried.chain(state.item(ItemRef::Underfoot).map(|item| (ItemRef::Underfoot, item)));
+    all.flat_map(|(place, pot)| {
+        pot.contents.iter().map(move |item| (place, state.perceive(item, content)))
+    })
+    .collect()
 }
 
 fn marked_tiles(state: &State, content: &Content) -> Vec<Pos> {

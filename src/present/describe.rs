@@ -1,23 +1,15 @@
-//! What look and the pack say of monsters, items, traps and tiles.
+//! What look says of monsters, traps and tiles.
 
-use super::{Words, capitalised, counted, use_verb};
-use crate::content::{Class, Clause, ItemKind, Speed, Trait, TrapId, Tuning};
+use super::{Words, capitalised, counted};
+use crate::content::{Clause, Speed, TrapId, Tuning};
 use crate::floor::Terrain;
 use crate::grid::Pos;
-use crate::protocol::{Fighter, Goal, ItemView, MonsterView, Terms, View};
+use crate::protocol::{Fighter, Goal, MonsterView, View};
 
 use crate::protocol::Entombed;
 
 fn span(least: u16, most: u16) -> String {
     if least == most { least.to_string() } else { format!("{least}-{most}") }
-}
-
-pub(super) fn terms(terms: Terms) -> Option<String> {
-    match terms {
-        Terms::Free => None,
-        Terms::Price(price) => Some(format!("Taking it costs {price} gold.")),
-        Terms::OneOf(_) => Some("Take it, and the others will fade.".into()),
-    }
 }
 
 /// What a kind of terrain means for whoever fights beside it.
@@ -53,7 +45,13 @@ impl Words<'_> {
     }
 
     pub fn describe_monster(&self, monster: &MonsterView, view: &View) -> Vec<String> {
-        let (kind, hero) = (&self.content.monsters[monster.kind], &view.hero);
+        let (kind, hero) = (self.content.monsters[monster.kind].at_rank(monster.rank), &view.hero);
+        if kind.keeps_shop() {
+            return vec![
+                "It stands in the door while you owe, and cannot be harmed.".into(),
+                kind.tip.clone(),
+            ];
+        }
         let yours = self.odds(&hero.fighter, &monster.fighter, monster.hp);
         let mut lines: Vec<String> = yours
             .iter()
@@ -93,89 +91,13 @@ impl Words<'_> {
         lines
     }
 
-    fn sentence(&self, parts: impl Iterator<Item = String>) -> Option<String> {
+    pub(super) fn sentence(&self, parts: impl Iterator<Item = String>) -> Option<String> {
         let joined = parts.collect::<Vec<_>>().join("; ");
         (!joined.is_empty()).then(|| capitalised(&joined) + ".")
     }
 
-    fn triggered(&self, when: &str, clauses: &[Clause]) -> Option<String> {
+    pub(super) fn triggered(&self, when: &str, clauses: &[Clause]) -> Option<String> {
         (!clauses.is_empty()).then(|| format!("{when}: {}.", self.clauses(clauses)))
-    }
-
-    /// What a kind does, whoever holds it.
-    pub fn describe_kind(&self, kind: &ItemKind) -> Vec<String> {
-        let mut lines = Vec::new();
-        lines.extend(self.triggered(&capitalised(use_verb(kind.class)), &kind.on_use));
-        if kind.on_throw() != kind.on_use {
-            lines.extend(self.triggered("Thrown", kind.on_throw()));
-        }
-        let lob = kind.lobbed.then(|| {
-            format!("lobbed over walls and monsters, range {}", self.content.tuning.lob_range)
-        });
-        lines.extend(
-            self.sentence(
-                lob.into_iter().chain(kind.traits.iter().map(|&each| self.quality(each))),
-            ),
-        );
-        lines.extend(self.triggered("On a hit", &kind.on_hit));
-        lines.extend(self.triggered("Each turn", &kind.each_turn));
-        lines
-    }
-
-    pub fn describe_item(&self, item: &ItemView, view: &View) -> Vec<String> {
-        let Some(kind) = item.kind(self.content) else {
-            let how = match item.class {
-                Class::Wand => "Zap it at a monster to find out.",
-                Class::Ring => "Wear it to find out, at the risk of a curse.",
-                _ => "Use it, or throw it at a monster, to find out.",
-            };
-            return vec!["You do not know what this is.".into(), how.into()];
-        };
-        let mut lines: Vec<String> = self.what_it_changes(item, kind, view).into_iter().collect();
-        lines.extend(self.describe_kind(kind));
-        if !kind.on_use.is_empty() && kind.on_throw() == kind.on_use {
-            let target =
-                if kind.class == Class::Scroll { "where it lands" } else { "on what it hits" };
-            lines.push(format!("Thrown, it works {target}."));
-        }
-        let notes = [
-            (item.rustproof && !kind.traits.contains(&Trait::Rustproof), "It will never rust."),
-            (item.cursed == Some(true), "Cursed: once worn, it will not come off."),
-            (item.cursed.is_none() && kind.class.is_worn(), "It may be enchanted or cursed."),
-            (!kind.tip.is_empty(), &kind.tip),
-        ];
-        lines
-            .extend(notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note.to_owned()));
-        lines
-    }
-
-    fn what_it_changes(&self, item: &ItemView, kind: &ItemKind, view: &View) -> Option<String> {
-        let (hero, tuning) = (view.hero.fighter, &self.content.tuning);
-        let power = i16::from(kind.power) + i16::from(item.plus.unwrap_or(0));
-        let attack = |power| hero.with_weapon(power).attack(tuning);
-        match kind.class {
-            Class::Weapon if item.worn => {
-                Some(format!("Your attack is {}; bare-handed, {}.", attack(power), attack(0)))
-            }
-            Class::Weapon => Some(format!(
-                "Wielded, your attack goes from {} to {}.",
-                hero.attack(tuning),
-                attack(power)
-            )),
-            Class::Missile => Some(format!("Thrown, it hits with an attack of {}.", attack(power))),
-            Class::Shield => {
-                let defence = power.clamp(0, 99) as u8;
-                let blow = Fighter { base: 100, strength: tuning.strength, ..Fighter::default() };
-                let stopped =
-                    100 - blow.usual_damage(&Fighter { defence, ..Fighter::default() }, tuning);
-                let change = match item.worn {
-                    true => format!("Your defence is {defence}"),
-                    false => format!("Worn, your defence goes from {} to {defence}", hero.defence),
-                };
-                Some(format!("{change}, which stops {stopped}% of a blow."))
-            }
-            _ => None,
-        }
     }
 
     pub fn describe_trap(&self, id: TrapId) -> Vec<String> {
@@ -207,7 +129,10 @@ impl Words<'_> {
         } else if let Some(loot) = view.loot_at(pos) {
             (
                 self.item(&loot.item),
-                terms(loot.terms).into_iter().chain(self.describe_item(&loot.item, view)).collect(),
+                super::cards::terms(loot.terms)
+                    .into_iter()
+                    .chain(self.describe_item(&loot.item, view))
+                    .collect(),
             )
         } else if let Some(trap) = view.trap_at(pos) {
             (self.content.traps[trap].name.clone(), self.describe_trap(trap))
@@ -277,6 +202,9 @@ impl Words<'_> {
             (Terrain::Up, Goal::StairsDown | Goal::Prize) => "stairs up, sealed",
             (terrain, _) if view.chalk == Some(pos) && !terrain.is_stairs() => "your chalk mark",
             (Terrain::Void, _) => "unknown",
+            (Terrain::Room, _) if view.shop.is_some_and(|shop| shop.carpet.contains(pos)) => {
+                "a shop's carpet"
+            }
             (Terrain::Down | Terrain::Up, _) if view.guard().is_some() => {
                 "stairs, sealed by a guard"
             }

@@ -33,6 +33,16 @@ impl Words<'_> {
             Effect::Shoot(id) => format!("shoots {}", item(id)),
             Effect::Heal(amount) => format!("heals {amount} (harms the undead)"),
             Effect::Feed(points) => format!("feeds {points} (a monster stops to eat)"),
+            Effect::Famish(points) => format!("empties the belly by {points}"),
+            Effect::Disarm(class) => format!("knocks off the {}", class_name(class)),
+            Effect::Smash => "smashes a pot in the pack".into(),
+            Effect::Drain => "drains a wand of a charge".into(),
+            Effect::Meld => "joins it to what is there already".into(),
+            Effect::Exchange => "turns an item into any other".into(),
+            Effect::Vanish => "destroys an item".into(),
+            Effect::Lay(ground) => {
+                format!("turns the ground to {}", ground.terrain().properties().name)
+            }
             Effect::Strength(change) => format!("{change:+} strength"),
             Effect::Restore => "restores strength (kills fungi)".into(),
             Effect::Inflict(Status::Frozen, count) => {
@@ -117,6 +127,8 @@ impl Words<'_> {
                 counted(self.content.tuning.boss_statuses.into(), "turn"),
                 crate::protocol::BOSS_SHARE
             ),
+            Trait::Keeper => "keeps a shop, and cannot be harmed".into(),
+            Trait::Marksman => "throws with the whole force of a blow".into(),
             Trait::Loud => "heard wherever it is".into(),
             Trait::Gobbles => "eats what lies about".into(),
             Trait::Erratic => "blunders about, hitting what it bumps".into(),

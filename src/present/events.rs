@@ -43,6 +43,23 @@ impl Words<'_> {
                 Plain,
             ),
             Event::Paid(price) => (format!("You pay {price} gold."), Plain),
+            Event::Sold(item, price) => {
+                (format!("You sell {} for {price} gold.", self.an_item(&item)), Plain)
+            }
+            Event::Robbed(price) => (
+                format!("\"Thief!\" You have {price} gold's worth, and guards are after you."),
+                Bad,
+            ),
+            Event::EnteredHouse(None) => ("A monster house!".into(), Bad),
+            Event::EnteredHouse(Some(kind)) => (
+                format!("A monster house, and every one is {}!", self.a(Subject::Monster(kind, 0))),
+                Bad,
+            ),
+            Event::Potted(item, pot) => {
+                (format!("You put {} in the {}.", self.an_item(&item), self.kind(&pot)), Plain)
+            }
+            Event::TookOut(item) => (format!("You take out {}.", self.an_item(&item)), Plain),
+            Event::Smashed(pot) => (format!("The {} shatters.", self.kind(&pot)), Plain),
             Event::EnteredMazes => (
                 "The rooms end here. Drillers dug what lies below: you are in the maze.".into(),
                 Story,
@@ -73,11 +90,11 @@ impl Words<'_> {
             Event::Spotted(who) => (format!("You see {}.", self.a(who)), Warning),
             Event::Woke(who) => (format!("{} wakes.", it(who)), Warning),
             Event::Unmasked(who) => (format!("That is no item. It is {}!", self.a(who)), Warning),
-            Event::Acted(who @ Subject::Monster(kind, _), index) => (
+            Event::Acted(who @ Subject::Monster(kind, rank), index) => (
                 format!(
                     "{} {}.",
                     it(who),
-                    self.content.monsters[kind].abilities().nth(index.into())?.says
+                    self.content.monsters[kind].at_rank(rank).abilities().nth(index.into())?.says
                 ),
                 Warning,
             ),
@@ -146,11 +163,13 @@ impl Words<'_> {
 
             Event::PickedUp(item) => {
                 let letter = item.letter.map_or(String::new(), |letter| format!(" [{}]", letter.0));
-                (format!("You pick up {}{letter}.", self.an_item(&item)), Plain)
+                let price =
+                    item.unpaid.map_or(String::new(), |price| format!(", for {price} gold"));
+                (format!("You pick up {}{letter}{price}.", self.an_item(&item)), Plain)
             }
             Event::PassedOver(item, terms) => {
-                let terms = super::describe::terms(terms)
-                    .map_or(String::new(), |terms| format!(" {terms}"));
+                let terms =
+                    super::cards::terms(terms).map_or(String::new(), |terms| format!(" {terms}"));
                 (format!("You stand on {}.{terms}", self.an_item(&item)), Plain)
             }
             Event::Dropped(who, item) => {
@@ -246,6 +265,9 @@ impl Words<'_> {
             Change::Uncursed => (format!("A curse lifts from your {kind}."), Good),
             Change::Transmuted => (format!("It becomes {full}."), Good),
             Change::Recharged => (format!("Your {kind} hums."), Good),
+            Change::Melded => (format!("They run together into {full}."), Good),
+            Change::Vanished => (format!("The {kind} is gone!"), Bad),
+            Change::Drained => (format!("A charge drains from your {kind}."), Bad),
             Change::Toasted => (format!("The heat leaves you {full}."), Good),
             Change::Blunted => (format!("Your {kind} is too blunt to dig any more."), Warning),
         }
@@ -254,7 +276,14 @@ impl Words<'_> {
 
 fn omen_words(omen: Omen) -> (String, Tone) {
     let (text, tone) = match omen {
-        Omen::MonsterHouse => ("A monster house!", Bad),
+        Omen::Welcomed => {
+            ("\"Welcome! Pick up what you like, and pay before you go. I buy, too.\"", Story)
+        }
+        Omen::GoodsStayed => ("The unpaid goods stay behind in the shop.", Plain),
+        Omen::Stoppered => (super::refusals::STOPPERED, Plain),
+        Omen::GroundChanged => ("The ground changes.", Plain),
+        Omen::Humming => ("The pot hums, and waits for something to join it to.", Plain),
+        Omen::Famished => ("Your belly is emptier.", Bad),
         Omen::Mapped => ("The shape of the floor comes to you.", Good),
         Omen::Revealed => ("No trap or disguise on this floor can fool you now.", Good),
         Omen::Dug => ("The rock gives way.", Plain),

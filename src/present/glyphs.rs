@@ -34,6 +34,9 @@ pub fn tile_glyphs(tile: Terrain, in_sight: bool) -> [char; 2] {
     }
 }
 
+/// The floor of a shop.
+pub const CARPET: [char; 2] = ['∙', '·'];
+
 pub fn class_glyph(class: Class) -> (char, Hue) {
     match class {
         Class::Weapon => (')', Hue::Cyan),
@@ -42,6 +45,7 @@ pub fn class_glyph(class: Class) -> (char, Hue) {
         Class::Missile => ('(', Hue::Grey),
         Class::Wand => ('/', Hue::Violet),
         Class::Tool => ('&', Hue::Orange),
+        Class::Pot => ('{', Hue::Blue),
         Class::Scroll => ('?', Hue::White),
         Class::Herb => ('!', Hue::Green),
         Class::Food => ('%', Hue::Brown),

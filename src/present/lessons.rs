@@ -21,8 +21,11 @@ pub enum Lesson {
     Doorways,
     Shooting,
     Climbing,
+    Shops,
+    Paying,
     Sleepers,
     Eating,
+    Pots,
     Gear,
     Identifying,
     Traps,
@@ -61,6 +64,9 @@ impl Lesson {
                 is_calm
                     && view.monsters.iter().any(|monster| monster.demeanour == Demeanour::Asleep)
             }
+            Shops => is_calm && view.is_shopping(),
+            Paying => view.owed() > 0,
+            Pots => is_calm && carries(Class::Pot),
             Eating => view.hero.hunger > Hunger::Fed,
             Gear => {
                 is_calm
@@ -105,9 +111,18 @@ impl Lesson {
             Doorways => "Back into a corridor, and they can reach you only one at a time.",
             Shooting => "It is in line with you. Press {fire} to throw a dart.",
             Sleepers => "The z beside it means that it is asleep. Strike first, or leave it be.",
-            Eating => "Open your pack ({pack}) and eat something.",
+            Eating => "Press {use} and eat something.",
+            Shops => {
+                "Stand on goods to see the price; {pick_up} takes them. Sell from your pack ({pack})."
+            }
+            Paying => {
+                "Press {pay} to pay, or put it back ({drop}). Leave without paying, and you must run."
+            }
+            Pots => "A pot holds several things in one slot. Choose it ({use}), then what goes in.",
             Gear => "Gear helps only when worn. Choose it in your pack ({pack}).",
-            Identifying => "You learn what an item is by using it. Try it at a quiet moment.",
+            Identifying => {
+                "Using an unknown item tells what it is, at a risk. {discoveries} lists what it could be."
+            }
             Traps => "^ is a trap. Monsters can be lured or pushed onto it.",
             Resting => "Press {rest} to rest. It costs only a little food.",
             Stairs => "Press {down} to walk to the stairs, and again to go down.",

@@ -1,5 +1,6 @@
 //! Words for events, and glyphs and colours for tiles: shared by the screen, reports and pictures.
 
+mod cards;
 mod describe;
 mod effects;
 mod events;
@@ -12,7 +13,8 @@ mod report;
 mod theme;
 
 pub use glyphs::{
-    arrow, ascii, class_glyph, glyph_at, highlight_glyph, living_glyphs, state_glyph, tile_glyphs,
+    CARPET, arrow, ascii, class_glyph, glyph_at, highlight_glyph, living_glyphs, state_glyph,
+    tile_glyphs,
 };
 pub use lessons::Lesson;
 pub use log::{Log, Message, Tone};

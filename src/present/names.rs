@@ -20,10 +20,15 @@ impl<'a> Words<'a> {
         Self { content, nicknames: view.nicknames, prize }
     }
 
-    /// Without an article: "fierce quillhog".
+    /// Without an article. A rank past the last that has a name gets a title: "fierce quillhog".
     pub fn monster(&self, kind: MonsterId, rank: u8) -> String {
-        let title = ["", "fierce ", "dread ", "elder "][usize::from(rank).min(3)];
-        format!("{title}{}", self.content.monsters[kind].name)
+        let kind = &self.content.monsters[kind];
+        let unnamed = usize::from(rank).saturating_sub(kind.forms().count() - 1);
+        format!(
+            "{}{}",
+            ["", "fierce ", "dread ", "elder "][unnamed.min(3)],
+            kind.at_rank(rank).name
+        )
     }
 
     pub fn the(&self, subject: Subject) -> String {
@@ -73,7 +78,8 @@ impl<'a> Words<'a> {
         let mut name = match (item.class, item.count) {
             (Class::Gold, amount) => format!("{amount} {}", self.kind(item)),
             (_, 1) => self.kind(item),
-            (_, count) => counted(count.into(), &self.kind(item)),
+            (Class::Missile, count) => counted(count.into(), &self.kind(item)),
+            (_, count) => format!("{} x{count}", self.kind(item)),
         };
         if item.cursed == Some(true) {
             name.insert_str(0, "cursed ");
@@ -83,6 +89,12 @@ impl<'a> Words<'a> {
         }
         if let Some(charges) = item.charges {
             name += &format!(" ({charges})");
+        }
+        if let Some((held, most)) = item.fill {
+            name += &format!(" ({held}/{most})");
+        }
+        if let runes @ 1.. = item.runes.iter().flatten().count() {
+            name += &format!(" ({})", counted(runes as u64, "rune"));
         }
         if let Some(trap) = item.holds {
             name += &format!(" with {}", with_article(&self.content.traps[trap].name));
@@ -95,6 +107,15 @@ impl<'a> Words<'a> {
             with_article(&self.item(item))
         } else {
             self.item(item)
+        }
+    }
+
+    /// What a list says after an item's name.
+    pub fn note(&self, item: &ItemView) -> String {
+        match item.unpaid {
+            Some(price) => format!(", ${price}"),
+            None if item.worn => ", worn".into(),
+            None => String::new(),
         }
     }
 
@@ -170,6 +191,7 @@ pub fn class_name(class: Class) -> &'static str {
         Class::Missile => "missile",
         Class::Wand => "wand",
         Class::Tool => "tool",
+        Class::Pot => "pot",
         Class::Scroll => "scroll",
         Class::Herb => "herb",
         Class::Food => "food",
@@ -187,6 +209,7 @@ pub fn use_verb(class: Class) -> &'static str {
         Class::Shield | Class::Ring => "wear",
         Class::Missile | Class::Key | Class::Gold => "throw",
         Class::Tool => "use",
+        Class::Pot => "fill",
     }
 }
 

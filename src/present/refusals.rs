@@ -5,6 +5,8 @@ use crate::floor::{Heading, Terrain};
 use crate::protocol::{Danger, Goal, Refusal, View};
 use crate::travel::{Errand, Stop};
 
+pub(super) const STOPPERED: &str = "Nothing comes out of that pot. Throw it, to smash it.";
+
 pub fn refusal(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::RunOver => "This run is over.",
@@ -20,6 +22,12 @@ pub fn refusal(refusal: Refusal) -> &'static str {
         Refusal::NothingBelow => "There is no floor below to jump to.",
         Refusal::Guarded => "The way on is sealed while its guard lives.",
         Refusal::TooDear => "You have too little gold for that.",
+        Refusal::Unpaid => "Not until you have paid for it.",
+        Refusal::NoShop => "There is nobody here to buy it.",
+        Refusal::NothingOwed => "You owe nothing.",
+        Refusal::NotEmpty => "The keeper buys only empty pots.",
+        Refusal::PotFull => "That pot is full.",
+        Refusal::Stoppered => STOPPERED,
         Refusal::Rooted => "You are rooted to the spot. Wait for it to pass.",
         Refusal::NoStairs => "There are no such stairs here.",
         Refusal::Sealed(Heading::Up) => "The way up is sealed until you hold the prize.",
@@ -76,6 +84,9 @@ impl Words<'_> {
             }
             (Stop::Marked, _) => "An attack is about to land on the marked tiles.".into(),
             (Stop::Doomed, _) => "The numbered tiles are about to fill with rock.".into(),
+            (Stop::Owing, _) => {
+                format!("You owe {} gold. Pay, or put the goods back.", view.owed())
+            }
             (Stop::Closing, _) => {
                 "There is no time to explore. Follow the dots to the way on.".into()
             }

@@ -24,7 +24,7 @@ pub fn report(
         format!(" on floor {}", view.stage.depth)
     };
     let mut lines = vec![
-        format!("Undermaze: {}, seed {}", setup.course.name(), setup.seed_name()),
+        format!("Undermaze: {}, seed {}", setup.name(), setup.seed_name()),
         format!("{}{place}, turn {}.", capitalised(&fate), view.turn),
         format!("Level {}, {}/{} HP, {} gold.", hero.level, hero.hp, hero.max_hp, hero.gold),
     ];
@@ -32,11 +32,10 @@ pub fn report(
 
     lines.extend((!standing.is_empty()).then(|| standing.into()));
     lines.extend(["".into(), "Pack".into()]);
-    lines.extend(
-        view.pack
-            .iter()
-            .map(|item| format!("  {}{}", words.item(item), if item.worn { ", worn" } else { "" })),
-    );
+    for (place, item) in view.items().filter(|it| it.0 != crate::protocol::ItemRef::Underfoot) {
+        lines.push(format!("  {}{}", words.item(&item), words.note(&item)));
+        lines.extend(view.contents(place).map(|held| format!("    {}", words.item(&held))));
+    }
     lines.extend(view.pack.is_empty().then(|| "  (empty)".into()));
 
     lines.extend(["".into(), "Last messages".into()]);

@@ -59,6 +59,11 @@ impl Theme {
         if self == Self::ColourBlind { Rgb(72, 34, 0) } else { Rgb(84, 16, 20) }
     }
 
+    /// The ground of a shop.
+    pub fn carpet(self) -> Rgb {
+        Rgb(10, 44, 44)
+    }
+
     fn finish(self, colour: Rgb) -> Rgb {
         if self == Self::HighContrast { colour.mixed(WHITE, 35) } else { colour }
     }

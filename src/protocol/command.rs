@@ -28,6 +28,12 @@ pub enum Command {
         on: Option<ItemRef>,
     },
     Throw(ItemRef, Aim),
+    /// From a pot, by its place among the contents. Putting in is using the pot on an item.
+    TakeOut(ItemRef, u8),
+    /// One of it, or the whole of a heap.
+    Sell(ItemRef),
+    /// For all that is unpaid.
+    Pay,
     /// Takes no time. An empty name removes the nickname.
     Nickname(ItemRef, String),
     Abandon,
@@ -40,7 +46,9 @@ impl Command {
     pub fn claims_loot(&self) -> bool {
         match *self {
             Self::PickUp | Self::Swap(_) => true,
-            Self::Wear(item) | Self::Throw(item, _) => item == ItemRef::Underfoot,
+            Self::Wear(item) | Self::Throw(item, _) | Self::TakeOut(item, _) => {
+                item == ItemRef::Underfoot
+            }
             Self::Use { item, on, .. } => {
                 item == ItemRef::Underfoot || on == Some(ItemRef::Underfoot)
             }
@@ -93,6 +101,12 @@ pub enum Refusal {
     NothingBelow,
     Guarded,
     TooDear,
+    Unpaid,
+    NoShop,
+    NothingOwed,
+    NotEmpty,
+    PotFull,
+    Stoppered,
     Rooted,
     NoStairs,
     Sealed(Heading),

@@ -81,6 +81,15 @@ pub enum Event {
     Plunged(Subject, Terrain),
     Sank(ItemView, Terrain),
     Paid(u32),
+    Sold(ItemView, u32),
+    /// The hero is a thief, of goods priced at so much.
+    Robbed(u32),
+    /// With the kind of all its monsters, if it has a theme.
+    EnteredHouse(Option<MonsterId>),
+    /// An item, into a pot.
+    Potted(ItemView, ItemView),
+    TookOut(ItemView),
+    Smashed(ItemView),
 
     PickedUp(ItemView),
     PassedOver(ItemView, Terms),
@@ -180,12 +189,22 @@ pub enum Change {
     Recharged,
     Toasted,
     Blunted,
+    Melded,
+    Vanished,
+    Drained,
 }
 
 /// Things that happen to the floor, or to nobody in particular.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Omen {
-    MonsterHouse,
+    Welcomed,
+    /// The hero has left a shop by accident, and its goods have not.
+    GoodsStayed,
+    Stoppered,
+    GroundChanged,
+    /// A melding pot has nothing yet to join an item to.
+    Humming,
+    Famished,
     Mapped,
     Revealed,
     Dug,
@@ -236,7 +255,9 @@ impl Event {
                 | Self::Rose(_)
                 | Self::Threatened
                 | Self::HunterWoke(_)
-                | Self::Omen(Omen::MonsterHouse | Omen::SectorDoomed)
+                | Self::EnteredHouse(_)
+                | Self::Robbed(_)
+                | Self::Omen(Omen::SectorDoomed)
         )
     }
 }

@@ -2,26 +2,32 @@
 
 mod area;
 mod body;
+mod clues;
 mod command;
 mod event;
 mod gait;
 mod living;
+mod melding;
 mod odds;
 mod peril;
 mod reach;
 mod setup;
+mod shop;
 mod view;
 
 pub use area::{Source, conducted};
 pub use body::{BOSS_SHARE, Body, has_room};
+pub use clues::Clue;
 pub use command::{Aim, Command, ItemRef, Letter, Refusal};
 pub use event::{Arrival, Cause, Change, Ending, Event, Hunger, Missile, Motion, Omen, Subject};
 pub use gait::{Gait, share_of};
 pub use living::{Entombed, LivingView, Pulse};
+pub use melding::{MOST_CHARGES, MOST_PLUS, melded};
 pub use odds::Fighter;
 pub use peril::Danger;
 pub use reach::struck;
 pub use setup::Setup;
+pub use shop::{ShopView, lot};
 pub use view::{
     ActorId, Demeanour, Goal, HeroView, Identity, ItemView, Look, LootView, MonsterView, Terms,
     View,

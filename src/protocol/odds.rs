@@ -18,6 +18,7 @@ pub struct Fighter {
     pub helpless: bool,
     pub guarding: bool,
     pub armoured: bool,
+    pub is_marksman: bool,
 }
 
 impl Fighter {
@@ -33,6 +34,15 @@ impl Fighter {
 
     pub fn with_weapon(self, weapon: i16) -> Self {
         Self { weapon, ..self }
+    }
+
+    /// The same fighter, with a missile of some power.
+    pub fn throwing(self, power: i16, tuning: &Tuning) -> Self {
+        let force = if self.is_marksman { 100 } else { u32::from(tuning.throw_force) };
+        Self {
+            base: (u32::from(self.base) * force).div_ceil(100) as u16,
+            ..self.with_weapon(power)
+        }
     }
 
     /// The damage of a blow that lands with the given luck.

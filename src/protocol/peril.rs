@@ -114,6 +114,9 @@ impl Exchange<'_> {
         let blow = |weapon| by.map_or(0, |monster| self.heaviest(monster, weapon));
         let fixed = |effect: Effect| match effect {
             Effect::Push(far) => self.lava_within(far.into()).max(content.tuning.collision.into()),
+            Effect::Lay(crate::content::Ground::Lava) => {
+                share_of(hero.max_hp, content.tuning.lava_harm).into()
+            }
             Effect::Pull | Effect::Swap => {
                 self.lava_within(by.map_or(0, |it| it.pos.distance(self.stand)))
             }
@@ -123,7 +126,13 @@ impl Exchange<'_> {
             Effect::Shoot(id) => {
                 let missile = &content.items[id];
                 let effects = Clause::flatten(missile.on_throw()).map(|(_, effect)| fixed(effect));
-                blow(missile.power.into()).max(missile.power.into()) + effects.sum::<u32>()
+                let shot = by.map_or(0, |it| {
+                    it.fighter
+                        .throwing(missile.power.into(), &content.tuning)
+                        .damage_range(&hero.fighter, &content.tuning)
+                        .1
+                });
+                u32::from(shot).max(missile.power.into()) + effects.sum::<u32>()
             }
             _ if matches!(area, Area::User | Area::Allies) => 0,
             Effect::Strike(percent) => (blow(0) * u32::from(percent)).div_ceil(100),

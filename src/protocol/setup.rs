@@ -24,6 +24,9 @@ pub struct Setup {
     /// Terrain that stands in for the first floor's, for walking what the lab has made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening: Option<Arc<Blueprint>>,
+    /// With none, the hero sets out with the dungeon's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kit: Option<crate::content::KitId>,
     /// What the first floor does, in place of what its dungeon says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub life: Option<crate::content::Life>,
@@ -42,11 +45,28 @@ impl Setup {
             chose_depth: false,
             opening: None,
             life: None,
+            kit: None,
         }
     }
 
     pub fn dungeon(id: DungeonId, seed: impl Into<Typed>) -> Self {
         Self::new(Course::Dungeon(id), seed)
+    }
+
+    /// A kit with no pack of its own is the same as none.
+    pub fn with_kit(
+        self,
+        kit: Option<crate::content::KitId>,
+        content: &crate::content::Content,
+    ) -> Self {
+        Self { kit: kit.filter(|&id| content.kits[id].pack.is_some()), ..self }
+    }
+
+    /// The course, with any kit that was chosen: "deep as thrower".
+    pub fn name(&self) -> String {
+        self.kit.map_or(self.course.name().into(), |kit| {
+            format!("{} as {}", self.course.name(), kit.name())
+        })
     }
 
     /// The seed as a player would share it.

@@ -44,6 +44,12 @@ pub struct View<'a> {
     pub pack: Vec<ItemView>,
     pub unidentified: &'a [ItemId],
     pub nicknames: &'a [(Look, String)],
+    pub clues: &'a [(Look, super::Clue)],
+    /// What the pots to hand hold, in order.
+    pub potted: Vec<(ItemRef, ItemView)>,
+    pub shop: Option<super::ShopView>,
+    /// The kind of missile that was thrown last.
+    pub quiver: Option<ItemId>,
     pub ending: Option<Ending>,
 }
 
@@ -129,6 +135,8 @@ pub enum Terms {
     Price(u32),
     /// Giving up the others of a group.
     OneOf(u8),
+    /// Owing a shop so much.
+    Ware(u32),
 }
 
 impl Terms {
@@ -152,6 +160,11 @@ pub struct ItemView {
     pub letter: Option<Letter>,
     /// The trap that a trap kit holds.
     pub holds: Option<TrapId>,
+    pub runes: [Option<ItemId>; crate::content::MOST_RUNES],
+    /// How many things a pot holds, and can hold.
+    pub fill: Option<(u8, u8)>,
+    /// Its price, while it is a shop's.
+    pub unpaid: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,6 +183,16 @@ impl ItemView {
             Identity::Known(id) => Some(&content.items[id]),
             Identity::Unknown(_) => None,
         }
+    }
+
+    /// Its kind, if that is known, and those of its runes.
+    pub fn natures<'a>(
+        &self,
+        content: &'a Content,
+    ) -> impl Iterator<Item = &'a ItemKind> + use<'a> {
+        self.kind(content)
+            .into_iter()
+            .chain(self.runes.into_iter().flatten().map(|id| &content.items[id]))
     }
 }
 
@@ -190,7 +213,7 @@ impl<'a> HeroView<'a> {
 
 impl<'a> MonsterView<'a> {
     pub fn body(&self, content: &'a Content) -> Body<'a> {
-        Body { kind: Some(&content.monsters[self.kind]), statuses: self.statuses }
+        Body { kind: Some(content.monsters[self.kind].at_rank(self.rank)), statuses: self.statuses }
     }
 
     pub fn is(&self, status: Status) -> bool {
@@ -266,6 +289,10 @@ impl<'a> View<'a> {
         )
     }
 
+    pub fn contents(&self, pot: ItemRef) -> impl Iterator<Item = ItemView> + Clone {
+        self.potted.iter().filter(move |it| it.0 == pot).map(|it| it.1)
+    }
+
     pub fn item(&self, wanted: ItemRef) -> Option<ItemView> {
         self.items().find(|&(place, _)| place == wanted).map(|(_, item)| item)
     }
@@ -277,7 +304,7 @@ impl<'a> View<'a> {
     /// Whether the hero's gear gives this trait.
     pub fn wears(&self, wanted: Trait, content: &Content) -> bool {
         let worn = self.pack.iter().filter(|item| item.worn);
-        worn.filter_map(|item| item.kind(content)).any(|kind| kind.traits.contains(&wanted))
+        worn.flat_map(|item| item.natures(content)).any(|kind| kind.traits.contains(&wanted))
     }
 
     /// Whether there is room only for what joins a stack.
@@ -286,7 +313,13 @@ impl<'a> View<'a> {
     }
 
     pub fn has_room_for(&self, item: &ItemView, content: &Content) -> bool {
-        let holds_the_like = || self.pack.iter().any(|held| held.identity == item.identity);
+        let holds_the_like = || {
+            item.unpaid.is_none()
+                && self
+                    .pack
+                    .iter()
+                    .any(|held| held.identity == item.identity && held.unpaid.is_none())
+        };
         has_room(self.pack.len(), item.class, holds_the_like, &content.tuning)
     }
 

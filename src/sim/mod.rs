@@ -22,6 +22,7 @@ use crate::rng::Seed;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trial {
     pub dungeon: DungeonId,
+    pub kit: Option<crate::content::KitId>,
     /// The floor that each run starts on.
     pub depth: u16,
     /// The first of consecutive seeds, one for each run.
@@ -34,6 +35,7 @@ impl Trial {
     pub fn setup(&self, seed: Seed) -> crate::protocol::Setup {
         crate::protocol::Setup {
             start: crate::floor::Stage::down(self.depth),
+            kit: self.kit,
             ..crate::protocol::Setup::dungeon(self.dungeon, seed)
         }
     }

@@ -12,6 +12,7 @@ use crate::rng::Seed;
 pub struct Report {
     pub dungeon: DungeonId,
     pub depth: u16,
+    pub kit: Option<crate::content::KitId>,
     pub bot: Style,
     #[serde(serialize_with = "as_text")]
     pub seed: Seed,
@@ -61,6 +62,7 @@ impl Report {
         Self {
             dungeon: trial.dungeon,
             depth: trial.depth,
+            kit: trial.kit,
             deeds: <Deed as strum::VariantArray>::VARIANTS
                 .iter()
                 .map(|&deed| (deed, tally.deeds.get(&deed).copied().unwrap_or(0)))

@@ -49,6 +49,10 @@ pub struct Tally {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Deed {
+    Bought,
+    Sold,
+    Stole,
+    Melded,
     DoorsUnlocked,
     BossesSlain,
 }
@@ -56,6 +60,10 @@ pub enum Deed {
 impl Deed {
     fn of(event: &Event, content: &Content) -> Option<Self> {
         match *event {
+            Event::Paid(_) => Some(Self::Bought),
+            Event::Sold(..) => Some(Self::Sold),
+            Event::Robbed(_) => Some(Self::Stole),
+            Event::Changed(_, Change::Melded) => Some(Self::Melded),
             Event::Omen(crate::protocol::Omen::Unlocked) => Some(Self::DoorsUnlocked),
             Event::Killed { whom: Subject::Monster(kind, _), .. }
                 if content.monsters[kind].is_boss() =>

@@ -39,7 +39,8 @@ impl Report {
         let plural = if *runs == 1 { "" } else { "s" };
         let start =
             if self.depth > 1 { format!(" from floor {}", self.depth) } else { String::new() };
-        writeln!(f, "{dungeon}{start}, {bot} bot: {runs} run{plural} from seed {seed}\n")?;
+        let kit = self.kit.map_or(String::new(), |kit| format!(" as {}", kit.name()));
+        writeln!(f, "{dungeon}{start}{kit}, {bot} bot: {runs} run{plural} from seed {seed}\n")?;
         let [rate, least, most] =
             [self.win_rate, self.win_interval.0, self.win_interval.1].map(percent);
         writeln!(f, "Wins    {wins} ({rate}; 95% interval {least} to {most})")?;

@@ -17,6 +17,9 @@ pub(super) fn vet(view: &View, command: Command, content: &Content) -> Result<Co
     {
         return Err(Stop::Doomed);
     }
+    if view.is_theft(&command) {
+        return Err(Stop::Owing);
+    }
     let danger = view.mortal_danger(&command, content);
     if is_marked(here) && (danger.is_some() || command == Command::Wait) {
         let is_steady = !view.hero.is(Status::Rooted) && !view.hero.is(Status::Confused);
@@ -27,7 +30,9 @@ pub(super) fn vet(view: &View, command: Command, content: &Content) -> Result<Co
                 && !is_marked(here + dir)
         };
         let mut sidesteps = Dir::ALL.into_iter().filter(is_aside).map(Command::Step);
-        if let Some(step) = sidesteps.find(|step| view.mortal_danger(step, content).is_none()) {
+        if let Some(step) = sidesteps
+            .find(|step| view.mortal_danger(step, content).is_none() && !view.is_theft(step))
+        {
             return Ok(step);
         }
     }

@@ -58,6 +58,8 @@ pub enum Stop {
     Marked,
     /// The hero's tile, or the next, is about to fill.
     Doomed,
+    /// The next step would be theft.
+    Owing,
     /// The floor leaves no time to explore.
     Closing,
     /// All that is left to explore for is loot.
@@ -111,7 +113,7 @@ impl Trip {
         }
         let command = self.choose(view, content)?;
         // The first step of a dash is the player's own.
-        if matches!(self.errand, Errand::Dash(_)) && self.steps == 1 {
+        if matches!(self.errand, Errand::Dash(_)) && self.steps == 1 && !view.is_theft(&command) {
             return Ok(command);
         }
         caution::vet(view, command, content)
@@ -130,6 +132,7 @@ impl Trip {
             {
                 Err(Stop::Doomed)
             }
+            Errand::Explore | Errand::Stairs(_) if view.owed() > 0 => Err(Stop::Owing),
             Errand::Explore if view.living.spare().is_some() => Err(Stop::Closing),
             Errand::Rest if is_rested(view) || self.steps > LONGEST_REST => Err(Stop::Rested),
             Errand::Rest => Ok(Command::Wait),
@@ -155,7 +158,9 @@ impl Trip {
         match event {
             Event::Freed(_)
             | Event::Gobbled(..)
-            | Event::Omen(Omen::Stilled | Omen::Grinding | Omen::SectorFilled) => true,
+            | Event::Omen(Omen::Welcomed | Omen::Stilled | Omen::Grinding | Omen::SectorFilled) => {
+                true
+            }
             // Whether to go on for more is the question that such a floor asks.
             Event::PickedUp(item) if view.living.is_hunted() && item.class != Class::Gold => true,
             Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(..)
@@ -185,8 +190,9 @@ impl Trip {
         if let Some(dir) = view.lock_beside(here) {
             return Ok(Command::Step(dir));
         }
-        let is_left_behind =
-            |loot: &LootView| !loot.discarded && !view.has_room_for(&loot.item, content);
+        let is_left_behind = |loot: &LootView| {
+            !loot.discarded && loot.item.unpaid.is_none() && !view.has_room_for(&loot.item, content)
+        };
         let has_found_loot = view.loot.iter().map(|loot| loot.pos).chain(prize).any(is_in_sight);
         if has_found_loot && self.path.first().is_none_or(|&end| !is_loot(end)) {
             self.path = plan(view, &self.blocked, is_in_sight)

@@ -118,10 +118,10 @@ impl<'a> Canvas<'a> {
         Piece::new(text, self.theme.ink(ink))
     }
 
-    /// Both colours are always set, or a light terminal theme would show through.
+    /// The ground is always set, or a light terminal theme would show through. Only a blank has no ink.
     pub fn clear(&mut self, area: Rect) {
         let mut blank = ratatui::buffer::Cell::EMPTY;
-        blank.set_fg(colour(self.theme.ink(Ink::Text))).set_bg(colour(self.theme.paper()));
+        blank.set_bg(colour(self.theme.paper()));
         let area = area.intersection(self.area());
         for y in area.top()..area.bottom() {
             let start = usize::from(y) * usize::from(self.buffer.area.width) + usize::from(area.x);

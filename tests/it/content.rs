@@ -18,8 +18,14 @@ fn built_in(name: &str) -> String {
 #[test]
 fn the_built_in_content_is_valid_and_plentiful() {
     let content = Content::checked(None).unwrap();
-    assert!(content.monsters.iter().len() >= 32 && content.traps.iter().len() >= 12);
-    assert!(content.items.iter().filter(|(_, kind)| kind.class != Class::Gold).count() >= 64);
+    assert!(
+        content.monsters.iter().filter(|(_, kind)| !kind.is_boss()).count() >= 60
+            && content.traps.iter().len() >= 16
+    );
+    let tips =
+        content.monsters.iter().map(|it| &it.1.tip).chain(content.items.iter().map(|it| &it.1.tip));
+    assert!(tips.chain(content.traps.iter().map(|it| &it.1.tip)).all(|tip| !tip.is_empty()));
+    assert!(content.items.iter().filter(|(_, kind)| kind.class != Class::Gold).count() >= 110);
     assert!(content.monsters.iter().filter(|(_, kind)| kind.habitat == Habitat::Maze).count() >= 5);
     assert_eq!(content.digest, Content::checked(Some(&in_project("assets"))).unwrap().digest);
 }

@@ -104,3 +104,26 @@ fn an_old_replay_says_that_it_was_made_under_other_rules() {
     assert!(replay.caveat().unwrap().contains("other rules"));
     assert_eq!(replay.verify().unwrap().unwrap().ending(), Some(undermaze::protocol::Ending::Won));
 }
+
+#[test]
+fn an_old_run_keeps_its_pack_and_meets_shops_and_pots_on_later_floors() {
+    use undermaze::content::Class;
+    let (mut shops, mut pots) = (0, 0);
+    for name in ["deep-1", "deep-3"] {
+        let (_home, saves) = copy_of(name);
+        let mut run = saves.resume(&saves.find(name).unwrap()).unwrap();
+        assert!(run.view().unidentified.contains(&undermaze::content::Id::named("melding_pot")));
+        for _ in 0..40 {
+            play_on(&mut run, 60);
+            let view = run.view();
+            shops += u32::from(view.shop.is_some());
+            pots += view
+                .pack
+                .iter()
+                .chain(view.loot.iter().map(|it| &it.item))
+                .filter(|it| it.class == Class::Pot)
+                .count();
+        }
+    }
+    assert!(shops > 0 && pots > 0, "{shops} {pots}");
+}

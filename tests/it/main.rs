@@ -20,6 +20,7 @@ mod replays;
 mod safety;
 mod saves;
 mod screens;
+mod shopping;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -15,6 +15,8 @@ use crate::grid::Dir;
 use crate::protocol::Event;
 use crate::rng::Dice;
 
+use crate::game::rules::{knowledge, shop};
+
 const ERRATIC_CHANCE: u8 = 50;
 
 pub(super) fn act(turn: &mut Turn, who: Who) {
@@ -24,6 +26,11 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     }
     if actor.mind.windup.is_some() {
         return ability::wind_down(turn, who);
+    }
+    if actor.keeps_shop(content) {
+        let step = shop::mind_the_door(turn, who)
+            .and_then(|place| roam::toward(turn.state, content, who, place));
+        return action::perform(turn, who, step.unwrap_or(Action::Idle));
     }
     let quarry = quarry(turn.state, content, who);
     if actor.has(Trait::Stationary, content) {
@@ -55,10 +62,11 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
 
 fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
     let (actor, hero, content) = (&turn.state[who], turn.state.hero(), turn.content);
-    if quarry == Some(Who::HERO)
-        && !actor.has(Trait::DeepSleeper, content)
-        && !hero.has(Trait::Stealthy, content)
-    {
+    if quarry == Some(Who::HERO) && !actor.has(Trait::DeepSleeper, content) {
+        if hero.has(Trait::Stealthy, content) && !actor.is_boss(content) {
+            let is_beside = hero.pos.distance(actor.pos) == 1;
+            return knowledge::ring_acts(turn, Who::HERO, |it| is_beside && it == Trait::Stealthy);
+        }
         let nearness = if hero.pos.distance(actor.pos) == 1 { 3 } else { 1 };
         if actor.is_boss(content)
             || turn.state.rng.percent(content.tuning.wake_chance.saturating_mul(nearness))

@@ -49,6 +49,11 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
             .or(is_rock.then_some(Action::Strike(side)))
             .or_else(|| (!tiles.is_plain()).then(|| by_route(state, content, who, goal))?);
     }
+    if actor.mind.flanks
+        && let Some(step) = round_the_queue(state, content, who, goal)
+    {
+        return Some(step);
+    }
     let room = state.level.room_at(actor.pos);
     // With water or bars in the way, the straight step may lead into a bay.
     let shares_room = || room.is_some() && room == state.level.room_at(goal) && tiles.is_plain();
@@ -56,6 +61,17 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
         return straight().or_else(|| by_route(state, content, who, goal));
     }
     by_route(state, content, who, goal).or_else(straight)
+}
+
+/// The first step of a way that no other creature stands in, when the goal's own tile is being fought for.
+fn round_the_queue(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Action> {
+    let (from, tiles, gait) = (state[who].pos, &state.level.tiles, state[who].gait(content));
+    state.monsters().find(|&(other, it)| other != who && it.pos.distance(goal) == 1)?;
+    let is_open =
+        |pos: Pos| pos == goal || gait.enters(tiles.at(pos)) && state.occupant(pos).is_none();
+    let mut way = cheapest_route(tiles, from, |pos| is_open(pos).then_some(1), |pos| pos == goal)
+        .filter(|way| way.len() <= WITS as usize)?;
+    from.toward(way.pop()?).filter(|&dir| can_walk(state, content, who, dir)).map(Action::Step)
 }
 
 /// The first step of the shortest way, which crosses a trap only if there is no way round.

@@ -1,7 +1,7 @@
 //! Effects on what a creature carries or wears.
 
 use super::Cast;
-use crate::content::{Class, Effect, Trait};
+use crate::content::{Class, Trait};
 use crate::game::Turn;
 use crate::game::rules::{knowledge, pack, remains};
 use crate::game::world::{Item, Mood, Who};
@@ -9,8 +9,8 @@ use crate::grid::Pos;
 use crate::protocol::{Change, Event};
 use crate::rng::Dice;
 
-const MOST_PLUS: i8 = 30;
-const MOST_CHARGES: u8 = 99;
+use crate::game::rules::pots;
+use crate::protocol::{MOST_PLUS, lot};
 /// A thief's pockets are only so deep.
 const MOST_STOLEN: usize = 8;
 
@@ -19,20 +19,59 @@ fn is_latched(turn: &mut Turn, who: Who) -> bool {
     let latched = turn.state[who].has(Trait::Latched, turn.content);
     if latched {
         turn.tell(who, Event::Resisted);
+        knowledge::ring_acts(turn, who, |it| it == Trait::Latched);
     }
     latched
 }
 
 fn random_slot(turn: &mut Turn, who: Who, wanted: impl Fn(&Item) -> bool) -> Option<usize> {
     let slots: Vec<usize> = (0..turn.state[who].pack.len())
-        .filter(|&slot| wanted(&turn.state[who].pack[slot]))
+        .filter(|&slot| {
+            turn.state[who].pack[slot].unpaid.is_none() && wanted(&turn.state[who].pack[slot])
+        })
         .collect();
     turn.state.rng.pick(&slots)
 }
 
 fn take_loose(turn: &mut Turn, who: Who, wanted: impl Fn(&Item) -> bool) -> Option<Item> {
     let slot = random_slot(turn, who, |item| !item.worn && wanted(item))?;
-    Some(turn.state[who].pack.remove(slot))
+    let (state, content) = (&mut *turn.state, turn.content);
+    let item = &mut state.actors[who.0].pack[slot];
+    let taken = item.split(lot(item.class(content), item.count), &mut state.serials);
+    state[who].pack.retain(|item| item.count > 0);
+    Some(taken)
+}
+
+/// It lands a few tiles behind its owner.
+pub(super) fn disarm(turn: &mut Turn, who: Who, class: Class, cast: Cast) {
+    let worn = turn.state[who]
+        .worn(class, turn.content)
+        .filter(|&slot| !turn.state[who].pack[slot].cursed);
+    if let Some(slot) = worn.filter(|_| !is_latched(turn, who)) {
+        let (item, pos) =
+            (Item { worn: false, ..turn.state[who].pack.remove(slot) }, turn.state[who].pos);
+        let seen = turn.seen(&item);
+        turn.tell(who, |subject| Event::Dropped(subject, seen));
+        let tiles = &turn.state.level.tiles;
+        let end = tiles.flight(pos, cast.dir, 3).take_while(|&at| tiles.is_walkable(at)).last();
+        pack::let_fall(turn, end.unwrap_or(pos), item);
+    }
+}
+
+pub(super) fn smash(turn: &mut Turn, who: Who) {
+    let content = turn.content;
+    if let Some(pot) = take_loose(turn, who, |item| item.class(content) == Class::Pot) {
+        pots::smash(turn, pot, turn.state[who].pos);
+    }
+}
+
+pub(super) fn drain(turn: &mut Turn, who: Who) {
+    let content = turn.content;
+    if let Some(slot) = random_slot(turn, who, |item| item.class(content) == Class::Wand) {
+        alter(turn, who, slot, Change::Drained, |item| {
+            item.charges = item.charges.saturating_sub(1)
+        });
+    }
 }
 
 fn thief(turn: &mut Turn, victim: Who, cast: Cast) -> Option<Who> {
@@ -100,7 +139,8 @@ pub(super) fn enchant(turn: &mut Turn, who: Who, class: Class, change: i8) {
     let Some(slot) = turn.state[who].worn(class, turn.content) else { return };
     let item = &turn.state[who].pack[slot];
     if change < 0
-        && (item.rustproof || turn.content.items[item.kind].traits.contains(&Trait::Rustproof))
+        && (item.rustproof
+            || item.natures(turn.content).any(|kind| kind.traits.contains(&Trait::Rustproof)))
     {
         return turn.tell(who, Event::Resisted);
     }
@@ -135,56 +175,23 @@ pub(super) fn curse(turn: &mut Turn, who: Who) {
 }
 
 pub(super) fn uncurse(turn: &mut Turn, who: Who) {
-    while let Some(slot) = turn.state[who].pack.iter().position(|item| item.cursed) {
+    while let Some(slot) =
+        turn.state[who].pack.iter().position(|item| item.cursed && item.unpaid.is_none())
+    {
         alter(turn, who, slot, Change::Uncursed, |item| item.cursed = false);
     }
-}
-
-/// Works on the item that the hero chose or, for a thrown scroll, on those where it lands.
-pub(super) fn on_chosen(turn: &mut Turn, effect: Effect, cast: Cast) {
-    let near = turn
-        .state
-        .level
-        .loot
-        .iter()
-        .filter(|loot| cast.landed && loot.pos.distance(cast.at) <= 1 && turn.sees(loot.pos));
-    let serials: Vec<_> =
-        cast.chosen.into_iter().chain(near.map(|loot| loot.item.serial)).collect();
-    for serial in serials {
-        if let Some(changed) =
-            turn.state.find_mut(serial).cloned().and_then(|item| rework(turn, effect, item))
-            && let Some(item) = turn.state.find_mut(serial)
-        {
-            *item = changed;
-        }
-    }
-    if cast.chosen.is_some() {
-        turn.state[Who::HERO].pack.sort_by_key(|item| item.class(turn.content));
-    }
-}
-
-fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Option<Item> {
-    let (changed, change) = match effect {
-        Effect::Identify => {
-            knowledge::learn_quietly(turn, &item);
-            (Item { appraised: true, ..item }, Change::Identified)
-        }
-        Effect::Transmute(kind) => (item.turned_into(kind, turn.content), Change::Transmuted),
-        Effect::Recharge(more) if turn.content.items[item.kind].charges.is_some() => (
-            Item { charges: item.charges.saturating_add(more).min(MOST_CHARGES), ..item },
-            Change::Recharged,
-        ),
-        _ => return None,
-    };
-    turn.tell_change(Who::HERO, &changed, change);
-    Some(changed)
 }
 
 /// Fire toasts bread on the floor or in a pack, and leaves no bones to rise.
 pub fn scorch(turn: &mut Turn, pos: Pos) {
     let content = turn.content;
-    let toasted =
-        |item: &Item| Some(item.turned_into(content.items[item.kind].toasts_into?, content));
+    let toasted = |item: &Item| {
+        let toast = item.turned_into(content.items[item.kind].toasts_into?, content);
+        let is_whole = item.unpaid.is_none()
+            && item.contents.is_empty()
+            && (item.count == 1 || toast.class(content).stacks());
+        is_whole.then_some(Item { count: item.count, ..toast })
+    };
     remains::crush(turn, pos);
     if let Some(index) = turn.state.level.loot_at(pos) {
         let item = &mut turn.state.level.loot[index].item;

@@ -97,7 +97,7 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
     let beside = Dir::ALL.into_iter().filter(|&dir| state.level.tiles.can_step(actor.pos, dir));
     let spot = beside.map(|dir| actor.pos + dir).find(|&pos| state.is_vacant(pos));
     let (Some(kind), Some(pos), 2..) = (actor.kind, spot, actor.hp) else { return };
-    if actor.is_boss(turn.content) {
+    if actor.is_boss(turn.content) || actor.keeps_shop(turn.content) {
         return turn.tell(who, Event::Resisted);
     }
     let hp = actor.hp / 2;
@@ -114,7 +114,10 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
 pub(super) fn transform(turn: &mut Turn, who: Who, kind: crate::content::MonsterId) {
     let (actor, content) = (&turn.state[who], turn.content);
     let is_in_wall = turn.state.level.tiles[actor.pos].properties().solid;
-    if who != Who::HERO && !is_in_wall && actor.is_boss(content) == content.monsters[kind].is_boss()
+    if who != Who::HERO
+        && !is_in_wall
+        && !actor.keeps_shop(content)
+        && actor.is_boss(content) == content.monsters[kind].is_boss()
     {
         let actor = &mut turn.state[who];
         (actor.kind, actor.mind.cooldowns, actor.mind.windup) =
@@ -123,7 +126,7 @@ pub(super) fn transform(turn: &mut Turn, who: Who, kind: crate::content::Monster
 }
 
 pub(super) fn morph(turn: &mut Turn, who: Who) {
-    if turn.state[who].is_boss(turn.content) {
+    if turn.state[who].is_boss(turn.content) || turn.state[who].keeps_shop(turn.content) {
         return turn.tell(who, Event::Resisted);
     }
     let (state, old) = (&*turn.state, turn.state[who].clone());

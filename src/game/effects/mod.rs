@@ -3,6 +3,7 @@
 mod area;
 mod belongings;
 mod body;
+mod chosen;
 mod motion;
 
 use crate::game::rules::fire;
@@ -30,11 +31,13 @@ pub(super) struct Cast {
     /// The item was thrown, so a bolt has nowhere left to fly.
     pub landed: bool,
     pub chosen: Option<Serial>,
+    /// The pot that the chosen item has been put into.
+    pub pot: Option<Serial>,
 }
 
 impl Cast {
     pub fn at(pos: Pos, dir: Dir, cause: Cause) -> Self {
-        Self { user: None, cause, from: pos, at: pos, dir, landed: false, chosen: None }
+        Self { user: None, cause, from: pos, at: pos, dir, landed: false, chosen: None, pot: None }
     }
 
     /// By a creature, on itself.
@@ -149,6 +152,7 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::StealItem => each(turn, &|turn, who| belongings::steal_item(turn, who, cast)),
         Effect::Devour => each(turn, &|turn, who| belongings::devour(turn, who, cast)),
         Effect::Scatter(count) => each(turn, &|turn, who| belongings::scatter(turn, who, count)),
+        Effect::Leave(kind) if !populate::finds(turn.state, content).allows(kind) => {}
         Effect::Leave(kind) => {
             let item = conjure(turn, kind);
             pack::let_fall(turn, cast.at, item);
@@ -159,9 +163,22 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::Rustproof => each(turn, &belongings::rustproof),
         Effect::Curse => each(turn, &belongings::curse),
         Effect::Uncurse => each(turn, &belongings::uncurse),
-        Effect::Identify | Effect::Transmute(_) | Effect::Recharge(_) => {
-            belongings::on_chosen(turn, effect, cast)
+        Effect::Identify
+        | Effect::Transmute(_)
+        | Effect::Recharge(_)
+        | Effect::Meld
+        | Effect::Exchange
+        | Effect::Vanish => chosen::apply(turn, effect, cast),
+        Effect::Disarm(class) => {
+            each(turn, &|turn, who| belongings::disarm(turn, who, class, cast))
         }
+        Effect::Smash => each(turn, &belongings::smash),
+        Effect::Drain => each(turn, &belongings::drain),
+        Effect::Famish(points) if victims.contains(&Who::HERO) => {
+            crate::game::rules::hunger::famish(turn, points)
+        }
+        Effect::Famish(_) => {}
+        Effect::Lay(kind) => ground(turn, &|turn, pos| terrain::lay(turn, pos, kind.terrain())),
         Effect::Map if cast.user == Some(Who::HERO) => terrain::map(turn),
         Effect::Reveal if victims.contains(&Who::HERO) => terrain::reveal(turn),
         Effect::Map | Effect::Reveal => {}

@@ -8,6 +8,9 @@ use crate::grid::Dir;
 use crate::protocol::{Arrival, Command, Ending, Omen};
 use crate::rng::Dice;
 
+use super::{pots, shop};
+use crate::content::Class;
+
 /// What any body can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -23,6 +26,18 @@ pub fn command(turn: &mut Turn, command: &Command) {
     if command.claims_loot() && !turn.state.hero().is_disabled() {
         pack::meet_terms(turn);
     }
+    // Nobody is made a thief by a stumble, a hidden trap, or trying something unknown.
+    let is_known =
+        |place| turn.state.item(place).is_none_or(|item| turn.state.lore.knows(item.kind));
+    let is_meant = !turn.state.hero().is(Status::Confused)
+        && match *command {
+            Command::Use { item, .. } | Command::Throw(item, _) => is_known(item),
+            Command::Step(dir) => {
+                let (level, to) = (&turn.state.level, turn.state.hero().pos + dir);
+                level.trap_at(to).is_none() || level.chart.traps.iter().any(|it| it.0 == to)
+            }
+            _ => matches!(command, Command::Jump(_)),
+        };
     match *command {
         Command::Abandon => return descent::end(turn, Ending::Abandoned),
         Command::Nickname(place, ref name) => return using::nickname(turn, place, name),
@@ -30,7 +45,20 @@ pub fn command(turn: &mut Turn, command: &Command) {
         Command::Wait => {}
         Command::Step(dir) => perform(turn, Who::HERO, Action::Step(dir)),
         Command::Strike(dir) => perform(turn, Who::HERO, Action::Strike(dir)),
-        Command::Stairs(_) => return descent::go_on(turn, Arrival::Walked),
+        Command::Stairs(_) => {
+            if turn.state.hero().pack.iter().any(|item| item.unpaid.is_some()) {
+                shop::rob(turn);
+            }
+            return descent::go_on(turn, Arrival::Walked);
+        }
+        Command::Pay => shop::pay(turn),
+        Command::Sell(place) => shop::sell(turn, place),
+        Command::TakeOut(pot, index) => _ = pots::take_out(turn, pot, index),
+        Command::Use { item, on: Some(on), .. }
+            if turn.state.item(item).is_some_and(|it| it.class(turn.content) == Class::Pot) =>
+        {
+            _ = pots::put(turn, item, on)
+        }
         Command::Jump(dir) => gulfs::jump(turn, dir),
         Command::PickUp => pack::pick_up(turn),
         Command::Drop(place) => pack::discard(turn, place),
@@ -40,6 +68,10 @@ pub fn command(turn: &mut Turn, command: &Command) {
         Command::Use { item, aim, on } => using::use_item(turn, item, aim, on),
         Command::Throw(place, aim) => missiles::throw(turn, place, aim),
     }
+    if is_meant {
+        shop::catch_thief(turn);
+    }
+    shop::keep_goods(turn);
     time::pass(turn);
 }
 

@@ -20,7 +20,40 @@ pub fn command(state: &State, content: &Content, command: &Command) -> Verdict {
         underfoot.is_some_and(|it| !state.level.loot[it].terms.are_met_by(state.hero().gold)),
         Refusal::TooDear,
     )?;
+    let (used, on) = match *command {
+        Command::Wear(it) | Command::Throw(it, _) | Command::TakeOut(it, _) | Command::Sell(it) => {
+            (Some(it), None)
+        }
+        Command::Use { item, on, .. } => (Some(item), on),
+        _ => (None, None),
+    };
+    unless(
+        used.into_iter().chain(on).filter_map(|it| state.item(it)).any(|it| it.unpaid.is_some()),
+        Refusal::Unpaid,
+    )?;
     match *command {
+        Command::Pay => {
+            unless(
+                state.hero().pack.iter().all(|item| item.unpaid.is_none()),
+                Refusal::NothingOwed,
+            )?;
+            unless(state.owed() > state.hero().gold, Refusal::TooDear)
+        }
+        Command::Sell(ItemRef::Underfoot) => Err(Refusal::NoSuchItem),
+        Command::Sell(place) => {
+            unless(!state.is_shopping(), Refusal::NoShop)?;
+            unless(!item(state, place)?.contents.is_empty(), Refusal::NotEmpty)
+                .and(loose(item(state, place)?))
+        }
+        Command::TakeOut(place, index) => {
+            let pot = item(state, place)?;
+            let held = pot.contents.get(usize::from(index)).ok_or(Refusal::NoSuchItem)?;
+            unless(
+                state.lore.knows(pot.kind) && !content.items[pot.kind].opens,
+                Refusal::Stoppered,
+            )?;
+            room_for(state, content, held)
+        }
         Command::Wait | Command::Strike(_) | Command::Abandon => Ok(()),
         Command::Step(dir) => step(state, content, dir),
         Command::Jump(dir) => jump(state, dir),
@@ -113,12 +146,18 @@ fn wear(state: &State, content: &Content, place: ItemRef) -> Verdict {
 fn usage(state: &State, content: &Content, place: ItemRef, on: Option<ItemRef>) -> Verdict {
     let used = item(state, place)?;
     let kind = &content.items[used.kind];
-    unless(kind.on_use.is_empty(), Refusal::NotUsable)?;
+    unless(kind.on_use.is_empty() && kind.class != Class::Pot, Refusal::NotUsable)?;
     if let Some(chosen) = on {
         unless(
             chosen == place || item(state, chosen)?.class(content) == Class::Gold,
             Refusal::NoSuchItem,
         )?;
+    }
+    if kind.class == Class::Pot {
+        let put = item(state, on.ok_or(Refusal::NeedsItem)?)?;
+        unless(put.class(content) == Class::Pot, Refusal::NoSuchItem)?;
+        return unless(used.contents.len() >= used.charges.into(), Refusal::PotFull)
+            .and(loose(put));
     }
     let known = state.lore.knows(used.kind);
     unless(known && kind.charges.is_some() && used.charges == 0, Refusal::NoCharges)?;

@@ -7,7 +7,7 @@ use crate::game::effects::{self, Cast};
 use crate::game::rules::{descent, pack};
 use crate::game::world::{Item, Mood, Remains, State, Who};
 
-use crate::content::{Class, Content, Side, Status, Trait};
+use crate::content::{Class, Clause, Content, Side, Status, Trait};
 use crate::game::rules::{experience, status, terrain};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Change, Ending, Event, Fighter, Omen, Subject, struck};
@@ -58,6 +58,7 @@ pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
     actor.traits(content).for_each(|each| match each {
         Trait::Backstab => fighter.backstabs = true,
         Trait::Armoured => fighter.armoured = true,
+        Trait::Marksman => fighter.is_marksman = true,
         Trait::Guarded => fighter.guarding = !helpless && actor.mind.swung == 0,
         _ => {}
     });
@@ -101,7 +102,9 @@ pub fn swing(turn: &mut Turn, who: Who, dir: Dir) {
 
 fn dig_with_gear(turn: &mut Turn, who: Who, wall: Pos) -> bool {
     let (actor, content) = (&turn.state[who], turn.content);
-    let digs = |item: &Item| item.worn && content.items[item.kind].traits.contains(&Trait::Digs);
+    let digs = |item: &Item| {
+        item.worn && item.natures(content).any(|kind| kind.traits.contains(&Trait::Digs))
+    };
     let tool = actor.pack.iter().position(digs);
     let is_able =
         actor.has(Trait::Digs, content) && tool.is_none_or(|slot| actor.pack[slot].charges > 0);
@@ -138,12 +141,19 @@ fn blow(turn: &mut Turn, who: Who, victim: Who, dir: Dir) {
     thorns(turn, victim, who, amount);
 
     let attacker = &turn.state[who];
-    let on_hit = match attacker.worn(Class::Weapon, content) {
-        Some(slot) => &content.items[attacker.pack[slot].kind].on_hit,
-        None => attacker.trigger(content, |kind| &kind.on_hit),
-    };
-    if attacker.hp > 0 && turn.state.occupant(at) == Some(victim) {
-        effects::run(turn, on_hit, Cast { at, dir, ..Cast::by(turn.state, who) });
+    let triggers: Vec<&[Clause]> =
+        match attacker.worn(Class::Weapon, content).map(|slot| &attacker.pack[slot]) {
+            Some(weapon) => [&weapon.kind]
+                .into_iter()
+                .chain(&weapon.runes)
+                .map(|&id| &content.items[id].on_hit[..])
+                .collect(),
+            None => vec![attacker.trigger(content, |kind| &kind.on_hit)],
+        };
+    for on_hit in triggers {
+        if turn.state[who].hp > 0 && turn.state.occupant(at) == Some(victim) {
+            effects::run(turn, on_hit, Cast { at, dir, ..Cast::by(turn.state, who) });
+        }
     }
 }
 
@@ -167,7 +177,10 @@ pub fn miss(turn: &mut Turn, by: Option<Who>, victim: Who) {
 /// Wakes a creature and sends it after whoever disturbed it.
 pub fn provoke(turn: &mut Turn, victim: Who, by: Option<Who>) {
     status::wake(turn, victim);
-    if by == Some(Who::HERO) && turn.state[victim].side == Side::Neutral {
+    if by == Some(Who::HERO)
+        && turn.state[victim].side == Side::Neutral
+        && !turn.state[victim].keeps_shop(turn.content)
+    {
         turn.state[victim].side = Side::Dungeon;
     }
     if by == Some(Who::HERO)
@@ -184,6 +197,9 @@ pub fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
     let content = turn.content;
     if harm.amount == 0 || turn.state[victim].hp == 0 || turn.state.ending.is_some() {
         return;
+    }
+    if turn.state[victim].keeps_shop(content) {
+        return turn.tell(victim, Event::Resisted);
     }
     status::unmask(turn, victim);
     let damage = if turn.state[victim].has(Trait::Armoured, content) { 1 } else { harm.amount };

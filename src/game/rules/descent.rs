@@ -17,6 +17,7 @@ use crate::protocol::Pulse;
 pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     let (stage, tuning) = (setup.start, &content.tuning);
     setup.course.check(stage.depth, content)?;
+    setup.kit.map(|kit| content.kits.require(kit, "kit")).transpose()?;
     let layout = match (setup.opening.take(), &setup.course) {
         (Some(layout), _) => Blueprint::clone(&layout).playable()?,
         // A recipe that cannot be met is the player's to hear of, not to be worked round.
@@ -45,6 +46,7 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
         belly: hunger::full(tuning),
         mending: 0,
         lifted_trap: None,
+        quiver: None,
         lore,
         actors: vec![Actor::new(None, arrival, hp, content)],
         level,
@@ -63,21 +65,28 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     Ok(state)
 }
 
-/// A layout's own kit comes identified, and in place of the dungeon's.
+/// A layout's own kit, or else the player's choice, comes identified and in place of the dungeon's.
 fn pack_kit(state: &mut State, content: &Content, own: Option<Vec<String>>) {
-    let mut kit =
-        state.setup.course.dungeon(content).map_or(Vec::new(), |dungeon| dungeon.kit.clone());
-    if let Some(names) = own {
-        kit = names.iter().filter_map(|name| Some((content.items.find(name)?, 1))).collect();
-        for &(kind, _) in &kit {
-            state.lore.identify(kind, content.items[kind].class);
-        }
+    let drawn = own.map(|names| {
+        names.iter().filter_map(|name| Some((content.items.find(name)?, 1))).collect()
+    });
+    let chosen =
+        state.setup.kit.and_then(|kit| content.kits[kit].pack.clone()).filter(|_| drawn.is_none());
+    let (wears_it, special) = (chosen.is_some(), drawn.or(chosen));
+    for &(kind, _) in special.iter().flatten() {
+        state.lore.identify(kind, content.items[kind].class);
     }
-    for (kind, count) in kit {
+    let usual = || state.setup.course.dungeon(content).map(|dungeon| dungeon.kit.clone());
+    let finds = populate::finds(state, content);
+    for (kind, count) in
+        special.or_else(usual).into_iter().flatten().filter(|it| finds.allows(it.0))
+    {
         for _ in 0..count {
-            let item = Item::plain(state.serials.item(), kind, 1, content);
+            let (item, class) =
+                (Item::plain(state.serials.item(), kind, 1, content), content.items[kind].class);
+            let worn = wears_it && class.is_worn() && state.hero().worn(class, content).is_none();
             if state.has_room_for(&item, content) {
-                state.stow(item, content);
+                state.stow(Item { worn, ..item }, content);
             }
         }
     }
@@ -104,6 +113,7 @@ pub fn announce_start(turn: &mut Turn) {
     turn.emit(Event::Arrived(turn.state.level.stage, Arrival::Began));
     announce_place(turn, None);
     sight::look_around(turn);
+    super::houses::arrive(turn);
 }
 
 /// The level for a playable blueprint, where the hero comes in, and what is to be put on it.
@@ -174,6 +184,7 @@ pub fn go_on(turn: &mut Turn, how: Arrival) {
         turn.emit(Event::EnteredMazes);
     }
     sight::look_around(turn);
+    super::houses::arrive(turn);
 }
 
 /// If the hero stands on it, and nothing guards it.

@@ -16,6 +16,7 @@ pub fn furnish(state: &mut State, content: &Content, things: &[Thing]) {
             ThingKind::Trap => trap(state, content, thing, rng),
         };
     }
+    super::shop::open(state, content);
 }
 
 fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
@@ -42,14 +43,11 @@ fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -
 }
 
 fn item(state: &mut State, content: &Content, id: Option<&str>, rng: &mut Rng) -> Option<Item> {
-    let (serial, danger) = (state.serials.item(), populate::danger(state, content));
-    let Some(id) = id else {
-        // What is put down on purpose is worth the trouble.
-        let finds =
-            content.item_table(danger).filter(|&(id, _)| content.items[id].class != Class::Gold);
-        return Some(Item::found(serial, rng.weighted(finds)?, danger, content, rng));
+    let (serial, finds) = (state.serials.item(), populate::finds(state, content));
+    let Some(kind) = id.and_then(|id| content.items.find(id)).filter(|&kind| finds.allows(kind))
+    else {
+        return Some(Item::found(serial, rng.weighted(finds.goods())?, finds.danger, content, rng));
     };
-    let kind = content.items.find(id)?;
     Some(Item::plain(serial, kind, content.items[kind].stack.1, content))
 }
 
@@ -58,10 +56,14 @@ fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> O
     let kind = &content.items[loot.item.kind];
     for qualifier in &thing.qualifiers {
         match *qualifier {
-            Qualifier::Charges(charges) if kind.charges.is_some() => loot.item.charges = charges,
+            Qualifier::Charges(charges) if kind.charges.is_some() => {
+                loot.item.charges = if kind.class == Class::Pot { charges.min(9) } else { charges }
+            }
             Qualifier::Plus(plus) if kind.class.is_enchantable() => loot.item.plus = plus,
             Qualifier::ForSale => {
-                loot.terms = Terms::Price(u32::from(kind.worth) * u32::from(loot.item.count))
+                loot.terms = Terms::Price(
+                    loot.item.worth(content).saturating_mul(content.tuning.markup.into()),
+                )
             }
             Qualifier::OneOf(group) => loot.terms = Terms::OneOf(group),
             _ => {}

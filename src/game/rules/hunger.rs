@@ -7,6 +7,9 @@ use crate::game::rules::combat::{self, Harm};
 use crate::game::world::{BELLY_POINT, Who};
 use crate::protocol::{Cause, Event, Hunger};
 
+/// Nobody heals with a hunter in sight as near as this.
+const CHASE: i32 = 3;
+
 pub fn full(tuning: &Tuning) -> u32 {
     u32::from(tuning.belly) * BELLY_POINT
 }
@@ -20,6 +23,11 @@ pub fn tick(turn: &mut Turn) {
             Who::HERO,
             Harm::new(tuning.starvation_damage, None, Cause::Starvation),
         );
+    }
+    if turn.state.turn.is_multiple_of(tuning.ring_turns.into()) {
+        super::knowledge::ring_acts(turn, Who::HERO, |it| {
+            matches!(it, Trait::Hunger(_) | Trait::Regeneration(_))
+        });
     }
     mend(turn);
     if turn.state.level.stage.heading == Heading::Up {
@@ -42,7 +50,17 @@ pub fn tick(turn: &mut Turn) {
 
 fn mend(turn: &mut Turn) {
     let (state, hero) = (&*turn.state, turn.state.hero());
-    if hero.hp == hero.max_hp || hero.hp == 0 {
+    // Otherwise walking away from a monster would be as good as a rest.
+    let is_chased = || {
+        state.monsters().any(|(who, it)| {
+            it.mind.mood == crate::game::world::Mood::Hunting
+                && !it.is_disabled()
+                && state.shows(who)
+                && it.pos.distance(hero.pos) <= CHASE
+                && !it.has(Trait::Timid, turn.content)
+        })
+    };
+    if hero.hp == hero.max_hp || hero.hp == 0 || is_chased() {
         return;
     }
     let rate = hero.rate(turn.content, |each| match each {
@@ -54,6 +72,13 @@ fn mend(turn: &mut Turn) {
     let hp = (u32::from(hero.hp) + progress / per_point).min(hero.max_hp.into());
     turn.state.mending = progress % per_point;
     turn.state[Who::HERO].hp = hp as u16;
+}
+
+pub fn famish(turn: &mut Turn, points: u8) {
+    if turn.state.level.stage.heading == Heading::Down {
+        turn.state.belly = turn.state.belly.saturating_sub(u32::from(points) * BELLY_POINT);
+        turn.omen(crate::protocol::Omen::Famished);
+    }
 }
 
 pub fn feed(turn: &mut Turn, points: u8) {

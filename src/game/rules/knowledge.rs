@@ -4,6 +4,8 @@ use crate::game::Turn;
 use crate::game::world::{Item, Who};
 use crate::protocol::Change;
 
+use crate::content::{Class, Trait};
+
 /// Identifies an item's kind, and says so if that is news.
 pub fn learn(turn: &mut Turn, item: &Item) {
     if learn_quietly(turn, item) {
@@ -13,4 +15,20 @@ pub fn learn(turn: &mut Turn, item: &Item) {
 
 pub fn learn_quietly(turn: &mut Turn, item: &Item) -> bool {
     turn.state.lore.identify(item.kind, item.class(turn.content))
+}
+
+/// The hero's ring shows itself, if it is what has just acted.
+pub fn ring_acts(turn: &mut Turn, who: Who, acted: impl Fn(Trait) -> bool) {
+    let hero = turn.state.hero();
+    let ring = hero
+        .worn(Class::Ring, turn.content)
+        .map(|slot| &hero.pack[slot])
+        .filter(|_| who == Who::HERO);
+    let has_acted = |ring: &&Item| {
+        !turn.state.lore.knows(ring.kind)
+            && turn.content.items[ring.kind].traits.iter().any(|&it| acted(it))
+    };
+    if let Some(ring) = ring.filter(has_acted).cloned() {
+        learn(turn, &ring);
+    }
 }

@@ -14,6 +14,9 @@ pub fn throw(turn: &mut Turn, place: ItemRef, aim: Aim) {
         turn.state.item(place).is_some_and(|item| item.class(turn.content) == Class::Gold);
     let Some(item) = turn.state.take(place, if is_gold { u16::MAX } else { 1 }) else { return };
     turn.emit(Event::Threw(turn.seen(&item)));
+    if item.class(turn.content) == Class::Missile {
+        turn.state.quiver = Some(item.kind);
+    }
     status::lift(turn, Who::HERO, |status| status == Status::Veiled);
     let cast = Cast { cause: Cause::Item(item.kind), ..Cast::by(turn.state, Who::HERO) };
     match aim {
@@ -44,6 +47,12 @@ pub fn launch(turn: &mut Turn, item: Item, cast: Cast) {
     }
     turn.tell_flight(Missile::Item(item.class(content)), &path);
     let victims: Vec<Who> = path.iter().filter_map(|&pos| turn.state.occupant(pos)).collect();
+    if let Some(thrower) = cast
+        .user
+        .filter(|_| pierces && victims.iter().any(|&it| Some(&turn.state[it].pos) != path.last()))
+    {
+        knowledge::ring_acts(turn, thrower, |it| it == Trait::Piercing);
+    }
     let hits = victims.into_iter().filter(|&victim| strike(turn, &item, victim, cast)).count();
     finish(turn, item, path.last().copied().unwrap_or(cast.from), hits > 0, cast);
 }
@@ -68,7 +77,7 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
         return false;
     }
     // Something that is thrown for its effect only has to land close.
-    let is_weapon = kind.on_use.is_empty();
+    let is_weapon = kind.on_use.is_empty() && kind.class != Class::Pot;
     if is_weapon && !combat::connects(turn) {
         combat::miss(turn, cast.user, victim);
         return false;
@@ -77,8 +86,8 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
     if is_weapon || kind.on_throw().is_empty() {
         let amount = match cast.user {
             Some(who) if matches!(kind.class, Class::Missile | Class::Weapon) => {
-                let thrower =
-                    combat::fighter(turn.state, content, who).with_weapon(item.power(content));
+                let thrower = combat::fighter(turn.state, content, who)
+                    .throwing(item.power(content), &content.tuning);
                 combat::roll(turn, thrower, victim)
             }
             _ => item.power(content).max(1) as u16,
@@ -89,14 +98,14 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
             Harm { amount, by: cast.user, cause: cast.cause, manner: Manner::Blow },
         );
     }
-    if kind.class != Class::Scroll {
+    if !matches!(kind.class, Class::Scroll | Class::Pot) {
         take_effect(turn, item, at, cast);
         combat::provoke(turn, victim, cast.user);
     }
     true
 }
 
-/// A scroll works where it lands. What is spent on a hit is gone; the rest falls to the floor.
+/// A scroll works where it lands, and a pot breaks there. What is spent on a hit is gone; the rest falls to the floor.
 fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
     let class = item.class(turn.content);
     if hit && matches!(class, Class::Missile | Class::Herb | Class::Food | Class::Wand) {
@@ -105,7 +114,10 @@ fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
     if turn.state.occupant(at).is_none() {
         traps::spring(turn, at, cast.dir);
     }
-    if class != Class::Scroll {
+    if class == Class::Pot {
+        super::pots::smash(turn, item.clone(), at);
+        take_effect(turn, &item, at, cast);
+    } else if class != Class::Scroll {
         pack::let_fall(turn, at, item);
     } else if !take_effect(turn, &item, at, cast) && turn.sees(at) {
         turn.omen(Omen::Nothing);

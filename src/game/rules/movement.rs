@@ -9,7 +9,6 @@ use crate::grid::{Dir, Pos};
 
 use crate::floor::Tiles;
 
-use crate::protocol::Omen;
 use crate::rng::{Dice, Rng};
 
 pub fn can_walk(state: &State, content: &Content, who: Who, dir: Dir) -> bool {
@@ -73,28 +72,10 @@ pub fn settle(turn: &mut Turn, who: Who, dir: Dir) {
     fire::singe(turn, who);
     if who == Who::HERO {
         remains::crush(turn, pos);
-        enter_house(turn, pos);
+        super::houses::enter(turn);
         descent::take_prize(turn);
     }
     traps::spring(turn, pos, dir);
-}
-
-fn enter_house(turn: &mut Turn, pos: Pos) {
-    let Some(house) = turn.state.level.house.take_if(|house| house.grown(1).contains(pos)) else {
-        return;
-    };
-    turn.omen(Omen::MonsterHouse);
-    let sleepers: Vec<Who> = turn
-        .state
-        .monsters()
-        .filter(|(_, actor)| house.contains(actor.pos))
-        .map(|(who, _)| who)
-        .collect();
-    for who in sleepers {
-        if turn.state[who].disguise().is_none() {
-            status::wake(turn, who);
-        }
-    }
 }
 
 /// A random tile that passes the test, if a bounded search finds one.

@@ -30,7 +30,7 @@ pub fn meet_terms(turn: &mut Turn) {
     let Some(index) = turn.state.level.loot_at(turn.state.hero().pos) else { return };
     let level = &mut turn.state.level;
     match std::mem::replace(&mut level.loot[index].terms, Terms::Free) {
-        Terms::Free => {}
+        Terms::Free | Terms::Ware(_) => {}
         Terms::Price(price) => {
             turn.state[Who::HERO].gold = turn.state.hero().gold.saturating_sub(price);
             turn.emit(Event::Paid(price));
@@ -90,8 +90,12 @@ pub fn wear(turn: &mut Turn, place: ItemRef) {
     hero.pack[slot].worn = true;
     hero.pack[slot].appraised = true;
     let item = &hero.pack[slot].clone();
-    // What is worn is known, so that the odds on screen are the true ones.
-    knowledge::learn(turn, item);
+    // What changes the odds is known at once, so that the odds on screen are the true ones.
+    if content.items[item.kind].is_evident() {
+        knowledge::learn(turn, item);
+    } else {
+        turn.state.lore.note(item.kind, item.class(content), crate::protocol::Clue::Subtle);
+    }
     turn.emit(Event::Wore(turn.seen(item)));
     if item.cursed {
         turn.tell_change(Who::HERO, item, Change::Cursed);
@@ -131,6 +135,10 @@ pub fn resting_place(state: &State, content: &Content, pos: Pos, item: &Item) ->
 
 /// Gives where it came to rest, unless it was lost.
 pub fn set_down(turn: &mut Turn, loot: Loot) -> Option<Pos> {
+    if loot.item.unpaid.is_some() {
+        super::shop::shelve(turn, loot.item);
+        return None;
+    }
     let under = turn.state.level.tiles.at(loot.pos);
     if under.is_gulf() {
         turn.is_unsettled = true;

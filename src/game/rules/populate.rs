@@ -1,11 +1,11 @@
 //! What a floor starts with, and the monsters that come later.
 
-use crate::content::{Band, Content, MonsterId, MonsterKind, Trait};
+use crate::content::{Band, Content, Finds, MonsterId, MonsterKind, Trait};
 use crate::floor::{Heading, Style, Terrain};
 use crate::game::Turn;
 use crate::game::rules::movement::random_spot;
 use crate::game::world::{Actor, Cover, Item, Level, Loot, Mood, State, Trap, Way, Who};
-use crate::grid::{Pos, Rect};
+use crate::grid::Pos;
 use crate::protocol::Goal;
 use crate::rng::{Dice, Purpose, Rng};
 
@@ -14,7 +14,6 @@ const MOST_ACTORS: usize = 64;
 const CROWDED: usize = 20;
 /// Outside a dungeon, danger goes by depth as far as this.
 const PRACTICE_DANGER: u16 = 20;
-const SMALLEST_HOUSE: usize = 25;
 
 pub fn danger(state: &State, content: &Content) -> u8 {
     let stage = state.level.stage;
@@ -23,6 +22,11 @@ pub fn danger(state: &State, content: &Content) -> u8 {
         .course
         .dungeon(content)
         .map_or(stage.depth.min(PRACTICE_DANGER) as u8, |dungeon| dungeon.danger(stage))
+}
+
+pub fn finds<'a>(state: &State, content: &'a Content) -> Finds<'a> {
+    let without = state.setup.course.dungeon(content).map_or(&[][..], |dungeon| &dungeon.without);
+    Finds { content, danger: danger(state, content), without }
 }
 
 pub fn rank(state: &State, content: &Content) -> u8 {
@@ -85,8 +89,8 @@ pub fn outfit(
     content: &Content,
     rng: &mut Rng,
 ) {
-    let danger = danger(state, content);
-    let mut find = |rng: &mut Rng| Item::random(state.serials.item(), danger, content, rng);
+    let finds = finds(state, content);
+    let mut find = |rng: &mut Rng| Item::random(state.serials.item(), finds, rng);
     let hoard = if monster.has(Trait::Hoards, content) { find(rng) } else { None };
     let disguise = if monster.has(Trait::Disguised, content) { find(rng) } else { None };
     let dozes = dozes && !monster.has(Trait::Gobbles, content)
@@ -119,10 +123,10 @@ pub fn stock(state: &mut State, content: &Content) {
     for &(_, kind) in gifts {
         let gift =
             Item::plain(stocker.state.serials.item(), kind, content.items[kind].stack.1, content);
-        stocker.loot(gift, None);
+        stocker.loot(gift);
     }
     for _ in 0..stocker.rng.between(band.items) {
-        stocker.random_loot(None);
+        stocker.random_loot();
     }
     for _ in 0..stocker.rng.between(band.traps) {
         stocker.trap();
@@ -130,11 +134,11 @@ pub fn stock(state: &mut State, content: &Content) {
     let wanted = usize::from(stocker.rng.between(band.monsters));
     for _ in 0..wanted {
         if stocker.state.actors.len() <= wanted {
-            stocker.group(None);
+            stocker.group();
         }
     }
     if stocker.rng.percent(band.houses) {
-        stocker.house();
+        super::houses::build(stocker.state, content, &mut stocker.rng, is_mainland);
     }
 }
 
@@ -148,48 +152,44 @@ struct Stocker<'a> {
 }
 
 impl Stocker<'_> {
-    /// A tile that passes the test, inside a room if one is given.
-    fn spot(&mut self, within: Option<Rect>, suits: impl Fn(&State, Pos) -> bool) -> Option<Pos> {
+    /// A tile that passes the test.
+    fn spot(&mut self, suits: impl Fn(&State, Pos) -> bool) -> Option<Pos> {
         let state = &*self.state;
         let is_mainland = self.is_mainland;
         let suits = |pos| {
             state.is_vacant(pos)
                 && state.level.is_bare(pos)
+                && !state.level.is_in_shop(pos)
                 && is_mainland(pos)
                 && suits(state, pos)
         };
-        match within {
-            Some(room) => {
-                self.rng.weighted(room.positions().filter(|&pos| suits(pos)).map(|pos| (pos, 1)))
-            }
-            None => random_spot(&state.level.tiles, &mut self.rng, suits),
-        }
+        random_spot(&state.level.tiles, &mut self.rng, suits)
     }
 
     /// Treasure lies in rooms and at the ends of a maze's dead ends.
-    fn loot(&mut self, item: Item, within: Option<Rect>) {
+    fn loot(&mut self, item: Item) {
         let is_nook = |state: &State, pos| {
             state.level.is_open_ground(pos) || state.level.tiles.is_dead_end(pos)
         };
-        if let Some(pos) = self.spot(within, is_nook).or_else(|| self.spot(within, |_, _| true)) {
+        if let Some(pos) = self.spot(is_nook).or_else(|| self.spot(|_, _| true)) {
             self.state.level.loot.push(Loot::at(pos, item));
         }
     }
 
     fn find(&mut self) -> Option<Item> {
-        Item::random(self.state.serials.item(), self.danger, self.content, &mut self.rng)
+        Item::random(self.state.serials.item(), finds(self.state, self.content), &mut self.rng)
     }
 
-    fn random_loot(&mut self, within: Option<Rect>) {
+    fn random_loot(&mut self) {
         if let Some(item) = self.find() {
-            self.loot(item, within);
+            self.loot(item);
         }
     }
 
     fn trap(&mut self) -> Option<()> {
         let way_down = self.state.level.goal == Goal::StairsDown;
         let kind = self.rng.weighted(self.content.trap_table(self.danger, way_down))?;
-        let pos = self.spot(None, |state, pos| {
+        let pos = self.spot(|state, pos| {
             state.level.is_out_of_the_way(pos) && state.hero().pos.distance(pos) > 1
         })?;
         let cover = if self.rng.percent(self.content.tuning.traps_noticed) {
@@ -202,9 +202,9 @@ impl Stocker<'_> {
     }
 
     /// One monster, or several of a kind that goes in groups, out of sight of the arrival.
-    fn group(&mut self, house: Option<Rect>) -> Option<()> {
+    fn group(&mut self) -> Option<()> {
         let content = self.content;
-        let has_water = house.is_none() && self.state.level.tiles.cells().contains(&Terrain::Water);
+        let has_water = self.state.level.tiles.cells().contains(&Terrain::Water);
         let id = draw_kind(self.state, content, &mut self.rng, &|kind| {
             has_water || !lives_in_water(kind)
         })?;
@@ -221,9 +221,9 @@ impl Stocker<'_> {
                 && is_far_from_hero(state, content, pos)
                 && (!stays_put || leaves_a_way_round(state, content, pos))
         };
-        let first = self.spot(house, is_apart)?;
-        let dozes = house.is_some() || stays_put || self.rng.percent(content.tuning.sleepers);
-        for _ in 0..if house.is_some() { 1 } else { self.rng.between(kind.group) } {
+        let first = self.spot(is_apart)?;
+        let dozes = stays_put || self.rng.percent(content.tuning.sleepers);
+        for _ in 0..self.rng.between(kind.group) {
             let state = &*self.state;
             let suits =
                 |pos| state.is_vacant(pos) && state.level.is_bare(pos) && is_apart(state, pos);
@@ -242,25 +242,9 @@ impl Stocker<'_> {
         let monster = Actor::monster(id, self.band.rank, self.rng.pick(&places)?, content);
         admit(self.state, monster).map(drop)
     }
-
-    fn house(&mut self) -> Option<()> {
-        let arrival = self.state.hero().pos;
-        let rooms = self.state.level.rooms.iter().map(|room| room.bounds);
-        let large =
-            rooms.filter(|room| room.area() >= SMALLEST_HOUSE && !room.grown(1).contains(arrival));
-        let house = Some(self.rng.weighted(large.map(|room| (room, 1)))?);
-        self.state.level.house = house;
-        for _ in 0..self.rng.between(self.content.tuning.house_monsters) {
-            self.group(house);
-        }
-        for _ in 0..self.rng.between(self.content.tuning.house_items) {
-            self.random_loot(house);
-        }
-        Some(())
-    }
 }
 
-fn stays_put(kind: &MonsterKind) -> bool {
+pub fn stays_put(kind: &MonsterKind) -> bool {
     let stays =
         |each: &Trait| matches!(each, Trait::Stationary | Trait::Disguised | Trait::DeepSleeper);
     kind.traits.iter().any(stays)
@@ -273,7 +257,7 @@ pub fn leaves_a_way_round(state: &State, content: &Content, pos: Pos) -> bool {
         && !state.monsters().any(|(_, actor)| actor.pos.distance(pos) <= 1 && is_fixture(actor))
 }
 
-fn is_far_from_hero(state: &State, content: &Content, pos: Pos) -> bool {
+pub fn is_far_from_hero(state: &State, content: &Content, pos: Pos) -> bool {
     !state.senses.exposure.sees(pos)
         && state.hero().pos.distance(pos) > content.tuning.lantern.into()
 }
@@ -322,6 +306,7 @@ pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool)
     let is_free = |pos| {
         state.is_vacant(pos)
             && is_mainland(pos)
+            && !state.level.is_in_shop(pos)
             && state.level.trap_at(pos).is_none()
             && suits(state, turn.content, pos)
     };
@@ -343,8 +328,8 @@ pub fn summon(turn: &mut Turn, at: Pos, count: u8, kind: Option<MonsterId>, call
             return;
         };
         if caller == Some(Who::HERO) {
-            let (serial, danger) = (turn.state.serials.item(), danger(turn.state, turn.content));
-            let loot = Item::random(serial, danger, turn.content, &mut turn.state.rng);
+            let (serial, finds) = (turn.state.serials.item(), finds(turn.state, turn.content));
+            let loot = Item::random(serial, finds, &mut turn.state.rng);
             turn.state[who].pack.extend(loot);
         }
     }

@@ -35,6 +35,7 @@ pub fn take_stock(turn: &mut Turn) {
     turn.state.level.fires.iter_mut().for_each(|fire| fire.shown = true);
     turn.state.actors.retain(|actor| actor.hp > 0 || actor.kind.is_none());
     note_loot(turn.state);
+    super::shop::quote(turn);
     note_traps(turn);
     for who in (1..turn.state.actors.len()).map(Who) {
         note_monster(turn, who);

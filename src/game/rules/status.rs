@@ -9,7 +9,8 @@ use crate::protocol::Event;
 
 pub fn inflict(turn: &mut Turn, who: Who, status: Status, turns: u8) {
     if turn.state[who].has(Trait::Immune(status), turn.content) {
-        return turn.tell(who, Event::Resisted);
+        turn.tell(who, Event::Resisted);
+        return super::knowledge::ring_acts(turn, who, |it| it == Trait::Immune(status));
     }
     match status {
         Status::Hasted => lift(turn, who, |held| held == Status::Slowed),
@@ -17,8 +18,11 @@ pub fn inflict(turn: &mut Turn, who: Who, status: Status, turns: u8) {
         _ => {}
     }
     let (content, actor) = (turn.content, &mut turn.state[who]);
-    let turns =
-        if actor.is_boss(content) { turns.min(content.tuning.boss_statuses) } else { turns };
+    let turns = if actor.is_boss(content) || actor.keeps_shop(content) {
+        turns.min(content.tuning.boss_statuses)
+    } else {
+        turns
+    };
     if status.disables() || matches!(status, Status::Sealed | Status::Confused) {
         actor.mind.windup = None;
     }

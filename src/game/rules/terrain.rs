@@ -109,6 +109,26 @@ pub fn crumble(turn: &mut Turn) {
     }
 }
 
+/// A bridge goes over a gulf, and all else on bare ground that is neither a doorway nor a shop's.
+pub fn lay(turn: &mut Turn, pos: Pos, terrain: Terrain) {
+    let (level, old) = (&turn.state.level, turn.state.level.tiles[pos]);
+    let is_free = level.is_bare(pos)
+        && old != Terrain::Door
+        && !level.is_in_shop(pos)
+        && level.remains.iter().all(|it| it.pos != pos);
+    if old != terrain && if terrain == Terrain::Bridge { old.is_gulf() } else { is_free } {
+        turn.state.level.reshape(pos, terrain);
+        turn.is_unsettled = true;
+        sight::look_around(turn);
+        if turn.sees(pos) {
+            turn.omen(Omen::GroundChanged);
+        }
+        if let Some(who) = turn.state.occupant(pos) {
+            super::gulfs::plunge(turn, who);
+        }
+    }
+}
+
 pub fn darken(turn: &mut Turn, pos: Pos) {
     let level = &turn.state.level;
     if let Some(room) = level.room_at(pos).filter(|&room| level.rooms[room].lit) {

@@ -10,6 +10,8 @@ use crate::protocol::{Arrival, Cause, Event, Goal};
 
 use super::living;
 
+use super::{knowledge, shop};
+
 /// A hero who cannot act gets the keys back after this many actions, whatever the content does.
 const LONGEST_HELPLESS: usize = 300;
 const TREMORS: u32 = 3;
@@ -30,6 +32,7 @@ pub fn pass(turn: &mut Turn) {
     if !turn.is_over() {
         way_on::review(turn);
     }
+    shop::keep_goods(turn);
     if turn.falling && turn.state.ending.is_none() {
         descent::go_on(turn, Arrival::Fell);
     }
@@ -70,6 +73,7 @@ fn upkeep(turn: &mut Turn) {
     fire::spread(turn);
     gulfs::claim_the_unsupported(turn);
     remains::raise(turn);
+    shop::tick(turn);
     hunger::tick(turn);
     worn_effects(turn);
     let stay = turn.state.turn - turn.state.level.arrived;
@@ -85,9 +89,12 @@ fn worn_effects(turn: &mut Turn) {
     let content = turn.content;
     let mut slot = 0;
     while let Some(item) = turn.state.hero().pack.get(slot) {
-        if item.worn {
+        if item.worn && !content.items[item.kind].each_turn.is_empty() {
             let cast = Cast { cause: Cause::Item(item.kind), ..Cast::by(turn.state, Who::HERO) };
-            effects::run(turn, &content.items[item.kind].each_turn, cast);
+            let item = item.clone();
+            if effects::run_and_watch(turn, &content.items[item.kind].each_turn, cast) {
+                knowledge::learn(turn, &item);
+            }
         }
         slot += 1;
     }

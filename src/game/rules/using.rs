@@ -33,10 +33,17 @@ pub fn use_item(turn: &mut Turn, place: ItemRef, aim: Option<Dir>, on: Option<It
     let dir = action::face(turn, Who::HERO, aim.unwrap_or(turn.state.hero().facing));
     let cast =
         Cast { dir, chosen, cause: Cause::Item(item.kind), ..Cast::by(turn.state, Who::HERO) };
+    let before = turn.events.len();
     if effects::run_and_watch(turn, &kind.on_use, cast) {
         let charges = item.charges.saturating_sub(1);
         knowledge::learn(turn, &Item { charges, ..item.clone() });
     } else {
+        if turn.events[before..]
+            .iter()
+            .any(|it| matches!(it, Event::Flew(crate::protocol::Missile::Bolt, _)))
+        {
+            turn.state.lore.note(item.kind, kind.class, crate::protocol::Clue::Bolt);
+        }
         turn.omen(Omen::Nothing);
     }
 }

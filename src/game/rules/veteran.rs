@@ -72,6 +72,11 @@ pub fn gather_gear(state: &mut State, content: &Content) {
             .count()
             .min(20) as i8;
         if let Some(id) = best {
+            state[Who::HERO]
+                .pack
+                .iter_mut()
+                .filter(|it| it.class(content) == class)
+                .for_each(|it| it.worn = false);
             let gear =
                 Item { plus, worn: true, ..Item::plain(state.serials.item(), id, 1, content) };
             carry(state, gear, content, 0);
@@ -96,8 +101,9 @@ pub fn gather_gear(state: &mut State, content: &Content) {
         .iter()
         .position(|&id| kind(id).class == Class::Food)
         .map(|place| supplies.remove(place));
-    supplies
-        .sort_by_cached_key(|&id| Reverse((heals(id) || kind(id).class.stacks(), kind(id).worth)));
+    supplies.sort_by_cached_key(|&id| {
+        Reverse((heals(id) || kind(id).class.is_heaped(), kind(id).worth))
+    });
     for id in meal.into_iter().chain(supplies) {
         let item = Item::found(state.serials.item(), id, 1, content, rng);
         carry(state, item, content, ROOM);
@@ -111,7 +117,7 @@ fn finds(stage: Stage, dungeon: &Dungeon, content: &Content, rng: &mut Rng) -> V
     let count = rng.between(dungeon.band(stage.depth).0.items);
     let gifts = dungeon.gifts.iter().filter(|it| it.0 == stage.depth).map(|it| it.1);
     gifts
-        .chain((0..count).filter_map(|_| rng.weighted(content.item_table(dungeon.danger(stage)))))
+        .chain((0..count).filter_map(|_| rng.weighted(dungeon.finds(stage, content).table())))
         .collect()
 }
 

@@ -87,7 +87,7 @@ fn a_monster_house_wakes_all_at_once_and_only_once() {
     scene.walk(E, 7);
     assert!(scene.the("gnat").is_dormant() && scene.the("brute").is_dormant());
     scene.step(E);
-    assert!(saw!(scene, Event::Omen(Omen::MonsterHouse)));
+    assert!(saw!(scene, Event::EnteredHouse(_)));
     assert!(!scene.the("gnat").is_dormant() && !scene.the("brute").is_dormant());
     assert_eq!(scene.state().level.house, None);
 }

@@ -47,7 +47,11 @@ fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut R
     level.traps.extend(hidden);
 }
 
-fn every_item(state: &mut State, mut edit: impl FnMut(&mut Item)) {
+pub(super) fn every_item(state: &mut State, mut edit: impl FnMut(&mut Item)) {
+    let mut edit = |item: &mut Item| {
+        edit(item);
+        item.contents.iter_mut().for_each(&mut edit);
+    };
     let level = &mut state.level;
     level
         .loot
@@ -66,11 +70,18 @@ fn change_what_is_unidentified(state: &mut State, content: &Content, rng: &mut R
             .filter(|&place| content.items[lore.unidentified[place]].class == class)
             .collect();
         let Some((one, other)) = rng.pick(&places).zip(rng.pick(&places)) else { continue };
-        lore.looks.swap(one, other);
         let pair = [lore.unidentified[one], lore.unidentified[other]];
+        // Only a subtle ring can be worn and still unknown.
+        if pair.iter().any(|&kind| content.items[kind].is_evident())
+            && state.actors[0].pack.iter().any(|it| it.worn && pair.contains(&it.kind))
+        {
+            continue;
+        }
+        lore.looks.swap(one, other);
         every_item(state, |item| {
             if let Some(place) = pair.iter().position(|&kind| kind == item.kind) {
-                (item.kind, item.charges) = (pair[1 - place], 0);
+                (item.kind, item.charges) =
+                    (pair[1 - place], if class == Class::Pot { item.charges } else { 0 });
             }
         });
     }

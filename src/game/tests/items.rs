@@ -5,7 +5,7 @@ use crate::protocol::Identity;
 
 fn with_full_pack(mut scene: Scene) -> Scene {
     while scene.hero().pack.len() < scene.content().tuning.pack_size.into() {
-        scene = scene.carrying("roll");
+        scene = scene.carrying("pike");
     }
     scene
 }

@@ -28,7 +28,9 @@ impl Monkey {
     pub fn start(&mut self, content: &Arc<Content>) -> Game {
         let (id, dungeon) = self.rng.weighted(content.dungeons.iter().map(|it| (it, 1))).unwrap();
         let start = Stage::down(self.rng.between((1, dungeon.depth())));
-        let setup = Setup { start, ..Setup::dungeon(id, Seed(self.rng.below(1 << 30) as u64)) };
+        let kit = self.rng.weighted(content.kits.iter().map(|(id, _)| (id, 1)));
+        let setup =
+            Setup { start, kit, ..Setup::dungeon(id, Seed(self.rng.below(1 << 30) as u64)) };
         let mut game = Game::new(setup, content.clone()).unwrap().0;
         game.state[Who::HERO].toughen(HEALTH);
         self.supply(&mut game);
@@ -48,7 +50,7 @@ impl Monkey {
         }
     }
 
-    fn item(&mut self, game: &Game) -> ItemRef {
+    pub fn item(&mut self, game: &Game) -> ItemRef {
         match self.rng.below(8) {
             0 => ItemRef::Underfoot,
             _ => {
@@ -74,6 +76,9 @@ impl Monkey {
             1 => Command::Strike(dir),
             2 => Command::Stairs(if self.rng.percent(50) { Heading::Up } else { Heading::Down }),
             3 => Command::PickUp,
+            28 if self.rng.percent(50) => Command::TakeOut(item, self.rng.below(3) as u8),
+            28 if self.rng.percent(50) => Command::Sell(item),
+            28 => Command::Pay,
             4 if self.rng.percent(30) => Command::Swap(item),
             4 => Command::Drop(item),
             5 | 6 => Command::Wear(item),

@@ -17,14 +17,15 @@ const EFFECTS: &str = "Damage($big) Burn($big) Blast($big) Shock($big) HalveHeal
     Cure Dispel Push($size) Pull Rush Swap Warp Fall Recall Wake Summon($size) Call($minion,$size) Become($monster) Split Morph Promote \
     Perish StealGold StealItem Devour Scatter($size) Leave($item) Leave(\"gold\") Identify \
     Enchant(Weapon,$signed) Enchant(Shield,$signed) Rustproof Curse Uncurse Transmute($item) \
-    Recharge($byte) Map Reveal Dig RaiseWall($byte) Darken LayTrap MoveTrap";
+    Recharge($byte) Map Reveal Dig RaiseWall($byte) Darken LayTrap MoveTrap \
+    Famish($byte) Disarm(Weapon) Disarm(Shield) Smash Drain Meld Meld Exchange Vanish Lay($ground)";
 const AREAS: &str = "Target Target User Ahead Burst($size) Around($size) Room Allies Floor \
     First($size) Bolt($size) Line($size) Tunnel($size)";
 const STATUSES: &str = "Asleep Frozen Feasting Reeling Confused Blind Rooted Slowed Hasted Veiled Sealed Lure Listening";
 const TRAITS: &str = "Undead Fungus Stone Stationary Phasing Flies Swims Aquatic Loud Gobbles Erratic Timid DeepSleeper Hoards \
     Disguised Shy OneBlow Hears(100) Revives(1) Reach Arc Backstab Piercing Guarded Armoured \
     Reflects Fireproof Thorns(100) Immune($status) Latched Rustproof Hunger(0) Hunger(1000) \
-    Regeneration(0) Regeneration(1000) Stealthy SensesStairs SeesTraps";
+    Regeneration(0) Regeneration(1000) Stealthy SensesStairs SeesTraps Marksman Keeper";
 const CLAUSES: &str = "[] [$clause] [$clause] [$clause,$clause,$clause,$clause]";
 const CLAUSE: &str =
     "(area:$area,effects:[$effect]) (area:$area,effects:[$effect,$effect,$effect],chance:50)";
@@ -32,17 +33,19 @@ const CLAUSE: &str =
 const MONSTER: &str = "name:\"x\",glyph:'x',hue:Red,hp:$big,attack:$attack,defence:$small,exp:65535,\
     speed:$speed,danger:(1,255),weight:100,group:(1,9),traits:[$trait,$trait,$digs,$rank],\
     on_hit:$clauses,on_hurt:$clauses,on_wake:$clauses,on_death:$clauses,\
-    side:$side,abilities:[$ability,$ability]";
+    side:$side,abilities:[$ability,$ability],\
+    ranks:[(name:\"y\",speed:$speed,on_hit:[$clause],ability:$ability),(name:\"z\",traits:[$digs])]";
 const ABILITY: &str =
     "(says:\"x\",when:$cue,windup:$windup,fragile:$bool,cooldown:$cooldown,does:[$clause,$clause])";
 const ITEM: &str = "name:\"x\",worth:65535,weight:100,power:$small,lobbed:$bool,toasts_into:$item,\
     on_throw:$clauses,on_hit:$clauses,each_turn:$clauses,$class";
 const CLASSES: &str = "class:Weapon,charges:(1,99),traits:[Digs,$trait] class:Shield,traits:[$trait,$trait] \
-    class:Missile,stack:(1,999) class:Food,on_use:[$clause,$clause] class:Tool,charges:(99,99),on_use:[$clause]";
+    class:Missile,stack:(1,999) class:Food,on_use:[$clause,$clause] class:Tool,charges:(99,99),on_use:[$clause] \
+    class:Pot,charges:(1,9),opens:$bool,on_use:$clauses class:Herb,melds_into:Shield,traits:[$trait],on_use:[$clause]";
 const TRAP: &str = "name:\"x\",hue:Red,weight:100,once:$bool,on_spring:[$clause,$clause]";
 const DUNGEON: &str = "title:\"x\",about:\"\",prize:\"x\",climb:$windup,kit:[($item,99)],escape:$life,lairs:[(3,\"wild\")],bands:[(to:4,\
     palette:\"slate\",danger:(1,255),rank:$windup,monsters:(0,40),items:(0,40),traps:(40,40),houses:100,\
-    vaults:100,lives:[$life,$life],\
+    vaults:100,shops:50,lives:[$life,$life],\
     plans:[Rooms(width:25,height:15,rooms:2),Maze(width:13,height:9,braid:50),\
     Cave(width:25,height:15,lakes:2,rivers:1,grass:5,gulf:$gulf)])]";
 const KINDS: usize = 60;
@@ -73,6 +76,7 @@ impl Author {
             "class" => CLASSES,
             "item" => &item,
             "ability" => ABILITY,
+            "ground" => "Grass Water Lava Chasm Bridge",
             "gulf" => "water chasm lava",
             "side" => "Dungeon Dungeon Dungeon Neutral",
             "digs" => "Digs Hears(5) Hears(1)",

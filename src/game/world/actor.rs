@@ -9,7 +9,7 @@ use crate::game::world::Item;
 use crate::grid::{Dir, Pos};
 use crate::protocol::{ActorId, Body, Cause, Gait};
 
-pub const HIGHEST_RANK: u8 = 9;
+pub use crate::content::HIGHEST_RANK;
 
 /// A place in the list of actors. The dead keep theirs until the command is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +56,9 @@ pub struct Mind {
     pub risen: bool,
     /// The way on is sealed while it lives.
     pub guards: bool,
+    /// It is of a monster house, and goes round by another door if one is blocked.
+    #[serde(default)]
+    pub flanks: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,7 +123,7 @@ impl Actor {
     }
 
     pub fn species<'a>(&self, content: &'a Content) -> Option<&'a MonsterKind> {
-        self.kind.map(|kind| &content.monsters[kind])
+        self.kind.map(|kind| content.monsters[kind].at_rank(self.rank))
     }
 
     pub fn body<'a>(&'a self, content: &'a Content) -> Body<'a> {
@@ -143,6 +146,10 @@ impl Actor {
     pub fn pending<'a>(&self, content: &'a Content) -> Option<(Windup, &'a Ability)> {
         let windup = self.mind.windup?;
         Some((windup, self.abilities(content).nth(windup.ability.into())?))
+    }
+
+    pub fn keeps_shop(&self, content: &Content) -> bool {
+        self.species(content).is_some_and(MonsterKind::keeps_shop)
     }
 
     pub fn is_boss(&self, content: &Content) -> bool {
@@ -191,7 +198,8 @@ impl Actor {
             .pack
             .iter()
             .filter(|item| item.worn)
-            .flat_map(|item| &content.items[item.kind].traits);
+            .flat_map(|item| item.natures(content))
+            .flat_map(|kind| &kind.traits);
         self.body(content).traits().chain(worn.copied())
     }
 

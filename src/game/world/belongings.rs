@@ -26,20 +26,21 @@ impl State {
 
     /// Removes up to `most` of a stack from wherever it is.
     pub fn take(&mut self, place: ItemRef, most: u16) -> Option<Item> {
-        let item = self.item_mut(place)?;
-        let mut taken = Item { count: item.count.min(most), worn: false, ..item.clone() };
-        item.count -= taken.count;
-        if item.count > 0 {
-            taken.serial = self.serials.item();
-        }
+        self.take_of(self.item(place)?.serial, most)
+    }
+
+    pub fn take_of(&mut self, serial: Serial, most: u16) -> Option<Item> {
+        let mut serials = std::mem::take(&mut self.serials);
+        let taken = self.find_mut(serial).map(|item| item.split(most, &mut serials));
+        self.serials = serials;
         self.actors[0].pack.retain(|item| item.count > 0);
         self.level.loot.retain(|loot| loot.item.count > 0);
-        Some(taken)
+        taken
     }
 
     pub fn has_room_for(&self, item: &Item, content: &Content) -> bool {
         let pack = &self.hero().pack;
-        let holds_the_like = || pack.iter().any(|held| held.kind == item.kind);
+        let holds_the_like = || pack.iter().any(|held| held.stacks_with(item, content));
         protocol::has_room(pack.len(), item.class(content), holds_the_like, &content.tuning)
     }
 
@@ -68,13 +69,18 @@ impl State {
     pub fn perceive(&self, item: &Item, content: &Content) -> ItemView {
         let kind = &content.items[item.kind];
         let look = self.lore.look(item.kind, kind.class);
+        let is_pot = kind.class == Class::Pot;
+        let digs = || item.natures(content).any(|kind| kind.charges.is_some());
         let lifts_traps = || Clause::flatten(&kind.on_use).any(|(_, it)| it == Effect::MoveTrap);
         ItemView {
             class: kind.class,
             identity: look.map_or(Identity::Known(item.kind), Identity::Unknown),
             count: item.count,
             plus: (item.appraised && kind.class.is_enchantable()).then_some(item.plus),
-            charges: (look.is_none() && kind.charges.is_some()).then_some(item.charges),
+            charges: (look.is_none() && !is_pot && digs()).then_some(item.charges),
+            fill: is_pot.then_some((item.contents.len() as u8, item.charges)),
+            runes: std::array::from_fn(|place| item.runes.get(place).copied()),
+            unpaid: item.unpaid,
             cursed: (item.appraised && kind.class.is_worn()).then_some(item.cursed),
             rustproof: item.rustproof,
             worn: item.worn,

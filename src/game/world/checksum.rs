@@ -18,7 +18,16 @@ fn name(name: &str) -> u64 {
 fn item(item: &Item) -> u64 {
     let flags = [item.cursed, item.rustproof, item.appraised, item.worn].map(u64::from);
     let numbers = [item.count.into(), item.plus as u64, item.charges.into()];
-    hash([name(item.kind.name())].into_iter().chain(numbers).chain(flags))
+    let parts =
+        item.runes.iter().map(|rune| name(rune.name())).chain(item.contents.iter().map(self::item));
+    hash(
+        [name(item.kind.name())]
+            .into_iter()
+            .chain(numbers)
+            .chain(flags)
+            .chain(parts)
+            .chain(item.unpaid.map(u64::from)),
+    )
 }
 
 fn actor(actor: &Actor) -> u64 {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Class, Content, ItemId};
+use crate::content::{Class, Content, Finds, ItemId, ItemKind};
 use crate::protocol::{ActorId, Letter};
 use crate::rng::{Dice, Rng};
 
@@ -49,6 +49,15 @@ pub struct Item {
     /// Whether the hero knows its enchantment and curse.
     pub appraised: bool,
     pub worn: bool,
+    /// The kinds whose traits have been melded into it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub runes: Vec<ItemId>,
+    /// What a pot holds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub contents: Vec<Item>,
+    /// Its price, while it is a shop's. Until then it can be carried, and nothing more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unpaid: Option<u32>,
 }
 
 impl Item {
@@ -66,6 +75,9 @@ impl Item {
             rustproof: false,
             appraised: true,
             worn: false,
+            runes: Vec::new(),
+            contents: Vec::new(),
+            unpaid: None,
         }
     }
 
@@ -87,10 +99,35 @@ impl Item {
         item
     }
 
-    /// A find from the table for this danger, if that has any.
-    pub fn random(serial: Serial, danger: u8, content: &Content, rng: &mut Rng) -> Option<Self> {
-        let kind = rng.weighted(content.item_table(danger))?;
-        Some(Self::found(serial, kind, danger, content, rng))
+    /// A find from a floor's table, if that has any.
+    pub fn random(serial: Serial, finds: Finds, rng: &mut Rng) -> Option<Self> {
+        let kind = rng.weighted(finds.table())?;
+        Some(Self::found(serial, kind, finds.danger, finds.content, rng))
+    }
+
+    /// Its kind, and those of its runes.
+    pub fn natures<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a ItemKind> {
+        [&self.kind].into_iter().chain(&self.runes).map(|&id| &content.items[id])
+    }
+
+    /// Itself, and whatever it holds.
+    pub fn with_contents(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.contents)
+    }
+
+    /// What a keeper pays for it.
+    pub fn worth(&self, content: &Content) -> u32 {
+        u32::from(content.items[self.kind].worth) * u32::from(self.count)
+    }
+
+    /// Takes up to so many off a stack. What is left of it may be none.
+    pub fn split(&mut self, most: u16, serials: &mut Serials) -> Self {
+        let mut taken = Self { count: self.count.min(most), worn: false, ..self.clone() };
+        self.count -= taken.count;
+        if self.count > 0 {
+            taken.serial = serials.item();
+        }
+        taken
     }
 
     /// The same item, made into a plain one of another kind.
@@ -107,6 +144,8 @@ impl Item {
     }
 
     pub fn stacks_with(&self, other: &Self, content: &Content) -> bool {
-        self.kind == other.kind && self.class(content).stacks()
+        self.kind == other.kind
+            && self.class(content).stacks()
+            && self.unpaid.or(other.unpaid).is_none()
     }
 }

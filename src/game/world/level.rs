@@ -25,6 +25,8 @@ pub struct Level {
     pub rooms: Vec<Room>,
     /// A monster house that has not yet been entered.
     pub house: Option<Rect>,
+    #[serde(default)]
+    pub shop: Option<Shop>,
     pub chalk: Option<Pos>,
     pub loot: Vec<Loot>,
     pub traps: Vec<Trap>,
@@ -41,6 +43,28 @@ pub struct Level {
 pub struct Room {
     pub bounds: Rect,
     pub lit: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shop {
+    pub carpet: Rect,
+    pub door: Pos,
+    /// Where the keeper stands while nothing is owed.
+    pub post: Pos,
+    /// The turn on which it was robbed.
+    pub robbed: Option<u32>,
+    /// The hero has been in it.
+    pub is_known: bool,
+}
+
+impl Shop {
+    pub fn front(self) -> crate::protocol::ShopView {
+        crate::protocol::ShopView {
+            carpet: self.carpet,
+            door: self.door,
+            is_robbed: self.robbed.is_some(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,6 +163,7 @@ impl Level {
             rooms: layout.rooms().map(|bounds| Room { bounds, lit: true }).collect(),
             tiles: layout.tiles,
             house: None,
+            shop: None,
             chalk: None,
             loot: Vec::new(),
             traps: Vec::new(),
@@ -226,6 +251,22 @@ impl Level {
         }
     }
 
+    /// The rectangle round the floor that doors close off about a tile, unless that is more than a room.
+    pub fn walled_round(&self, pos: Pos) -> Option<Rect> {
+        const WIDEST: i32 = 40;
+        let (mut bounds, is_floor) = (Rect::at(pos), |at| self.tiles[at] != Terrain::Door);
+        let strays = |at: Pos| {
+            bounds = bounds.including(at);
+            at.distance(pos) > WIDEST
+        };
+        route(&self.tiles, pos, is_floor, strays).is_none().then_some(bounds)
+    }
+
+    /// With its walls. Chance puts nothing there.
+    pub fn is_in_shop(&self, pos: Pos) -> bool {
+        self.shop.is_some_and(|shop| shop.carpet.grown(1).contains(pos))
+    }
+
     pub fn knows_exit(&self) -> bool {
         self.chart.tiles[self.exit].is_stairs()
     }
@@ -257,6 +298,7 @@ impl Level {
         };
         let is_alone = self.traps.iter().all(|trap| trap.pos.distance(pos) > 1);
         self.is_bare(pos)
+            && !self.is_in_shop(pos)
             && is_alone
             && (self.tiles.is_dead_end(pos)
                 || self.rooms.iter().any(in_room) && self.can_be_skirted(pos)

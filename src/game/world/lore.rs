@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Class, Content, ItemId};
 use crate::floor::Stage;
-use crate::protocol::{Command, Look, Setup};
+use crate::protocol::{Clue, Command, Look, Setup};
 use crate::rng::Purpose;
 use crate::text;
 
@@ -20,6 +20,8 @@ pub struct Lore {
     /// How the identified ones looked. The player remembers, so no other kind may look the same.
     pub spent_looks: Vec<Look>,
     pub nicknames: Vec<(Look, String)>,
+    #[serde(default)]
+    pub clues: Vec<(Look, Clue)>,
 }
 
 impl Lore {
@@ -86,7 +88,14 @@ impl Lore {
         self.identified.push(kind);
         self.spent_looks.push(look);
         self.nicknames.retain(|&(named, _)| named != look);
+        self.clues.retain(|&(seen, _)| seen != look);
         true
+    }
+
+    /// Remembers something seen of a kind, if it is still unknown.
+    pub fn note(&mut self, kind: ItemId, class: Class, clue: Clue) {
+        let entry = self.look(kind, class).map(|look| (look, clue));
+        self.clues.extend(entry.filter(|entry| !self.clues.contains(entry)));
     }
 }
 

@@ -13,7 +13,7 @@ mod state;
 
 pub use actor::{Acquaintance, Actor, HIGHEST_RANK, Mind, Mood, Who, Windup};
 pub use item::{Item, Serial, Serials};
-pub use level::{Chart, Cover, Fire, Level, Loot, RaisedWall, Remains, Room, Trap, Way};
+pub use level::{Chart, Cover, Fire, Level, Loot, RaisedWall, Remains, Room, Shop, Trap, Way};
 pub use living::{Living, Tombs};
 pub use lore::{Lore, is_fit_nickname};
 pub use state::{BELLY_POINT, Senses, State};

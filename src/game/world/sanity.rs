@@ -48,6 +48,10 @@ pub fn check(state: &State, content: &Content) -> Result<()> {
     check_identities(state)?;
     check_level(state, content)?;
     check_living(state, content)?;
+    require(
+        state.owed() == 0 || state.is_shopping() || state.ending.is_some(),
+        "something unpaid has left its shop",
+    )?;
     check_lore(state)?;
     require(state.actors.len() <= 256, "there are too many monsters")?;
     for (index, actor) in state.actors.iter().enumerate() {
@@ -73,7 +77,7 @@ fn check_identities(state: &State) -> Result<()> {
     let tombs = &state.level.living.tombs;
     let carried = state.actors.iter().chain(&tombs.monsters).flat_map(|actor| &actor.pack);
     let items = carried.chain(state.level.loot.iter().chain(&tombs.loot).map(|loot| &loot.item));
-    let mut serials: Vec<_> = items.map(|item| item.serial).collect();
+    let mut serials: Vec<_> = items.flat_map(Item::with_contents).map(|item| item.serial).collect();
     serials.sort_unstable();
     let is_issued = serials.last().is_none_or(|&last| state.serials.has_issued(last));
     require(is_issued && serials.is_sorted_by(|a, b| a < b), "an item is in two places")?;
@@ -110,6 +114,17 @@ fn check_actor(actor: &Actor, state: &State, content: &Content) -> Result<()> {
 
 fn check_item(item: &Item, content: &Content) -> Result<()> {
     let kind = content.items.require(item.kind, "item")?;
+    item.runes.iter().try_for_each(|&rune| content.items.require(rune, "item").map(drop))?;
+    item.contents.iter().try_for_each(|held| check_item(held, content))?;
+    let is_flat = item
+        .contents
+        .iter()
+        .all(|held| held.contents.is_empty() && !held.worn && held.unpaid.is_none());
+    require(
+        item.runes.len() <= crate::content::MOST_RUNES && item.contents.len() <= 99 && is_flat,
+        "an item holds too much",
+    )?;
+    require(!(item.worn && item.unpaid.is_some()), "something is worn that is not paid for")?;
     require(
         item.count == 1 || item.count > 1 && kind.class.stacks(),
         "an item's count is impossible",
@@ -134,7 +149,13 @@ fn check_level(state: &State, content: &Content) -> Result<()> {
             && tiles.contains(rect.max)
     };
     require(
-        level.rooms.iter().map(|room| room.bounds).chain(level.house).all(is_inside),
+        level
+            .rooms
+            .iter()
+            .map(|room| room.bounds)
+            .chain(level.house)
+            .chain(level.shop.map(|shop| shop.carpet))
+            .all(is_inside),
         "a room is off the floor",
     )?;
 
@@ -149,6 +170,7 @@ fn check_level(state: &State, content: &Content) -> Result<()> {
     let mut noted = noted
         .chain(level.fires.iter().map(|fire| fire.pos))
         .chain(level.chalk)
+        .chain(level.shop.into_iter().flat_map(|shop| [shop.door, shop.post]))
         .chain(level.raised.iter().map(|wall| wall.pos));
     require(noted.all(|pos: Pos| tiles.contains(pos)), "something lies off the floor")?;
     require(

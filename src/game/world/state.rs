@@ -37,6 +37,9 @@ pub struct State {
     pub mending: u32,
     /// The trap in the hero's trap kit.
     pub lifted_trap: Option<TrapId>,
+    /// The kind of missile that was thrown last.
+    #[serde(default)]
+    pub quiver: Option<crate::content::ItemId>,
     pub lore: Lore,
     /// The hero first.
     pub actors: Vec<Actor>,
@@ -92,6 +95,15 @@ impl State {
             || self.senses.sight().sees(self[who].pos) && self[who].disguise().is_none()
     }
 
+    /// Whether the hero is in a shop that is open.
+    pub fn is_shopping(&self) -> bool {
+        self.level.shop.is_some_and(|shop| shop.front().serves(self.hero().pos))
+    }
+
+    pub fn owed(&self) -> u32 {
+        self.hero().pack.iter().filter_map(|item| item.unpaid).fold(0, u32::saturating_add)
+    }
+
     pub fn is_guarded(&self) -> bool {
         self.monsters().any(|(_, actor)| actor.mind.guards)
     }
@@ -124,8 +136,13 @@ impl State {
     }
 
     pub fn reckon_score(&self, content: &Content) -> u32 {
-        let worth = |item: &Item| u64::from(content.items[item.kind].worth) * u64::from(item.count);
-        let pack: u64 = self.hero().pack.iter().map(worth).sum();
+        let own = self
+            .hero()
+            .pack
+            .iter()
+            .filter(|item| item.unpaid.is_none())
+            .flat_map(Item::with_contents);
+        let pack: u64 = own.map(|item| u64::from(item.worth(content))).sum();
         let earned = u64::from(self.deepest) * u64::from(content.tuning.score_per_floor)
             + u64::from(self.hero().gold)
             + pack;

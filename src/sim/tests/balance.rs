@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{content, sample, start};
+use super::{content, sample};
 use crate::bot::Style;
 use crate::content::DungeonId;
 use crate::rng::Seed;
 use crate::sim::{Stall, Trial, play, run};
+
+use crate::game::Game;
+use crate::protocol::Setup;
 
 #[test]
 fn the_skilled_bot_wins_the_cellar() {
@@ -28,6 +31,7 @@ fn the_mazes_need_more_than_the_automatic_keys() {
     let trial = |style| Trial {
         dungeon: DungeonId::named("deep"),
         depth: 14,
+        kit: None,
         seed: Seed(1),
         runs: 20,
         style,
@@ -42,16 +46,20 @@ fn the_mazes_need_more_than_the_automatic_keys() {
 fn stalls_among(seeds: Range<u64>) -> Vec<(&'static str, Style, u64, Stall)> {
     let content = content();
     let runs = seeds.into_par_iter().filter_map(|seed| {
-        let dungeon = ["cellar", "deep", "abyss"][seed as usize % 3];
+        let dungeon =
+            ["cellar", "deep", "labyrinth", "barehand", "abyss", "deep"][seed as usize % 6];
+        let kit = content.kits.iter().map(|it| it.0).cycle().nth(seed as usize / 6 % 4);
+        let setup = Setup { kit, ..Setup::dungeon(DungeonId::named(dungeon), Seed(seed)) };
         let style = [Style::Reckless, Style::Plain]
             .get(seed as usize % 5)
             .copied()
             .unwrap_or(Style::Skilled);
-        let stall = play(&mut start(dungeon, seed, &content), style, |game, command, _| {
-            if let Err(problem) = game.check_invariants() {
-                panic!("{dungeon}, seed {seed}, turn {}, {command:?}: {problem}", game.turn());
-            }
-        });
+        let stall =
+            play(&mut Game::new(setup, content.clone()).unwrap().0, style, |game, command, _| {
+                if let Err(problem) = game.check_invariants() {
+                    panic!("{dungeon}, seed {seed}, turn {}, {command:?}: {problem}", game.turn());
+                }
+            });
         Some((dungeon, style, seed, stall?))
     });
     runs.collect()

@@ -24,6 +24,13 @@ fn start(dungeon: &str, seed: u64, content: &Arc<Content>) -> Game {
 }
 
 fn sample(dungeon: &str, style: Style, runs: u64) -> Report {
-    let trial = Trial { dungeon: DungeonId::named(dungeon), depth: 1, seed: Seed(1), runs, style };
+    let trial = Trial {
+        dungeon: DungeonId::named(dungeon),
+        depth: 1,
+        kit: None,
+        seed: Seed(1),
+        runs,
+        style,
+    };
     run(&trial, &content(), &|| ())
 }

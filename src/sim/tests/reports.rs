@@ -22,8 +22,14 @@ fn the_number_of_threads_makes_no_difference() {
 #[test]
 fn every_run_is_counted_once() {
     let dungeon = DungeonId::named("deep");
-    let trial =
-        Trial { depth: 1, dungeon, seed: Seed(u64::MAX - 2), runs: 6, style: Style::Reckless };
+    let trial = Trial {
+        depth: 1,
+        kit: None,
+        dungeon,
+        seed: Seed(u64::MAX - 2),
+        runs: 6,
+        style: Style::Reckless,
+    };
     let calls = AtomicU64::new(0);
     let report = run(&trial, &content(), &|| _ = calls.fetch_add(1, Ordering::Relaxed));
     assert_eq!(calls.into_inner(), 6);

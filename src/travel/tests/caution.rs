@@ -46,7 +46,7 @@ fn with_an_enemy_behind_a_sleeper_either_tab_or_explore_has_a_move() {
 fn explore_with_a_full_pack_says_so() {
     let mut scene = Scene::new(ROOM).with('e', "loaf");
     while !scene.view().is_pack_full(scene.content()) {
-        scene = scene.carrying("roll");
+        scene = scene.carrying("pike");
     }
     assert_eq!(go(&mut scene.game, Errand::Explore), Stop::PackFull);
 }

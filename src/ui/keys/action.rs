@@ -17,6 +17,8 @@ pub enum Action {
     PickUp,
     Drop,
     Pack,
+    Use,
+    Pay,
     Throw,
     Fire,
     Look,
@@ -27,6 +29,13 @@ pub enum Action {
     Menu,
     Help,
     Quit,
+}
+
+impl Action {
+    /// Whether a menu can do the same, so that its usual key is free to be given to another action.
+    pub fn is_shortcut(self) -> bool {
+        matches!(self, Self::Use | Self::Pay)
+    }
 }
 
 pub struct Entry {
@@ -55,7 +64,7 @@ impl Entry {
 }
 
 #[rustfmt::skip]
-pub static ACTIONS: [Entry; 28] = [
+pub static ACTIONS: [Entry; 30] = [
     entry(Action::Step(Dir::NW), "north_west", "y 7 Home", "").wasd("q 7 Home y"),
     entry(Action::Step(Dir::N), "north", "k 8 Up", "").wasd("w 8 Up k"),
     entry(Action::Step(Dir::NE), "north_east", "u 9 PgUp", "").wasd("e 9 PgUp u"),
@@ -74,7 +83,9 @@ pub static ACTIONS: [Entry; 28] = [
     entry(Action::Fire, "fire", "f", "fire a missile"),
     entry(Action::Throw, "throw", "t", "throw anything"),
     entry(Action::Here, "here", "Enter", "what can be done here"),
-    entry(Action::Pack, "pack", "i", "pack: use, wear, name"),
+    entry(Action::Pack, "pack", "i", "pack: read about, sell, name"),
+    entry(Action::Use, "use", "e", "eat, read, zap, wear, fill").wasd("F"),
+    entry(Action::Pay, "pay", "$", "pay in a shop"),
     entry(Action::PickUp, "pick_up", "g", "pick up"),
     entry(Action::Drop, "drop", "d", "drop").wasd("G"),
     entry(Action::Look, "look", "x", "look, with the odds"),

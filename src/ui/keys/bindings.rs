@@ -59,7 +59,7 @@ impl Bindings {
             let owner = |key| {
                 owners.iter().find(|&&(taken, _)| taken == key).map(|&(_, owner)| owner.to_owned())
             };
-            if keys.clone().all(|key| owner(key).is_some()) {
+            if keys.clone().all(|key| owner(key).is_some()) && !entry.action.is_shortcut() {
                 let message = format!(
                     "this leaves `{0}` with no key; add a line such as \"{0}\": [\"F2\"]",
                     entry.name
@@ -100,7 +100,12 @@ impl Bindings {
 
     /// The key to show for an action.
     pub fn key(&self, action: Action) -> Key {
-        self.keys(action).next().unwrap_or(Key::Esc)
+        let in_a_menu = match action {
+            Action::Use => Action::Pack,
+            Action::Pay => Action::Here,
+            _ => action,
+        };
+        self.keys(action).chain(self.keys(in_a_menu)).next().unwrap_or(Key::Esc)
     }
 
     /// Puts keys in place of the actions that a hint names.

@@ -33,7 +33,8 @@ pub fn forecast<'a>(
             };
             let landing = Source { from: at, at, landed: true, ..own(dir) };
             let hits = view.monster_at(at).is_some();
-            let works = kind(item).filter(|it| hits || it.class == Class::Scroll);
+            let works =
+                kind(item).filter(|it| hits || matches!(it.class, Class::Scroll | Class::Pot));
             casts.extend(works.map(|it| (it.on_throw(), landing)));
             let trap = view.trap_at(at).filter(|_| !hits && at != hero);
             casts.extend(
@@ -82,6 +83,7 @@ pub fn guarded(command: Command, run: &Run, wrap: fn(Request) -> Request) -> Req
     let is_aimed = !matches!(command, Command::Use { aim: None, .. });
     let harms = |&effect: &Effect| match effect {
         Effect::Inflict(status, _) => is_aimed && !status.is_boon(),
+        Effect::Lay(ground) => ground.terrain().is_gulf(),
         _ => effect.harm((hero.hp, hero.max_hp), &|it| view.wears(it, content)) > 0,
     };
     let is_caught = |(clause, tiles): &(&Clause, Vec<Pos>)| {

@@ -82,7 +82,7 @@ impl Screen for Epilogue {
                     "Level {}, {} gold, {}, seed {}",
                     hero.level,
                     hero.gold,
-                    setup.course.name(),
+                    setup.name(),
                     setup.seed_name()
                 ),
                 Ink::Dim,

@@ -2,6 +2,7 @@
 
 mod aim;
 mod blast;
+mod discoveries;
 mod epilogue;
 mod history;
 mod look;

@@ -13,11 +13,15 @@ use crate::ui::canvas::{Canvas, Piece, below, centred, hint, hint_for};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::List;
 
+use crate::present::refusal;
+use crate::protocol::{Letter, Refusal, lot};
+
 const LIST_WIDTH: u16 = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Browse,
+    Use,
     Drop,
     Throw,
     /// Choosing what this other item is to work on.
@@ -29,22 +33,34 @@ pub struct Pack {
     list: List,
 }
 
+fn is_only_thrown(item: &ItemView) -> bool {
+    item.class.is_heaped() || item.class == Class::Key
+}
+
 impl Purpose {
-    fn choices(self, view: &View) -> Vec<(ItemRef, ItemView)> {
+    fn choices(self, view: &View, run: &Run) -> Vec<(ItemRef, ItemView)> {
         let suits = |&(place, item): &(ItemRef, ItemView)| match self {
-            Self::Browse | Self::Throw => true,
             Self::Drop => place != ItemRef::Underfoot,
-            Self::TargetOf(used) => place != used && item.class != Class::Gold,
+            Self::Use => item.unpaid.is_none() && !is_only_thrown(&item),
+            Self::Throw => item.unpaid.is_none(),
+            Self::Browse | Self::TargetOf(_) => true,
         };
-        view.items().filter(suits).collect()
+        match self {
+            Self::TargetOf(used) => view.targets_of(used, run.content()),
+            _ => view.items().filter(suits).collect(),
+        }
     }
 }
 
 impl Pack {
-    pub fn open(purpose: Purpose, view: &View) -> Request {
-        match (purpose.choices(view).is_empty(), purpose) {
+    pub fn open(purpose: Purpose, run: &Run) -> Request {
+        let view = run.view();
+        match (purpose.choices(&view, run).is_empty(), purpose) {
             (true, Purpose::TargetOf(_)) => {
                 Request::Say("You have nothing else for it to work on.")
+            }
+            (true, _) if !view.pack.is_empty() => {
+                Request::Say("Nothing in your pack will do for that.")
             }
             (true, _) => Request::Say("Your pack is empty."),
             (false, _) => Request::open(Self { purpose, list: List::lettered() }),
@@ -57,11 +73,12 @@ impl Pack {
         match item.class {
             _ if item.worn => Request::Command(Command::TakeOff(place)),
             class if class.is_worn() => Request::Command(Command::Wear(place)),
-            class if class.stacks() || class == Class::Key => {
-                Request::open(Aim::new(Shot::Throw(place), run))
+            _ if is_only_thrown(item) => Request::open(Aim::new(Shot::Throw(place), run)),
+            _ if item.fill.is_some_and(|(held, most)| held >= most) => {
+                Request::Say(refusal(Refusal::PotFull))
             }
-            _ if kind.is_some_and(|kind| kind.needs_item()) => {
-                Self::open(Purpose::TargetOf(place), &run.view())
+            class if class == Class::Pot || kind.is_some_and(|kind| kind.needs_item()) => {
+                Self::open(Purpose::TargetOf(place), run)
             }
             class if kind.map_or(class == Class::Wand, |kind| kind.needs_direction()) => {
                 Request::open(Aim::new(Shot::Use(place), run))
@@ -77,6 +94,7 @@ impl Pack {
     fn choose(&self, place: ItemRef, item: &ItemView, run: &Run) -> Request {
         match self.purpose {
             Purpose::Browse => Request::open(verbs(place, item, run)),
+            Purpose::Use => Self::use_item(place, item, run).after_closing(),
             Purpose::Drop => Request::Command(Command::Drop(place)).after_closing(),
             Purpose::Throw => Request::open(Aim::new(Shot::Throw(place), run)).after_closing(),
             Purpose::TargetOf(used) => {
@@ -92,7 +110,7 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);
     let mut menu = Menu::new(capitalised(&name)).lettered();
-    if !item.class.stacks() && item.class != Class::Key {
+    if !is_only_thrown(item) && item.unpaid.is_none() {
         let verb = if item.worn { "put away" } else { use_verb(item.class) };
         menu = menu.choice(
             verb.chars().next().map(Key::Char),
@@ -100,11 +118,37 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
             Pack::use_item(place, item, run).after_closing(),
         );
     }
-    menu = menu.choice(
-        Some('t'.into()),
-        "Throw",
-        Request::open(Aim::new(Shot::Throw(place), run)).after_closing(),
-    );
+    let order = |command| Request::Command(command).after_closing();
+    if view.contents(place).next().is_some()
+        && item.kind(run.content()).is_none_or(|kind| kind.opens)
+    {
+        let held = view.contents(place).zip(Letter::all()).zip(0..);
+        let contents =
+            held.fold(Menu::new("Take out what?").lettered(), |menu, ((held, letter), index)| {
+                menu.choice(
+                    Some(letter.0.into()),
+                    run.words(&view).item(&held),
+                    order(Command::TakeOut(place, index)),
+                )
+            });
+        menu = menu.choice(Some('o'.into()), "Take something out", Request::open(contents));
+    }
+    if item.unpaid.is_none() {
+        menu = menu.choice(
+            Some('t'.into()),
+            "Throw",
+            Request::open(Aim::new(Shot::Throw(place), run)).after_closing(),
+        );
+    }
+    if let Some(offer) = run.words(&view).offer(item, &view) {
+        let what = if lot(item.class, item.count) < item.count { "one" } else { "it" };
+        // The pack stays open, for selling the next thing.
+        menu = menu.choice(
+            Some('$'.into()),
+            format!("Sell {what} for {offer} gold"),
+            Request::Command(Command::Sell(place)),
+        );
+    }
     menu = match place {
         ItemRef::Underfoot => menu.choice(
             Some('g'.into()),
@@ -138,17 +182,21 @@ impl Screen for Pack {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let Some(run) = &context.run else { return };
         let view = run.view();
-        let (words, choices) = (run.words(&view), self.purpose.choices(&view));
+        let (words, choices) = (run.words(&view), self.purpose.choices(&view, run));
         let title = match self.purpose {
             Purpose::Browse => {
                 format!("Pack {}/{}", view.pack.len(), run.content().tuning.pack_size)
             }
             Purpose::Drop => "Drop what?".into(),
             Purpose::Throw => "Throw what?".into(),
+            Purpose::Use => "Use what?".into(),
+            Purpose::TargetOf(used) if view.item(used).is_some_and(|it| it.class == Class::Pot) => {
+                "Put what in?".into()
+            }
             Purpose::TargetOf(_) => "On which item?".into(),
         };
         let page = Rect { height: canvas.area().height - 2, ..below(canvas.area(), 1) };
-        let area = centred(page, 80, (choices.len() as u16 + 2).max(14));
+        let area = centred(page, 80, (choices.len() as u16 + 2).max(18));
         let inside = canvas.frame(Rect { width: LIST_WIDTH, ..area }, &title);
         self.list.draw(
             canvas,
@@ -157,12 +205,10 @@ impl Screen for Pack {
             |canvas, index| {
                 let (place, item) = &choices[index];
                 let (glyph, hue) = class_glyph(item.class);
-                let note = if *place == ItemRef::Underfoot {
-                    ", underfoot"
-                } else if item.worn {
-                    ", worn"
-                } else {
-                    ""
+                let note = match words.offer(item, &view) {
+                    _ if *place == ItemRef::Underfoot => ", underfoot".into(),
+                    Some(offer) if !item.worn => format!(", fetches {offer}"),
+                    _ => words.note(item),
                 };
                 vec![
                     canvas.ink(format!("{} ", place.key()), Ink::Accent),
@@ -178,6 +224,14 @@ impl Screen for Pack {
         if let Some((_, item)) = choices.get(self.list.chosen) {
             let card = Rect { x: area.x + LIST_WIDTH, width: area.width - LIST_WIDTH, ..area };
             let mut rest = canvas.frame(card, &capitalised(&words.kind(item)));
+            if let Purpose::TargetOf(pot) = self.purpose
+                && let Some(prospect) = words.prospect(pot, item, &view)
+            {
+                rest = canvas.paragraph(rest, &prospect, Ink::Accent);
+            }
+            if let Some(price) = item.unpaid {
+                rest = canvas.paragraph(rest, &format!("Unpaid: {price} gold."), Ink::Accent);
+            }
             for paragraph in words.describe_item(item, &view) {
                 rest = canvas.paragraph(rest, &paragraph, Ink::Text);
             }
@@ -192,7 +246,7 @@ impl Screen for Pack {
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
         let Some(run) = &context.run else { return Request::close() };
-        let choices = self.purpose.choices(&run.view());
+        let choices = self.purpose.choices(&run.view(), run);
         let by_letter = match input {
             Input::Key(Key::Esc) => return Request::close(),
             Input::Key(Key::Char(c)) => choices.iter().position(|&(place, _)| place.key() == c),

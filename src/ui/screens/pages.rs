@@ -1,11 +1,11 @@
-//! The pages of a run: help, past messages and discoveries.
+//! The pages of a run: help and past messages.
 
 use super::Page;
 use crate::content::{Class, Hue};
 use crate::floor::Terrain;
 use crate::grid::Dir;
-use crate::present::{GREY_STONE, Ink, capitalised, class_glyph, class_name, counted, tile_glyphs};
-use crate::ui::canvas::{Canvas, Line, Piece, line_width, wrap};
+use crate::present::{GREY_STONE, Ink, class_glyph, class_name, tile_glyphs};
+use crate::ui::canvas::{Canvas, Line, Piece, line_width};
 use crate::ui::keys::{ACTIONS, Action, Bindings};
 use crate::ui::widgets::message_lines;
 
@@ -62,10 +62,10 @@ fn legend(canvas: &Canvas) -> Vec<Line> {
     let entry = |(glyph, hue): (char, Hue), name: &str| {
         [
             Piece::new(format!("{glyph} "), canvas.theme.hue(hue)).bold(),
-            canvas.ink(format!("{name:<13}"), Ink::Text),
+            canvas.ink(format!("{name:<10}"), Ink::Text),
         ]
     };
-    let classes = |classes: [Class; 5]| {
+    let classes = |classes: [Class; 6]| {
         classes.into_iter().flat_map(|class| entry(class_glyph(class), class_name(class))).collect()
     };
     let ground = [
@@ -98,8 +98,8 @@ fn legend(canvas: &Canvas) -> Vec<Line> {
                 ]
             })
             .collect(),
-        classes([Weapon, Shield, Ring, Missile, Wand]),
-        classes([Tool, Scroll, Herb, Food, Gold]),
+        classes([Weapon, Shield, Ring, Missile, Wand, Tool]),
+        classes([Pot, Scroll, Herb, Food, Key, Gold]),
         vec![canvas.ink(
             "Letters are monsters. Beside one: z asleep, ? confused, - held, ' ranked up,",
             Ink::Dim,
@@ -130,47 +130,4 @@ pub fn messages() -> Page {
         lines.map(|(line, _)| line).collect()
     });
     page.scrolled_to_end()
-}
-
-pub fn discoveries() -> Page {
-    Page::new("Discoveries", |canvas, context, columns| {
-        let Some(run) = &context.run else { return Vec::new() };
-        let view = run.view();
-        let words = run.words(&view);
-        let section =
-            |class: Class| {
-                let kinds = run.content().items.iter().filter(|(_, kind)| kind.class == class);
-                let (unknown, known): (Vec<_>, Vec<_>) =
-                    kinds.partition(|(id, _)| view.unidentified.contains(id));
-                let (glyph, hue) = class_glyph(class);
-                let heading = Piece::new(
-                    format!("{glyph} {}s", capitalised(class_name(class))),
-                    canvas.theme.hue(hue),
-                )
-                .bold();
-                let tally = format!(
-                    "  {} of {} known",
-                    known.len(),
-                    counted((known.len() + unknown.len()) as u64, "kind")
-                );
-                let mut lines = vec![vec![heading, canvas.ink(tally, Ink::Dim)]];
-                for (_, kind) in known {
-                    let about = wrap(&words.describe_kind(kind).join(" "), columns - 25);
-                    let names = std::iter::once(kind.name.as_str()).chain(std::iter::repeat(""));
-                    let line = |(about, name): (String, &str)| {
-                        vec![
-                            canvas.ink(format!("  {name:<22} "), Ink::Text),
-                            canvas.ink(about, Ink::Dim),
-                        ]
-                    };
-                    lines.extend(about.into_iter().zip(names).map(line));
-                }
-                let nicknamed = view.nicknames.iter().filter(|(look, _)| look.0 == class);
-                lines.extend(nicknamed.map(|&(look, _)| {
-                    vec![canvas.ink(format!("  {}", words.look(look)), Ink::Info)]
-                }));
-                lines
-            };
-        Class::DISGUISED.map(section).join(&Vec::new())
-    })
 }

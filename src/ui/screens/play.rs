@@ -18,6 +18,8 @@ use crate::ui::keys::{Action, Bindings};
 use crate::ui::screen::{Context, Exit, Gesture, Input, Request, Screen};
 use crate::ui::widgets::{Board, Hud};
 
+use crate::protocol::Identity;
+
 #[derive(Default)]
 pub struct Play {
     board: Option<Board>,
@@ -85,6 +87,12 @@ fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
     };
     let middle: &[_] = match run.setup().peaceful {
         true => &[(Action::Map, "map"), (Action::Look, "look")],
+        false if view.owed() > 0 => {
+            &[(Action::Pay, "pay"), (Action::Drop, "put back"), (Action::Pack, "pack")]
+        }
+        false if view.is_shopping() => {
+            &[(Action::PickUp, "take"), (Action::Pack, "sell"), (Action::Look, "look")]
+        }
         false => &[(Action::Fight, "fight"), (Action::Pack, "pack"), (Action::Look, "look")],
     };
     let leave = if run.id().is_some() {
@@ -109,22 +117,24 @@ fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
         Action::Strike => Request::open(Aim::new(Shot::Strike, run)),
         Action::Stairs(heading) => match (view.chart[view.hero.pos], heading) {
             (Terrain::Up, Heading::Up) | (Terrain::Down, Heading::Down) => {
-                Request::Command(Command::Stairs(heading))
+                honestly(Command::Stairs(heading), &view)
             }
             _ => Request::Trip(Errand::Stairs(heading)),
         },
         Action::PickUp => Request::Command(Command::PickUp),
-        Action::Drop => Pack::open(Purpose::Drop, &view),
-        Action::Pack => Pack::open(Purpose::Browse, &view),
-        Action::Throw => Pack::open(Purpose::Throw, &view),
-        Action::Fire => match view.items().find(|(_, item)| item.class == Class::Missile) {
-            Some((place, _)) => Request::open(Aim::new(Shot::Throw(place), run)),
+        Action::Drop => Pack::open(Purpose::Drop, run),
+        Action::Pack => Pack::open(Purpose::Browse, run),
+        Action::Throw => Pack::open(Purpose::Throw, run),
+        Action::Use => Pack::open(Purpose::Use, run),
+        Action::Pay => Request::Command(Command::Pay),
+        Action::Fire => match quiver(&view) {
+            Some(place) => Request::open(Aim::new(Shot::Throw(place), run)),
             None => Request::Say("You have no missiles, though anything can be thrown."),
         },
         Action::Look => Request::open(Look::new(&view)),
         Action::Map => Request::open(Overview::default()),
         Action::Messages => Request::open(pages::messages()),
-        Action::Discoveries => Request::open(pages::discoveries()),
+        Action::Discoveries => Request::open(super::discoveries::page()),
         Action::Help => Request::open(pages::help()),
         Action::Here => Request::open(here(run, &view, keys)),
         Action::Menu | Action::Quit if run.id().is_none() => Request::Leave(Exit::Run),
@@ -133,17 +143,58 @@ fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
     }
 }
 
-/// A step into a chasm is asked about.
+/// The missile that was thrown last or, failing that, the first.
+fn quiver(view: &View) -> Option<ItemRef> {
+    let missiles =
+        view.items().filter(|(_, item)| item.class == Class::Missile && item.unpaid.is_none());
+    missiles
+        .min_by_key(|(_, item)| Some(item.identity) != view.quiver.map(Identity::Known))
+        .map(|it| it.0)
+}
+
+/// The command, or a question first if it would be theft.
+fn honestly(command: Command, view: &View) -> Request {
+    if !view.is_theft(&command) {
+        return Request::Command(command);
+    }
+    let text = format!("You owe {} gold. Fast guards would hunt you to the stairs.", view.owed());
+    Request::open(Menu::confirm(
+        "Leave without paying?",
+        &text,
+        "Steal it",
+        Request::Command(command),
+    ))
+}
+
+fn bill(view: &View) -> Menu {
+    let (owed, gold) = (view.owed(), view.hero.gold);
+    let menu = Menu::new(format!("You owe {owed} gold")).saying(format!(
+        "You have {gold}. Goods can be dropped again, and your own sold from the pack."
+    ));
+    let menu = if owed <= gold {
+        menu.choice(Some('$'.into()), "Pay", Request::Command(Command::Pay))
+    } else {
+        menu
+    };
+    menu.choice(None, "Go back", Request::Nothing)
+}
+
+/// A step into a chasm is asked about, and one into a keeper who is owed brings the bill.
 fn step(dir: Dir, run: &Run) -> Request {
     let (view, content) = (run.view(), run.content());
     let (from, ahead) = (view.hero.pos, view.hero.pos + dir);
+    if view.owed() > 0
+        && view.monster_at(ahead).is_some_and(|it| content.monsters[it.kind].keeps_shop())
+    {
+        return Request::open(bill(&view));
+    }
     let is_brink = view.chart.at(ahead) == Terrain::Chasm
         && view.chart.clears_corners(from, dir)
         && view.monster_at(ahead).is_none()
         && !view.hero.is(Status::Confused)
         && !view.can_enter(ahead);
     if !is_brink || view.goal != Goal::StairsDown || view.guard().is_some() {
-        return Request::Command(Command::Step(dir));
+        return honestly(Command::Step(dir), &view);
     }
     let harm = share_of(view.hero.max_hp, content.tuning.fall_harm).min(view.hero.hp - 1);
     let text = format!("You would land on floor {}, and lose {harm} health.", view.stage.depth + 1);
@@ -151,7 +202,7 @@ fn step(dir: Dir, run: &Run) -> Request {
         "Jump into the chasm?",
         &text,
         "Jump",
-        Request::Command(Command::Jump(dir)),
+        honestly(Command::Jump(dir), &view),
     ))
 }
 
@@ -176,11 +227,24 @@ fn with_action(menu: Menu, keys: &Bindings, action: Action, label: impl Into<Str
 
 fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
     let (words, mut menu) = (run.words(view), Menu::new("Here"));
+    if view.owed() > 0 {
+        menu = menu.choice(
+            keys.keys(Action::Pay).next(),
+            format!("Pay {} gold", view.owed()),
+            Request::Command(Command::Pay),
+        );
+    }
     if let Some(item) = view.item(ItemRef::Underfoot) {
-        menu =
-            with_action(menu, keys, Action::PickUp, format!("Pick up the {}", words.item(&item)));
-        let label = format!("{} it", capitalised(use_verb(item.class)));
-        menu = menu.choice(None, label, Pack::use_item(ItemRef::Underfoot, &item, run));
+        menu = with_action(
+            menu,
+            keys,
+            Action::PickUp,
+            format!("Pick up the {}{}", words.item(&item), words.note(&item)),
+        );
+        if item.unpaid.is_none() {
+            let label = format!("{} it", capitalised(use_verb(item.class)));
+            menu = menu.choice(None, label, Pack::use_item(ItemRef::Underfoot, &item, run));
+        }
     }
     let stairs = Action::Stairs(onward(view));
     let offers = [

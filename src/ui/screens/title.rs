@@ -21,6 +21,8 @@ use crate::ui::screen::{Context, Exit, Input, Reply, Request, Screen};
 use crate::ui::widgets::List;
 use crate::ui::{Animation, Glyphs, Key};
 
+use crate::content::{Kit, KitId};
+
 const LOGO: [&str; 3] = [
     "█  █ █▄ █ █▀▀▄ █▀▀▀ █▀▀▄ █▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀",
     "█  █ █ ▀█ █  █ █▀▀  █▀▀▄ █ ▀ █ █▀▀█ ▄▀▀  █▀▀ ",
@@ -28,13 +30,15 @@ const LOGO: [&str; 3] = [
 ];
 const ASCII_LOGO: [&str; 3] = ["", "U  N  D  E  R  M  A  Z  E", ""];
 const GROWTH_FRAMES: usize = 60;
-const PANEL: (u16, u16) = (54, 20);
+const PANEL: (u16, u16) = (54, 23);
 
 pub struct Title {
     entries: Vec<Entry>,
     list: List,
     /// As it was typed, since a word is what the player would share.
     seed: Option<String>,
+    /// Its place in the content's list.
+    kit: usize,
     backdrop: Option<(Rect, Growth)>,
     /// How far the backdrop has grown, out of `GROWTH_FRAMES`.
     frame: usize,
@@ -52,6 +56,7 @@ enum Choice {
     New(DungeonId),
     Daily,
     Seed,
+    Kit,
     Runs(Shelf),
     Lab,
     Settings,
@@ -61,7 +66,14 @@ impl Title {
     pub fn new(context: &Context) -> Self {
         let frame =
             if context.config.settings.animation == Animation::Off { GROWTH_FRAMES } else { 0 };
-        Self { entries: entries(context), list: List::default(), seed: None, backdrop: None, frame }
+        Self {
+            entries: entries(context),
+            list: List::default(),
+            seed: None,
+            kit: 0,
+            backdrop: None,
+            frame,
+        }
     }
 
     /// A driller maze in half blocks, as large as the screen.
@@ -115,12 +127,28 @@ impl Title {
         self.seed.as_deref().map_or_else(|| Seed::random().into(), Typed::new)
     }
 
-    fn choose(&self, choice: &Choice, context: &Context) -> Request {
+    fn kit<'a>(&self, context: &'a Context) -> Option<(KitId, &'a Kit)> {
+        context.content.kits.iter().nth(self.kit)
+    }
+
+    fn start(&self, dungeon: DungeonId, seed: Typed, context: &Context) -> Request {
+        Request::Start(
+            Setup::dungeon(dungeon, seed)
+                .with_kit(self.kit(context).map(|it| it.0), &context.content),
+        )
+    }
+
+    fn choose(&mut self, index: usize, context: &Context) -> Request {
         let content = &context.content;
-        match *choice {
+        match self.entries[index].choice {
+            Choice::Kit => {
+                (self.kit, self.list.chosen) =
+                    ((self.kit + 1) % content.kits.iter().len().max(1), index);
+                Request::Nothing
+            }
             Choice::Continue(ref id) => Request::Resume(id.clone()),
-            Choice::New(id) => Request::Start(Setup::dungeon(id, self.seed())),
-            Choice::Daily => Request::Start(Setup::dungeon(content.main_dungeon(), Seed::today())),
+            Choice::New(id) => self.start(id, self.seed(), context),
+            Choice::Daily => self.start(content.main_dungeon(), Seed::today().into(), context),
             Choice::Seed => {
                 let about = "Any number or word. The same seed gives the same floors. Leave it empty for a random one.";
                 Request::open(Prompt::new(
@@ -178,6 +206,7 @@ fn entries(context: &Context) -> Vec<Entry> {
             "Everyone has the same seed today. It changes at midnight UTC.",
             Choice::Daily,
         ),
+        entry('t', "Kit", "", Choice::Kit),
         entry(
             's',
             "Seed",
@@ -222,21 +251,25 @@ impl Screen for Title {
             height: inside.height - 8,
             ..below(inside, 5)
         };
+        let kit = self.kit(context);
         self.list.draw(canvas, rows, self.entries.len(), |canvas, index| {
             let entry = &self.entries[index];
-            let seed = matches!(entry.choice, Choice::Seed)
-                .then(|| self.seed.clone().unwrap_or("random".into()));
+            let value = match entry.choice {
+                Choice::Seed => self.seed.as_deref().unwrap_or("random"),
+                Choice::Kit => kit.map_or("", |it| it.0.name()),
+                _ => "",
+            };
             vec![
                 canvas.ink(format!("{}  ", entry.key.unwrap_or(' ')), Ink::Accent),
                 canvas.ink(format!("{:<15}", entry.label), Ink::Text),
-                canvas.ink(seed.unwrap_or_default(), Ink::Info),
+                canvas.ink(value, Ink::Info),
             ]
         });
-        canvas.paragraph(
-            below(inside, usize::from(inside.height) - 2),
-            &self.entries[self.list.chosen].about,
-            Ink::Dim,
-        );
+        let chosen = &self.entries[self.list.chosen];
+        let about = kit
+            .filter(|_| matches!(chosen.choice, Choice::Kit))
+            .map_or(&chosen.about, |it| &it.1.about);
+        canvas.paragraph(below(inside, usize::from(inside.height) - 2), about, Ink::Dim);
         canvas.hints(&[
             hint(Key::Enter, "choose"),
             hint_for("↑↓", "move"),
@@ -268,7 +301,7 @@ impl Screen for Title {
         }
         let chosen =
             by_key.or_else(|| self.list.input(&input, self.entries.len(), &context.config.keys));
-        chosen.map_or(Request::Nothing, |index| self.choose(&self.entries[index].choice, context))
+        chosen.map_or(Request::Nothing, |index| self.choose(index, context))
     }
 
     fn pace(&self) -> Option<Duration> {

@@ -75,7 +75,7 @@ fn changes<'a>(shown: &Buffer, next: &'a Buffer) -> Vec<(u16, u16, &'a Cell)> {
     let width = usize::from(next.area.width).max(1);
     let is_same = |old: &Cell, new: &Cell| {
         (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
-            && old.symbol().bytes().eq(new.symbol().bytes())
+            && (new.fg == Color::Reset || old.symbol().bytes().eq(new.symbol().bytes()))
     };
     let mut changes = Vec::new();
     for ((old, new), y) in shown.content.chunks(width).zip(next.content.chunks(width)).zip(0..) {

@@ -66,6 +66,10 @@ impl Board {
     pub fn draw(&self, canvas: &mut Canvas, view: &View, content: &Content) {
         let (theme, palette) = (canvas.theme, &canvas.stone(&content.palettes[view.palette]));
         let is_calm = canvas.has_sixteen_colours;
+        let is_carpet = |pos| {
+            view.shop.is_some_and(|shop| shop.carpet.contains(pos))
+                && view.chart.at(pos) == Terrain::Room
+        };
         let colours = |pos: Pos| {
             let tile = view.chart.at(pos);
             let (glyph, ground) = theme.tile(tile, palette, shade(view, pos));
@@ -85,6 +89,7 @@ impl Board {
                 () if view.living.is_doomed(pos) => {
                     (glyph, theme.danger().mixed(theme.paper(), 40))
                 }
+                () if is_carpet(pos) => (glyph, theme.carpet()),
                 // A gulf keeps its tint in memory, so that its shape can be read at a glance.
                 () if view.sight.sees(pos) || tile.is_gulf() => (glyph, ground),
                 () => (glyph, theme.paper()),
@@ -94,7 +99,12 @@ impl Board {
         let known =
             grid::Rect { min: floor.clamp(self.tiles.min), max: floor.clamp(self.tiles.max) };
         for pos in known.positions().filter(|&pos| view.chart[pos] != Terrain::Void) {
-            self.put(canvas, pos, tile_glyphs(view.chart[pos], view.sight.sees(pos)), colours(pos));
+            let glyphs = if is_carpet(pos) {
+                crate::present::CARPET
+            } else {
+                tile_glyphs(view.chart[pos], view.sight.sees(pos))
+            };
+            self.put(canvas, pos, glyphs, colours(pos));
         }
         for &(pos, _) in &view.crumbling {
             self.put(canvas, pos, ['▒', '▒'], colours(pos));
@@ -115,6 +125,11 @@ impl Board {
                 () if view.marked.contains(&pos) => '×',
                 () if view.living.is_doomed(pos) => '▒',
                 () if view.chart.at(pos) == Terrain::Wall => '░',
+                () if pos != view.hero.pos
+                    && view.loot_at(pos).is_some_and(|it| it.item.unpaid.is_some()) =>
+                {
+                    '$'
+                }
                 () => ' ',
             };
             let state = state.unwrap_or(under);

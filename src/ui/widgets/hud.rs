@@ -79,7 +79,7 @@ impl<'a> Hud<'a> {
         let words = self.run.words(&self.view);
         let item = |item: &ItemView| {
             let (glyph, hue) = class_glyph(item.class);
-            let worn = canvas.ink(if item.worn { ", worn" } else { "" }, Ink::Dim);
+            let worn = canvas.ink(words.note(item), Ink::Dim);
             vec![
                 canvas.ink(item.letter.map_or(String::new(), |it| format!("{} ", it.0)), Ink::Dim),
                 Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),

@@ -67,9 +67,16 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(u8, Line)> {
                     strength,
                 ),
             ),
-            (9, figure("  $", hero.gold.to_string(), Ink::Text)),
+            (
+                if view.is_shopping() { 1 } else { 9 },
+                figure("  $", hero.gold.to_string(), Ink::Text),
+            ),
         ]);
     }
+    parts.extend(
+        (view.owed() > 0).then(|| (1, word(&format!("owe {}", view.owed()), Ink::Warning))),
+    );
+    parts.extend(view.is_thief().then(|| (1, word("thief", Ink::Bad))));
     parts.extend(hunger_name(hero.hunger).map(|name| (1, word(name, Ink::Bad))));
     parts.extend(hero.statuses.iter().map(|&(status, _)| match status.is_boon() {
         true => (3, word(status_name(status), Ink::Good)),

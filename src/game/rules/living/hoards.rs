@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::content::{Class, Content};
+use crate::content::Content;
 use crate::game::rules::populate;
 use crate::game::world::{Item, Loot, State};
 use crate::grid::{Distances, Pos};
@@ -20,6 +20,7 @@ pub fn hide(state: &mut State, content: &Content, detour: RangeInclusive<u32>) -
     let merit = |pos: Pos| {
         let extra = out.to(pos)? + back.to(pos)? - back.to(hero)?;
         let is_fit = level.is_bare(pos)
+            && !level.is_in_shop(pos)
             && state.is_vacant(pos)
             && pos.distance(hero) > 3
             && detour.contains(&extra);
@@ -47,12 +48,10 @@ pub fn hide(state: &mut State, content: &Content, detour: RangeInclusive<u32>) -
 }
 
 fn prize(state: &mut State, content: &Content, rng: &mut Rng) -> Option<Item> {
-    let danger = populate::danger(state, content);
     // Gear is dear, but one weapon is enough, and what a hero spends is what tempts.
-    let finds = content.item_table(danger).filter(|&(id, _)| {
-        let class = content.items[id].class;
-        class != Class::Gold && !class.is_enchantable()
-    });
+    let finds = populate::finds(state, content)
+        .goods()
+        .filter(|&(id, _)| !content.items[id].class.is_enchantable());
     let drawn = (0..RICHNESS).filter_map(|_| rng.weighted(finds.clone()));
     let kind = drawn.max_by_key(|&id| content.items[id].worth)?;
     Some(Item::plain(state.serials.item(), kind, content.items[kind].stack.1, content))

@@ -144,6 +144,18 @@ impl Scene {
         self.staged()
     }
 
+    /// Puts all that lies in the keeper's room on sale.
+    pub fn in_business(mut self, gold: u32) -> Self {
+        self.state()
+            .level
+            .loot
+            .iter_mut()
+            .for_each(|loot| loot.terms = crate::protocol::Terms::Price(0));
+        crate::game::rules::shop::open(&mut self.game.state, &CONTENT).unwrap();
+        self.hero_mut().gold = gold;
+        self.staged()
+    }
+
     pub fn on_last_floor(mut self) -> Self {
         self.game.state.level.stage = Stage::down(self.game.setup().course.depth(&CONTENT));
         self.game.state.level.goal = Goal::Prize;

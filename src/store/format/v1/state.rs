@@ -57,7 +57,17 @@ pub(super) fn setup(old: &old::Setup) -> Setup {
         }
     };
     let old::Setup { seed, start, peaceful, chose_depth, .. } = *old;
-    Setup { course, seed, word: None, start, peaceful, chose_depth, opening: None, life: None }
+    Setup {
+        course,
+        seed,
+        word: None,
+        start,
+        peaceful,
+        chose_depth,
+        opening: None,
+        life: None,
+        kit: None,
+    }
 }
 
 impl<'a> Converter<'a> {
@@ -85,6 +95,7 @@ impl<'a> Converter<'a> {
             score: ending.map(|_| 0),
             serials: self.serials,
             senses: Senses::default(),
+            quiver: None,
             setup,
             turn,
             mid_turn,
@@ -120,6 +131,7 @@ impl<'a> Converter<'a> {
             looks: old.looks.clone(),
             identified: kinds.filter(|id| !old.unidentified.contains(id)).filter(existed).collect(),
             spent_looks: Vec::new(),
+            clues: Vec::new(),
             nicknames: old.nicknames.iter().map(nickname).collect(),
         }
     }
@@ -128,6 +140,9 @@ impl<'a> Converter<'a> {
         let old::Item { kind, count, plus, charges, cursed, rustproof, appraised, worn } = old;
         Item {
             serial: self.serials.item(),
+            runes: Vec::new(),
+            contents: Vec::new(),
+            unpaid: None,
             letter: None,
             kind,
             count,
@@ -177,6 +192,7 @@ impl<'a> Converter<'a> {
                 acquaintance,
                 risen,
                 guards: false,
+                flanks: false,
             },
             pack: old.pack.iter().map(|&item| self.item(item)).collect(),
             id,
@@ -220,6 +236,7 @@ impl<'a> Converter<'a> {
             fires: Vec::new(),
             way: Way::Open,
             living: Default::default(),
+            shop: None,
             rooms: old
                 .rooms
                 .iter()

@@ -1,0 +1,93 @@
+//! Pots: finding out what they are, melding spare gear into the best, and smashing them afterwards.
+
+use super::chores::subject_for;
+use super::situation::{Situation, effects};
+use super::worth;
+use crate::content::{Class, Effect};
+use crate::grid::Dir;
+use crate::protocol::{Aim, Command, Identity, ItemRef, ItemView, Look};
+
+/// The least gain that is worth a melding pot.
+const WORTH_A_POT: i32 = 15;
+
+fn put(pot: ItemRef, item: ItemRef) -> Command {
+    Command::Use { item: pot, aim: None, on: Some(item) }
+}
+
+/// `tried` has the looks that have been tested already.
+pub fn work(now: &Situation, tried: &mut Vec<Look>) -> Option<Command> {
+    let mut pots = now
+        .own_items()
+        .filter(|&(place, it)| it.class == Class::Pot && place != ItemRef::Underfoot);
+    pots.find_map(|(place, pot)| {
+        let room = pot.fill.map_or(0, |(held, most)| most.saturating_sub(held));
+        let kind = match pot.identity {
+            Identity::Known(id) => &now.content.items[id],
+            Identity::Unknown(look) if room == 0 || tried.contains(&look) => return None,
+            Identity::Unknown(look) => {
+                let sample = sample(now, place)?;
+                tried.push(look);
+                return Some(put(place, sample));
+            }
+        };
+        let next = match kind.does(Effect::Meld) {
+            true => to_meld(now, place, room),
+            false => effects(&kind.on_use)
+                .filter(|_| room > 0)
+                .find_map(|effect| subject_for(now, effect, place)),
+        };
+        let best = now.view.contents(place).map(|held| worth::of(now, &held)).max();
+        let is_ripe =
+            best.is_some_and(|best| best >= worth::PRECIOUS || room == 0 && best >= worth::JUNK);
+        next.map(|item| put(place, item)).or_else(|| is_ripe.then(|| smash(now, place))?)
+    })
+}
+
+/// Something that can be spared for a test.
+fn sample(now: &Situation, pot: ItemRef) -> Option<ItemRef> {
+    let carried = now
+        .view
+        .targets_of(pot, now.content)
+        .into_iter()
+        .filter(|&(place, it)| !it.worn && place != ItemRef::Underfoot);
+    let priced = carried.map(|(place, item)| (worth::of(now, &item), place));
+    priced.filter(|it| it.0 <= worth::UNKNOWN).min_by_key(|it| it.0).map(|it| it.1)
+}
+
+/// A spare for what is in the pot or, if there are spares enough for it, what is worn.
+fn to_meld(now: &Situation, pot: ItemRef, room: u8) -> Option<ItemRef> {
+    let spares = |base: ItemView| {
+        let loose = now.own_items().filter(move |(_, it)| !it.worn && it.class == base.class);
+        loose
+            .map(move |(place, spare)| (worth::gain_by_melding(now, &base, &spare), place))
+            .filter(|it| it.0 > 0)
+    };
+    let inside = |class| now.view.contents(pot).find(|it| it.class == class);
+    let classes = [Class::Weapon, Class::Shield];
+    // A spare that is in there first would take the worn one in as a rune.
+    let bases =
+        classes.into_iter().filter_map(inside).filter(|it| room > 0 && worth::gain(now, it) > 0);
+    let is_worth_starting = |(_, it): &(ItemRef, ItemView)| {
+        it.worn
+            && classes.contains(&it.class)
+            && it.cursed == Some(false)
+            && room >= 2
+            && inside(it.class).is_none()
+            && spares(*it).map(|it| it.0).sum::<i32>() >= WORTH_A_POT
+    };
+    let spare = bases.flat_map(spares).max_by_key(|it| it.0).map(|it| it.1);
+    spare.or_else(|| now.own_items().find(is_worth_starting).map(|it| it.0))
+}
+
+/// Against the nearest wall that has dry ground before it.
+fn smash(now: &Situation, pot: ItemRef) -> Option<Command> {
+    let landing =
+        |dir| now.view.line_of_fire(dir, now.content.tuning.throw_range).pop().unwrap_or(now.here);
+    let is_safe =
+        |&dir: &Dir| now.view.chart.is_walkable(landing(dir)) && now.is_clear(landing(dir));
+    let dir = Dir::SIDES
+        .into_iter()
+        .filter(is_safe)
+        .min_by_key(|&dir| landing(dir).distance(now.here))?;
+    Some(Command::Throw(pot, Aim::Along(dir)))
+}

@@ -1,0 +1,75 @@
+//! Shops: selling what would not be missed, buying what would, and now and then stealing it.
+
+use super::situation::{Situation, effects, use_item};
+use super::worth;
+use crate::content::Effect;
+use crate::grid::Pos;
+use crate::protocol::{Command, Goal, ItemRef, ItemView};
+
+/// Anything worth less stays on the carpet.
+const WORTH_BUYING: i32 = 45;
+/// The least haul that is worth running from the guards for.
+const WORTH_STEALING: i32 = 260;
+/// The health, in percent, that it takes to run from them.
+const FIT_TO_RUN: u32 = 90;
+
+/// The wares that are worth having, each with its price and its worth.
+fn tempting(now: &Situation) -> impl Iterator<Item = (Pos, u32, i32)> {
+    let wares = now.view.loot.iter().filter(|it| now.view.monster_at(it.pos).is_none());
+    let priced = wares.filter_map(|it| Some((it.pos, it.item.unpaid?, worth::of(now, &it.item))));
+    priced.filter(|&(.., worth)| worth >= WORTH_BUYING)
+}
+
+/// The item to leave by, if there is one and a haul that could not be paid for.
+fn getaway(now: &Situation) -> Option<ItemRef> {
+    let view = now.view;
+    let is_fit = now.health_percent() >= FIT_TO_RUN
+        && view.goal == Goal::StairsDown
+        && now.stairs().is_some()
+        && !view.living.is_hunted();
+    let is_way_out = |effect| matches!(effect, Effect::Warp | Effect::Fall);
+    let (place, ..) = now
+        .known_items()
+        .filter(|_| is_fit && now.is_steady())
+        .find(|(.., kind)| !kind.needs_direction() && effects(&kind.on_use).any(is_way_out))?;
+    let held = view.pack.iter().filter_map(|it| Some((it.unpaid?, worth::of(now, it))));
+    let haul = held.chain(tempting(now).map(|it| (it.1, it.2)));
+    let (price, worth) = haul.fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    (worth >= WORTH_STEALING && price > view.hero.gold).then_some(place)
+}
+
+/// The wares to go and pick up.
+pub fn shopping_list(now: &Situation) -> Vec<Pos> {
+    if now.view.shop.is_none() || now.is_pack_full() {
+        return Vec::new();
+    }
+    if getaway(now).is_some() {
+        return tempting(now).map(|it| it.0).collect();
+    }
+    let affordable = tempting(now).filter(|it| now.view.owed() == 0 && it.1 <= now.view.hero.gold);
+    affordable.max_by_key(|it| it.2).map(|it| it.0).into_iter().collect()
+}
+
+/// What is to be done at the counter.
+pub fn deal(now: &Situation) -> Option<Command> {
+    let view = now.view;
+    if !view.is_shopping() {
+        return None;
+    }
+    let is_junk = |&(place, item): &(ItemRef, ItemView)| {
+        place != ItemRef::Underfoot
+            && !item.worn
+            && view.contents(place).next().is_none()
+            && worth::of(now, &item) < worth::JUNK
+    };
+    if let Some((place, _)) = now.own_items().filter(|_| now.foes.is_empty()).find(is_junk) {
+        return Some(Command::Sell(place));
+    }
+    let (unpaid, _) =
+        view.items().find(|&(place, item)| item.unpaid.is_some() && place != ItemRef::Underfoot)?;
+    match getaway(now) {
+        Some(way_out) => shopping_list(now).is_empty().then(|| use_item(way_out)),
+        None if view.owed() <= view.hero.gold => Some(Command::Pay),
+        None => Some(Command::Drop(unpaid)),
+    }
+}

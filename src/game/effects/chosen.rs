@@ -1,0 +1,151 @@
+//! Effects on one item: the one that the hero chose, or has just put into a pot.
+
+use super::Cast;
+use crate::content::{Class, Effect};
+use crate::game::rules::{knowledge, pack, populate};
+use crate::game::turn::Turn;
+use crate::game::world::{Item, Serial, Who};
+use crate::protocol::{Change, Identity, ItemView, MOST_CHARGES, lot, melded};
+use crate::rng::Dice;
+
+/// A pot's mouth stretches only so far.
+const LARGEST_POT: u8 = 9;
+
+/// A thrown scroll works on what lies where it lands, short of a shop's goods.
+pub(super) fn apply(turn: &mut Turn, effect: Effect, cast: Cast) {
+    if let Some((pot, item)) = cast.pot.zip(cast.chosen) {
+        in_pot(turn, effect, pot, item);
+        return;
+    }
+    let is_near =
+        |pos: crate::grid::Pos| cast.landed && pos.distance(cast.at) <= 1 && turn.sees(pos);
+    let near =
+        turn.state.level.loot.iter().filter(|loot| is_near(loot.pos) && loot.item.unpaid.is_none());
+    let serials: Vec<_> =
+        cast.chosen.into_iter().chain(near.map(|loot| loot.item.serial)).collect();
+    for serial in serials {
+        in_the_open(turn, effect, serial);
+    }
+    if cast.chosen.is_some() {
+        turn.state[Who::HERO].pack.sort_by_key(|item| item.class(turn.content));
+    }
+}
+
+fn in_the_open(turn: &mut Turn, effect: Effect, serial: Serial) -> Option<()> {
+    let item = turn.state.find_mut(serial)?.clone();
+    let count = if matches!(effect, Effect::Identify) {
+        item.count
+    } else {
+        lot(item.class(turn.content), item.count)
+    };
+    let lies_at =
+        turn.state.level.loot.iter().find(|loot| loot.item.serial == serial).map(|loot| loot.pos);
+    let mut changed = rework(turn, effect, Item { count, ..item.clone() })?;
+    let at = lies_at.unwrap_or(turn.state.hero().pos);
+    if changed.as_ref().is_none_or(|it| it.kind != item.kind) {
+        item.contents.into_iter().for_each(|held| pack::let_fall(turn, at, held));
+    }
+    if count == item.count
+        && let Some(changed) = changed.take()
+    {
+        *turn.state.find_mut(serial)? = changed;
+        return Some(());
+    }
+    // One of a stack was changed, and now needs a place of its own.
+    let serial = turn.state.take_of(serial, count)?.serial;
+    let changed = Item { serial, letter: None, ..changed? };
+    if lies_at.is_none() && turn.state.has_room_for(&changed, turn.content) {
+        turn.state.stow(changed, turn.content);
+    } else {
+        pack::let_fall(turn, at, changed);
+    }
+    Some(())
+}
+
+fn in_pot(turn: &mut Turn, effect: Effect, pot: Serial, serial: Serial) -> Option<()> {
+    let contents = &turn.state.find_mut(pot)?.contents;
+    let place = contents.iter().position(|item| item.serial == serial)?;
+    let item = contents[place].clone();
+    if effect == Effect::Meld {
+        return meld(turn, pot, place, &item);
+    }
+    let changed = rework(turn, effect, item)?;
+    let pot = turn.state.find_mut(pot)?;
+    match changed.filter(|it| it.class(turn.content) != Class::Pot) {
+        Some(changed) => pot.contents[place] = changed,
+        None => spend_place(pot, place),
+    }
+    Some(())
+}
+
+fn spend_place(pot: &mut Item, place: usize) {
+    pot.contents.remove(place);
+    pot.charges = pot.charges.saturating_sub(1);
+}
+
+/// Nothing if it has no effect on the item; otherwise what is left of it.
+fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Option<Option<Item>> {
+    let content = turn.content;
+    let (changed, change) = match effect {
+        Effect::Identify => {
+            knowledge::learn_quietly(turn, &item);
+            (Item { appraised: true, ..item }, Change::Identified)
+        }
+        Effect::Transmute(kind) => (item.turned_into(kind, content), Change::Transmuted),
+        Effect::Exchange => {
+            let finds = populate::finds(turn.state, content);
+            let others = finds
+                .goods()
+                .filter(|&(id, _)| id != item.kind && content.items[id].class != Class::Pot);
+            let kind = turn.state.rng.weighted(others)?;
+            let found = Item::found(item.serial, kind, finds.danger, content, &mut turn.state.rng);
+            (Item { letter: item.letter, ..found }, Change::Transmuted)
+        }
+        Effect::Recharge(more) if item.natures(content).any(|kind| kind.charges.is_some()) => {
+            let most = if item.class(content) == Class::Pot { LARGEST_POT } else { MOST_CHARGES };
+            (
+                Item { charges: item.charges.saturating_add(more).min(most), ..item },
+                Change::Recharged,
+            )
+        }
+        Effect::Vanish => {
+            turn.tell_change(Who::HERO, &item, Change::Vanished);
+            return Some(None);
+        }
+        _ => return None,
+    };
+    turn.tell_change(Who::HERO, &changed, change);
+    Some(Some(changed))
+}
+
+/// Into the first thing in the pot that will take it. A rune is known by what it does.
+fn meld(turn: &mut Turn, pot: Serial, place: usize, item: &Item) -> Option<()> {
+    let earlier = turn.state.find_mut(pot)?.contents[..place].to_vec();
+    let truth = |it: &Item| ItemView {
+        identity: Identity::Known(it.kind),
+        plus: Some(it.plus),
+        cursed: Some(it.cursed),
+        charges: Some(it.charges),
+        ..turn.seen(it)
+    };
+    let joined = earlier
+        .iter()
+        .enumerate()
+        .find_map(|(index, base)| Some((index, melded(&truth(base), &truth(item), turn.content)?)));
+    let Some((index, result)) = joined else {
+        turn.omen(crate::protocol::Omen::Humming);
+        return None;
+    };
+    if item.class(turn.content) != earlier[index].class(turn.content) {
+        knowledge::learn(turn, item);
+    }
+    let (is_gear, pot) = (item.class(turn.content).is_enchantable(), turn.state.find_mut(pot)?);
+    spend_place(pot, place);
+    let base = &mut pot.contents[index];
+    (base.plus, base.cursed, base.charges) = (result.plus?, result.cursed?, result.charges?);
+    (base.runes, base.rustproof) = (result.runes.into_iter().flatten().collect(), result.rustproof);
+    base.appraised &= item.appraised || !is_gear;
+    let base = base.clone();
+    turn.tell_change(Who::HERO, &base, Change::Melded);
+    Some(())
+}

@@ -1,0 +1,100 @@
+//! Monster houses: rooms of sleepers and loot, which all wake when the hero comes in.
+
+use super::{populate, status};
+use crate::content::{Content, MonsterKind};
+use crate::game::turn::Turn;
+use crate::game::world::{Actor, Item, Loot, State, Who};
+use crate::grid::{Pos, Rect};
+use crate::protocol::Event;
+use crate::rng::{Dice, Rng};
+
+const SMALLEST: usize = 25;
+
+/// A hero who arrives in one has nothing nearer than this.
+const BERTH: i32 = 3;
+
+/// A room with several doors is far likelier, since a doorway then cannot be held.
+const MANY_DOORS: u16 = 20;
+
+pub fn build(
+    state: &mut State,
+    content: &Content,
+    rng: &mut Rng,
+    is_mainland: &dyn Fn(Pos) -> bool,
+) -> Option<()> {
+    let (level, hero, tuning) = (&state.level, state.hero().pos, &content.tuning);
+    let is_here = rng.percent(tuning.house_arrivals);
+    let rooms = level.rooms.iter().map(|room| room.bounds).filter(|room| room.area() >= SMALLEST);
+    let suits =
+        |room: &Rect| if is_here { room.contains(hero) } else { !room.grown(1).contains(hero) };
+    let doors = |room: Rect| room.rim().filter(|&pos| level.tiles.is_walkable(pos)).count();
+    let is_private = |room: &Rect| !level.shop.is_some_and(|shop| shop.carpet.overlaps(*room));
+    let house = rng.weighted(
+        rooms
+            .filter(suits)
+            .filter(is_private)
+            .map(|room| (room, if doors(room) > 1 { MANY_DOORS } else { 1 })),
+    )?;
+    state.level.house = Some(house);
+
+    let spot = |state: &State, rng: &mut Rng, berth: i32| {
+        let is_free = |&pos: &Pos| {
+            state.is_vacant(pos)
+                && state.level.is_bare(pos)
+                && is_mainland(pos)
+                && pos.distance(hero) >= berth
+        };
+        rng.weighted(house.positions().filter(is_free).map(|pos| (pos, 1)))
+    };
+    let roams = |kind: &MonsterKind| !populate::stays_put(kind) && !populate::lives_in_water(kind);
+    let finds = populate::finds(state, content);
+    let is_themed = rng.percent(tuning.house_themes);
+    let breed = populate::draw_kind(state, content, rng, &roams).filter(|_| is_themed);
+    let stock = rng.weighted(finds.table()).map(|id| content.items[id].class).filter(|_| is_themed);
+    for _ in 0..rng.between(tuning.house_monsters) {
+        if let Some((kind, pos)) = breed
+            .or_else(|| populate::draw_kind(state, content, rng, &roams))
+            .zip(spot(state, rng, BERTH))
+        {
+            let mut monster = Actor::monster(kind, populate::rank(state, content), pos, content);
+            populate::outfit(&mut monster, true, state, content, rng);
+            monster.mind.flanks = true;
+            populate::admit(state, monster);
+        }
+    }
+    for _ in 0..rng.between(tuning.house_items) {
+        let kind = rng.weighted(
+            finds.table().filter(|&(id, _)| stock.is_none_or(|it| it == content.items[id].class)),
+        )?;
+        let (pos, item) = (
+            spot(state, rng, 1)?,
+            Item::found(state.serials.item(), kind, finds.danger, content, rng),
+        );
+        state.level.loot.push(Loot::at(pos, item));
+    }
+    Some(())
+}
+
+/// Wakes the house, if the hero has come into it, and gives its monsters.
+pub fn enter(turn: &mut Turn) -> Vec<Who> {
+    let hero = turn.state.hero().pos;
+    let Some(house) = turn.state.level.house.take_if(|house| house.grown(1).contains(hero)) else {
+        return Vec::new();
+    };
+    let inside =
+        turn.state.monsters().filter(|(_, it)| house.contains(it.pos) && it.disguise().is_none());
+    let mut kinds = inside.clone().filter(|(_, it)| it.mind.flanks).map(|(_, it)| it.kind);
+    let breed = kinds.next().flatten().filter(|&first| kinds.all(|kind| kind == Some(first)));
+    drop(kinds);
+    let sleepers: Vec<Who> = inside.map(|it| it.0).collect();
+    turn.emit(Event::EnteredHouse(breed));
+    sleepers.iter().for_each(|&who| status::wake(turn, who));
+    sleepers
+}
+
+/// A hero who arrives in one has a turn before it stirs.
+pub fn arrive(turn: &mut Turn) {
+    for who in enter(turn) {
+        turn.state[who].mind.wait = turn.state[who].mind.wait.saturating_add(2);
+    }
+}

@@ -1,0 +1,54 @@
+//! Putting things into pots, taking them out, and smashing them.
+
+use super::{knowledge, pack};
+use crate::game::effects::{self, Cast};
+use crate::game::turn::Turn;
+use crate::game::world::{Item, Who};
+use crate::grid::Pos;
+use crate::protocol::{Cause, Clue, Event, ItemRef, Omen, lot};
+
+pub fn put(turn: &mut Turn, pot: ItemRef, place: ItemRef) -> Option<()> {
+    let (pot, item, content) =
+        (turn.state.item(pot)?.clone(), turn.state.item(place)?, turn.content);
+    let item = turn.state.take(place, lot(item.class(content), item.count))?;
+    turn.emit(Event::Potted(turn.seen(&item), turn.seen(&pot)));
+    let chosen = Some(item.serial);
+    turn.state.find_mut(pot.serial)?.contents.push(item);
+    let cast = Cast {
+        chosen,
+        pot: Some(pot.serial),
+        cause: Cause::Item(pot.kind),
+        ..Cast::by(turn.state, Who::HERO)
+    };
+    if effects::run_and_watch(turn, &content.items[pot.kind].on_use, cast) {
+        let pot = turn.state.find_mut(pot.serial).map_or(pot, |now| now.clone());
+        knowledge::learn(turn, &pot);
+    } else if !turn.is_spent() {
+        turn.state.lore.note(pot.kind, pot.class(content), Clue::Inert);
+    }
+    Some(())
+}
+
+pub fn take_out(turn: &mut Turn, place: ItemRef, index: u8) -> Option<()> {
+    let pot = turn.state.item_mut(place)?;
+    if !turn.content.items[pot.kind].opens {
+        turn.omen(Omen::Stoppered);
+        return None;
+    }
+    let item = pot.contents.remove(index.into());
+    let pot = pot.clone();
+    turn.emit(Event::TookOut(turn.seen(&item)));
+    turn.state.stow(item, turn.content);
+    knowledge::learn(turn, &pot);
+    Some(())
+}
+
+/// Spills a pot that is no longer anywhere.
+pub fn smash(turn: &mut Turn, mut pot: Item, at: Pos) {
+    if turn.sees(at) {
+        turn.emit(Event::Smashed(turn.seen(&pot)));
+    }
+    for item in std::mem::take(&mut pot.contents) {
+        pack::let_fall(turn, at, item);
+    }
+}

@@ -1,0 +1,184 @@
+//! Buying, selling and theft.
+//!
+//! A ware that is picked up carries its price until it is paid for, put back or stolen. Nothing else
+//! can touch it meanwhile, so what is owed is always the sum of those prices.
+
+use super::{movement, populate};
+use crate::content::{Content, HIGHEST_RANK};
+use crate::game::turn::Turn;
+use crate::game::world::{Actor, Item, Loot, Mood, Shop, State, Who};
+use crate::grid::Pos;
+use crate::protocol::{Clue, Event, ItemRef, Omen, Terms, lot};
+
+const FIRST_GUARDS: usize = 2;
+const MOST_GUARDS: usize = 6;
+
+/// A guard gains a rank for each so much danger.
+const DANGER_A_RANK: u8 = 3;
+
+fn ware(pos: Pos, item: Item, content: &Content) -> Loot {
+    let price = item.worth(content).saturating_mul(content.tuning.markup.into());
+    Loot { terms: Terms::Ware(price), ..Loot::at(pos, Item { unpaid: Some(price), ..item }) }
+}
+
+/// Makes a shop of the room that a keeper has been drawn in.
+pub fn open(state: &mut State, content: &Content) -> Option<()> {
+    let post = state.monsters().find(|(_, it)| it.keeps_shop(content))?.1.pos;
+    let level = &mut state.level;
+    let carpet = level.walled_round(post)?;
+    let door = carpet
+        .rim()
+        .filter(|&pos| level.tiles.is_walkable(pos))
+        .min_by_key(|pos| pos.distance(post))?;
+    level.shop = Some(Shop { carpet, door, post, robbed: None, is_known: false });
+    for loot in level
+        .loot
+        .iter_mut()
+        .filter(|loot| carpet.contains(loot.pos) && matches!(loot.terms, Terms::Price(_)))
+    {
+        *loot = ware(loot.pos, loot.item.clone(), content);
+    }
+    Some(())
+}
+
+/// Puts a ware on the carpet near the hero or, if that is full, in the back room.
+pub fn shelve(turn: &mut Turn, item: Item) {
+    let (state, hero) = (&*turn.state, turn.state.hero().pos);
+    let Some(shop) = state.level.shop else { return };
+    let is_free = |&pos: &Pos| {
+        state.level.is_bare(pos)
+            && pos.distance(shop.door) > 1
+            && (pos == hero || state.occupant(pos).is_none())
+    };
+    if let Some(pos) =
+        shop.carpet.positions().filter(is_free).min_by_key(|pos| pos.distance_squared(hero))
+    {
+        turn.state.level.loot.push(ware(pos, item, turn.content));
+    }
+}
+
+pub fn sell(turn: &mut Turn, place: ItemRef) {
+    let count = turn.state.item(place).map_or(0, |item| lot(item.class(turn.content), item.count));
+    let Some(item) = turn.state.take(place, count) else { return };
+    let worth = item.worth(turn.content);
+    turn.state[Who::HERO].gold = turn.state.hero().gold.saturating_add(worth);
+    turn.emit(Event::Sold(turn.seen(&item), worth));
+    shelve(turn, item);
+}
+
+pub fn pay(turn: &mut Turn) {
+    let owed = turn.state.owed();
+    turn.state[Who::HERO].gold -= owed;
+    turn.emit(Event::Paid(owed));
+    take_title(turn);
+}
+
+fn unpaid(state: &mut State) -> Vec<Item> {
+    state[Who::HERO].pack.extract_if(.., |item| item.unpaid.is_some()).collect()
+}
+
+/// Makes the unpaid goods the hero's own.
+fn take_title(turn: &mut Turn) {
+    for item in unpaid(turn.state) {
+        turn.state.stow(Item { unpaid: None, ..item }, turn.content);
+    }
+}
+
+fn has_left_owing(turn: &Turn) -> bool {
+    turn.state.hero().pack.iter().any(|item| item.unpaid.is_some())
+        && (turn.falling || !turn.state.is_shopping())
+}
+
+/// After something that the hero meant to do.
+pub fn catch_thief(turn: &mut Turn) {
+    if has_left_owing(turn) {
+        rob(turn);
+    }
+}
+
+/// After anything else: goods that were carried off by accident stay behind.
+pub fn keep_goods(turn: &mut Turn) {
+    if has_left_owing(turn) {
+        turn.omen(Omen::GoodsStayed);
+        unpaid(turn.state).into_iter().for_each(|item| shelve(turn, item));
+    }
+}
+
+/// The shop shuts for good, and what is left on its carpet goes with it.
+pub fn rob(turn: &mut Turn) {
+    turn.emit(Event::Robbed(turn.state.owed()));
+    take_title(turn);
+    let (now, level) = (turn.state.turn, &mut turn.state.level);
+    level.loot.retain(|loot| loot.item.unpaid.is_none());
+    level.chart.loot.retain(|loot| loot.item.unpaid.is_none());
+    if let Some(shop) = &mut level.shop {
+        shop.robbed = Some(now);
+    }
+    (0..FIRST_GUARDS).for_each(|_| send_guard(turn));
+}
+
+pub fn tick(turn: &mut Turn) {
+    let since = turn
+        .state
+        .level
+        .shop
+        .and_then(|shop| shop.robbed)
+        .map(|then| turn.state.turn.saturating_sub(then));
+    if since.is_some_and(|since| since.is_multiple_of(turn.content.tuning.guards_every.into())) {
+        send_guard(turn);
+    }
+}
+
+fn send_guard(turn: &mut Turn) {
+    let (content, kind) = (turn.content, turn.content.tuning.shop_guard);
+    let on_duty = turn.state.monsters().filter(|(_, it)| it.kind == Some(kind)).count();
+    if content.monsters.get(kind).is_some_and(|it| !it.is_boss())
+        && on_duty < MOST_GUARDS
+        && let Some(pos) = populate::free_spot(turn, populate::is_far_from_hero)
+    {
+        let rank = (populate::danger(turn.state, content) / DANGER_A_RANK
+            + populate::rank(turn.state, content))
+        .min(HIGHEST_RANK);
+        let mut guard = Actor::monster(kind, rank, pos, content);
+        (guard.mind.mood, guard.mind.goal) = (Mood::Hunting, Some(turn.state.hero().pos));
+        populate::admit(turn.state, guard);
+    }
+}
+
+/// A keeper's move: into the door while anything is owed, and out of it otherwise. Gives a place that is still to be walked to.
+pub fn mind_the_door(turn: &mut Turn, who: Who) -> Option<Pos> {
+    let (state, shop) = (&*turn.state, turn.state.level.shop?);
+    let is_owed = state.hero().pack.iter().any(|item| item.unpaid.is_some());
+    let here = state[who].pos;
+    // Either side of the door will do, since a customer may be standing on one.
+    let is_aside = |&pos: &Pos| {
+        shop.carpet.contains(pos)
+            && pos.distance_squared(shop.door) == 2
+            && (pos == here || state.is_vacant(pos))
+    };
+    let aside = [here].into_iter().chain(shop.door.around()).find(is_aside).unwrap_or(shop.post);
+    let place = Some(if is_owed { shop.door } else { aside }).filter(|&place| place != here)?;
+    // He has had practice at the corner of his own door.
+    if state[who].pos.distance(place) > 1
+        || !state.is_vacant(place)
+        || state[who].is(crate::content::Status::Rooted)
+    {
+        return Some(place);
+    }
+    movement::put(turn, who, place);
+    None
+}
+
+/// The keeper greets a customer, and names a price for all that is in sight or in the pack.
+pub fn quote(turn: &mut Turn) {
+    let (is_inside, content) = (turn.state.is_shopping(), turn.content);
+    let State { level, lore, actors, .. } = &mut *turn.state;
+    let Some(shop) = &mut level.shop else { return };
+    let wares = level.chart.loot.iter().map(|loot| &loot.item).filter(|item| item.unpaid.is_some());
+    for item in wares.chain(actors[0].pack.iter().filter(|_| is_inside)) {
+        lore.note(item.kind, item.class(content), Clue::Worth(content.items[item.kind].worth));
+    }
+    if is_inside && !std::mem::replace(&mut shop.is_known, true) {
+        turn.omen(Omen::Welcomed);
+    }
+}

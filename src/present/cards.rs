@@ -1,0 +1,260 @@
+//! What the pack and look say of an item: what it does, what it would change, and what it could be.
+
+use super::{Words, capitalised, class_name, counted, use_verb};
+use crate::content::{Area, Class, Clause, Effect, ItemKind, Trait};
+use crate::protocol::{Fighter, Identity, ItemRef, ItemView, Look, Terms, View, lot, melded};
+
+/// More candidates than this are counted instead of named.
+const MOST_NAMED: usize = 6;
+
+pub(super) fn terms(terms: Terms) -> Option<String> {
+    match terms {
+        Terms::Free => None,
+        Terms::Price(price) => Some(format!("Taking it costs {price} gold.")),
+        Terms::Ware(price) => Some(format!("The keeper asks {price} gold.")),
+        Terms::OneOf(_) => Some("Take it, and the others will fade.".into()),
+    }
+}
+
+impl Words<'_> {
+    /// What a kind does, whoever holds it.
+    pub fn describe_kind(&self, kind: &ItemKind) -> Vec<String> {
+        let mut lines = Vec::new();
+        let when = if kind.class == Class::Pot {
+            "What goes in".into()
+        } else {
+            capitalised(use_verb(kind.class))
+        };
+        lines.extend(self.triggered(&when, &kind.on_use));
+        if kind.class == Class::Pot {
+            lines.push(
+                if kind.opens {
+                    "It gives back what it holds."
+                } else {
+                    "Throw it to get back what it holds."
+                }
+                .into(),
+            );
+        }
+        if kind.on_throw() != kind.on_use {
+            lines.extend(self.triggered("Thrown", kind.on_throw()));
+        }
+        if kind.lobbed {
+            lines.push(format!(
+                "Lobbed over walls and monsters, range {}.",
+                self.content.tuning.lob_range
+            ));
+        }
+        let worn = self.as_worn(kind);
+        match kind.melds_into {
+            Some(gear) if kind.class.is_worn() => {
+                lines.extend([worn, format!("It melds into a {}.", class_name(gear))])
+            }
+            Some(gear) => {
+                lines.push(format!("Melded into a {}: {}", class_name(gear), worn.to_lowercase()))
+            }
+            None => lines.extend((!worn.is_empty()).then_some(worn)),
+        }
+        lines.extend(self.triggered("Each turn", &kind.each_turn));
+        lines
+    }
+
+    /// What it gives its wearer, and so as a rune.
+    fn as_worn(&self, kind: &ItemKind) -> String {
+        let traits = self.sentence(kind.traits.iter().map(|&each| self.quality(each)));
+        traits
+            .into_iter()
+            .chain(self.triggered("On a hit", &kind.on_hit))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    pub fn describe_item(&self, item: &ItemView, view: &View) -> Vec<String> {
+        let mut lines = match item.identity {
+            Identity::Known(id) => self.describe_known(item, &self.content.items[id], view),
+            Identity::Unknown(look) => {
+                vec![self.guess(look, view), how_to_learn(item.class).into()]
+            }
+        };
+        let place = item.letter.map_or(ItemRef::Underfoot, ItemRef::Pack);
+        let held: Vec<String> = view.contents(place).map(|held| self.item(&held)).collect();
+        if !held.is_empty() && view.item(place) == Some(*item) {
+            lines.insert(0, format!("It holds: {}.", held.join(", ")));
+        }
+        lines
+    }
+
+    /// What the keeper would pay, in a shop.
+    pub fn offer(&self, item: &ItemView, view: &View) -> Option<u32> {
+        let is_for_sale = view.is_shopping() && item.unpaid.is_none() && item.letter.is_some();
+        Some(
+            u32::from(view.worth(item, self.content).filter(|_| is_for_sale)?)
+                * u32::from(lot(item.class, item.count)),
+        )
+    }
+
+    /// What a look could still be.
+    pub fn guess(&self, look: Look, view: &View) -> String {
+        let names: Vec<&str> = view
+            .candidates(look, self.content)
+            .into_iter()
+            .map(|id| self.content.items[id].name.as_str())
+            .collect();
+        match names.split_last() {
+            Some((only, [])) => format!("It can only be {}.", super::names::with_article(only)),
+            Some((last, rest)) if names.len() <= MOST_NAMED => {
+                format!("It could be: {} or {last}.", rest.join(", "))
+            }
+            _ => format!(
+                "It could be any of {}. A shop's price would narrow them.",
+                counted(names.len() as u64, "kind")
+            ),
+        }
+    }
+
+    /// What putting an item into a pot would come to.
+    pub fn prospect(&self, pot: ItemRef, item: &ItemView, view: &View) -> Option<String> {
+        let Some(kind) = view.item(pot).filter(|it| it.class == Class::Pot)?.kind(self.content)
+        else {
+            return Some("You do not know this pot, and may not get it back.".into());
+        };
+        kind.does(Effect::Meld).then(|| {
+            match view.contents(pot).find_map(|base| melded(&base, item, self.content)) {
+                Some(result) => {
+                    let runes: Vec<&str> =
+                        result.natures(self.content).skip(1).map(|it| it.name.as_str()).collect();
+                    let runes = if runes.is_empty() {
+                        String::new()
+                    } else {
+                        format!(": {}", runes.join(", "))
+                    };
+                    let doubt = if result.class.is_enchantable() && result.plus.is_none() {
+                        ", with any plus or curse that either has"
+                    } else {
+                        ""
+                    };
+                    format!("It would make {}{runes}{doubt}.", self.an_item(&result))
+                }
+                None if item.class.is_enchantable() || item.class == Class::Wand => {
+                    "It would go in whole. Put its like in next, to add to it.".into()
+                }
+                None => "Nothing in the pot is known to take it.".into(),
+            }
+        })
+    }
+
+    fn describe_known(&self, item: &ItemView, kind: &ItemKind, view: &View) -> Vec<String> {
+        let mut lines: Vec<String> = self.what_it_changes(item, kind, view).into_iter().collect();
+        lines.extend(self.describe_kind(kind));
+        lines.extend(
+            item.natures(self.content)
+                .skip(1)
+                .map(|rune| format!("Rune, {}: {}", rune.name, self.as_worn(rune).to_lowercase())),
+        );
+        if !kind.on_use.is_empty() && kind.on_throw() == kind.on_use {
+            let target =
+                if kind.class == Class::Scroll { "where it lands" } else { "on what it hits" };
+            lines.push(format!("Thrown, it works {target}."));
+        }
+        let room = usize::from(kind.runes).saturating_sub(item.runes.iter().flatten().count());
+        let room = format!("Room for {}.", counted(room as u64, "rune"));
+        let notes = [
+            (item.rustproof && !kind.traits.contains(&Trait::Rustproof), "It will never rust."),
+            (item.cursed == Some(true), "Cursed: once worn, it will not come off."),
+            (item.cursed.is_none() && kind.class.is_worn(), "It may be enchanted or cursed."),
+            (kind.class.is_enchantable(), &room),
+            (!kind.tip.is_empty(), &kind.tip),
+        ];
+        lines
+            .extend(notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note.to_owned()));
+        lines
+    }
+
+    fn what_it_changes(&self, item: &ItemView, kind: &ItemKind, view: &View) -> Option<String> {
+        let (hero, tuning) = (view.hero.fighter, &self.content.tuning);
+        let power = i16::from(kind.power) + i16::from(item.plus.unwrap_or(0));
+        let attack = |power| hero.with_weapon(power).attack(tuning);
+        match kind.class {
+            Class::Weapon if item.worn => {
+                Some(format!("Your attack is {}; bare-handed, {}.", attack(power), attack(0)))
+            }
+            Class::Weapon => Some(format!(
+                "Wielded, your attack goes from {} to {}.",
+                hero.attack(tuning),
+                attack(power)
+            )),
+            Class::Missile => Some(format!(
+                "Thrown, its attack is {}; your blow's is {}.",
+                hero.throwing(power, tuning).attack(tuning),
+                hero.attack(tuning)
+            )),
+            Class::Shield => {
+                let defence = power.clamp(0, 99) as u8;
+                let blow = Fighter { base: 100, strength: tuning.strength, ..Fighter::default() };
+                let stopped =
+                    100 - blow.usual_damage(&Fighter { defence, ..Fighter::default() }, tuning);
+                let change = match item.worn {
+                    true => format!("Your defence is {defence}"),
+                    false => format!("Worn, your defence goes from {} to {defence}", hero.defence),
+                };
+                Some(format!("{change}, which stops {stopped}% of a blow."))
+            }
+            Class::Pot => None,
+            _ => {
+                let on_hero = Clause::flatten(&kind.on_use)
+                    .filter(|it| matches!(it.0, Area::Target | Area::User));
+                let changes: Vec<String> =
+                    on_hero.filter_map(|(_, effect)| self.change_to_hero(effect, view)).collect();
+                (!changes.is_empty()).then(|| format!("Now: {}.", changes.join(", ")))
+            }
+        }
+    }
+
+    fn change_to_hero(&self, effect: Effect, view: &View) -> Option<String> {
+        let (hero, tuning) = (&view.hero, &self.content.tuning);
+        let strength = hero.fighter.strength;
+        let (what, from, to): (_, u16, u16) = match effect {
+            Effect::Heal(_) if hero.hp == hero.max_hp => {
+                ("most health", hero.max_hp, hero.max_hp.saturating_add(1))
+            }
+            Effect::Heal(amount) => {
+                ("health", hero.hp, hero.hp.saturating_add(amount).min(hero.max_hp))
+            }
+            Effect::Feed(points) => {
+                ("belly", hero.belly, (hero.belly + u16::from(points)).min(tuning.belly))
+            }
+            Effect::Famish(points) => {
+                ("belly", hero.belly, hero.belly.saturating_sub(points.into()))
+            }
+            Effect::Strength(by) => {
+                ("strength", strength.into(), strength.saturating_add_signed(by).max(1).into())
+            }
+            Effect::Restore => ("strength", strength.into(), hero.max_strength.into()),
+            Effect::Enchant(class, by) => {
+                let Some(worn) = view.worn(class) else {
+                    return Some(format!("you have no {} on", class_name(class)));
+                };
+                return Some(format!(
+                    "{} {:+} to {:+}",
+                    self.kind(&worn),
+                    worn.plus?,
+                    worn.plus?.saturating_add(by)
+                ));
+            }
+            _ => {
+                let harm = effect.harm((hero.hp, hero.max_hp), &|it| view.wears(it, self.content));
+                (harm > 0).then(|| ("health", hero.hp, hero.hp.saturating_sub(harm)))?
+            }
+        };
+        Some(format!("{what} {from} to {to}"))
+    }
+}
+
+fn how_to_learn(class: Class) -> &'static str {
+    match class {
+        Class::Wand => "Zap it at a monster to find out.",
+        Class::Ring => "Wear it until it acts, at the risk of a curse.",
+        Class::Pot => "Put in something that you can spare.",
+        _ => "Use it, or throw it at a monster, to find out.",
+    }
+}

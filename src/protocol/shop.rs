@@ -1,0 +1,52 @@
+//! A shop, as its customer knows it.
+
+use super::{Command, View};
+use crate::content::Class;
+use crate::grid::{Pos, Rect};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShopView {
+    pub carpet: Rect,
+    pub door: Pos,
+    pub is_robbed: bool,
+}
+
+impl ShopView {
+    /// Whether someone there can trade, and has not left.
+    pub fn serves(&self, pos: Pos) -> bool {
+        !self.is_robbed && (self.carpet.contains(pos) || pos == self.door)
+    }
+}
+
+/// How many of a stack change hands at once.
+pub fn lot(class: Class, count: u16) -> u16 {
+    if class.is_heaped() { count } else { 1 }
+}
+
+impl View<'_> {
+    pub fn owed(&self) -> u32 {
+        self.pack.iter().filter_map(|item| item.unpaid).fold(0, u32::saturating_add)
+    }
+
+    pub fn is_shopping(&self) -> bool {
+        self.shop.is_some_and(|shop| shop.serves(self.hero.pos))
+    }
+
+    pub fn is_thief(&self) -> bool {
+        self.shop.is_some_and(|shop| shop.is_robbed)
+    }
+
+    /// Whether a move would take unpaid goods out of the shop on foot.
+    pub fn is_theft(&self, command: &Command) -> bool {
+        let leaves = match *command {
+            Command::Step(dir) => {
+                let to = self.hero.pos + dir;
+                self.can_enter(to)
+                    && self.monster_at(to).is_none()
+                    && !self.shop.is_some_and(|shop| shop.serves(to))
+            }
+            _ => matches!(command, Command::Stairs(_) | Command::Jump(_)),
+        };
+        leaves && self.owed() > 0
+    }
+}

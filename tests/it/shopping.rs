@@ -1,0 +1,92 @@
+//! Shops, pots and kits, by keys and by mouse.
+
+use undermaze::content::{Content, Course};
+use undermaze::floor::Plan;
+use undermaze::protocol::Setup;
+use undermaze::rng::Seed;
+use undermaze::ui::{Config, Gesture, Opening};
+
+use crate::support::{Headless, drawn};
+
+/// The hero starts on the carpet, west of a sword.
+fn in_a_shop(kit: &str) -> Headless {
+    let floor = drawn(&format!(
+        "#######\n#<sh..#\n#K....#\n##+####\n##...>#\n#######\nK = monster shopkeeper\ns = item cudgel, for sale\nh = item reelberry, for sale\nkit: {kit}\n"
+    ));
+    let course = Course::Practice { name: "shop".into(), plans: vec![Plan::Fixed(floor.into())] };
+    Headless::with("", Content::built_in(), |saves, content| {
+        Opening::Play(saves.start(Setup::new(course, Seed(1)), content.clone()).unwrap().into())
+    })
+}
+
+#[test]
+fn selling_is_in_the_pack_and_paying_takes_one_key() {
+    let mut game = in_a_shop("pike, roll");
+    game.press("l").shows("The keeper asks 120 gold").press("g").shows("owe 120");
+    game.press("$").shows("too little gold").press("o").shows("You owe 120 gold");
+    game.press("i")
+        .shows("pike, fetches 160")
+        .press("a $ Esc $")
+        .shows("You pay 120 gold")
+        .shows("$40");
+}
+
+#[test]
+fn a_shop_can_be_used_with_the_mouse_alone() {
+    let mut game = in_a_shop("pike");
+    for label in [")$", "g take", "i pack", "pike, fetches", "Sell it", "Esc back", "$ pay"] {
+        let at = game.find(label);
+        game.point(Gesture::Click, at);
+    }
+    game.shows("You pay 120 gold");
+}
+
+#[test]
+fn walking_into_the_keeper_brings_the_bill_and_theft_is_asked_about() {
+    let mut game = in_a_shop("trading_wand");
+    game.press("l g j j")
+        .shows("You owe 120 gold")
+        .press("Esc e a Enter j")
+        .shows("Leave without paying?");
+    assert!(!game.run().view().is_thief());
+    game.press("Down Enter").shows("Thief!");
+}
+
+#[test]
+fn a_meld_is_shown_first_and_each_thing_goes_in_with_three_keys() {
+    let mut game = in_a_shop("melding_pot, short_sword, pike");
+    game.press("e a b e a").shows("It would make a short sword (1 rune)");
+    game.press("c").shows("They run together");
+}
+
+#[test]
+fn discoveries_narrows_an_unknown_herb_by_its_price() {
+    in_a_shop("roll")
+        .press("\\")
+        .shows("It could be: knitleaf, reelberry, sootcap or owlwort")
+        .shows("worth 40, costs 120");
+}
+
+#[test]
+fn firing_remembers_the_missile() {
+    let mut game = in_a_shop("dart, dart, bolas, bolas");
+    game.press("f").shows("Throw a dart").press("Space Enter f").shows("Throw a bolas");
+}
+
+#[test]
+fn the_title_starts_a_run_with_the_kit_that_it_shows() {
+    let mut title = Headless::with("", Content::built_in(), |_, _| Opening::Title);
+    title
+        .shows("wanderer")
+        .press("t")
+        .shows("thrower")
+        .shows("Your throws")
+        .press("2 i")
+        .shows("ring of the marksman, worn");
+    assert!(title.home.run("play --kit thorwer").err.contains("did you mean `thrower`"));
+}
+
+#[test]
+fn a_config_may_keep_the_new_keys_for_other_things() {
+    assert!(Config::parse(r#"(keys: {"explore": ["e"], "rest": ["$"]})"#).is_ok());
+}
