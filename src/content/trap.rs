@@ -23,6 +23,12 @@ pub struct TrapKind {
     pub tip: String,
 }
 
+impl TrapKind {
+    pub fn drops(&self) -> bool {
+        Clause::flatten(&self.on_spring).any(|(_, effect)| effect == Effect::Fall)
+    }
+}
+
 impl Content {
     /// The kinds that are set on a floor, with their weights. Trapdoors need a floor below.
     pub fn trap_table(
@@ -30,10 +36,7 @@ impl Content {
         danger: u8,
         way_down: bool,
     ) -> impl Iterator<Item = (TrapId, u16)> + Clone {
-        let drops = |kind: &TrapKind| {
-            Clause::flatten(&kind.on_spring).any(|(_, effect)| effect == Effect::Fall)
-        };
-        let possible = self.traps.iter().filter(move |(_, kind)| way_down || !drops(kind));
+        let possible = self.traps.iter().filter(move |(_, kind)| way_down || !kind.drops());
         possible.map(move |(id, kind)| (id, weight_at(danger, kind.danger, kind.weight)))
     }
 }

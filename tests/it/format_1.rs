@@ -102,7 +102,7 @@ fn an_old_replay_says_that_it_was_made_under_other_rules() {
         Replay::load(&in_project("tests/fixtures/format-1/cellar-5/journal.ron"), Some(&assets))
             .unwrap();
     assert!(replay.caveat().unwrap().contains("other rules"));
-    assert_eq!(replay.verify().unwrap().unwrap().ending(), Some(undermaze::protocol::Ending::Won));
+    assert!(replay.verify().unwrap().is_err_and(|divergence| divergence.turn > 0));
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn walking_into_the_keeper_brings_the_bill_and_theft_is_asked_about() {
 #[test]
 fn a_meld_is_shown_first_and_each_thing_goes_in_with_three_keys() {
     let mut game = in_a_shop("melding_pot, short_sword, pike");
-    game.press("e a b e a").shows("It would make a short sword (1 rune)");
+    game.press("e a b e a").shows("It would make a short sword (1").shows("rune): pike");
     game.press("c").shows("They run together");
 }
 

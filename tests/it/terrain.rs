@@ -123,6 +123,7 @@ fn about_every_second_floor_has_a_vault_none_comes_twice_and_all_turn_up() {
     for seed in 0..120 {
         let met: Vec<String> = (1..=20)
             .flat_map(|depth| deep.layout(Seed(seed), Stage::down(depth), &content).vaults)
+            .filter(|title| content.supply().library.iter().any(|it| it.title() == title))
             .collect();
         assert_eq!(met.iter().collect::<BTreeSet<_>>().len(), met.len());
         floors += met.len();

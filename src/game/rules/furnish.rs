@@ -74,7 +74,10 @@ fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> O
 
 fn trap(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
     let kind = match &thing.id {
-        Some(id) => content.traps.find(id)?,
+        Some(id) => content
+            .traps
+            .find(id)
+            .filter(|&id| state.level.goal != Goal::Prize || !content.traps[id].drops())?,
         None => rng.weighted(
             content
                 .trap_table(populate::danger(state, content), state.level.goal == Goal::StairsDown),

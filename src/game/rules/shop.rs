@@ -31,11 +31,13 @@ pub fn open(state: &mut State, content: &Content) -> Option<()> {
         .filter(|&pos| level.tiles.is_walkable(pos))
         .min_by_key(|pos| pos.distance(post))?;
     level.shop = Some(Shop { carpet, door, post, robbed: None, is_known: false });
-    for loot in level
-        .loot
-        .iter_mut()
-        .filter(|loot| carpet.contains(loot.pos) && matches!(loot.terms, Terms::Price(_)))
-    {
+    // Gold could not be put back, so it is paid for as it is taken.
+    let is_ware = |loot: &&mut Loot| {
+        carpet.contains(loot.pos)
+            && matches!(loot.terms, Terms::Price(_))
+            && loot.item.class(content) != crate::content::Class::Gold
+    };
+    for loot in level.loot.iter_mut().filter(is_ware) {
         *loot = ware(loot.pos, loot.item.clone(), content);
     }
     Some(())
@@ -104,7 +106,7 @@ pub fn keep_goods(turn: &mut Turn) {
     }
 }
 
-/// The shop shuts for good, and what is left on its carpet goes with it.
+/// The shop shuts for good, and its keeper goes with what is left on its carpet.
 pub fn rob(turn: &mut Turn) {
     turn.emit(Event::Robbed(turn.state.owed()));
     take_title(turn);
@@ -114,6 +116,12 @@ pub fn rob(turn: &mut Turn) {
     if let Some(shop) = &mut level.shop {
         shop.robbed = Some(now);
     }
+    let content = turn.content;
+    turn.state
+        .actors
+        .iter_mut()
+        .filter(|it| it.keeps_shop(content))
+        .for_each(|keeper| keeper.hp = 0);
     (0..FIRST_GUARDS).for_each(|_| send_guard(turn));
 }
 
@@ -158,8 +166,9 @@ pub fn mind_the_door(turn: &mut Turn, who: Who) -> Option<Pos> {
     };
     let aside = [here].into_iter().chain(shop.door.around()).find(is_aside).unwrap_or(shop.post);
     let place = Some(if is_owed { shop.door } else { aside }).filter(|&place| place != here)?;
-    // He has had practice at the corner of his own door.
-    if state[who].pos.distance(place) > 1
+    // He has had practice at the corner of his own door. Banished, he has his own way home, and blocks nobody's.
+    let is_astray = !is_owed && !shop.front().serves(here);
+    if here.distance(place) > 1 && !is_astray
         || !state.is_vacant(place)
         || state[who].is(crate::content::Status::Rooted)
     {

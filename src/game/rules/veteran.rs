@@ -68,7 +68,9 @@ pub fn gather_gear(state: &mut State, content: &Content) {
             .filter(|&id| kind(id).class == class)
             .max_by_key(|&id| kind(id).power);
         let plus = effects()
-            .filter(|&it| matches!(it, Effect::Enchant(of, 1..) if of == class))
+            .filter(|&it| {
+                it == Effect::Meld || matches!(it, Effect::Enchant(of, 1..) if of == class)
+            })
             .count()
             .min(20) as i8;
         if let Some(id) = best {
@@ -88,10 +90,15 @@ pub fn gather_gear(state: &mut State, content: &Content) {
     hero.max_strength = hero.strength;
 
     let is_lasting = |(_, effect)| {
-        matches!(effect, Effect::Enchant(..) | Effect::Strength(_) | Effect::Identify)
+        matches!(
+            effect,
+            Effect::Enchant(..) | Effect::Strength(_) | Effect::Identify | Effect::Meld
+        )
     };
     let is_supply = |&id: &ItemId| {
-        !kind(id).class.is_worn() && !Clause::flatten(&kind(id).on_use).any(is_lasting)
+        !kind(id).class.is_worn()
+            && kind(id).class != Class::Pot
+            && !Clause::flatten(&kind(id).on_use).any(is_lasting)
     };
     let mut supplies: Vec<ItemId> =
         floors.iter().rev().take(LAST_FLOORS.into()).flatten().copied().filter(is_supply).collect();

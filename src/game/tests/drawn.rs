@@ -58,7 +58,7 @@ fn what_is_for_sale_is_had_only_by_paying() {
     for command in [Command::PickUp, eat, Command::Throw(ItemRef::Underfoot, Aim::Along(E))] {
         assert_eq!(game.apply(&command), Err(Refusal::TooDear));
     }
-    game.state[Who::HERO].gold = 45;
+    game.state[Who::HERO].gold = 125;
     game.apply(&Command::PickUp).unwrap();
     assert_eq!((game.view().hero.gold, game.view().pack.len()), (5, 1));
 }

@@ -26,6 +26,7 @@ fn stocked(monkey: &mut Monkey) -> Game {
     let content = Scene::new(SHOP).content();
     let weight = |kind: &ItemKind| match kind.class {
         _ if is_a_gamble(kind) => 0,
+        Class::Gold => 0,
         Class::Pot => 8,
         _ => 1,
     };

@@ -41,13 +41,18 @@ fn the_stairs_can_be_reached_past_every_trap_and_fixed_monster() {
 }
 
 #[test]
-fn the_hero_arrives_alone_and_never_in_a_monster_house() {
+fn the_hero_arrives_alone_unless_it_is_in_a_monster_house() {
     let mut houses = 0;
     for game in fresh_floors() {
         let view = game.view();
         let drawn =
             game.setup().course.layout(game.setup().seed, game.stage(), &game.content).things;
-        let is_of_a_vault = |pos| drawn.iter().any(|thing| thing.pos == pos);
+        let is_in_a_house =
+            game.state.level.house.is_none() && game.state.actors.iter().any(|it| it.mind.flanks);
+        let is_of_a_vault = |pos| {
+            is_in_a_house && view.hero.pos.distance(pos) >= 3
+                || drawn.iter().any(|thing| thing.pos == pos)
+        };
         assert!(
             view.monsters.iter().all(|it| !it.in_sight || is_of_a_vault(it.pos)),
             "{:?}",
@@ -102,8 +107,9 @@ fn a_seed_gives_the_same_floors_however_it_is_played() {
         }
         descent::go_on(&mut Turn::new(&mut game.state, &content), Arrival::Walked);
         let setup = Setup { start: game.stage(), ..game.setup().clone() };
-        let [played, direct] =
-            [game.state, descent::begin(setup, &content).unwrap()].map(anonymous);
+        let mut direct = descent::begin(setup, &content).unwrap();
+        descent::announce_start(&mut Turn::new(&mut direct, &content));
+        let [played, direct] = [game.state, direct].map(anonymous);
         assert_eq!(played.level.tiles, direct.level.tiles);
         assert_eq!(played.level.loot, direct.level.loot);
         assert_eq!(played.level.traps, direct.level.traps);

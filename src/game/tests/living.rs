@@ -198,14 +198,19 @@ fn the_queens_maze_keeps_changing_until_she_is_dead_and_closes_once_the_heart_is
 
 #[test]
 fn a_deep_start_comes_with_levels_gear_and_supplies() {
-    let game = Game::new(start("deep", Stage::down(14), 1).setup().clone(), Content::built_in())
-        .unwrap()
-        .0;
-    let view = game.view();
-    assert!(
-        view.hero.level >= 13 && view.hero.fighter.weapon >= 5 && view.hero.fighter.defence >= 4
-    );
-    assert!(
-        view.pack.len() >= 12 && view.pack.iter().all(|item| item.kind(game.content()).is_some())
-    );
+    let mut gear = (0, 0);
+    for seed in 0..10 {
+        let game =
+            Game::new(start("deep", Stage::down(14), seed).setup().clone(), Content::built_in())
+                .unwrap()
+                .0;
+        let view = game.view();
+        assert!(
+            view.hero.level >= 13
+                && view.pack.len() >= 12
+                && view.pack.iter().all(|item| item.kind(game.content()).is_some())
+        );
+        gear = (gear.0 + view.hero.fighter.weapon, gear.1 + view.hero.fighter.defence);
+    }
+    assert!(gear.0 >= 60 && gear.1 >= 60, "{gear:?}");
 }

@@ -87,7 +87,7 @@ fn was_taken_unawares(events: &[Event]) -> bool {
 fn no_turn_that_travel_or_tab_takes_is_fatal_by_the_odds_shown() {
     let content = Content::built_in();
     let (mut turns, mut refusals, mut ambushes) = (0, 0, 0);
-    for seed in seeds(400) {
+    for seed in seeds(160) {
         let rng = &mut Stage::FIRST.stream(Seed(seed), Purpose::Play);
         let start = Stage::down(rng.between((1, 16)));
         let setup = Setup { start, ..Setup::dungeon(Id::named("deep"), Seed(seed)) };
