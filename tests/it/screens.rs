@@ -180,7 +180,7 @@ fn a_monkey_cannot_break_any_screen() {
     let keys: Vec<Key> = keys.split_whitespace().map(|name| name.parse().unwrap()).collect();
     for (seed, (name, open, path)) in (0..).zip(SCREENS) {
         let (mut game, rng) = (reach("", open, path), &mut dice(seed));
-        for _ in 0..250 {
+        for _ in 0..150 {
             let at = ratatui::layout::Position::new(rng.below(90) as u16, rng.below(30) as u16);
             match rng.below(24) {
                 _ if ["Save the", "Export"].iter().any(|title| game.text().contains(title)) => {

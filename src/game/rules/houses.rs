@@ -43,6 +43,7 @@ pub fn build(
                 && state.level.is_bare(pos)
                 && is_mainland(pos)
                 && pos.distance(hero) >= berth
+                && (is_here || !state.senses.exposure.sees(pos))
         };
         rng.weighted(house.positions().filter(is_free).map(|pos| (pos, 1)))
     };

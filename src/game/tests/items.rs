@@ -24,11 +24,11 @@ fn a_full_pack_still_takes_gold_and_more_of_a_stack() {
 fn a_full_pack_can_swap_and_what_is_put_down_stays_down() {
     let mut scene = with_full_pack(Scene::new(HALL).with('a', "loaf"));
     scene.step(E);
-    scene.apply(Command::Swap(scene.slot("roll"))).unwrap();
+    scene.apply(Command::Swap(scene.slot("pike"))).unwrap();
     scene.apply(Command::Use { item: scene.slot("loaf"), aim: None, on: None }).unwrap();
     scene.step(W);
     scene.step(E);
-    assert_eq!(scene.lies_at("roll"), Some(scene.spot('a')));
+    assert_eq!(scene.lies_at("pike"), Some(scene.spot('a')));
 }
 
 #[test]

@@ -214,3 +214,16 @@ fn a_deep_start_comes_with_levels_gear_and_supplies() {
     }
     assert!(gear.0 >= 60 && gear.1 >= 60, "{gear:?}");
 }
+
+#[test]
+fn a_closing_floor_cannot_be_waited_out_in_a_pool() {
+    let pool = "
+        ##########
+        #@~~~....#
+        #.......>#
+        ##########";
+    let mut scene = Scene::new(pool).wearing("otter_ring").living(Life::Closing);
+    scene.step(crate::grid::Dir::E);
+
+    assert!(scene.eventually(|scene| scene.game.stage().depth == 2));
+}

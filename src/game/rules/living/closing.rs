@@ -56,6 +56,6 @@ pub fn tick(turn: &mut Turn) {
     for &pos in ways.reached()[1..].iter().rev().take_while(|&&pos| due(pos) <= Some(warning)) {
         living.doom(pos, tuning.fill_warning);
     }
-    // With nowhere left to stand, the hero is squeezed out by the stairs.
-    turn.falling |= left == 0 && hero == state.level.exit;
+    // With nowhere left to stand, the hero is squeezed out by the stairs. So is one who has waited it out in a pool.
+    turn.falling |= left == 0 && (hero == state.level.exit || ways.to(hero).is_none());
 }
