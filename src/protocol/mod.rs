@@ -27,7 +27,7 @@ pub use odds::Fighter;
 pub use peril::Danger;
 pub use reach::struck;
 pub use setup::Setup;
-pub use shop::{ShopView, lot};
+pub use shop::{ShopView, bill, lot};
 pub use view::{
     ActorId, Demeanour, Goal, HeroView, Identity, ItemView, Look, LootView, MonsterView, Terms,
     View,

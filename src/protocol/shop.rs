@@ -25,7 +25,7 @@ pub fn lot(class: Class, count: u16) -> u16 {
 
 impl View<'_> {
     pub fn owed(&self) -> u32 {
-        self.pack.iter().filter_map(|item| item.unpaid).fold(0, u32::saturating_add)
+        bill(self.pack.iter().map(|item| item.unpaid))
     }
 
     pub fn is_shopping(&self) -> bool {
@@ -49,4 +49,9 @@ impl View<'_> {
         };
         leaves && self.owed() > 0
     }
+}
+
+/// The sum of the prices that are still to be paid.
+pub fn bill(prices: impl Iterator<Item = Option<u32>>) -> u32 {
+    prices.flatten().fold(0, u32::saturating_add)
 }

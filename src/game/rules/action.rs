@@ -46,7 +46,7 @@ pub fn command(turn: &mut Turn, command: &Command) {
         Command::Step(dir) => perform(turn, Who::HERO, Action::Step(dir)),
         Command::Strike(dir) => perform(turn, Who::HERO, Action::Strike(dir)),
         Command::Stairs(_) => {
-            if turn.state.hero().pack.iter().any(|item| item.unpaid.is_some()) {
+            if turn.state.carries_unpaid() {
                 shop::rob(turn);
             }
             return descent::go_on(turn, Arrival::Walked);

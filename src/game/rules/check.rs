@@ -33,10 +33,7 @@ pub fn command(state: &State, content: &Content, command: &Command) -> Verdict {
     )?;
     match *command {
         Command::Pay => {
-            unless(
-                state.hero().pack.iter().all(|item| item.unpaid.is_none()),
-                Refusal::NothingOwed,
-            )?;
+            unless(!state.carries_unpaid(), Refusal::NothingOwed)?;
             unless(state.owed() > state.hero().gold, Refusal::TooDear)
         }
         Command::Sell(ItemRef::Underfoot) => Err(Refusal::NoSuchItem),

@@ -87,8 +87,7 @@ fn take_title(turn: &mut Turn) {
 }
 
 fn has_left_owing(turn: &Turn) -> bool {
-    turn.state.hero().pack.iter().any(|item| item.unpaid.is_some())
-        && (turn.falling || !turn.state.is_shopping())
+    turn.state.carries_unpaid() && (turn.falling || !turn.state.is_shopping())
 }
 
 /// After something that the hero meant to do.
@@ -156,7 +155,7 @@ fn send_guard(turn: &mut Turn) {
 /// A keeper's move: into the door while anything is owed, and out of it otherwise. Gives a place that is still to be walked to.
 pub fn mind_the_door(turn: &mut Turn, who: Who) -> Option<Pos> {
     let (state, shop) = (&*turn.state, turn.state.level.shop?);
-    let is_owed = state.hero().pack.iter().any(|item| item.unpaid.is_some());
+    let is_owed = state.carries_unpaid();
     let here = state[who].pos;
     // Either side of the door will do, since a customer may be standing on one.
     let is_aside = |&pos: &Pos| {

@@ -101,7 +101,11 @@ impl State {
     }
 
     pub fn owed(&self) -> u32 {
-        self.hero().pack.iter().filter_map(|item| item.unpaid).fold(0, u32::saturating_add)
+        crate::protocol::bill(self.hero().pack.iter().map(|item| item.unpaid))
+    }
+
+    pub fn carries_unpaid(&self) -> bool {
+        self.hero().pack.iter().any(|item| item.unpaid.is_some())
     }
 
     pub fn is_guarded(&self) -> bool {

@@ -207,7 +207,9 @@ impl Screen for Pack {
                 let (glyph, hue) = class_glyph(item.class);
                 let note = match words.offer(item, &view) {
                     _ if *place == ItemRef::Underfoot => ", underfoot".into(),
-                    Some(offer) if !item.worn => format!(", fetches {offer}"),
+                    Some(offer) if !item.worn && !matches!(self.purpose, Purpose::TargetOf(_)) => {
+                        format!(", fetches {offer}")
+                    }
                     _ => words.note(item),
                 };
                 vec![
