@@ -10,6 +10,8 @@ pub mod files;
 
 pub mod notation;
 
+pub mod json;
+
 pub mod rng;
 
 pub mod grid;
@@ -30,9 +32,9 @@ pub mod present;
 
 pub mod store;
 
-pub mod study;
-
 pub mod sim;
+
+pub mod study;
 
 pub mod ui;
 

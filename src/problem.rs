@@ -20,11 +20,21 @@ pub struct Problem {
     /// The setting or option that would put it right, for a screen to point at or ask for.
     #[serde(skip)]
     pub field: Option<&'static str>,
+    /// Lines that another program had to say of it.
+    #[serde(skip)]
+    pub details: Box<[String]>,
 }
 
 impl Problem {
     pub fn new(message: impl Display) -> Self {
-        Self { file: None, line: None, entry: None, message: message.to_string(), field: None }
+        Self {
+            file: None,
+            line: None,
+            entry: None,
+            message: message.to_string(),
+            field: None,
+            details: Box::default(),
+        }
     }
 
     pub fn io(doing: &str, path: &Path, error: &io::Error) -> Self {

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::bot::Style;
+use crate::floor::FlawKind;
 use crate::rng::Typed;
-use crate::study::export;
 use crate::study::measure::Metric;
-use crate::study::survey::Condition;
+use crate::study::overlay::Overlay;
+use crate::study::{export, parse_size};
 use crate::ui::Animation;
 
 const EXAMPLES: &str = "\
@@ -73,10 +75,10 @@ pub enum Command {
     },
     /// See, tune, test and walk any layout
     #[command(
-        after_help = "Examples:\n  undermaze lab maze --set max_drillers=8\n  undermaze lab deep --depth 15"
+        after_help = "Examples:\n  undermaze lab maze --set max_drillers=8\n  undermaze lab deep --depth 15\n  undermaze lab --new 40x20"
     )]
-    Lab(Floor),
-    /// Make floors, as text, digits, JSON or pictures
+    Lab(Lab),
+    /// Make or convert floors: as text, JSON, maps for other tools, or pictures
     #[command(
         after_help = "Examples:\n  undermaze gen rooms --size 56x32 --set rooms=8\n  undermaze gen maze -o maze.gif"
     )]
@@ -86,7 +88,10 @@ pub enum Command {
         after_help = "Examples:\n  undermaze survey rooms --count 100000 --where 'route>90' --where 'loops=0'"
     )]
     Survey(Survey),
-    /// Check a layout, recipe, config or assets folder
+    /// Measure and play two sources on the same seeds, and say what differs beyond chance
+    #[command(after_help = "Examples:\n  undermaze compare rooms torneko")]
+    Compare(Compare),
+    /// Check a layout, recipe, script, config or assets folder
     #[command(after_help = "Examples:\n  undermaze check\n  undermaze check floor.csv --wall 1")]
     Check(Check),
     /// Watch a run again, or check that it still plays out the same
@@ -105,6 +110,31 @@ pub enum Command {
     Sim(Sim),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
+    /// Started by `--exec`, to end what a script leaves running
+    #[command(hide = true)]
+    Warden,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Other programs' floors")]
+pub struct Foreign {
+    /// A generator of your own, in place of a source: a command, with {seed} in it, that prints a floor
+    #[arg(long, value_name = "COMMAND")]
+    pub exec: Vec<String>,
+    /// How long it may take over one floor
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub time_limit: f32,
+    /// What is wall: characters, or numbers with commas between them
+    #[arg(long, value_name = "TILES", allow_hyphen_values = true)]
+    pub wall: Option<String>,
+    /// Or else what is walkable
+    #[arg(long, value_name = "TILES", allow_hyphen_values = true, conflicts_with = "wall")]
+    pub floor: Option<String>,
+}
+
+fn seconds(text: &str) -> Result<f32, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
+    seconds.ok_or("expected a number from 0.01 to 86400")
 }
 
 #[derive(Args)]
@@ -126,14 +156,13 @@ pub struct Play {
     /// Today's seed (UTC), the same for everyone
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,
-    /// The characters that are walls, in another program's layout
-    #[arg(long, value_name = "CHARS")]
-    pub wall: Option<String>,
+    #[command(flatten)]
+    pub foreign: Foreign,
 }
 
 #[derive(Args)]
 pub struct Floor {
-    /// A recipe's name (rooms, maze, ...), a dungeon's name, a recipe file or a layout file [default: rooms]
+    /// A recipe's name (rooms, maze, ...), a dungeon's name, a recipe or map file, or - for standard input [default: rooms]
     pub source: Option<String>,
     /// Any number or word [default: random; for survey, 0]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
@@ -150,61 +179,116 @@ pub struct Floor {
     /// The floor met at that depth on the way back up
     #[arg(long, requires = "depth")]
     pub ascending: bool,
-    /// The characters that are walls, in another program's layout
-    #[arg(long, value_name = "CHARS")]
-    pub wall: Option<String>,
+    #[command(flatten)]
+    pub foreign: Foreign,
+}
+
+#[derive(Args)]
+pub struct Lab {
+    /// Start the editor on solid rock
+    #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with_all = ["source", "exec"])]
+    pub new: Option<(usize, usize)>,
+    /// Remake the floor whenever this file or folder changes
+    #[arg(long, value_name = "PATH")]
+    pub watch: Vec<PathBuf>,
+    #[command(flatten)]
+    pub floor: Floor,
 }
 
 #[derive(Args)]
 pub struct Gen {
-    #[command(flatten)]
-    pub floor: Floor,
     /// How many floors, with seeds S, S+1, ... [default: 1, or all that a file has]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub count: Option<u64>,
     /// [default: text, or what the file's extension says]
     #[arg(long, ignore_case = true)]
     pub format: Option<export::Format>,
-    /// In text, also write the monsters, items and traps that a dungeon's floor starts with
+    /// In text or a PNG, also show the monsters, items and traps that a dungeon's floor starts with
     #[arg(long)]
     pub things: bool,
     /// Write to a file. Several pictures get a file each, with its seed in the name
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// What to lay over a PNG
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    pub overlay: Option<Overlay>,
+    /// Pixels to a tile of a PNG; from 8 up, tiles have glyphs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=128))]
+    pub scale: Option<u8>,
+    /// A picture's colours: one of the game's palettes, or `print` for black on white
+    #[arg(long, value_name = "NAME")]
+    pub palette: Option<String>,
+    #[command(flatten)]
+    pub floor: Floor,
 }
 
 #[derive(Args)]
 pub struct Survey {
-    #[command(flatten)]
-    pub floor: Floor,
-    /// How many floors, with seeds S, S+1, ...
-    #[arg(long, value_name = "N", default_value = "1000", value_parser = clap::value_parser!(u64).range(1..))]
-    pub count: u64,
-    /// List the seeds that meet every condition, such as 'route>120'
+    /// How many floors, with seeds S, S+1, ... [default: 1000, or all that the files have]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub count: Option<u64>,
+    /// List the floors that meet every condition, such as 'route>120', 'water>0' or 'vault=well'
     #[arg(long = "where", value_name = "CONDITION")]
-    pub conditions: Vec<Condition>,
+    pub conditions: Vec<String>,
+    /// A kind of flaw not to count
+    #[arg(long, value_name = "FLAW", value_delimiter = ',', value_parser = FlawKind::named)]
+    pub allow: Vec<FlawKind>,
     /// Also take a costly metric: explore, or longest where there are loops
     #[arg(long, value_name = "METRIC", value_parser = Metric::named)]
     pub measure: Vec<Metric>,
     #[arg(long, default_value = "text", ignore_case = true)]
     pub format: Table,
+    #[command(flatten)]
+    pub floor: Floor,
+    /// More files, to survey as one with the first
+    #[arg(value_name = "FILE", help_heading = "Arguments")]
+    pub more: Vec<String>,
 }
 
 #[derive(Args)]
-pub struct Check {
-    /// [default: the built-in content]
-    pub path: Option<PathBuf>,
-    /// The characters that are walls, in another program's layout
-    #[arg(long, value_name = "CHARS")]
-    pub wall: Option<String>,
+pub struct Compare {
+    /// Two recipes, dungeons or files
+    #[arg(value_name = "SOURCE")]
+    pub sources: Vec<String>,
+    /// How many floors of each to measure
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    pub count: u64,
+    /// How many of each for a bot to play
+    #[arg(long, value_name = "N", default_value = "100", value_parser = clap::value_parser!(u64).range(..=1_000_000))]
+    pub runs: u64,
+    /// Any number or word
+    #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true)]
+    pub seed: Typed,
+    /// Which floor of a dungeon; and the floor of `deep` whose monsters and hero the bot's runs have
+    #[arg(long, value_name = "N")]
+    pub depth: Option<u16>,
+    #[arg(long, default_value = "skilled", ignore_case = true)]
+    pub bot: Bot,
     #[arg(long, default_value = "text", ignore_case = true)]
     pub format: Listing,
+    #[command(flatten)]
+    pub foreign: Foreign,
+}
+
+#[derive(Args)]
+#[command(mut_arg("source", |source| source.help("A floor, a config or a folder of assets [default: the built-in content]")))]
+pub struct Check {
+    /// How many floors [default: all that a file has, or 20 seeds, or the one that --seed names]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub count: Option<u64>,
+    /// A kind of flaw not to count, such as no_up_stairs
+    #[arg(long, value_name = "FLAW", value_delimiter = ',', value_parser = FlawKind::named)]
+    pub allow: Vec<FlawKind>,
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: Listing,
+    #[command(flatten)]
+    pub floor: Floor,
 }
 
 #[derive(Args)]
 pub struct Sim {
-    /// [default: deep]
-    pub dungeon: Option<String>,
+    /// A dungeon; or a recipe or layout, of which each run is one floor [default: deep]
+    pub source: Option<String>,
     /// How many runs, with seeds S, S+1, ...
     #[arg(long, value_name = "N", default_value = "100", value_parser = clap::value_parser!(u64).range(1..))]
     pub runs: u64,
@@ -227,6 +311,8 @@ pub struct Sim {
     pub replays: Option<PathBuf>,
     #[arg(long, default_value = "text", ignore_case = true)]
     pub format: Listing,
+    #[command(flatten)]
+    pub foreign: Foreign,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -247,4 +333,14 @@ pub enum Bot {
     Skilled,
     Plain,
     Reckless,
+}
+
+impl Bot {
+    pub fn style(self) -> Style {
+        match self {
+            Self::Skilled => Style::Skilled,
+            Self::Plain => Style::Plain,
+            Self::Reckless => Style::Reckless,
+        }
+    }
 }

@@ -1,84 +1,70 @@
-//! `lab` and `gen`, and the arguments that name a floor.
+//! `lab` and `gen`.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::args::{Floor, Gen, Global};
+use super::args::{Gen, Global, Lab};
 use super::{Output, Verdict};
 use crate::files;
-use crate::floor::{Heading, Plan, Stage};
+use crate::floor::Blueprint;
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
-use crate::study::export::{Format, export};
-use crate::study::{Origin, Specimen};
+use crate::study::export::{Format, Look, export};
+use crate::study::{Inks, Origin, Specimen};
 use crate::ui::Opening;
 
-impl Floor {
-    pub fn specimen(&self, usual_seed: fn() -> Seed, global: &Global) -> Result<Specimen> {
-        let content = global.content()?;
-        let origin = Origin::find(
-            self.source.as_deref().unwrap_or(Origin::USUAL),
-            self.wall.as_deref(),
-            &content,
-        )?;
-        let heading = if self.ascending { Heading::Up } else { Heading::Down };
-        let stage = Stage { depth: self.depth.unwrap_or(1), heading };
-        let mut specimen = Specimen::new(
-            origin,
-            stage,
-            self.seed.clone().unwrap_or_else(|| usual_seed().into()),
-            content,
-        )?;
-        if let Some(size) = &self.size {
-            let malformed = || {
-                Problem::new(format!("--size {size}: expected a width and a height, such as 56x32"))
-            };
-            let (width, height) = size.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
-            let set = specimen.set("width", width).and_then(|()| specimen.set("height", height));
-            set.map_err(|problem| Problem::new(format!("--size {size}: {problem}")))?;
+pub fn lab(args: &Lab, global: &Global, out: &mut Output) -> Result<Verdict> {
+    let specimen = match args.new {
+        Some(size) => {
+            args.floor.specimen_of(Origin::blank(size), Seed::random, global.content()?)?
         }
-        for setting in &self.set {
-            let malformed =
-                || Problem::new(format!("--set {setting}: expected KEY=VALUE, such as rooms=8"));
-            let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
-            specimen.set(key, value)?;
-        }
-        Ok(specimen)
+        None => args.floor.specimen(Seed::random, global, out)?,
+    };
+    for path in &args.watch {
+        path.metadata().map_err(|error| Problem::io("watch", path, &error))?;
     }
-}
-
-pub fn lab(floor: &Floor, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let specimen = floor.specimen(Seed::random, global)?;
-    global.interface(out, |_| Ok(Opening::Lab(specimen.into())))
+    Global::mind_input(args.floor.source.as_deref());
+    global.interface(out, |_| {
+        Ok(Opening::Lab(Specimen { watched: args.watch.clone(), ..specimen }.into()))
+    })
 }
 
 pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let first =
-        Specimen { shows_things: args.things, ..args.floor.specimen(Seed::random, global)? };
+    let mut first = args.floor.specimen(Seed::random, global, out)?;
+    first.look = Look {
+        has_things: args.things,
+        overlay: args.overlay.unwrap_or_default(),
+        scale: args.scale.map(usize::from),
+        inks: args.palette.as_deref().map(|name| Inks::named(name, &first.content)).transpose()?,
+    };
     let format = match (args.format, &args.output) {
         (None, Some(path)) => Format::of(path)?,
         (format, _) => format,
     }
     .unwrap_or(Format::Text);
-    let in_file = match (&first.origin, args.floor.depth) {
-        (Origin::LayoutFile { floors, .. }, None) => Some(floors.clone()),
-        _ => None,
-    };
-    let count = in_file.as_ref().map_or(args.count.unwrap_or(1), |floors| {
-        args.count.unwrap_or(u64::MAX).min(floors.len() as u64)
-    });
-    if format.is_picture() && args.output.is_none() && (count > 1 || io::stdout().is_terminal()) {
-        return Err(Problem::new("pictures need a file to go in; name one with -o"));
+    if format != Format::Png && (args.overlay.is_some() || args.scale.is_some()) {
+        return Err(Problem::new("--overlay and --scale are for a PNG; name one with -o"));
     }
-    let make = |index: u64, out: &Output| {
-        let mut specimen = first.with_seed(first.seed.plus(index));
-        if let Some(floors) = &in_file {
-            specimen.plan = Plan::Fixed(floors[index as usize].clone());
-            specimen.stage.depth = (index + 1).min(u16::MAX.into()) as u16;
+    let in_file = first.origin.file().and(first.floors_left());
+    let usual = in_file.filter(|_| args.floor.depth.is_none()).unwrap_or(1);
+    let count = args.count.unwrap_or(usual).min(in_file.unwrap_or(u64::MAX));
+    let is_unfit =
+        format.holds_one_floor() && count > 1 || format.is_binary() && io::stdout().is_terminal();
+    if is_unfit && args.output.is_none() {
+        return Err(Problem::new(
+            "pictures and maps like this need a file to go in; name one with -o",
+        ));
+    }
+    let floors = || first.samples(count).zip(0..);
+    let make = |((seed, layout), index): ((Seed, Result<Arc<Blueprint>>), u64), out: &Output| {
+        let mut specimen = first.with_seed(seed);
+        if in_file.is_some() {
+            specimen.stage.depth = seed.0.min(u16::MAX.into()) as u16;
         }
-        let layout = specimen.make().map_err(|problem| match index {
+        let layout = layout.map_err(|problem| match index {
             0 => problem,
-            _ => Problem::new(format!("seed {}: {problem}", specimen.seed)),
+            _ => Problem { message: format!("seed {seed}: {}", problem.message), ..problem },
         })?;
         let mut bytes = export(&specimen, &layout, format)?;
         if format == Format::Json {
@@ -90,25 +76,25 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
     let inputs = first.inputs();
     match &args.output {
         None => {
-            for index in 0..count {
-                let bytes = make(index, out)?;
+            for floor in floors() {
+                let bytes = make(floor, out)?;
                 out.bytes(&bytes);
                 if !out.is_open() {
                     break;
                 }
             }
         }
-        Some(path) if format.is_picture() && count > 1 => {
-            for index in 0..count {
-                let number = if in_file.is_some() { index + 1 } else { first.seed.plus(index).0 };
-                files::write(&numbered(path, number), &inputs, &make(index, out)?)?;
+        Some(path) if format.holds_one_floor() && count > 1 => {
+            for floor in floors() {
+                let ((Seed(number), _), _) = floor;
+                files::write(&numbered(path, number), &inputs, &make(floor, out)?)?;
             }
         }
         Some(path) => files::write_with(path, &inputs, &mut |write| {
-            (0..count).try_for_each(|index| write(&make(index, out)?))
+            floors().try_for_each(|floor| write(&make(floor, out)?))
         })?,
     }
-    if args.floor.seed.is_none() && first.plan.varies() && io::stderr().is_terminal() {
+    if args.floor.seed.is_none() && first.varies() && io::stderr().is_terminal() {
         out.finish()?;
         out.remark(first.command());
     }
@@ -123,7 +109,7 @@ fn wrapping(format: Format, index: u64, count: u64) -> (&'static [u8], &'static 
         Format::Json => {
             (if index == 0 { b"[\n" } else { b"" }, if is_last { b"\n]\n" } else { b",\n" })
         }
-        Format::Text if !is_last => (b"", b"\n"),
+        Format::Text | Format::Csv if !is_last => (b"", b"\n"),
         _ => (b"", b""),
     }
 }

@@ -2,12 +2,15 @@
 
 mod args;
 mod check;
+mod compare;
 mod floors;
+mod judging;
 mod output;
 mod play;
 mod progress;
 mod runs;
 mod sim;
+mod sources;
 mod survey;
 
 use std::path::PathBuf;
@@ -61,6 +64,7 @@ pub fn main() -> ExitCode {
         Ok(verdict) => (verdict as u8).into(),
         Err(problem) => {
             out.remark(format!("undermaze: {problem}"));
+            problem.details.iter().for_each(|line| out.remark(format!("  {line}")));
             NOT_DONE.into()
         }
     }
@@ -73,7 +77,12 @@ fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Resu
         Some(Command::Resume { run }) => play::resume(run.as_deref(), global, out),
         Some(Command::Replay { run, verify }) => play::replay(&run, verify, global, out),
         Some(Command::Runs { run, format }) => runs::runs(run.as_deref(), format, global, out),
-        Some(Command::Lab(floor)) => floors::lab(&floor, global, out),
+        Some(Command::Lab(args)) => floors::lab(&args, global, out),
+        Some(Command::Compare(args)) => compare::compare(&args, global, out),
+        Some(Command::Warden) => {
+            crate::study::Warden::keep_watch();
+            Ok(Verdict::Fine)
+        }
         Some(Command::Gen(args)) => floors::generate(&args, global, out),
         Some(Command::Survey(args)) => survey::survey(args, global, out),
         Some(Command::Check(args)) => check::check(&args, global, out),
@@ -135,6 +144,13 @@ impl Global {
             config.settings.glyphs = Glyphs::Ascii;
         }
         Ok(config)
+    }
+
+    /// If a source has used up standard input, keys must come from elsewhere.
+    fn mind_input(source: Option<&str>) {
+        if source == Some(crate::study::Origin::STANDARD_INPUT) {
+            ui::reclaim_input();
+        }
     }
 
     /// Takes over the terminal. `open` is called only once there is known to be one.

@@ -11,21 +11,25 @@ use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 use crate::rng::Seed;
 use crate::store::{Divergence, Playback, Replay};
-use crate::study::Origin;
+use crate::study::{Origin, Specimen};
 use crate::ui::Opening;
 
 pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
     let content = global.content()?;
-    let course = match &args.source {
-        Some(source) => Origin::find(source, args.wall.as_deref(), &content)?.course(&content),
-        None => Course::Dungeon(content.main_dungeon()),
-    };
-    let start = args.depth.map_or(Stage::FIRST, Stage::down);
-    course.check(start.depth, &content)?;
     let seed = args
         .seed
         .clone()
         .unwrap_or_else(|| if args.daily { Seed::today() } else { Seed::random() }.into());
+    let course = match args.foreign.origin(args.source.as_deref(), &content, out)? {
+        Some(origin @ Origin::Script(_)) => {
+            Specimen::new(origin, Stage::FIRST, seed.clone(), content.clone())?.course()?
+        }
+        Some(origin) => origin.course(&content),
+        None => Course::Dungeon(content.main_dungeon()),
+    };
+    Global::mind_input(args.source.as_deref());
+    let start = args.depth.map_or(Stage::FIRST, Stage::down);
+    course.check(start.depth, &content)?;
     let mut setup = Setup { start, chose_depth: args.depth.is_some(), ..Setup::new(course, seed) };
     setup.peaceful |= args.peaceful;
     let setup =

@@ -5,41 +5,44 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::args::{Bot, Global, Listing, Sim};
+use super::args::{Global, Listing, Sim};
 use super::{Output, Verdict};
-use crate::bot::Style;
-use crate::content::Content;
+use crate::content::{Content, Course};
+use crate::floor::Stage;
 use crate::game::Game;
 use crate::problem::{Problem, Result};
-use crate::rng::Seed;
-use crate::sim::{self, Trial};
+use crate::sim::{self, Trial, Venue};
 use crate::store::{Playback, Recorder, Replay};
+use crate::study::{Origin, Specimen};
 use crate::ui::Opening;
 
 pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
     let content = global.content()?;
-    let named = |name: &str| {
-        content
-            .dungeons
-            .find(name)
-            .ok_or_else(|| Problem::unknown("dungeon", name, content.dungeons.names()))
-    };
-    let dungeon = args.dungeon.as_deref().map_or(Ok(content.main_dungeon()), named)?;
-    let style = match args.bot {
-        Bot::Skilled => Style::Skilled,
-        Bot::Plain => Style::Plain,
-        Bot::Reckless => Style::Reckless,
-    };
-    content.try_dungeon(dungeon)?;
+    let origin = args.foreign.origin(args.source.as_deref(), &content, out)?;
     let depth = args.depth.unwrap_or(1);
-    crate::content::Course::Dungeon(dungeon).check(depth, &content)?;
+    let venue = match origin.unwrap_or(Origin::Dungeon(content.main_dungeon())) {
+        Origin::Dungeon(id) => {
+            content.try_dungeon(id)?;
+            Course::Dungeon(id).check(depth, &content)?;
+            Venue::Dungeon(id)
+        }
+        origin => {
+            Course::Dungeon(content.main_dungeon()).check(depth, &content)?;
+            let specimen = Specimen::new(origin, Stage::FIRST, args.seed.clone(), content.clone())?
+                .primed()?;
+            let (name, stocking) = (specimen.origin.name(), specimen.stocking(args.depth));
+            let setup = Box::new(move |offset| specimen.trial(offset, stocking));
+            Venue::Floor { name, stocked_as: stocking.to_string(), setup }
+        }
+    };
     let kit = args.kit.as_deref().map(|name| content.kit(name)).transpose()?;
-    let trial = Trial { dungeon, depth, kit, seed: args.seed.seed, runs: args.runs, style };
+    let trial =
+        Trial { venue, depth, kit, seed: args.seed.seed, runs: args.runs, style: args.bot.style() };
     if args.watch {
+        Global::mind_input(args.source.as_deref());
         return global.interface(out, |saves| {
-            saves.note_rehearsal(&trial.setup(trial.seed));
-            let replay =
-                Replay::parse(&record(&trial, trial.seed, &content)?, global.assets.as_deref())?;
+            saves.note_rehearsal(&trial.setup(0)?);
+            let replay = Replay::parse(&record(&trial, 0, &content)?, global.assets.as_deref())?;
             Ok(Opening::Watch(Playback::new(replay)?.into()))
         });
     }
@@ -50,6 +53,9 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
     let mut report = sim::run(&trial, &content, &|| progress.advance());
     report.word.clone_from(&args.seed.word);
     drop(progress);
+    if report.impossible == report.runs {
+        Game::new(trial.setup(0)?, content)?;
+    }
     match args.format {
         Listing::Json => out.json(&report),
         Listing::Text => out.line(report.to_string().trim_end()),
@@ -57,20 +63,24 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
     Ok(Verdict::Fine)
 }
 
-fn record(trial: &Trial, seed: Seed, content: &Arc<Content>) -> Result<String> {
-    let setup = trial.setup(seed);
+fn record(trial: &Trial, offset: u64, content: &Arc<Content>) -> Result<String> {
+    let setup = trial.setup(offset)?;
     let mut recorder = Recorder::new(&setup, content);
-    sim::play(&mut Game::new(setup, content.clone())?.0, trial.style, |game, command, _| {
-        recorder.record(command, game)
-    });
+    sim::play_for(
+        trial.span(),
+        &mut Game::new(setup, content.clone())?.0,
+        trial.style,
+        &mut |game, command, _| recorder.record(command, game),
+    );
     Ok(String::from_utf8_lossy(recorder.text()).into_owned())
 }
 
 fn write_replays(trial: &Trial, folder: &Path, content: &Arc<Content>) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| Problem::io("make", folder, &error))?;
-    (0..trial.runs).into_par_iter().map(|offset| trial.seed.plus(offset)).try_for_each(|seed| {
-        let path = folder
-            .join(format!("{}-{:?}-{seed}.ron", trial.dungeon.name(), trial.style).to_lowercase());
-        crate::files::write(&path, &[], record(trial, seed, content)?.as_bytes())
+    (0..trial.runs).into_par_iter().try_for_each(|offset| {
+        let seed = trial.seed.plus(offset);
+        let path =
+            folder.join(format!("{}-{:?}-{seed}.ron", trial.name(), trial.style).to_lowercase());
+        crate::files::write(&path, &[], record(trial, offset, content)?.as_bytes())
     })
 }

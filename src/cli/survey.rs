@@ -4,34 +4,49 @@ use serde_json::json;
 
 use super::args::{self, Global, Table};
 use super::{Output, Verdict};
+use crate::floor::Blueprint;
 use crate::present::counted;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::rng::Seed;
 use crate::study::measure::{Measures, Metric};
-use crate::study::survey::{Findings, Spread, Survey};
+use crate::study::survey::{Findings, Survey};
+use crate::study::{Condition, LayoutFile, Origin, Specimen, Spread};
 
 const BINS: u32 = 10;
 const BAR: u64 = 48;
 const SEEDS_IN_TEXT: usize = 100;
+const USUAL_COUNT: u64 = 1000;
 
 pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let specimen = args.floor.specimen(Seed::default, global)?;
-    let is_filtered = !args.conditions.is_empty();
-    let mut survey = Survey::new(specimen, args.count, args.conditions, args.measure)?;
-    if args.format == Table::Csv {
-        out.line(format!("seed,{}", Metric::ALL.map(Metric::key).join(",")));
+    let mut specimen = args.floor.specimen(Seed::default, global, out)?;
+    if !args.more.is_empty() {
+        let more =
+            args.more.iter().map(|file| args.floor.foreign.named(file, &specimen.content, out));
+        specimen.origin = gathered([Ok(specimen.origin.clone())].into_iter().chain(more))?;
     }
+    let conditions = args.conditions.iter().map(|text| Condition::parse(text, &specimen.content));
+    let count = args.count.or(specimen.floors_left()).unwrap_or(USUAL_COUNT);
+    let mut survey =
+        Survey::new(specimen.clone(), count, conditions.collect::<Result<_>>()?, args.measure);
+    survey.allowed = args.allow;
+    let (specimen, is_filtered) = (&specimen, !args.conditions.is_empty());
     let (mut seeds, mut matched) = (Vec::new(), 0);
-    let progress = out.progress(args.count);
-    while let Some(floors) = survey.advance().filter(|_| out.is_open()) {
+    let progress = out.progress(survey.count);
+    while !survey.is_done() && out.is_open() {
+        let is_first = survey.findings.count == 0;
+        let floors = survey.advance()?;
+        if is_first && args.format == Table::Csv {
+            let first = if specimen.origin.file().is_some() { "floor,name" } else { "seed" };
+            out.line(format!("{first},{}", Metric::ALL.map(Metric::key).join(",")));
+        }
         progress.reach(survey.findings.count);
         matched += floors.len() as u64;
         let room =
             if args.format == Table::Json { usize::MAX } else { SEEDS_IN_TEXT - seeds.len() };
         match args.format {
-            Table::Csv => {
-                floors.iter().for_each(|(seed, measures)| out.line(csv_row(*seed, measures)))
-            }
+            Table::Csv => floors
+                .iter()
+                .for_each(|(seed, measures)| out.line(csv_row(specimen, *seed, measures))),
             _ if is_filtered => seeds.extend(floors.iter().map(|&(seed, _)| seed).take(room)),
             _ => {}
         }
@@ -40,36 +55,84 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     let findings = &survey.findings;
     match args.format {
         Table::Csv => {}
-        Table::Json => out.json(&to_json(findings, &seeds)),
+        Table::Json => out.json(&to_json(specimen, findings, &seeds)),
         Table::Text => {
-            report(findings, out);
+            report(specimen, findings, out);
             if is_filtered {
                 let cut = if matched > seeds.len() as u64 {
                     " (the first are below; --format csv lists them all)"
                 } else {
                     ""
                 };
-                out.line(format!("\nMatching: {}{cut}", counted(matched, "seed")));
-                out.line(textwrap::fill(&names(&seeds).join(" "), 80));
+                out.line(format!("\nMatching: {}{cut}", counted(matched, specimen.counter())));
+                out.line(textwrap::fill(&listed(specimen, &seeds), 80));
             }
         }
+    }
+    if let Some(problem) =
+        findings.first_failure.as_ref().filter(|_| matches!(specimen.origin, Origin::Script(_)))
+    {
+        out.remark(format!("The first failure: {problem}"));
+        problem.details.iter().for_each(|line| out.remark(format!("  {line}")));
     }
     Ok(Verdict::unless(findings.flawed + findings.failed > 0))
 }
 
-/// Every cell begins with a digit, so a spreadsheet can find no formula in it.
-fn csv_row(seed: Seed, measures: &Measures) -> String {
+/// The floors of several files as one file's, each named for its own.
+fn gathered(origins: impl Iterator<Item = Result<Origin>>) -> Result<Origin> {
+    let mut all = LayoutFile::default();
+    for origin in origins {
+        let origin = origin?;
+        let file = origin.file().ok_or_else(|| {
+            Problem::new(format!(
+                "`{}` is no file of floors; `compare` takes two recipes",
+                origin.source()
+            ))
+        })?;
+        for (floor, number) in file.floors.iter().zip(1..) {
+            let mut floor = Blueprint::clone(floor);
+            floor.notes.title = Some(match floor.name() {
+                Some(name) => format!("{}: {name}", origin.name()),
+                None if file.floors.len() > 1 => format!("{}: {number}", origin.name()),
+                None => origin.name(),
+            });
+            all.floors.push(floor.into());
+        }
+    }
+    Ok(Origin::LayoutFile(all.into()))
+}
+
+fn csv_row(specimen: &Specimen, seed: Seed, measures: &Measures) -> String {
     let cell = |metric: Metric| {
         measures.get(metric).map_or(String::new(), |value| metric.number(value).to_string())
     };
-    format!("{},{}", seed.for_spreadsheets(), Metric::ALL.map(cell).join(","))
+    let name = specimen.origin.file().map_or(String::new(), |_| {
+        let name = specimen.name_of(seed).replace('"', "\"\"");
+        // A spreadsheet would take it for a formula.
+        let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        format!("\"{guard}{name}\",")
+    });
+    format!("{},{name}{}", seed.for_spreadsheets(), Metric::ALL.map(cell).join(","))
 }
 
-fn names(seeds: &[Seed]) -> Vec<String> {
-    seeds.iter().map(Seed::to_string).collect()
+fn names(specimen: &Specimen, seeds: &[Seed]) -> Vec<String> {
+    seeds.iter().map(|&seed| specimen.name_of(seed)).collect()
 }
 
-fn to_json(findings: &Findings, seeds: &[Seed]) -> serde_json::Value {
+/// Titles may have spaces in them.
+fn listed(specimen: &Specimen, seeds: &[Seed]) -> String {
+    names(specimen, seeds).join(if specimen.origin.file().is_some() { ", " } else { " " })
+}
+
+pub fn range(from: f64, to: f64) -> String {
+    if from == to { from.to_string() } else { format!("{from}-{to}") }
+}
+
+pub fn totals(Findings { count, flawed, failed, .. }: &Findings) -> String {
+    format!("{}: {flawed} flawed, {failed} impossible.", counted(*count, "floor"))
+}
+
+fn to_json(specimen: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_json::Value {
     let metric = |(metric, spread): (Metric, &Spread)| {
         let number =
             |value: u32| if metric.is_share() { json!(metric.number(value)) } else { json!(value) };
@@ -79,8 +142,8 @@ fn to_json(findings: &Findings, seeds: &[Seed]) -> serde_json::Value {
             "min": number(spread.least().0),
             "median": number(spread.median().0),
             "max": number(spread.greatest().0),
-            "min_seed": spread.least().1.to_string(),
-            "max_seed": spread.greatest().1.to_string(),
+            "min_seed": specimen.name_of(spread.least().1),
+            "max_seed": specimen.name_of(spread.greatest().1),
             "histogram": spread.histogram(BINS).into_iter().map(bin).collect::<Vec<_>>(),
         });
         (metric.key().to_owned(), figures)
@@ -89,19 +152,22 @@ fn to_json(findings: &Findings, seeds: &[Seed]) -> serde_json::Value {
         "count": findings.count,
         "flawed": findings.flawed,
         "failed": findings.failed,
-        "bad_seeds": names(&findings.bad_seeds),
+        "bad_seeds": names(specimen, &findings.bad_seeds),
         "metrics": findings.spreads().map(metric).collect::<serde_json::Map<_, _>>(),
-        "seeds": names(seeds),
+        "seeds": names(specimen, seeds),
+        "floors": specimen.origin.file().map(|_| seeds.iter().map(|seed| seed.0).collect::<Vec<_>>()),
     })
 }
 
-fn report(findings: &Findings, out: &mut Output) {
+fn report(specimen: &Specimen, findings: &Findings, out: &mut Output) {
     for (metric, spread) in findings.spreads() {
         let ((least, least_seed), (greatest, greatest_seed)) = (spread.least(), spread.greatest());
+        let [least_seed, greatest_seed] = [least_seed, greatest_seed]
+            .map(|seed| format!("{} {}", specimen.counter(), specimen.name_of(seed)));
         let number = |value| metric.number(value);
         out.line(format!("{}: {}", metric.key(), metric.label().1));
         out.line(format!(
-            "  min {} (seed {least_seed}), median {}, max {} (seed {greatest_seed})",
+            "  min {} ({least_seed}), median {}, max {} ({greatest_seed})",
             number(least),
             number(spread.median().0),
             number(greatest)
@@ -109,11 +175,7 @@ fn report(findings: &Findings, out: &mut Output) {
         let bins = spread.histogram(BINS);
         let tallest = bins.iter().map(|&(.., count)| count).max().unwrap_or(1);
         for (from, to, count) in bins {
-            let range = if from == to {
-                number(from).to_string()
-            } else {
-                format!("{}-{}", number(from), number(to))
-            };
+            let range = range(number(from), number(to));
             out.line(format!(
                 "  {range:>13} {} {count}",
                 "█".repeat((BAR * count).div_ceil(tallest) as usize)
@@ -121,9 +183,8 @@ fn report(findings: &Findings, out: &mut Output) {
         }
         out.line("");
     }
-    let Findings { count, flawed, failed, bad_seeds, .. } = findings;
-    out.line(format!("{}: {flawed} flawed, {failed} impossible.", counted(*count, "floor")));
-    if !bad_seeds.is_empty() {
-        out.line(format!("The first of those: {}", names(bad_seeds).join(" ")));
+    out.line(totals(findings));
+    if !findings.bad_seeds.is_empty() {
+        out.line(format!("The first of those: {}", listed(specimen, &findings.bad_seeds)));
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Class, Content, Table};
 use crate::floor::{
-    Blueprint, Flaw, FlawKind, Qualifier, Standard, Terrain, Thing, ThingKind, flaws,
+    Blueprint, Flaw, FlawKind, Judgement, Qualifier, Standard, Terrain, Thing, ThingKind, flaws,
+    judge,
 };
 use crate::grid::{Pos, route};
 use crate::problem::{Problem, Result};
@@ -59,10 +60,15 @@ impl Content {
 
     /// Every flaw of a floor and of its things, the gravest kinds first.
     pub fn flaws(&self, floor: &Blueprint, standard: Standard) -> Vec<Flaw> {
-        let mut found = flaws(floor, standard);
+        self.judge(floor, standard).flaws
+    }
+
+    pub fn judge(&self, floor: &Blueprint, standard: Standard) -> Judgement {
+        let mut judgement = judge(floor, standard);
         if floor.things.is_empty() && floor.tiles.is_plain() {
-            return found;
+            return judgement;
         }
+        let found = &mut judgement.flaws;
         found.extend(
             self.keyless_doors(floor).map(|pos| Flaw { kind: FlawKind::DoorWithoutKey, pos }),
         );
@@ -72,7 +78,7 @@ impl Content {
             );
         }
         found.sort_by_key(|flaw| flaw.kind);
-        found
+        judgement
     }
 
     /// Checks that setting a vault into a sound floor leaves it sound.

@@ -30,16 +30,24 @@ pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     if size > limit {
         return Err(too_large(limit));
     }
-    // A pipe has no size to ask for.
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    file.take(limit + 1).read_to_end(&mut bytes)?;
+    read_to_end(file, size, limit)
+}
+
+/// A pipe has no size to ask for, so `likely` is only a guess at it.
+pub fn read_to_end(source: impl Read, likely: u64, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(likely as usize + 1);
+    source.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
 }
 
 /// A file as text, with line feeds for whatever line ends it has.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     let bytes = read_bytes(path, limit).map_err(|error| Problem::io("read", path, &error))?;
-    Ok(with_line_feeds(&UTF_8.decode(&bytes).0))
+    Ok(decode(&bytes))
+}
+
+pub fn decode(bytes: &[u8]) -> String {
+    with_line_feeds(&UTF_8.decode(bytes).0)
 }
 
 fn with_line_feeds(text: &str) -> String {

@@ -38,6 +38,22 @@ pub struct Notes {
     pub first_line: SourceLine,
     #[serde(skip)]
     pub kit_line: SourceLine,
+    #[serde(skip)]
+    pub provenance: Provenance,
+}
+
+/// What the format that a floor came in says of it. It is no part of what the floor is.
+#[derive(Clone, Debug, Default, Eq)]
+pub struct Provenance {
+    pub name: Option<String>,
+    /// Open ground at the edge of the map needs no wall beyond it.
+    pub is_walled_by_edge: bool,
+}
+
+impl PartialEq for Provenance {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// How a floor plays: it decides hunger, who lives there, and how thorough a bot is.
@@ -68,11 +84,8 @@ impl Blueprint {
         self.things.is_empty() && self.notes == Notes::default() && self.tiles.is_plain()
     }
 
-    /// With other terrain, and without the things whose tiles that changes.
-    pub fn redrawn(&self, tiles: Tiles) -> Self {
-        let stays = |thing: &&Thing| tiles.at(thing.pos) == self.tiles.at(thing.pos);
-        let things = self.things.iter().filter(stays).cloned().collect();
-        Self { things, is_free_form: self.is_free_form, notes: self.notes.clone(), ..tiles.into() }
+    pub fn name(&self) -> Option<&str> {
+        self.notes.title.as_deref().or(self.notes.provenance.name.as_deref())
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = Rect> + Clone {

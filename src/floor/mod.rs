@@ -25,12 +25,14 @@ pub use bases::drill_only;
 pub use bases::settings::{
     CaveRecipe, Links, MazeRecipe, Pattern, RoomsRecipe, SectorsRecipe, ThresholdRecipe,
 };
-pub use blueprint::{Blueprint, Notes, Style};
+pub use blueprint::{Blueprint, Notes, Provenance, Style};
 pub use draft::generate;
 pub use drilling::{Cut, Drilling};
 pub use formats::read_layouts;
 pub use growth::{Frame, Growth, Highlight};
-pub use judge::{Census, Flaw, FlawKind, Standard, Texture, choke_points, flaws, longest_route};
+pub use judge::{
+    Census, Flaw, FlawKind, Judgement, Standard, Texture, choke_points, flaws, judge, longest_route,
+};
 pub use passes::Pass;
 pub use plan::Plan;
 pub use recipe::{Base, Gulf, Recipe};

@@ -1,12 +1,13 @@
 //! The kinds of terrain, and the one table of what each is like.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use strum::{EnumCount, VariantArray};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use crate::grid::{Grid, Ground, MAX_SIDE, Pos, Rect};
 
 /// The plain kinds come together, and so do those that can be walked on: asking either then vectorises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Terrain {
     Bars,
     LockedDoor,
@@ -133,6 +134,11 @@ impl Terrain {
         matches!(self, Self::Water | Self::Chasm | Self::Lava)
     }
 
+    /// As one word, for files and conditions.
+    pub fn key(self) -> &'static str {
+        self.into()
+    }
+
     pub fn code(self) -> u8 {
         self.properties().code
     }
@@ -231,7 +237,10 @@ impl Tiles {
     }
 
     pub fn find(&self, tile: Terrain) -> Option<Pos> {
-        let index = self.cells().iter().position(|&here| here == tile)?;
+        const STRETCH: usize = 64;
+        let holds = |stretch: &[Terrain]| stretch.iter().fold(false, |any, &it| any | (it == tile));
+        let start = STRETCH * self.cells().chunks(STRETCH).position(holds)?;
+        let index = start + self.cells()[start..].iter().position(|&here| here == tile)?;
         Some(Pos::new((index % self.width()) as i32, (index / self.width()) as i32))
     }
 

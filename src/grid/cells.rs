@@ -68,6 +68,10 @@ impl<T: Copy> Grid<T> {
         &self.cells
     }
 
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     pub fn row(&self, y: usize) -> &[T] {
         &self.cells[y * self.width..][..self.width]
     }

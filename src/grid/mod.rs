@@ -17,3 +17,8 @@ pub use pos::Pos;
 pub use rect::Rect;
 pub use regions::{Region, regions};
 pub use sight::Sight;
+
+/// The longest step that lands on both.
+pub fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

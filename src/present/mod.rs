@@ -22,6 +22,6 @@ pub use names::{
     Words, capitalised, class_name, counted, flaw_name, hunger_name, sentence, status_name,
     use_verb,
 };
-pub use refusals::refusal;
+pub use refusals::{refusal, refusal_to};
 pub use report::report;
 pub use theme::{GREY_STONE, Ink, Theme};

@@ -7,6 +7,22 @@ use crate::travel::{Errand, Stop};
 
 pub(super) const STOPPERED: &str = "Nothing comes out of that pot. Throw it, to smash it.";
 
+/// The same, with what this hero could do about it.
+pub fn refusal_to(view: &View, content: &crate::content::Content, why: Refusal) -> &'static str {
+    let digs = |item: &crate::protocol::ItemView| {
+        item.worn
+            && item
+                .kind(content)
+                .is_some_and(|kind| kind.traits.contains(&crate::content::Trait::Digs))
+    };
+    match why {
+        Refusal::Blocked(Terrain::Wall) if view.pack.iter().any(digs) => {
+            "A wall is in the way. Strike it, to dig."
+        }
+        _ => refusal(why),
+    }
+}
+
 pub fn refusal(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::RunOver => "This run is over.",

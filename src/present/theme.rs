@@ -101,11 +101,11 @@ impl Theme {
         })
     }
 
-    /// A tile as one flat colour, for pictures and small maps.
+    /// A tile as one flat colour, for pictures and small maps. As in play, walls are light and floor is dark.
     pub fn swatch(self, tile: Terrain, palette: &Palette) -> Rgb {
         match tile {
-            Terrain::Wall => palette.wall.mixed(self.paper(), 70),
-            Terrain::Corridor => self.tile(Terrain::Wall, palette, 0).0,
+            Terrain::Room => palette.floor.mixed(self.paper(), 76),
+            Terrain::Corridor => palette.floor.mixed(self.paper(), 82),
             Terrain::Water => Rgb(52, 104, 190),
             Terrain::Chasm => Rgb(50, 44, 84),
             Terrain::Grass | Terrain::Lava => self.tile(tile, palette, 20).0,

@@ -6,22 +6,38 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
+mod visit;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use play::{Stall, play};
+pub use play::{Span, Stall, play, play_for};
 pub use report::{Report, Stalled};
 use tally::Tally;
+pub use visit::{Visit, visit};
 
 use crate::bot::Style;
 use crate::content::{Content, DungeonId};
+use crate::floor::Stage;
+use crate::problem::Result;
+use crate::protocol::Setup;
 use crate::rng::Seed;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Venue {
+    Dungeon(DungeonId),
+    /// Each run is one floor, and is won by leaving it alive.
+    Floor {
+        name: String,
+        /// Such as "floor 3 of deep".
+        stocked_as: String,
+        /// Gives the run that comes so many after the first.
+        setup: Box<dyn Fn(u64) -> Result<Setup> + Sync>,
+    },
+}
+
 pub struct Trial {
-    pub dungeon: DungeonId,
+    pub venue: Venue,
     pub kit: Option<crate::content::KitId>,
     /// The floor that each run starts on.
     pub depth: u16,
@@ -32,12 +48,26 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn setup(&self, seed: Seed) -> crate::protocol::Setup {
-        crate::protocol::Setup {
-            start: crate::floor::Stage::down(self.depth),
-            kit: self.kit,
-            ..crate::protocol::Setup::dungeon(self.dungeon, seed)
+    pub fn name(&self) -> &str {
+        match &self.venue {
+            Venue::Dungeon(id) => id.name(),
+            Venue::Floor { name, .. } => name,
         }
+    }
+
+    pub fn span(&self) -> Span {
+        if matches!(self.venue, Venue::Dungeon(_)) { Span::Run } else { Span::Floor }
+    }
+
+    pub fn setup(&self, offset: u64) -> Result<Setup> {
+        let setup = match &self.venue {
+            Venue::Dungeon(id) => Setup {
+                start: Stage::down(self.depth),
+                ..Setup::dungeon(*id, self.seed.plus(offset))
+            },
+            Venue::Floor { setup, .. } => setup(offset)?,
+        };
+        Ok(Setup { kit: self.kit, ..setup })
     }
 }
 
@@ -46,7 +76,7 @@ impl Trial {
 /// Tallies only add whole numbers, so the report does not depend on how the runs were shared out.
 pub fn run(trial: &Trial, content: &Arc<Content>, progress: &(dyn Fn() + Sync)) -> Report {
     let runs = (0..trial.runs).into_par_iter().map(|offset| {
-        let tally = Tally::of_run(trial, trial.seed.plus(offset), content);
+        let tally = Tally::of_run(trial, offset, content);
         progress();
         tally
     });

@@ -36,17 +36,42 @@ impl Stall {
     }
 }
 
+/// How much a bot plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Span {
+    Run,
+    Floor,
+}
+
+impl Span {
+    pub(super) fn is_won(self, events: &[Event]) -> bool {
+        events.iter().any(|event| match event {
+            Event::Arrived(..) | Event::TookPrize => self == Self::Floor,
+            event => *event == Event::Ended(crate::protocol::Ending::Won),
+        })
+    }
+}
+
 /// Plays until the run ends, or stalls and is left as it stands. `each` sees every accepted command.
 pub fn play(
     game: &mut Game,
     style: Style,
     mut each: impl FnMut(&Game, &Command, &[Event]),
 ) -> Option<Stall> {
+    play_for(Span::Run, game, style, &mut each)
+}
+
+pub fn play_for(
+    span: Span,
+    game: &mut Game,
+    style: Style,
+    each: &mut dyn FnMut(&Game, &Command, &[Event]),
+) -> Option<Stall> {
     let content = Arc::clone(game.content());
     let (mut bot, mut events) = (Bot::new(style), Vec::new());
     let mut watchdog = Watchdog::new(&game.view());
     let mut refusals = 0;
-    while game.ending().is_none() {
+    while game.ending().is_none() && !span.is_won(&events) {
         let view = game.view();
         if let Some(stall) = watchdog.check(&view, &events) {
             return Some(stall);

@@ -3,14 +3,17 @@
 use serde::{Serialize, Serializer};
 
 use super::tally::{Counts, Deed, Tally};
-use super::{Stall, Trial};
+use super::{Stall, Trial, Venue};
 use crate::bot::Style;
-use crate::content::{Content, DungeonId};
+use crate::content::Content;
 use crate::rng::Seed;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
-    pub dungeon: DungeonId,
+    pub dungeon: String,
+    /// Only where each run is one floor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stocked_as: Option<String>,
     pub depth: u16,
     pub kit: Option<crate::content::KitId>,
     pub bot: Style,
@@ -23,6 +26,8 @@ pub struct Report {
     pub wins: u64,
     pub deaths: u64,
     pub stalls: u64,
+    /// Runs whose floor could not be made.
+    pub impossible: u64,
     /// In all the runs together.
     pub turns: u64,
     pub win_rate: f64,
@@ -59,8 +64,14 @@ impl Report {
         let is_new_item = |name: &&str| {
             !tally.items_met.contains_key(name) && !tally.items_used.contains_key(name)
         };
+        let played = trial.runs - tally.impossible;
         Self {
-            dungeon: trial.dungeon,
+            dungeon: trial.name().into(),
+            stocked_as: match &trial.venue {
+                Venue::Dungeon(_) => None,
+                Venue::Floor { stocked_as, .. } => Some(stocked_as.clone()),
+            },
+            impossible: tally.impossible,
             depth: trial.depth,
             kit: trial.kit,
             deeds: <Deed as strum::VariantArray>::VARIANTS
@@ -75,8 +86,8 @@ impl Report {
             deaths: tally.deaths_by_floor.values().sum(),
             stalls: tally.stalled.len() as u64,
             turns: tally.turns,
-            win_rate: share(tally.wins, trial.runs),
-            win_interval: wilson_interval(tally.wins, trial.runs),
+            win_rate: share(tally.wins, played),
+            win_interval: wilson_interval(tally.wins, played),
             deaths_climbing: tally.deaths_climbing,
             deaths_on_arrival: tally.sudden_deaths,
             median_turns_in_rooms: median(&tally.room_stays),

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Stalled, Trial, play};
+use super::{Stalled, Trial, play_for};
 use crate::content::Content;
 use crate::floor::{Heading, Style};
 use crate::game::Game;
 use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Subject};
-use crate::rng::Seed;
 
 /// A death this soon after arriving on a floor left the player no real choice.
 pub const SUDDEN: u32 = 5;
@@ -18,6 +17,8 @@ pub type Counts<K> = BTreeMap<K, u64>;
 #[derive(Default)]
 pub struct Tally {
     pub wins: u64,
+    /// Runs whose floor could not be made.
+    pub impossible: u64,
     pub turns: u64,
     pub sudden_deaths: u64,
     pub deaths_climbing: u64,
@@ -91,12 +92,16 @@ fn name(item: &ItemView) -> Option<&'static str> {
 }
 
 impl Tally {
-    pub fn of_run(trial: &Trial, seed: Seed, content: &Arc<Content>) -> Self {
-        let (mut game, _) = Game::new(trial.setup(seed), Arc::clone(content))
-            .expect("a dungeon always has a first floor");
-        let mut tally = Self::default();
+    pub fn of_run(trial: &Trial, offset: u64, content: &Arc<Content>) -> Self {
+        let Ok((mut game, _)) =
+            trial.setup(offset).and_then(|setup| Game::new(setup, content.clone()))
+        else {
+            return Self { impossible: 1, ..Self::default() };
+        };
+        let (mut tally, seed) = (Self::default(), trial.seed.plus(offset));
         let (mut arrived, mut style) = (0, game.view().style);
-        let stall = play(&mut game, trial.style, |game, _, events| {
+        let stall = play_for(trial.span(), &mut game, trial.style, &mut |game, _, events| {
+            tally.wins += u64::from(trial.span().is_won(events));
             tally.note_kinds(events);
             events
                 .iter()
@@ -115,9 +120,9 @@ impl Tally {
         });
         let (stage, turn) = (game.stage(), game.turn());
         tally.turns = turn.into();
-        tally.wins = (game.ending() == Some(Ending::Won)).into();
+
         tally.stalled.extend(stall.map(|why| Stalled { seed, floor: stage.depth, turn, why }));
-        if let Some(Ending::Died(cause)) = game.ending() {
+        if let Some(Ending::Died(cause)) = game.ending().filter(|_| tally.wins == 0) {
             tally.sudden_deaths = (turn - arrived <= SUDDEN).into();
             tally.deaths_climbing = (stage.heading == Heading::Up).into();
             count(&mut tally.deaths_by_floor, stage.depth);
@@ -154,6 +159,7 @@ impl Tally {
     /// `later` holds later seeds, which keeps the stalls in order.
     pub fn merged(mut self, later: Self) -> Self {
         self.wins += later.wins;
+        self.impossible += later.impossible;
         self.turns += later.turns;
         self.sudden_deaths += later.sudden_deaths;
         self.deaths_climbing += later.deaths_climbing;

@@ -35,12 +35,25 @@ impl Report {
     fn summary(&self, f: &mut Formatter) -> fmt::Result {
         let Self { runs, wins, deaths, stalls, turns, .. } = self;
         let seed = self.seed.spelt(self.word.as_deref());
-        let (dungeon, bot) = (self.dungeon.name(), self.bot.name());
+        let (dungeon, bot) = (&self.dungeon, self.bot.name());
         let plural = if *runs == 1 { "" } else { "s" };
-        let start =
-            if self.depth > 1 { format!(" from floor {}", self.depth) } else { String::new() };
+        let start = if self.depth > 1 && self.stocked_as.is_none() {
+            format!(" from floor {}", self.depth)
+        } else {
+            String::new()
+        };
         let kit = self.kit.map_or(String::new(), |kit| format!(" as {}", kit.name()));
         writeln!(f, "{dungeon}{start}{kit}, {bot} bot: {runs} run{plural} from seed {seed}\n")?;
+        if let Some(floor) = &self.stocked_as {
+            writeln!(
+                f,
+                "Each run is one floor, won by leaving it alive. The hero, and the monsters of a"
+            )?;
+            writeln!(f, "floor with none drawn on it, are those of {floor}.\n")?;
+        }
+        if self.impossible > 0 {
+            writeln!(f, "Floors that could not be made: {}", self.impossible)?;
+        }
         let [rate, least, most] =
             [self.win_rate, self.win_interval.0, self.win_interval.1].map(percent);
         writeln!(f, "Wins    {wins} ({rate}; 95% interval {least} to {most})")?;
@@ -77,7 +90,9 @@ impl Display for Report {
         self.summary(f)?;
         let deepest = self.deaths_by_floor.keys().last().copied().unwrap_or(0);
         let deaths_on = |floor| (floor, self.deaths_by_floor.get(&floor).copied().unwrap_or(0));
-        self.chart(f, "Deaths by floor", &(1..=deepest).map(deaths_on).collect::<Vec<_>>())?;
+        if self.stocked_as.is_none() {
+            self.chart(f, "Deaths by floor", &(1..=deepest).map(deaths_on).collect::<Vec<_>>())?;
+        }
 
         let mut causes = commonest_first(&self.deaths_by_cause);
         causes.truncate(MOST_CAUSES);
@@ -92,8 +107,10 @@ impl Display for Report {
             .map(|(deed, count)| format!("{}={count}", <&str>::from(deed)))
             .collect();
         list(f, "Deeds", &deeds)?;
-        list(f, "Monsters never met", &self.monsters_never_met)?;
-        list(f, "Items never met or never identified", &self.items_never_met)?;
+        if self.stocked_as.is_none() {
+            list(f, "Monsters never met", &self.monsters_never_met)?;
+            list(f, "Items never met or never identified", &self.items_never_met)?;
+        }
 
         if !self.stalled.is_empty() {
             writeln!(f, "\nStalls")?;

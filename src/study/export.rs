@@ -1,20 +1,43 @@
-//! Writing floors as text, digits, JSON and pictures.
+//! Writing a floor in each format.
 
-use std::path::Path;
-
-use serde::Serialize;
-
-use super::{Origin, Specimen, picture};
-use crate::floor::formats::{Shapes, to_digits, to_text};
-use crate::floor::{Blueprint, Growth, Heading, Recipe};
-use crate::problem::{Problem, Result};
 use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+use clap::ValueEnum;
+use serde::Serialize;
+use strum::VariantArray;
+
+use super::overlay::Overlay;
+use super::{Inks, Origin, Specimen, film, picture};
+use crate::content::Rgb;
+use crate::floor::formats::{Shapes, rexpaint, tiled, to_csv, to_digits, to_text};
+use crate::floor::{Blueprint, Growth, Heading, Recipe, Terrain};
+use crate::present::GREY_STONE;
+use crate::problem::{Problem, Result};
+
+/// Files for other editors look the same whatever they were made from, so ours can be known again.
+const NEUTRAL: Inks = Inks::Stone(GREY_STONE);
+
+/// What an export shows.
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    /// Whether a dungeon's floor has what it starts with, in text and in a picture.
+    pub has_things: bool,
+    pub overlay: Overlay,
+    /// Pixels to a tile.
+    pub scale: Option<usize>,
+    pub inks: Option<Inks>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
     Digits,
     Json,
+    Csv,
+    Tmx,
+    Xp,
     Png,
     Gif,
 }
@@ -23,14 +46,16 @@ impl Format {
     /// The format that a file's name asks for. Without an extension, or with `.txt`, it leaves the choice open.
     pub fn of(path: &Path) -> Result<Option<Self>> {
         let Some(extension) = path.extension() else { return Ok(None) };
-        match extension.to_string_lossy().to_lowercase().as_str() {
-"txt" => Ok(None),
-name => clap::ValueEnum::from_str(name, true).map(Some).map_err(|_| {
-let names = <Self as clap::ValueEnum>::value_variants().iter().map(|it| format!("{it:?}").to_lowercase());
-let formats = names.collect::<Vec<_>>().join(", ");
-Problem::new(format!("no format ends in `.{name}`; the formats are {formats}, and `.txt` serves for the first two")).in_file(path)
-}),
-}
+        let name = extension.to_string_lossy().to_lowercase();
+        if name == "txt" {
+            return Ok(None);
+        }
+        ValueEnum::from_str(&name, true).map(Some).map_err(|_| {
+            let names = Self::value_variants().iter().map(|it| format!("{it:?}").to_lowercase());
+            let formats = names.collect::<Vec<_>>().join(", ");
+            let advice = format!("the formats are {formats}, and `.txt` serves for the first two");
+            Problem::new(format!("no format ends in `.{name}`; {advice}")).in_file(path)
+        })
     }
 
     /// The format that loses nothing of a floor. Only digits tell a room from a corridor.
@@ -41,17 +66,49 @@ Problem::new(format!("no format ends in `.{name}`; the formats are {formats}, an
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Gif)
     }
+
+    pub fn is_binary(self) -> bool {
+        self.is_picture() || self == Self::Xp
+    }
+
+    pub fn holds_one_floor(self) -> bool {
+        self.is_binary() || self == Self::Tmx
+    }
 }
 
 pub fn export(specimen: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec<u8>> {
+    let look = &specimen.look;
+    let inks = look.inks.unwrap_or(Inks::Stone(specimen.palette()));
     match format {
-        Format::Text => Ok(to_text(&*with_things(specimen, layout, specimen.shows_things)?)),
+        Format::Text => Ok(to_text(&*with_things(specimen, layout, look.has_things)?)),
         Format::Digits => Ok([to_digits(&layout.tiles), b"\n".into()].concat()),
         Format::Json => {
             serde_json::to_vec_pretty(&Json::new(specimen, &*with_things(specimen, layout, true)?))
                 .map_err(Problem::new)
         }
-        Format::Png => picture::png(&layout.tiles, &specimen.palette()).map_err(Problem::new),
+        Format::Csv => Ok(to_csv(&layout.tiles)),
+        Format::Tmx => {
+            let picture = |&terrain| picture::tile(NEUTRAL.face(terrain), tiled::TILE);
+            let pictures: Vec<_> = Terrain::VARIANTS.iter().map(picture).collect::<Result<_>>()?;
+            Ok(tiled::write(&*with_things(specimen, layout, true)?, &pictures).into())
+        }
+        Format::Xp => {
+            let colours = |terrain| {
+                let face = NEUTRAL.face(terrain);
+                let ink = if face.ink == face.ground {
+                    face.ink.mixed(Rgb(255, 255, 255), 20)
+                } else {
+                    face.ink
+                };
+                [ink, face.ground].map(|Rgb(r, g, b)| [r, g, b])
+            };
+            rexpaint::write(&layout.tiles, &colours).map_err(Problem::new)
+        }
+        Format::Png => {
+            let shown = Arc::new(with_things(specimen, layout, look.has_things)?.into_owned());
+            let floor = if look.overlay.is_played() { &Arc::new(layout.clone()) } else { &shown };
+            picture::png(&shown, &look.overlay.marks(floor, specimen), inks, look.scale)
+        }
         Format::Gif => {
             let drawn =
                 || Problem::new("a GIF shows a generator at work, and a layout has none; use PNG");
@@ -61,7 +118,9 @@ pub fn export(specimen: &Specimen, layout: &Blueprint, format: Format) -> Result
                 specimen.stage,
                 &specimen.supply(specimen.seed),
             )?;
-            picture::gif(growth, &specimen.palette()).map_err(Problem::new)
+            let palette =
+                if let Inks::Stone(palette) = inks { palette } else { specimen.palette() };
+            film::gif(growth, &palette).map_err(Problem::new)
         }
     }
 }
@@ -75,12 +134,7 @@ fn with_things<'a>(
     if !matches!(specimen.origin, Origin::Dungeon(_)) {
         return Ok(Cow::Borrowed(layout));
     }
-    let mut things =
-        if wanted { specimen.inhabitants(&layout.clone().into())? } else { Vec::new() };
-    for thing in &mut things {
-        let drawn = layout.things.iter().find(|it| (it.pos, it.kind) == (thing.pos, thing.kind));
-        thing.qualifiers = drawn.map_or(Vec::new(), |it| it.qualifiers.clone());
-    }
+    let things = if wanted { specimen.things(&layout.clone().into())? } else { Vec::new() };
     Ok(Cow::Owned(Blueprint { things, notes: Default::default(), ..layout.clone() }))
 }
 
@@ -99,7 +153,7 @@ struct Json<'a> {
 impl<'a> Json<'a> {
     fn new(specimen: &'a Specimen, layout: &'a Blueprint) -> Self {
         Self {
-            seed: specimen.plan.varies().then(|| specimen.seed.to_string()),
+            seed: specimen.varies().then(|| specimen.seed.to_string()),
             depth: specimen.stage.depth,
             ascending: specimen.stage.heading == Heading::Up,
             recipe: specimen.plan.recipe(),

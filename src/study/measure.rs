@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use crate::content::{Content, Course};
-use crate::floor::{Blueprint, Census, Flaw, Plan, Standard, Texture, longest_route};
+use crate::floor::{Blueprint, Flaw, Judgement, Plan, Standard, Texture, longest_route};
 use crate::game::Game;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
@@ -88,8 +88,7 @@ impl Measures {
         content: &Arc<Content>,
     ) -> Self {
         let tiles = &layout.tiles;
-        let flaws = content.flaws(layout, standard);
-        let census = Census::of(tiles, &flaws);
+        let Judgement { flaws, census, route, longest } = content.judge(layout, standard);
         let texture = (matches!(standard, Standard::Maze | Standard::PerfectMaze)
             || layout.style == crate::floor::Style::Maze)
             .then(|| Texture::of(tiles));
@@ -100,9 +99,13 @@ impl Measures {
         let value = |metric| match metric {
             Rooms => Some(layout.rooms().count()),
             Open => Some(share(census.open, tiles.cells().len())),
-            Route => layout.route_length().map(|steps| steps as usize),
-            Longest => (census.is_forest() || asked.contains(&Longest))
-                .then(|| longest_route(tiles) as usize),
+            Route => route.map(|steps| steps as usize),
+            Longest => {
+                let is_wanted = census.is_forest() || asked.contains(&Longest);
+                longest
+                    .or_else(|| is_wanted.then(|| longest_route(tiles)))
+                    .map(|steps| steps as usize)
+            }
             DeadEnds => Some(census.dead_ends),
             Loops => Some(census.loops()),
             Explore => {
@@ -112,13 +115,13 @@ impl Measures {
             Straight => of_cells(|texture| texture.straight),
             Turns => of_cells(|texture| texture.turns),
             Junctions => of_cells(|texture| texture.junctions),
-            Flaws => Some(flaws.len()),
+            Flaws => None,
         };
         Self { values: Metric::ALL.map(|metric| value(metric).map(|value| value as u32)), flaws }
     }
 
     pub fn get(&self, metric: Metric) -> Option<u32> {
-        self.values[metric as usize]
+        if metric == Flaws { Some(self.flaws.len() as u32) } else { self.values[metric as usize] }
     }
 }
 

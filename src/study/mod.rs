@@ -1,14 +1,30 @@
 //! Studying floors: what the lab and the command line share.
 
+pub mod compare;
+mod condition;
 pub mod export;
+mod film;
 pub mod measure;
 mod origin;
+pub mod overlay;
 mod picture;
+mod runs;
 pub mod saving;
+mod script;
+pub mod sketch;
 mod specimen;
+mod spread;
 pub mod survey;
+mod warden;
+mod watch;
 
-pub use origin::Origin;
+pub use condition::Condition;
+pub use origin::{LayoutFile, Origin, parse_size};
+pub use picture::Inks;
+pub use script::Script;
 pub use specimen::Specimen;
+pub use spread::Spread;
+pub use warden::Warden;
+pub use watch::Watch;
 
 pub use crate::game::Preview;

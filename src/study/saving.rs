@@ -6,14 +6,16 @@ use std::sync::Arc;
 use super::export::{Format, export};
 use super::{Origin, Specimen};
 use crate::files;
-use crate::floor::{Blueprint, Plan, Recipe, Stage, formats, read_layouts};
+use crate::floor::formats::{self, Naming};
+use crate::floor::{Blueprint, Plan, Recipe, Stage};
 use crate::problem::{Problem, Result};
 
 /// A file that a drawn floor was read from or has been saved in, and the floor as it stands there.
 #[derive(Clone, Debug)]
 pub struct Home {
     pub path: PathBuf,
-    pub walls: Option<String>,
+    pub naming: Option<Naming>,
+    pub is_amendable: bool,
     pub index: usize,
     pub floor: Arc<Blueprint>,
 }
@@ -23,8 +25,19 @@ impl Specimen {
     pub fn is_at_home(&self, path: &Path) -> bool {
         match self.plan {
             Plan::Recipe(_) => Recipe::load(path).is_ok(),
-            _ => self.homes.iter().any(|home| files::is_same(&home.path, path)),
+            _ => self.home_at(path).is_some(),
         }
+    }
+
+    fn home_at(&self, path: &Path) -> Option<&Home> {
+        let home =
+            self.homes.iter().find(|home| path.is_file() && files::is_same(&home.path, path))?;
+        // Another tool's file has more in it than we read, unless it is just as we would write it.
+        let is_our_own = || {
+            let written = self.layout_file(&home.floor, path).ok();
+            written.is_some() && written == files::read_bytes(path, files::DATA_LIMIT).ok()
+        };
+        (home.is_amendable || is_our_own()).then_some(home)
     }
 
     pub fn save_recipe(&mut self, recipe: Recipe, path: &Path) -> Result<()> {
@@ -38,32 +51,20 @@ impl Specimen {
     }
 
     pub fn save_layout(&mut self, floor: Arc<Blueprint>, path: &Path) -> Result<()> {
-        let place =
-            self.homes.iter().position(|home| path.is_file() && files::is_same(&home.path, path));
-        let home = match place.map(|place| &self.homes[place]) {
-            Some(home) => {
-                let index = std::cell::Cell::new(home.index);
-                files::amend(path, files::DATA_LIMIT, &|text| {
-                    let (text, found) = formats::amended(
-                        text,
-                        home.walls.as_deref(),
-                        home.index,
-                        &home.floor.tiles,
-                        &floor.tiles,
-                    )?;
-                    index.set(found);
-                    Ok(text)
-                })?;
-                Home { index: index.get(), ..home.clone() }
-            }
-            None => {
-                files::write(path, &self.inputs(), &self.layout_file(&floor, path)?)?;
-                Home { path: path.into(), walls: None, index: 0, floor: floor.clone() }
-            }
-        };
+        let (home, index) = (self.home_at(path).cloned(), std::cell::Cell::new(0));
+        match &home {
+            Some(home) if home.is_amendable => files::amend(path, files::DATA_LIMIT, &|text| {
+                let (text, found) =
+                    formats::amended(text, home.naming.as_ref(), home.index, &home.floor, &floor)?;
+                index.set(found);
+                Ok(text)
+            })?,
+            Some(_) => files::write(path, &[], &self.layout_file(&floor, path)?)?,
+            None => files::write(path, &self.inputs(), &self.layout_file(&floor, path)?)?,
+        }
         if path.is_file() {
-            self.origin = Origin::read(path, home.walls.as_deref())?;
-            self.stage = Stage::down((home.index + 1).min(u16::MAX.into()) as u16);
+            self.origin = Origin::read(path, home.and_then(|home| home.naming).as_ref())?;
+            self.stage = Stage::down((index.get() + 1).min(u16::MAX.into()) as u16);
             self.homes.retain(|other| !files::is_same(&other.path, path));
             self.homes.extend(self.origin.home(self.stage.depth));
         }
@@ -71,16 +72,30 @@ impl Specimen {
     }
 
     fn layout_file(&self, floor: &Blueprint, path: &Path) -> Result<Vec<u8>> {
-        let format = Format::of(path).ok().map(|format| format.unwrap_or(Format::keeping(floor)));
-        let Some(format) = format.filter(|format| !format.is_picture()) else {
-            return Err(Problem::new("a layout is saved under a name that ends in .txt or .json")
-                .in_file(path));
+        // Text can take in whatever is drawn next, which digits cannot.
+        let usual = if matches!(self.origin, Origin::Loose(_)) {
+            Format::Text
+        } else {
+            Format::keeping(floor)
         };
-        let bytes = export(self, floor, format)?;
+        let format = Format::of(path).ok().map(|format| format.unwrap_or(usual));
+        let Some(format) = format.filter(|format| !format.is_picture()) else {
+            let message =
+                "a layout is saved under a name that ends in .txt, .json, .tmx, .csv or .xp";
+            return Err(Problem::new(message).in_file(path));
+        };
+        // It is the drawing that is saved, and not what a dungeon would add to it.
+        let drawing = Self { origin: Origin::Loose(floor.clone().into()), ..self.clone() };
+        let bytes = export(&drawing, floor, format)?;
         let unreadable = |problem: Problem| {
             Problem::new(format!("it could not be opened again: {}", problem.message))
         };
-        read_layouts(&String::from_utf8_lossy(&bytes), None).map_err(unreadable)?;
-        Ok(bytes)
+        match &formats::import(&bytes, None).map_err(unreadable)?.floors[..] {
+            [read] if formats::is_alike(read, floor) => Ok(bytes),
+            _ => {
+                Err(Problem::new("that format cannot hold all of this floor; .json can")
+                    .in_file(path))
+            }
+        }
     }
 }

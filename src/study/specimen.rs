@@ -3,15 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::Origin;
 use super::saving::Home;
-use crate::content::{Content, Course, LARGEST_INHABITED, Life, Palette};
-use crate::floor::{Blueprint, Heading, Plan, Stage, Supply, Thing};
-use crate::game::Game;
+use crate::content::{Content, Course, Palette};
+use crate::floor::{Blueprint, Heading, Plan, Stage, Supply};
 use crate::problem::{Problem, Result};
-use crate::protocol::Setup;
+
 use crate::rng::{Seed, Typed};
 use crate::text;
+
+/// A run on a script goes round so many of its floors.
+const SCRIPTED_FLOORS: u64 = 10;
 
 #[derive(Clone, Debug)]
 pub struct Specimen {
@@ -24,8 +28,9 @@ pub struct Specimen {
     /// The origin's plan, as tuned.
     pub plan: Plan,
     pub content: Arc<Content>,
-    /// Whether a dungeon's floor is written as text with what it starts with.
-    pub shows_things: bool,
+    pub look: super::export::Look,
+    /// Files and folders that the floor depends on, besides those that it is read from.
+    pub watched: Vec<PathBuf>,
 }
 
 impl Specimen {
@@ -55,7 +60,8 @@ impl Specimen {
             word,
             homes,
             content,
-            shows_things: false,
+            look: Default::default(),
+            watched: Vec::new(),
         })
     }
 
@@ -70,15 +76,17 @@ impl Specimen {
     /// The files that it is made from, which nothing made from it may replace.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let assets = self.content.own_files.iter().map(|file| file.path.clone());
-        assets.chain(self.origin.path().map(PathBuf::from)).collect()
+        let script =
+            if let Origin::Script(script) = &self.origin { script.files() } else { Vec::new() };
+        assets.chain(self.origin.path().map(PathBuf::from)).chain(script).collect()
     }
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match &mut self.plan {
             Plan::Recipe(recipe) => recipe.set(key, value),
-            Plan::Fixed(_) | Plan::OneOf(..) => {
-                Err(Problem::new("a layout has no settings; --size and --set are for recipes"))
-            }
+            Plan::Fixed(_) | Plan::OneOf(..) => Err(Problem::new(
+                "a layout or a script has no settings; --size and --set are for recipes",
+            )),
         }
     }
 
@@ -101,7 +109,128 @@ impl Specimen {
         }
     }
 
+    /// Whether another seed may give another floor.
+    pub fn varies(&self) -> bool {
+        self.plan.varies() || matches!(self.origin, Origin::Script(_))
+    }
+
+    /// How many floors there are from this one on, unless seeds give ever more.
+    pub fn floors_left(&self) -> Option<u64> {
+        let in_file =
+            self.origin.file().map(|file| file.floors.len() + 1 - usize::from(self.stage.depth));
+        (!self.varies()).then(|| in_file.unwrap_or(1) as u64)
+    }
+
+    /// A later floor, and its seed. In a file, that is its number.
+    pub fn sample(&self, offset: u64) -> (Seed, Result<Arc<Blueprint>>) {
+        if let Some(file) = self.origin.file() {
+            let number = u64::from(self.stage.depth) + offset;
+            let floor = file.floors.get(number as usize - 1).cloned();
+            return (
+                Seed(number),
+                floor.ok_or_else(|| Problem::new("the file has no more floors")),
+            );
+        }
+        let seed = self.seed.plus(offset);
+        (seed, self.make_seed(seed).map(Arc::new))
+    }
+
+    /// Up to so many, in order. A script's are made on all cores.
+    pub fn samples(&self, count: u64) -> impl Iterator<Item = (Seed, Result<Arc<Blueprint>>)> {
+        let count = count.min(self.origin.file().and(self.floors_left()).unwrap_or(u64::MAX));
+        let batch = if matches!(self.origin, Origin::Script(_)) {
+            16 * rayon::current_num_threads()
+        } else {
+            1
+        };
+        (0..count).step_by(batch).flat_map(move |first| {
+            match count.min(first.saturating_add(batch as u64)) {
+                end if end == first + 1 => vec![self.sample(first)],
+                end => (first..end).into_par_iter().map(|offset| self.sample(offset)).collect(),
+            }
+        })
+    }
+
+    /// A script is run once, so that the size and style of its floors are known.
+    pub fn primed(self) -> Result<Self> {
+        match self.origin {
+            Origin::Script(_) => Ok(Self { plan: Plan::Fixed(self.make()?.into()), ..self }),
+            _ => Ok(self),
+        }
+    }
+
+    /// Its script's runs are not interrupted with this one's.
+    pub fn with_own_script(self) -> Self {
+        match &self.origin {
+            Origin::Script(script) => {
+                Self { origin: Origin::Script(script.apart().into()), ..self }
+            }
+            _ => self,
+        }
+    }
+
+    pub fn is_tuned(&self) -> bool {
+        self.plan.recipe().is_some() && self.plan != self.untuned()
+    }
+
+    /// What such a floor is called.
+    pub fn name_of(&self, seed: Seed) -> String {
+        let floor =
+            self.origin.file().and_then(|file| file.floors.get((seed.0 as usize).checked_sub(1)?));
+        floor.and_then(|floor| floor.name()).map_or_else(|| seed.to_string(), String::from)
+    }
+
+    /// The word for what tells its floors apart.
+    pub fn counter(&self) -> &'static str {
+        if self.origin.file().is_some() { "floor" } else { "seed" }
+    }
+
+    /// The floors of a run. A script's are made now, so that its save needs no script.
+    pub fn course(&self) -> Result<Course> {
+        if !matches!(self.origin, Origin::Script(_)) {
+            return Ok(self.origin.course(&self.content));
+        }
+        let floors: Result<Vec<_>> =
+            (0..SCRIPTED_FLOORS).into_par_iter().map(|it| self.sample(it).1).collect();
+        Ok(self.origin.course_of(&floors?))
+    }
+
+    /// One floor of it, which no longer depends on a seed or a script.
+    pub fn fixed(&self, floor: Arc<Blueprint>) -> Self {
+        let origin = match self.origin {
+            Origin::Script(_) => Origin::Loose(floor.clone()),
+            _ => self.origin.clone(),
+        };
+        Self { origin, plan: Plan::Fixed(floor), ..self.clone() }
+    }
+
+    /// As its files are now. What has been tuned is kept, unless its recipe has changed.
+    pub fn reloaded(&self) -> Result<Self> {
+        let content = match &self.content.folder {
+            Some(folder) => Content::load(Some(folder))?,
+            None => self.content.clone(),
+        };
+        let origin = match (&self.origin, self.origin.path()) {
+            (Origin::Named(_) | Origin::Dungeon(_), _) => {
+                Origin::find(&self.origin.source(), None, &content)?
+            }
+            (origin, Some(path)) => Origin::read(path, origin.naming())?.checked(&content)?,
+            (origin, None) => origin.clone(),
+        };
+        let stage = Stage { depth: self.stage.depth.min(origin.depths(&content)), ..self.stage };
+        let fresh = Self::new(origin, stage, self.typed_seed(), content)?;
+        Ok(if fresh.plan == self.untuned() {
+            Self { plan: self.plan.clone(), ..fresh }
+        } else {
+            fresh
+        })
+    }
+
     pub fn make_seed(&self, seed: Seed) -> Result<Blueprint> {
+        if let Origin::Script(script) = &self.origin {
+            let floor = script.floor(seed)?;
+            return self.content.check_things(&floor).map(|()| floor);
+        }
         self.plan.make(seed, self.stage, &self.supply(seed)).or_else(|problem| match self.origin {
             Origin::Dungeon(id) if self.plan == self.untuned() => {
                 Ok(Course::Dungeon(id).layout(seed, self.stage, &self.content))
@@ -118,77 +247,24 @@ impl Specimen {
         self.content.palettes[id]
     }
 
-    /// A run that opens on `layout`. Inhabitants come from the floor's dungeon, or else from the first like it.
-    pub fn setup(&self, layout: &Arc<Blueprint>, inhabited: bool) -> Setup {
-        let content = &self.content;
-        let floors = content
-            .dungeons
-            .iter()
-            .flat_map(|(id, it)| (1..=it.depth()).map(move |depth| (id, depth)));
-        let alike = floors.clone().find(|&(id, depth)| {
-            content.dungeons[id].plan(Stage::down(depth), content).style() == layout.style
-        });
-        let (course, start) = match (&self.origin, alike.or(floors.clone().next())) {
-            (Origin::Dungeon(id), _) => (Course::Dungeon(*id), self.stage),
-            (_, Some((id, depth)))
-                if inhabited && (layout.things.is_empty() || self.plan.recipe().is_some()) =>
-            {
-                (Course::Dungeon(id), Stage::down(depth))
-            }
-            _ => (
-                Course::Practice { name: self.origin.name(), plans: vec![self.plan.clone()] },
-                Stage::FIRST,
-            ),
-        };
-        Setup {
-            start,
-            peaceful: !inhabited,
-            opening: Some(layout.clone()),
-            // Only a dungeon's own floor moves as that floor does.
-            life: (!matches!(self.origin, Origin::Dungeon(_))).then_some(Life::Still),
-            ..Setup::new(course, self.typed_seed())
-        }
-    }
-
-    /// What the floor does in its dungeon.
-    pub fn life(&self) -> Life {
-        match self.origin {
-            Origin::Dungeon(id) => self.content.dungeons[id].life(self.stage),
-            _ => Life::Still,
-        }
-    }
-
-    /// A run on this floor as it has been tuned, with only what is drawn on it, while it lives as given.
-    pub fn living(&self, life: Life) -> Result<Setup> {
-        let layout = self.make()?;
-        if layout.tiles.width().max(layout.tiles.height()) > LARGEST_INHABITED as usize {
-            return Err(Problem::new(format!(
-                "a living floor is at most {LARGEST_INHABITED} tiles a side"
-            )));
-        }
-        let course = Course::Practice { name: self.origin.name(), plans: vec![self.plan.clone()] };
-        let start = Stage { depth: self.stage.depth.min(Course::PRACTICE_DEPTH - 1), ..self.stage };
-        let (opening, life) = (Some(layout.into()), Some(life));
-        Ok(Setup { start, peaceful: false, opening, life, ..Setup::new(course, self.typed_seed()) })
-    }
-
-    pub fn inhabitants(&self, layout: &Arc<Blueprint>) -> Result<Vec<Thing>> {
-        Game::inhabitants(self.setup(layout, true), &self.content)
-    }
-
     /// The command that remakes this floor.
     pub fn command(&self) -> String {
-        let mut words = vec!["undermaze gen".into(), quoted(&self.origin.source())];
-        if self.plan.varies() {
+        let mut words = vec![
+            "undermaze gen".into(),
+            match &self.origin {
+                Origin::Loose(_) => return String::new(),
+                Origin::Script(script) => format!("--exec {}", quoted(&script.line)),
+                origin => quoted(&origin.source()),
+            },
+        ];
+        if self.varies() {
             words.push(format!("--seed {}", quoted(&self.seed_name())));
         }
-        let has_floors = match &self.origin {
-            Origin::LayoutFile { floors, walls, .. } => {
-                words.extend(walls.iter().map(|walls| format!("--wall {}", quoted(walls))));
-                floors.len() > 1
-            }
-            origin => matches!(origin, Origin::Dungeon(_)),
-        };
+        words.extend(
+            self.origin.naming().map(|it| format!("--{} {}", it.option(), quoted(it.tiles()))),
+        );
+        let has_floors = matches!(self.origin, Origin::Dungeon(_))
+            || self.origin.file().is_some_and(|file| file.floors.len() > 1);
         if has_floors || self.stage != Stage::FIRST {
             words.push(format!("--depth {}", self.stage.depth));
         }

@@ -102,7 +102,12 @@ impl App {
                 }
                 app.take_up(id, opened);
             }
-            Opening::Lab(specimen) => app.screens.push(Box::new(Lab::new(*specimen))),
+            Opening::Lab(specimen) => {
+                let lab = Lab::new(*specimen);
+                let first = lab.opening();
+                app.screens.push(Box::new(lab));
+                app.carry_out(first);
+            }
             Opening::Watch(playback) => app.screens.push(Box::new(Watch::new(*playback))),
         }
         app
@@ -312,9 +317,9 @@ impl App {
                 let content = context.run.as_ref().map_or(&context.content, Run::content).clone();
                 outcome = context.saves.start(setup, content).map(|run| self.enter(run));
             }
-            Request::Walk(setup) => {
+            Request::Walk(setup, content) => {
                 context.saves.note_rehearsal(&setup);
-                outcome = Run::unsaved(setup, context.content.clone()).map(|run| self.enter(run))
+                outcome = Run::unsaved(setup, content).map(|run| self.enter(run))
             }
             Request::Resume(id) => {
                 outcome = context.saves.open(&id).map(|opened| self.take_up(id, opened))

@@ -19,4 +19,4 @@ pub use app::{App, Opening, Stimulus};
 pub use config::{Animation, Config, Glyphs, Settings};
 pub use keys::Key;
 pub use screen::Gesture;
-pub use terminal::{Colours, Decoder, Painter, require_terminal, run};
+pub use terminal::{Colours, Decoder, Painter, reclaim_input, require_terminal, run};

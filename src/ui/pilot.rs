@@ -33,7 +33,7 @@ impl Pilot {
         let Some(run) = &mut context.run else { return false };
         let hp_before = run.view().hero.hp;
         if let Err(refusal) = run.apply(command) {
-            run.say(present::refusal(refusal), Tone::Plain);
+            run.say(present::refusal_to(&run.view(), run.content(), refusal), Tone::Plain);
             return false;
         }
         let view = run.view();

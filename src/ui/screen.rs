@@ -113,7 +113,7 @@ pub enum Request {
 
     Start(Setup),
     /// Plays without saving, over the screens that are open.
-    Walk(Setup),
+    Walk(Setup, Arc<Content>),
     Resume(RunId),
     Abandon(RunId),
     Configure(Settings),

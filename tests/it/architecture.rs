@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::support::in_project;
 
-const ORDER: [&str; 18] = [
-    "text", "problem", "files", "notation", "rng", "grid", "floor", "content", "protocol", "game",
-    "travel", "bot", "present", "store", "study", "sim", "ui", "cli",
+const ORDER: [&str; 19] = [
+    "text", "problem", "files", "notation", "json", "rng", "grid", "floor", "content", "protocol",
+    "game", "travel", "bot", "present", "store", "sim", "study", "ui", "cli",
 ];
 /// These know a run only as a player does.
 const BLIND_TO_THE_RULES: [&str; 4] = ["travel", "bot", "present", "ui"];

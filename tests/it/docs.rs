@@ -4,10 +4,11 @@ use undermaze::ui::Config;
 
 use crate::support::{Home, in_project};
 
-const PAGES: [&str; 6] = [
+const PAGES: [&str; 7] = [
     "README.md",
     "docs/playing.md",
     "docs/floors.md",
+    "docs/formats.md",
     "docs/modding.md",
     "docs/saves.md",
     "docs/architecture.md",
@@ -25,10 +26,12 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 /// A block whose first line is a comment with a file's name is that file.
 fn with_example_files(page: &str) -> Home {
     let home = Home::new();
-    for block in [blocks(page, "ron"), blocks(page, "text")].concat() {
+    for block in [blocks(page, "ron"), blocks(page, "text"), blocks(page, "python")].concat() {
         let (first, rest) = block.split_once('\n').unwrap();
-        if let Some(name) =
-            first.strip_prefix("// ").filter(|name| name.contains('.') && !name.contains(' '))
+        if let Some(name) = first
+            .strip_prefix("// ")
+            .or(first.strip_prefix("# "))
+            .filter(|name| name.contains('.') && !name.contains(' '))
         {
             home.write(name, rest);
         }

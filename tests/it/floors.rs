@@ -5,9 +5,8 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use undermaze::content::{Content, Course};
 use undermaze::floor::{
-    Base, Blueprint, Census, FlawKind, Growth, Heading, Links, MazeRecipe, Pass, Plan, Recipe,
-    RoomsRecipe, Stage, Standard, Style, Terrain, Texture, choke_points, flaws, generate,
-    longest_route,
+    Base, Blueprint, FlawKind, Growth, Heading, Links, MazeRecipe, Pass, Plan, Recipe, RoomsRecipe,
+    Stage, Standard, Style, Terrain, Texture, choke_points, flaws, generate, judge, longest_route,
 };
 use undermaze::grid::{Distances, Pos, regions, route};
 use undermaze::rng::{Purpose, Seed};
@@ -196,7 +195,7 @@ fn each_rooms_setting_does_what_it_says() {
             .all(|room| [5, 7].contains(&room.width()) && [5, 7].contains(&room.height()))
     );
     assert!(2 * corridors(near) < corridors(base));
-    let loops = |recipe| Census::of(&layout(recipe).tiles, &[]).loops();
+    let loops = |recipe| judge(&layout(recipe), Standard::Any).census.loops();
     assert!(loops(RoomsRecipe { loops: 10, ..near }) >= loops(near) + 8);
 }
 
@@ -311,7 +310,7 @@ fn the_quick_metrics_agree_with_brute_force() {
 
 #[test]
 fn loops_are_ways_round_something_solid() {
-    let census = Census::of(
+    let census = judge(
         &drawn(
             "
         #########
@@ -321,9 +320,9 @@ fn loops_are_ways_round_something_solid() {
         #####...#
         #####>###
         #########",
-        )
-        .tiles,
-        &[],
-    );
+        ),
+        Standard::Any,
+    )
+    .census;
     assert_eq!((census.loops(), census.dead_ends), (1, 1));
 }

@@ -8,7 +8,7 @@ use undermaze::study::export::{Format, export};
 use undermaze::study::{Origin, Specimen};
 
 use crate::floors::any_recipe;
-use crate::support::{Home, cases};
+use crate::support::{Home, cases, walls_named};
 
 fn specimen(recipe: Recipe, seed: u64) -> Specimen {
     Specimen::new(
@@ -116,7 +116,10 @@ fn text_keeps_its_rooms_where_doors_make_them_plain() {
 #[test]
 fn walls_can_be_named_for_another_programs_file() {
     let open = |text, walls| {
-        read_layouts(text, Some(walls)).unwrap()[0].tiles.all_where(Terrain::is_walkable).count()
+        read_layouts(text, Some(&walls_named(walls))).unwrap()[0]
+            .tiles
+            .all_where(Terrain::is_walkable)
+            .count()
     };
     assert_eq!(open("1,1,1,1\n1,0,0,1\n1,1,1,1", "1"), 2);
     assert_eq!(open("0000\n0110\n0000", "0"), 2);
@@ -130,10 +133,11 @@ fn an_ambiguous_or_broken_file_gets_the_cause_and_the_line() {
     let tall = "323\n".repeat(4002);
     let cases = [
         ("Title\n1,1,1\n1,0,1\n1,1,1", "--wall 1", 2),
-        ("#####\n#   #\n#####", "--wall '#'", 1),
+        (" ###\n##  #\n #  #\n  ##", "--wall '#'", 1),
         ("33333\n32223\n3223\n33333", "4 tiles where line 1 has 5", 3),
         ("33333\n32923\n33333", "`9` in column 3", 2),
-        ("3,3,3\n3,22,3\n3,3,3", "`22` in column 2", 2),
+        ("3,3,3\n3,22,3\n3,3,3", "3 (8 tiles), 22 (1)", 1),
+        ("3,3,3\n3,ab,3\n3,3,3", "`ab` in column 2", 2),
         ("#######\n#..x..#\n#######", "`x` in column 4", 2),
         ("333\n323\n333\n\n333\n323\n323\n333", "ambiguous", 5),
         (&wide, "wider than the limit", 1),
@@ -148,7 +152,10 @@ fn an_ambiguous_or_broken_file_gets_the_cause_and_the_line() {
         );
     }
     assert!(
-        read_layouts("111\n101\n111", Some("7")).unwrap_err().message.contains("no such character")
+        read_layouts("111\n101\n111", Some(&walls_named("7")))
+            .unwrap_err()
+            .message
+            .contains("no such character")
     );
     assert!(read_layouts("", None).unwrap_err().message.contains("no floor"));
 }

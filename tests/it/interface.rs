@@ -158,7 +158,8 @@ fn the_mouse_walks_looks_chooses_and_scrolls() {
 #[test]
 fn the_camera_holds_still_until_the_hero_nears_an_edge() {
     let corridor = format!("{0}\n#<{1}>#\n{0}\n", "#".repeat(104), ".".repeat(100));
-    let course = Origin::parse(&corridor, "hall.txt".as_ref(), None).unwrap().course(&frozen());
+    let course =
+        Origin::parse(corridor.as_bytes(), "hall.txt".as_ref(), None).unwrap().course(&frozen());
     let mut game = Headless::playing(Setup::new(course, Seed(1)));
     let columns: Vec<u16> = (0..100).map(|_| game.press("l").find("@").0).collect();
     let jumps = columns.windows(2).filter(|pair| pair[1] != pair[0] + 2).count();

@@ -46,7 +46,7 @@ fn every_overlay_marks_the_floor_and_explains_itself() {
     let mut lab = Headless::lab(home.write("two.txt", rows).to_str().unwrap(), 1);
     let (_, middle) = lab.find("< ");
     let mut seen = String::new();
-    for _ in 0..7 {
+    for _ in 0..8 {
         let text = lab.press("Tab").text();
         let map = text.lines().skip(usize::from(middle) - 2).take(5);
         let map = map.map(|row| row.chars().take(54).collect::<String>());
@@ -111,7 +111,7 @@ fn edits_are_judged_at_once_undone_saved_and_never_discarded_without_a_question(
         .press("Esc u 6");
     let (x, y) = lab.find("< ");
     lab.point(Gesture::Click, (x + 4, y));
-    lab.press("S")
+    lab.press("A")
         .answer(path.to_str().unwrap())
         .shows("Replace the file?")
         .press("Down Enter")
@@ -132,16 +132,13 @@ fn a_file_of_several_floors_is_browsed_and_a_flawed_one_shows_its_flaws() {
         .shows("unreachable region at 5,1")
         .press("w")
         .shows("@");
-    lab.press("Esc e 4 Space S")
-        .answer(path.to_str().unwrap())
-        .press("Down Enter Esc")
-        .shows("Floor 2 of 2");
+    lab.press("Esc e 4 Space S Esc").shows("Floor 2 of 2");
     assert_eq!(home.run("check two.txt").out.matches("Floor").count(), 2);
 
     let binary = home.write("binary.csv", "1,1,1,1\n1,0,0,1\n1,1,1,1");
     lab.press("o Up Enter")
         .answer(binary.to_str().unwrap())
-        .shows("Which characters")
+        .shows("`1` (10 tiles)")
         .answer("1")
         .shows("binary 4x3");
 }

@@ -29,7 +29,7 @@ fn assert_legible(game: &Headless, shapes: f64, what: &str) {
             let ground = luminance(cell.bgcolor(), palette);
             // Blocks fill their cell with two colours of the map, so they have no ground to stand out from.
             let Some(glyph) =
-                cell.contents().chars().next().filter(|&glyph| !" ▀█".contains(glyph))
+                cell.contents().chars().next().filter(|&glyph| !" ▀▄█".contains(glyph))
             else {
                 continue;
             };

@@ -5,7 +5,9 @@ mod cli;
 mod config;
 mod content;
 mod docs;
+mod editor;
 mod floors;
+mod foreign;
 mod format_1;
 mod import;
 mod input;
@@ -20,7 +22,10 @@ mod replays;
 mod safety;
 mod saves;
 mod screens;
+#[cfg(unix)]
+mod scripts;
 mod shopping;
+mod studies;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -90,7 +90,8 @@ fn layouts_with_a_legend() {
     let content = Content::built_in();
     let text = Home::new().run("gen deep --depth 7 --seed 1 --things").out;
     assault(&text, 500, |text| {
-        let Ok(origin) = undermaze::study::Origin::parse(text, "it.txt".as_ref(), None) else {
+        let Ok(origin) = undermaze::study::Origin::parse(text.as_bytes(), "it.txt".as_ref(), None)
+        else {
             return false;
         };
         let setup = undermaze::protocol::Setup::new(origin.course(&content), Seed(1));

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use undermaze::content::{Content, Course, Id};
 use undermaze::floor::formats::as_digits;
 use undermaze::floor::{
-    Base, Blueprint, Census, Growth, Pass, Plan, Recipe, Stage, Standard, Terrain, flaws,
+    Base, Blueprint, Growth, Pass, Plan, Recipe, Stage, Standard, Terrain, flaws, judge,
 };
 use undermaze::grid::Dir;
 use undermaze::problem::Result;
@@ -74,7 +74,7 @@ proptest! {
     fn sectors_have_exactly_their_loops(base in any_sectors(), seed: u64) {
         let text = format!("{base})");
         let (Ok(floor), Base::Sectors(recipe)) = (make(&text, seed), Recipe::parse(&text).unwrap().base) else { return Ok(()) };
-        prop_assert_eq!(Census::of(&floor.tiles, &[]).loops(), recipe.loops as usize);
+        prop_assert_eq!(judge(&floor, Standard::Any).census.loops(), recipe.loops as usize);
         prop_assert_eq!(flaws(&floor, Standard::Sectors), []);
     }
 }
@@ -158,8 +158,9 @@ fn on(row: &str) -> Headless {
         "#".repeat(row.len() + 2),
         ".".repeat(row.len())
     );
-    let course =
-        Origin::parse(&text, "it.txt".as_ref(), None).unwrap().course(&Content::built_in());
+    let course = Origin::parse(text.as_bytes(), "it.txt".as_ref(), None)
+        .unwrap()
+        .course(&Content::built_in());
     Headless::with("", Content::built_in(), |saves, content| {
         undermaze::ui::Opening::Play(
             saves.start(Setup::new(course, Seed(1)), content.clone()).unwrap().into(),

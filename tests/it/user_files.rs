@@ -4,7 +4,7 @@ use undermaze::floor::read_layouts;
 use undermaze::rng::Seed;
 use undermaze::ui::{Config, Gesture};
 
-use crate::support::{Headless, Home};
+use crate::support::{Headless, Home, walls_named};
 
 const TWO: &str =
     "Cave\n#######\n#<...>#\n#######\nCrypt\n#######\n#<...>#\n#.###.#\n#.....#\n#######\n";
@@ -19,7 +19,7 @@ fn a_command_never_writes_over_its_input_or_leaves_a_fragment() {
         ("gen big.ron --format text -o big.ron", "is the input"),
         ("gen two.txt --depth 2 -o ./two.txt", "is the input"),
         ("gen --size 21x15 --set rooms=6 --seed 1 --count 5000 -o old.txt", "do not fit"),
-        ("gen -o out.xyz", "text, digits, json, png, gif"),
+        ("gen -o out.xyz", "text, digits, json, csv, tmx"),
     ] {
         let outcome = home.run(args);
         assert!(outcome.code == 2 && outcome.err.contains(words), "{args}: {}", outcome.err);
@@ -55,9 +55,9 @@ fn edited(name: &str, text: &str, meanwhile: fn(&str) -> String) -> String {
     let home = Home::new();
     let path = home.write(name, text).display().to_string();
     let mut lab = Headless::lab(&path, 1);
-    lab.press("e 3 Space S").answer(home.path("copy.txt").to_str().unwrap()).shows("Saved");
+    lab.press("e 3 Space A").answer(home.path("copy.txt").to_str().unwrap()).shows("Saved");
     home.write(name, meanwhile(text));
-    lab.press("S").answer(&path).press("Down Enter").shows("Saved");
+    lab.press("A").answer(&path).press("Down Enter").shows("Saved");
     home.read(name)
 }
 
@@ -92,7 +92,7 @@ fn saving_a_recipe_back_keeps_its_comments() {
 fn what_the_lab_saves_can_be_opened_again() {
     let home = Home::new();
     let mut lab = Headless::lab("rooms", 1);
-    lab.press("e S").answer(home.path("mine.ron").to_str().unwrap()).shows(".txt or .json");
+    lab.press("e S").answer(home.path("mine.ron").to_str().unwrap()).shows(".txt, .json");
     assert!(!home.path("mine.ron").exists());
 
     // A recipe's file that has a built-in name.
@@ -133,15 +133,16 @@ fn a_drag_is_one_stroke_with_no_gaps_wherever_it_starts() {
     let first = map(&lab);
     lab.point(Gesture::Click, (x - 2, y + 1));
     lab.point(Gesture::Drag, (x + 12, y + 1));
-    lab.press("S").answer(home.path("copy.txt").to_str().unwrap());
+    lab.press("A").answer(home.path("copy.txt").to_str().unwrap());
     assert_eq!(home.read("copy.txt").lines().nth(2), Some("33333333223"));
-    assert_eq!(map(lab.press("u")), first);
+    // The cursor is on the first wall in one, and has moved away in the other.
+    assert_eq!(map(lab.press("u")), [first[0].replace('▒', "█"), first[1].clone()]);
 }
 
 #[test]
 fn a_row_is_never_dropped_as_a_title_nor_a_column_for_being_empty() {
     let maze = "#######\n#   # #\nS #   E\n# ### #\n#######\n";
-    let floors = read_layouts(maze, Some("#")).unwrap();
+    let floors = read_layouts(maze, Some(&walls_named("#"))).unwrap();
     assert_eq!((floors.len(), floors[0].tiles.height()), (1, 5));
     assert_eq!(read_layouts(TWO, None).unwrap().len(), 2);
     for sheet in ["3,3,3,3,\n3,5,6,3,\n3,3,3,3,\n", "#,#,#,#,\n#,<,>,#,\n#,#,#,#,\n"] {

@@ -1,17 +1,20 @@
 //! Floors drawn in characters, a row to a line.
 
-use super::floors;
+use super::alphabet::{self, Alphabet};
 use super::legend::{self, Margin};
-use super::rows::Alphabet;
+use super::reading::{self, Reading};
+use super::{WALL_OPTION, floors};
 use crate::floor::zone::{fills, has_room_shape};
-use crate::floor::{Blueprint, Notes, SourceLine, Terrain, Tiles};
+use crate::floor::{Blueprint, Notes, Provenance, SourceLine, Terrain, Tiles};
 use crate::grid::{Dir, regions};
 use crate::problem::{Problem, Result};
-use crate::text::{patched, span_in};
 
-pub(super) fn read(text: &str, walls: Option<&str>) -> Result<Vec<Blueprint>> {
-    let alphabet = Alphabet::of(text, walls)?;
-    let floors = floors::split(text, &alphabet)?;
+pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
+    let alphabet = Alphabet::of(text, reading.naming)?;
+    let floors = floors::split(text, &alphabet).map_err(|problem| match problem.field {
+        Some(WALL_OPTION) => question(problem, text, reading),
+        _ => problem,
+    })?;
     if floors.is_empty() {
         return Err(Problem::new(
             "there is no floor here: expected rows of digits, or of `#` and `.`",
@@ -26,17 +29,52 @@ pub(super) fn read(text: &str, walls: Option<&str>) -> Result<Vec<Blueprint>> {
         };
         return floors.into_iter().zip(margins).map(blueprint).collect();
     }
-    let blueprint = |floors::Drawn { tiles, lines }| {
+    if alphabet == Alphabet::Digits && is_open_all_round(&floors[0].tiles) {
+        let why = "its edge is all floor in our digits, so these must be another program's";
+        return Err(alphabet::ask(why, text).at_line(floors[0].lines[0]));
+    }
+    if reading.naming.is_none() && matches!(alphabet, Alphabet::Foreign { .. }) {
+        reading.remark("there is no `.` in it, so spaces were taken for floor");
+    }
+    let blueprint = |floors::Drawn { tiles, lines, title }| {
         let has_rooms = alphabet != Alphabet::Digits && tiles.find(Terrain::Door).is_some();
+        // The way into a maze on paper is in its outer wall.
+        let is_walled_by_edge = alphabet != Alphabet::Digits
+            && reading::edge(&tiles).all(|pos| !tiles[pos].is_walkable() || tiles[pos].is_stairs());
         let mut floor = if has_rooms { with_rooms(tiles) } else { tiles.into() };
         floor.notes.first_line = SourceLine(Some(lines[0]));
+        floor.notes.provenance = Provenance { name: title, is_walled_by_edge };
         floor
     };
     Ok(floors.into_iter().map(blueprint).collect())
 }
 
+/// A character that is no tile raises the question of walls, if answering it could help.
+fn question(problem: Problem, text: &str, reading: &Reading) -> Problem {
+    const MOST_KINDS: usize = 24;
+    let Problem { line, message, .. } = problem;
+    let has_words = || text.split_whitespace().take(200).filter(|word| is_word(word)).count() > 20;
+    let asked = if reading.naming.is_some() {
+        Problem::new(message)
+    } else if has_words() || alphabet::census(text).len() > MOST_KINDS {
+        Problem::new("this does not look like a floor in any format that Undermaze reads")
+    } else {
+        alphabet::ask(&message, text)
+    };
+    Problem { line, ..asked }
+}
+
+fn is_word(word: &str) -> bool {
+    word.len() > 2 && word.chars().all(char::is_lowercase) && word.contains(['a', 'e', 'i'])
+}
+
+fn is_open_all_round(tiles: &Tiles) -> bool {
+    let edge = reading::edge(tiles);
+    4 * edge.clone().filter(|&pos| tiles[pos].is_walkable()).count() > 3 * edge.count()
+}
+
 /// Text does not say what is a room, so each wide part that doors close off is taken for one.
-fn with_rooms(mut tiles: Tiles) -> Blueprint {
+pub(super) fn with_rooms(mut tiles: Tiles) -> Blueprint {
     let has_doors = tiles.find(Terrain::Door).is_some();
     // With no door to say otherwise, an uneven hollow is a cavern, and dark.
     let (percent, mut is_free_form) = if has_doors { (45, false) } else { (70, true) };
@@ -55,42 +93,4 @@ fn with_rooms(mut tiles: Tiles) -> Blueprint {
     let is_wide = |pos| [Dir::E, Dir::S, Dir::SE].iter().all(|&dir| tiles.is_walkable(pos + dir));
     is_free_form |= tiles.all_where(|tile| tile == Terrain::Corridor).any(is_wide);
     Blueprint { is_free_form, ..tiles.into() }
-}
-
-/// Changes only the cells that differ.
-pub(super) fn amended(
-    text: &str,
-    walls: Option<&str>,
-    index: usize,
-    old: &Tiles,
-    new: &Tiles,
-) -> Result<String> {
-    let alphabet = Alphabet::of(text, walls)?;
-    let numbers = floors::split(text, &alphabet)?.swap_remove(index).lines;
-    let all: Vec<&str> = text.lines().collect();
-    let rows: Vec<&str> = numbers.iter().map(|number| all[number - 1]).collect();
-    let spelling = alphabet.spelling(&rows);
-    let mut patches = Vec::new();
-    for (line, (before, after)) in rows.iter().zip(old.rows().zip(new.rows())) {
-        let (cells, separator) = alphabet.cells(line);
-        let changed = (0..after.len()).filter(|&x| before[x] != after[x]);
-        let mut last = None;
-        for x in changed {
-            match cells.get(x) {
-                Some(cell) => patches.push((span_in(text, cell), spelling(after[x]).to_string())),
-                None => last = Some(x),
-            }
-        }
-        // A row that had been trimmed grows back as far as it must.
-        if let Some(last) = last {
-            let end =
-                span_in(text, line.trim_end_matches(|c| Some(c) == separator || c == ' ')).end;
-            let end = end.max(cells.last().map_or(0, |cell| span_in(text, cell).end));
-            let more = after[cells.len()..=last]
-                .iter()
-                .flat_map(|&it| separator.into_iter().chain([spelling(it)]));
-            patches.push((end..end, more.collect()));
-        }
-    }
-    Ok(patched(text, patches))
 }

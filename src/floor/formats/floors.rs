@@ -2,7 +2,9 @@
 //!
 //! A blank line may part two floors or be a stray inside one, so the rows around it decide.
 
-use super::rows::{Alphabet, Line, lines};
+use super::alphabet::Alphabet;
+use super::reading::{self, MOST_FLOORS};
+use super::rows::{Line, lines};
 use crate::floor::{Terrain, Tiles};
 use crate::grid::MAX_SIDE;
 use crate::problem::{Problem, Result};
@@ -11,6 +13,7 @@ pub(super) struct Drawn {
     pub tiles: Tiles,
     /// The number of the line that each row stands on.
     pub lines: Vec<usize>,
+    pub title: Option<String>,
 }
 
 /// Rows with no blank line between them.
@@ -22,11 +25,11 @@ struct Block {
     /// Blank lines before it; a title counts as very many.
     gap: usize,
     has_open: bool,
+    title: Option<String>,
     stairs: [bool; 2],
 }
 
 const TITLED: usize = usize::MAX;
-const MOST_BLOCKS: usize = 200_000;
 
 pub(super) fn split(text: &str, alphabet: &Alphabet) -> Result<Vec<Drawn>> {
     let mut blocks = blocks(text, alphabet)?;
@@ -69,14 +72,17 @@ fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<Block>> {
     let has_short_title =
         alphabet.is_rectangular() && matches!(lengths[..], [first, second] if 3 * first < second);
     let (mut rest, mut above) = (lines(text).skip(has_short_title.into()).peekable(), "");
+    let mut title =
+        lines(text).next().filter(|_| has_short_title).and_then(|it| reading::title(it.0));
     while let Some((line, number)) = rest.next() {
         let neighbours = [std::mem::replace(&mut above, line), rest.peek().map_or("", |it| it.0)];
         gap = gap.saturating_add(number - 1 - std::mem::replace(&mut last_line, number));
         match alphabet.read(line, neighbours).map_err(|problem| problem.at_line(number))? {
-            Line::Title => gap = TITLED,
+            Line::Title => (gap, title) = (TITLED, reading::title(line).or(title)),
             Line::Row(row) => {
                 let block =
                     Block::new(row, alphabet.empty_cells(line), number, std::mem::take(&mut gap));
+                let block = Block { title: title.take(), ..block };
                 match blocks.last_mut() {
                     Some(last) if block.gap == 0 => {
                         if alphabet.is_rectangular() && block.width() != last.width() {
@@ -88,9 +94,9 @@ fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<Block>> {
                 }
             }
         }
-        if blocks.len() > MOST_BLOCKS {
+        if blocks.len() > MOST_FLOORS {
             let message = format!(
-                "a file has at most {MOST_BLOCKS} floors, or stretches between blank lines"
+                "a file has at most {MOST_FLOORS} floors, or stretches between blank lines"
             );
             return Err(Problem::new(message).at_line(number));
         }
@@ -125,6 +131,7 @@ impl Block {
             cells: row.len() + empty,
             rows: vec![row],
             lines: vec![line],
+            title: None,
             gap,
         }
     }
@@ -204,11 +211,12 @@ impl Block {
             () if !self.has_open => "this floor has no open tile",
             () => {
                 let width = (self.widest() + empty_columns).min(MAX_SIDE);
-                self.rows[0].resize(width, Terrain::Void);
-                return Ok(Drawn {
-                    tiles: Tiles::from_rows(&self.rows, Terrain::Void),
-                    lines: self.lines,
-                });
+                let is_rectangle =
+                    [0, self.rows.len() - 1].iter().all(|&y| self.rows[y].len() + 1 >= width);
+                let padding = if is_rectangle { alphabet.padding() } else { Terrain::Void };
+                self.rows[0].resize(width, padding);
+                let tiles = Tiles::from_rows(&self.rows, padding);
+                return Ok(Drawn { tiles, lines: self.lines, title: self.title });
             }
         };
         Err(Problem::new(problem).at_line(self.lines[0]))

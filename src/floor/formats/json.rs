@@ -105,15 +105,31 @@ impl Listed {
         }
     }
 
-    fn thing(self, tiles: &Tiles) -> Result<Thing> {
+    fn thing(self) -> Result<Thing> {
         let pos = Pos::from((self.x, self.y));
-        if tiles.at(pos).properties().solid {
-            return Err(Problem::new(format!("`{}` at {},{} is in a wall", self.id, pos.x, pos.y)));
-        }
         let qualified = self.legend.as_deref().map(legend::meaning).transpose()?;
         let qualifiers = qualified.map_or(Vec::new(), |(thing, _)| thing.qualifiers);
         Ok(Thing { qualifiers, ..Thing::new(pos, self.kind, &self.id) })
     }
+}
+
+/// Checks things that were placed by their coordinates.
+pub(super) fn placed(things: Vec<Thing>, tiles: &Tiles) -> Result<Vec<Thing>> {
+    if things.len() > legend::MOST_THINGS {
+        return Err(Problem::new(format!("a floor has at most {} things", legend::MOST_THINGS)));
+    }
+    match things.iter().find(|thing| tiles.at(thing.pos).properties().solid) {
+        Some(thing) => {
+            Err(Problem::new(format!("`{thing}` at {},{} is in a wall", thing.pos.x, thing.pos.y)))
+        }
+        None => Ok(things),
+    }
+}
+
+/// No more than is needed to read a floor back.
+pub(super) fn compact(floor: &Blueprint) -> String {
+    let things: Vec<_> = floor.things.iter().map(|thing| Listed::of(thing, &floor.tiles)).collect();
+    serde_json::json!({ "command": "", "tiles": floor.tiles, "things": things }).to_string()
 }
 
 /// The text of those fields in a file.
@@ -128,9 +144,23 @@ struct Written<'a> {
     things: Option<&'a RawValue>,
 }
 
-pub(super) fn opens(text: &str) -> bool {
-    let is_json = |word: &str| word.starts_with('{') || word.starts_with("[{") || word == "[";
-    text.split_whitespace().next().is_some_and(is_json)
+/// Ours has `tiles` as rows of digits.
+pub(super) fn opens(text: &str, naming: Option<&super::Naming>) -> bool {
+    let has_rows = || {
+        let (_, after) = text.split_once("\"tiles\"")?;
+        let mut marks = after.chars().filter(|c| !c.is_whitespace());
+        let is_list = marks.by_ref().take(3).eq(":[\"".chars());
+        // Another program's rows of digits have none of our walls.
+        Some(is_list && (is_signed(text) || marks.take_while(|&c| c != ']').any(|c| c == '3')))
+    };
+    text.trim_start().starts_with(['{', '['])
+        && has_rows() == Some(true)
+        && (naming.is_none() || is_signed(text))
+}
+
+/// What we write has the command that remakes it.
+fn is_signed(text: &str) -> bool {
+    text.contains("\"command\"")
 }
 
 fn unreadable(error: &serde_json::Error, lines_above: usize) -> Problem {
@@ -156,7 +186,8 @@ pub(super) fn read(text: &str) -> Result<Vec<Blueprint>> {
             overlay(&mut tiles, &field::<Vec<String>>(text, rows)?);
         }
         let listed: Vec<Listed> = written.things.map_or(Ok(Vec::new()), |it| field(text, it))?;
-        let things = listed.into_iter().map(|it| it.thing(&tiles)).collect::<Result<_>>()?;
+        let things = placed(listed.into_iter().map(Listed::thing).collect::<Result<_>>()?, &tiles)?;
+
         Ok(Blueprint { things, ..tiles.into() })
     };
     floors(text)?.into_iter().map(floor).collect()

@@ -11,7 +11,7 @@ use crate::text;
 
 const RESERVED: &str = "#.+<>";
 const NOTES: [&str; 4] = ["kit", "hint", "danger", "weight"];
-const MOST_THINGS: usize = 2000;
+pub(super) const MOST_THINGS: usize = 2000;
 
 enum Line<'a> {
     Row,
@@ -59,6 +59,11 @@ pub(super) fn is_row(line: &str) -> bool {
     matches!(classify(line), Line::Row)
 }
 
+pub(super) fn has_legend(text: &str) -> bool {
+    let names_a_thing = |line| matches!(classify(line), Line::Legend(_, it) if meaning(it).is_ok());
+    text.lines().filter(|line| line.contains('=')).any(names_a_thing)
+}
+
 /// Whether a text has more in it than `#`, `.`, doors, stairs and titles.
 pub(super) fn is_used_in(text: &str) -> bool {
     let is_terrain = |byte: u8| Terrain::from_symbol(byte.into()).is_some_and(|it| !it.is_plain());
@@ -83,7 +88,7 @@ pub(super) fn is_used_in(text: &str) -> bool {
 }
 
 /// A thing, and the terrain under it if that is not floor.
-pub(super) fn meaning(text: &str) -> Result<(Thing, Option<Terrain>)> {
+pub fn meaning(text: &str) -> Result<(Thing, Option<Terrain>)> {
     let mut parts = text.split([',', ';']).filter(|part| !part.trim().is_empty());
     let (mut thing, mut under) = (Thing::named(parts.next().unwrap_or_default())?, None);
     for part in parts {
@@ -182,6 +187,14 @@ impl Margin {
             _ => return Err(Problem::new("`weight` takes a number from 0 to 1000")),
         }
         Ok(())
+    }
+
+    /// Each line of the legend: its mark, what it means as we would write it, and its number.
+    pub fn entries(&self) -> Vec<(char, String, usize)> {
+        let entry = |(mark, thing, under): &(char, Thing, Option<Terrain>)| {
+            Some((*mark, super::writing::on(thing, under.unwrap_or(Terrain::Room)), thing.line.0?))
+        };
+        self.legend.iter().filter_map(entry).collect()
     }
 
     /// The things in a floor's rows. Their tiles become what they stand on.

@@ -1,59 +1,103 @@
-//! Layout files: our own exports, and other programs' grids of digits or of `#` and `.`.
+//! Layout files: our own, and other tools'. A format is known by what is in it, never by its name.
 
+mod alphabet;
+mod amend;
+mod arrays;
+mod donjon;
 mod drawing;
 mod floors;
 mod json;
+mod ldtk;
 mod legend;
+mod movingai;
+mod naming;
+pub mod png;
+mod posts;
+mod printout;
+mod reading;
+pub mod rexpaint;
 mod rows;
+mod sokoban;
+pub mod tiled;
 mod writing;
 
+pub use amend::{amended, is_alike};
 pub use json::Shapes;
-pub use writing::{as_digits, to_digits, to_text};
+pub use legend::meaning;
+pub use naming::{Naming, WALL_OPTION, terrain_named};
+use reading::Reading;
+pub use writing::{as_digits, to_csv, to_digits, to_text};
 
-use super::{Blueprint, Tiles};
+use super::Blueprint;
+use crate::files;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 
-/// The option that names another program's walls. A problem about it can be mended by asking.
-pub const WALL_OPTION: &str = "wall";
-
-/// Reads every floor in a text. `walls` names the characters that another program uses for walls.
-pub fn read_layouts(text: &str, walls: Option<&str>) -> Result<Vec<Blueprint>> {
-    if json::opens(text) { json::read(text) } else { drawing::read(text, walls) }
+/// The floors of a file.
+#[derive(Debug)]
+pub struct Import {
+    pub floors: Vec<Blueprint>,
+    /// What was assumed or skipped.
+    pub remarks: Vec<String>,
+    /// Whether one floor can be changed in it and the rest left as it is.
+    pub is_amendable: bool,
 }
 
-/// The text with one of its floors changed from `old` to `new`, and all else as it was.
-///
-/// The floor is looked for at `index` first, and then anywhere, as others may have been added since.
-pub fn amended(
-    text: &str,
-    walls: Option<&str>,
-    index: usize,
-    old: &Tiles,
-    new: &Tiles,
-) -> Result<(String, usize)> {
-    let before = read_layouts(text, walls)?;
-    let is_it = |&index: &usize| before.get(index).is_some_and(|floor| floor.tiles == *old);
-    let index = [index].into_iter().chain(0..before.len()).find(is_it).ok_or_else(|| {
-        Problem::new(
-            "this floor has changed in the file since it was opened; save it under another name",
-        )
-    })?;
-    let changed = match json::opens(text) {
-        true => json::amended(text, index, &before[index].redrawn(new.clone()))?,
-        false => drawing::amended(text, walls, index, old, new)?,
+type Opens = fn(&str, Option<&Naming>) -> bool;
+type Reads = fn(&str, &mut Reading) -> Result<Vec<Blueprint>>;
+
+/// Other tools' formats of text. The first that knows a file reads it.
+const FOREIGN: [(Opens, Reads); 7] = [
+    (tiled::xml::opens, tiled::xml::read),
+    (printout::opens, printout::read),
+    (arrays::opens, read_json),
+    (movingai::opens, movingai::read),
+    (donjon::opens, donjon::read),
+    (sokoban::opens, sokoban::read),
+    (posts::opens, posts::read),
+];
+
+/// Reads every floor in a file of any format.
+pub fn import(bytes: &[u8], naming: Option<&Naming>) -> Result<Import> {
+    let mut reading = Reading::new(naming);
+    let floors = match bytes {
+        [0x89, b'P', b'N', b'G', ..] => png::read(bytes, &mut reading)?,
+        [0x1f, 0x8b, ..] => rexpaint::read(bytes, &mut reading)?,
+        _ => return import_text(&files::decode(bytes), naming),
     };
-    let symbols = |tiles: &Tiles| {
-        (tiles.bounds(), tiles.cells().iter().map(|it| it.symbol()).collect::<Vec<_>>())
-    };
-    let after = read_layouts(&changed, walls).unwrap_or_default();
-    let is_right = |at: usize| match at == index {
-        true => symbols(&after[at].tiles) == symbols(new),
-        false => after[at] == before[at],
-    };
-    if after.len() != before.len() || !(0..after.len()).all(is_right) {
+    Ok(Import { floors, remarks: reading.remarks, is_amendable: false })
+}
+
+fn import_text(text: &str, naming: Option<&Naming>) -> Result<Import> {
+    if text.contains('\0') {
         return Err(Problem::new(
-            "its format cannot hold this edit; save the floor under another name",
+            "this is not text, a PNG or a REXPaint file, so no floor can be read from it",
         ));
     }
-    Ok((changed, index))
+    let mut reading = Reading::new(naming);
+    let (floors, is_amendable) = if json::opens(text, naming) {
+        (json::read(text)?, true)
+    } else if let Some((_, read)) = FOREIGN.iter().find(|(opens, _)| opens(text, naming)) {
+        (read(text, &mut reading)?, false)
+    } else {
+        (drawing::read(text, &mut reading)?, true)
+    };
+    Ok(Import { floors, remarks: reading.remarks, is_amendable })
+}
+
+pub fn read_layouts(text: &str, naming: Option<&Naming>) -> Result<Vec<Blueprint>> {
+    import_text(text, naming).map(|import| import.floors)
+}
+
+fn read_json(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
+    let document = Json::parse(text)?;
+    if tiled::json::opens(&document) {
+        tiled::json::read(&document, reading)
+    } else if document.has("tilecount") && document.has("tilewidth") {
+        Err(Problem::new("this is one of Tiled's tilesets, not a map"))
+    } else if ldtk::opens(&document) {
+        ldtk::read(&document, reading)
+    } else {
+        arrays::read(&document, reading)
+    }
 }

@@ -4,24 +4,11 @@ use crate::grid::MAX_SIDE;
 use strum::VariantArray;
 
 use super::WALL_OPTION;
+use super::alphabet::Alphabet;
 use crate::floor::Terrain;
 use crate::problem::{Problem, Result};
 
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
-
-/// How characters stand for tiles.
-#[derive(PartialEq, Eq)]
-pub(super) enum Alphabet {
-    Digits,
-    Text,
-    /// Text with other terrain or a legend. Any character may be a tile, so none is a separator.
-    Layout,
-    /// These characters are walls and the rest are floor, spaces too unless dots are.
-    Foreign {
-        walls: Vec<char>,
-        space: Terrain,
-    },
-}
+pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 pub(super) enum Line {
     Title,
@@ -33,12 +20,15 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
     text.lines().zip(1..).filter(|(line, _)| !line.chars().all(is_filler))
 }
 
-fn is_filler(c: char) -> bool {
+pub(super) fn is_filler(c: char) -> bool {
     c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)
 }
 
 /// Spreadsheets write 3 as 3.0, and numpy as 3.000e+00.
-fn whole_number(cell: &str) -> &str {
+pub(super) fn whole_number(cell: &str) -> &str {
+    if cell.len() < 2 {
+        return cell;
+    }
     let is_zero = |digits: &str| digits.trim_start_matches('+').bytes().all(|digit| digit == b'0');
     let mantissa =
         cell.split_once(['e', 'E']).filter(|(_, power)| !power.is_empty() && is_zero(power));
@@ -49,107 +39,28 @@ fn whole_number(cell: &str) -> &str {
         .map_or(mantissa, |(whole, _)| whole)
 }
 
-/// The one character of a cell. An empty one is a space.
-fn only_char(cell: &str) -> Option<char> {
-    let mut chars = whole_number(cell).chars();
-    Some(chars.next().unwrap_or(' ')).filter(|_| chars.next().is_none())
-}
-
-/// An exponent's `e` makes no word.
-fn has_words(line: &str) -> bool {
-    line.contains(|c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'e'))
-}
-
 impl Alphabet {
-    pub fn of(text: &str, walls: Option<&str>) -> Result<Self> {
-        if let Some(walls) = walls {
-            if !text.contains(|c| walls.contains(c)) {
-                return Err(Problem::new(format!(
-                    "--wall '{walls}': no such character is in this file"
-                )));
-            }
-            let has_dots = lines(text).any(|(line, _)| line.contains('.') && !has_words(line));
-            let space = if has_dots { Terrain::Void } else { Terrain::Corridor };
-            return Ok(Self::Foreign { walls: walls.chars().collect(), space });
-        }
-        if super::legend::is_used_in(text) {
-            return Ok(Self::Layout);
-        }
-        let (mut digits, mut symbols, mut first_row) = (0, 0, None);
-        let mut beyond_binary = false;
-        // Lines with letters are titles or mistakes, and say nothing about the alphabet.
-        for (line, number) in lines(text).filter(|(line, _)| !has_words(line)) {
-            let before = digits + symbols;
-            for byte in line.bytes() {
-                digits += usize::from(byte.is_ascii_digit());
-                symbols += usize::from(matches!(byte, b'#' | b'.'));
-                beyond_binary |= matches!(byte, b'2'..=b'9');
-            }
-            first_row = first_row.or((digits + symbols > before).then_some(number));
-        }
-        let walled =
-            || lines(text).map(|(line, _)| line.trim()).filter(|line| line.starts_with('#'));
-        let has_floor =
-            || walled().any(|line| line.contains('.')) || !walled().any(|line| line.contains(' '));
-        let ambiguous = |message: &str| {
-            Err(Problem::new(message).about(WALL_OPTION).at_line(first_row.unwrap_or(1)))
-        };
-        match digits > symbols {
-            true if beyond_binary => Ok(Self::Digits),
-            true => ambiguous(
-                "a grid of only 0 and 1 is ambiguous: 1 is a room here but a wall to many programs; \
-                 say which is the wall with `--wall 1` or `--wall 0`",
-            ),
-            false if !has_floor() => ambiguous(
-                "there are walls but no `.` for floor, and spaces are void; \
-                 if spaces are floor in this file, say so with `--wall '#'`",
-            ),
-            false => Ok(Self::Text),
-        }
-    }
-
-    /// Whether rows keep their full width, as digits do; text loses its trailing spaces.
-    pub fn is_rectangular(&self) -> bool {
-        match self {
-            Self::Digits => true,
-            Self::Text | Self::Layout => false,
-            Self::Foreign { walls, .. } => walls.iter().all(char::is_ascii_digit),
-        }
-    }
-
-    fn tile(&self, c: char) -> Option<Terrain> {
-        let symbol = || Terrain::from_symbol(c).filter(|tile| tile.is_plain());
-        match self {
-            Self::Layout => Terrain::from_symbol(c).or(Some(Terrain::Corridor)),
-            Self::Digits => Terrain::from_digit(c),
-            Self::Text => symbol(),
-            Self::Foreign { walls, .. } if walls.contains(&c) => Some(Terrain::Wall),
-            Self::Foreign { .. } if self.is_rectangular() => {
-                c.is_ascii_digit().then_some(Terrain::Corridor)
-            }
-            Self::Foreign { space, .. } if c == ' ' => Some(*space),
-            Self::Foreign { .. } => {
-                symbol().filter(|tile| tile.is_walkable()).or(Some(Terrain::Corridor))
-            }
-        }
-    }
-
     /// How to write each terrain among these rows: another program's walls and floor as it does.
-    pub fn spelling(&self, rows: &[&str]) -> impl Fn(Terrain) -> char + use<> {
+    pub fn spelling(&self, rows: &[&str]) -> impl Fn(Terrain) -> String + use<> {
         let mut seen = std::collections::BTreeMap::new();
         for cell in rows.iter().flat_map(|row| self.cells(row).0) {
-            *seen.entry(only_char(cell)).or_insert(0) += 1;
+            *seen.entry(cell).or_insert(0) += 1;
         }
+        let is_table = rows.first().is_some_and(|row| self.cells(row).1.is_some());
         let spell = |&terrain: &Terrain| {
-            let usual =
-                char::from(if self.is_rectangular() { terrain.code() } else { terrain.symbol() });
+            let usual = match self.is_rectangular() {
+                true if is_table && !terrain.is_plain() => terrain.key().into(),
+                true => char::from(terrain.code()).to_string(),
+                false => char::from(terrain.symbol()).to_string(),
+            };
             let meant = if terrain == Terrain::Room { Terrain::Corridor } else { terrain };
-            let known = seen.iter().filter_map(|(&c, count)| Some((count, c?)));
-            let commonest = known.filter(|&(_, c)| self.tile(c) == Some(meant)).max();
-            commonest.filter(|_| matches!(self, Self::Foreign { .. })).map_or(usual, |(_, c)| c)
+            let known = seen.iter().filter(|(cell, _)| self.cell(cell) == Some(meant));
+            let commonest = known.map(|(cell, count)| (count, cell.to_string())).max();
+            let is_foreign = matches!(self, Self::Foreign { .. } | Self::Numbers(_));
+            commonest.filter(|_| is_foreign || terrain.is_stairs()).map_or(usual, |(_, cell)| cell)
         };
-        let letters: Vec<char> = Terrain::VARIANTS.iter().map(spell).collect();
-        move |terrain| letters[terrain as usize]
+        let cells: Vec<String> = Terrain::VARIANTS.iter().map(spell).collect();
+        move |terrain| cells[terrain as usize].clone()
     }
 
     /// A line is skipped as a title only if it cannot be a row. `neighbours` are the lines beside it.
@@ -160,7 +71,7 @@ impl Alphabet {
             }
             _ => {
                 !c.is_ascii_digit() && self.tile(c).is_none()
-                    || *self == Self::Text && c.is_ascii_digit()
+                    || *self == Self::Text && c.is_alphanumeric()
             }
         };
         let marks = line.chars().filter(|&c| !is_filler(c));
@@ -241,7 +152,7 @@ impl Alphabet {
         }
         let tile = |(cell, column): (&str, usize)| {
             let shown = || cell.chars().take(20).collect::<String>();
-            only_char(cell).and_then(|c| self.tile(c)).ok_or_else(|| self.no_tile(&shown(), column))
+            self.cell(cell).ok_or_else(|| self.no_tile(&shown(), column))
         };
         cells.into_iter().zip(1..).map(tile).collect()
     }
@@ -252,10 +163,9 @@ impl Alphabet {
         } else {
             "terrain, a space, or a character that a legend explains"
         };
-        Problem::new(format!(
-            "`{cell}` in column {column} is not a tile: expected {expected}; \
-             for another program's file, name its walls with `--wall`"
-        ))
-        .about(WALL_OPTION)
+        let problem =
+            Problem::new(format!("`{cell}` in column {column} is not a tile: expected {expected}"));
+        // Naming the walls gives a meaning to any one character, but to no word.
+        if cell.chars().count() == 1 { problem.about(WALL_OPTION) } else { problem }
     }
 }

@@ -1,4 +1,4 @@
-//! Writing a floor as the layout file, and as digits.
+//! Writing a floor as the layout file, as digits and as CSV.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -43,15 +43,40 @@ pub fn to_digits(tiles: &Tiles) -> Vec<u8> {
     rows(&as_digits(tiles), Terrain::code)
 }
 
+/// Digits, and a word for each terrain that has none.
+pub fn to_csv(tiles: &Tiles) -> Vec<u8> {
+    let mut text = Vec::with_capacity(2 * tiles.cells().len());
+    for row in tiles.rows() {
+        for tile in row {
+            if tile.is_plain() {
+                text.push(tile.code())
+            } else {
+                text.extend(tile.key().bytes())
+            }
+            text.push(b',');
+        }
+        text.pop();
+        text.push(b'\n');
+    }
+    text
+}
+
 pub(super) fn legend_line(thing: &Thing, tiles: &Tiles) -> String {
-    match tiles[thing.pos] {
+    on(thing, tiles[thing.pos])
+}
+
+pub(super) fn on(thing: &Thing, ground: Terrain) -> String {
+    match ground {
         Terrain::Room | Terrain::Corridor => thing.to_string(),
         under => format!("{thing}, on {}", ground_name(under)),
     }
 }
 
-/// A mark that is not yet taken: its initial if possible, and in capitals for a monster.
-fn mark_for(thing: &Thing, legend: &[(char, String)]) -> char {
+/// The mark for a line of a legend. A new one is its initial if possible, and in capitals for a monster.
+pub(super) fn mark_for(thing: &Thing, line: String, legend: &mut Vec<(char, String)>) -> char {
+    if let Some((mark, _)) = legend.iter().find(|(_, known)| *known == line) {
+        return *mark;
+    }
     let initial = thing.id.as_deref().and_then(|id| id.chars().find(char::is_ascii_alphabetic));
     let others = initial.into_iter().chain('a'..='z').map(|c| match thing.kind {
         ThingKind::Monster => c.to_ascii_uppercase(),
@@ -60,7 +85,9 @@ fn mark_for(thing: &Thing, legend: &[(char, String)]) -> char {
     let mut marks = others.chain('0'..='9').chain('A'..='Z').chain('a'..='z').chain('\u{100}'..);
     let is_free =
         |&mark: &char| Terrain::from_symbol(mark).is_none() && legend.iter().all(|it| it.0 != mark);
-    marks.find(is_free).expect("there are more characters than things")
+    let mark = marks.find(is_free).expect("there are more characters than things");
+    legend.push((mark, line));
+    mark
 }
 
 pub fn to_text(floor: &Blueprint) -> Vec<u8> {
@@ -73,12 +100,7 @@ pub fn to_text(floor: &Blueprint) -> Vec<u8> {
     let mut things: Vec<&Thing> = floor.things.iter().collect();
     things.sort_by_key(|thing| thing.pos);
     for thing in things {
-        let line = legend_line(thing, &floor.tiles);
-        let known = legend.iter().find(|(_, known)| *known == line).map(|it| it.0);
-        let mark = known.unwrap_or_else(|| mark_for(thing, &legend));
-        if known.is_none() {
-            legend.push((mark, line));
-        }
+        let mark = mark_for(thing, legend_line(thing, &floor.tiles), &mut legend);
         map[thing.pos.y as usize * (floor.tiles.width() + 1) + thing.pos.x as usize] = mark;
     }
     let notes = &floor.notes;

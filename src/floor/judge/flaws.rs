@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::Census;
 use super::neighbourhood::{Concern, Neighbourhood};
-use super::{Census, longest_route};
+use super::sweep::Sweep;
 use crate::floor::lattice::Lattice;
 use crate::floor::placing::is_too_thin;
 use crate::floor::zone::{has_room_shape, is_in_room, room_regions};
@@ -16,8 +17,20 @@ pub struct Flaw {
     pub pos: Pos,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum FlawKind {
     Unreachable,
     /// Stairs, a key or a guard that cannot be reached on foot, unharmed and with no key.
@@ -42,6 +55,17 @@ pub enum FlawKind {
 }
 
 impl FlawKind {
+    pub fn key(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn named(name: &str) -> crate::problem::Result<Self> {
+        let all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
+        let key = name.trim().to_lowercase().replace([' ', '-'], "_");
+        let unknown = || crate::problem::Problem::unknown("flaw", name, all.clone().map(Self::key));
+        all.clone().find(|kind| kind.key() == key).ok_or_else(unknown)
+    }
+
     /// What is missing from a floor is not anywhere on it.
     pub fn has_place(self) -> bool {
         !matches!(self, Self::NoUpStairs | Self::NoDownStairs)
@@ -80,23 +104,58 @@ impl Standard {
     }
 }
 
-/// Every flaw of a floor, the gravest kinds first.
+/// A floor's flaws, and the measures that finding them takes anyway.
+pub struct Judgement {
+    /// The gravest kinds first.
+    pub flaws: Vec<Flaw>,
+    pub census: Census,
+    /// Four-way steps between the stairs.
+    pub route: Option<u32>,
+    /// The same between the farthest two tiles, if the floor is one tree, where that is cheap.
+    pub longest: Option<u32>,
+}
+
 pub fn flaws(layout: &Blueprint, standard: Standard) -> Vec<Flaw> {
-    let mut judge = Judge { tiles: &layout.tiles, found: Vec::new() };
-    judge.reach();
+    judge(layout, standard).flaws
+}
+
+pub fn judge(layout: &Blueprint, standard: Standard) -> Judgement {
+    let tiles = &layout.tiles;
+    let is_walled_by_edge = layout.notes.provenance.is_walled_by_edge;
+    let mut judge = Judge { tiles, is_walled_by_edge, found: Vec::new() };
+    let (mut census, stairs) = (Census::of(tiles), layout.stairs());
+    let start = stairs.map(|(up, _)| up).or_else(|| tiles.all_where(Terrain::is_walkable).next());
+    let sweep = start.map(|start| Sweep::from(tiles, start, stairs.map(|(_, down)| down)));
+    let route = sweep.as_ref().and_then(|sweep| sweep.to_goal);
+    let whole = sweep.filter(|sweep| sweep.reached == census.open);
+    if whole.is_none() {
+        census.parts = judge.reach(stairs.map(|(_, down)| down).filter(|_| route.is_none()));
+    }
+    let longest = whole
+        .filter(|_| census.is_forest())
+        .map(|it| Sweep::from(tiles, it.farthest.0, None).farthest.1);
     judge.each_tile(standard);
-    if standard != Standard::Any {
-        judge.rooms(standard);
+    if standard != Standard::Any && tiles.find(Terrain::Room).is_some() {
+        judge.rooms(standard, stairs);
     }
     if standard == Standard::PerfectMaze {
-        judge.perfect_maze(layout);
+        for cell in Lattice::new(tiles.width() as u32, tiles.height() as u32).tiles() {
+            judge.note(!tiles.is_walkable(cell), FlawKind::UndugCell, cell);
+        }
+        if let Some((up, down)) = stairs {
+            let is_too_close =
+                route.zip(longest).is_some_and(|(route, longest)| 2 * route < longest);
+            judge.note(!census.is_forest(), FlawKind::Loop, up);
+            judge.note(is_too_close, FlawKind::StairsTooClose, down);
+        }
     }
     judge.found.sort_by_key(|flaw| flaw.kind);
-    judge.found
+    Judgement { flaws: judge.found, census, route, longest }
 }
 
 struct Judge<'a> {
     tiles: &'a Tiles,
+    is_walled_by_edge: bool,
     found: Vec<Flaw>,
 }
 
@@ -108,23 +167,20 @@ impl Judge<'_> {
         }
     }
 
-    fn reach(&mut self) {
+    /// Judges a floor that is in several parts, and says how many.
+    fn reach(&mut self, lost_stairs: Option<Pos>) -> usize {
         let tiles = self.tiles;
         let mut parts = regions(tiles, |_| true);
+        let count = parts.len();
         parts.sort_by_key(|part| std::cmp::Reverse(part.size));
         if let Some(largest) = parts.first().map(|part| part.first).filter(|_| !tiles.is_plain()) {
-            if let Some((up, down)) = tiles.find(Terrain::Up).zip(tiles.find(Terrain::Down)) {
-                self.note(
-                    Distances::until(tiles, up, down).to(down).is_none(),
-                    FlawKind::CutOff,
-                    down,
-                );
-            }
+            self.found.extend(lost_stairs.map(|pos| Flaw { kind: FlawKind::CutOff, pos }));
             // What lies across water or behind bars is meant to. Only rock leaves a place out by mistake.
             let in_view = Distances::from(&tiles.without_obstacles(), largest);
             parts.retain(|part| part.first == largest || in_view.to(part.first).is_none());
         }
         parts.iter().skip(1).for_each(|part| self.note(true, FlawKind::Unreachable, part.first));
+        count
     }
 
     fn each_tile(&mut self, standard: Standard) {
@@ -134,6 +190,9 @@ impl Judge<'_> {
             // Most tiles are sound. Judging a row without a branch leaves few to look at.
             for (x, rules) in broken.iter_mut().enumerate() {
                 *rules = Neighbourhood::in_band(band, x).concerns(standard);
+            }
+            if broken.iter().fold(0, |all, rules| all | rules) == 0 {
+                return;
             }
             for (x, &rules) in broken.iter().enumerate().filter(|(_, rules)| **rules != 0) {
                 self.tile(Pos::new(x as i32, y), rules, &mut stairs);
@@ -145,7 +204,12 @@ impl Judge<'_> {
 
     fn tile(&mut self, pos: Pos, concerns: u8, stairs: &mut [u32; 2]) {
         let (tiles, has) = (self.tiles, |concern: Concern| concerns & concern as u8 != 0);
-        self.note(has(Concern::Unwalled), FlawKind::Unwalled, pos);
+        let is_by_void = || pos.around().iter().any(|&near| tiles.get(near) == Some(Terrain::Void));
+        self.note(
+            has(Concern::Unwalled) && (!self.is_walled_by_edge || is_by_void()),
+            FlawKind::Unwalled,
+            pos,
+        );
         self.note(has(Concern::Wide), FlawKind::WideCorridor, pos);
         self.note(has(Concern::DeadEnd), FlawKind::DeadEnd, pos);
         if has(Concern::BesideRoom) {
@@ -173,9 +237,8 @@ impl Judge<'_> {
         self.note(sides.contains(&Terrain::Door), FlawKind::DoorsSideBySide, pos);
     }
 
-    fn rooms(&mut self, standard: Standard) {
+    fn rooms(&mut self, standard: Standard, stairs: Option<(Pos, Pos)>) {
         let tiles = self.tiles;
-        let stairs = tiles.find(Terrain::Up).zip(tiles.find(Terrain::Down));
         for room in room_regions(tiles) {
             let bounds = room.bounds;
             if !has_room_shape(tiles, &room) {
@@ -200,18 +263,5 @@ impl Judge<'_> {
                 room.first,
             );
         }
-    }
-
-    fn perfect_maze(&mut self, layout: &Blueprint) {
-        let tiles = self.tiles;
-        for cell in Lattice::new(tiles.width() as u32, tiles.height() as u32).tiles() {
-            self.note(!tiles.is_walkable(cell), FlawKind::UndugCell, cell);
-        }
-        let Some((up, down)) = layout.stairs() else { return };
-        if !Census::of(tiles, &self.found).is_forest() {
-            return self.note(true, FlawKind::Loop, up);
-        }
-        let too_close = layout.route_length().is_some_and(|steps| 2 * steps < longest_route(tiles));
-        self.note(too_close, FlawKind::StairsTooClose, down);
     }
 }

@@ -1,6 +1,5 @@
 //! Measuring a floor's shape.
 
-use super::{Flaw, FlawKind};
 use crate::floor::lattice::Lattice;
 use crate::floor::{Terrain, Tiles};
 use crate::grid::{Dir, Distances, Pos, regions};
@@ -13,15 +12,13 @@ pub struct Census {
     steps: usize,
     /// Open blocks of two by two.
     squares: usize,
-    parts: usize,
+    pub(super) parts: usize,
 }
 
 impl Census {
-    /// The flaws say how many parts the floor is in, which saves finding that out again.
-    pub fn of(tiles: &Tiles, flaws: &[Flaw]) -> Self {
-        let cut_off = flaws.iter().filter(|flaw| flaw.kind == FlawKind::Unreachable).count();
-        let parts = if tiles.is_plain() { 1 + cut_off } else { regions(tiles, |_| true).len() };
-        let mut census = Self { parts, ..Self::default() };
+    /// As if the floor were all of a piece.
+    pub(super) fn of(tiles: &Tiles) -> Self {
+        let mut census = Self { parts: 1, ..Self::default() };
         tiles.each_band(|_, [above, here, below]| {
             let (mut open, mut dead_ends, mut steps, mut squares) = (0u16, 0u16, 0u16, 0u16);
             for x in 1..here.len() - 1 {
@@ -68,17 +65,28 @@ pub struct Texture {
 
 impl Texture {
     pub fn of(tiles: &Tiles) -> Self {
+        let lattice = Lattice::new(tiles.width() as u32, tiles.height() as u32);
+        // How many cells are open on each set of sides: north and south in the low two bits.
+        let mut shapes = [0; 16];
+        for y in (0..lattice.rows).map(|row| 2 * row + 1) {
+            let [above, here, below] = [y - 1, y, y + 1].map(|y| tiles.row(y));
+            for x in (0..lattice.cols).map(|col| 2 * col + 1) {
+                let is = |tile: Terrain| usize::from(tile.is_walkable());
+                shapes[is(above[x])
+                    | is(below[x]) << 1
+                    | is(here[x - 1]) << 2
+                    | is(here[x + 1]) << 3] += 1;
+            }
+        }
         let mut texture = Self::default();
-        Lattice::new(tiles.width() as u32, tiles.height() as u32).tiles().for_each(|cell| {
-            let [north, east, south, west] =
-                cell.sides().map(|side| u8::from(tiles.is_walkable(side)));
-            *match north + east + south + west {
+        for (count, sides) in shapes.into_iter().zip(0u8..) {
+            *match sides.count_ones() {
                 0 | 1 => &mut texture.dead_ends,
-                2 if north == south => &mut texture.straight,
+                2 if sides == 0b11 || sides == 0b1100 => &mut texture.straight,
                 2 => &mut texture.turns,
                 _ => &mut texture.junctions,
-            } += 1;
-        });
+            } += count;
+        }
         texture
     }
 

@@ -55,6 +55,7 @@ fn mend(turn: &mut Turn) {
         state.monsters().any(|(who, it)| {
             it.mind.mood == crate::game::world::Mood::Hunting
                 && !it.is_disabled()
+                && it.is_hostile_to(hero)
                 && state.shows(who)
                 && it.pos.distance(hero.pos) <= CHASE
                 && !it.has(Trait::Timid, turn.content)

@@ -148,3 +148,10 @@ fn an_accident_makes_no_thief_and_leaves_the_goods_behind() {
         assert!(!scene.holds("short_sword"));
     }
 }
+
+#[test]
+fn a_keeper_who_has_been_jostled_does_not_keep_the_hero_from_healing() {
+    let mut scene = shop(0).with_health(5);
+    scene.wait(40);
+    assert!(scene.hero().hp > 5);
+}

@@ -29,7 +29,7 @@ fn skill_decides_the_deep() {
 #[test]
 fn the_mazes_need_more_than_the_automatic_keys() {
     let trial = |style| Trial {
-        dungeon: DungeonId::named("deep"),
+        venue: crate::sim::Venue::Dungeon(DungeonId::named("deep")),
         depth: 14,
         kit: None,
         seed: Seed(1),

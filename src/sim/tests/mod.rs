@@ -25,7 +25,7 @@ fn start(dungeon: &str, seed: u64, content: &Arc<Content>) -> Game {
 
 fn sample(dungeon: &str, style: Style, runs: u64) -> Report {
     let trial = Trial {
-        dungeon: DungeonId::named(dungeon),
+        venue: crate::sim::Venue::Dungeon(DungeonId::named(dungeon)),
         depth: 1,
         kit: None,
         seed: Seed(1),

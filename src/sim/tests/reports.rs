@@ -25,7 +25,7 @@ fn every_run_is_counted_once() {
     let trial = Trial {
         depth: 1,
         kit: None,
-        dungeon,
+        venue: crate::sim::Venue::Dungeon(dungeon),
         seed: Seed(u64::MAX - 2),
         runs: 6,
         style: Style::Reckless,

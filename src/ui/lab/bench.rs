@@ -6,11 +6,12 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::keys::{VIEWING, Viewing};
-use super::overlay::{Marks, Overlay};
-use crate::floor::{Blueprint, Flaw, Heading, Terrain};
+use crate::floor::{Blueprint, Flaw, Heading, Plan, Stage, Terrain};
 use crate::present::{Ink, counted, flaw_name, sentence};
 use crate::problem::{Problem, Result};
+use crate::rng::Seed;
 use crate::study::measure::{Measures, Metric};
+use crate::study::overlay::{Marks, Overlay};
 use crate::study::{Origin, Specimen};
 
 use crate::ui::canvas::{Canvas, Line, below, centred, row};
@@ -31,14 +32,20 @@ const MOST_MARKED: usize = 5_000;
 pub struct Bench {
     pub specimen: Specimen,
     pub atlas: Atlas,
-    pub file_is_broken: bool,
+    /// Why the floor that is shown is no longer the one that was asked for.
+    pub failure: Option<Problem>,
     floor: Result<Arc<Blueprint>>,
+    /// The seed that the floor was made from.
+    seed: Seed,
+    /// A script's run.
+    making: Job<Result<Blueprint>>,
+    marking: Job<Marks>,
     measures: Option<Measures>,
     /// The costly metrics have been asked for, for this floor.
     in_full: bool,
     /// One at a time, however fast the floor changes. It gives back what it was asked to measure.
     measuring: Job<(Arc<Blueprint>, bool, Measures)>,
-    overlay: Overlay,
+    pub overlay: Overlay,
     marks: Marks,
     /// Which flaw was last gone to.
     flaw: Option<usize>,
@@ -52,8 +59,11 @@ impl Bench {
         let mut bench = Self {
             specimen: specimen.clone(),
             atlas: Atlas::suiting(specimen.plan.style()),
-            file_is_broken: false,
-            floor: Err(Problem::new("")),
+            failure: None,
+            floor: Err(Problem::new("the script has not given a floor yet")),
+            seed: specimen.seed,
+            making: Job::default(),
+            marking: Job::default(),
             measures: None,
             in_full: false,
             measuring: Job::default(),
@@ -63,16 +73,65 @@ impl Bench {
             note: None,
             writing: Job::default(),
         };
+        let remark = specimen.origin.file().and_then(|file| file.remarks.first());
+        bench.note = remark.map(|remark| (sentence(&Problem::new(remark)), Ink::Dim));
         bench.show(specimen);
         bench
     }
 
     pub fn show(&mut self, specimen: Specimen) {
+        let Origin::Script(script) = &specimen.origin else {
+            let floor = specimen.make();
+            return self.take_up(specimen, floor);
+        };
+        // The last floor stays until there is a better one.
+        script.interrupt();
+        self.specimen = Specimen { plan: self.specimen.plan.clone(), ..specimen.clone() };
+        self.making = Job::start(move || specimen.make());
+    }
+
+    pub fn go_to(&mut self, stage: Stage) -> Result<()> {
+        let Specimen { origin, content, plan, .. } = self.specimen.clone();
+        if (1..=origin.depths(&content)).contains(&stage.depth) {
+            let keeps_tuning = matches!(origin, Origin::Named(_) | Origin::RecipeFile(..));
+            let moved = Specimen::new(origin, stage, self.specimen.typed_seed(), content)?;
+            self.show(if keeps_tuning { Specimen { plan, ..moved } } else { moved });
+        }
+        Ok(())
+    }
+
+    /// The next or previous seed or, in a file of floors, floor.
+    pub fn browse(&mut self, by: i16) -> Result<()> {
+        let Specimen { seed, stage, .. } = self.specimen;
+        if !self.specimen.varies() {
+            return self.go_to(Stage { depth: stage.depth.saturating_add_signed(by), ..stage });
+        }
+        self.show(self.specimen.with_seed(seed.plus(i64::from(by) as u64)));
+        Ok(())
+    }
+
+    /// The specimen of the floor that is shown, which is not the latest if a script has failed.
+    pub fn shown(&self) -> Specimen {
+        self.specimen.with_seed(self.seed)
+    }
+
+    pub fn measures(&self) -> Option<&Measures> {
+        self.measures.as_ref()
+    }
+
+    pub fn legend(&self) -> &str {
+        &self.marks.legend
+    }
+
+    fn take_up(&mut self, mut specimen: Specimen, floor: Result<Blueprint>) {
+        self.floor = floor.map(Arc::new);
+        if let (Origin::Script(_), Ok(floor)) = (&specimen.origin, &self.floor) {
+            specimen.plan = Plan::Fixed(floor.clone());
+        }
         if specimen.plan.size() != self.specimen.plan.size() {
             self.atlas = Atlas::suiting(specimen.plan.style());
         }
-        self.floor = specimen.make().map(Arc::new);
-        self.specimen = specimen;
+        (self.failure, self.seed, self.specimen) = (None, specimen.seed, specimen);
         self.in_full =
             self.floor.as_ref().is_ok_and(|layout| layout.tiles.cells().len() <= MEASURED_IN_FULL);
         (self.measures, self.flaw) = (None, None);
@@ -100,7 +159,7 @@ impl Bench {
     pub fn settle(&mut self, outcome: Result<Request>) -> Request {
         outcome.unwrap_or_else(|problem| {
             self.note(sentence(&problem), Ink::Bad);
-            let needs_box = problem.to_string().len() > 78 && !self.file_is_broken;
+            let needs_box = problem.to_string().len() > 78;
             if needs_box { Request::open(Menu::problem(&problem)) } else { Request::Nothing }
         })
     }
@@ -127,10 +186,12 @@ impl Bench {
     }
 
     fn mark(&mut self) {
-        self.marks = self
-            .floor
-            .as_ref()
-            .map_or(Marks::default(), |layout| self.overlay.marks(layout, &self.specimen));
+        let (overlay, specimen, floor) = (self.overlay, self.shown(), self.floor.clone());
+        let work = move || floor.map_or(Marks::default(), |floor| overlay.marks(&floor, &specimen));
+        (self.marks, self.marking) = match overlay {
+            Overlay::Bots => (Marks::saying("Bots are playing it."), Job::start(work)),
+            _ => (work(), Job::default()),
+        };
     }
 
     fn flaws(&self) -> &[Flaw] {
@@ -162,7 +223,13 @@ impl Bench {
     }
 
     pub fn pace(&self) -> Option<Duration> {
-        (self.measuring.is_running() || self.writing.is_running()).then_some(POLL)
+        let jobs = [
+            self.measuring.is_running(),
+            self.writing.is_running(),
+            self.making.is_running(),
+            self.marking.is_running(),
+        ];
+        jobs.contains(&true).then_some(POLL)
     }
 
     /// Waits for any file that is being written, and says how it went.
@@ -177,9 +244,8 @@ impl Bench {
                 self.mark();
             }
             Viewing::Walk | Viewing::WalkInhabited => {
-                return Ok(Request::Walk(
-                    self.specimen.setup(&self.layout()?, action == Viewing::WalkInhabited),
-                ));
+                let setup = self.shown().setup(&self.layout()?, action == Viewing::WalkInhabited);
+                return Ok(Request::Walk(setup, self.specimen.content.clone()));
             }
             Viewing::Flaw | Viewing::KindOfFlaw => self.next_flaw(action == Viewing::Flaw),
             Viewing::Costly if self.in_full => {}
@@ -196,6 +262,14 @@ impl Bench {
     pub fn input(&mut self, input: &Input, context: &Context) -> Result<Request> {
         match *input {
             Input::Tick => {
+                match self.making.collect() {
+                    Some(Err(problem)) => self.failure = Some(problem),
+                    Some(floor) => self.take_up(self.specimen.clone(), floor),
+                    None => {}
+                }
+                if let Some(marks) = self.marking.collect() {
+                    self.marks = marks;
+                }
                 if let Some((layout, in_full, measures)) = self.measuring.collect() {
                     let is_current =
                         self.floor.as_ref().is_ok_and(|floor| Arc::ptr_eq(floor, &layout));
@@ -229,25 +303,46 @@ impl Bench {
         let body = Rect { height: page.height - 4, ..below(page, 1) };
         let map = Rect { width: body.width - PANEL_WIDTH - 1, ..body };
         let panel = Rect { x: map.right() + 1, width: PANEL_WIDTH, ..body };
-        match self.floor.clone() {
-            Ok(layout) => self.draw_map(canvas, map, &layout),
-            Err(problem) => {
-                _ = canvas.paragraph(centred(map, 44, 6), &sentence(&problem), Ink::Bad)
-            }
-        }
+        self.draw_floor(canvas, map);
         canvas.line_right(page, &[canvas.ink(self.atlas.scale_name(), Ink::Dim)]);
         canvas
             .line(Rect { width: page.width - 12, ..page }, &heading(canvas, title, &self.specimen));
         let lines = [vec![self.verdict(canvas)], self.panel_lines(canvas)].concat();
         canvas.lines(below(panel, kept + usize::from((1..10).contains(&kept))), &lines);
         let legend = Some(self.marks.legend.clone()).filter(|legend| !legend.is_empty());
-        let (text, ink) = self
-            .note
-            .clone()
+        self.draw_failure(canvas, body);
+        let running = self.making.is_running().then(|| ("Running the script.".into(), Ink::Dim));
+        let (text, ink) = running
+            .or(self.note.clone())
             .or(legend.map(|legend| (legend, Ink::Info)))
             .unwrap_or((about.into(), Ink::Text));
         canvas.text(row(page, body.bottom().into()), text, ink);
         Rect { height: kept as u16, ..panel }
+    }
+
+    pub fn draw_floor(&mut self, canvas: &mut Canvas, area: Rect) {
+        match self.floor.clone() {
+            Ok(layout) => self.draw_map(canvas, area, &layout),
+            Err(_) if self.making.is_running() || self.failure.is_some() => {}
+            Err(problem) => {
+                _ = canvas.paragraph(centred(area, 44, 6), &sentence(&problem), Ink::Bad)
+            }
+        }
+    }
+
+    /// At the foot of an area, so that the floor still shows.
+    fn draw_failure(&self, canvas: &mut Canvas, area: Rect) {
+        let Some(problem) = &self.failure else { return };
+        let mut lines = canvas.wrapped(&sentence(problem), Ink::Bad, area.width - 4);
+        lines.truncate(5);
+        lines.extend(problem.details.iter().map(|line| vec![canvas.ink(line, Ink::Text)]));
+        let title = match self.floor {
+            Err(_) => "No floor yet".into(),
+            Ok(_) if self.seed == self.specimen.seed => "The last good floor is kept".into(),
+            Ok(_) => format!("The last good floor, of seed {}, is kept", self.seed),
+        };
+        let inside = canvas.frame(below(area, usize::from(area.height) - lines.len() - 2), &title);
+        canvas.lines(inside, &lines);
     }
 
     fn draw_map(&mut self, canvas: &mut Canvas, area: Rect, layout: &Blueprint) {
@@ -268,7 +363,9 @@ impl Bench {
 
     fn verdict(&self, canvas: &Canvas) -> Line {
         let verdict = match (&self.measures, self.flaws().len()) {
-            _ if self.floor.is_err() => canvas.ink("impossible", Ink::Bad),
+            _ if self.floor.is_err() && self.specimen.plan.recipe().is_some() => {
+                canvas.ink("impossible", Ink::Bad)
+            }
             (None, _) => canvas.ink("not yet", Ink::Dim),
             (_, 0) => canvas.ink("flawless", Ink::Good),
             (_, count) => canvas.ink(counted(count as u64, "flaw"), Ink::Bad).bold(),
@@ -285,7 +382,7 @@ impl Bench {
                 "none".into()
             }
             None if self.in_full => "…".into(),
-            None => "press c".into(),
+            None => "press C".into(),
         };
         let figure = |metric: Metric, label: usize, value: usize| {
             [
@@ -319,11 +416,11 @@ impl Bench {
 /// The seed comes before the name, so that it is never what gets cut short.
 pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line {
     let ((width, height), depth) = (specimen.plan.size(), specimen.stage.depth);
-    let is_drawn = matches!(specimen.origin, Origin::LayoutFile { .. });
+    let is_drawn = matches!(specimen.origin, Origin::LayoutFile(_) | Origin::Loose(_));
     let seed = if is_drawn { String::new() } else { format!("  Seed {}", specimen.seed_name()) };
     let floor = match &specimen.origin {
-        Origin::LayoutFile { floors, .. } if floors.len() > 1 => {
-            format!("  Floor {depth} of {}", floors.len())
+        Origin::LayoutFile(file) if file.floors.len() > 1 => {
+            format!("  Floor {depth} of {}", file.floors.len())
         }
         Origin::Dungeon(_) => format!("  Floor {depth}"),
         _ if depth > 1 => format!("  Floor {depth}"),

@@ -1,241 +1,347 @@
-//! Painting a floor by hand.
+//! Drawing a floor by hand.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use ratatui::layout::Rect;
+
 use super::bench::Bench;
+use super::brushes;
 use super::files::{Saver, Saving};
 use super::keys::{self, EDITING, Editing, VIEWING, Viewing};
+use crate::content::Life;
 use crate::files;
-use crate::floor::{Blueprint, Plan, Terrain, Tiles};
+use crate::floor::formats::{meaning, terrain_named};
+use crate::floor::{Blueprint, Terrain};
 use crate::grid::Pos;
-use crate::present::Ink;
-use crate::problem::Result;
-use crate::study::Specimen;
+use crate::present::{Ink, sentence};
+use crate::problem::{Problem, Result};
+use crate::protocol::Setup;
 use crate::study::export::{Format, export};
+use crate::study::sketch::{Brush, Easel, Hand, Sketch, Tool};
+use crate::study::{Origin, Specimen, parse_size};
 use crate::text;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, hint_for};
+use crate::ui::canvas::{Canvas, hint, hint_for, row};
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
-use crate::ui::screens::Menu;
+use crate::ui::screens::{Menu, Prompt};
 use crate::ui::widgets::{Atlas, List};
 
-/// A brush for each digit.
-const BRUSHES: usize = 7;
-
-fn brush(number: usize) -> Terrain {
-    char::from_digit(number as u32, 10).and_then(Terrain::from_digit).unwrap_or(Terrain::Void)
-}
-
-/// The tiles that one stroke changed, each with what it was before.
-type Stroke = Vec<(Pos, Terrain)>;
+const TOOLS: [Tool; 6] =
+    [Tool::Pen, Tool::Room, Tool::Corridor, Tool::Line, Tool::Fill, Tool::Select];
 
 pub struct Editor {
     bench: Bench,
-    tiles: Tiles,
+    easel: Easel,
     /// As last saved, or as the floor came.
-    saved: Arc<Blueprint>,
-    cursor: Pos,
-    brushes: List,
-    /// Whether moving the cursor paints.
-    is_drawing: bool,
-    /// Whether the present stroke has changed anything yet.
-    is_mid_stroke: bool,
-    undone: Vec<Stroke>,
-    done: Vec<Stroke>,
-    saver: Option<Saver>,
+    saved: Sketch,
+    /// What the next reply will be the answer to.
+    asked: Option<Question>,
     /// What to tell the lab on leaving.
     saved_as: Option<Specimen>,
 }
 
+enum Question {
+    Terrain,
+    Thing,
+    Size,
+    Save(Saver),
+}
+
 impl Editor {
-    pub fn new(specimen: Specimen, layout: Arc<Blueprint>) -> Self {
-        let mut bench = Bench::new(Specimen { plan: Plan::Fixed(layout.clone()), ..specimen });
+    pub fn new(specimen: &Specimen, layout: Arc<Blueprint>) -> Self {
+        let (sketch, bounds) = (Sketch::of(&layout), layout.tiles.bounds());
+        let is_blank = !layout.tiles.cells().iter().any(|tile| tile.is_walkable());
+        let cursor = if is_blank { bounds.clamp(Pos::new(2, 2)) } else { bounds.centre() };
+        let mut bench = Bench::new(specimen.fixed(layout));
         bench.atlas = Atlas::close_up();
+        bench.atlas.centre_on(cursor);
         Self {
             bench,
-            cursor: layout.tiles.bounds().centre(),
-            tiles: layout.tiles.clone(),
-            saved: layout,
-            brushes: List::at(usize::from(Terrain::Corridor.code() - b'0')),
-            is_mid_stroke: false,
-            is_drawing: false,
-            undone: Vec::new(),
-            done: Vec::new(),
-            saver: None,
+            saved: sketch.clone(),
+            easel: Easel::new(sketch, cursor),
+            asked: None,
             saved_as: None,
         }
     }
 
+    /// Has the bench judge the sketch, if that has changed.
     fn refresh(&mut self) {
-        let plan = Plan::Fixed(self.saved.redrawn(self.tiles.clone()).into());
-        self.bench.show(Specimen { plan, ..self.bench.specimen.clone() });
+        let (sketch, Ok(shown)) = (&self.easel.sketch, self.bench.layout()) else { return };
+        let is_shown = |thing| shown.things.contains(thing);
+        if sketch.tiles != shown.tiles
+            || sketch.things.len() != shown.things.len()
+            || !sketch.things.iter().all(is_shown)
+        {
+            let atlas = self.bench.atlas;
+            self.bench.show(self.bench.specimen.fixed(sketch.floor(&shown).into()));
+            self.bench.atlas = atlas;
+        }
     }
 
-    /// Paints at the cursor. Stairs move rather than multiply, and new ground gets its walls.
-    fn paint(&mut self, continues_stroke: bool) {
-        self.is_mid_stroke &= continues_stroke;
-        let (brush, pos) = (brush(self.brushes.chosen), self.cursor);
-        if self.tiles[pos] == brush {
-            return;
-        }
-        let mut changes = vec![(pos, brush)];
-        if let Some(old) = self.tiles.find(brush).filter(|_| brush.is_stairs()) {
-            let in_room = old.sides().iter().any(|&side| self.tiles.at(side) == Terrain::Room);
-            changes.push((old, if in_room { Terrain::Room } else { Terrain::Corridor }));
-        }
-        let bare = pos
-            .around()
-            .into_iter()
-            .filter(|&near| brush.is_walkable() && self.tiles.get(near) == Some(Terrain::Void));
-        changes.extend(bare.map(|near| (near, Terrain::Wall)));
-        let stroke = self.apply(changes);
-        match self.done.last_mut() {
-            Some(last) if self.is_mid_stroke => _ = last.splice(..0, stroke),
-            _ => self.done.push(stroke),
-        }
-        self.undone.clear();
-        self.is_mid_stroke = true;
-    }
-
-    /// Makes changes in order, and gives those that would reverse them.
-    fn apply(&mut self, changes: Stroke) -> Stroke {
-        let swap = |(pos, tile)| (pos, std::mem::replace(&mut self.tiles[pos], tile));
-        let mut reverse: Stroke = changes.into_iter().map(swap).collect();
-        reverse.reverse();
-        self.refresh();
-        reverse
+    fn ask(&mut self, question: Question, screen: impl Screen + 'static) -> Result<Request> {
+        self.asked = Some(question);
+        Ok(Request::open(screen))
     }
 
     fn leave(&self) -> Request {
-        self.saved_as
-            .clone()
-            .map_or(Request::Nothing, |floor| Request::reply(Reply::Floor(floor.into())))
-            .after_closing()
+        let tell = |floor: Specimen| Request::reply(Reply::Floor(floor.into()));
+        self.saved_as.clone().map_or(Request::Nothing, tell).after_closing()
     }
 
     fn key(&mut self, key: Key, context: &Context) -> Result<Request> {
+        if self.easel.hand() == Some(Hand::Mouse) {
+            self.easel.finish();
+        }
         let Some(action) = EDITING.action(key) else { return self.steer(key, context) };
+        let (is_busy, easel) = (self.easel.hand().is_some(), &mut self.easel);
+        if action == Editing::Back && is_busy {
+            easel.cancel();
+            return Ok(Request::Nothing);
+        }
+        let was_using = is_busy.then_some(easel.tool);
+        easel.finish();
         match action {
-            Editing::Leave if self.unsaved().is_some() => {
-                let question = Menu::new("Leave the editor?")
-                    .saying("Your edits have not been saved.")
-                    .choice(None, "Keep editing", Request::Nothing)
-                    .choice(None, "Save them", Request::press('S'))
-                    .choice(None, "Discard them", self.leave());
-                return Ok(Request::open(question));
-            }
-            Editing::Leave => return Ok(self.leave()),
-            Editing::Help => return Ok(Request::open(keys::help())),
-            Editing::Save => {
-                let (saver, prompt) = Saver::begin(Saving::Layout, &self.bench.specimen);
-                self.saver = Some(saver);
-                return Ok(Request::open(prompt));
-            }
-            Editing::Paint => self.paint(false),
-            Editing::Draw => {
-                self.is_drawing ^= true;
-                if self.is_drawing {
-                    self.paint(false);
+            Editing::Back if easel.selection.is_some() => easel.selection = None,
+            Editing::Back | Editing::Leave => return Ok(self.ask_to_leave()),
+            Editing::Help => return Ok(Request::open(keys::editor_help())),
+            Editing::Press if is_busy => {}
+            Editing::Press => {
+                easel.begin(Hand::Keys);
+                if easel.tool == Tool::Pen {
+                    easel.finish();
                 }
             }
-            Editing::Undo => {
-                let reverse = self.done.pop().map(|stroke| self.apply(stroke));
-                self.undone.extend(reverse);
+            Editing::Use(tool) if was_using == Some(tool) => {}
+            Editing::Use(Tool::Move | Tool::Copy) | Editing::Erase if easel.selection.is_none() => {
+                return Err(Problem::new("select something first, with s"));
             }
-            Editing::Redo => {
-                let reverse = self.undone.pop().map(|stroke| self.apply(stroke));
-                self.done.extend(reverse);
+            Editing::Use(tool) => {
+                easel.selection.take_if(|_| !matches!(tool, Tool::Move | Tool::Copy));
+                easel.tool = tool;
+                easel.begin(Hand::Keys);
             }
+            Editing::Erase => easel.change(Sketch::erase),
+            Editing::Mirror(mirror) => easel.change(|sketch, area| sketch.mirror(area, mirror)),
+            Editing::Undo => easel.undo(),
+            Editing::Redo => easel.redo(),
+            Editing::Terrain => return self.ask(Question::Terrain, brushes::terrains()),
+            Editing::Thing => {
+                return self.ask(Question::Thing, brushes::things(&self.bench.specimen.content));
+            }
+            Editing::Resize => {
+                let size =
+                    format!("{}x{}", easel.sketch.tiles.width(), easel.sketch.tiles.height());
+                let about = "Width and height, in tiles. The top left stays where it is.";
+                return self.ask(Question::Size, Prompt::new("Resize", about, size));
+            }
+            Editing::Play => return self.play(),
+            Editing::Save => return self.save_back(),
+            Editing::SaveAs => return self.save_as(None),
         }
         Ok(Request::Nothing)
     }
 
+    fn ask_to_leave(&self) -> Request {
+        if self.unsaved().is_none() {
+            return self.leave();
+        }
+        Request::open(
+            Menu::new("Leave the editor?")
+                .saying("Your edits have not been saved.")
+                .choice(None, "Keep editing", Request::Nothing)
+                .choice(None, "Save them", Request::press('S'))
+                .choice(None, "Discard them", self.leave()),
+        )
+    }
+
     fn steer(&mut self, key: Key, context: &Context) -> Result<Request> {
-        match (key, context.config.keys.movement(key).filter(|_| VIEWING.action(key).is_none())) {
-            (Key::Char(digit @ '0'..='6'), _) => {
-                self.brushes.chosen = digit as usize - '0' as usize
-            }
+        let digit = if let Key::Char(c) = key { Terrain::from_digit(c) } else { None };
+        match (digit, context.config.keys.movement(key).filter(|_| VIEWING.action(key).is_none())) {
+            (Some(terrain), _) => self.dip(Brush::Terrain(terrain)),
             (_, Some((dir, steps))) => {
-                for step in 0..steps {
-                    self.cursor = self.tiles.bounds().clamp(self.cursor + dir);
-                    self.bench.atlas.keep_in_view(self.cursor);
-                    if self.is_drawing {
-                        self.paint(step > 0);
-                    }
-                }
+                let (dx, dy) = dir.offset();
+                self.easel.move_to(self.easel.cursor.shifted(dx * steps, dy * steps));
+                self.bench.atlas.keep_in_view(self.easel.cursor);
             }
             (_, None) => return self.bench.input(&Input::Key(key), context),
         }
         Ok(Request::Nothing)
     }
 
-    /// A fast drag is reported only here and there, so the tiles between are painted too, side to side.
-    fn drag_to(&mut self, end: Pos) {
-        let start = self.cursor;
-        let off_line = |it: &Pos| {
-            ((it.x - start.x) * (end.y - start.y) - (it.y - start.y) * (end.x - start.x)).abs()
+    fn dip(&mut self, brush: Brush) {
+        let keeps_tool = matches!(brush, Brush::Terrain(_))
+            && matches!(self.easel.tool, Tool::Pen | Tool::Line | Tool::Fill);
+        if !keeps_tool {
+            self.easel.finish();
+            (self.easel.tool, self.easel.selection) = (Tool::Pen, None);
+        }
+        self.easel.brush = brush;
+    }
+
+    /// With the stairs up moved to the cursor, and with only what is drawn on it.
+    fn play(&mut self) -> Result<Request> {
+        let (mut sketch, start) = (self.easel.sketch.clone(), self.easel.cursor);
+        if !sketch.tiles.is_walkable(start) || sketch.tiles[start] == Terrain::Down {
+            return Err(Problem::new("to play from here, put the cursor on open floor"));
+        }
+        sketch.paint(start, &Brush::Terrain(Terrain::Up));
+        let floor = Arc::new(sketch.floor(&*self.bench.layout()?));
+        let specimen = Specimen {
+            origin: Origin::Loose(floor.clone()),
+            ..self.bench.specimen.fixed(floor.clone())
         };
-        loop {
-            let nearer = self
-                .cursor
-                .sides()
-                .into_iter()
-                .filter(|it| it.manhattan(end) < self.cursor.manhattan(end));
-            let Some(next) = nearer.min_by_key(off_line) else { return };
-            self.cursor = next;
-            // Stairs move with the pointer, and must leave no trail.
-            if next == end || !brush(self.brushes.chosen).is_stairs() {
-                self.paint(true);
-            }
+        let setup =
+            Setup { life: Some(Life::Still), ..specimen.setup(&floor, !floor.things.is_empty()) };
+        Ok(Request::Walk(setup, specimen.content))
+    }
+
+    fn save_back(&mut self) -> Result<Request> {
+        let Some(path) = self.bench.specimen.origin.file().and(self.bench.specimen.origin.path())
+        else {
+            return self.save_as(None);
+        };
+        let path = path.to_owned();
+        if !self.bench.specimen.is_at_home(&path) {
+            return self.save_as(Some(
+                "That file has more in it than Undermaze reads, so it is left as it is.".into(),
+            ));
+        }
+        match Saver::write(Saving::Layout, &path, &mut self.bench) {
+            Ok(()) => self.note_saved(),
+            Err(problem) => self.save_as(Some(sentence(&problem))),
         }
     }
 
-    fn answer(&mut self, reply: Reply) -> Result<Request> {
-        let Some(saver) = &mut self.saver else { return Ok(Request::Nothing) };
-        if let Some(question) = saver.answer(reply, &mut self.bench)? {
-            return Ok(Request::open(question));
-        }
-        (self.saved, self.saved_as) = (self.bench.layout()?, Some(self.bench.specimen.clone()));
+    fn save_as(&mut self, why: Option<String>) -> Result<Request> {
+        let (saver, prompt) = Saver::begin(Saving::Layout, &self.bench.specimen, why);
+        self.ask(Question::Save(saver), prompt)
+    }
+
+    fn note_saved(&mut self) -> Result<Request> {
+        (self.saved, self.saved_as) =
+            (self.easel.sketch.clone(), Some(self.bench.specimen.clone()));
         Ok(Request::Nothing)
+    }
+
+    fn answer(&mut self, reply: Reply) -> Result<Request> {
+        match (self.asked.take(), reply) {
+            (Some(Question::Save(mut saver)), reply) => {
+                return match saver.answer(reply, &mut self.bench)? {
+                    Some(question) => self.ask(Question::Save(saver), question),
+                    None => self.note_saved(),
+                };
+            }
+            (Some(Question::Terrain), Reply::Text(name)) => {
+                let terrain = terrain_named(name.split(',').next().unwrap_or_default());
+                self.dip(Brush::Terrain(terrain.unwrap_or(Terrain::Wall)));
+            }
+            (Some(Question::Thing), Reply::Text(legend)) => {
+                let (thing, under) = meaning(&legend)?;
+                let tried = Blueprint {
+                    things: vec![thing.clone()],
+                    ..Blueprint::clone(&*self.bench.layout()?)
+                };
+                self.bench.specimen.content.check_things(&tried)?;
+                let (brush, pos) = (Brush::Thing(thing), self.easel.cursor);
+                self.dip(brush.clone());
+                self.easel.change(|sketch, _| {
+                    under
+                        .map(Brush::Terrain)
+                        .iter()
+                        .chain([&brush])
+                        .for_each(|it| sketch.paint(pos, it))
+                });
+            }
+            (Some(Question::Size), Reply::Text(size)) => {
+                let (width, height) = parse_size(&size)?;
+                self.easel.change(|sketch, _| sketch.resize(width, height));
+            }
+            _ => {}
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn about(&self) -> String {
+        let Easel { sketch, cursor, tool, selection, .. } = &self.easel;
+        let size = |area: crate::grid::Rect| format!("{}x{}", area.width(), area.height());
+        let thing = sketch.things.iter().find(|thing| thing.pos == *cursor);
+        let here =
+            thing.map_or(sketch.tiles[*cursor].properties().name.into(), ToString::to_string);
+        match (self.easel.span().filter(|_| self.easel.hand() == Some(Hand::Keys)), tool, selection)
+        {
+            (Some(span), Tool::Room | Tool::Select, _) => {
+                format!("{}. Move to stretch it.", size(span))
+            }
+            (Some(_), Tool::Corridor, _) => "Move to its other end. It makes its own doors.".into(),
+            (Some(_), Tool::Move | Tool::Copy, _) => "Move it into place.".into(),
+            (None, _, Some(area)) => format!("{} is selected.", size(*area)),
+            _ if !sketch.tiles.cells().iter().any(|tile| tile.is_walkable()) => {
+                "All is rock. Dig a room with r, and stretch it with the arrows or the mouse."
+                    .into()
+            }
+            _ => format!("At {},{}: {here}.", cursor.x, cursor.y),
+        }
+    }
+
+    fn draw_tools(&self, canvas: &mut Canvas, area: Rect) {
+        let chosen =
+            TOOLS.iter().position(|&tool| tool == self.easel.tool).unwrap_or(TOOLS.len() - 1);
+        List::at(chosen).draw(canvas, area, TOOLS.len(), |canvas, index| {
+            let (key, word) = EDITING.label(Editing::Use(TOOLS[index]));
+            vec![canvas.ink(format!("{key} "), Ink::Accent), canvas.ink(word, Ink::Text)]
+        });
+        let brush = [
+            canvas.ink("  with ", Ink::Dim),
+            canvas.ink(brushes::name(&self.easel.brush), Ink::Info),
+        ];
+        canvas.line(row(area, TOOLS.len()), &brush);
+    }
+
+    fn draw_hints(&self, canvas: &mut Canvas) {
+        let hints =
+            |actions: &[Editing]| actions.iter().map(|&it| EDITING.hint(it)).collect::<Vec<_>>();
+        let mut first = vec![hint_for("←↑↓→", "move")];
+        first.extend(match (self.easel.hand(), self.easel.selection) {
+            (Some(Hand::Keys), _) => {
+                vec![hint_for("Shift", "by eight"), hint(' ', "done"), hint(Key::Esc, "cancel")]
+            }
+            (_, Some(_)) => {
+                let mirror = Editing::Mirror(crate::study::sketch::Mirror::LeftToRight);
+                hints(&[Editing::Use(Tool::Move), Editing::Use(Tool::Copy), mirror, Editing::Erase])
+            }
+            _ => {
+                let mut usual = hints(&[Editing::Press, Editing::Terrain, Editing::Thing]);
+                usual.push(hint_for("5 6", "stairs"));
+                usual
+            }
+        });
+        let mut second = hints(&[Editing::Undo, Editing::Play, Editing::Save, Editing::Resize]);
+        second.extend([VIEWING.hint(Viewing::Flaw), hint_for("+ -", "zoom")]);
+        second.extend(hints(&[Editing::Help, Editing::Back]));
+        canvas.hint_rows(&first, &second);
     }
 }
 
 impl Screen for Editor {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let Pos { x, y } = self.cursor;
-        let about = format!("At {x},{y}: {}.", self.tiles[self.cursor].properties().name);
-        let top = self.bench.draw(
-            canvas,
-            if self.unsaved().is_some() { "Edit*" } else { "Edit" },
-            BRUSHES,
-            &about,
-        );
-        self.brushes.draw(canvas, top, BRUSHES, |canvas, index| {
-            vec![
-                canvas.ink(format!("{index} "), Ink::Accent),
-                canvas.ink(brush(index).properties().name, Ink::Text),
-            ]
+        let title = if self.unsaved().is_some() { "Edit*" } else { "Edit" };
+        let top = self.bench.draw(canvas, title, TOOLS.len() + 1, &self.about());
+        self.draw_tools(canvas, top);
+        let outline = self.easel.selection.into_iter().flat_map(|area| {
+            let corners = [
+                area.min,
+                area.max,
+                Pos::new(area.min.x, area.max.y),
+                Pos::new(area.max.x, area.min.y),
+            ];
+            area.grown(-1).rim().chain(corners).filter(move |&pos| area.contains(pos))
         });
-        canvas.cursor = self.bench.atlas.place(self.cursor);
-        let first = [
-            hint_for("←↑↓→", "move"),
-            hint_for("0-6", "brush"),
-            EDITING.hint(Editing::Paint),
-            EDITING.hint_saying(Editing::Draw, self.is_drawing.then_some("stop drawing")),
-            EDITING.hint(Editing::Undo),
-            EDITING.hint(Editing::Redo),
-        ];
-        let second = [
-            EDITING.hint(Editing::Save),
-            VIEWING.hint(Viewing::Walk),
-            VIEWING.hint(Viewing::Flaw),
-            VIEWING.hint(Viewing::Overlay),
-            hint_for("+ -", "zoom"),
-            EDITING.hint(Editing::Help),
-            EDITING.hint(Editing::Leave),
-        ];
-        canvas.hint_rows(&first, &second);
+        outline.filter_map(|pos| self.bench.atlas.place(pos)).for_each(|at| canvas.highlight(at));
+        canvas.cursor = self.bench.atlas.place(self.easel.cursor);
+        // A terminal's own cursor can be lost against a wall.
+        canvas.cursor.into_iter().for_each(|at| canvas.highlight(at));
+        self.draw_hints(canvas);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
@@ -246,20 +352,26 @@ impl Screen for Editor {
             }
             Input::Reply(reply) => self.answer(reply),
             Input::Pointer(gesture, at, row) => {
-                let tile = self.bench.atlas.tile(at).filter(|&pos| self.tiles.contains(pos));
+                let tile = self.bench.atlas.tile(at);
                 match (gesture, row, tile) {
-                    (Gesture::Click, Some(row), _) => self.brushes.chosen = row,
-                    (Gesture::Drag, _, Some(pos)) => self.drag_to(pos),
-                    (Gesture::Click, _, Some(pos)) => {
-                        self.cursor = pos;
-                        self.paint(false);
+                    (Gesture::Click, Some(row), _) => {
+                        self.easel.finish();
+                        (self.easel.tool, self.easel.selection) = (TOOLS[row], None);
                     }
-                    _ => {}
+                    (Gesture::Drag, _, Some(pos)) if self.easel.hand() == Some(Hand::Mouse) => {
+                        self.easel.move_to(pos)
+                    }
+                    (Gesture::Click, _, Some(pos)) if self.easel.sketch.tiles.contains(pos) => {
+                        self.easel.click(pos)
+                    }
+                    (Gesture::Click, ..) => self.easel.finish(),
+                    _ => return Request::Nothing,
                 }
                 Ok(Request::Nothing)
             }
             _ => self.bench.input(&input, context),
         };
+        self.refresh();
         self.bench.settle(outcome)
     }
 
@@ -274,14 +386,14 @@ impl Screen for Editor {
             .map(|number| folder.join(format!("unsaved-floor-{number}.txt")))
             .find(|path| !path.exists())?;
         let floor = self.bench.layout().ok()?;
-        let digits = export(&self.bench.specimen, &floor, Format::keeping(&floor)).ok()?;
-        std::fs::create_dir_all(folder)
-            .ok()
-            .and_then(|()| files::write(&path, &[], &digits).ok())?;
+        let drawing =
+            Specimen { origin: Origin::Loose(floor.clone()), ..self.bench.specimen.clone() };
+        let text = export(&drawing, &floor, Format::keeping(&floor)).ok()?;
+        std::fs::create_dir_all(folder).ok().and_then(|()| files::write(&path, &[], &text).ok())?;
         Some(text::plain(&format!("Your unsaved edits are in {}.", path.display())))
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        (self.tiles != self.saved.tiles).then_some("Your edits to the floor have not been saved.")
+        (self.easel.sketch != self.saved).then_some("Your edits to the floor have not been saved.")
     }
 }

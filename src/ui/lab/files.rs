@@ -20,12 +20,15 @@ pub enum Saving {
     Export(Format),
 }
 
-const EXPORTS: [(Format, &str, &str); 5] = [
-    (Format::Png, "png", "PNG: a picture of the floor"),
+const EXPORTS: [(Format, &str, &str); 8] = [
+    (Format::Png, "png", "PNG: a picture of the floor, with its overlay"),
     (Format::Gif, "gif", "GIF: the generator at work"),
     (Format::Text, "txt", "Text: # and ."),
     (Format::Digits, "txt", "Digits: 0 to 6"),
     (Format::Json, "json", "JSON: rooms, doors, stairs and recipe"),
+    (Format::Tmx, "tmx", "TMX: for Tiled"),
+    (Format::Xp, "xp", "XP: for REXPaint"),
+    (Format::Csv, "csv", "CSV: for a spreadsheet"),
 ];
 
 /// A drawn layout has no generator for a GIF to show.
@@ -51,7 +54,9 @@ pub struct Saver {
 }
 
 impl Saver {
-    pub fn begin(saving: Saving, specimen: &Specimen) -> (Self, Prompt) {
+    /// `why` says why a floor cannot go back where it came from.
+    pub fn begin(saving: Saving, specimen: &Specimen, why: Option<String>) -> (Self, Prompt) {
+        let home = specimen.origin.path().filter(|path| why.is_none() && specimen.is_at_home(path));
         let name = specimen.origin.name();
         let (title, about, suggestion) = match (saving, &specimen.origin) {
             (Saving::Recipe, Origin::RecipeFile(path, _)) => {
@@ -62,15 +67,19 @@ impl Saver {
                 "As RON, which gen, play and a dungeon accept.",
                 format!("my-{name}.ron"),
             ),
-            (Saving::Layout, Origin::LayoutFile { path, .. }) => (
+            (Saving::Layout, Origin::LayoutFile(file)) if home.is_some() => (
                 "Save the layout",
                 "Under its own name, only this floor of the file changes.",
-                path.display().to_string(),
+                file.path.display().to_string(),
             ),
-            (Saving::Layout, _) => (
+            (Saving::Layout, origin) => (
                 "Save the layout",
-                "As digits, or as text if they cannot hold it. A name that ends in .json gives JSON.",
-                format!("{name}-edited.txt"),
+                why.as_deref().unwrap_or("A name that ends in .txt, .json, .tmx, .csv or .xp."),
+                if matches!(origin, Origin::Loose(_)) {
+                    format!("{name}.txt")
+                } else {
+                    format!("{name}-edited.txt")
+                },
             ),
             (Saving::Export(format), _) => {
                 let extension = EXPORTS
@@ -107,9 +116,14 @@ impl Saver {
                 )));
             }
         }
-        let (path, specimen) = (self.path.clone(), bench.specimen.clone());
+        Self::write(self.saving, &self.path, bench).map(|()| None)
+    }
+
+    pub fn write(saving: Saving, path: &std::path::Path, bench: &mut Bench) -> Result<()> {
+        let (path, mut specimen) = (path.to_owned(), bench.shown());
+        specimen.look.overlay = bench.overlay;
         let saved = format!("Saved {}.", path.display());
-        match (self.saving, &specimen.plan) {
+        match (saving, &specimen.plan) {
             (Saving::Export(format), _) => {
                 let layout = bench.layout()?;
                 bench.finish_writing()?;
@@ -118,15 +132,19 @@ impl Saver {
                     files::write(&path, &specimen.inputs(), &export(&specimen, &layout, format)?)
                         .map(|()| saved)
                 });
-                return Ok(None);
+                return Ok(());
             }
             (Saving::Recipe, Plan::Recipe(recipe)) => {
                 bench.layout()?;
                 bench.specimen.save_recipe(*recipe, &path)?;
             }
+            // A script's floor is saved as a copy, and the script stays on the bench.
+            _ if matches!(specimen.origin, Origin::Script(_)) => {
+                specimen.fixed(bench.layout()?).save_layout(bench.layout()?, &path)?
+            }
             _ => bench.specimen.save_layout(bench.layout()?, &path)?,
         }
         bench.note(saved, Ink::Good);
-        Ok(None)
+        Ok(())
     }
 }

@@ -1,5 +1,8 @@
 //! Many seeds at once.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::bench::heading;
@@ -7,9 +10,10 @@ use crate::floor::Blueprint;
 use crate::grid::Dir;
 use crate::present::Ink;
 use crate::rng::Seed;
-use crate::study::Specimen;
+use crate::study::{Origin, Specimen};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Spot, below, hint, hint_for};
+use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
 use crate::ui::widgets::Atlas;
 
@@ -18,26 +22,62 @@ const CARD: (u16, u16) = (19, 10);
 /// Large floors take long to make, so fewer are shown.
 const TILES_IN_ALL: u32 = 16_000_000;
 
+type Card = (Seed, Option<Arc<Blueprint>>);
+
 pub struct Gallery {
     /// With the first seed on the page.
     specimen: Specimen,
-    floors: Vec<Option<Blueprint>>,
+    floors: Vec<Card>,
+    /// A script's floors, which take too long to wait for.
+    making: Job<Vec<Card>>,
+    /// How many floors the page has room for.
+    room: usize,
     columns: usize,
     chosen: usize,
 }
 
 impl Gallery {
     pub fn new(specimen: Specimen) -> Self {
-        Self { specimen, floors: Vec::new(), columns: 1, chosen: 0 }
+        Self {
+            specimen,
+            floors: Vec::new(),
+            making: Job::default(),
+            room: 0,
+            columns: 1,
+            chosen: 0,
+        }
     }
 
-    fn seed(&self, index: usize) -> Seed {
-        self.specimen.seed.plus(index as u64)
+    fn choose(&self, index: usize) -> Request {
+        self.floors
+            .get(index)
+            .map_or(Request::Nothing, |card| Request::reply(Reply::Seed(card.0)).after_closing())
     }
 
     fn turn_page(&mut self, pages: i64) {
-        self.specimen.seed = self.specimen.seed.plus((pages * self.floors.len() as i64) as u64);
-        self.floors.clear();
+        let (Specimen { origin, seed, stage, content, .. }, by) =
+            (&mut self.specimen, pages * self.room as i64);
+        match origin.file().map(|_| (i64::from(stage.depth) + by).max(1)) {
+            Some(depth) if depth <= origin.depths(content).into() => stage.depth = depth as u16,
+            Some(_) => {}
+            None => *seed = seed.plus(by as u64),
+        }
+        self.room = 0;
+    }
+
+    fn deal(&mut self, room: usize) {
+        let specimen = self.specimen.clone();
+        let work =
+            move || specimen.samples(room as u64).map(|(seed, floor)| (seed, floor.ok())).collect();
+        self.room = room;
+        self.floors = match &self.specimen.origin {
+            Origin::Script(script) => {
+                script.interrupt();
+                self.making = Job::start(work);
+                Vec::new()
+            }
+            _ => work(),
+        };
     }
 }
 
@@ -60,19 +100,26 @@ impl Screen for Gallery {
             (1..=width.max(height)).map(card).find(fits).unwrap_or((CARD.0.into(), CARD.1.into()));
         let (columns, rows) = (u32::from(body.width) / across, u32::from(body.height) / down);
         let count = (columns * rows).min((TILES_IN_ALL / (width * height)).max(2)) as usize;
-        self.floors.truncate(count);
-        while self.floors.len() < count {
-            self.floors.push(self.specimen.make_seed(self.seed(self.floors.len())).ok());
+        if count != self.room {
+            self.deal(count);
         }
-        (self.columns, self.chosen) = (columns as usize, self.chosen.min(count - 1));
+        (self.columns, self.chosen) =
+            (columns as usize, self.chosen.min(self.floors.len().max(1) - 1));
+        if self.making.is_running() {
+            canvas.line_centred(
+                below(body, usize::from(body.height) / 2),
+                &[canvas.ink("Running the script.", Ink::Dim)],
+            );
+        }
 
         let (across, down) = (body.width / columns as u16, body.height / rows as u16);
-        for (index, floor) in self.floors.iter().enumerate() {
+        for (index, (seed, floor)) in self.floors.iter().enumerate() {
             let (column, row) = ((index % self.columns) as u16, (index / self.columns) as u16);
             let area = Rect::new(body.x + column * across, body.y + row * down, across - 1, down);
-            let caption = canvas.ink(format!(" {} ", self.seed(index)), Ink::Dim);
+            let name = self.specimen.name_of(*seed);
+            let caption = canvas.ink(format!(" {name} "), Ink::Dim);
             let caption = if index == self.chosen {
-                canvas.ink(format!("›{}‹", self.seed(index)), Ink::Accent).reversed()
+                canvas.ink(format!("›{name}‹"), Ink::Accent).reversed()
             } else {
                 caption
             };
@@ -87,15 +134,16 @@ impl Screen for Gallery {
                 ),
                 None => canvas.line_centred(
                     below(area, usize::from(down) / 2),
-                    &[canvas.ink("impossible", Ink::Bad)],
+                    &[canvas.ink(
+                        if self.specimen.plan.recipe().is_some() { "impossible" } else { "failed" },
+                        Ink::Bad,
+                    )],
                 ),
             }
             canvas.spots.push((area, Spot::Row(index)));
         }
-        canvas.line(
-            page,
-            &heading(canvas, "Gallery", &self.specimen.with_seed(self.seed(self.chosen))),
-        );
+        let chosen = self.specimen.with_seed(self.specimen.seed.plus(self.chosen as u64));
+        canvas.line(page, &heading(canvas, "Gallery", &chosen));
         canvas.hints(&[
             hint_for("←↑↓→", "choose"),
             hint(Key::Enter, "open"),
@@ -108,12 +156,9 @@ impl Screen for Gallery {
     fn input(&mut self, input: Input, context: &Context) -> Request {
         match input {
             Input::Key(Key::Esc | Key::Char('q')) => return Request::close(),
-            Input::Key(Key::Enter) => {
-                return Request::reply(Reply::Seed(self.seed(self.chosen))).after_closing();
-            }
-            Input::Pointer(Gesture::Click, _, Some(index)) => {
-                return Request::reply(Reply::Seed(self.seed(index))).after_closing();
-            }
+            Input::Key(Key::Enter) => return self.choose(self.chosen),
+            Input::Pointer(Gesture::Click, _, Some(index)) => return self.choose(index),
+            Input::Tick => self.floors.extend(self.making.collect().into_iter().flatten()),
             Input::Pointer(_, _, Some(index)) => self.chosen = index,
             Input::Key(Key::Char('n' | ' ') | Key::Arrow(Dir::SE)) | Input::Wheel(0..) => {
                 self.turn_page(1)
@@ -133,5 +178,9 @@ impl Screen for Gallery {
             _ => {}
         }
         Request::Nothing
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.making.is_running().then_some(POLL)
     }
 }

@@ -1,6 +1,7 @@
 //! The one table of the lab's keys, behind what they do, the hints and the help.
 
 use crate::present::Ink;
+use crate::study::sketch::{Mirror, Tool};
 use crate::ui::Key;
 use crate::ui::canvas::{Hint, hint, hint_for};
 use crate::ui::screens::{Page, key_table};
@@ -17,6 +18,8 @@ pub enum Tuning {
     Grow,
     Live,
     Survey,
+    Compare,
+    New,
     Edit,
     Save,
     Export,
@@ -26,11 +29,21 @@ pub enum Tuning {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Editing {
-    Paint,
-    Draw,
+    /// Uses the tool at the cursor, or ends its stroke.
+    Press,
+    Use(Tool),
+    Terrain,
+    Thing,
+    Mirror(Mirror),
+    Erase,
+    Resize,
     Undo,
     Redo,
+    Play,
     Save,
+    SaveAs,
+    /// Out of a stroke, a selection or the editor.
+    Back,
     Help,
     Leave,
 }
@@ -67,9 +80,11 @@ pub static TUNING: Table<Tuning> = { use Tuning::*; Table(&[
     Row(&[(Char('g'), Grow)], "grow", "watch it grow"),
     Row(&[(Char('v'), Live)], "live", "watch it wake, shift or close"),
         Row(&[(Char('u'), Survey)], "survey", "survey many seeds"),
+    Row(&[(Char('V'), Compare)], "compare", "compare with another source"),
+    Row(&[(Char('N'), New)], "new", "draw a new floor"),
     Row(&[(Char('e'), Edit)], "edit", "edit by hand"),
     Row(&[(Char('S'), Save)], "save", "save the recipe or layout"),
-    Row(&[(Char('x'), Export)], "export", "export PNG, GIF, text or JSON"),
+    Row(&[(Char('x'), Export)], "export", "export a picture or a map"),
     Row(&[(Char('?'), Help)], "help", "this page"),
     Row(&[(Char('q'), Leave)], "leave", "leave, and print its command"),
     Row(&[(Key::Esc, Leave)], "", ""),
@@ -77,14 +92,27 @@ pub static TUNING: Table<Tuning> = { use Tuning::*; Table(&[
 
 #[rustfmt::skip]
 pub static EDITING: Table<Editing> = { use Editing::*; Table(&[
-    Row(&[(Char(' '), Paint)], "paint", "paint; or click and drag"),
-    Row(&[(Char('d'), Draw)], "draw as you move", "draw as you move, or stop"),
-    Row(&[(Char('u'), Undo)], "undo", "undo"),
-    Row(&[(Char('U'), Redo)], "redo", "redo"),
-    Row(&[(Char('S'), Save)], "save", "save as a layout file"),
+    Row(&[(Char(' '), Press)], "use", "use the tool, or finish"),
+    Row(&[(Char('d'), Use(Tool::Pen))], "draw", "draw as you move"),
+    Row(&[(Char('r'), Use(Tool::Room))], "room", "room, from this corner"),
+    Row(&[(Char('c'), Use(Tool::Corridor))], "corridor", "corridor, with its doors"),
+    Row(&[(Char('i'), Use(Tool::Line))], "line", "line of the brush"),
+    Row(&[(Char('g'), Use(Tool::Fill))], "fill", "fill with the brush"),
+    Row(&[(Char('t'), Terrain)], "terrain", "any terrain for the brush"),
+    Row(&[(Char('a'), Thing)], "add a thing", "add a monster, item or trap"),
+    Row(&[(Char('s'), Use(Tool::Select))], "select", "select, from this corner"),
+    Row(&[(Char('m'), Use(Tool::Move))], "move it", "move the selection; or drag it"),
+    Row(&[(Char('v'), Use(Tool::Copy))], "copy", "copy it"),
+    Row(&[(Char('x'), Mirror(self::Mirror::LeftToRight)), (Char('X'), Mirror(self::Mirror::TopToBottom))], "mirror", "mirror it, or else the floor"),
+    Row(&[(Key::Delete, Erase)], "erase", "erase it"),
+    Row(&[(Char('R'), Resize)], "resize", "resize the floor"),
+    Row(&[(Char('u'), Undo), (Char('U'), Redo)], "undo", "undo, redo"),
+    Row(&[(Char('p'), Play)], "play", "play from the cursor"),
+    Row(&[(Char('S'), Save)], "save", "save where it came from"),
+    Row(&[(Char('A'), SaveAs)], "", "save under another name"),
     Row(&[(Char('?'), Help)], "help", ""),
-    Row(&[(Key::Esc, Leave)], "back", ""),
-    Row(&[(Key::Enter, Paint), (Key::Ctrl('r'), Redo), (Char('q'), Leave)], "", ""),
+    Row(&[(Key::Esc, Back)], "back", "cancel, or leave"),
+    Row(&[(Key::Enter, Press), (Key::Backspace, Erase), (Key::Ctrl('r'), Redo), (Char('q'), Leave)], "", ""),
 ]) };
 
 #[rustfmt::skip]
@@ -93,7 +121,8 @@ pub static VIEWING: Table<Viewing> = { use Viewing::*; Table(&[
     Row(&[(Key::BackTab, OverlayBack)], "", ""),
     Row(&[(Char('f'), Flaw)], "flaws", "next flaw"),
     Row(&[(Char('F'), KindOfFlaw)], "", "next kind of flaw"),
-    Row(&[(Char('c'), Costly)], "", "take the costly metrics"),
+    Row(&[(Char('C'), Costly)], "", "take the costly metrics"),
+    Row(&[(Char('c'), Costly)], "", ""),
     Row(&[(Char('z'), Fit)], "", "zoom to fit"),
     Row(&[(Char('w'), Walk)], "walk", "walk it; Esc comes back"),
     Row(&[(Char('W'), WalkInhabited)], "", "walk it with its inhabitants"),
@@ -114,8 +143,17 @@ impl<A: Copy + PartialEq> Table<A> {
         self.hint_saying(action, None)
     }
 
+    fn row(&self, action: A) -> &Row<A> {
+        self.0.iter().find(|row| row.0[0].1 == action).expect("each hint has its row")
+    }
+
+    /// Its keys, and its word.
+    pub fn label(&self, action: A) -> (String, &'static str) {
+        (self.row(action).label(), self.row(action).1)
+    }
+
     pub fn hint_saying(&self, action: A, word: Option<&str>) -> Hint {
-        let row = self.0.iter().find(|row| row.0[0].1 == action).expect("each hint has its row");
+        let row = self.row(action);
         match row.0 {
             [(key, _)] => hint(*key, word.unwrap_or(row.1)),
             _ => hint_for(&row.label(), word.unwrap_or(row.1)),
@@ -127,25 +165,35 @@ impl<A: Copy + PartialEq> Table<A> {
     }
 }
 
+/// These belong to the list and the map, which other screens have too.
+fn shared(rows: &[(&str, &'static str)]) -> Vec<(String, &'static str)> {
+    rows.iter().map(|&(keys, about)| (keys.to_owned(), about)).collect()
+}
+
+fn page(title: &str, rows: Vec<(String, &'static str)>, note: &'static str) -> Page {
+    Page::new(title, move |canvas, _, _| {
+        [key_table(canvas, &rows), vec![Vec::new(), vec![canvas.ink(note, Ink::Dim)]]].concat()
+    })
+}
+
 pub fn help() -> Page {
-    // These belong to the list and the map, which other screens have too.
-    let shared = |rows: &[(&str, &'static str)]| {
-        rows.iter().map(|&(keys, about)| (keys.to_owned(), about)).collect::<Vec<_>>()
-    };
     let list = shared(&[
         ("↑ ↓", "choose a setting"),
         ("← →", "change it; Shift for ten"),
         ("Enter", "type its value"),
     ]);
     let map = shared(&[("+ -", "zoom in, out"), ("hjkl", "pan")]);
-    let brush = shared(&[("←↑↓→", "move; Shift for eight"), ("0-6", "choose a brush")]);
-    let (lab, editor) =
-        ([list, TUNING.help(), VIEWING.help(), map].concat(), [brush, EDITING.help()].concat());
-    Page::new("The floor lab", move |canvas, _, _| {
-        let heading = vec![Vec::new(), vec![canvas.ink("In the editor", Ink::Accent).bold()]];
-        let note =
-            canvas.ink("An open recipe file is reloaded whenever it changes on disk.", Ink::Dim);
-        [key_table(canvas, &lab), heading, key_table(canvas, &editor), vec![Vec::new(), vec![note]]]
-            .concat()
-    })
+    let rows = [list, TUNING.help(), VIEWING.help(), map].concat();
+    page("The floor lab", rows, "An open file or mod is reloaded whenever it changes on disk.")
+}
+
+pub fn editor_help() -> Page {
+    let first = shared(&[
+        ("←↑↓→", "move; Shift for eight"),
+        ("0 1 2", "void, floor, corridor"),
+        ("3 4", "wall, door"),
+        ("5 6", "stairs up, down"),
+    ]);
+    let rows = [first, EDITING.help(), VIEWING.help(), shared(&[("+ -", "zoom in, out")])].concat();
+    page("The editor", rows, "With the mouse, choose a tool and drag.")
 }

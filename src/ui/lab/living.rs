@@ -94,7 +94,8 @@ impl Screen for Living {
             // Whatever made the first kind possible makes the others so.
             Input::Key(Key::Tab) => _ = self.next_kind().map(|next| *self = next),
             Input::Key(Key::Char('w' | 'W')) => {
-                return self.specimen.living(self.life).map_or(Request::Nothing, Request::Walk);
+                let walk = |setup| Request::Walk(setup, self.specimen.content.clone());
+                return self.specimen.living(self.life).map_or(Request::Nothing, walk);
             }
             Input::Key(Key::Char('i')) => self.atlas.zoom_in(),
             Input::Key(Key::Char('o')) => self.atlas.zoom_out(),

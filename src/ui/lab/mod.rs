@@ -1,13 +1,15 @@
 //! The floor lab: see, tune, test and walk any layout.
 
 mod bench;
+mod brushes;
+mod compare;
 mod editor;
 mod files;
 mod gallery;
 mod grow;
 mod keys;
 mod living;
-mod overlay;
+mod sources;
 mod survey;
 mod tune;
 

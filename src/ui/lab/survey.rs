@@ -8,8 +8,8 @@ use super::bench::heading;
 use crate::present::{Ink, counted};
 use crate::problem::Result;
 use crate::rng::Seed;
-use crate::study::Specimen;
-use crate::study::survey::{Condition, Findings, Survey};
+use crate::study::survey::{Findings, Survey};
+use crate::study::{Condition, Origin, Specimen};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::job::{Job, POLL};
@@ -18,22 +18,24 @@ use crate::ui::screens::{Menu, Prompt};
 use crate::ui::widgets::List;
 
 const COUNT: u64 = 10_000;
+const SCRIPTED_COUNT: u64 = 500;
 const MOST_MATCHES: usize = 200;
 const BINS: u32 = 20;
-const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+pub const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub struct SurveyScreen {
     specimen: Specimen,
     conditions: String,
     /// One batch at a time, so that leaving the screen ends the work.
-    batch: Job<(Survey, Option<Vec<Seed>>)>,
+    batch: Job<(Survey, Result<Vec<Seed>>)>,
+    count: u64,
     findings: Findings,
     matches: Vec<Seed>,
     matched: usize,
     list: List,
 }
 
-fn next_batch(mut survey: Survey) -> Job<(Survey, Option<Vec<Seed>>)> {
+fn next_batch(mut survey: Survey) -> Job<(Survey, Result<Vec<Seed>>)> {
     Job::start(move || {
         let matches =
             survey.advance().map(|floors| floors.into_iter().map(|(seed, _)| seed).collect());
@@ -43,21 +45,23 @@ fn next_batch(mut survey: Survey) -> Job<(Survey, Option<Vec<Seed>>)> {
 
 impl SurveyScreen {
     pub fn new(specimen: Specimen) -> Result<Self> {
-        Self::filtered(specimen, String::new())
+        // A file is surveyed whole, whichever of its floors is on the bench.
+        let stage = specimen.origin.file().map_or(specimen.stage, |_| crate::floor::Stage::FIRST);
+        Self::filtered(Specimen { stage, ..specimen }, String::new())
     }
 
     fn filtered(specimen: Specimen, conditions: String) -> Result<Self> {
         let parsed = conditions
             .split(',')
             .filter(|text| !text.trim().is_empty())
-            .map(str::parse::<Condition>);
-        let batch = next_batch(Survey::new(
-            specimen.clone(),
-            COUNT,
-            parsed.collect::<Result<_>>()?,
-            Vec::new(),
-        )?);
+            .map(|text| Condition::parse(text, &specimen.content));
+        let count =
+            if matches!(specimen.origin, Origin::Script(_)) { SCRIPTED_COUNT } else { COUNT };
+        let survey =
+            Survey::new(specimen.clone(), count, parsed.collect::<Result<_>>()?, Vec::new());
+        let (count, batch) = (survey.count, next_batch(survey));
         Ok(Self {
+            count,
             specimen,
             conditions,
             batch,
@@ -81,21 +85,25 @@ impl SurveyScreen {
             ("greatest", spread.greatest()),
         ];
         Some(picks.into_iter().fold(
-            Menu::new(format!("Go to a seed by {}", metric.key())),
+            Menu::new(format!("Go to a {} by {}", self.specimen.counter(), metric.key())),
             |menu, (name, (value, seed))| {
                 menu.choice(
                     None,
-                    format!("{name:<9}{:>8}   seed {seed}", metric.number(value)),
+                    format!("{name:<9}{:>8}   {}", metric.number(value), self.label(seed)),
                     go_to(seed),
                 )
             },
         ))
     }
 
-    fn seed_menu(title: &str, seeds: &[Seed]) -> Request {
-        let menu = seeds.iter().fold(Menu::new(title), |menu, &seed| {
-            menu.choice(None, format!("seed {seed}"), go_to(seed))
-        });
+    fn label(&self, seed: Seed) -> String {
+        format!("{} {}", self.specimen.counter(), self.specimen.name_of(seed))
+    }
+
+    fn seed_menu(&self, title: &str, seeds: &[Seed]) -> Request {
+        let menu = seeds
+            .iter()
+            .fold(Menu::new(title), |menu, &seed| menu.choice(None, self.label(seed), go_to(seed)));
         if seeds.is_empty() { Request::Nothing } else { Request::open(menu) }
     }
 }
@@ -108,8 +116,8 @@ impl Screen for SurveyScreen {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (page, Findings { count, flawed, failed, .. }) = (canvas.page(), &self.findings);
         canvas.line(page, &heading(canvas, "Survey", &self.specimen));
-        let mut progress = canvas.bar(*count, COUNT, 24, Ink::Accent).to_vec();
-        progress.push(canvas.ink(format!(" {count} of {COUNT} floors, "), Ink::Text));
+        let mut progress = canvas.bar(*count, self.count, 24, Ink::Accent).to_vec();
+        progress.push(canvas.ink(format!(" {count} of {} floors, ", self.count), Ink::Text));
         progress.push(canvas.ink(
             format!("{flawed} flawed, {failed} impossible"),
             if flawed + failed == 0 { Ink::Good } else { Ink::Bad },
@@ -161,7 +169,11 @@ impl Screen for SurveyScreen {
         if !self.conditions.is_empty() {
             canvas.text(
                 row(page, 19),
-                format!("Where {}: {}.", self.conditions, counted(self.matched as u64, "seed")),
+                format!(
+                    "Where {}: {}.",
+                    self.conditions,
+                    counted(self.matched as u64, self.specimen.counter())
+                ),
                 Ink::Accent,
             );
             hints.insert(3, hint('m', "matches"));
@@ -174,14 +186,14 @@ impl Screen for SurveyScreen {
         match input {
             Input::Key(Key::Esc | Key::Char('q')) => return Request::close(),
             Input::Key(Key::Char('/')) => {
-                let about = "Conditions with commas between, such as route>60, loops=0. Naming explore or longest measures it.";
+                let about = "Conditions with commas between, such as route>60, water>0, vault=well. Naming explore or longest measures it.";
                 return Request::open(Prompt::new("Find seeds where", about, &self.conditions));
             }
             Input::Key(Key::Char('m')) => {
-                return Self::seed_menu("Seeds that match", &self.matches);
+                return self.seed_menu("Seeds that match", &self.matches);
             }
             Input::Key(Key::Char('f')) => {
-                return Self::seed_menu("Flawed or impossible", &self.findings.bad_seeds);
+                return self.seed_menu("Flawed or impossible", &self.findings.bad_seeds);
             }
             Input::Reply(Reply::Text(conditions)) => {
                 match Self::filtered(self.specimen.clone(), conditions) {
@@ -190,7 +202,13 @@ impl Screen for SurveyScreen {
                 }
             }
             Input::Tick => {
-                if let Some((survey, Some(matches))) = self.batch.collect() {
+                if let Some((survey, matches)) = self.batch.collect() {
+                    let matches = match matches {
+                        Ok(matches) => matches,
+                        Err(problem) => {
+                            return Request::open(Menu::problem(&problem)).after_closing();
+                        }
+                    };
                     self.findings = survey.findings.clone();
                     self.matched += matches.len();
                     let room = if self.conditions.is_empty() {
@@ -199,7 +217,9 @@ impl Screen for SurveyScreen {
                         MOST_MATCHES - self.matches.len()
                     };
                     self.matches.extend(matches.into_iter().take(room));
-                    self.batch = next_batch(survey);
+                    if !survey.is_done() {
+                        self.batch = next_batch(survey);
+                    }
                 }
             }
             _ => {

@@ -3,26 +3,27 @@
 use std::time::Duration;
 
 use super::bench::Bench;
+use super::compare::Compare;
 use super::editor::Editor;
 use super::files::{Saver, Saving};
 use super::gallery::Gallery;
 use super::grow::Grow;
 use super::keys::{self, TUNING, Tuning, VIEWING, Viewing};
+use super::sources::{Choice, Chooser, Purpose};
 use super::survey::SurveyScreen;
-use crate::floor::formats::WALL_OPTION;
 use crate::floor::{Heading, Plan, Recipe, Setting, Stage};
 use crate::grid::Dir;
 use crate::present::Ink;
 use crate::problem::{Problem, Result};
 use crate::rng::{Seed, Typed};
-use crate::study::{Origin, Specimen};
+use crate::study::{Origin, Specimen, Watch, parse_size};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint_for};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
-use crate::ui::screens::{Menu, Prompt};
+use crate::ui::screens::Prompt;
 use crate::ui::widgets::List;
 
-/// How often an open recipe file is looked at for changes.
+/// How often the files that the floor comes from are looked at for changes.
 const RELOAD_PACE: Duration = Duration::from_millis(250);
 
 pub struct Lab {
@@ -30,21 +31,46 @@ pub struct Lab {
     settings: List,
     /// What the next reply will be the answer to.
     asked: Option<Question>,
+    watch: Watch,
+    /// What the command line has asked to be watched too.
+    watched: Vec<std::path::PathBuf>,
 }
 
 enum Question {
     Seed,
     Value,
-    File,
-    /// Of this file.
-    Walls(String),
+    Size,
+    Source(Chooser),
     Save(Saver),
 }
 
 impl Lab {
     pub fn new(specimen: Specimen) -> Self {
+        let watched = specimen.watched.clone();
         // Width and height come first, but the setting after them is the one to try.
-        Self { bench: Bench::new(specimen), settings: List::at(2), asked: None }
+        let mut lab = Self {
+            bench: Bench::new(specimen),
+            settings: List::at(2),
+            asked: None,
+            watch: Watch::default(),
+            watched,
+        };
+        lab.follow_files();
+        lab
+    }
+
+    /// A blank floor is only for drawing on.
+    pub fn opening(&self) -> Request {
+        match &self.specimen().origin {
+            Origin::Loose(floor) => Request::open(Editor::new(self.specimen(), floor.clone())),
+            _ => Request::Nothing,
+        }
+    }
+
+    fn follow_files(&mut self) {
+        let Specimen { origin, content, .. } = self.specimen();
+        let own = origin.path().into_iter().chain(content.folder.as_deref()).map(Into::into);
+        self.watch.follow(own.chain(self.watched.clone()).collect());
     }
 
     fn specimen(&self) -> &Specimen {
@@ -71,64 +97,42 @@ impl Lab {
         Ok(())
     }
 
-    fn open(&mut self, origin: Origin, stage: Stage) -> Result<()> {
-        self.bench.finish_writing()?;
-        let (seed, content) = (self.specimen().typed_seed(), &self.specimen().content);
-        *self = Self {
-            settings: self.settings,
-            ..Self::new(Specimen::new(origin, stage, seed, content.clone())?)
-        };
-        Ok(())
+    fn specimen_of(&self, origin: Origin) -> Result<Specimen> {
+        let Specimen { stage, content, .. } = self.specimen();
+        let is_same = origin.source() == self.specimen().origin.source();
+        Specimen::new(
+            origin,
+            if is_same { *stage } else { Stage::FIRST },
+            self.specimen().typed_seed(),
+            content.clone(),
+        )
     }
 
-    fn go_to(&mut self, stage: Stage) -> Result<()> {
-        let (Specimen { origin, content, plan, .. }, seed) =
-            (self.specimen().clone(), self.specimen().typed_seed());
-        if (1..=origin.depths(&content)).contains(&stage.depth) {
-            let keeps_tuning = matches!(origin, Origin::Named(_) | Origin::RecipeFile(..));
-            let moved = Specimen::new(origin, stage, seed, content)?;
-            self.bench.show(if keeps_tuning { Specimen { plan, ..moved } } else { moved });
+    fn choose(&mut self, purpose: Purpose) -> Result<Request> {
+        let (chooser, menu) = Chooser::begin(purpose, self.specimen());
+        self.ask(Question::Source(chooser), menu)
+    }
+
+    /// Takes up whatever has changed on disk.
+    fn reload(&mut self) {
+        let was_broken = self.bench.failure.is_some();
+        match self.specimen().reloaded() {
+            Ok(fresh) => {
+                // The lab's own saving changes nothing, and should not be announced.
+                let is_mod = fresh.content.digest != self.specimen().content.digest;
+                let is_same = match (&fresh.plan, &self.specimen().plan) {
+                    (Plan::Fixed(new), Plan::Fixed(old)) => {
+                        crate::floor::formats::is_alike(new, old)
+                    }
+                    (new, old) => new == old,
+                };
+                if was_broken || is_mod || !is_same {
+                    self.bench.note("Reloaded from the file.", Ink::Good);
+                }
+                self.bench.show(fresh);
+            }
+            Err(problem) => self.bench.failure = Some(problem),
         }
-        Ok(())
-    }
-
-    /// The next or previous seed or, in a file of floors, floor.
-    fn browse(&mut self, by: i16) -> Result<()> {
-        let Specimen { seed, stage, .. } = *self.specimen();
-        if !self.specimen().plan.varies() {
-            return self.go_to(Stage { depth: stage.depth.saturating_add_signed(by), ..stage });
-        }
-        self.bench.show(self.specimen().with_seed(seed.plus(i64::from(by) as u64)));
-        Ok(())
-    }
-
-    fn sources(&self) -> Vec<(String, Origin)> {
-        let content = &self.specimen().content;
-        let plans = content.plans.iter().map(|(id, plan)| {
-            let ((width, height), kind) =
-                (plan.size(), format!("{:?}", plan.style()).to_lowercase());
-            (format!("{:<10} {width}x{height} {kind}", id.name()), Origin::Named(id))
-        });
-        let dungeons = content.dungeons.iter().map(|(id, it)| {
-            (format!("{:<10} a dungeon of {} floors", id.name(), it.depth()), Origin::Dungeon(id))
-        });
-        plans.chain(dungeons).collect()
-    }
-
-    /// Takes up a recipe file that has changed on disk.
-    fn reload(&mut self) -> Result<()> {
-        let Origin::RecipeFile(path, known) = self.specimen().origin.clone() else { return Ok(()) };
-        let recipe = Recipe::load(&path).inspect_err(|_| self.bench.file_is_broken = true)?;
-        if std::mem::take(&mut self.bench.file_is_broken) || recipe != known {
-            let origin = Origin::RecipeFile(path, recipe);
-            self.bench.show(Specimen {
-                origin,
-                plan: Plan::Recipe(recipe),
-                ..self.specimen().clone()
-            });
-            self.bench.note("Reloaded from the file.", Ink::Good);
-        }
-        Ok(())
     }
 
     fn key(&mut self, key: Key, context: &Context) -> Result<Request> {
@@ -138,18 +142,18 @@ impl Lab {
             specimen
                 .plan
                 .recipe()
-                .ok_or_else(|| Problem::new("that needs a recipe, and this is a drawn layout"))
+                .ok_or_else(|| Problem::new("only a recipe can be watched growing"))
         };
         let Some(action) = TUNING.action(key) else { return self.adjust(key, context) };
         match action {
             Tuning::Leave => return Ok(Request::close()),
             Tuning::Help => return Ok(Request::open(keys::help())),
-            Tuning::Browse(by) => self.browse(by)?,
+            Tuning::Browse(by) => self.bench.browse(by)?,
             Tuning::RandomSeed => self.bench.show(specimen.with_seed(Seed::random())),
             Tuning::Depth(by) => {
-                self.go_to(Stage { depth: depth.saturating_add_signed(by), heading })?
+                self.bench.go_to(Stage { depth: depth.saturating_add_signed(by), heading })?
             }
-            Tuning::Ascend => self.go_to(Stage {
+            Tuning::Ascend => self.bench.go_to(Stage {
                 depth,
                 heading: if heading == Heading::Up { Heading::Down } else { Heading::Up },
             })?,
@@ -159,27 +163,26 @@ impl Lab {
                     Prompt::new("Seed", "Any number or word.", specimen.seed_name()),
                 );
             }
-            Tuning::Open => {
-                let sources = self
-                    .sources()
-                    .into_iter()
-                    .map(|(label, origin)| (label, Reply::Source(Some(origin))));
-                let file = ("a recipe or layout file".into(), Reply::Source(None));
-                return Ok(Request::open(Menu::of("Open", sources.chain([file]))));
+            Tuning::Open => return self.choose(Purpose::Open),
+            Tuning::Compare => return self.choose(Purpose::Compare),
+            Tuning::New => {
+                return self.ask(
+                    Question::Size,
+                    Prompt::new("New floor", "Its width and height, in tiles.", "40x20"),
+                );
             }
-            Tuning::Gallery => {
-                return Ok(Request::open(recipe().map(|_| Gallery::new(specimen.clone()))?));
-            }
+            Tuning::Gallery => return Ok(Request::open(Gallery::new(specimen.with_own_script()))),
             Tuning::Grow => return Ok(Request::open(Grow::new(&specimen, recipe()?)?)),
-            Tuning::Live => return Ok(Request::open(super::living::Living::new(&specimen)?)),
+            Tuning::Live => {
+                let is_script = matches!(specimen.origin, Origin::Script(_));
+                let specimen =
+                    if is_script { specimen.fixed(self.bench.layout()?) } else { specimen };
+                return Ok(Request::open(super::living::Living::new(&specimen)?));
+            }
             Tuning::Survey => {
-                return Ok(Request::open(
-                    recipe().and_then(|_| SurveyScreen::new(specimen.clone()))?,
-                ));
+                return Ok(Request::open(SurveyScreen::new(specimen.with_own_script())?));
             }
-            Tuning::Edit => {
-                return Ok(Request::open(Editor::new(specimen.clone(), self.bench.layout()?)));
-            }
+            Tuning::Edit => return Ok(Request::open(Editor::new(&specimen, self.bench.layout()?))),
             Tuning::Export => return Ok(Request::open(Saving::export_menu(&specimen.plan))),
             Tuning::Save => {
                 return self.save(if self.settings().is_empty() {
@@ -226,13 +229,16 @@ impl Lab {
     }
 
     fn save(&mut self, saving: Saving) -> Result<Request> {
-        let (saver, prompt) = Saver::begin(saving, self.specimen());
+        let (saver, prompt) = Saver::begin(saving, &self.bench.shown(), None);
         self.ask(Question::Save(saver), prompt)
     }
 
     fn answer(&mut self, reply: Reply) -> Result<Request> {
         let content = self.specimen().content.clone();
         match (self.asked.take(), reply) {
+            (_, Reply::Seed(number)) if self.specimen().origin.file().is_some() => {
+                self.bench.go_to(Stage::down(number.0.min(u16::MAX.into()) as u16))?
+            }
             (_, Reply::Seed(seed)) => self.bench.show(self.specimen().with_seed(seed)),
             (_, Reply::Floor(specimen)) => self.bench.show(*specimen),
             (Some(Question::Seed), Reply::Text(text)) if !text.is_empty() => {
@@ -242,25 +248,26 @@ impl Lab {
             (Some(Question::Value), Reply::Text(text)) => {
                 self.tune(|setting, recipe| setting.set(recipe, &text))?
             }
-            (Some(Question::File), Reply::Text(text)) => {
-                match Origin::find(&text, None, &content) {
-                    Err(problem) if problem.field == Some(WALL_OPTION) => {
-                        let about =
-                            "This is another program's floor. Which characters are its walls?";
-                        return self.ask(Question::Walls(text), Prompt::new("Walls", about, ""));
+            (Some(Question::Size), Reply::Text(size)) => {
+                let blank = self.specimen_of(Origin::blank(parse_size(&size)?))?;
+                return Ok(Request::open(Editor::new(&blank, blank.make()?.into())));
+            }
+            (Some(Question::Source(mut chooser)), reply @ (Reply::Source(_) | Reply::Text(_))) => {
+                match (chooser.answer(reply, &content)?, chooser.purpose) {
+                    (Choice::Asking(request), _) => {
+                        self.asked = Some(Question::Source(chooser));
+                        return Ok(request);
                     }
-                    origin => self.open(origin?, Stage::FIRST)?,
+                    (Choice::Made(origin), Purpose::Open) => {
+                        self.bench.finish_writing()?;
+                        self.bench = Bench::new(self.specimen_of(origin)?);
+                    }
+                    (Choice::Made(origin), Purpose::Compare) => {
+                        let sources =
+                            [self.specimen().clone().with_own_script(), self.specimen_of(origin)?];
+                        return Ok(Request::open(Compare::new(sources)));
+                    }
                 }
-            }
-            (Some(Question::Walls(file)), Reply::Text(walls)) => {
-                self.open(Origin::find(&file, Some(&walls), &content)?, Stage::FIRST)?
-            }
-            (_, Reply::Source(Some(origin))) => self.open(origin, Stage::FIRST)?,
-            (_, Reply::Source(None)) => {
-                return self.ask(
-                    Question::File,
-                    Prompt::new("Open", "The path of a recipe or a layout.", ""),
-                );
             }
             (_, Reply::Export(format)) => return self.save(Saving::Export(format)),
             (Some(Question::Save(mut saver)), reply) => {
@@ -278,14 +285,19 @@ impl Screen for Lab {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (settings, recipe) = (self.settings(), self.specimen().plan.recipe().copied());
         let blamed = self.bench.problem().and_then(|problem| problem.field);
-        let about = settings
-            .get(self.settings.chosen)
-            .map_or("A drawn layout has no settings, but it can be edited.", |it| it.about);
+        let usual = match self.specimen().origin {
+            Origin::Script(_) if self.watched.is_empty() => {
+                "With --watch FILE, the floor is remade whenever that is saved."
+            }
+            Origin::Script(_) => "The floor is remade whenever the script is saved.",
+            _ => "A drawn layout has no settings, but it can be edited.",
+        };
+        let about = settings.get(self.settings.chosen).map_or(usual, |it| it.about);
         let notes = self
             .bench
             .layout()
             .ok()
-            .and_then(|floor| floor.notes.hint.clone().or(floor.notes.title.clone()));
+            .and_then(|floor| floor.notes.hint.clone().or(floor.name().map(String::from)));
         // The rest scroll, so that the measures stay in sight.
         let rows = settings.len().min(usize::from(canvas.area().height) - 15);
         let top = self.bench.draw(canvas, "Lab", rows, notes.as_deref().unwrap_or(about));
@@ -300,24 +312,31 @@ impl Screen for Lab {
                 canvas.ink(format!("{value:>8}"), ink),
             ]
         });
-        let browse = (!self.specimen().plan.varies()).then_some("floor");
+        let browse = (!self.specimen().varies()).then_some("floor");
         let mut first = vec![
             TUNING.hint_saying(Tuning::Browse(1), browse),
             TUNING.hint(Tuning::Open),
             VIEWING.hint(Viewing::Overlay),
             hint_for("+ - z", "zoom"),
         ];
-        let mut second = vec![TUNING.hint(Tuning::Live), VIEWING.hint(Viewing::Walk)];
+        let mut second = vec![
+            TUNING.hint(Tuning::Survey),
+            TUNING.hint(Tuning::Compare),
+            VIEWING.hint(Viewing::Walk),
+        ];
         second.extend(
             [Tuning::Edit, Tuning::Save, Tuning::Export, Tuning::Help, Tuning::Leave]
                 .map(|it| TUNING.hint(it)),
         );
         if settings.is_empty() {
-            first.push(VIEWING.hint(Viewing::Flaw));
+            first.extend([
+                VIEWING.hint(Viewing::Flaw),
+                TUNING.hint(Tuning::Gallery),
+                TUNING.hint(Tuning::New),
+            ]);
         } else {
             first.insert(0, hint_for("↑↓←→", "tune"));
-            first.extend([hint_for("hjkl", "pan"), TUNING.hint(Tuning::Gallery)]);
-            second.splice(..0, [Tuning::Grow, Tuning::Survey].map(|it| TUNING.hint(it)));
+            first.extend([Tuning::Grow, Tuning::Gallery, Tuning::Live].map(|it| TUNING.hint(it)));
         }
         if matches!(self.specimen().origin, Origin::Dungeon(_)) {
             first.insert(2, TUNING.hint(Tuning::Depth(-1)));
@@ -338,24 +357,24 @@ impl Screen for Lab {
                     None => Ok(Request::Nothing),
                 }
             }
-            Input::Tick => self
-                .bench
-                .input(&input, context)
-                .and_then(|request| self.reload().map(|()| request)),
+            Input::Tick if self.watch.has_changed() => {
+                self.reload();
+                Ok(Request::Nothing)
+            }
             _ => self.bench.input(&input, context),
         };
+        self.follow_files();
         self.bench.settle(outcome)
     }
 
     fn pace(&self) -> Option<Duration> {
-        self.bench
-            .pace()
-            .or(matches!(self.specimen().origin, Origin::RecipeFile(..)).then_some(RELOAD_PACE))
+        self.bench.pace().or((!self.watch.is_idle()).then_some(RELOAD_PACE))
     }
 
     fn farewell(&mut self) -> Vec<String> {
         let written =
             self.bench.finish_writing().unwrap_or_else(|problem| Some(problem.to_string()));
-        written.into_iter().chain([self.specimen().command()]).collect()
+        let command = Some(self.specimen().command()).filter(|command| !command.is_empty());
+        written.into_iter().chain(command).collect()
     }
 }

@@ -60,11 +60,14 @@ impl Menu {
     }
 
     pub fn problem(problem: &Problem) -> Self {
-        Self::new("That could not be done").saying(sentence(problem)).choice(
-            None,
-            "Go back",
-            Request::Nothing,
-        )
+        Self::new("That could not be done")
+            .saying(
+                problem
+                    .details
+                    .last()
+                    .map_or(sentence(problem), |last| format!("{} {last}", sentence(problem))),
+            )
+            .choice(None, "Go back", Request::Nothing)
     }
 }
 

@@ -4,6 +4,7 @@ mod aim;
 mod blast;
 mod discoveries;
 mod epilogue;
+mod finder;
 mod history;
 mod look;
 mod menu;
@@ -18,6 +19,7 @@ mod title;
 mod watch;
 
 pub use epilogue::Epilogue;
+pub use finder::{Entry, Finder};
 pub use menu::Menu;
 pub use page::Page;
 pub use pages::key_table;

@@ -10,7 +10,7 @@ mod unix;
 mod windows;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 pub use colours::Colours;
@@ -18,6 +18,10 @@ pub use decoder::Decoder;
 use guard::Guard;
 pub use painter::Painter;
 use ratatui::layout::Size;
+#[cfg(unix)]
+use unix::Inbox;
+#[cfg(not(unix))]
+use windows::Inbox;
 
 use super::{App, Key, Stimulus};
 use crate::problem::{Problem, Result};
@@ -40,6 +44,14 @@ enum Message {
     End,
 }
 
+/// Once a floor has been read from a pipe, keys must come from the terminal instead.
+pub fn reclaim_input() {
+    #[cfg(unix)]
+    if let Ok(terminal) = std::fs::File::options().read(true).write(true).open("/dev/tty") {
+        _ = rustix::stdio::dup2_stdin(terminal);
+    }
+}
+
 pub fn require_terminal() -> Result<()> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(Problem::new(
@@ -58,28 +70,18 @@ pub fn require_terminal() -> Result<()> {
 pub fn run(open: impl FnOnce() -> Result<App>) -> Result<Vec<String>> {
     require_terminal()?;
     let unusable = |error| Problem::new(format!("cannot use the terminal: {error}"));
-    let (sender, messages) = mpsc::channel();
-    #[cfg(unix)]
-    unix::listen(&sender).map_err(unusable)?;
+    let inbox = Inbox::new().map_err(unusable)?;
     let mut app = open()?;
     let guard = Guard::take().map_err(unusable)?;
-    let post = Post(sender);
-    let read = move || {
-        #[cfg(unix)]
-        unix::read_input(&post);
-        #[cfg(not(unix))]
-        windows::read_input(&post);
-        post.send(Message::End);
-    };
-    std::thread::Builder::new().spawn(read).map_err(unusable)?;
-    let mut console = Console { guard, painter: Painter::default(), size: Size::ZERO, messages };
+    let mut console = Console { guard, painter: Painter::default(), size: Size::ZERO, inbox };
     // The only errors here come from a terminal that has gone, which is one more way to leave.
     _ = console.drive(&mut app);
     // Save before restoring: a dying terminal may never take what is written to it.
     Ok(app.close())
 }
 
-/// How the thread that reads input hands it over.
+/// How input is put into the inbox.
+#[derive(Clone)]
 struct Post(Sender<Message>);
 
 impl Post {
@@ -100,7 +102,7 @@ struct Console {
     guard: Guard,
     painter: Painter,
     size: Size,
-    messages: Receiver<Message>,
+    inbox: Inbox,
 }
 
 impl Console {
@@ -112,31 +114,28 @@ impl Console {
             // With nothing to animate or to save, the process sleeps until there is input.
             let due = app.pace().map(|pace| pace.saturating_sub(ticked.elapsed()));
             let pause = app.patience().map(|patience| patience.saturating_sub(played.elapsed()));
-            let first = match due.into_iter().chain(pause).min() {
-                Some(wait) => self.messages.recv_timeout(wait),
-                None => self.messages.recv().map_err(RecvTimeoutError::from),
-            };
+            let first = self.inbox.next(due.into_iter().chain(pause).min());
             let woke = Instant::now();
-            if matches!(first, Ok(Message::Input(Stimulus::Key(_), _))) {
+            if matches!(first, Some(Message::Input(Stimulus::Key(_), _))) {
                 played = woke;
             } else if app.patience().is_some_and(|patience| woke - played >= patience) {
                 played = woke;
                 app.pause();
             }
-            if due.is_none_or(|due| due.is_zero()) || first.is_err() {
+            if due.is_none_or(|due| due.is_zero()) || first.is_none() {
                 ticked = woke;
             }
             if due.is_some() && ticked == woke {
                 app.tick();
             }
-            let mut next = first.ok();
+            let mut next = first;
             while let Some(message) = next {
                 self.handle(message, app)?;
                 next = match () {
                     () if app.is_done() => None,
-                    () if app.is_alarmed() => self.messages.recv_timeout(LULL).ok(),
+                    () if app.is_alarmed() => self.inbox.next(Some(LULL)),
                     () if woke.elapsed() > LONGEST_UNDRAWN => None,
-                    () => self.messages.try_recv().ok(),
+                    () => self.inbox.next(Some(Duration::ZERO)),
                 };
             }
         }

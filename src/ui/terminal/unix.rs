@@ -1,9 +1,10 @@
-//! Signals and hang-ups: all the code that is for Unix alone.
+//! Input, signals and hang-ups on Unix.
 
-use std::io;
-use std::sync::mpsc::Sender;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
@@ -19,18 +20,91 @@ use super::{Decoder, Message, Post};
 const PATIENCE: Duration = Duration::from_millis(600);
 const LAST_WORDS: Duration = Duration::from_millis(100);
 
-pub(super) fn listen(sender: &Sender<Message>) -> io::Result<()> {
+/// How other threads reach the main one, which sleeps on the terminal and on this pipe.
+#[derive(Clone)]
+struct Caller(Post, Arc<PipeWriter>);
+
+impl Caller {
+    fn send(&self, message: Message) {
+        self.0.send(message);
+        _ = (&*self.1).write(&[0]);
+    }
+}
+
+/// The main thread reads the terminal itself: handing each key over from another would double the wait for it.
+pub(super) struct Inbox {
+    post: Post,
+    messages: Receiver<Message>,
+    bell: PipeReader,
+    decoder: Decoder,
+    /// When what the decoder holds is to be taken as complete.
+    lapse: Option<Instant>,
+}
+
+impl Inbox {
+    pub fn new() -> io::Result<Self> {
+        let ((sender, messages), (bell, rope)) = (mpsc::channel(), io::pipe()?);
+        listen(Caller(Post(sender.clone()), rope.into()))?;
+        Ok(Self { post: Post(sender), messages, bell, decoder: Decoder::default(), lapse: None })
+    }
+
+    /// Waits so long, or else for ever.
+    pub fn next(&mut self, wait: Option<Duration>) -> Option<Message> {
+        let deadline = wait.map(|wait| Instant::now() + wait);
+        loop {
+            if let Ok(message) = self.messages.try_recv() {
+                return Some(message);
+            }
+            if !self.read(deadline) && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return None;
+            }
+        }
+    }
+
+    /// Says whether anything came.
+    fn read(&mut self, deadline: Option<Instant>) -> bool {
+        let (stdin, mut bytes, mut inputs) = (io::stdin(), [0; 1024], Vec::new());
+        let wait = deadline
+            .into_iter()
+            .chain(self.lapse)
+            .min()
+            .map(|until| until.saturating_duration_since(Instant::now()));
+        let mut watched =
+            [PollFd::new(&stdin, PollFlags::IN), PollFd::new(&self.bell, PollFlags::IN)];
+        if poll(&mut watched, wait.and_then(|wait| Timespec::try_from(wait).ok()).as_ref())
+            == Err(Errno::INTR)
+        {
+            return true;
+        }
+        let [is_typed, has_rung] = watched.map(|it| !it.revents().is_empty());
+        let has_lapsed = !is_typed && self.lapse.is_some_and(|lapse| Instant::now() >= lapse);
+        if has_rung {
+            _ = self.bell.read(&mut bytes);
+        }
+        match is_typed.then(|| rustix::io::read(&stdin, &mut bytes)) {
+            Some(Ok(length @ 1..)) => self.decoder.feed(&bytes[..length], &mut inputs),
+            None if has_lapsed => self.decoder.lapse(&mut inputs),
+            None | Some(Err(Errno::INTR | Errno::AGAIN)) => return has_rung,
+            Some(_) => self.post.send(Message::End),
+        }
+        self.lapse = self.decoder.patience().map(|patience| Instant::now() + patience);
+        inputs.into_iter().for_each(|input| self.post.input(input));
+        true
+    }
+}
+
+fn listen(sender: Caller) -> io::Result<()> {
     // Catching SIGXFSZ turns a file size limit into a write that fails, like any full disk.
     let mut signals =
         Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ, SIGWINCH])?;
-    let (on_signal, on_hang_up) = (sender.clone(), sender.clone());
+    let (on_signal, on_hang_up) = (sender.clone(), sender);
     thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             match signal {
                 SIGXFSZ => {}
-                SIGWINCH => _ = on_signal.send(Message::Disturbed),
-                SIGTSTP => _ = on_signal.send(Message::Suspend),
-                SIGCONT => _ = on_signal.send(Message::Continued),
+                SIGWINCH => on_signal.send(Message::Disturbed),
+                SIGTSTP => on_signal.send(Message::Suspend),
+                SIGCONT => on_signal.send(Message::Continued),
                 _ => end(&on_signal),
             }
         }
@@ -48,32 +122,13 @@ pub(super) fn listen(sender: &Sender<Message>) -> io::Result<()> {
 }
 
 /// Asks for an orderly exit, and forces one if the main thread is stuck on a disk or a terminal.
-fn end(sender: &Sender<Message>) -> ! {
-    _ = sender.send(Message::End);
+fn end(sender: &Caller) -> ! {
+    sender.send(Message::End);
     thread::sleep(PATIENCE);
     _ = thread::Builder::new().spawn(Guard::restore);
     thread::sleep(LAST_WORDS);
     _ = crossterm::terminal::disable_raw_mode();
     signal_hook::low_level::exit(0)
-}
-
-/// Reads until the terminal has gone.
-pub(super) fn read_input(post: &Post) {
-    let (stdin, mut decoder, mut bytes, mut inputs) =
-        (io::stdin(), Decoder::default(), [0; 1024], Vec::new());
-    loop {
-        let patience = decoder.patience().and_then(|wait| Timespec::try_from(wait).ok());
-        let ready = poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience.as_ref());
-        match ready
-            .and_then(|count| (count > 0).then(|| rustix::io::read(&stdin, &mut bytes)).transpose())
-        {
-            Ok(None) => decoder.lapse(&mut inputs),
-            Ok(Some(length @ 1..)) => decoder.feed(&bytes[..length], &mut inputs),
-            Err(Errno::INTR | Errno::AGAIN) => {}
-            Ok(Some(_)) | Err(_) => return,
-        }
-        inputs.drain(..).for_each(|input| post.input(input));
-    }
 }
 
 /// Only a shell with job control would continue us, and it keeps its jobs out of the session's own group.

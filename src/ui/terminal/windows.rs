@@ -1,5 +1,6 @@
 //! Input from a console that has events in place of bytes. It is compiled everywhere, so that it is checked.
 
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, MouseButton, MouseEventKind};
@@ -11,7 +12,31 @@ use crate::ui::{Gesture, Key, Stimulus};
 /// A paste arrives as keys, but with less than this between them, which no finger or repeat can do.
 const BURST: Duration = Duration::from_millis(2);
 
-pub(super) fn read_input(post: &Post) {
+pub(super) struct Inbox {
+    messages: Receiver<Message>,
+    /// Until the first wait. Reading starts only once the console is in the game's modes.
+    post: Option<Post>,
+}
+
+impl Inbox {
+    pub fn new() -> std::io::Result<Self> {
+        let (sender, messages) = mpsc::channel();
+        Ok(Self { messages, post: Some(Post(sender)) })
+    }
+
+    /// Waits so long, or else for ever.
+    pub fn next(&mut self, wait: Option<Duration>) -> Option<Message> {
+        if let Some(post) = self.post.take() {
+            std::thread::spawn(move || {
+                read_input(&post);
+                post.send(Message::End);
+            });
+        }
+        wait.map_or_else(|| self.messages.recv().ok(), |wait| self.messages.recv_timeout(wait).ok())
+    }
+}
+
+fn read_input(post: &Post) {
     let mut is_focusing = false;
     while let Ok(first) = event::read() {
         let more = std::iter::from_fn(|| event::poll(BURST).ok()?.then(event::read)?.ok());

@@ -8,6 +8,7 @@ use crate::floor::{Terrain, Tiles};
 use crate::grid::{Dir, Pos};
 use crate::present::{glyph_at, living_glyphs, tile_glyphs};
 use crate::protocol::View;
+use crate::study::overlay::Paint;
 use crate::ui::Key;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Bindings;
@@ -16,8 +17,36 @@ use crate::ui::screen::Input;
 /// At most this many tiles a side are looked at for one half block, so drawing costs the same at any size.
 const SAMPLES: i32 = 3;
 
-/// An overlay's say on one tile: its colour, and its glyph where there is room for one.
-pub type Paint = Option<(char, Rgb)>;
+/// What a half block shows.
+#[derive(Clone, Copy)]
+struct Pixel {
+    colour: Rgb,
+    /// For where there is no colour to tell it by.
+    glyph: Option<char>,
+    is_wall: bool,
+}
+
+/// A block is wall wherever it can be, so that the map reads without its colours.
+fn draw_halves(canvas: &mut Canvas, at: Position, halves: [Option<Pixel>; 2], palette: &Palette) {
+    let (paper, mut shown) = (canvas.theme.paper(), halves.iter().flatten());
+    let Some(first) = shown.clone().next() else { return };
+    let marked = shown.find_map(|it| Some((it.glyph?, it.colour)));
+    let [top, bottom] = halves.map(|half| half.map_or(paper, |it| it.colour));
+    let ground = |colour| if canvas.is_plain { paper } else { colour };
+    let (glyph, ink, ground) = match (halves.map(|half| half.is_some_and(|it| it.is_wall)), marked)
+    {
+        (_, Some((glyph, colour))) if canvas.is_plain => (glyph, colour, paper),
+        ([true, true], _) if top == bottom || canvas.is_plain => ('█', top, paper),
+        ([true, _], _) => ('▀', top, ground(bottom)),
+        ([false, true], _) => ('▄', bottom, ground(top)),
+        (_, Some(_)) => ('▀', top, bottom),
+        _ if canvas.is_plain || canvas.has_sixteen_colours => {
+            ('∙', canvas.theme.tile(Terrain::Room, palette, 0).0, paper)
+        }
+        _ => (' ', first.colour, first.colour),
+    };
+    canvas.put(at, glyph, ink, ground);
+}
 
 /// Something that shows at any scale.
 pub struct Pin {
@@ -181,26 +210,11 @@ impl Atlas {
             }
             let halves = [pos, pos.shifted(0, self.scale)]
                 .map(|corner| self.pixel(canvas, corner, tiles, palette, &paint));
-            let marked =
-                halves.iter().flatten().find_map(|&(glyph, colour)| Some((glyph?, colour)));
-            match (
-                halves.map(|half| half.map(|(_, colour)| colour)),
-                marked.filter(|_| canvas.is_plain),
-            ) {
-                (_, Some((glyph, colour))) => canvas.put(at, glyph, colour, theme.paper()),
-                ([Some(top), Some(bottom)], _) if top == bottom || canvas.is_plain => {
-                    canvas.put(at, '█', top, theme.paper())
-                }
-                ([Some(top), bottom], _) => {
-                    canvas.put(at, '▀', top, bottom.unwrap_or(theme.paper()))
-                }
-                ([None, Some(bottom)], _) => canvas.put(at, '▄', bottom, theme.paper()),
-                ([None, None], _) => {}
-            }
+            draw_halves(canvas, at, halves, palette);
         }
     }
 
-    /// Open ground is drawn solid and the rest left dark, so that corridors survive being scaled down.
+    /// As in play, walls are solid and floor is dark. Where both meet, it is as light as it is wall.
     fn pixel(
         &self,
         canvas: &Canvas,
@@ -208,35 +222,38 @@ impl Atlas {
         tiles: &Tiles,
         palette: &Palette,
         paint: impl Fn(Pos) -> Paint,
-    ) -> Option<(Option<char>, Rgb)> {
+    ) -> Option<Pixel> {
         let samples = self.scale.min(SAMPLES);
         // An odd stride meets cells and walls alike.
         let stride = ((self.scale / samples - 1) | 1).max(1);
-        let (mut open, mut brightest) = (0, None);
+        let (mut walls, mut open, mut ground) = (0, 0, Terrain::Corridor);
         for pos in (0..samples * samples)
             .map(|index| corner.shifted(index % samples * stride, index / samples * stride))
         {
             let Some(tile) = tiles.get(pos) else { continue };
             if let Some((glyph, colour)) = paint(pos) {
-                return Some((Some(glyph), colour));
+                // Not so bright as to be taken for a wall.
+                return Some(Pixel {
+                    colour: colour.mixed(canvas.theme.paper(), 20),
+                    glyph: Some(glyph),
+                    is_wall: false,
+                });
             }
-            if !tile.is_rock() {
-                open += 1;
-                brightest = Some(brightest.filter(|&held| held == Terrain::Room).unwrap_or(tile));
+            walls += u16::from(tile == Terrain::Wall);
+            open += u16::from(!tile.is_rock());
+            let stands_out = !tile.is_plain() || self.scale == 1 && !tile.is_rock();
+            if stands_out || tile == Terrain::Room && ground.is_plain() {
+                ground = tile;
             }
         }
-        let tile = brightest.map(|tile| {
-            if self.scale > 1 && tile.is_plain() && tile != Terrain::Room {
-                Terrain::Corridor
-            } else {
-                tile
-            }
-        })?;
-        let thinness = 45 - 45 * open / (samples * samples);
-        Some((
-            (!tile.is_plain()).then(|| tile.symbol().into()),
-            canvas.theme.swatch(tile, palette).mixed(canvas.theme.paper(), thinness as u16),
-        ))
+        let share = (100 * walls).checked_div(walls + open)?;
+        let [floor, wall] = [ground, Terrain::Wall].map(|tile| canvas.theme.swatch(tile, palette));
+        let is_marked = !ground.is_plain() || ground == Terrain::Door;
+        Some(Pixel {
+            colour: if is_marked { floor } else { floor.mixed(wall, share) },
+            glyph: is_marked.then(|| ground.symbol().into()),
+            is_wall: share > 33,
+        })
     }
 
     pub fn pin(&self, canvas: &mut Canvas, pin: &Pin) {

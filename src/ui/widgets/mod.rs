@@ -10,7 +10,7 @@ mod roll;
 mod status;
 mod transport;
 
-pub use atlas::{Atlas, Paint, Pin};
+pub use atlas::{Atlas, Pin};
 pub use board::Board;
 pub use camera::Camera;
 pub use hud::Hud;

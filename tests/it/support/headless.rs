@@ -83,7 +83,11 @@ impl Headless {
     }
 
     pub fn lab(source: &str, depth: u16) -> Self {
-        Self::open(|_, content| {
+        Self::lab_with(frozen(), source, depth)
+    }
+
+    pub fn lab_with(content: Arc<Content>, source: &str, depth: u16) -> Self {
+        Self::with("", content, |_, content| {
             let origin = Origin::find(source, None, content).unwrap();
             Opening::Lab(
                 Specimen::new(origin, Stage::down(depth), Seed(7), content.clone()).unwrap().into(),
@@ -113,7 +117,10 @@ impl Headless {
     pub fn settle(&mut self) {
         for _ in 0..3000 {
             let Some(pace) = self.app.pace().filter(|pace| pace.as_millis() < 100) else { break };
-            if ["Survey", "Writing", "Last moments"].iter().any(|sign| self.text().contains(sign)) {
+            if ["Survey", "Writing", "Running", "Comparing", "Bots are", "Last moments"]
+                .iter()
+                .any(|sign| self.text().contains(sign))
+            {
                 std::thread::sleep(pace);
             }
             self.app.tick();

@@ -16,6 +16,7 @@ use rand::SeedableRng;
 use tempfile::TempDir;
 use undermaze::bot::{Bot, Style};
 use undermaze::content::{Content, Id};
+use undermaze::floor::formats::Naming;
 use undermaze::floor::{Blueprint, read_layouts};
 use undermaze::protocol::Setup;
 use undermaze::rng::{Rng, Seed};
@@ -145,11 +146,7 @@ impl Home {
 
     /// Runs the binary with no terminal.
     pub fn run(&self, args: &str) -> Outcome {
-        let output = self
-            .command()
-            .args(args.split_whitespace().map(|word| word.trim_matches('\'')))
-            .output()
-            .unwrap();
+        let output = self.command().args(words(args)).output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         Outcome {
             code: output.status.code().unwrap(),
@@ -161,4 +158,18 @@ impl Home {
     pub fn runs(&self) -> serde_json::Value {
         self.run("runs --format json").json()
     }
+}
+
+/// As a shell would part them, but that `#` starts no comment.
+pub fn words(args: &str) -> Vec<String> {
+    let pieces = args.split('\'').enumerate();
+    let words =
+        pieces.flat_map(
+            |(index, it)| if index % 2 == 1 { vec![it] } else { it.split_whitespace().collect() },
+        );
+    words.map(String::from).collect()
+}
+
+pub fn walls_named(walls: &str) -> Naming {
+    Naming::Walls(walls.into())
 }

@@ -24,7 +24,7 @@ pub struct Pty {
 impl Pty {
     pub fn start(home: &Home, args: &str) -> Self {
         let mut command = home.command();
-        command.args(args.split_whitespace());
+        command.args(super::words(args));
         Self::spawn(command)
     }
 

@@ -1,22 +1,36 @@
-//! What can be laid over a floor in the lab.
+//! What can be laid over a floor in the lab, or in a picture.
 
 use std::sync::Arc;
 
-use crate::content::{Content, Hue};
+use rayon::prelude::*;
+
+use super::Specimen;
+use crate::bot::Style;
+use crate::content::{Content, Hue, Rgb};
 use crate::floor::{Blueprint, Terrain, Thing, ThingKind, choke_points};
 use crate::grid::{Distances, Grid, Pos};
 use crate::present::{Theme, class_glyph, counted};
-use crate::study::Specimen;
-use crate::ui::widgets::Paint;
+use crate::sim::visit;
 
-#[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]
+/// An overlay's say on one tile: its colour, and its glyph where there is room for one.
+pub type Paint = Option<(char, Rgb)>;
+
+/// Of each bot.
+const VISITS: u64 = 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, clap::ValueEnum)]
+#[value(rename_all = "snake_case")]
 pub enum Overlay {
+    #[default]
     None,
     Distance,
     Route,
+    #[value(alias = "dead-ends")]
     DeadEnds,
+    #[value(aliases = ["choke_points", "choke-points"])]
     Chokes,
     Rooms,
+    Bots,
     Inhabitants,
 }
 
@@ -25,7 +39,8 @@ pub enum Overlay {
 pub struct Marks {
     pub legend: String,
     pub pins: Vec<(Pos, String, Hue)>,
-    distances: Option<Distances>,
+    /// For each tile, a number from 1 to 100, or else 0.
+    heat: Option<Grid<u8>>,
     tiles: Option<(Grid<bool>, char, Hue)>,
 }
 
@@ -35,7 +50,20 @@ impl Overlay {
         all[(self as usize + if backwards { all.len() - 1 } else { 1 }) % all.len()]
     }
 
+    /// Whether it comes of starting a run on the floor.
+    pub fn is_played(self) -> bool {
+        matches!(self, Self::Bots | Self::Inhabitants)
+    }
+
     pub fn marks(self, layout: &Arc<Blueprint>, specimen: &Specimen) -> Marks {
+        let mut marks = self.own_marks(layout, specimen);
+        if !self.is_played() {
+            marks.pins.splice(..0, layout.things.iter().map(|it| pin_for(it, &specimen.content)));
+        }
+        marks
+    }
+
+    fn own_marks(self, layout: &Arc<Blueprint>, specimen: &Specimen) -> Marks {
         let tiles = &layout.tiles;
         let marking = |places: Vec<Pos>, glyph, hue, legend: fn(String) -> String, noun| {
             let mut marked = tiles.blank(false);
@@ -47,10 +75,8 @@ impl Overlay {
             }
         };
         match self {
-            Self::None => Marks {
-                pins: layout.things.iter().map(|it| pin_for(it, &specimen.content)).collect(),
-                ..Marks::default()
-            },
+            Self::None => Marks::default(),
+            Self::Bots => traffic(layout, specimen),
             Self::Distance => {
                 let start = tiles
                     .find(Terrain::Up)
@@ -60,7 +86,14 @@ impl Overlay {
                 let legend = format!(
                     "Walking distance from the start, in tenths of the farthest: {farthest} steps."
                 );
-                Marks { legend, distances, ..Marks::default() }
+                let mut heat = tiles.blank(0);
+                for (pos, steps) in distances
+                    .iter()
+                    .flat_map(|all| all.reached().iter().map(|&it| (it, all.to(it))))
+                {
+                    heat[pos] = 1 + (100 * steps.unwrap_or(0) / (farthest + 1)) as u8;
+                }
+                Marks { legend, heat: Some(heat), ..Marks::default() }
             }
             Self::Route => marking(
                 layout.route().unwrap_or_default(),
@@ -107,7 +140,35 @@ impl Overlay {
     }
 }
 
-fn pin_for(thing: &Thing, content: &Content) -> (Pos, String, Hue) {
+fn traffic(layout: &Arc<Blueprint>, specimen: &Specimen) -> Marks {
+    // In a file the depth says which floor it is, and not how dangerous.
+    let depth =
+        Some(specimen.stage.depth).filter(|&depth| depth > 1 && specimen.origin.file().is_none());
+    let stocking = specimen.stocking(depth);
+    let play = |offset| {
+        let style = if offset < VISITS { Style::Skilled } else { Style::Plain };
+        visit(specimen.trial_on(layout, offset, stocking)?, style, &specimen.content)
+    };
+    let visits: Vec<_> = match (0..2 * VISITS).into_par_iter().map(play).collect() {
+        Ok(visits) => visits,
+        Err(problem) => return Marks::saying(crate::present::sentence(&problem)),
+    };
+    let mut steps = layout.tiles.blank(0u32);
+    visits.iter().flat_map(|visit| &visit.trail).for_each(|&pos| steps[pos] += 1);
+    let most = steps.cells().iter().copied().max().unwrap_or(0).max(1);
+    // By the square root, or a few doorways would leave all else cold.
+    let heat = steps.map(|count| (10_000 * count).div_ceil(most).isqrt() as u8);
+    let deaths = visits.iter().filter_map(|visit| visit.died_at);
+    let pins: Vec<_> = deaths.map(|pos| (pos, "†".into(), Hue::White)).collect();
+    let legend = format!(
+        "Steps of {} bots, as on {stocking}: 9 is most. † {} died.",
+        visits.len(),
+        pins.len()
+    );
+    Marks { legend, pins, heat: Some(heat), ..Marks::default() }
+}
+
+pub fn pin_for(thing: &Thing, content: &Content) -> (Pos, String, Hue) {
     let id = thing.id.as_deref().unwrap_or_default();
     let (glyph, hue) = match thing.kind {
         ThingKind::Monster => content
@@ -138,13 +199,20 @@ fn inhabitants(layout: &Arc<Blueprint>, specimen: &Specimen) -> Marks {
 }
 
 impl Marks {
+    pub fn saying(legend: impl Into<String>) -> Self {
+        Self { legend: legend.into(), ..Self::default() }
+    }
+
+    pub fn has_paint(&self) -> bool {
+        self.heat.is_some() || self.tiles.is_some()
+    }
+
     pub fn paint(&self, pos: Pos, theme: Theme) -> Paint {
         if let Some((marked, glyph, hue)) = &self.tiles {
             return marked[pos].then(|| (*glyph, theme.hue(*hue)));
         }
-        let distances = self.distances.as_ref()?;
-        let percent =
-            (100 * u64::from(distances.to(pos)?) / u64::from(distances.farthest().1 + 1)) as u16;
+        // In steps, as a picture has only so many colours.
+        let percent = u16::from(self.heat.as_ref()?[pos].checked_sub(1)?) / 5 * 5;
         let [near, middle, far] = [Hue::Cyan, Hue::Yellow, Hue::Red].map(|hue| theme.hue(hue));
         let colour = if percent < 50 {
             near.mixed(middle, 2 * percent)

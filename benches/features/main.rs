@@ -1,5 +1,7 @@
 //! Every feature, through the interface that people use: `cargo bench --bench features`.
 
+mod study;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::path::Path;
@@ -195,19 +197,24 @@ fn commands(folder: &Path) {
             &[(); 3].map(|()| time(|| assert!(command(args, folder).status().unwrap().success()))),
         )
     };
-    for size in ["121x121", "4001x4001"] {
+    for size in ["121x121", "1001x1001", "4001x4001"] {
         for (format, file) in [
             ("digits", "it.txt"),
             ("text", "text.txt"),
             ("json", "it.json"),
+            ("csv", "it.csv"),
+            ("tmx", "it.tmx"),
+            ("xp", "it.xp"),
             ("png", "it.png"),
             ("gif", "it.gif"),
         ] {
             run(&format!("gen maze --size {size} --format {format} -o {file}"));
         }
-        ["check it.txt", "check text.txt", "check it.json"].into_iter().for_each(run);
+        for file in ["it.txt", "text.txt", "it.json", "it.csv", "it.tmx", "it.xp", "it.png"] {
+            run(&format!("check {file}"));
+        }
     }
-    ["survey rooms --count 1000000", "survey maze --count 10000", "check"]
+    ["survey rooms --count 100000", "survey maze --count 10000", "compare rooms torneko", "check"]
         .into_iter()
         .for_each(run);
     let mut sim = command("sim deep --runs 100 --format json", folder);
@@ -220,27 +227,45 @@ fn commands(folder: &Path) {
     println!("sim deep on one core: {:.0} turns a second", turns / taken.as_secs_f64());
 }
 
+/// With a word, only the parts that are named: `keys`, `lab`, `runs`, `study` or `commands`.
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, content) = (folder.path(), Content::built_in());
     let saves = Saves::new(folder.join("saves"));
-    std::fs::write(folder.join("my.dungeons.ron"), HOUSES).unwrap();
-    play("keys in deep, descents included", "deep", &content, &saves, SMALL);
-    play("the same at 250x70", "deep", &content, &saves, LARGE);
-    play(
-        "keys among monster houses",
-        "houses",
-        &Content::load(Some(folder)).unwrap(),
-        &saves,
-        SMALL,
-    );
-    play("frames of explore in a 121x121 maze", "maze", &content, &saves, SMALL);
-    living("keys on waking and hunted floors", 14, &saves);
-    living("keys with the queen, and on the climb", 20, &saves);
-    lab("lab: change a setting at 121x121", "121", "Down", "Right Left", &saves);
-    lab("lab: change a setting at 1001x1001", "1001", "Down", "Right Left", &saves);
-    lab("lab: scrub a 1001x1001 maze", "1001", "g", "End [ [ Left ] Home ]", &saves);
-    replay(&saves);
-    title(folder);
-    commands(folder);
+    let named: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    let is_wanted = |part: &str| named.is_empty() || named.iter().any(|it| it == part);
+    if is_wanted("keys") {
+        std::fs::write(folder.join("my.dungeons.ron"), HOUSES).unwrap();
+        play("keys in deep, descents included", "deep", &content, &saves, SMALL);
+        play("the same at 250x70", "deep", &content, &saves, LARGE);
+        play(
+            "keys among monster houses",
+            "houses",
+            &Content::load(Some(folder)).unwrap(),
+            &saves,
+            SMALL,
+        );
+        play("frames of explore in a 121x121 maze", "maze", &content, &saves, SMALL);
+        living("keys on waking and hunted floors", 14, &saves);
+        living("keys with the queen, and on the climb", 20, &saves);
+    }
+    if is_wanted("lab") {
+        lab("lab: change a setting at 121x121", "121", "Down", "Right Left", &saves);
+        lab("lab: change a setting at 1001x1001", "1001", "Down", "Right Left", &saves);
+        lab("lab: scrub a 1001x1001 maze", "1001", "g", "End [ [ Left ] Home ]", &saves);
+        lab("editor: stretch a room at 121x121", "121", "e r", "Right Down", &saves);
+        lab("editor: stretch a room at 1001x1001", "1001", "e r", "Right Down", &saves);
+    }
+    if is_wanted("runs") {
+        replay(&saves);
+        title(folder);
+    }
+    if is_wanted("study") {
+        study::surveys(&content);
+        study::scripts(folder);
+        study::readers();
+    }
+    if is_wanted("commands") {
+        commands(folder);
+    }
 }

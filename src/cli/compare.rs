@@ -1,0 +1,103 @@
+//! `compare`.
+
+use serde_json::{Map, Value, json};
+
+use super::args::{Compare, Global, Listing};
+use super::{Output, Verdict};
+use crate::floor::Stage;
+use crate::problem::{Problem, Result};
+use crate::study::compare::{Comparison, Figure, Row, Terms};
+use crate::study::{self, Origin, Specimen};
+
+const BINS: u32 = 8;
+const BAR: usize = 22;
+
+pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verdict> {
+    let content = global.content()?;
+    if args.sources.len() + args.foreign.exec.len() != 2 {
+        return Err(Problem::new("name two sources; --exec can stand for either, or both"));
+    }
+    let named = args.sources.iter().map(|source| args.foreign.named(source, &content, out));
+    let mut sources = Vec::new();
+    for origin in named.chain(args.foreign.exec.iter().map(|line| args.foreign.script(line))) {
+        let origin = origin?;
+        let depth = args.depth.filter(|_| matches!(origin, Origin::Dungeon(_)));
+        let stage = depth.map_or(Stage::FIRST, Stage::down);
+        sources.push(Specimen::new(origin, stage, args.seed.clone(), content.clone())?.primed()?);
+    }
+    let names: Vec<&String> = args.sources.iter().chain(&args.foreign.exec).collect();
+    let sources = [sources[0].clone(), sources[1].clone()];
+    let terms =
+        Terms { count: args.count, runs: args.runs, depth: args.depth, bot: args.bot.style() };
+    let progress = out.progress(args.count.saturating_add(args.runs).saturating_mul(2));
+    let comparison = study::compare::compare(&sources, &terms, &|done| progress.reach(done))?;
+    drop(progress);
+    match args.format {
+        Listing::Json => out.json(&to_json(&comparison, &names)),
+        Listing::Text => report(&comparison, &names, out),
+    }
+    Ok(Verdict::Fine)
+}
+
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 { json!(value as u64) } else { json!(value) }
+}
+
+fn to_json(comparison: &Comparison, names: &[&String]) -> Value {
+    let entry = |row: &Row| {
+        let bin = |(from, to, [a, b]): (_, _, [u64; 2])| {
+            let [from, to] = [from, to].map(|it| number(row.figure.number(it)));
+            json!({ "from": from, "to": to, "a": a, "b": b })
+        };
+        let [a, b] = row.middles().map(|middle| middle.map(number));
+        let histogram: Vec<_> = row.histogram(BINS).into_iter().map(bin).collect();
+        let figures = json!({ "a": a, "b": b, "differs": row.differs(), "histogram": histogram });
+        (row.figure.label().0.trim_start_matches("bot_").to_owned(), figures)
+    };
+    let (metrics, bots): (Vec<_>, Vec<_>) =
+        comparison.rows.iter().partition(|it| matches!(it.figure, Figure::Metric(_)));
+    let [a, b] = [0, 1].map(|side| {
+        let findings = &comparison.findings[side];
+        json!({ "source": names[side], "count": findings.count, "flawed": findings.flawed, "failed": findings.failed })
+    });
+    json!({
+        "a": a,
+        "b": b,
+        "metrics": metrics.into_iter().map(entry).collect::<Map<_, _>>(),
+        "bots": bots.into_iter().map(entry).collect::<Map<_, _>>(),
+        "stocked_as": comparison.stocked_as,
+    })
+}
+
+fn report(comparison: &Comparison, names: &[&String], out: &mut Output) {
+    for row in &comparison.rows {
+        let (key, about) = row.figure.label();
+        let [a, b] = row.middles().map(|middle| middle.map_or("none".into(), |it| it.to_string()));
+        let verdict = if row.differs() { "differs beyond chance" } else { "within chance" };
+        let middle = if row.figure == Figure::Survived { "rate" } else { "median" };
+        out.line(format!("{key}: {about}\n  {middle} A {a}, B {b}: {verdict}"));
+        let bins = row.histogram(BINS);
+        for ((from, to, counts), bars) in
+            bins.iter().zip(row.bars(BINS, BAR as u64)).filter(|_| bins.len() > 1)
+        {
+            let range = super::survey::range(row.figure.number(*from), row.figure.number(*to));
+            let [a, b] =
+                [0, 1].map(|side| format!("{} {}", "█".repeat(bars[side] as usize), counts[side]));
+            out.line(format!("  {range:>13}  A {a:<width$} B {b}", width = BAR + 7));
+        }
+        out.line("");
+    }
+    for ((letter, name), findings) in ["A", "B"].iter().zip(names).zip(&comparison.findings) {
+        out.line(crate::text::plain(&format!(
+            "{letter} is {name}. {}",
+            super::survey::totals(findings)
+        )));
+    }
+    if comparison.rows.iter().any(|row| row.figure == Figure::Survived) {
+        out.line(format!("The bot met both as {}.", comparison.stocked_as));
+    }
+    let keys: Vec<_> =
+        comparison.rows.iter().filter(|it| it.differs()).map(|it| it.figure.label().0).collect();
+    let all = if keys.is_empty() { "nothing".into() } else { keys.join(", ") };
+    out.line(textwrap::fill(&format!("Beyond chance: {all}."), 80));
+}

@@ -1,0 +1,100 @@
+//! From the arguments that name a floor to the floor.
+
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Output;
+use super::args::{Floor, Foreign, Global};
+use crate::content::Content;
+use crate::floor::formats::Naming;
+use crate::floor::{Heading, Stage};
+use crate::problem::{Problem, Result};
+use crate::rng::Seed;
+use crate::study::{Origin, Script, Specimen, Warden};
+
+impl Foreign {
+    pub fn naming(&self) -> Option<Naming> {
+        self.wall.clone().map(Naming::Walls).or(self.floor.clone().map(Naming::Floors))
+    }
+
+    pub fn script(&self, line: &str) -> Result<Origin> {
+        let script = Script::new(line, self.naming(), Duration::from_secs_f32(self.time_limit))?;
+        let warden = std::env::current_exe()
+            .and_then(|ours| Warden::start(Command::new(ours).arg("warden")));
+        let warden = warden
+            .map_err(|error| Problem::new(format!("cannot watch over the script: {error}")))?;
+        Ok(Origin::Script(script.minded_by(warden).into()))
+    }
+
+    pub fn named(&self, source: &str, content: &Content, out: &Output) -> Result<Origin> {
+        let origin = Origin::find(source, self.naming().as_ref(), content)?;
+        out.remarks_on(&origin);
+        Ok(origin)
+    }
+
+    /// The source or the script, if either was given.
+    pub fn origin(
+        &self,
+        source: Option<&str>,
+        content: &Content,
+        out: &Output,
+    ) -> Result<Option<Origin>> {
+        match (source, &self.exec[..]) {
+            (None, []) => Ok(None),
+            (Some(source), []) => self.named(source, content, out).map(Some),
+            (None, [line]) => self.script(line).map(Some),
+            _ => Err(Problem::new(
+                "name one source or one --exec, whose command goes in quotes: --exec 'python3 mine.py {seed}'",
+            )),
+        }
+    }
+}
+
+impl Output {
+    pub fn remarks_on(&self, origin: &Origin) {
+        let remarks = origin.file().into_iter().flat_map(|file| &file.remarks);
+        remarks.for_each(|remark| self.remark(format!("note: {}: {remark}", origin.name())));
+    }
+}
+
+impl Floor {
+    pub fn specimen(
+        &self,
+        usual_seed: fn() -> Seed,
+        global: &Global,
+        out: &Output,
+    ) -> Result<Specimen> {
+        let content = global.content()?;
+        let origin = self.foreign.origin(self.source.as_deref(), &content, out)?;
+        let origin = origin.map_or_else(|| Origin::find(Origin::USUAL, None, &content), Ok)?;
+        self.specimen_of(origin, usual_seed, content)
+    }
+
+    pub fn specimen_of(
+        &self,
+        origin: Origin,
+        usual_seed: fn() -> Seed,
+        content: Arc<Content>,
+    ) -> Result<Specimen> {
+        let heading = if self.ascending { Heading::Up } else { Heading::Down };
+        let stage = Stage { depth: self.depth.unwrap_or(1), heading };
+        let seed = self.seed.clone().unwrap_or_else(|| usual_seed().into());
+        let mut specimen = Specimen::new(origin, stage, seed, content)?;
+        if let Some(size) = &self.size {
+            let malformed = || {
+                Problem::new(format!("--size {size}: expected a width and a height, such as 56x32"))
+            };
+            let (width, height) = size.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
+            let set = specimen.set("width", width).and_then(|()| specimen.set("height", height));
+            set.map_err(|problem| Problem::new(format!("--size {size}: {problem}")))?;
+        }
+        for setting in &self.set {
+            let malformed =
+                || Problem::new(format!("--set {setting}: expected KEY=VALUE, such as rooms=8"));
+            let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
+            specimen.set(key, value)?;
+        }
+        Ok(specimen)
+    }
+}

@@ -1,0 +1,237 @@
+//! How a drawing's characters stand for tiles, and finding that out.
+
+use std::collections::BTreeSet;
+
+use super::naming::{self, Counts, Key, terrain_named};
+use super::rows::{SEPARATORS, is_filler, lines, whole_number};
+use super::{Naming, legend};
+use crate::floor::Terrain;
+use crate::problem::{Problem, Result};
+
+/// Tiled's CSV has this where there is no tile.
+const EMPTY: i32 = -1;
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Alphabet {
+    Digits,
+    Text,
+    /// Text with other terrain or a legend. Any character may be a tile, so none is a separator.
+    Layout,
+    /// These characters are walls and the rest are floor, spaces too unless dots are.
+    Foreign {
+        walls: Vec<char>,
+        space: Terrain,
+        /// Whether `S` and `E` are the stairs.
+        has_ends: bool,
+    },
+    /// A table of another program's numbers.
+    Numbers(Key),
+}
+
+/// An exponent's `e` makes no word, nor do the ends of a maze.
+fn has_words(line: &str) -> bool {
+    line.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E' | 'S'))
+}
+
+/// The lines that are surely rows: those without words, and those made mostly of what many lines have.
+fn rows(text: &str) -> impl Iterator<Item = &str> {
+    let marks = |line: &str| line.chars().filter(|&c| !is_filler(c)).take(200).collect::<Vec<_>>();
+    let (mut having, mut sampled) = (Counts::new(), 0);
+    for (line, _) in lines(text).take(60) {
+        BTreeSet::from_iter(marks(line))
+            .into_iter()
+            .for_each(|c| *having.entry(c).or_default() += 1);
+        sampled += 1;
+    }
+    having.retain(|_, count| *count > 1 && 3 * *count > sampled);
+    let is_usual = move |marks: Vec<char>| {
+        2 * marks.iter().filter(|c| having.contains_key(c)).count() > marks.len()
+    };
+    lines(text).map(|it| it.0).filter(move |line| !has_words(line) || is_usual(marks(line)))
+}
+
+/// How often each character comes up in the rows.
+pub(super) fn census(text: &str) -> Counts<char> {
+    let (mut ascii, mut counts) = ([0; 128], Counts::new());
+    for c in rows(text).flat_map(str::chars) {
+        match ascii.get_mut(c as usize) {
+            Some(count) => *count += 1,
+            None => *counts.entry(c).or_default() += 1,
+        }
+    }
+    counts.extend((0..128).map(char::from).zip(ascii).filter(|it| it.1 > 0));
+    counts.retain(|&c, _| !is_filler(c));
+    counts
+}
+
+/// Asks what is wall, with the characters that there are to choose from.
+pub(super) fn ask(why: &str, text: &str) -> Problem {
+    let found = naming::listed(&census(text), |c| format!("`{c}`"));
+    let corner = rows(text).flat_map(str::chars).find(|&c| !is_filler(c)).unwrap_or('#');
+    let quote = if corner.is_alphanumeric() { "" } else { "'" };
+    naming::ask(why, &found, format!("{quote}{corner}{quote}"))
+}
+
+/// The numbers of a table, if any is more than a digit, and the first of them.
+fn table(text: &str) -> Result<Option<(Counts<i32>, i32)>> {
+    let (mut counts, mut row, mut first) = (Counts::new(), Vec::new(), None);
+    let (mut rows, mut others) = (0, 0);
+    for (line, _) in lines(text) {
+        let cells = line.split(|c| c == ' ' || c == '"' || SEPARATORS.contains(&c));
+        let mut numbers =
+            cells.filter(|it| !it.is_empty()).map(|it| whole_number(it).parse::<i32>());
+        row.clear();
+        let is_row = numbers
+            .by_ref()
+            .take(crate::grid::MAX_SIDE + 1)
+            .all(|it| it.map(|it| row.push(it)).is_ok());
+        if is_row && row.len() >= 3 {
+            naming::count(&mut counts, &row)?;
+            (rows, first) = (rows + 1, first.or(row.iter().copied().find(|&it| it != EMPTY)));
+        } else if others > rows + 20 {
+            return Ok(None);
+        } else {
+            others += 1;
+        }
+    }
+    let is_wide = counts.keys().any(|number| !(0..=9).contains(number));
+    Ok(first.filter(|_| is_wide && rows > others).map(|first| (counts, first)))
+}
+
+/// Whether it is a rectangle of `#` with spaces within, and hardly a gap in its edge.
+fn is_hash_maze(text: &str) -> bool {
+    let (mut count, mut walled) = (0, 0);
+    for row in rows(text).filter(|row| row.contains('#')) {
+        (count, walled) = (count + 1, walled + usize::from(row.starts_with('#')));
+    }
+    let top = rows(text).find(|row| row.contains('#')).unwrap_or_default().trim_end();
+    5 * walled >= 4 * count
+        && top.matches(' ').count() <= 2
+        && rows(text)
+            .take_while(|row| row.contains('#'))
+            .all(|row| row.trim_end().len() <= top.len())
+}
+
+impl Alphabet {
+    pub fn of(text: &str, naming: Option<&Naming>) -> Result<Self> {
+        let first_row = || lines(text).find(|(line, _)| !has_words(line)).map_or(1, |it| it.1);
+        match (table(text)?, naming) {
+            (Some((counts, _)), Some(naming)) => {
+                return naming.key(&counts, Some(EMPTY)).map(Self::Numbers);
+            }
+            (Some((counts, first)), None) => {
+                let why = "a table of numbers other than our 0 to 6 does not say which are walls";
+                let found = naming::listed(&counts, i32::to_string);
+                return Err(naming::ask(why, &found, first).at_line(first_row()));
+            }
+            (None, Some(naming)) => return Self::named(text, naming),
+            (None, None) if legend::is_used_in(text) => return Ok(Self::Layout),
+            (None, None) => {}
+        }
+        let (mut digits, mut symbols, mut beyond_binary) = (0, 0, false);
+        // Lines with letters are titles or mistakes, and say nothing about the alphabet.
+        for byte in lines(text).filter(|(line, _)| !has_words(line)).flat_map(|it| it.0.bytes()) {
+            digits += usize::from(byte.is_ascii_digit());
+            symbols += usize::from(matches!(byte, b'#' | b'.'));
+            beyond_binary |= matches!(byte, b'2'..=b'9');
+        }
+        let walled =
+            || lines(text).map(|(line, _)| line.trim()).filter(|line| line.starts_with('#'));
+        let has_floor =
+            || walled().any(|line| line.contains('.')) || !walled().any(|line| line.contains(' '));
+        let why = match digits > symbols {
+            true if beyond_binary => return Ok(Self::Digits),
+            true => {
+                "a grid of only 0 and 1 is ambiguous: 1 is a room here, but a wall to many programs"
+            }
+            false if has_floor() => return Ok(Self::Text),
+            false if is_hash_maze(text) => return Self::named(text, &Naming::Walls("#".into())),
+            false => "there is no `.` for floor, and spaces are void unless the walls are named",
+        };
+        Err(ask(why, text).at_line(first_row()))
+    }
+
+    fn named(text: &str, naming: &Naming) -> Result<Self> {
+        let (counts, mut listed) = (census(text), naming.tiles().to_owned());
+        let is_digits = listed.contains(char::is_numeric)
+            && listed.chars().all(|c| c.is_ascii_digit() || c == ',');
+        listed.retain(|c| !(is_digits && c == ','));
+        if !text.contains(|c| listed.contains(c)) {
+            let found = naming::listed(&counts, |c| format!("`{c}`"));
+            return Err(
+                naming.mistaken(format!("no such character is in this file, which has {found}"))
+            );
+        }
+        let count = |c| counts.get(&c).copied().unwrap_or(0);
+        let floors = rows(text).count() / 3;
+        let has_ends =
+            count('S') == count('E') && count('S') <= floors && count('<') + count('>') == 0;
+        let (walls, has_spaces) = match naming {
+            Naming::Walls(_) => (listed.chars().collect(), count('.') == 0),
+            Naming::Floors(_) if is_digits => {
+                (('0'..='9').filter(|&c| !listed.contains(c)).collect(), false)
+            }
+            Naming::Floors(_) => {
+                let is_open =
+                    |c| listed.contains(c) || "<>".contains(c) || has_ends && "SE".contains(c);
+                (counts.keys().copied().filter(|&c| !is_open(c)).collect(), listed.contains(' '))
+            }
+        };
+        let space = if has_spaces { Terrain::Corridor } else { Terrain::Void };
+        Ok(Self::Foreign { walls, space, has_ends })
+    }
+
+    /// Whether rows keep their full width, as digits do; text loses its trailing spaces.
+    pub fn is_rectangular(&self) -> bool {
+        match self {
+            Self::Digits | Self::Numbers(_) => true,
+            Self::Text | Self::Layout => false,
+            Self::Foreign { walls, .. } => {
+                !walls.is_empty() && walls.iter().all(char::is_ascii_digit)
+            }
+        }
+    }
+
+    /// What was trimmed from the end of a short row, in a floor that is a rectangle.
+    pub fn padding(&self) -> Terrain {
+        if let Self::Foreign { space, .. } = self { *space } else { Terrain::Void }
+    }
+
+    pub fn tile(&self, c: char) -> Option<Terrain> {
+        let symbol = || Terrain::from_symbol(c).filter(|tile| tile.is_plain());
+        let end = || {
+            [('S', Terrain::Up), ('E', Terrain::Down)]
+                .into_iter()
+                .find(|it| it.0 == c)
+                .map(|it| it.1)
+        };
+        match self {
+            Self::Layout => Terrain::from_symbol(c).or(Some(Terrain::Corridor)),
+            Self::Digits => Terrain::from_digit(c),
+            Self::Text => symbol().or_else(end),
+            Self::Numbers(key) => key.get(&(c.to_digit(10)? as i32)).copied(),
+            Self::Foreign { walls, .. } if walls.contains(&c) => Some(Terrain::Wall),
+            Self::Foreign { .. } if self.is_rectangular() => {
+                c.is_ascii_digit().then_some(Terrain::Corridor)
+            }
+            Self::Foreign { space, .. } if c == ' ' => Some(*space),
+            Self::Foreign { has_ends, .. } => {
+                let stairs = end().filter(|_| *has_ends);
+                stairs.or_else(symbol).filter(|tile| tile.is_walkable()).or(Some(Terrain::Corridor))
+            }
+        }
+    }
+
+    /// The tile of a cell in a table. An empty one is a space.
+    pub fn cell(&self, cell: &str) -> Option<Terrain> {
+        let mut chars = whole_number(cell).chars();
+        match (chars.next().unwrap_or(' '), chars.next(), self) {
+            (only, None, _) => self.tile(only),
+            (.., Self::Numbers(key)) => key.get(&whole_number(cell).parse().ok()?).copied(),
+            (.., Self::Digits) => {
+                terrain_named(cell).filter(|it| it.key().eq_ignore_ascii_case(cell))
+            }
+            _ => None,
+        }
+    }
+}

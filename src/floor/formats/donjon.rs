@@ -1,0 +1,57 @@
+//! The tab-separated maps of donjon's dungeon generator, where an empty cell is rock.
+
+use super::Naming;
+use super::reading::{self, Reading};
+use crate::floor::{Blueprint, Terrain};
+use crate::problem::{Problem, Result};
+
+const SEPARATORS: [char; 3] = ['\t', ',', ';'];
+
+fn terrain(cell: &str) -> Option<Terrain> {
+    match cell.trim_matches([' ', '"']).as_bytes() {
+        [] => Some(Terrain::Wall),
+        // A stair has two cells, and the one with the doubled letter is its far end.
+        b"F" | b"SUU" | b"SDD" => Some(Terrain::Corridor),
+        b"SU" => Some(Terrain::Up),
+        b"SD" => Some(Terrain::Down),
+        [b'D', rest @ ..] if rest.len() < 3 && rest.iter().all(u8::is_ascii_uppercase) => {
+            Some(Terrain::Door)
+        }
+        _ => None,
+    }
+}
+
+fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
+    text.lines().zip(1..).filter(|(line, _)| line.contains(SEPARATORS))
+}
+
+pub(super) fn opens(text: &str, _: Option<&Naming>) -> bool {
+    let is_floor = |cell: &str| cell.trim_matches([' ', '"']) == "F";
+    let mut rows = rows(text).map(|(line, _)| line.split(SEPARATORS));
+    text.contains('F')
+        && rows
+            .find(|cells| cells.clone().any(is_floor))
+            .is_some_and(|mut cells| cells.all(|cell| terrain(cell).is_some()))
+}
+
+pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
+    reading.needs_no_naming("a donjon map");
+    let is_title = |(line, _): &(&str, usize)| {
+        line.split(SEPARATORS).next().is_some_and(|cell| terrain(cell).is_none())
+    };
+    let rows = rows(text).skip_while(is_title);
+    let width = rows.clone().map(|(line, _)| line.split(SEPARATORS).count()).max().unwrap_or(0);
+    let mut tiles = reading.grid(width, rows.clone().count(), Terrain::Wall)?;
+    for (y, (line, number)) in rows.enumerate() {
+        for (tile, cell) in tiles.row_mut(y).iter_mut().zip(line.split(SEPARATORS)) {
+            let unknown = || Problem::new(format!("`{cell:.20}` is no cell of a donjon map"));
+            *tile = terrain(cell).ok_or_else(|| unknown().at_line(number))?;
+        }
+    }
+    // Its outermost rows are nothing but tabs, which an editor may have trimmed.
+    if reading::edge(&tiles).any(|pos| tiles[pos].is_walkable()) {
+        reading.remark("it is open at an edge, so empty cells may have been trimmed from it");
+    }
+    reading.remark("this donjon map's secret, locked and trapped doors were read as plain ones");
+    Ok(vec![reading::floor(tiles, "")?])
+}

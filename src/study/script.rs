@@ -1,0 +1,182 @@
+//! A generator of the user's own: a program that is given a seed and prints a floor.
+//!
+//! Only the command line makes one, and it cannot be serialised, so no file can cause a program to run.
+
+use std::io::{self, Read};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::warden::{self, Warden};
+use crate::files::{self, DATA_LIMIT, MIB};
+use crate::floor::Blueprint;
+use crate::floor::formats::{Naming, import};
+use crate::problem::{Problem, Result};
+use crate::rng::Seed;
+use crate::text;
+
+const PLACEHOLDER: &str = "{seed}";
+/// How often a script that is silent is looked in on.
+const GLANCE: Duration = Duration::from_millis(20);
+const LINES_KEPT: usize = 8;
+const BYTES_KEPT: usize = 4096;
+
+#[derive(Debug)]
+pub struct Script {
+    /// As it was typed.
+    pub line: String,
+    pub naming: Option<Naming>,
+    words: Vec<String>,
+    limit: Duration,
+    warden: Option<Arc<Warden>>,
+    /// A run gives up when this changes.
+    era: AtomicU64,
+}
+
+impl Script {
+    pub fn new(line: &str, naming: Option<Naming>, limit: Duration) -> Result<Self> {
+        let fault = |why: &str| Problem::new(format!("--exec {line}: {why}"));
+        // On Windows a backslash is part of a path, and no escape.
+        let escaped = if cfg!(windows) { line.replace('\\', "\\\\") } else { line.into() };
+        let words = shlex::split(&escaped).ok_or_else(|| fault("a quote is left open"))?;
+        if words.is_empty() {
+            return Err(fault("expected a command, such as 'python3 mine.py {seed}'"));
+        }
+        Ok(Self { line: line.into(), naming, words, limit, warden: None, era: 0.into() })
+    }
+
+    pub fn minded_by(self, warden: Warden) -> Self {
+        Self { warden: Some(warden.into()), ..self }
+    }
+
+    /// The same script, with runs of its own.
+    pub(super) fn apart(&self) -> Self {
+        let Self { line, naming, words, limit, warden, era: _ } = self;
+        Self {
+            line: line.clone(),
+            naming: naming.clone(),
+            words: words.clone(),
+            limit: *limit,
+            warden: warden.clone(),
+            era: 0.into(),
+        }
+    }
+
+    /// The files that it names, such as its own source.
+    pub(super) fn files(&self) -> Vec<std::path::PathBuf> {
+        self.words.iter().map(Into::into).collect()
+    }
+
+    /// Ends the runs that are under way, whose floors are no longer wanted.
+    pub fn interrupt(&self) {
+        self.era.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// The first floor that it prints.
+    pub fn floor(&self, seed: Seed) -> Result<Blueprint> {
+        let words: Vec<_> =
+            self.words.iter().map(|word| word.replace(PLACEHOLDER, &seed.to_string())).collect();
+        let shown = words.join(" ");
+        let (printed, complaints) = self.run(&words);
+        let fault = |why: String| Problem::new(format!("`{shown}` {why}"));
+        let floor = printed.map_err(fault).and_then(|bytes| {
+            if bytes.trim_ascii().is_empty() {
+                return Err(fault("printed nothing; it should print a floor".into()));
+            }
+            let read = import(&bytes, self.naming.as_ref());
+            read.map(|mut it| it.floors.swap_remove(0))
+                .map_err(|problem| problem.in_file(format!("the output of `{shown}`")))
+        });
+        floor.map_err(|problem| Problem { details: last_lines(&complaints), ..problem })
+    }
+
+    /// What it printed or why that is of no use, and the end of what it wrote to standard error.
+    fn run(&self, words: &[String]) -> (Result<Vec<u8>, String>, Vec<u8>) {
+        let era = self.era.load(Ordering::Relaxed);
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = match warden::in_own_group(&mut command).spawn() {
+            Ok(child) => child,
+            Err(error) => return (Err(format!("cannot be started: {error}")), Vec::new()),
+        };
+        let group = child.id();
+        self.warden.iter().for_each(|warden| warden.mind(group));
+        let output = listen(child.stdout.take(), |pipe| files::read_to_end(pipe, 0, DATA_LIMIT));
+        let errors = listen(child.stderr.take(), tail);
+        let outcome = self.wait(&mut child, &output, era);
+        warden::kill(group);
+        _ = child.kill();
+        _ = child.wait();
+        self.warden.iter().for_each(|warden| warden.forget(group));
+        let printed = outcome.and_then(|(status, bytes)| match status.code() {
+            Some(0) => Ok(bytes),
+            Some(code) => Err(format!("failed, with exit code {code}")),
+            None => Err(format!("was ended by a {status}")),
+        });
+        // The pipe is closed by now, unless something has left the group and kept it.
+        let complaints = errors.recv_timeout(5 * GLANCE).ok().and_then(Result::ok);
+        (printed, complaints.unwrap_or_default())
+    }
+
+    fn wait(
+        &self,
+        child: &mut Child,
+        output: &Receiver<io::Result<Vec<u8>>>,
+        era: u64,
+    ) -> Result<(ExitStatus, Vec<u8>), String> {
+        let (began, mut printed, mut nap) = (Instant::now(), None, Duration::from_micros(20));
+        while began.elapsed() < self.limit && self.era.load(Ordering::Relaxed) == era {
+            match output.recv_timeout(GLANCE) {
+                Ok(Ok(bytes)) => printed = Some(bytes),
+                Ok(Err(_)) => {
+                    return Err(format!("printed more than the limit of {} MiB", DATA_LIMIT / MIB));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                // It has closed its output, and most likely is just ending.
+                Err(RecvTimeoutError::Disconnected) => {
+                    thread::sleep(nap);
+                    nap = GLANCE.min(nap + nap / 2);
+                }
+            }
+            if let Some(status) = child.try_wait().map_err(|error| error.to_string())? {
+                if let Some(bytes) = printed {
+                    return Ok((status, bytes));
+                }
+                // What it left running may be holding its output open.
+                warden::kill(child.id());
+            }
+        }
+        let seconds = self.limit.as_secs_f32();
+        Err(format!("was stopped after {seconds} s; `--time-limit` allows more"))
+    }
+}
+
+type Heard = io::Result<Vec<u8>>;
+
+fn listen<P: Read + Send + 'static>(pipe: Option<P>, read: fn(P) -> Heard) -> Receiver<Heard> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(pipe.map_or(Ok(Vec::new()), read)));
+    receiver
+}
+
+fn tail(mut pipe: impl Read) -> Heard {
+    let mut kept = Vec::new();
+    while pipe.by_ref().take(16 * BYTES_KEPT as u64).read_to_end(&mut kept)? > 0 {
+        kept.drain(..kept.len().saturating_sub(BYTES_KEPT));
+    }
+    Ok(kept)
+}
+
+fn last_lines(bytes: &[u8]) -> Box<[String]> {
+    let all = files::decode(bytes).replace('\t', "    ");
+    let lines: Vec<&str> = all.lines().filter(|line| !line.trim().is_empty()).collect();
+    let shown = |line: &&str| text::plain(&format!("{line:.200}"));
+    lines[lines.len().saturating_sub(LINES_KEPT)..].iter().map(shown).collect()
+}

@@ -1,0 +1,56 @@
+//! Digging a corridor between two tiles, with doors where it meets rooms.
+
+use super::Sketch;
+use crate::floor::Terrain;
+use crate::grid::Pos;
+
+/// No more places than this are tried for the bend.
+const MOST_BENDS: i32 = 64;
+
+/// From the first corner to the last, in straight stretches.
+fn path(corners: [Pos; 4]) -> Vec<Pos> {
+    let mut path = vec![corners[0]];
+    for corner in corners {
+        while let Some(dir) = path[path.len() - 1].toward(corner) {
+            path.push(path[path.len() - 1] + dir);
+        }
+    }
+    path
+}
+
+impl Sketch {
+    pub(super) fn corridor(&mut self, from: Pos, to: Pos) {
+        let between = |a: i32, b: i32| {
+            let stride = (a.abs_diff(b) as i32 / MOST_BENDS + 1) as usize;
+            (a.min(b)..a.max(b)).step_by(stride).chain([a.max(b)])
+        };
+        let across =
+            between(from.x, to.x).map(|x| [from, Pos::new(x, from.y), Pos::new(x, to.y), to]);
+        let down =
+            between(from.y, to.y).map(|y| [from, Pos::new(from.x, y), Pos::new(to.x, y), to]);
+        let Some(best) = across.chain(down).map(path).min_by_key(|path| self.cost(path)) else {
+            return;
+        };
+        let dug: Vec<Pos> = best.into_iter().filter(|&pos| self.tiles[pos].is_rock()).collect();
+        dug.iter().for_each(|&pos| self.set(pos, Terrain::Corridor));
+        for pos in dug {
+            if self.could_be_door(pos) {
+                self.tiles[pos] = Terrain::Door;
+            }
+        }
+    }
+
+    /// Least of all it should scrape along open ground, or bend in a doorway; then it should be straight.
+    fn cost(&self, path: &[Pos]) -> (usize, usize) {
+        let is_open = |pos: Pos| !self.tiles.at(pos).is_rock();
+        let (mut scrapes, mut bends) = (0, 0);
+        for &[before, at, after] in path.array_windows().filter(|it| !is_open(it[1])) {
+            let is_bend = before.x != after.x && before.y != after.y;
+            let is_beside =
+                |side: &Pos| is_open(*side) && (is_bend || ![before, after].contains(side));
+            scrapes += at.sides().into_iter().filter(is_beside).count();
+            bends += usize::from(is_bend);
+        }
+        (scrapes, bends)
+    }
+}

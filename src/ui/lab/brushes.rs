@@ -1,0 +1,57 @@
+//! The lists from which the editor's brush is chosen.
+
+use strum::VariantArray;
+
+use crate::content::{Content, Hue};
+use crate::floor::{Terrain, Thing, ThingKind};
+use crate::grid::Pos;
+use crate::study::overlay::pin_for;
+use crate::study::sketch::Brush;
+use crate::ui::screens::{Entry, Finder};
+
+pub fn terrains() -> Finder {
+    // The last two come only of play.
+    let drawn =
+        Terrain::VARIANTS.iter().filter(|it| !matches!(it, Terrain::TroddenGrass | Terrain::Ash));
+    let entry = |terrain: &Terrain| Entry {
+        glyph: (char::from(terrain.symbol()).into(), Hue::Grey),
+        name: terrain.properties().name.into(),
+        value: terrain.key().into(),
+    };
+    Finder::new("Paint with", "Type part of its name.", drawn.map(entry).collect())
+}
+
+fn names(kind: ThingKind, content: &Content) -> Vec<(&'static str, String)> {
+    match kind {
+        ThingKind::Monster => {
+            content.monsters.iter().map(|(id, it)| (id.name(), it.name.clone())).collect()
+        }
+        ThingKind::Item => {
+            content.items.iter().map(|(id, it)| (id.name(), it.name.clone())).collect()
+        }
+        ThingKind::Trap => {
+            content.traps.iter().map(|(id, it)| (id.name(), it.name.clone())).collect()
+        }
+    }
+}
+
+pub fn things(content: &Content) -> Finder {
+    let mut entries = Vec::new();
+    for &kind in ThingKind::VARIANTS {
+        for (id, name) in
+            [("any", format!("any {}", kind.name()))].into_iter().chain(names(kind, content))
+        {
+            let thing = Thing::new(Pos::default(), kind, id);
+            let (_, glyph, hue) = pin_for(&thing, content);
+            entries.push(Entry { glyph: (glyph, hue), name, value: thing.to_string() });
+        }
+    }
+    Finder::new("Put here", "Type part of its name. More can follow: bear, asleep", entries)
+}
+
+pub fn name(brush: &Brush) -> String {
+    match brush {
+        Brush::Terrain(terrain) => terrain.properties().name.into(),
+        Brush::Thing(thing) => thing.id.clone().unwrap_or(thing.to_string()),
+    }
+}

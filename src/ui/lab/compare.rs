@@ -1,0 +1,209 @@
+//! Two sources side by side on one seed, and their figures over many.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::bench::Bench;
+use super::keys::{TUNING, Tuning, VIEWING, Viewing};
+use super::survey::BARS;
+use crate::bot::Style;
+use crate::present::{Ink, sentence};
+use crate::problem::Result;
+use crate::study::compare::{Comparison, Row, Terms, compare};
+use crate::study::measure::Metric;
+use crate::study::{Origin, Specimen};
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, Line, below, hint, hint_for, row};
+use crate::ui::job::{Job, POLL};
+use crate::ui::screen::{Context, Input, Request, Screen};
+use crate::ui::widgets::List;
+
+const SIDES: [(&str, Ink); 2] = [("A", Ink::Info), ("B", Ink::Warning)];
+const BINS: u32 = 16;
+const RUNS: u64 = 100;
+
+pub struct Compare {
+    benches: [Bench; 2],
+    count: u64,
+    work: Job<Result<Comparison>>,
+    done: Arc<AtomicU64>,
+    figures: Option<Result<Comparison>>,
+    shows_figures: bool,
+    list: List,
+}
+
+impl Compare {
+    pub fn new(sources: [Specimen; 2]) -> Self {
+        let is_slow =
+            |it: &Specimen| matches!(it.origin, Origin::Script(_)) || it.plan.size().0 > 200;
+        let count = if sources.iter().any(is_slow) { 100 } else { 1000 };
+        let terms = Terms { count, runs: RUNS, depth: None, bot: Style::Skilled };
+        let (done, both) = (Arc::new(AtomicU64::new(0)), sources.clone());
+        let seen = done.clone();
+        // The benches stop whatever their script is doing when they show another seed.
+        let both = both.map(|source| source.with_own_script());
+        let work = Job::start(move || {
+            compare(&both, &terms, &|now| _ = seen.fetch_max(now, Ordering::Relaxed))
+        });
+        Self {
+            benches: sources.map(Bench::new),
+            count,
+            work,
+            done,
+            figures: None,
+            shows_figures: false,
+            list: List::default(),
+        }
+    }
+
+    fn rows(&self) -> &[Row] {
+        self.figures.iter().flatten().next().map_or(&[], |figures| &figures.rows)
+    }
+
+    fn caption(&self, canvas: &Canvas, side: usize) -> Line {
+        let (Specimen { origin, seed, stage, .. }, (letter, ink)) =
+            (&self.benches[side].specimen, SIDES[side]);
+        let place = if origin.file().is_some() {
+            format!("floor {}", stage.depth)
+        } else {
+            format!("seed {seed}")
+        };
+        let tuned = if self.benches[side].specimen.is_tuned() { ", tuned" } else { "" };
+        vec![
+            canvas.ink(format!("{letter} {}{tuned}", origin.name()), ink).bold(),
+            canvas.ink(format!("  {place}"), Ink::Dim),
+        ]
+    }
+
+    fn draw_maps(&mut self, canvas: &mut Canvas, halves: [Rect; 2]) {
+        for (bench, half) in self.benches.iter_mut().zip(halves) {
+            bench.draw_floor(canvas, Rect { height: half.height - 2, ..below(half, 1) });
+            let figures = [Metric::Rooms, Metric::Route, Metric::Loops, Metric::Flaws]
+                .map(|metric| Some(format!("{} {}", metric.key(), bench.measures()?.get(metric)?)));
+            let figures: Vec<_> = figures.into_iter().flatten().collect();
+            canvas.text(row(half, usize::from(half.height) - 1), figures.join("  "), Ink::Dim);
+        }
+    }
+
+    fn draw_figures(&mut self, canvas: &mut Canvas, area: Rect) {
+        let heading = format!(
+            "  {:<13}{:>7}{:>7}  {:<18}{:<18}",
+            "median of", "A", "B", "A", "B, on one scale"
+        );
+        canvas.text(area, heading, Ink::Dim);
+        let (rows, mut list) = (self.rows(), self.list);
+        list.draw(canvas, below(area, 1), rows.len(), |canvas, index| {
+            let row = &rows[index];
+            let [a, b] = row.middles().map(|it| it.map_or("-".into(), |it| it.to_string()));
+            let mut line =
+                vec![canvas.ink(format!("{:<13}{a:>7}{b:>7}  ", row.figure.label().0), Ink::Text)];
+            for (side, (_, ink)) in SIDES.into_iter().enumerate() {
+                let bars: String =
+                    row.bars(BINS, 7).iter().map(|pair| BARS[pair[side] as usize]).collect();
+                line.push(canvas.ink(format!("{bars:<18}"), ink));
+            }
+            line.extend(row.differs().then(|| canvas.ink("differs", Ink::Accent).bold()));
+            line
+        });
+        self.list = list;
+    }
+
+    fn summary(&self, canvas: &Canvas) -> Line {
+        let text = match &self.figures {
+            None => {
+                let (done, all) = (self.done.load(Ordering::Relaxed), 2 * (self.count + RUNS));
+                let mut line = canvas.bar(done, all, 24, Ink::Accent).to_vec();
+                line.push(canvas.ink(
+                    format!(" Comparing {} floors and {RUNS} bot runs of each.", self.count),
+                    Ink::Dim,
+                ));
+                return line;
+            }
+            Some(Err(problem)) => return vec![canvas.ink(sentence(problem), Ink::Bad)],
+            Some(Ok(figures)) if self.shows_figures => {
+                let (key, about) =
+                    figures.rows[self.list.chosen.min(figures.rows.len() - 1)].figure.label();
+                let place = if key.starts_with("bot") {
+                    format!(", as {}", figures.stocked_as)
+                } else {
+                    String::new()
+                };
+                format!("{}{place}.", crate::present::capitalised(about))
+            }
+            Some(Ok(figures)) => {
+                let keys: Vec<_> = figures
+                    .rows
+                    .iter()
+                    .filter(|it| it.differs())
+                    .map(|it| it.figure.label().0)
+                    .collect();
+                if keys.is_empty() {
+                    "Nothing differs by more than chance.".into()
+                } else {
+                    format!("Beyond chance: {}.", keys.join(", "))
+                }
+            }
+        };
+        vec![canvas.ink(text, Ink::Text)]
+    }
+}
+
+impl Screen for Compare {
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let page = canvas.page();
+        canvas.line(page, &[canvas.ink("Compare", Ink::Accent).bold()]);
+        let body = Rect { height: page.height - 3, ..below(page, 1) };
+        let width = (body.width - 2) / 2;
+        let halves = [body.x, body.right() - width].map(|x| Rect { x, width, ..body });
+        (0..2).for_each(|side| _ = canvas.line(halves[side], &self.caption(canvas, side)));
+        if self.shows_figures {
+            self.draw_figures(canvas, below(body, 2));
+            canvas.hints(&[
+                hint_for("↑↓", "explain"),
+                hint(Key::Enter, "maps"),
+                hint(Key::Esc, "back"),
+            ]);
+        } else {
+            self.draw_maps(canvas, halves);
+            let legend =
+                self.benches[0].legend().split([':', '.']).next().unwrap_or_default().to_owned();
+            canvas.line_right(page, &[canvas.ink(legend, Ink::Info)]);
+            canvas.hints(&[
+                hint(Key::Enter, "figures"),
+                TUNING.hint(Tuning::Browse(1)),
+                VIEWING.hint(Viewing::Overlay),
+                hint_for("+ - z", "zoom"),
+                hint_for("←↑↓→", "pan"),
+                hint(Key::Esc, "back"),
+            ]);
+        }
+        canvas.line(row(page, body.bottom().into()), &self.summary(canvas));
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let key = if let Input::Key(key) = input { Some(key) } else { None };
+        self.figures = self.figures.take().or_else(|| self.work.collect());
+        match (key.and_then(|key| TUNING.action(key)), key.and_then(|key| VIEWING.action(key))) {
+            (Some(Tuning::Leave), _) => return Request::close(),
+            _ if key == Some(Key::Enter) => self.shows_figures ^= true,
+            _ if self.shows_figures && !matches!(input, Input::Tick) => {
+                let count = self.rows().len();
+                self.list.input(&input, count, &context.config.keys);
+            }
+            (Some(Tuning::Browse(by)), _) => {
+                self.benches.iter_mut().for_each(|it| _ = it.browse(by))
+            }
+            (_, Some(Viewing::Walk | Viewing::WalkInhabited)) => {}
+            _ => self.benches.iter_mut().for_each(|bench| _ = bench.input(&input, context)),
+        }
+        Request::Nothing
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        (self.work.is_running() || self.benches.iter().any(|it| it.pace().is_some()))
+            .then_some(POLL)
+    }
+}

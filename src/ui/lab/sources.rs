@@ -1,0 +1,77 @@
+//! Choosing a source, to open or to compare with: from a menu, then by its file, then by its walls.
+
+use crate::content::Content;
+use crate::floor::formats::{Naming, WALL_OPTION};
+use crate::present::sentence;
+use crate::problem::Result;
+use crate::study::{Origin, Specimen};
+use crate::ui::screen::{Reply, Request};
+use crate::ui::screens::{Menu, Prompt};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Compare,
+}
+
+pub struct Chooser {
+    pub purpose: Purpose,
+    /// A file whose walls have been asked for.
+    file: Option<String>,
+}
+
+pub enum Choice {
+    Made(Origin),
+    Asking(Request),
+}
+
+impl Chooser {
+    pub fn begin(purpose: Purpose, specimen: &Specimen) -> (Self, Menu) {
+        let content = &specimen.content;
+        let untuned = (purpose == Purpose::Compare && specimen.is_tuned()).then(|| {
+            (
+                format!("{:<10} as it was before tuning", specimen.origin.name()),
+                specimen.origin.clone(),
+            )
+        });
+        let plans = content.plans.iter().map(|(id, plan)| {
+            let ((width, height), kind) =
+                (plan.size(), format!("{:?}", plan.style()).to_lowercase());
+            (format!("{:<10} {width}x{height} {kind}", id.name()), Origin::Named(id))
+        });
+        let dungeons = content.dungeons.iter().map(|(id, it)| {
+            (format!("{:<10} a dungeon of {} floors", id.name(), it.depth()), Origin::Dungeon(id))
+        });
+        let sources = untuned.into_iter().chain(plans).chain(dungeons);
+        let sources = sources.map(|(label, origin)| (label, Reply::Source(Some(origin))));
+        let file = ("a recipe or layout file".into(), Reply::Source(None));
+        let title = if purpose == Purpose::Open { "Open" } else { "Compare with" };
+        (Self { purpose, file: None }, Menu::of(title, sources.chain([file])))
+    }
+
+    pub fn answer(&mut self, reply: Reply, content: &Content) -> Result<Choice> {
+        let ask =
+            |title, about: &str| Ok(Choice::Asking(Request::open(Prompt::new(title, about, ""))));
+        match (reply, self.file.take()) {
+            (Reply::Source(Some(origin)), _) => Ok(Choice::Made(origin)),
+            (Reply::Text(walls), Some(file)) => {
+                Origin::find(&file, Some(&Naming::Walls(walls)), content).map(Choice::Made)
+            }
+            // Standard input is the keyboard by now.
+            (Reply::Text(file), None) if file != Origin::STANDARD_INPUT => {
+                match Origin::find(&file, None, content) {
+                    Err(mut problem) if problem.field == Some(WALL_OPTION) => {
+                        self.file = Some(file);
+                        problem.message.truncate(
+                            problem.message.find(". Name the").unwrap_or(problem.message.len()),
+                        );
+                        problem.file = None;
+                        ask("Which are its walls?", &sentence(&problem))
+                    }
+                    origin => origin.map(Choice::Made),
+                }
+            }
+            _ => ask("Open", "The path of a recipe, a layout or another tool's map."),
+        }
+    }
+}

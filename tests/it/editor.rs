@@ -1,0 +1,169 @@
+//! The lab's editor, by keys and by mouse.
+
+use undermaze::floor::Stage;
+use undermaze::rng::{Dice, Seed};
+use undermaze::study::sketch::{Brush, Easel, Hand, Mirror, Sketch, Tool};
+use undermaze::study::{Origin, Specimen};
+use undermaze::ui::{Gesture, Opening};
+
+use crate::support::{Headless, Home, dice, drawn};
+
+fn blank(width: usize, height: usize) -> Headless {
+    Headless::open(|_, content| {
+        let origin = Origin::blank((width, height));
+        Opening::Lab(Specimen::new(origin, Stage::FIRST, Seed(1), content.clone()).unwrap().into())
+    })
+}
+
+fn saved(editor: &mut Headless) -> String {
+    let path = editor.home.path("mine.txt");
+    editor.press("S").answer(path.to_str().unwrap()).shows("Saved");
+    editor.home.read("mine.txt")
+}
+
+fn editing(home: &Home, name: &str, text: impl AsRef<[u8]>) -> Headless {
+    let path = home.write(name, text);
+    let mut lab =
+        Headless::lab_with(undermaze::content::Content::built_in(), path.to_str().unwrap(), 1);
+    lab.press("e");
+    lab
+}
+
+const THREE_ROOMS: &str = "\
+######################
+######################
+##.....#######.....###
+##.....#######.....###
+##.....+.....+.....###
+##############+#######
+##############.#######
+##############.#######
+##############+#######
+##############.....###
+##############.....###
+##############.....###
+######################
+";
+
+#[test]
+fn three_rooms_and_two_corridors_take_few_keys() {
+    let mut editor = blank(22, 13);
+    let keys = "r Space c L Space Up Up r Space Left Left Left Left c Down Down Down Down Down Space r Space";
+    assert!(keys.split(' ').count() < 30);
+    assert_eq!(saved(editor.press(keys)), THREE_ROOMS);
+}
+
+#[test]
+fn or_five_drags() {
+    let mut editor = blank(22, 13);
+    let (left, top) = editor.find("██");
+    for (tool, from, to) in [
+        ("r", (2, 2), (6, 4)),
+        ("", (14, 2), (18, 4)),
+        ("", (18, 11), (14, 9)),
+        ("c", (4, 4), (15, 4)),
+        ("", (14, 3), (14, 10)),
+    ] {
+        if !tool.is_empty() {
+            editor.press(tool);
+        }
+        for (gesture, (x, y)) in
+            [(Gesture::Click, from), (Gesture::Drag, (9, 7)), (Gesture::Drag, to)]
+        {
+            editor.point(gesture, (left + 2 * x, top + y));
+        }
+    }
+    assert_eq!(saved(&mut editor), THREE_ROOMS);
+}
+
+#[test]
+fn things_and_terrain_are_found_by_part_of_a_name_and_played_from_the_cursor() {
+    let mut editor = blank(9, 7);
+    editor
+        .press("r Space a")
+        .answer("bear, asleep")
+        .press("Left t")
+        .answer("wat")
+        .press("i Up Up Space");
+    editor.press("Left p").shows("@").shows("dozing bear").press("Esc").shows("Edit*");
+    let rows = "#########\n#########\n##...~.##\n##...~.##\n##...~D##\n#########\n#########\n";
+    assert_eq!(saved(&mut editor), format!("{rows}D = monster dozing_bear, asleep\n"));
+    editor.press("a").answer("bear, charges 3").shows("qualifier");
+}
+
+#[test]
+fn a_part_is_moved_copied_and_mirrored_with_its_things_and_the_floor_resized() {
+    let home = Home::new();
+    let text = "Den\n#######\n#<#####\n#.#k###\n#.....#\n#######\nk = item key\nhint: Mind it.\nNext\n###\n#>#\n###\n";
+    let mut editor = editing(&home, "den.txt", text);
+    editor
+        .press("R")
+        .answer("9x5")
+        .press("s Right Space v Right Right Right Space x S")
+        .shows("Saved");
+    let rows = "#########\n#<#######\n#.#k###k#\n#.....###\n#########\n";
+    assert_eq!(
+        home.read("den.txt"),
+        format!("Den\n{rows}k = item key\nhint: Mind it.\nNext\n###\n#>#\n###\n")
+    );
+    editor.press("m Up Space Esc S");
+    assert!(home.read("den.txt").starts_with("Den\n#########\n#<#####k#\n#.#k#####\n"));
+    editor.press("u u u u S");
+    assert_eq!(home.read("den.txt"), text);
+    editor.press("Left Left Left Left Down a").answer("gong").press("S");
+    assert!(home.read("den.txt").contains("g = trap gong\nhint"), "{}", home.read("den.txt"));
+}
+
+#[test]
+fn another_tools_file_is_changed_only_where_nothing_would_be_lost() {
+    let home = Home::new();
+    editing(&home, "it.csv", "3;3;3;3;3\n3;2;2;2;3\n3;5;6;3;3")
+        .press("t")
+        .answer("lava")
+        .press("Space S");
+    assert_eq!(home.read("it.csv"), "3;3;3;3;3\n3;2;lava;2;3\n3;5;6;3;3");
+
+    let map = "type octile\nheight 3\nwidth 5\nmap\nTTTTT\nT.G.T\nTTTTT\n";
+    editing(&home, "it.map", map).press("3 Space S").shows("has more in it");
+    assert_eq!(home.read("it.map"), map);
+
+    home.write("hall.txt", "#######\n#<...>#\n#######\n");
+    home.run("gen hall.txt -o hall.tmx");
+    editing(&home, "hall.tmx", home.read("hall.tmx")).press("3 Space S").shows("Saved");
+    assert_eq!(home.run("gen hall.tmx").out, "#######\n#<.#.>#\n#######\n");
+}
+
+#[test]
+fn whatever_is_done_can_be_undone_and_done_again() {
+    use Tool::*;
+    let first = Sketch::of(&drawn("########\n#<..~.k#\n#..#..>#\n########\nk = item key"));
+    for seed in 0..200 {
+        let (rng, mut easel) = (&mut dice(seed), Easel::new(first.clone(), Default::default()));
+        for _ in 0..25 {
+            let place =
+                undermaze::grid::Pos::new(rng.below(12) as i32 - 1, rng.below(8) as i32 - 1);
+            match rng.below(9) {
+                0 => easel.change(|sketch, _| sketch.resize(3 + rng.below(9), 3 + rng.below(5))),
+                1 => easel.change(|sketch, area| sketch.mirror(area, Mirror::TopToBottom)),
+                2 => easel.brush = Brush::Terrain(rng.pick(strum::VariantArray::VARIANTS).unwrap()),
+                3 => easel.brush = Brush::Thing(first.things[0].clone()),
+                4 => easel.cancel(),
+                5 | 6 => easel.move_to(place),
+                _ => {
+                    easel.finish();
+                    easel.tool =
+                        rng.pick(&[Pen, Room, Corridor, Line, Fill, Select, Move, Copy]).unwrap();
+                    easel.begin(Hand::Keys);
+                }
+            }
+            let Sketch { tiles, things } = &easel.sketch;
+            assert!(things.iter().all(|it| tiles.at(it.pos).properties().holds_things), "{seed}");
+        }
+        easel.finish();
+        let last = easel.sketch.clone();
+        (0..25).for_each(|_| easel.undo());
+        assert_eq!(easel.sketch, first);
+        (0..25).for_each(|_| easel.redo());
+        assert_eq!(easel.sketch, last);
+    }
+}
