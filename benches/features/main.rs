@@ -100,8 +100,16 @@ fn play(name: &str, source: &str, content: &Arc<Content>, saves: &Saves, size: S
     report(name, &frames);
 }
 
-/// The bot's moves, as keys, from a floor of the deep to the end of the run.
+/// The same keys are played three times, and each counts at its best, so that the worst is ours and not the machine's.
 fn living(name: &str, depth: u16, saves: &Saves) {
+    let [first, second, third] = [(); 3].map(|()| bot_keys(depth, saves));
+    let best: Vec<_> =
+        (0..first.len()).map(|key| first[key].min(second[key]).min(third[key])).collect();
+    report(name, &best);
+}
+
+/// The bot's moves, as keys, from a floor of the deep to the end of the run.
+fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
     let (content, mut frames) = (Content::built_in(), Vec::new());
     for seed in 0..8 {
         let setup = Setup {
@@ -135,7 +143,7 @@ fn living(name: &str, depth: u16, saves: &Saves) {
         }
         frames.extend(desk.frames);
     }
-    report(name, &frames);
+    frames
 }
 
 fn lab(name: &str, side: &str, opening_keys: &str, keys: &str, saves: &Saves) {

@@ -2,6 +2,9 @@
 
 use super::{Dir, Grid, Ground, Pos};
 
+/// A tile that cannot be entered is marked so, or each of its neighbours would ask again.
+const REFUSED: u32 = u32::MAX;
+
 pub struct Distances {
     /// Steps plus one, so that a fresh grid is zeroed memory and costs nothing until it is touched.
     marks: Grid<u32>,
@@ -51,10 +54,14 @@ impl Distances {
                 }
                 for dir in dirs {
                     let to = at + dir;
-                    if marks.get(to) == Some(0)
-                        && let Some(cost) = cost(to)
-                        && tiles.clears_corners(at, dir)
-                    {
+                    if marks.get(to) != Some(0) {
+                        continue;
+                    }
+                    let Some(cost) = cost(to) else {
+                        marks[to] = REFUSED;
+                        continue;
+                    };
+                    if tiles.clears_corners(at, dir) {
                         marks[to] = mark + u32::from(cost);
                         if cost == 1 { reached.push(to) } else { waiting.push(to) }
                     }
@@ -69,7 +76,7 @@ impl Distances {
     }
 
     pub fn to(&self, pos: Pos) -> Option<u32> {
-        self.marks.get(pos)?.checked_sub(1)
+        self.marks.get(pos).filter(|&mark| mark != REFUSED)?.checked_sub(1)
     }
 
     pub fn reached(&self) -> &[Pos] {
