@@ -1,5 +1,6 @@
 //! Every feature, through the interface that people use: `cargo bench --bench features`.
 
+mod lessons;
 mod study;
 #[path = "../support/mod.rs"]
 mod support;
@@ -173,6 +174,10 @@ fn title(folder: &Path) {
     let mut desk = open();
     (0..5).for_each(|_| desk.press("h Esc"));
     report("history of 1,000 runs", &desk.frames);
+    report(
+        "notebook of 1,000 runs, in the background",
+        &[(); 3].map(|()| time(|| saves.notebook())),
+    );
 }
 
 fn replay(saves: &Saves) {
@@ -235,7 +240,7 @@ fn commands(folder: &Path) {
     println!("sim deep on one core: {:.0} turns a second", turns / taken.as_secs_f64());
 }
 
-/// With a word, only the parts that are named: `keys`, `lab`, `runs`, `study` or `commands`.
+/// With a word, only the parts that are named: `keys`, `lab`, `runs`, `lessons`, `study` or `commands`.
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, content) = (folder.path(), Content::built_in());
@@ -267,6 +272,10 @@ fn main() {
     if is_wanted("runs") {
         replay(&saves);
         title(folder);
+    }
+    if is_wanted("lessons") {
+        lessons::puzzles(&content);
+        lessons::reviews(&content);
     }
     if is_wanted("study") {
         study::surveys(&content);

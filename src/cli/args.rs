@@ -103,6 +103,21 @@ pub enum Command {
         #[arg(long)]
         verify: bool,
     },
+    /// Say what would have saved the hero
+    Review {
+        /// A finished run's id, or a replay file
+        #[arg(value_name = "RUN|FILE")]
+        run: String,
+        #[arg(long, default_value = "text", ignore_case = true)]
+        format: Listing,
+    },
+    /// List the puzzles, and which are solved
+    Puzzles {
+        #[arg(long, default_value = "text", ignore_case = true)]
+        format: Listing,
+    },
+    /// Find the shortest way through a puzzle
+    Solve(Solve),
     /// Let a bot play many runs
     #[command(
         after_help = "Examples:\n  undermaze sim deep --runs 200\n  undermaze sim cellar --seed 7 --watch"
@@ -139,7 +154,7 @@ fn seconds(text: &str) -> Result<f32, &'static str> {
 
 #[derive(Args)]
 pub struct Play {
-    /// A dungeon (cellar, deep, labyrinth, barehand, abyss), or a recipe or layout to practise on [default: deep]
+    /// A dungeon (cellar, deep, labyrinth, barehand, abyss), a puzzle, or a recipe or layout to practise on [default: deep]
     pub source: Option<String>,
     /// Any number or word [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
@@ -243,6 +258,30 @@ pub struct Survey {
     /// More files, to survey as one with the first
     #[arg(value_name = "FILE", help_heading = "Arguments")]
     pub more: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A puzzle's name, or a layout file
+    #[arg(value_name = "PUZZLE|FILE")]
+    pub puzzle: String,
+    /// The longest way to look for
+    #[arg(long, value_name = "N", default_value = "40")]
+    pub moves: u16,
+    /// How long to look. It also stops at 512 MiB
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub time_limit: f32,
+    /// Which floor of a file that has several
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u16).range(1..))]
+    pub depth: u16,
+    /// Take this item, monster or trap away first, to see whether the trick is needed
+    #[arg(long, value_name = "ID")]
+    pub without: Vec<String>,
+    /// Write the way as a replay
+    #[arg(short, long, value_name = "REPLAY")]
+    pub output: Option<PathBuf>,
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: Listing,
 }
 
 #[derive(Args)]

@@ -76,9 +76,10 @@ fn assets(folder: Option<&Path>, format: Listing, out: &mut Output) -> Result<Ve
             warnings
                 .iter()
                 .for_each(|warning| out.remark(crate::text::plain(&format!("warning: {warning}"))));
-            let json = json!({ "kind": "assets", "monsters": monsters, "items": items, "traps": traps, "dungeons": dungeons, "vaults": vaults, "warnings": warnings, "errors": [] });
+            let puzzles = content.puzzles().count();
+            let json = json!({ "kind": "assets", "monsters": monsters, "items": items, "traps": traps, "dungeons": dungeons, "vaults": vaults, "puzzles": puzzles, "warnings": warnings, "errors": [] });
             let text = format!(
-                "The content is sound: {monsters} monsters, {items} items, {traps} traps, {vaults} vaults and {dungeons} dungeons."
+                "The content is sound: {monsters} monsters, {items} items, {traps} traps, {vaults} vaults, {puzzles} puzzles and {dungeons} dungeons."
             );
             return Ok(say(format, json, &text, out));
         }

@@ -8,6 +8,7 @@ mod judging;
 mod output;
 mod play;
 mod progress;
+mod puzzles;
 mod runs;
 mod sim;
 mod sources;
@@ -79,6 +80,9 @@ fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Resu
         Some(Command::Runs { run, format }) => runs::runs(run.as_deref(), format, global, out),
         Some(Command::Lab(args)) => floors::lab(&args, global, out),
         Some(Command::Compare(args)) => compare::compare(&args, global, out),
+        Some(Command::Puzzles { format }) => puzzles::list(format, global, out),
+        Some(Command::Solve(args)) => puzzles::solve(&args, global, out),
+        Some(Command::Review { run, format }) => puzzles::review(&run, format, global, out),
         Some(Command::Warden) => {
             crate::study::Warden::keep_watch();
             Ok(Verdict::Fine)

@@ -10,7 +10,7 @@ use crate::present::counted;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 use crate::rng::Seed;
-use crate::store::{Divergence, Playback, Replay};
+use crate::store::{Divergence, Playback, Replay, Run};
 use crate::study::{Origin, Specimen};
 use crate::ui::Opening;
 
@@ -20,14 +20,37 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
         .seed
         .clone()
         .unwrap_or_else(|| if args.daily { Seed::today() } else { Seed::random() }.into());
-    let course = match args.foreign.origin(args.source.as_deref(), &content, out)? {
+    let is_free = |name: &&str| {
+        content.plans.find(name).is_none()
+            && content.dungeons.find(name).is_none()
+            && !name.contains(['.', '/', '\\'])
+    };
+    let origin = match args.source.as_deref().filter(is_free).and_then(|name| content.puzzle(name))
+    {
+        Some(puzzle) => Some(Origin::Loose(puzzle.floor.clone())),
+        None => args.foreign.origin(args.source.as_deref(), &content, out)?,
+    };
+    Global::mind_input(args.source.as_deref());
+    // A floor of a file is a puzzle if it has a hint.
+    let puzzle = match &origin {
+        Some(Origin::Loose(floor)) => Some(floor),
+        Some(Origin::LayoutFile(file)) => {
+            let floor = file.floors.get(usize::from(args.depth.unwrap_or(1)).wrapping_sub(1));
+            floor.filter(|floor| floor.notes.hint.is_some() && !args.peaceful)
+        }
+        _ => None,
+    };
+    if let Some(floor) = puzzle {
+        let run = Run::unsaved(Setup::puzzle(floor.clone())?, content)?;
+        return global.interface(out, |_| Ok(Opening::Play(run.into())));
+    }
+    let course = match origin {
         Some(origin @ Origin::Script(_)) => {
             Specimen::new(origin, Stage::FIRST, seed.clone(), content.clone())?.course()?
         }
         Some(origin) => origin.course(&content),
         None => Course::Dungeon(content.main_dungeon()),
     };
-    Global::mind_input(args.source.as_deref());
     let start = args.depth.map_or(Stage::FIRST, Stage::down);
     course.check(start.depth, &content)?;
     let mut setup = Setup { start, chose_depth: args.depth.is_some(), ..Setup::new(course, seed) };
@@ -54,14 +77,18 @@ pub fn resume(name: Option<&str>, global: &Global, out: &mut Output) -> Result<V
     })
 }
 
-pub fn replay(name: &str, verify: bool, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn find_replay(name: &str, global: &Global) -> Result<Replay> {
     let saves = global.saves()?;
     let path = match saves.find(name) {
         Ok(id) => saves.journal_of(&id),
         Err(_) if Path::new(name).exists() || name.contains(['.', '/', '\\']) => name.into(),
         Err(problem) => return Err(problem),
     };
-    let replay = Replay::load(&path, global.assets.as_deref())?;
+    Replay::load(&path, global.assets.as_deref())
+}
+
+pub fn replay(name: &str, verify: bool, global: &Global, out: &mut Output) -> Result<Verdict> {
+    let replay = find_replay(name, global)?;
     if !verify {
         return global.interface(out, |_| Ok(Opening::Watch(Playback::new(replay)?.into())));
     }

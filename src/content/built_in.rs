@@ -36,7 +36,10 @@ fn unread() -> Content {
     }
     let vaults =
         || files::built_in().iter().flat_map(|file| load::vaults(file).expect(VALID)).collect();
+    let puzzles =
+        || files::built_in().iter().flat_map(|file| load::puzzles(file).expect(VALID)).collect();
     Content {
+        all_puzzles: Deferred::new(Box::new(puzzles)),
         tuning: Tuning::default().changed_by(files::built_in_text("tuning.ron")).expect(VALID),
         monsters: table("monsters.ron"),
         items: table("items.ron"),
@@ -87,7 +90,7 @@ mod tests {
                 tables,
                 entries(&it.palettes),
                 entries(&it.plans),
-                format!("{:?}", (it.tuning, &*it.vaults)),
+                format!("{:?}", (it.tuning, &*it.vaults, &*it.all_puzzles)),
                 it.digest,
             )
         };

@@ -120,7 +120,7 @@ pub enum Effect {
     MoveTrap,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(strum::EnumIter, Default))]
 pub enum Status {
     #[cfg_attr(test, default)]

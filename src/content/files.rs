@@ -10,7 +10,7 @@ macro_rules! built_in {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../assets/", $name)))),*] };
 }
 
-const BUILT_IN: [(&str, &str); 31] = built_in![
+const BUILT_IN: [(&str, &str); 32] = built_in![
     "tuning.ron",
     "monsters.ron",
     "items.ron",
@@ -42,6 +42,7 @@ const BUILT_IN: [(&str, &str); 31] = built_in![
     "vaults/crossings.txt",
     "vaults/dens.txt",
     "vaults/shops.txt",
+    "puzzles/trials.txt",
 ];
 
 pub(super) struct File {
@@ -94,7 +95,7 @@ pub(super) fn built_in() -> Vec<File> {
 /// The built-in files, replaced and joined by those in a folder.
 pub(super) fn with_overrides(folder: &Path, problems: &mut Vec<Problem>) -> Result<Vec<File>> {
     let mut files = built_in();
-    for part in ["", "recipes/", "layouts/", "vaults/"] {
+    for part in ["", "recipes/", "layouts/", "vaults/", "puzzles/"] {
         let folder = folder.join(part);
         if !part.is_empty() && !folder.is_dir() {
             continue;

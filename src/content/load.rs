@@ -60,7 +60,7 @@ impl Content {
     pub fn has_assets(folder: &Path) -> bool {
         let is_asset = |path: &Path| {
             crate::files::is_ron(path)
-                || ["recipes", "layouts", "vaults"].iter().any(|it| path.ends_with(it))
+                || ["recipes", "layouts", "vaults", "puzzles"].iter().any(|it| path.ends_with(it))
         };
         folder.read_dir().into_iter().flatten().flatten().any(|entry| is_asset(&entry.path()))
     }
@@ -84,7 +84,8 @@ impl Content {
 
 /// The name of the recipe or layout that a file holds.
 pub(super) fn plan_name(file: &File) -> Option<&str> {
-    let (_, leaf) = file.name.split_once('/').filter(|&(folder, _)| folder != "vaults")?;
+    let (_, leaf) =
+        file.name.split_once('/').filter(|&(folder, _)| matches!(folder, "recipes" | "layouts"))?;
     Some(leaf.rsplit_once('.').map_or(leaf, |(stem, _)| stem))
 }
 
@@ -99,12 +100,30 @@ pub(super) fn plan(file: &File) -> Result<Plan> {
 
 /// None, unless it is a file of vaults.
 pub(super) fn vaults(file: &File) -> Result<Vec<Vault>> {
-    let Some(leaf) = file.name.strip_prefix("vaults/") else { return Ok(Vec::new()) };
-    let vault = |(mut floor, number): (Blueprint, u32)| {
-        floor.notes.title.get_or_insert_with(|| format!("{leaf} {number}"));
-        Vault { floor, path: file.path.clone(), is_own: file.is_own }
+    let vault = |floor| Vault { floor, path: file.path.clone(), is_own: file.is_own };
+    Ok(titled(file, "vaults/")?.into_iter().map(vault).collect())
+}
+
+/// The same for puzzles.
+pub(super) fn puzzles(file: &File) -> Result<Vec<super::Puzzle>> {
+    let puzzle = |floor: Blueprint| super::Puzzle {
+        name: super::Puzzle::name_for(floor.title()),
+        floor: floor.into(),
+        path: file.path.clone(),
+        is_own: file.is_own,
     };
-    Ok(read_layouts(&file.text, None)?.into_iter().zip(1..).map(vault).collect())
+    Ok(titled(file, "puzzles/")?.into_iter().map(puzzle).collect())
+}
+
+/// The floors of a file that is in a folder, each with a title.
+fn titled(file: &File, folder: &str) -> Result<Vec<Blueprint>> {
+    let Some(leaf) = file.name.strip_prefix(folder) else { return Ok(Vec::new()) };
+    let mut floors = read_layouts(&file.text, None)?;
+    for (floor, number) in floors.iter_mut().zip(1..) {
+        floor.notes.title =
+            Some(floor.name().map_or_else(|| format!("{leaf} {number}"), String::from));
+    }
+    Ok(floors)
 }
 
 /// The text of one entry, and the line on which it starts.
@@ -176,7 +195,8 @@ impl<'a> Reader<'a> {
             dungeons: dungeons?,
             palettes: palettes?,
             plans,
-            vaults: ready(self.vaults()),
+            vaults: ready(self.drawings(vaults)),
+            all_puzzles: ready(self.drawings(puzzles)),
             digest: files::digest(self.files),
             folder: None,
             own_files: Vec::new(),
@@ -234,14 +254,24 @@ impl<'a> Reader<'a> {
         plans
     }
 
-    fn vaults(&mut self) -> Vec<Vault> {
+    fn drawings<T>(&mut self, of: fn(&File) -> Result<Vec<T>>) -> Vec<T> {
         let read = |file: &File| {
-            vaults(file).map_err(|problem| self.problems.push(problem.in_file(&file.path)))
+            of(file).map_err(|problem| self.problems.push(problem.in_file(&file.path)))
         };
         self.files.iter().flat_map(read).flatten().collect()
     }
 
     fn audit_drawings(&mut self, content: &Content) {
+        for puzzle in content
+            .all_puzzles
+            .iter()
+            .filter(|it| it.is_own || !self.is_modded())
+            .collect::<Vec<_>>()
+        {
+            self.problems.extend(
+                content.check_things(&puzzle.floor).err().map(|it| it.in_file(&puzzle.path)),
+            );
+        }
         for vault in content.vaults.iter() {
             let is_checked = vault.is_own || !self.is_modded();
             let problem = is_checked.then(|| content.check_vault(&vault.floor).err()).flatten();

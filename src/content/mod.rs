@@ -14,6 +14,7 @@ mod life;
 mod load;
 mod monster;
 mod palette;
+mod puzzle;
 mod rank;
 mod things;
 mod traits;
@@ -36,6 +37,7 @@ pub use kit::{Kit, KitId};
 pub use life::Life;
 pub use monster::{Ability, Cue, Habitat, MonsterId, MonsterKind, Side, Speed};
 pub use palette::{Hue, Palette, PaletteId, Rgb};
+pub use puzzle::Puzzle;
 pub use rank::HIGHEST_RANK;
 pub use traits::Trait;
 pub use trap::{TrapId, TrapKind};
@@ -57,6 +59,7 @@ pub struct Content {
     /// Recipes and layouts, by the names of their files.
     pub plans: Table<Plan>,
     pub vaults: id::Deferred<Vec<Vault>>,
+    pub all_puzzles: id::Deferred<Vec<Puzzle>>,
     /// A checksum of all the text, by which a replay knows its content.
     pub digest: u32,
     /// The folder that overrides the built-in files, if any does.

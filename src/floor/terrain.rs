@@ -6,7 +6,7 @@ use strum::{EnumCount, IntoStaticStr, VariantArray};
 use crate::grid::{Grid, Ground, MAX_SIDE, Pos, Rect};
 
 /// The plain kinds come together, and so do those that can be walked on: asking either then vectorises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Terrain {
     Bars,

@@ -2,6 +2,7 @@
 
 mod ai;
 mod effects;
+mod imagine;
 mod observe;
 mod preview;
 mod rules;
@@ -23,6 +24,7 @@ use crate::content::Content;
 use crate::floor::{Stage, Thing, ThingKind};
 use crate::problem::Result;
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
+use crate::rng::{Purpose, Seed};
 
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
 pub const RULES_VERSION: u32 = 4;
@@ -54,9 +56,46 @@ impl Game {
 
     pub fn apply(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
         check::command(&self.state, &self.content, command)?;
+        // What little is left to chance in a puzzle follows from the position alone.
+        if self.state.setup.is_puzzle {
+            self.state.rng = self.state.setup.seed.stream(Purpose::Play, 0);
+        }
         let mut turn = Turn::new(&mut self.state, &self.content);
         action::command(&mut turn, command);
         Ok(turn.finish())
+    }
+
+    pub fn allows(&self, command: &Command) -> bool {
+        check::command(&self.state, &self.content, command).is_ok()
+    }
+
+    /// A game that the hero could not tell from this one, and that owes nothing to its secrets.
+    pub fn imagined(&self, seed: Seed) -> Self {
+        Self {
+            state: imagine::world(&self.state, &self.content, seed),
+            content: self.content.clone(),
+        }
+    }
+
+    /// The same game, with other dice.
+    pub fn rerolled(mut self, seed: Seed) -> Self {
+        self.state.rng = seed.stream(Purpose::Play, 0);
+        self
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        self.state.fingerprint()
+    }
+
+    /// About how many bytes a copy takes, erring high.
+    pub fn footprint(&self) -> usize {
+        let (level, pack) = (&self.state.level, &self.state.hero().pack);
+        let things = self.state.actors.len() + 2 * level.loot.len() + 2 * pack.len();
+        2 * size_of::<Self>() + 3 * level.tiles.cells().len() + 200 * things
+    }
+
+    pub fn deepest(&self) -> u16 {
+        self.state.deepest
     }
 
     pub fn view(&self) -> View<'_> {

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::Dir;
 
 /// Ordered as a page is read: by row, then by column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(from = "(i16, i16)", into = "(i32, i32)")]
 pub struct Pos {
     pub y: i32,

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Pos;
 
 /// Both corners are inside.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Rect {
     pub min: Pos,
     pub max: Pos,

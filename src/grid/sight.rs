@@ -57,6 +57,10 @@ impl Sight {
         Self::near(eye, 1)
     }
 
+    pub fn of_all(floor: Rect) -> Self {
+        Self { room: Some(floor), ..Self::default() }
+    }
+
     fn near(eye: Pos, reach: u8) -> Self {
         let mut lantern = Patch::over(Rect::at(eye).grown(reach.into()));
         Rect::at(eye).grown(1).positions().for_each(|pos| lantern.insert(pos));

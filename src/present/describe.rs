@@ -33,7 +33,8 @@ impl Words<'_> {
     fn odds(&self, attacker: &Fighter, foe: &Fighter, hp: u16) -> Option<(String, String)> {
         let tuning = &self.content.tuning;
         let (least, most) = attacker.damage_range(foe, tuning);
-        let chance = (200 * u32::from(tuning.hits.0) / u32::from(tuning.hits.1)).div_ceil(2);
+        let (hits, of) = if attacker.is_sure { (1, 1) } else { tuning.hits };
+        let chance = (200 * u32::from(hits) / u32::from(of)).div_ceil(2);
         (least > 0).then(|| {
             let blows = if hp <= least { "blow" } else { "blows" };
             let to_kill = span(hp.div_ceil(most), hp.div_ceil(least));
@@ -61,21 +62,33 @@ impl Words<'_> {
             Some((hit, kill)) => format!("It hits {hit}, and kills you in {kill}."),
             None => "Its touch does no damage.".into(),
         });
-        let body = monster.body(self.content);
-        let pace = match monster.speed {
+        let peace = (!monster.is_hostile()).then(|| "at peace until you attack it".to_owned());
+        let guard = monster.guards.then(|| "the way on is sealed while it lives".to_owned());
+        lines.extend(self.nature(kind, monster.body(self.content), peace.into_iter().chain(guard)));
+        lines
+    }
+
+    /// A kind of monster, whoever may meet it.
+    pub fn describe_species(&self, kind: &crate::content::MonsterKind) -> Vec<String> {
+        let figures =
+            format!("Health {}, attack {}, defence {}.", kind.hp, kind.attack, kind.defence);
+        let body = crate::protocol::Body { kind: Some(kind), statuses: &[] };
+        [vec![figures], self.nature(kind, body, std::iter::empty())].concat()
+    }
+
+    fn nature(
+        &self,
+        kind: &crate::content::MonsterKind,
+        body: crate::protocol::Body,
+        first: impl Iterator<Item = String>,
+    ) -> Vec<String> {
+        let pace = match body.speed() {
             Speed::Slow => Some("acts every other turn".to_owned()),
             Speed::Normal => None,
             Speed::Fast => Some("moves twice a turn".to_owned()),
         };
-        let peace = (!monster.is_hostile()).then(|| "at peace until you attack it".to_owned());
         let mut notes: Vec<String> = self
-            .sentence(
-                peace
-                    .into_iter()
-                    .chain(monster.guards.then(|| "the way on is sealed while it lives".into()))
-                    .chain(pace)
-                    .chain(body.traits().map(|each| self.quality(each))),
-            )
+            .sentence(first.chain(pace).chain(body.traits().map(|each| self.quality(each))))
             .into_iter()
             .collect();
         if body.unsealed().is_some() {
@@ -85,10 +98,7 @@ impl Words<'_> {
             notes.extend(self.triggered("On waking", &kind.on_wake));
             notes.extend(self.triggered("On dying", &kind.on_death));
         }
-        lines.extend(
-            [notes.join(" "), kind.tip.clone()].into_iter().filter(|line| !line.is_empty()),
-        );
-        lines
+        [notes.join(" "), kind.tip.clone()].into_iter().filter(|line| !line.is_empty()).collect()
     }
 
     pub(super) fn sentence(&self, parts: impl Iterator<Item = String>) -> Option<String> {

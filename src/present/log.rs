@@ -16,6 +16,8 @@ const MOST_UNSEEN: usize = 2000;
 pub struct Log {
     messages: VecDeque<Message>,
     taught: Vec<Lesson>,
+    #[serde(default)]
+    pub memoir: super::Memoir,
     /// How many of the last messages came since the player's last key.
     #[serde(skip)]
     fresh: usize,

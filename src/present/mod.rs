@@ -1,5 +1,6 @@
 //! Words for events, and glyphs and colours for tiles: shared by the screen, reports and pictures.
 
+mod advice;
 mod cards;
 mod describe;
 mod effects;
@@ -7,6 +8,7 @@ mod events;
 mod glyphs;
 mod lessons;
 mod log;
+mod memoir;
 mod names;
 mod refusals;
 mod report;
@@ -18,6 +20,7 @@ pub use glyphs::{
 };
 pub use lessons::Lesson;
 pub use log::{Log, Message, Tone};
+pub use memoir::{Feat, Memoir};
 pub use names::{
     Words, capitalised, class_name, counted, flaw_name, hunger_name, sentence, status_name,
     use_verb,

@@ -20,6 +20,11 @@ impl<'a> Words<'a> {
         Self { content, nicknames: view.nicknames, prize }
     }
 
+    /// Outside any run.
+    pub fn of(content: &'a Content) -> Self {
+        Self { content, nicknames: &[], prize: "prize" }
+    }
+
     /// Without an article. A rank past the last that has a name gets a title: "fierce quillhog".
     pub fn monster(&self, kind: MonsterId, rank: u8) -> String {
         let kind = &self.content.monsters[kind];

@@ -64,7 +64,7 @@ pub enum ItemRef {
 }
 
 /// What an item is known by for as long as it is in the pack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Letter(pub char);
 

@@ -2,6 +2,7 @@
 
 mod area;
 mod body;
+mod choices;
 mod clues;
 mod command;
 mod event;

@@ -19,6 +19,8 @@ pub struct Fighter {
     pub guarding: bool,
     pub armoured: bool,
     pub is_marksman: bool,
+    /// As in a puzzle: it always hits, for its middle damage.
+    pub is_sure: bool,
 }
 
 impl Fighter {
@@ -48,6 +50,7 @@ impl Fighter {
     /// The damage of a blow that lands with the given luck.
     pub fn damage(&self, foe: &Self, luck: u32, tuning: &Tuning) -> u16 {
         let attack = u64::from(self.attack(tuning));
+        let luck = if self.is_sure { Self::EVEN_LUCK } else { luck };
         if attack == 0 || foe.armoured {
             return attack.min(1) as u16;
         }

@@ -30,6 +30,9 @@ pub struct Setup {
     /// What the first floor does, in place of what its dungeon says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub life: Option<crate::content::Life>,
+    /// One floor, seen whole, with no luck, hunger or healing, and only its stairs to leave by.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_puzzle: bool,
 }
 
 impl Setup {
@@ -45,12 +48,31 @@ impl Setup {
             chose_depth: false,
             opening: None,
             life: None,
+            is_puzzle: false,
             kit: None,
         }
     }
 
     pub fn dungeon(id: DungeonId, seed: impl Into<Typed>) -> Self {
         Self::new(Course::Dungeon(id), seed)
+    }
+
+    pub fn puzzle(floor: Arc<Blueprint>) -> crate::problem::Result<Self> {
+        const LARGEST: usize = 80;
+        if floor.tiles.width().max(floor.tiles.height()) > LARGEST {
+            return Err(crate::problem::Problem::new(format!(
+                "a puzzle is at most {LARGEST} tiles a side"
+            )));
+        }
+        let name = crate::content::Puzzle::name_for(floor.name().unwrap_or("puzzle"));
+        let course = Course::Practice { name, plans: vec![crate::floor::Plan::Fixed(floor)] };
+        Ok(Self { peaceful: false, is_puzzle: true, ..Self::new(course, Seed(0)) })
+    }
+
+    /// The first floor, if it was drawn.
+    pub fn drawing(&self) -> Option<&Blueprint> {
+        let Course::Practice { plans, .. } = &self.course else { return None };
+        plans.first()?.drawings().into_iter().next()
     }
 
     /// A kit with no pack of its own is the same as none.

@@ -80,7 +80,7 @@ pub struct HeroView<'a> {
 }
 
 /// One creature, for as long as it lives.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ActorId(pub u32);
 
@@ -128,7 +128,7 @@ pub struct LootView {
 }
 
 /// What it takes to have something that lies on the floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Terms {
     Free,
     /// So much gold.

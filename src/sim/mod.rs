@@ -1,7 +1,10 @@
 //! Many runs by a bot, and what they show about the game's balance.
 
+mod hindsight;
 mod play;
 mod report;
+pub mod review;
+pub mod solver;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -12,6 +15,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub use hindsight::{Hindsight, Turning};
 pub use play::{Span, Stall, play, play_for};
 pub use report::{Report, Stalled};
 use tally::Tally;

@@ -8,6 +8,7 @@ mod keeper;
 mod ledger;
 mod listing;
 mod lock;
+mod notebook;
 mod playback;
 mod record;
 mod recover;
@@ -17,8 +18,10 @@ mod run_id;
 mod saves;
 mod seal;
 mod snapshot;
+mod solved;
 
 pub use disk::{Disk, RealDisk};
+pub use notebook::Notebook;
 pub use playback::Playback;
 pub use record::{Record, Standing};
 pub use replay::{Divergence, Recorder, Replay};

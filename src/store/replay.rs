@@ -20,6 +20,17 @@ impl Recorder {
         Self(Journal::new(Start::New(setup.clone()), 0, content))
     }
 
+    /// Of commands that are known to be accepted.
+    pub fn of(setup: &Setup, commands: &[Command], content: &Arc<Content>) -> Result<Self> {
+        let (mut recorder, (mut game, _)) =
+            (Self::new(setup, content), Game::new(setup.clone(), content.clone())?);
+        for command in commands {
+            _ = game.apply(command);
+            recorder.record(command, &game);
+        }
+        Ok(recorder)
+    }
+
     pub fn record(&mut self, command: &Command, game: &Game) {
         self.0.append(command, game);
     }

@@ -19,6 +19,8 @@ pub struct Run {
     pub(super) standing: Standing,
     /// Whether that can no longer change.
     pub(super) is_settled: bool,
+    /// In a puzzle, every command so far, so that any can be taken back.
+    moves: Vec<Command>,
 }
 
 impl Run {
@@ -30,6 +32,11 @@ impl Run {
     pub(super) fn begun((game, events): (Game, Vec<Event>)) -> Self {
         let mut run = Self { events, ..Self::restored(game, Log::default()) };
         run.narrate();
+        if let Some(floor) = run.setup().drawing().filter(|_| run.setup().is_puzzle) {
+            let words = format!("{}: reach the stairs down.", floor.name().unwrap_or("A puzzle"));
+            run.log = Log::default();
+            run.say(words, Tone::Story);
+        }
         run
     }
 
@@ -39,18 +46,56 @@ impl Run {
             None if game.setup().is_practice() => Standing::Practice,
             None => Standing::Ranked,
         };
-        Self { game, log, events: Vec::new(), keeper: None, standing, is_settled: false }
+        Self {
+            game,
+            log,
+            events: Vec::new(),
+            keeper: None,
+            standing,
+            is_settled: false,
+            moves: Vec::new(),
+        }
     }
 
     /// A copy that is not saved anywhere.
-    pub(super) fn fork(&self) -> Self {
+    pub fn fork(&self) -> Self {
         Self {
+            moves: self.moves.clone(),
             game: self.game.clone(),
             log: self.log.clone(),
             events: self.events.clone(),
             keeper: None,
             ..*self
         }
+    }
+
+    /// A copy to practise on, with other dice.
+    pub fn retried(&self) -> Self {
+        let game = self.game.clone().rerolled(crate::rng::Seed::random());
+        let mut run = Self { game, standing: Standing::Practice, ..self.fork() };
+        run.mark_read();
+        run.say("Again, as practice: nothing here is saved or ranked.", Tone::Story);
+        run
+    }
+
+    pub fn moves(&self) -> &[Command] {
+        &self.moves
+    }
+
+    /// The puzzle of the game's or a mod's that this is a run of.
+    pub fn puzzle(&self) -> Option<&crate::content::Puzzle> {
+        let floor = self.setup().drawing().filter(|_| self.setup().is_puzzle)?;
+        self.content().puzzles().find(|puzzle| *puzzle.floor == *floor)
+    }
+
+    /// A puzzle without its last moves.
+    pub fn taken_back(&self, moves: usize) -> Result<Self> {
+        let mut run = Self::unsaved(self.setup().clone(), self.content().clone())?;
+        for command in &self.moves[..self.moves.len().saturating_sub(moves)] {
+            run.mark_read();
+            _ = run.apply(command);
+        }
+        Ok(run)
     }
 
     pub(super) fn keep(mut self, mut keeper: Keeper) -> Self {
@@ -70,6 +115,7 @@ impl Run {
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
         self.events.clear();
         self.events = self.game.apply(command)?;
+        self.moves.extend(self.setup().is_puzzle.then(|| command.clone()));
         self.narrate();
         self.with_keeper(|keeper, run| keeper.record(command, run));
         Ok(())
@@ -81,6 +127,7 @@ impl Run {
         if teaches || !self.events.is_empty() {
             let view = self.game.view();
             self.log.narrate(&self.events, &view, words(&self.game, &view));
+            self.log.memoir.note(&self.events, &view, content);
             if teaches {
                 self.log.teach(&view, content);
             }

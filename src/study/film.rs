@@ -7,8 +7,7 @@ use crate::floor::{Growth, Highlight, Terrain, Tiles};
 use crate::grid::Grid;
 use crate::present::{Theme, highlight_glyph};
 
-/// Tiles are scaled up until a picture is about this many pixels on its longer side.
-
+/// Tiles are scaled up until a GIF is about this many pixels on its longer side.
 const GIF_SIDE: usize = 640;
 /// A larger floor is sampled down to this, so that a GIF stays quick to make and to show.
 const LARGEST_GIF: usize = 1001;

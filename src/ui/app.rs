@@ -13,7 +13,7 @@ use super::keys::Action;
 use super::lab::Lab;
 use super::pilot::Pilot;
 use super::screen::{Context, Exit, Gesture, Input, Reply, Request, Screen};
-use super::screens::{Epilogue, Menu, Play, Title, Watch};
+use super::screens::{Epilogue, Menu, Outcome, Play, Title, Watch};
 use super::{Colours, Config, Glyphs, Key, Settings, leaving};
 use crate::content::Content;
 use crate::present::{Ink, Tone};
@@ -262,8 +262,10 @@ impl App {
     }
 
     fn carry_out(&mut self, request: Request) {
-        let leaves_run =
-            matches!(request, Request::Start(_) | Request::Resume(_) | Request::Leave(_));
+        let leaves_run = matches!(
+            request,
+            Request::Start(_) | Request::Resume(_) | Request::Leave(_) | Request::Instead(_)
+        );
         let turns =
             self.context.run.as_mut().filter(|_| leaves_run).and_then(leaving::unsaved_turns);
         let quits = matches!(request, Request::Leave(Exit::Program));
@@ -324,6 +326,15 @@ impl App {
             Request::Resume(id) => {
                 outcome = context.saves.open(&id).map(|opened| self.take_up(id, opened))
             }
+            Request::Practise(run) => self.enter(*run),
+            Request::Instead(request) => {
+                self.leave(Exit::Run);
+                self.go_ahead(*request);
+            }
+            Request::TakeBack(moves) => {
+                let earlier = context.run.as_ref().map(|run| run.taken_back(moves)).transpose();
+                outcome = earlier.map(|run| context.run = run);
+            }
             Request::Abandon(id) => outcome = self.abandon(&id),
             Request::Configure(settings) => outcome = context.config.change(settings),
             Request::Leave(exit) => self.leave(exit),
@@ -367,7 +378,13 @@ impl App {
 
     fn notice_ending(&mut self) {
         if self.run().is_some_and(Run::is_over) && self.screens.len() == self.under_run + 1 {
-            self.screens.push(Box::new(Epilogue::new(&self.context)));
+            self.screens.push(match self.run().filter(|run| run.setup().is_puzzle) {
+                Some(run) if run.game().ending() == Some(crate::protocol::Ending::Won) => {
+                    Box::new(Outcome { trouble: self.context.saves.note_solved(run).err() })
+                }
+                Some(_) => Box::new(Outcome { trouble: None }),
+                None => Box::new(Epilogue::new(&self.context)),
+            });
             self.pilot.alarmed = true;
         }
     }

@@ -114,6 +114,12 @@ pub enum Request {
     Start(Setup),
     /// Plays without saving, over the screens that are open.
     Walk(Setup, Arc<Content>),
+    /// The same, from a position.
+    Practise(Box<Run>),
+    /// Leaves the run, and then asks for something more.
+    Instead(Box<Request>),
+    /// So many moves of a puzzle.
+    TakeBack(usize),
     Resume(RunId),
     Abandon(RunId),
     Configure(Settings),

@@ -4,7 +4,8 @@ use undermaze::ui::Config;
 
 use crate::support::{Home, in_project};
 
-const PAGES: [&str; 7] = [
+const PAGES: [&str; 8] = [
+    "docs/learning.md",
     "README.md",
     "docs/playing.md",
     "docs/floors.md",

@@ -127,3 +127,17 @@ fn an_old_run_keeps_its_pack_and_meets_shops_and_pots_on_later_floors() {
     }
     assert!(shops > 0 && pots > 0, "{shops} {pots}");
 }
+
+#[test]
+fn runs_from_the_first_release_count_in_the_notebook() {
+    let home = Home::new();
+    for name in ["cellar-4", "cellar-5", "deep-1", "deep-6", "deep-10"] {
+        home.copy(
+            &in_project(&format!("tests/fixtures/format-1/{name}")),
+            &format!("saves/{name}"),
+        );
+    }
+    let notebook = Saves::new(home.path("saves")).notebook();
+    assert_eq!(notebook.runs, 5);
+    assert!(!notebook.met.items.is_empty() && !notebook.met.monsters.is_empty());
+}

@@ -1,5 +1,7 @@
 //! Mazes drawn in lines between posts: with `+--+`, or with box-drawing characters.
 
+use std::sync::LazyLock;
+
 use super::Naming;
 use super::reading::{self, Reading};
 use crate::floor::{Blueprint, Terrain};
@@ -35,15 +37,21 @@ const BOXES: [&str; 15] = [
     "┼╋╬",
 ];
 
+const FIRST_BOX: char = '\u{2500}';
+const LAST_BOX: char = '\u{257f}';
+
+static ARMS_OF_BOXES: LazyLock<Vec<Arms>> = LazyLock::new(|| {
+    let arms = |c| BOXES.iter().position(|it| it.contains(c)).map_or(POST, |it| it as Arms + 1);
+    (FIRST_BOX..=LAST_BOX).map(arms).collect()
+});
+
 fn is_box(c: char) -> bool {
-    ('\u{2500}'..'\u{2580}').contains(&c)
+    (FIRST_BOX..=LAST_BOX).contains(&c)
 }
 
 fn arms(c: char, post: char) -> Arms {
     match c {
-        _ if is_box(c) => {
-            BOXES.iter().position(|it| it.contains(c)).map_or(POST, |it| it as Arms + 1)
-        }
+        _ if is_box(c) => ARMS_OF_BOXES[c as usize - FIRST_BOX as usize],
         _ if c == post => POST,
         '-' => ACROSS,
         '|' => DOWN,
@@ -117,7 +125,7 @@ fn tiles(rows: &[&str], post: char, reading: &mut Reading) -> Result<Grid<Terrai
     let across = (0..rows.len()).flat_map(uprights).map(|(x, _)| x).fold(0, gcd).max(1);
     let (right, bottom) = (chars(0).count() - 1, rows.len() - 1);
     let is_even = right % across == 0 && bottom % down == 0 && chars(bottom).count() == right + 1;
-    let is_maze = is_box(post) && across > 1 || across > 1 && down > 1;
+    let is_maze = across > 1 && (is_box(post) || down > 1);
     if !is_even || !is_maze || !is_closed(rows, post) || (right / across).min(bottom / down) < 2 {
         return Err(Problem::new(
             "this looks like a maze drawn in lines, but it is cut off or its posts are not evenly spaced; \

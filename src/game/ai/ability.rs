@@ -6,7 +6,6 @@ use crate::game::effects::{self, Cast};
 use crate::game::world::{Actor, State, Who, Windup};
 use crate::grid::Pos;
 use crate::protocol::{Event, conducted};
-use crate::rng::Dice;
 
 use crate::grid::route;
 
@@ -67,7 +66,7 @@ fn try_one(turn: &mut Turn, who: Who, prey: Who, ability: &Ability, index: u8) -
     let Some(left) = fair_warning(turn.state, turn.content, who, ability, windup) else {
         return false;
     };
-    if !turn.state.rng.percent(ability.chance) {
+    if !turn.state.happens(ability.chance) {
         return false;
     }
     let windup = Windup { left, ..windup };

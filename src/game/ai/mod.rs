@@ -69,7 +69,7 @@ fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
         }
         let nearness = if hero.pos.distance(actor.pos) == 1 { 3 } else { 1 };
         if actor.is_boss(content)
-            || turn.state.rng.percent(content.tuning.wake_chance.saturating_mul(nearness))
+            || turn.state.happens(content.tuning.wake_chance.saturating_mul(nearness))
         {
             status::wake(turn, who);
         }
@@ -107,7 +107,7 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
     let content = turn.content;
     let is_erratic = turn.state[who].has(Trait::Erratic, content)
         && turn.state[who].is_hostile_to(turn.state.hero());
-    if is_erratic && turn.state.rng.percent(ERRATIC_CHANCE) {
+    if is_erratic && turn.state.happens(ERRATIC_CHANCE) {
         return Action::Step(Dir::ALL[turn.state.rng.below(8)]);
     }
     let (state, actor) = (&*turn.state, &turn.state[who]);

@@ -16,7 +16,6 @@ use crate::game::rules::{combat, experience, missiles, pack, populate, status, t
 use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Event, Omen};
-use crate::rng::Dice;
 
 /// The circumstances in which some clauses take effect.
 #[derive(Clone, Copy)]
@@ -49,7 +48,7 @@ impl Cast {
 
 pub(super) fn run(turn: &mut Turn, clauses: &[Clause], cast: Cast) {
     for clause in clauses {
-        if turn.is_over() || !turn.spend_fuel() || !turn.state.rng.percent(clause.chance) {
+        if turn.is_over() || !turn.spend_fuel() || !turn.state.happens(clause.chance) {
             continue;
         }
         let (tiles, cast) = area::strike(turn, clause, cast);

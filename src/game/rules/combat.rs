@@ -53,6 +53,7 @@ pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
         strength: actor.strength,
         defence,
         helpless,
+        is_sure: state.setup.is_puzzle,
         ..Fighter::default()
     };
     actor.traits(content).for_each(|each| match each {
@@ -67,7 +68,7 @@ pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
 
 pub fn connects(turn: &mut Turn) -> bool {
     let (hits, out_of) = turn.content.tuning.hits;
-    turn.state.rng.random_range(0..out_of) < hits
+    turn.state.setup.is_puzzle || turn.state.rng.random_range(0..out_of) < hits
 }
 
 pub fn roll(turn: &mut Turn, attacker: Fighter, victim: Who) -> u16 {

@@ -33,7 +33,9 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     let own_kit = layout.notes.kit.clone();
     let (level, arrival, things) = fresh_level(layout, stage, &setup, content);
     let mut lore = Lore::default();
-    lore.deal(&setup, content);
+    if !setup.is_puzzle {
+        lore.deal(&setup, content);
+    }
     let mut state = State {
         turn: 0,
         mid_turn: false,
@@ -151,6 +153,9 @@ fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
 
 /// Leaves this floor for the next, or for daylight.
 pub fn go_on(turn: &mut Turn, how: Arrival) {
+    if turn.state.setup.is_puzzle {
+        return end(turn, if how == Arrival::Walked { Ending::Won } else { Ending::Abandoned });
+    }
     let (state, content) = (&mut *turn.state, turn.content);
     let Stage { depth, heading } = state.level.stage;
     let left = Some(depth);

@@ -13,7 +13,11 @@ use crate::protocol::{Event, Omen};
 pub fn look_around(turn: &mut Turn) {
     turn.state.focus(turn.content);
     let senses = std::mem::take(&mut turn.state.senses);
-    chart(turn, senses.sight().tiles());
+    if turn.state.setup.is_puzzle {
+        turn.state.level.chart.tiles.clone_from(&turn.state.level.tiles);
+    } else {
+        chart(turn, senses.sight().tiles());
+    }
     turn.state.senses = senses;
 }
 

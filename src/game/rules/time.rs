@@ -74,6 +74,9 @@ fn upkeep(turn: &mut Turn) {
     gulfs::claim_the_unsupported(turn);
     remains::raise(turn);
     shop::tick(turn);
+    if turn.state.setup.is_puzzle {
+        return worn_effects(turn);
+    }
     hunger::tick(turn);
     worn_effects(turn);
     let stay = turn.state.turn - turn.state.level.arrived;

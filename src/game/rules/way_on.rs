@@ -40,7 +40,7 @@ fn is_open(state: &State, content: &Content) -> bool {
 
 /// On arriving.
 pub fn judge(state: &mut State, content: &Content) {
-    if !state.level.tiles.is_plain() && !is_open(state, content) {
+    if state.setup.is_puzzle || !state.level.tiles.is_plain() && !is_open(state, content) {
         state.level.way = Way::Riddle;
     }
 }

@@ -19,6 +19,7 @@ mod fog;
 mod gear;
 mod gulfs;
 mod houses;
+mod imagining;
 mod items;
 mod kits;
 mod living;

@@ -19,7 +19,7 @@ impl Who {
     pub const HERO: Self = Self(0);
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Actor {
     pub id: ActorId,
     pub side: Side,
@@ -39,7 +39,7 @@ pub struct Actor {
     pub pack: Vec<Item>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mind {
     pub mood: Mood,
     /// Where it last perceived its quarry, or the door that it is wandering to.
@@ -61,7 +61,7 @@ pub struct Mind {
     pub flanks: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mood {
     Dozing,
     /// Passing for this item.
@@ -74,7 +74,7 @@ pub enum Mood {
 }
 
 /// What the player has been shown of a monster.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Acquaintance {
     #[default]
     Stranger,
@@ -83,7 +83,7 @@ pub enum Acquaintance {
     Watched,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Windup {
     /// Which of its abilities.
     pub ability: u8,

@@ -6,6 +6,8 @@ use super::{Actor, Item, State};
 use crate::grid::Pos;
 use crate::rng::hash;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 fn place(pos: Pos) -> u64 {
     (pos.x as u64) << 16 | pos.y as u64
 }
@@ -39,6 +41,59 @@ fn actor(actor: &Actor) -> u64 {
 }
 
 impl State {
+    /// The same for two positions of one puzzle only if all that follows from them is.
+    pub fn fingerprint(&self) -> u64 {
+        // Every field is named, so that a new one cannot be left out unnoticed.
+        let Self {
+            setup: _,
+            rng: _,
+            score: _,
+            serials: _,
+            deepest: _,
+            belly: _,
+            mending: _,
+            quiver: _,
+            lore: _,
+            senses: _,
+            ending: _,
+            turn,
+            mid_turn,
+            exp,
+            lifted_trap,
+            actors,
+            level,
+        } = self;
+        let super::Level {
+            stage: _,
+            style: _,
+            goal: _,
+            arrived: _,
+            exit: _,
+            tiles: _,
+            house: _,
+            living: _,
+            chart: _,
+            terrain_sum,
+            rooms,
+            shop,
+            chalk,
+            loot,
+            traps,
+            remains,
+            raised,
+            fires,
+            way,
+        } = level;
+        let mut hasher = DefaultHasher::new();
+        let hero = Actor { facing: crate::grid::Dir::N, ..actors[0].clone() };
+        // Only a robbed shop's guards keep time.
+        let clock = shop.and_then(|shop| shop.robbed).map(|_| turn);
+        (hero, &actors[1..], mid_turn, exp, lifted_trap, clock).hash(&mut hasher);
+        (terrain_sum, rooms, shop, chalk, loot, traps, remains, raised, fires, way)
+            .hash(&mut hasher);
+        hasher.finish()
+    }
+
     pub fn checksum(&self) -> u16 {
         let level = &self.level;
         let loot = level.loot.iter().map(|loot| place(loot.pos) ^ item(&loot.item));

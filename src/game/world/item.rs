@@ -11,6 +11,11 @@ use crate::rng::{Dice, Rng};
 #[serde(transparent)]
 pub struct Serial(u32);
 
+/// Which of two like items is which makes no difference to a position.
+impl std::hash::Hash for Serial {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+}
+
 /// How many items and creatures a run has had.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -35,7 +40,7 @@ impl Serials {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Item {
     pub serial: Serial,
     /// Its letter in the hero's pack, or the last that it had there.

@@ -39,13 +39,13 @@ pub struct Level {
     pub chart: Chart,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Room {
     pub bounds: Rect,
     pub lit: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Shop {
     pub carpet: Rect,
     pub door: Pos,
@@ -67,7 +67,7 @@ impl Shop {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Loot {
     pub pos: Pos,
     pub item: Item,
@@ -81,7 +81,7 @@ impl Loot {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fire {
     pub pos: Pos,
     /// It spreads only once the player has had a chance to answer it.
@@ -89,7 +89,7 @@ pub struct Fire {
 }
 
 /// Whether the hero can walk to the way on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Way {
     Open,
     /// With the turns until the hero scrambles back to it.
@@ -98,7 +98,7 @@ pub enum Way {
     Riddle,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Trap {
     pub pos: Pos,
     pub kind: TrapId,
@@ -106,7 +106,7 @@ pub struct Trap {
 }
 
 /// Decided when a trap is set, so that testing each tile never pays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Cover {
     /// Seen by whoever sees its tile.
     Plain,
@@ -116,7 +116,7 @@ pub enum Cover {
 }
 
 /// A slain monster that will rise again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Remains {
     pub pos: Pos,
     pub kind: MonsterId,
@@ -124,7 +124,7 @@ pub struct Remains {
     pub left: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RaisedWall {
     pub pos: Pos,
 

@@ -45,7 +45,7 @@ pub fn to_content(state: &mut State, content: &Content) {
         Course::Dungeon(id) => content.dungeons.get(id).is_some(),
         Course::Practice { .. } => true,
     };
-    if has_course && state.ending.is_none() {
+    if has_course && state.ending.is_none() && !state.setup.is_puzzle {
         state.lore.deal(&state.setup, content);
     }
 }

@@ -53,13 +53,13 @@ pub struct State {
 pub struct Senses {
     /// Sight is symmetric, so this is also everywhere that the hero can be seen from.
     pub exposure: Sight,
-    /// All that is left to a hero who is blind.
-    touch: Option<Sight>,
+    /// What the hero has in place of that: less if blind, and more in a puzzle.
+    otherwise: Option<Sight>,
 }
 
 impl Senses {
     pub fn sight(&self) -> &Sight {
-        self.touch.as_ref().unwrap_or(&self.exposure)
+        self.otherwise.as_ref().unwrap_or(&self.exposure)
     }
 }
 
@@ -121,7 +121,17 @@ impl State {
         let hero = self.hero();
         let exposure = self.level.sight_from(hero.pos, content.tuning.lantern);
         let touch = hero.is(Status::Blind).then(|| Sight::by_touch(hero.pos));
-        self.senses = Senses { exposure, touch };
+        let all = || self.setup.is_puzzle.then(|| Sight::of_all(self.level.tiles.bounds()));
+        self.senses = Senses { exposure, otherwise: touch.or_else(all) };
+    }
+
+    /// In a puzzle, what is likelier than not always happens, and the rest never does.
+    pub fn happens(&mut self, percent: u8) -> bool {
+        if self.setup.is_puzzle {
+            percent > 50
+        } else {
+            crate::rng::Dice::percent(&mut self.rng, percent)
+        }
     }
 
     pub fn belly_points(&self) -> u16 {

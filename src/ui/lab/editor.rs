@@ -17,6 +17,7 @@ use crate::grid::Pos;
 use crate::present::{Ink, sentence};
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
+use crate::store::Run;
 use crate::study::export::{Format, export};
 use crate::study::sketch::{Brush, Easel, Hand, Sketch, Tool};
 use crate::study::{Origin, Specimen, parse_size};
@@ -24,7 +25,7 @@ use crate::text;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for, row};
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
-use crate::ui::screens::{Menu, Prompt};
+use crate::ui::screens::{Menu, Prompt, Solving, Want};
 use crate::ui::widgets::{Atlas, List};
 
 const TOOLS: [Tool; 6] =
@@ -136,6 +137,13 @@ impl Editor {
                 return self.ask(Question::Size, Prompt::new("Resize", about, size));
             }
             Editing::Play => return self.play(),
+            Editing::Solve => {
+                let run = Run::unsaved(
+                    Setup::puzzle(self.bench.layout()?)?,
+                    self.bench.specimen.content.clone(),
+                )?;
+                return Ok(Request::open(Solving::new(&run, Want::WholeWay)));
+            }
             Editing::Save => return self.save_back(),
             Editing::SaveAs => return self.save_as(None),
         }
@@ -312,7 +320,7 @@ impl Editor {
             }
             _ => {
                 let mut usual = hints(&[Editing::Press, Editing::Terrain, Editing::Thing]);
-                usual.push(hint_for("5 6", "stairs"));
+                usual.extend([hint_for("5 6", "stairs"), EDITING.hint(Editing::Solve)]);
                 usual
             }
         });

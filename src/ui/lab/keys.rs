@@ -40,6 +40,7 @@ pub enum Editing {
     Undo,
     Redo,
     Play,
+    Solve,
     Save,
     SaveAs,
     /// Out of a stroke, a selection or the editor.
@@ -108,6 +109,7 @@ pub static EDITING: Table<Editing> = { use Editing::*; Table(&[
     Row(&[(Char('R'), Resize)], "resize", "resize the floor"),
     Row(&[(Char('u'), Undo), (Char('U'), Redo)], "undo", "undo, redo"),
     Row(&[(Char('p'), Play)], "play", "play from the cursor"),
+    Row(&[(Char('!'), Solve)], "solve", "solve it as a puzzle"),
     Row(&[(Char('S'), Save)], "save", "save where it came from"),
     Row(&[(Char('A'), SaveAs)], "", "save under another name"),
     Row(&[(Char('?'), Help)], "help", ""),

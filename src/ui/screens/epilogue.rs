@@ -16,17 +16,44 @@ use crate::ui::job::{Job, POLL};
 use crate::ui::keys::Action;
 use crate::ui::screen::{Context, Exit, Input, Request, Screen};
 
+use super::turning::{AGAIN, TurningPoint, try_again};
+use crate::sim::{Hindsight, Turning};
+use crate::store::{Playback, Replay};
+
 pub struct Epilogue {
     standing: Option<String>,
     /// Ranking a run takes reading every other.
     ranking: Job<Option<String>>,
+    reviewing: Job<Option<Hindsight>>,
+    review: Option<Hindsight>,
 }
 
 impl Epilogue {
+    fn turning(&self) -> Option<(&Turning, &str)> {
+        let review = self.review.as_ref()?;
+        Some((review.turning.as_ref()?, &review.words))
+    }
+
     pub fn new(context: &Context) -> Self {
         let (saves, id) =
             (context.saves.clone(), context.run.as_ref().and_then(|run| run.id().cloned()));
-        Self { standing: None, ranking: Job::start(move || standing(&id?, &saves)) }
+        let has_died = context
+            .run
+            .as_ref()
+            .is_some_and(|run| matches!(run.game().ending(), Some(Ending::Died(_))));
+        let journal = id.as_ref().filter(|_| has_died).map(|id| saves.journal_of(id));
+        let review = |path: std::path::PathBuf| {
+            Job::start(move || {
+                Replay::load(&path, None).and_then(Playback::new).and_then(Hindsight::of).ok()
+            })
+        };
+        let reviewing = journal.map(review).unwrap_or_default();
+        Self {
+            standing: None,
+            ranking: Job::start(move || standing(&id?, &saves)),
+            reviewing,
+            review: None,
+        }
     }
 }
 
@@ -67,7 +94,6 @@ impl Screen for Epilogue {
         let rule = || canvas.ink("────────", Ink::Faint);
         let summary = [
             vec![rule(), canvas.ink(format!("  {headline}  "), ink).bold(), rule()],
-            Vec::new(),
             vec![
                 canvas
                     .ink(format!("{}{place}.", capitalised(&words.ending(ending))), Ink::Text)
@@ -92,9 +118,19 @@ impl Screen for Epilogue {
         summary
             .iter()
             .enumerate()
-            .for_each(|(index, line)| canvas.line_centred(row(page, index + 1), line));
-
-        let inside = canvas.frame(Rect { height: 6, ..below(page, 6) }, "Last moments");
+            .for_each(|(index, line)| canvas.line_centred(row(page, index), line));
+        let advice = match &self.review {
+            Some(review) => canvas.wrapped(&review.words, Ink::Info, page.width),
+            None if self.reviewing.is_running() => {
+                canvas.wrapped("Looking back.", Ink::Dim, page.width)
+            }
+            None => Vec::new(),
+        };
+        advice
+            .iter()
+            .zip(5..7)
+            .for_each(|(line, index)| canvas.line_centred(row(page, index), line));
+        let inside = canvas.frame(Rect { height: 6, ..below(page, 7) }, "Last moments");
         let told = run
             .log()
             .messages()
@@ -106,12 +142,15 @@ impl Screen for Epilogue {
         canvas.lines(inside, &last[last.len().saturating_sub(inside.height.into())..]);
         if let Some(problem) = run.trouble() {
             let warning = canvas.ink(format!(" Warning: cannot save! {problem} "), Ink::Bad);
-            canvas.line_centred(row(page, 2), &[warning.bold().reversed()]);
+            canvas.line_centred(row(page, 4), &[warning.bold().reversed()]);
         }
         if !setup.peaceful {
-            draw_pack(canvas, below(page, 12), &view.pack, |item| words.item(item));
+            draw_pack(canvas, below(page, 13), &view.pack, |item| words.item(item));
         }
         let key = |action| keys.key(action);
+        if self.turning().is_some() {
+            canvas.hint_rows(&[hint('W', "show me"), hint(AGAIN, "try again from there")], &[]);
+        }
         match run.id() {
             Some(_) => canvas.hints(&[
                 hint('P', "play again"),
@@ -122,7 +161,7 @@ impl Screen for Epilogue {
                 hint('T', "title"),
                 hint(key(Action::Quit), "quit"),
             ]),
-            None => canvas.hints(&[hint(Key::Esc, "back to lab"), hint(key(Action::Map), "map")]),
+            None => canvas.hints(&[hint(Key::Esc, "leave"), hint(key(Action::Map), "map")]),
         }
     }
 
@@ -131,11 +170,19 @@ impl Screen for Epilogue {
         let key = match input {
             Input::Key(key) => key,
             Input::Tick => {
-                self.standing = self.ranking.collect().flatten();
+                self.standing = self.standing.take().or_else(|| self.ranking.collect()?);
+                self.review = self.review.take().or_else(|| self.reviewing.collect()?);
                 return Request::Nothing;
             }
             _ => return Request::Nothing,
         };
+        match (key, self.turning()) {
+            (Key::Char('W'), Some((turning, words))) => {
+                return Request::open(TurningPoint::new(turning, words));
+            }
+            (Key::Char(AGAIN), Some((turning, _))) => return try_again(&turning.run),
+            _ => {}
+        }
         match (key, context.config.keys.action(key), run.id()) {
             (Key::Char('P'), _, Some(_)) => {
                 Request::Start(Setup { seed: Seed::random(), ..run.setup().clone() })
@@ -153,7 +200,7 @@ impl Screen for Epilogue {
     }
 
     fn pace(&self) -> Option<Duration> {
-        self.ranking.is_running().then_some(POLL)
+        (self.ranking.is_running() || self.reviewing.is_running()).then_some(POLL)
     }
 }
 

@@ -55,9 +55,11 @@ impl Screen for Play {
                     "That key does nothing. Switch to a Latin layout, or bind it in the config file.",
                 )
             }
-            Input::Key(key) => {
-                keys.action(key).map_or(Request::Nothing, |action| act(action, run, keys))
-            }
+            Input::Key(key) => match keys.action(key) {
+                Some(action) => act(action, run, keys),
+                None if run.setup().is_puzzle => super::puzzles::key(key, run),
+                None => Request::Nothing,
+            },
             Input::Wheel(..0) => Request::open(pages::messages()),
             Input::Pointer(gesture, at, _) => {
                 match (gesture, self.board.and_then(|board| board.tile(at))) {
@@ -85,6 +87,21 @@ fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
         Goal::StairsDown => "descend",
         Goal::StairsUp => "climb",
     };
+    if run.setup().is_puzzle {
+        let usual = [
+            (Action::Pack, "pack"),
+            (Action::Look, "look"),
+            (Action::Stairs(onward(view)), stairs),
+        ];
+        let last = [(Action::Help, "help"), (Action::Menu, "back")];
+        let hint = |(action, does)| hint(keys.key(action), does);
+        return usual
+            .map(hint)
+            .into_iter()
+            .chain(super::puzzles::hints())
+            .chain(last.map(hint))
+            .collect();
+    }
     let middle: &[_] = match run.setup().peaceful {
         true => &[(Action::Map, "map"), (Action::Look, "look")],
         false if view.owed() > 0 => {
@@ -95,11 +112,8 @@ fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
         }
         false => &[(Action::Fight, "fight"), (Action::Pack, "pack"), (Action::Look, "look")],
     };
-    let leave = if run.id().is_some() {
-        (Action::Quit, "save and quit")
-    } else {
-        (Action::Menu, "back to lab")
-    };
+    let leave =
+        if run.id().is_some() { (Action::Quit, "save and quit") } else { (Action::Menu, "leave") };
     let last = [(Action::Stairs(onward(view)), stairs), (Action::Help, "help"), leave];
     let all = [(Action::Explore, "explore")].into_iter().chain(middle.iter().copied()).chain(last);
     all.map(|(action, does)| hint(keys.key(action), does)).collect()

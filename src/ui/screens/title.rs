@@ -58,6 +58,8 @@ enum Choice {
     Seed,
     Kit,
     Runs(Shelf),
+    Puzzles,
+    Notebook,
     Lab,
     Settings,
 }
@@ -158,6 +160,8 @@ impl Title {
                 ))
             }
             Choice::Runs(shelf) => Request::open(History::new(shelf, context)),
+            Choice::Puzzles => Request::open(super::puzzles::Puzzles::new(context)),
+            Choice::Notebook => Request::open(super::notebook::NotebookScreen::new(context)),
             Choice::Settings => Request::open(SettingsScreen::default()),
             Choice::Lab => {
                 let origin = Origin::find(Origin::USUAL, None, content);
@@ -201,6 +205,12 @@ fn entries(context: &Context) -> Vec<Entry> {
     });
     let rest = [
         entry(
+            'p',
+            "Puzzles",
+            "Small floors of a minute each. Each teaches one trick.",
+            Choice::Puzzles,
+        ),
+        entry(
             'd',
             "Daily run",
             "Everyone has the same seed today. It changes at midnight UTC.",
@@ -215,15 +225,15 @@ fn entries(context: &Context) -> Vec<Entry> {
         ),
         entry(
             'r',
-            "Saved runs",
-            "Resume, watch or abandon any run that is still going.",
+            "Your runs",
+            "Saved runs, reports, replays and best scores.",
             Choice::Runs(Shelf::Saved),
         ),
         entry(
-            'h',
-            "History and best scores",
-            "Reports and replays of every run that has ended.",
-            Choice::Runs(Shelf::Finished),
+            'n',
+            "Notebook",
+            "All that you have met, how you have died, and feats.",
+            Choice::Notebook,
         ),
         entry('l', "Floor lab", "See, tune, test and walk any layout.", Choice::Lab),
         entry('o', "Settings", "Theme, glyphs, animation, mouse and keys.", Choice::Settings),
@@ -248,7 +258,7 @@ impl Screen for Title {
         let rows = Rect {
             x: inside.x + 2,
             width: inside.width - 2,
-            height: inside.height - 8,
+            height: inside.height - 7,
             ..below(inside, 5)
         };
         let kit = self.kit(context);
@@ -282,6 +292,9 @@ impl Screen for Title {
         let by_key = match input {
             Input::Key(Key::Char('q' | 'S')) => return Request::Leave(Exit::Program),
             Input::Key(Key::Char('?')) => return Request::open(pages::help()),
+            Input::Key(Key::Char('h')) => {
+                return Request::open(History::new(Shelf::Finished, context));
+            }
             Input::Key(Key::Char(c)) => self.entries.iter().position(|entry| entry.key == Some(c)),
             _ => None,
         };

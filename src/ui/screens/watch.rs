@@ -24,6 +24,11 @@ impl Watch {
         Self { playback, transport: Transport::playing(8), camera: Cell::default() }
     }
 
+    /// For a few moves, each of which matters.
+    pub fn slowly(self) -> Self {
+        Self { transport: Transport::playing(2), ..self }
+    }
+
     pub fn open(id: &RunId, context: &Context) -> Request {
         match Replay::load(&context.saves.journal_of(id), None).and_then(Playback::new) {
             Ok(playback) => Request::open(Self::new(playback)),

@@ -82,6 +82,11 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(u8, Line)> {
         true => (3, word(status_name(status), Ink::Good)),
         false => (2, word(status_name(status), Ink::Warning)),
     }));
+    if let Some(floor) = run.setup().drawing().filter(|_| run.setup().is_puzzle) {
+        // Nothing that is dropped this early matters in a puzzle.
+        parts.retain(|(rank, _)| *rank != 4 && *rank < 6);
+        parts.push((6, figure("  ", floor.name().unwrap_or_default().into(), Ink::Dim)));
+    }
     let band =
         run.setup().course.dungeon(run.content()).map(|it| &it.band(view.stage.depth).0.name);
     parts.extend(

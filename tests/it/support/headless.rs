@@ -117,9 +117,18 @@ impl Headless {
     pub fn settle(&mut self) {
         for _ in 0..3000 {
             let Some(pace) = self.app.pace().filter(|pace| pace.as_millis() < 100) else { break };
-            if ["Survey", "Writing", "Running", "Comparing", "Bots are", "Last moments"]
-                .iter()
-                .any(|sign| self.text().contains(sign))
+            if [
+                "Survey",
+                "Writing",
+                "Running",
+                "Comparing",
+                "Bots are",
+                "Solving",
+                "Reading your",
+                "Last moments",
+            ]
+            .iter()
+            .any(|sign| self.text().contains(sign))
             {
                 std::thread::sleep(pace);
             }

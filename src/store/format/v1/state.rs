@@ -67,6 +67,7 @@ pub(super) fn setup(old: &old::Setup) -> Setup {
         opening: None,
         life: None,
         kit: None,
+        is_puzzle: false,
     }
 }
 

@@ -1,0 +1,139 @@
+//! `puzzles`, `solve` and `review`.
+
+use std::io::{IsTerminal, Write, stderr};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use super::args::{Global, Listing, Solve};
+use super::{Output, Verdict};
+use crate::content::{Content, Puzzle};
+use crate::files;
+use crate::floor::Blueprint;
+use crate::problem::{Problem, Result};
+use crate::protocol::Setup;
+use crate::sim::Hindsight;
+use crate::sim::solver::{self, Limits, Solution};
+use crate::store::{Playback, Recorder, Run};
+use crate::study::Origin;
+
+pub fn list(format: Listing, global: &Global, out: &mut Output) -> Result<Verdict> {
+    let (content, saves) = (global.content()?, global.saves()?);
+    if format == Listing::Json {
+        let entry = |it: &Puzzle| json!({ "name": it.name, "title": it.floor.name(), "solved": saves.is_solved(it) });
+        out.json(&content.puzzles().map(entry).collect::<Vec<_>>());
+        return Ok(Verdict::Fine);
+    }
+    for (puzzle, number) in content.puzzles().zip(1..) {
+        let mark = if saves.is_solved(puzzle) { "solved" } else { "" };
+        out.line(format!("{number:>3}  {:<28}{mark}", puzzle.name).trim_end());
+    }
+    out.line("\n`undermaze play NAME` starts one.");
+    Ok(Verdict::Fine)
+}
+
+/// With the files that it comes from.
+fn floor_of(args: &Solve, content: &Content) -> Result<(Arc<Blueprint>, Origin)> {
+    if let Some(puzzle) =
+        content.puzzle(&args.puzzle).filter(|_| !args.puzzle.contains(['.', '/', '\\']))
+    {
+        return Ok((puzzle.floor.clone(), Origin::Loose(puzzle.floor.clone())));
+    }
+    let is_path =
+        args.puzzle.contains(['.', '/', '\\', '-']) || std::path::Path::new(&args.puzzle).exists();
+    if !is_path {
+        return Err(Problem::unknown(
+            "puzzle or file",
+            &args.puzzle,
+            content.puzzles().map(|it| it.name.as_str()),
+        ));
+    }
+    let origin = Origin::read(args.puzzle.as_ref(), None)?.checked(content)?;
+    let floors = origin.file().map_or(&[][..], |file| &file.floors);
+    let missing = || {
+        Problem::new(format!(
+            "it has {}, and --depth asks for number {}",
+            crate::present::counted(floors.len() as u64, "drawn floor"),
+            args.depth
+        ))
+    };
+    let floor =
+        floors.get(usize::from(args.depth) - 1).ok_or_else(|| missing().in_file(&args.puzzle))?;
+    Ok((floor.clone(), origin))
+}
+
+fn without(floor: &Blueprint, ids: &[String]) -> Result<Blueprint> {
+    let mut floor = floor.clone();
+    for id in ids {
+        let before = floor.clone();
+        floor.things.retain(|thing| thing.id.as_ref() != Some(id));
+        floor.notes.kit.iter_mut().for_each(|kit| kit.retain(|item| item != id));
+        if floor == before {
+            return Err(Problem::new(format!("--without {id}: the puzzle has no such thing")));
+        }
+    }
+    Ok(floor)
+}
+
+pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict> {
+    let content = global.content()?;
+    let (floor, origin) = floor_of(args, &content)?;
+    let mut run =
+        Run::unsaved(Setup::puzzle(without(&floor, &args.without)?.into())?, content.clone())?;
+    let limits = Limits {
+        moves: args.moves.into(),
+        time: Duration::from_secs_f32(args.time_limit),
+        ..Limits::default()
+    };
+    let (shown, is_watched) = (std::cell::Cell::new(Instant::now()), stderr().is_terminal());
+    let solution = solver::solve(run.game(), limits, &|moves, positions| {
+        if is_watched && shown.get().elapsed() > Duration::from_millis(100) {
+            _ = write!(
+                stderr(),
+                "\rTrying ways of {} moves; {positions} positions so far\x1b[K",
+                moves + 1
+            );
+            shown.set(Instant::now());
+        }
+        true
+    });
+    if is_watched {
+        _ = write!(stderr(), "\r\x1b[K");
+    }
+    let (way, mut steps) =
+        (if let Solution::Found(way) = &solution { &way[..] } else { &[] }, Vec::new());
+    if let Some(path) = args.output.as_ref().filter(|_| !way.is_empty()) {
+        let inputs: Vec<_> = origin.path().map(Into::into).into_iter().collect();
+        files::write(path, &inputs, Recorder::of(run.setup(), way, &content)?.text())?;
+    }
+    for command in way {
+        steps.push(run.words(&run.view()).deed(command, &run.view()));
+        _ = run.apply(command);
+    }
+    if args.format == Listing::Json {
+        let outcome = match solution {
+            Solution::Found(_) => "solved",
+            Solution::NoWay => "no_way",
+            Solution::NoWayWithin(_) => "no_way_within_moves",
+            Solution::GaveUp(..) => "gave_up",
+        };
+        let moves = (!way.is_empty()).then_some(way.len());
+        out.json(&json!({ "solved": moves.is_some(), "moves": moves, "outcome": outcome, "steps": steps }));
+    } else {
+        out.line(textwrap::fill(&solution.to_string(), 80));
+        steps.iter().zip(1..).for_each(|(step, number)| out.line(format!("{number:>3}. {step}")));
+    }
+    Ok(Verdict::unless(way.is_empty()))
+}
+
+pub fn review(name: &str, format: Listing, global: &Global, out: &mut Output) -> Result<Verdict> {
+    let Hindsight { words, turning } =
+        Hindsight::of(Playback::new(super::play::find_replay(name, global)?)?)?;
+    match (format, turning) {
+        (Listing::Text, _) => out.line(textwrap::fill(&words, 80)),
+        (_, Some(it)) => out.json(&json!({ "advice": words, "turn": it.run.game().turn(), "survival": it.survival, "lesson": null })),
+        (_, None) => out.json(&json!({ "advice": null, "turn": null, "survival": null, "lesson": words })),
+    }
+    Ok(Verdict::Fine)
+}

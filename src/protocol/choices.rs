@@ -1,0 +1,72 @@
+//! Every command that a player could give, for whoever wants to try them all.
+
+use super::{Aim, Command, ItemRef, ItemView, View};
+use crate::content::{Class, Content};
+use crate::floor::{Heading, Terrain};
+use crate::grid::{Dir, Rect};
+
+impl View<'_> {
+    /// Some will be refused. The plainest come first, so that of equal ways the plainest is found.
+    pub fn choices(&self, content: &Content) -> Vec<Command> {
+        let here = self.hero.pos;
+        let mut all = vec![Command::Stairs(Heading::Down), Command::Stairs(Heading::Up)];
+        let dirs =
+            Dir::SIDES.into_iter().chain(Dir::ALL.into_iter().filter(|dir| dir.is_diagonal()));
+        all.extend(dirs.map(Command::Step));
+        all.extend([Command::Wait, Command::PickUp, Command::Pay]);
+        all.extend(Dir::ALL.map(Command::Strike));
+        all.extend(
+            Dir::ALL
+                .into_iter()
+                .filter(|&dir| self.chart.at(here + dir) == Terrain::Chasm)
+                .map(Command::Jump),
+        );
+        for (place, item) in self.items() {
+            all.extend(self.uses(place, &item, content));
+            all.extend(Dir::ALL.map(|dir| Command::Throw(place, Aim::Along(dir))));
+            if item.kind(content).is_some_and(|kind| kind.lobbed) {
+                let near = Rect::at(here).grown(content.tuning.lob_range.into()).positions();
+                let open = near.filter(|&pos| !self.chart.at(pos).properties().solid);
+                all.extend(open.map(|pos| Command::Throw(place, Aim::At(pos))));
+            }
+            all.extend(
+                (0..self.contents(place).count() as u8).map(|index| Command::TakeOut(place, index)),
+            );
+            all.extend(
+                [Command::Wear, Command::TakeOff, Command::Drop, Command::Swap, Command::Sell]
+                    .map(|it| it(place)),
+            );
+        }
+        all
+    }
+
+    fn uses(&self, item: ItemRef, seen: &ItemView, content: &Content) -> Vec<Command> {
+        let kind = seen.kind(content);
+        if seen.class == Class::Pot || kind.is_some_and(|kind| kind.needs_item()) {
+            let targets = self.targets_of(item, content).into_iter();
+            targets.map(|(on, _)| Command::Use { item, aim: None, on: Some(on) }).collect()
+        } else if kind.map_or(seen.class == Class::Wand, |kind| kind.needs_direction()) {
+            Dir::ALL.map(|dir| Command::Use { item, aim: Some(dir), on: None }).into()
+        } else {
+            vec![Command::Use { item, aim: None, on: None }]
+        }
+    }
+
+    /// The monster that a command is aimed at, as far as the hero can tell.
+    pub fn target_of(
+        &self,
+        command: &Command,
+        content: &Content,
+    ) -> Option<&super::MonsterView<'_>> {
+        let range = content.tuning.throw_range;
+        self.monster_at(match *command {
+            Command::Step(dir) => self.hero.pos + dir,
+            Command::Strike(dir) => self.line_of_fire(dir, 2).pop()?,
+            Command::Use { aim: Some(dir), .. } | Command::Throw(_, Aim::Along(dir)) => {
+                self.line_of_fire(dir, range).pop()?
+            }
+            Command::Throw(_, Aim::At(pos)) => pos,
+            _ => return None,
+        })
+    }
+}

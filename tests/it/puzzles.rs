@@ -1,0 +1,103 @@
+//! The puzzles, and the solver that proves them.
+
+use std::time::Duration;
+
+use undermaze::bot::Style;
+use undermaze::content::{Class, Content};
+use undermaze::floor::{Blueprint, Terrain};
+use undermaze::game::Game;
+use undermaze::protocol::{Ending, Setup};
+use undermaze::sim::solver::{Limits, Shortage, Solution, solve};
+use undermaze::store::Run;
+use undermaze::ui::Opening;
+
+use crate::support::{Headless, Home, drawn};
+
+fn game(floor: Blueprint) -> Game {
+    let setup = Setup::puzzle(floor.into()).unwrap();
+    Run::unsaved(setup, Content::built_in()).unwrap().game().clone()
+}
+
+fn solved(game: &Game, limits: Limits) -> Solution {
+    solve(game, limits, &|_, _| true)
+}
+
+#[test]
+fn every_puzzle_can_be_done_but_not_by_the_plain_bot() {
+    let content = Content::built_in();
+    assert!(content.puzzles().count() >= 30);
+    let mut too_easy = Vec::new();
+    for puzzle in content.puzzles() {
+        let start = game((*puzzle.floor).clone());
+        let Solution::Found(way) = solved(&start, Limits::default()) else {
+            panic!("{} cannot be done", puzzle.name)
+        };
+        let (mut followed, mut by_the_bot) = (start.clone(), start);
+        way.iter().for_each(|command| _ = followed.apply(command).unwrap());
+        assert_eq!(followed.ending(), Some(Ending::Won), "{}", puzzle.name);
+        assert!(puzzle.floor.notes.hint.is_some(), "{}", puzzle.name);
+        undermaze::sim::play(&mut by_the_bot, Style::Plain, |_, _, _| {});
+        if by_the_bot.ending() == Some(Ending::Won) {
+            too_easy.push(&puzzle.name);
+        }
+    }
+    assert!(too_easy.is_empty(), "{too_easy:?}");
+}
+
+#[test]
+fn between_them_they_have_every_terrain_and_most_wands() {
+    use Terrain::*;
+    let content = Content::built_in();
+    let floors = || content.puzzles().map(|it| &it.floor);
+    for terrain in [Water, Chasm, Lava, Grass, Bridge, Bars, LockedDoor] {
+        let has = |floor: &Blueprint| {
+            floor.tiles.bounds().positions().any(|pos| floor.tiles[pos] == terrain)
+        };
+        assert!(floors().any(|floor| has(floor)), "{terrain:?}");
+    }
+    let given: Vec<_> = floors().flat_map(|it| it.notes.kit.iter().flatten()).collect();
+    let wands = content.items.iter().filter(|it| it.1.class == Class::Wand);
+    let (taught, others): (Vec<_>, Vec<_>) =
+        wands.partition(|(id, _)| given.iter().any(|it| *it == id.name()));
+    assert!(taught.len() > others.len());
+}
+
+#[test]
+fn the_solver_tells_no_way_from_giving_up() {
+    let (walled, long) =
+        (game(drawn("#####\n#<#>#\n#####")), game(drawn("#######\n#<...>#\n#######")));
+    let usual = Limits::default();
+    assert_eq!(solved(&walled, usual), Solution::NoWay);
+    assert!(matches!(solved(&long, usual), Solution::Found(way) if way.len() == 5));
+    assert_eq!(solved(&long, Limits { moves: 4, ..usual }), Solution::NoWayWithin(4));
+    assert_eq!(solved(&long, Limits { bytes: 1, ..usual }), Solution::GaveUp(0, Shortage::Memory));
+    let hurried = Limits { time: Duration::ZERO, ..usual };
+    assert!(matches!(solved(&long, hurried), Solution::GaveUp(_, Shortage::Time)));
+}
+
+#[test]
+fn solve_says_whether_the_trick_is_needed_and_writes_a_replay() {
+    let home = Home::new();
+    let with = home.run("solve dry_feet --format json -o way.ron");
+    assert_eq!((with.code, &with.json()["solved"]), (0, &true.into()));
+    assert!(home.run("review way.ron").out.contains("did not die"));
+    let without = home.run("solve dry_feet --without causeway_wand --format json");
+    assert_eq!((without.code, &without.json()["outcome"]), (1, &"no_way".into()));
+    assert_eq!(home.run("solve dry_fete").code, 2);
+}
+
+#[test]
+fn a_puzzle_is_undone_restarted_hinted_at_and_remembered() {
+    let mut ui = Headless::with("", Content::built_in(), |_, _| Opening::Title);
+    ui.press("p").shows("0 of").press("Enter").shows("After you");
+    ui.press("l l z");
+    assert_eq!(ui.turn(), 1);
+    ui.press("R");
+    assert_eq!(ui.turn(), 0);
+    ui.press("c").shows("You need not get past it").press("Down Enter").shows("from here");
+    ui.press("Enter l l l l l").shows("Not that way").press("R");
+    assert_eq!(ui.home.run("puzzles --format json").json()[0]["solved"], false);
+    ui.press("i a Enter Enter l l l >").shows("Victory");
+    assert_eq!(ui.home.run("puzzles --format json").json()[0]["solved"], true);
+    ui.press("Enter").shows("Dry feet");
+}
