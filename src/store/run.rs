@@ -126,7 +126,10 @@ impl Run {
         let teaches = setup.course.dungeon(content).is_some_and(|dungeon| dungeon.hints);
         if teaches || !self.events.is_empty() {
             let view = self.game.view();
-            self.log.narrate(&self.events, &view, words(&self.game, &view));
+            // A puzzle's stairs lead to no daylight, and it has an ending of its own.
+            let untold = [Event::Ended(crate::protocol::Ending::Won)];
+            let told = self.events.strip_suffix(&untold).filter(|_| setup.is_puzzle);
+            self.log.narrate(told.unwrap_or(&self.events), &view, words(&self.game, &view));
             self.log.memoir.note(&self.events, &view, content);
             if teaches {
                 self.log.teach(&view, content);

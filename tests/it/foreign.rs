@@ -372,3 +372,13 @@ fn a_picture_has_light_walls_and_stairs_like_nothing_else() {
         Terrain::Door
     );
 }
+
+#[test]
+fn a_donjon_map_may_have_a_title_and_small_letters() {
+    let (home, map) = (Home::new(), "\t\t\t\t\n\tSU\tF\tSD\t\n\t\t\t\t\n");
+    home.write("clean.tsv", map);
+    home.write("typed.tsv", format!("\t\t\t\t\n\tMy map\t\t\t\n{}", map.to_lowercase()));
+    let [clean, typed] =
+        ["clean", "typed"].map(|it| home.run(&format!("gen {it}.tsv --format text")));
+    assert_eq!((typed.code, &typed.out), (0, &clean.out));
+}

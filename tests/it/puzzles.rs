@@ -101,3 +101,18 @@ fn a_puzzle_is_undone_restarted_hinted_at_and_remembered() {
     assert_eq!(ui.home.run("puzzles --format json").json()[0]["solved"], true);
     ui.press("Enter").shows("Dry feet");
 }
+
+#[test]
+fn what_is_filched_goes_into_the_pack() {
+    let floor = Content::built_in().puzzle("light_fingers").unwrap().floor.clone();
+    let way = solved(&game((*floor).clone()), Limits::default());
+    assert!(matches!(way, Solution::Found(way) if way.len() == 5));
+}
+
+#[test]
+fn the_editor_solves_what_is_drawn() {
+    let home = Home::new();
+    let file = home.write("mine.txt", "######\n#<..>#\n######\n");
+    let mut ui = Headless::lab_with(Content::built_in(), file.to_str().unwrap(), 1);
+    ui.press("e !").shows("It can be done in 4 moves");
+}

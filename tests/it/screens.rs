@@ -53,6 +53,12 @@ fn living(saves: &Saves, dungeon: &str, start: Stage) -> Opening {
     Opening::Play(saves.start(Setup { start, ..setup(dungeon, 3) }, content).unwrap().into())
 }
 
+fn puzzle(name: &str) -> Opening {
+    let content = undermaze::content::Content::built_in();
+    let setup = Setup::puzzle(content.puzzle(name).unwrap().floor.clone()).unwrap();
+    Opening::Play(undermaze::store::Run::unsaved(setup, content).unwrap().into())
+}
+
 fn lab(source: &str, depth: u16) -> Opening {
     use undermaze::study::{Origin, Specimen};
     let origin = Origin::find(source, None, &frozen()).unwrap();
@@ -66,7 +72,7 @@ fn lab(source: &str, depth: u16) -> Opening {
 type Opener = fn(&Saves) -> Opening;
 
 /// Each screen, how to open its program, and the keys that lead to it.
-pub const SCREENS: [(&str, Opener, &str); 34] = [
+pub const SCREENS: [(&str, Opener, &str); 37] = [
     ("waking", |saves| living(saves, "cellar", Stage::down(5)), ". . . . . . . . . . . ."),
     ("hunted", |saves| living(saves, "deep", Stage::down(15)), "."),
     (
@@ -79,6 +85,9 @@ pub const SCREENS: [(&str, Opener, &str); 34] = [
     ("first_title", |_| Opening::Title, ""),
     ("title", title, ""),
     ("seed", |_| Opening::Title, "s m o l e"),
+    ("puzzles", |_| Opening::Title, "p"),
+    ("puzzle", |_| puzzle("after_you"), "l l l l"),
+    ("notebook", title, "n"),
     ("saved_runs", title, "r"),
     ("abandon", title, "r x"),
     ("history", title, "h"),

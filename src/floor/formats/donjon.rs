@@ -7,8 +7,20 @@ use crate::problem::{Problem, Result};
 
 const SEPARATORS: [char; 3] = ['\t', ',', ';'];
 
+fn bare(cell: &str) -> &str {
+    cell.trim_matches([' ', '"'])
+}
+
+fn has_floor(line: &str) -> bool {
+    line.split(SEPARATORS).any(|cell| bare(cell).eq_ignore_ascii_case("F"))
+}
+
+fn is_all_cells(line: &str) -> bool {
+    line.split(SEPARATORS).all(|cell| terrain(cell).is_some())
+}
+
 fn terrain(cell: &str) -> Option<Terrain> {
-    match cell.trim_matches([' ', '"']).as_bytes() {
+    match bare(cell).to_ascii_uppercase().as_bytes() {
         [] => Some(Terrain::Wall),
         // A stair has two cells, and the one with the doubled letter is its far end.
         b"F" | b"SUU" | b"SDD" => Some(Terrain::Corridor),
@@ -26,20 +38,15 @@ fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
 }
 
 pub(super) fn opens(text: &str, _: Option<&Naming>) -> bool {
-    let is_floor = |cell: &str| cell.trim_matches([' ', '"']) == "F";
-    let mut rows = rows(text).map(|(line, _)| line.split(SEPARATORS));
-    text.contains('F')
-        && rows
-            .find(|cells| cells.clone().any(is_floor))
-            .is_some_and(|mut cells| cells.all(|cell| terrain(cell).is_some()))
+    text.contains(['F', 'f'])
+        && rows(text).find(|(line, _)| has_floor(line)).is_some_and(|(line, _)| is_all_cells(line))
 }
 
 pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
     reading.needs_no_naming("a donjon map");
-    let is_title = |(line, _): &(&str, usize)| {
-        line.split(SEPARATORS).next().is_some_and(|cell| terrain(cell).is_none())
-    };
-    let rows = rows(text).skip_while(is_title);
+    let above = rows(text).take_while(|(line, _)| !has_floor(line));
+    let last_title = above.filter(|(line, _)| !is_all_cells(line)).last().map_or(0, |it| it.1);
+    let rows = rows(text).skip_while(|&(_, number)| number <= last_title);
     let width = rows.clone().map(|(line, _)| line.split(SEPARATORS).count()).max().unwrap_or(0);
     let mut tiles = reading.grid(width, rows.clone().count(), Terrain::Wall)?;
     for (y, (line, number)) in rows.enumerate() {

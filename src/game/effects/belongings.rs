@@ -87,11 +87,14 @@ fn make_off(turn: &mut Turn, thief: Who, victim: Who, item: Item) {
     if turn.state.shows(victim) {
         turn.emit(Event::Stole(turn.subject(thief), turn.seen(&item)));
     }
-    if thief == Who::HERO {
-        return pack::let_fall(turn, turn.state.hero().pos, item);
+    if thief != Who::HERO {
+        turn.state[thief].pack.push(item);
+        turn.state[thief].mind.mood = Mood::Escaping;
+    } else if turn.state.has_room_for(&item, turn.content) {
+        turn.state.stow(item, turn.content);
+    } else {
+        pack::let_fall(turn, turn.state.hero().pos, item);
     }
-    turn.state[thief].pack.push(item);
-    turn.state[thief].mind.mood = Mood::Escaping;
 }
 
 pub(super) fn steal_gold(turn: &mut Turn, who: Who, cast: Cast) {

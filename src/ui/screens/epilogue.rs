@@ -24,11 +24,27 @@ pub struct Epilogue {
     standing: Option<String>,
     /// Ranking a run takes reading every other.
     ranking: Job<Option<String>>,
+    /// The review takes every core, so it waits until the screen has been shown.
+    unreviewed: Option<std::path::PathBuf>,
     reviewing: Job<Option<Hindsight>>,
     review: Option<Hindsight>,
 }
 
 impl Epilogue {
+    fn is_reviewing(&self) -> bool {
+        self.unreviewed.is_some() || self.reviewing.is_running()
+    }
+
+    fn go_on_reviewing(&mut self) {
+        if let Some(path) = self.unreviewed.take() {
+            self.reviewing = Job::start(move || {
+                Replay::load(&path, None).and_then(Playback::new).and_then(Hindsight::of).ok()
+            });
+        } else if let Some(review) = self.reviewing.collect() {
+            self.review = review;
+        }
+    }
+
     fn turning(&self) -> Option<(&Turning, &str)> {
         let review = self.review.as_ref()?;
         Some((review.turning.as_ref()?, &review.words))
@@ -41,17 +57,12 @@ impl Epilogue {
             .run
             .as_ref()
             .is_some_and(|run| matches!(run.game().ending(), Some(Ending::Died(_))));
-        let journal = id.as_ref().filter(|_| has_died).map(|id| saves.journal_of(id));
-        let review = |path: std::path::PathBuf| {
-            Job::start(move || {
-                Replay::load(&path, None).and_then(Playback::new).and_then(Hindsight::of).ok()
-            })
-        };
-        let reviewing = journal.map(review).unwrap_or_default();
+        let unreviewed = id.as_ref().filter(|_| has_died).map(|id| saves.journal_of(id));
         Self {
             standing: None,
             ranking: Job::start(move || standing(&id?, &saves)),
-            reviewing,
+            unreviewed,
+            reviewing: Job::default(),
             review: None,
         }
     }
@@ -121,9 +132,7 @@ impl Screen for Epilogue {
             .for_each(|(index, line)| canvas.line_centred(row(page, index), line));
         let advice = match &self.review {
             Some(review) => canvas.wrapped(&review.words, Ink::Info, page.width),
-            None if self.reviewing.is_running() => {
-                canvas.wrapped("Looking back.", Ink::Dim, page.width)
-            }
+            None if self.is_reviewing() => canvas.wrapped("Looking back.", Ink::Dim, page.width),
             None => Vec::new(),
         };
         advice
@@ -171,7 +180,7 @@ impl Screen for Epilogue {
             Input::Key(key) => key,
             Input::Tick => {
                 self.standing = self.standing.take().or_else(|| self.ranking.collect()?);
-                self.review = self.review.take().or_else(|| self.reviewing.collect()?);
+                self.go_on_reviewing();
                 return Request::Nothing;
             }
             _ => return Request::Nothing,
@@ -200,7 +209,7 @@ impl Screen for Epilogue {
     }
 
     fn pace(&self) -> Option<Duration> {
-        (self.ranking.is_running() || self.reviewing.is_running()).then_some(POLL)
+        (self.ranking.is_running() || self.is_reviewing()).then_some(POLL)
     }
 }
 

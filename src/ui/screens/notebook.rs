@@ -123,9 +123,9 @@ impl NotebookScreen {
                         .map(|(floor, &count)| format!("Floor {floor}: {}", times(count)))
                         .collect::<Vec<_>>();
                     let name = format!(
-                        "{:>3} {}",
-                        book.deaths_by(*cause),
-                        how.trim_start_matches("killed by ")
+                        "{} ({})",
+                        how.trim_start_matches("killed by "),
+                        book.deaths_by(*cause)
                     );
                     Entry { glyph: (' ', Hue::Red), name, card: vec![card.join(". ") + "."] }
                 });
@@ -201,7 +201,7 @@ impl Screen for NotebookScreen {
         );
         let Entry { name, card, .. } = &entries[self.list.chosen];
         let area = Rect { x: body.x + LIST_WIDTH + 1, width: body.width - LIST_WIDTH - 1, ..body };
-        let mut left = canvas.frame(area, &capitalised(name.trim_start()));
+        let mut left = canvas.frame(area, &capitalised(name));
         for (text, index) in card.iter().zip(0..) {
             left = canvas.paragraph(left, text, if index == 0 { Ink::Info } else { Ink::Text });
         }

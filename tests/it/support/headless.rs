@@ -117,6 +117,7 @@ impl Headless {
     pub fn settle(&mut self) {
         for _ in 0..3000 {
             let Some(pace) = self.app.pace().filter(|pace| pace.as_millis() < 100) else { break };
+            let text = self.text();
             if [
                 "Survey",
                 "Writing",
@@ -128,7 +129,7 @@ impl Headless {
                 "Last moments",
             ]
             .iter()
-            .any(|sign| self.text().contains(sign))
+            .any(|sign| text.contains(sign))
             {
                 std::thread::sleep(pace);
             }
