@@ -167,3 +167,11 @@ fn whatever_is_done_can_be_undone_and_done_again() {
         assert_eq!(easel.sketch, last);
     }
 }
+
+#[test]
+fn a_floor_that_is_drawn_with_no_way_to_its_stairs_is_sound_to_walk() {
+    let home = Home::new();
+    let file = home.write("cut.txt", "#######\n#<.#.>#\n#######\n");
+    let mut lab = Headless::lab(file.to_str().unwrap(), 1);
+    assert_eq!(lab.press("w l").run().game().check_invariants(), Ok(()));
+}

@@ -1,7 +1,7 @@
 //! Never leaving the hero without a way on. Whatever has cut it, a few turns' wait mends it.
 
 use super::gulfs;
-use crate::content::{Class, Content};
+use crate::content::{Class, Content, Course};
 use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::world::{State, Way, Who};
@@ -40,7 +40,10 @@ fn is_open(state: &State, content: &Content) -> bool {
 
 /// On arriving.
 pub fn judge(state: &mut State, content: &Content) {
-    if state.setup.is_puzzle || !state.level.tiles.is_plain() && !is_open(state, content) {
+    // A dungeon's plain floors are whole as they are made, but anything can be drawn.
+    let may_be_cut =
+        !state.level.tiles.is_plain() || matches!(state.setup.course, Course::Practice { .. });
+    if state.setup.is_puzzle || may_be_cut && !is_open(state, content) {
         state.level.way = Way::Riddle;
     }
 }
