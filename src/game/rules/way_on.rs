@@ -40,9 +40,9 @@ fn is_open(state: &State, content: &Content) -> bool {
 
 /// On arriving.
 pub fn judge(state: &mut State, content: &Content) {
-    // A dungeon's plain floors are whole as they are made, but anything can be drawn.
-    let may_be_cut =
-        !state.level.tiles.is_plain() || matches!(state.setup.course, Course::Practice { .. });
+    // A dungeon's plain floors are whole as they are made, but the first may have come from the editor.
+    let may_be_drawn = state.turn == 0 || matches!(state.setup.course, Course::Practice { .. });
+    let may_be_cut = may_be_drawn || !state.level.tiles.is_plain();
     if state.setup.is_puzzle || may_be_cut && !is_open(state, content) {
         state.level.way = Way::Riddle;
     }
