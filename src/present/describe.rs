@@ -28,38 +28,69 @@ fn about(terrain: Terrain, tuning: &Tuning) -> Option<String> {
     })
 }
 
+/// What one side of a fight can do to the other.
+struct Odds {
+    chance: u32,
+    damage: String,
+    to_kill: String,
+}
+
+impl Odds {
+    fn blows(&self) -> String {
+        format!("{} {}", self.to_kill, if self.to_kill == "1" { "blow" } else { "blows" })
+    }
+}
+
 impl Words<'_> {
-    /// The chance, the damage and the blows to kill, for one side.
-    fn odds(&self, attacker: &Fighter, foe: &Fighter, hp: u16) -> Option<(String, String)> {
+    fn odds(&self, attacker: &Fighter, foe: &Fighter, hp: u16) -> Option<Odds> {
         let tuning = &self.content.tuning;
         let (least, most) = attacker.damage_range(foe, tuning);
         let (hits, of) = if attacker.is_sure { (1, 1) } else { tuning.hits };
-        let chance = (200 * u32::from(hits) / u32::from(of)).div_ceil(2);
-        (least > 0).then(|| {
-            let blows = if hp <= least { "blow" } else { "blows" };
-            let to_kill = span(hp.div_ceil(most), hp.div_ceil(least));
-            (
-                format!("{chance}% of the time for {}", span(least, most)),
-                format!("{to_kill} {blows}"),
-            )
+        (least > 0).then(|| Odds {
+            chance: (200 * u32::from(hits) / u32::from(of)).div_ceil(2),
+            damage: span(least, most),
+            to_kill: span(hp.div_ceil(most), hp.div_ceil(least)),
         })
     }
 
+    /// The hero's, and the monster's.
+    fn duel(&self, monster: &MonsterView, view: &View) -> [Option<Odds>; 2] {
+        let hero = &view.hero;
+        [
+            self.odds(&hero.fighter, &monster.fighter, monster.hp),
+            self.odds(&monster.fighter, &hero.fighter, hero.hp),
+        ]
+    }
+
+    /// A short line for each side that can do harm.
+    pub fn odds_in_brief(
+        &self,
+        monster: &MonsterView,
+        view: &View,
+    ) -> impl Iterator<Item = String> + use<> {
+        let [yours, its] = self.duel(monster, view);
+        let yours = yours.map(|it| format!("  You hit for {}, kill in {}", it.damage, it.to_kill));
+        yours
+            .into_iter()
+            .chain(its.map(|it| format!("  It hits for {}, kills in {}", it.damage, it.to_kill)))
+    }
+
     pub fn describe_monster(&self, monster: &MonsterView, view: &View) -> Vec<String> {
-        let (kind, hero) = (self.content.monsters[monster.kind].at_rank(monster.rank), &view.hero);
+        let kind = self.content.monsters[monster.kind].at_rank(monster.rank);
         if kind.keeps_shop() {
             return vec![
                 "It stands in the door while you owe, and cannot be harmed.".into(),
                 kind.tip.clone(),
             ];
         }
-        let yours = self.odds(&hero.fighter, &monster.fighter, monster.hp);
+        let [yours, its] = self.duel(monster, view);
+        let hit = |it: &Odds| format!("{}% of the time for {}", it.chance, it.damage);
         let mut lines: Vec<String> = yours
             .iter()
-            .map(|(hit, kill)| format!("You hit {hit}, and kill it in {kill}."))
+            .map(|it| format!("You hit {}, and kill it in {}.", hit(it), it.blows()))
             .collect();
-        lines.push(match self.odds(&monster.fighter, &hero.fighter, hero.hp) {
-            Some((hit, kill)) => format!("It hits {hit}, and kills you in {kill}."),
+        lines.push(match its {
+            Some(it) => format!("It hits {}, and kills you in {}.", hit(&it), it.blows()),
             None => "Its touch does no damage.".into(),
         });
         let peace = (!monster.is_hostile()).then(|| "at peace until you attack it".to_owned());

@@ -11,7 +11,7 @@ use crate::store::Run;
 use crate::travel::{self, Errand, Stop, Trip};
 
 /// The most steps between two frames, and for a key that will not wait: few enough to answer at once.
-const STEPS_A_FRAME: u32 = 25;
+const STEPS_A_FRAME: u32 = 12;
 const STEPS_IN_A_HURRY: u32 = 400;
 const STEP_PACE: Duration = Duration::from_millis(10);
 

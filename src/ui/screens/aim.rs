@@ -8,7 +8,7 @@ use crate::present::{Ink, capitalised, use_verb};
 use crate::protocol::{self, Command, ItemRef, ItemView, View};
 use crate::store::Run;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, hint, hint_for, row};
+use crate::ui::canvas::{Canvas, hint, hint_for};
 use crate::ui::keys::Action;
 use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
 use crate::ui::widgets::{Board, Hud};
@@ -139,7 +139,7 @@ impl Screen for Aim {
         let (Some(run), keys) = (&context.run, &context.config.keys) else { return };
         let hud = Hud::draw(canvas, run, keys, &context.camera, None);
         let (view, words) = (&hud.view, run.words(&hud.view));
-        let line = row(canvas.page(), usize::from(canvas.area().height) - 2);
+        let line = hud.last_line();
         self.board = Some(hud.board);
         let Some(item) = self.shot.item(view) else {
             canvas.text(line, "Strike in which direction?", Ink::Accent);

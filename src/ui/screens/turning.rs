@@ -2,14 +2,12 @@
 
 use std::cell::Cell;
 
-use ratatui::layout::Rect;
-
 use crate::present::Ink;
 use crate::protocol::{Aim, Command};
 use crate::sim::Turning;
 use crate::store::Run;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, below, hint};
+use crate::ui::canvas::{Canvas, hint};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::{Camera, Hud};
 
@@ -47,8 +45,7 @@ impl Screen for TurningPoint {
         };
         hud.board.trace(canvas, view, &path);
         hud.board.highlight(canvas, path.last().copied().unwrap_or(here));
-        let foot = below(canvas.page(), usize::from(canvas.area().height) - 3);
-        canvas.paragraph(Rect { height: 2, ..foot }, &self.words, Ink::Accent);
+        canvas.paragraph(hud.log(), &self.words, Ink::Accent);
         canvas.hints(&[hint(AGAIN, "try again from here, as practice"), hint(Key::Esc, "back")]);
     }
 

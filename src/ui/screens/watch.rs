@@ -46,7 +46,7 @@ impl Screen for Watch {
         let ending =
             hud.view.ending.map(|ending| capitalised(&run.words(&hud.view).ending(ending)));
         if let Some(note) = self.playback.caveat().map(capitalised).or(ending) {
-            let line = row(canvas.page(), usize::from(canvas.area().height) - 2);
+            let line = hud.last_line();
             canvas.clear(line);
             canvas.line(line, &[canvas.ink(note + ".", Ink::Accent).bold()]);
         }

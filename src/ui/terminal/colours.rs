@@ -2,9 +2,8 @@
 
 use std::io::Write;
 
+use ratatui::style::Color;
 use serde::{Deserialize, Serialize};
-
-use crate::content::Rgb;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,7 +18,7 @@ pub enum Colours {
     Mono,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Layer {
     Glyph = 30,
     Ground = 40,
@@ -52,24 +51,29 @@ impl Colours {
         }
     }
 
-    /// Writes the parameters that select a colour, with a semicolon after them.
-    pub(super) fn select(self, Rgb(red, green, blue): Rgb, layer: Layer, out: &mut Vec<u8>) {
-        let base = layer as u8;
-        _ = match self {
-            Self::Auto | Self::Full => write!(out, "{};2;{red};{green};{blue};", base + 8),
+    /// The nearest that the terminal has.
+    pub(super) fn nearest(self, colour: Color, layer: Layer) -> Color {
+        let Color::Rgb(red, green, blue) = colour else { return colour };
+        match self {
+            Self::Auto | Self::Full => colour,
             Self::Indexed => {
-                write!(
-                    out,
-                    "{};5;{};",
-                    base + 8,
-                    anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(red, green, blue)).0
-                )
+                Color::Indexed(anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(red, green, blue)).0)
             }
-            Self::Basic => {
-                let index = basic(red, green, blue, layer);
+            Self::Basic => Color::Indexed(basic(red, green, blue, layer)),
+            Self::Mono => Color::Reset,
+        }
+    }
+
+    /// Writes the parameters that select one of those, with a semicolon after them.
+    pub(super) fn select(self, colour: Color, layer: Layer, out: &mut Vec<u8>) {
+        let base = layer as u8;
+        _ = match colour {
+            Color::Rgb(red, green, blue) => write!(out, "{};2;{red};{green};{blue};", base + 8),
+            Color::Indexed(index) if self == Self::Basic => {
                 write!(out, "{};", base + index % 8 + 60 * (index / 8))
             }
-            Self::Mono => Ok(()),
+            Color::Indexed(index) => write!(out, "{};5;{index};", base + 8),
+            _ => Ok(()),
         };
     }
 }

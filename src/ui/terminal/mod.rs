@@ -4,6 +4,7 @@ mod colours;
 mod decoder;
 mod guard;
 mod painter;
+mod pen;
 #[cfg(unix)]
 mod unix;
 #[cfg_attr(unix, allow(dead_code))]

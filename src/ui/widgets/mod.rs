@@ -6,7 +6,9 @@ mod camera;
 mod hud;
 mod list;
 mod messages;
+mod panes;
 mod roll;
+mod sidebar;
 mod status;
 mod transport;
 

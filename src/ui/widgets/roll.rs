@@ -13,7 +13,17 @@ use crate::protocol::{Demeanour, MonsterView};
 
 const GAP: u16 = 3;
 
-pub(super) fn entries(canvas: &Canvas, view: &View, words: Words, boss_bar: u16) -> Vec<Line> {
+pub(super) struct Entry<'a> {
+    pub line: Line,
+    pub monster: Option<&'a MonsterView<'a>>,
+}
+
+pub(super) fn entries<'a>(
+    canvas: &Canvas,
+    view: &'a View,
+    words: Words,
+    boss_bar: u16,
+) -> Vec<Entry<'a>> {
     let (theme, content) = (canvas.theme, words.content);
     let named = |(glyph, hue), name: String| {
         vec![
@@ -45,7 +55,7 @@ pub(super) fn entries(canvas: &Canvas, view: &View, words: Words, boss_bar: u16)
         ));
         line.extend(kind.is_boss().then(|| canvas.ink(format!(" {}", monster.hp), Ink::Text)));
         line.extend(after);
-        line
+        Entry { line, monster: Some(monster) }
     });
     let loot = view
         .loot
@@ -62,15 +72,15 @@ pub(super) fn entries(canvas: &Canvas, view: &View, words: Words, boss_bar: u16)
     let mut things: Vec<(Pos, Line)> =
         loot.chain(traps).chain(goal).filter(|&(pos, _)| view.sight.sees(pos)).collect();
     things.sort_by_key(|&(pos, _)| pos.distance_squared(view.hero.pos));
-    monsters.chain(things.into_iter().map(|(_, line)| line)).collect()
+    monsters.chain(things.into_iter().map(|(_, line)| Entry { line, monster: None })).collect()
 }
 
 fn more(canvas: &Canvas, count: usize) -> Line {
     vec![canvas.ink(format!("+{count} more"), Ink::Dim)]
 }
 
-pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[Line]) {
-    for (index, entry) in entries.iter().enumerate() {
+pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[Entry]) {
+    for (index, Entry { line: entry, .. }) in entries.iter().enumerate() {
         let after = entries.len() - index - 1;
         let needed =
             line_width(entry) + if after == 0 { 0 } else { GAP + line_width(&more(canvas, after)) };
@@ -83,16 +93,10 @@ pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[Line]) {
     }
 }
 
-/// Gives what is left of the area.
-pub(super) fn draw_column(
-    canvas: &mut Canvas,
-    area: Rect,
-    mut entries: Vec<Line>,
-    most: usize,
-) -> Rect {
-    if entries.len() > most {
-        let cut = entries.split_off(most.saturating_sub(1));
-        entries.push(more(canvas, cut.len()));
+pub(super) fn draw_column(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line>) {
+    if lines.len() > area.height.into() {
+        let cut = lines.split_off(area.height.saturating_sub(1).into());
+        lines.push(more(canvas, cut.len()));
     }
-    canvas.lines(area, &entries)
+    canvas.lines(area, &lines);
 }

@@ -15,88 +15,119 @@ pub(super) fn health_ink(hp: u16, max_hp: u16) -> Ink {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, run: &Run, view: &View) {
-    let mut parts = parts(canvas, run, view);
-    // When the line is full, the least urgent figures make way.
-    while parts.iter().map(|(_, part)| line_width(part)).sum::<u16>() > area.width {
-        let least_urgent = (0..parts.len())
-            .max_by_key(|&index| parts[index].0)
-            .filter(|&index| parts[index].0 > 0);
-        let Some(index) = least_urgent else { break };
-        parts.remove(index);
-    }
-    canvas.line(area, &parts.into_iter().flat_map(|(_, part)| part).collect::<Line>());
+/// How firmly a part holds its place on a full line. The last gives way first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    Fixed,
+    Alarm,
+    Ailment,
+    Boon,
+    Belly,
+    Gauge,
+    Strength,
+    Gold,
+    Level,
+    Remark,
 }
 
-/// Each with its rank in the order of being dropped; 0 always stays.
-fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(u8, Line)> {
-    let hero = &view.hero;
-    let figure =
-        |label: &str, value: String, ink| vec![canvas.ink(label, Ink::Dim), canvas.ink(value, ink)];
-    let word = |text: &str, ink| vec![canvas.ink(format!("  {text}"), ink).bold()];
+impl Claim {
+    /// The others only repeat what is shown elsewhere.
+    fn needs_another_place(self) -> bool {
+        !matches!(self, Self::Gauge | Self::Remark)
+    }
+}
+
+/// Gives what there was no room for.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, run: &Run, view: &View) -> Line {
+    let (mut parts, mut crowded_out) = (parts(canvas, run, view), Line::new());
+    while parts.iter().map(|(_, part)| line_width(part)).sum::<u16>() > area.width {
+        let weakest = (0..parts.len()).max_by_key(|&index| parts[index].0);
+        let Some(index) = weakest.filter(|&index| parts[index].0 != Claim::Fixed) else { break };
+        let (claim, part) = parts.remove(index);
+        if claim.needs_another_place() {
+            crowded_out.splice(..0, part);
+        }
+    }
+    canvas.line(area, &parts.into_iter().flat_map(|(_, part)| part).collect::<Line>());
+    crowded_out
+}
+
+fn figure(canvas: &Canvas, label: &str, value: impl ToString, ink: Ink) -> Line {
+    vec![canvas.ink(format!("  {label}"), Ink::Dim), canvas.ink(value.to_string(), ink)]
+}
+
+fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(Claim, Line)> {
+    let (setup, depth) = (run.setup(), view.stage.depth);
+    let remark = |label, text: &str| (Claim::Remark, figure(canvas, label, text, Ink::Dim));
     let mut parts = vec![
-        (0, vec![canvas.ink(format!("Floor {}", view.stage.depth), Ink::Accent).bold()]),
-        (0, figure("  Turn ", view.turn.to_string(), Ink::Text)),
+        (Claim::Fixed, vec![canvas.ink(format!("Floor {depth}"), Ink::Accent).bold()]),
+        (Claim::Fixed, figure(canvas, "Turn ", view.turn, Ink::Text)),
     ];
-    if run.setup().peaceful {
-        parts.push((7, figure("  Peaceful ", run.setup().course.name().into(), Ink::Dim)));
-        parts.push((8, figure("  Seed ", run.setup().seed_name(), Ink::Dim)));
-    } else {
-        let health = health_ink(hero.hp, hero.max_hp);
-        let belly = if hero.hunger == Hunger::Fed { Ink::Text } else { Ink::Warning };
-        let strength =
-            if hero.fighter.strength < hero.max_strength { Ink::Warning } else { Ink::Text };
-        let bar = canvas.bar(hero.hp.into(), hero.max_hp.into(), 8, health);
+    if setup.peaceful {
         parts.extend([
-            (6, figure("  Lv ", hero.level.to_string(), Ink::Text)),
-            (
-                0,
-                figure(
-                    "  HP ",
-                    format!("{}/{}", hero.hp, hero.max_hp),
-                    if health == Ink::Good { Ink::Text } else { health },
-                ),
-            ),
-            (5, [canvas.ink(" ", Ink::Text)].into_iter().chain(bar).collect()),
-            (4, figure("  Belly ", hero.belly.to_string(), belly)),
-            (
-                7,
-                figure(
-                    "  Str ",
-                    format!("{}/{}", hero.fighter.strength, hero.max_strength),
-                    strength,
-                ),
-            ),
-            (
-                if view.is_shopping() { 1 } else { 9 },
-                figure("  $", hero.gold.to_string(), Ink::Text),
-            ),
+            remark("Peaceful ", setup.course.name()),
+            remark("Seed ", &setup.seed_name()),
         ]);
+    } else {
+        let matters = |(claim, _): &(Claim, Line)| {
+            !setup.is_puzzle || matches!(claim, Claim::Fixed | Claim::Gauge | Claim::Alarm)
+        };
+        parts.extend(figures(canvas, view).into_iter().filter(matters));
     }
-    parts.extend(
-        (view.owed() > 0).then(|| (1, word(&format!("owe {}", view.owed()), Ink::Warning))),
-    );
-    parts.extend(view.is_thief().then(|| (1, word("thief", Ink::Bad))));
-    parts.extend(hunger_name(hero.hunger).map(|name| (1, word(name, Ink::Bad))));
-    parts.extend(hero.statuses.iter().map(|&(status, _)| match status.is_boon() {
-        true => (3, word(status_name(status), Ink::Good)),
-        false => (2, word(status_name(status), Ink::Warning)),
-    }));
-    if let Some(floor) = run.setup().drawing().filter(|_| run.setup().is_puzzle) {
-        // Nothing that is dropped this early matters in a puzzle.
-        parts.retain(|(rank, _)| *rank != 4 && *rank < 6);
-        parts.push((6, figure("  ", floor.name().unwrap_or_default().into(), Ink::Dim)));
+    for (claim, text, ink) in notices(view, run) {
+        parts.push((claim, vec![canvas.ink(format!("  {text}"), ink).bold()]));
     }
-    let band =
-        run.setup().course.dungeon(run.content()).map(|it| &it.band(view.stage.depth).0.name);
-    parts.extend(
-        band.map(|name| (10, figure("  ", name.trim_start_matches("the ").into(), Ink::Dim))),
-    );
-    parts.extend(countdown(view, run).map(|(text, ink)| (1, word(&text, ink))));
-    parts.extend(view.stranded.map(|left| (2, word(&format!("cut off {left}"), Ink::Warning))));
-    parts.extend(view.draught.map(|dir| (3, word(&format!("draught {}", arrow(dir)), Ink::Info))));
-    parts.extend((view.goal == Goal::StairsUp).then(|| (8, word("* climbing", Ink::Accent))));
+    let place = match setup.course.dungeon(run.content()) {
+        Some(dungeon) => Some(dungeon.band(depth).0.name.trim_start_matches("the ")),
+        None => setup.drawing().filter(|_| setup.is_puzzle).and_then(|floor| floor.name()),
+    };
+    parts.extend(place.map(|name| remark("", name)));
     parts
+}
+
+fn figures(canvas: &Canvas, view: &View) -> [(Claim, Line); 6] {
+    let hero = &view.hero;
+    let warning = |is_due| if is_due { Ink::Warning } else { Ink::Text };
+    let health = health_ink(hero.hp, hero.max_hp);
+    let gauge = canvas.bar(hero.hp.into(), hero.max_hp.into(), 8, health);
+    let hp = format!("{}/{}", hero.hp, hero.max_hp);
+    let strength = format!("{}/{}", hero.fighter.strength, hero.max_strength);
+    let gold = if view.is_shopping() { Claim::Alarm } else { Claim::Gold };
+    [
+        (Claim::Level, figure(canvas, "Lv ", hero.level, Ink::Text)),
+        (
+            Claim::Fixed,
+            figure(canvas, "HP ", hp, if health == Ink::Good { Ink::Text } else { health }),
+        ),
+        (Claim::Gauge, [canvas.ink(" ", Ink::Text)].into_iter().chain(gauge).collect()),
+        (Claim::Belly, figure(canvas, "Belly ", hero.belly, warning(hero.hunger != Hunger::Fed))),
+        (
+            Claim::Strength,
+            figure(canvas, "Str ", strength, warning(hero.fighter.strength < hero.max_strength)),
+        ),
+        (gold, figure(canvas, "$", hero.gold, Ink::Text)),
+    ]
+}
+
+/// What is so for a while, in a word or two each.
+fn notices(view: &View, run: &Run) -> Vec<(Claim, String, Ink)> {
+    let mut all = Vec::new();
+    all.extend(
+        (view.owed() > 0).then(|| (Claim::Alarm, format!("owe {}", view.owed()), Ink::Warning)),
+    );
+    all.extend(view.is_thief().then(|| (Claim::Alarm, "thief".into(), Ink::Bad)));
+    all.extend(hunger_name(view.hero.hunger).map(|name| (Claim::Alarm, name.into(), Ink::Bad)));
+    all.extend(view.hero.statuses.iter().map(|&(status, _)| match status.is_boon() {
+        true => (Claim::Boon, status_name(status).into(), Ink::Good),
+        false => (Claim::Ailment, status_name(status).into(), Ink::Warning),
+    }));
+    all.extend(countdown(view, run).map(|(text, ink)| (Claim::Alarm, text, ink)));
+    all.extend(view.stranded.map(|left| (Claim::Ailment, format!("cut off {left}"), Ink::Warning)));
+    all.extend(view.draught.map(|dir| (Claim::Boon, format!("draught {}", arrow(dir)), Ink::Info)));
+    all.extend(
+        (view.goal == Goal::StairsUp).then(|| (Claim::Remark, "* climbing".into(), Ink::Accent)),
+    );
+    all
 }
 
 /// The clock of a living floor.

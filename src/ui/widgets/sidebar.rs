@@ -1,0 +1,133 @@
+//! What a wide window shows beside the map: what is in sight, the hero, the whole floor and the pack.
+
+use ratatui::layout::Rect;
+
+use super::{Atlas, Board, roll};
+use crate::present::{Ink, Words, class_glyph};
+use crate::protocol::{ItemView, MonsterView, View};
+use crate::store::Run;
+use crate::ui::canvas::{Canvas, Line, Piece, below};
+
+/// The rows of a box, with its border.
+const LEAST_IN_SIGHT: u16 = 9;
+const HERO: u16 = 6;
+const LEAST_PACK: u16 = 6;
+const MOST_FLOOR: u16 = 12;
+
+pub(super) struct Sidebar<'a> {
+    pub run: &'a Run,
+    pub view: &'a View<'a>,
+    pub board: Board,
+}
+
+/// Cuts rows off the bottom of an area.
+fn take(area: &mut Rect, rows: u16) -> Rect {
+    area.height -= rows.min(area.height);
+    Rect { y: area.bottom(), height: rows, ..*area }
+}
+
+impl Sidebar<'_> {
+    fn words(&self) -> Words<'_> {
+        self.run.words(self.view)
+    }
+
+    /// Where rows are short, the hero's box goes first, and then the end of the pack.
+    pub fn draw_column(&self, canvas: &mut Canvas, mut area: Rect) {
+        let floor =
+            self.floor_rows(area).filter(|rows| area.height >= LEAST_IN_SIGHT + rows + LEAST_PACK);
+        if !self.run.setup().peaceful {
+            let spare = area.height.saturating_sub(LEAST_IN_SIGHT + floor.unwrap_or(0));
+            let pack = self.pack_rows().min(spare);
+            self.draw_pack(canvas, take(&mut area, pack));
+            if spare >= pack + HERO {
+                self.draw_hero(canvas, take(&mut area, HERO));
+            }
+        }
+        if let Some(rows) = floor {
+            self.draw_floor(canvas, take(&mut area, rows));
+        }
+        self.draw_in_sight(canvas, area);
+    }
+
+    pub fn draw_columns(&self, canvas: &mut Canvas, left: Rect, mut right: Rect) {
+        if !self.run.setup().peaceful {
+            self.draw_hero(canvas, Rect { height: HERO, ..left });
+            self.draw_pack(canvas, below(left, HERO.into()));
+        }
+        if let Some(rows) = self.floor_rows(right) {
+            self.draw_floor(canvas, take(&mut right, rows));
+        }
+        self.draw_in_sight(canvas, right);
+    }
+
+    fn draw_in_sight(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.frame(area, "In sight");
+        let entries = roll::entries(canvas, self.view, self.words(), 10);
+        if entries.is_empty() {
+            canvas.text(inside, "Nothing of note.", Ink::Dim);
+        }
+        // Every name has its row before the nearest foes have their odds, and the very nearest its tip.
+        let mut spare = usize::from(inside.height).saturating_sub(entries.len());
+        let mut fitting = |lines: Vec<Line>| {
+            let fits = lines.len() <= spare;
+            spare = spare.saturating_sub(lines.len());
+            if fits { lines } else { Vec::new() }
+        };
+        let mut lines = Vec::new();
+        for (index, entry) in entries.into_iter().enumerate() {
+            lines.push(entry.line);
+            if let Some(foe) = entry.monster.filter(|it| it.is_hostile()) {
+                let odds = self.words().odds_in_brief(foe, self.view);
+                lines.extend(fitting(odds.map(|it| vec![canvas.ink(it, Ink::Dim)]).collect()));
+                if index == 0 {
+                    lines.extend(fitting(self.tip(canvas, foe, inside.width)));
+                }
+            }
+        }
+        roll::draw_column(canvas, inside, lines);
+    }
+
+    fn tip(&self, canvas: &Canvas, monster: &MonsterView, columns: u16) -> Vec<Line> {
+        let tip = &self.run.content().monsters[monster.kind].at_rank(monster.rank).tip;
+        if tip.is_empty() { Vec::new() } else { canvas.wrapped(tip, Ink::Info, columns) }
+    }
+
+    fn draw_hero(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.frame(area, "You");
+        canvas.paragraph(inside, &self.words().describe_hero(self.view), Ink::Text);
+    }
+
+    fn pack_rows(&self) -> u16 {
+        self.view.pack.len().max(1) as u16 + 2
+    }
+
+    fn draw_pack(&self, canvas: &mut Canvas, area: Rect) {
+        let (pack, words) = (&self.view.pack, self.words());
+        let title = format!("Pack {}/{}", pack.len(), self.run.content().tuning.pack_size);
+        let inside = canvas.frame(area, &title);
+        let line = |item: &ItemView| {
+            let (glyph, hue) = class_glyph(item.class);
+            vec![
+                canvas.ink(item.letter.map_or(String::new(), |it| format!("{} ", it.0)), Ink::Dim),
+                Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
+                canvas.ink(words.item(item), Ink::Text),
+                canvas.ink(words.note(item), Ink::Dim),
+            ]
+        };
+        let lines = pack.iter().map(line).collect();
+        roll::draw_column(canvas, inside, lines);
+    }
+
+    /// None are wanted while the map itself shows the whole floor.
+    fn floor_rows(&self, column: Rect) -> Option<u16> {
+        let (floor, shown) = (self.view.chart, self.board.tiles);
+        let scale = floor.width().div_ceil(column.width.saturating_sub(4).max(1).into());
+        let rows = (floor.height().div_ceil(2 * scale) + 2).min(MOST_FLOOR.into()) as u16;
+        (!shown.contains(floor.bounds().min) || !shown.contains(floor.bounds().max)).then_some(rows)
+    }
+
+    fn draw_floor(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.frame(area, "The whole floor");
+        Atlas::default().draw_view(canvas, inside, self.view, self.run.content());
+    }
+}
