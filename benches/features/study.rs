@@ -12,8 +12,9 @@ use undermaze::study::export::{Format, export};
 use undermaze::study::survey::Survey;
 use undermaze::study::{Origin, Specimen};
 
+use crate::command;
+use crate::report;
 use crate::support::{median, time};
-use crate::{command, report};
 
 const SCRIPT: &str = "
 import random, sys

@@ -6,7 +6,7 @@ use super::situation::{CLOSE, Situation, is_hunter};
 use super::{forecast, worth};
 use crate::content::{Class, Status, Trait};
 use crate::floor::{Heading, Style, Terrain};
-use crate::grid::Pos;
+use crate::grid::{Pos, Rect};
 use crate::protocol::{Command, Event, Hunger, ItemRef, LootView, MonsterView};
 use crate::travel::is_frontier;
 
@@ -147,9 +147,13 @@ impl Walker {
                 && now.hunter_within(CLOSE).is_none()
                 && errands.iter().all(|errand| self.errands.contains(errand));
         if !is_on_course {
-            let is_near =
-                |way: &Vec<Pos>| explores || way.len() <= longest || now.view.living.is_drilling;
-            let errand = self.plan(now, |pos| pos != now.here && is_wanted(pos)).filter(is_near);
+            let has_time = explores || now.view.living.is_drilling;
+            let most = if has_time { usize::MAX } else { longest };
+            let may_be_near = |pos: &Pos| pos.distance(now.here) as usize <= most;
+            let errand = (explores || errands.iter().any(may_be_near))
+                .then(|| self.plan(now, |pos| pos != now.here && is_wanted(pos)))
+                .flatten()
+                .filter(|way| way.len() <= most);
             // A hoard that has been set out for is not given up at the first wall.
             let resumed = || {
                 self.path
@@ -176,7 +180,8 @@ impl Walker {
         let force = |allowed: &dyn Fn(Pos) -> bool| {
             now.view.route(allowed, |pos| is_goal(pos) || is_new(pos))
         };
-        self.plan(now, is_goal)
+        now.objective()
+            .and_then(|_| self.plan(now, is_goal))
             .or_else(|| self.plan(now, is_new))
             .or_else(|| force(&|pos| now.view.trap_at(pos).is_none()))
             .or_else(|| force(&|_| true))
@@ -205,37 +210,45 @@ impl Walker {
         loot.chain(prey).chain(locks.into_iter().flatten().flat_map(Pos::sides)).collect()
     }
 
-    fn is_hazard(&self, now: &Situation, pos: Pos, berth: i32) -> bool {
-        now.view.trap_at(pos).is_some()
-            || self.sleepers.iter().any(|it| {
-                !it.is_prey && it.pos.distance(pos) <= if it.is_hostile { berth } else { 0 }
-            })
-            || now.view.living.is_doomed(pos) && !now.view.living.is_doomed(now.here)
-            || now
-                .view
-                .monsters
-                .iter()
-                .any(|it| it.pos.distance(pos) <= berth && is_hunter(now.view, it))
+    /// Known traps, and so much room round hunters and dangerous sleepers.
+    fn hazards(&self, now: &Situation, berth: i32) -> Vec<Rect> {
+        let view = now.view;
+        let traps = view.traps.iter().map(|&(pos, _)| Rect::at(pos));
+        let sleepers = self.sleepers.iter().filter(|it| !it.is_prey);
+        let sleepers =
+            sleepers.map(|it| Rect::at(it.pos).grown(if it.is_hostile { berth } else { 0 }));
+        let hunters = view.monsters.iter().filter(|it| is_hunter(view, it));
+        traps.chain(sleepers).chain(hunters.map(|it| Rect::at(it.pos).grown(berth))).collect()
     }
 
     fn can_go_on(&self, now: &Situation, next: Pos) -> bool {
-        now.touches(now.here, next) && now.view.can_enter(next) && !self.is_hazard(now, next, 0)
+        now.touches(now.here, next)
+            && now.view.can_enter(next)
+            && !is_hazard(now, &self.hazards(now, 0), next)
     }
 
     /// A way round known traps and dangerous sleepers, with a wide berth if there is room for one.
     fn plan(&self, now: &Situation, is_goal: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
         let (view, is_hunted) = (now.view, now.view.living.is_hunted());
-        let search = |berth| match is_hunted {
-            true => view.hopeful_route(
-                |pos| !self.is_hazard(now, pos, berth),
-                |pos| view.can_enter(pos) && is_goal(pos),
-            ),
-            false => view.route(|pos| !self.is_hazard(now, pos, berth), &is_goal),
+        let search = |berth| {
+            let hazards = self.hazards(now, berth);
+            let is_safe = |pos| !is_hazard(now, &hazards, pos);
+            match is_hunted {
+                true => view.hopeful_route(is_safe, |pos| view.can_enter(pos) && is_goal(pos)),
+                false => view.route(is_safe, &is_goal),
+            }
         };
         search(1).or_else(|| {
             (is_hunted || self.sleepers.iter().any(|it| !it.is_prey)).then(|| search(0))?
         })
     }
+}
+
+#[inline]
+fn is_hazard(now: &Situation, hazards: &[Rect], pos: Pos) -> bool {
+    let living = &now.view.living;
+    hazards.iter().any(|it| it.contains(pos))
+        || living.is_doomed(pos) && !living.is_doomed(now.here)
 }
 
 /// Picks up what is underfoot, in exchange for the least of the pack if that is full.

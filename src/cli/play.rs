@@ -63,7 +63,8 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
 pub fn resume(name: Option<&str>, global: &Global, out: &mut Output) -> Result<Verdict> {
     let saves = global.saves()?.with_assets(global.assets.clone());
     let id = name.map(|name| saves.find(name)).transpose()?;
-    if id.is_none() && saves.unfinished().is_empty() {
+    let unfinished = if id.is_none() { saves.unfinished() } else { Vec::new() };
+    if id.is_none() && unfinished.is_empty() {
         return Err(Problem::new(
             "there is no saved run to resume; start one with `undermaze play`",
         ));
@@ -71,7 +72,7 @@ pub fn resume(name: Option<&str>, global: &Global, out: &mut Output) -> Result<V
     global.interface(out, |_| {
         let (id, opened) = match id {
             Some(id) => saves.open(&id).map(|opened| (id, opened))?,
-            None => saves.open_latest()?,
+            None => saves.open_first(unfinished)?,
         };
         Ok(Opening::Resume(id, opened))
     })

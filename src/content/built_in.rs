@@ -9,11 +9,12 @@ use serde::de::DeserializeOwned;
 use super::id::Deferred;
 use super::{Content, Id, Table, Tuning, files, load};
 use crate::notation::{self, Entries};
+use crate::text;
 
 const VALID: &str = "the built-in content is valid";
 
-/// How each entry of a built-in table begins.
-const ENTRY: &str = "\n    \"";
+/// How the first line of each entry of a built-in table begins.
+const ENTRY: &str = "    \"";
 
 impl Content {
     pub fn built_in() -> Arc<Self> {
@@ -57,7 +58,12 @@ fn unread() -> Content {
 
 fn table<T: DeserializeOwned + 'static>(name: &str) -> Table<T> {
     let mut table = Table::default();
-    for entry in files::built_in_text(name).trim_end().trim_end_matches('}').split(ENTRY).skip(1) {
+    let text = files::built_in_text(name).trim_end().trim_end_matches('}');
+    let openings = text.lines().filter_map(|line| line.strip_prefix(ENTRY));
+    let starts: Vec<usize> = openings.map(|line| text::offset_in(text, line)).collect();
+    let ends = starts.iter().skip(1).map(|start| start - ENTRY.len()).chain([text.len()]);
+    for (&start, end) in starts.iter().zip(ends) {
+        let entry = &text[start..end];
         let read = move || {
             let mut entries: Entries<T> =
                 notation::from_ron(&format!("{{\"{entry}\n}}")).expect(VALID);

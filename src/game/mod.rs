@@ -45,9 +45,14 @@ impl Game {
         Ok((Self { state, content }, events))
     }
 
+    /// Takes up a state that may have been saved under other content. That means reading every kind of item.
+    pub fn refit(mut state: State, content: Arc<Content>) -> Result<Self> {
+        refit::to_content(&mut state, &content);
+        Self::restore(state, content)
+    }
+
     /// Takes up a saved state, unless it is one that play could not have reached.
     pub fn restore(mut state: State, content: Arc<Content>) -> Result<Self> {
-        refit::to_content(&mut state, &content);
         sanity::check(&state, &content)?;
         state.level.recount();
         state.focus(&content);

@@ -5,7 +5,7 @@ use crate::floor::Terrain;
 use crate::game::ai;
 use crate::game::rules::{combat, fire};
 use crate::game::world::{Actor, Mood, State, Way, Who};
-use crate::grid::{Dir, Pos, route};
+use crate::grid::{Dir, Pos};
 use crate::protocol::{Demeanour, HeroView, ItemView, LootView, MonsterView, View};
 
 use crate::protocol::{Entombed, LivingView};
@@ -178,7 +178,8 @@ fn demeanour(actor: &Actor, content: &Content) -> Demeanour {
 
 fn draught(state: &State, content: &Content) -> Option<Dir> {
     let hero = Some(state.hero()).filter(|hero| hero.has(Trait::SensesStairs, content))?;
-    hero.pos.toward(
-        route(&state.level.tiles, hero.pos, |_| true, |pos| pos == state.level.exit)?.pop()?,
-    )
+    let (level, ways) = (&state.level, state.level.ways_on());
+    let steps = Dir::ALL.into_iter().filter(|&dir| level.tiles.clears_corners(hero.pos, dir));
+    let (_, dir) = steps.filter_map(|dir| Some((ways.to(hero.pos + dir)?, dir))).min()?;
+    (hero.pos != level.exit).then_some(dir)
 }

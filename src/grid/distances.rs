@@ -5,6 +5,7 @@ use super::{Dir, Grid, Ground, Pos};
 /// A tile that cannot be entered is marked so, or each of its neighbours would ask again.
 const REFUSED: u32 = u32::MAX;
 
+#[derive(Debug)]
 pub struct Distances {
     /// Steps plus one, so that a fresh grid is zeroed memory and costs nothing until it is touched.
     marks: Grid<u32>,
@@ -139,4 +140,20 @@ pub fn cheapest_route(
 ) -> Option<Vec<Pos>> {
     let (distances, goal) = Distances::spread(tiles, from, Dir::ALL, &cost, is_goal);
     Some(distances.trail_at(tiles, goal?, &cost))
+}
+
+/// The same to one tile, over those that are open. Most such ways are nearly straight, so those are tried first.
+pub fn route_to(
+    tiles: &Grid<impl Ground>,
+    from: Pos,
+    goal: Pos,
+    is_open: impl Fn(Pos) -> bool,
+) -> Option<Vec<Pos>> {
+    const SLACK: i32 = 2;
+    let within = |steps: i32| {
+        let is_on_the_way = |pos| from.distance(pos) + goal.distance(pos) <= steps && is_open(pos);
+        cheapest_route(tiles, from, |pos| is_on_the_way(pos).then_some(1), |pos| pos == goal)
+            .filter(|way| way.len() <= steps as usize)
+    };
+    within(from.distance(goal) + SLACK).or_else(|| within(i32::MAX))
 }

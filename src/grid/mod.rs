@@ -11,7 +11,7 @@ mod sight;
 
 pub use cells::{Grid, MAX_SIDE};
 pub use dir::Dir;
-pub use distances::{Distances, cheapest_route, route};
+pub use distances::{Distances, cheapest_route, route, route_to};
 pub use ground::Ground;
 pub use pos::Pos;
 pub use rect::Rect;

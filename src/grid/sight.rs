@@ -82,8 +82,8 @@ impl Sight {
                     |pos| !walled.contains(pos) || room.contains(pos) && tiles.at(pos).is_opaque();
                 let across = (walled.width() + walled.height()) as usize;
                 sight.in_room.insert(Patch::over(walled)).light(tiles.bounds(), eye, across, hides);
-            } else if walled.grown(-i32::from(reach)).contains(eye) {
-                // From the middle of an empty room, the lantern reaches nothing more.
+            } else if room.contains(eye) && !has_opening(tiles, walled, sight.lantern.bounds) {
+                // In an empty room, the lantern shows nothing more until it nears a door.
                 return sight;
             }
         }
@@ -129,6 +129,11 @@ impl Sight {
         self.room
     }
 
+    /// Rectangles that between them hold every tile in sight.
+    pub fn extent(&self) -> impl Iterator<Item = Rect> {
+        self.room.into_iter().chain([self.lantern.bounds])
+    }
+
     /// Every tile in sight, once each. Some may lie beyond the floor's edge.
     pub fn tiles(&self) -> impl Iterator<Item = Pos> {
         let room = self.room.into_iter().flat_map(Rect::positions);
@@ -136,4 +141,12 @@ impl Sight {
         room.filter(|&pos| self.in_lit_room(pos))
             .chain(near.filter(|&pos| self.lantern.contains(pos) && !self.in_lit_room(pos)))
     }
+}
+
+/// Whether there is a gap in the part of a room's walls that lies within `near`.
+fn has_opening(tiles: &Grid<impl Ground>, walled: Rect, near: Rect) -> bool {
+    let (min, max) = (walled.clamp(near.min), walled.clamp(near.max));
+    let is_gap = |x, y| near.contains(Pos::new(x, y)) && !tiles.at(Pos::new(x, y)).is_opaque();
+    (min.x..=max.x).any(|x| is_gap(x, walled.min.y) || is_gap(x, walled.max.y))
+        || (min.y..=max.y).any(|y| is_gap(walled.min.x, y) || is_gap(walled.max.x, y))
 }

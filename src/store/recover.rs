@@ -146,7 +146,8 @@ fn misfit(problem: &Problem) -> Problem {
 
 fn restore(label: &Label, body: &str, content: Arc<Content>) -> Result<Run> {
     let body = format::read_body(label, body, &content)?;
-    let mut run = Run::restored(Game::restore(body.state, content)?, body.log);
+    let take_up = if label.edition.plays_like(&content) { Game::restore } else { Game::refit };
+    let mut run = Run::restored(take_up(body.state, content)?, body.log);
     (run.standing, run.is_settled) = (label.summary.standing, run.is_over());
     Ok(run)
 }

@@ -9,7 +9,7 @@ use super::keeper::{Keeper, Tenure};
 use super::ledger::Page;
 use super::lock::Lock;
 use super::recover::{DAMAGED, Recovered, recover};
-use super::{Disk, JOURNAL, RealDisk, Run, RunId, Standing};
+use super::{Disk, JOURNAL, RealDisk, Record, Run, RunId, Standing};
 use crate::content::{Content, Course};
 use crate::present::Tone;
 use crate::problem::{Problem, Result};
@@ -107,10 +107,10 @@ impl Saves {
         Ok(self.go_on(id, tenure, recovered))
     }
 
-    /// Opens the run that was played last, passing over any that cannot be read.
-    pub fn open_latest(&self) -> Result<(RunId, Opened)> {
+    /// Opens the first of some runs, passing over any that cannot be read.
+    pub fn open_first(&self, records: Vec<Record>) -> Result<(RunId, Opened)> {
         let mut passed_over: Option<(RunId, Problem)> = None;
-        for id in self.unfinished().into_iter().map(|record| record.id) {
+        for id in records.into_iter().map(|record| record.id) {
             match self.open(&id) {
                 Ok(mut opened) => {
                     if let (Opened::Ready(run), Some((other, _))) = (&mut opened, passed_over) {

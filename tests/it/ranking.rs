@@ -102,7 +102,9 @@ fn the_latest_sound_run_opens_in_place_of_a_ruined_one_and_says_so() {
     let (home, saves) = begun();
     start(&saves, setup("cellar", 1), 1);
     FILES.iter().for_each(|name| _ = home.write(&format!("saves/cellar-2/{name}"), "ruin"));
-    let (id, Opened::Ready(run)) = saves.open_latest().unwrap() else { panic!("it lost moves") };
+    let (id, Opened::Ready(run)) = saves.open_first(saves.unfinished()).unwrap() else {
+        panic!("it lost moves")
+    };
     assert!(id.to_string() == "deep-1" && was_told(&run, "cellar-2 cannot be opened"));
 }
 

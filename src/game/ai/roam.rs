@@ -5,7 +5,7 @@ use crate::game::Turn;
 use crate::game::rules::action::Action;
 use crate::game::rules::movement::{can_walk, is_within_rim};
 use crate::game::world::{Mood, State, Who};
-use crate::grid::{Dir, Pos, cheapest_route};
+use crate::grid::{Dir, Pos, route_to};
 use crate::rng::Dice;
 
 /// How far from itself a monster can picture a way: all of a usual floor, but not of a vast one.
@@ -69,8 +69,7 @@ fn round_the_queue(state: &State, content: &Content, who: Who, goal: Pos) -> Opt
     state.monsters().find(|&(other, it)| other != who && it.pos.distance(goal) == 1)?;
     let is_open =
         |pos: Pos| pos == goal || gait.enters(tiles.at(pos)) && state.occupant(pos).is_none();
-    let mut way = cheapest_route(tiles, from, |pos| is_open(pos).then_some(1), |pos| pos == goal)
-        .filter(|way| way.len() <= WITS as usize)?;
+    let mut way = route_to(tiles, from, goal, is_open).filter(|way| way.len() <= WITS as usize)?;
     from.toward(way.pop()?).filter(|&dir| can_walk(state, content, who, dir)).map(Action::Step)
 }
 
@@ -83,9 +82,9 @@ fn by_route(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Act
         let is_open = |pos: Pos| {
             gait.enters(tiles.at(pos)) || pos == goal && !tiles.at(pos).properties().solid
         };
-        let cost =
-            |pos: Pos| (is_open(pos) && pos.distance(from) <= WITS && allowed(pos)).then_some(1);
-        cheapest_route(tiles, from, cost, |pos| pos == goal)
+        route_to(tiles, from, goal, |pos| {
+            is_open(pos) && pos.distance(from) <= WITS && allowed(pos)
+        })
     };
     let mut way = search(&|_| true)?;
     if !way.iter().all(|&pos| is_safe(pos)) {
@@ -110,7 +109,7 @@ pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
     }
     let (pos, way_back) = (actor.pos, actor.pos + actor.facing.opposite());
     let room = state.level.rooms.iter().find(|room| room.bounds.contains(pos));
-    let ways: Vec<Pos> = match room {
+    let mut ways: Vec<Pos> = match room {
         Some(room) => {
             room.bounds.rim().filter(|&door| state.level.tiles.is_walkable(door)).collect()
         }
@@ -118,17 +117,19 @@ pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
             let is_clear = |&dir: &Dir| {
                 can_walk(state, content, who, dir) && !shuns(state, content, pos + dir)
             };
-            let dirs = Dir::SIDES.into_iter().filter(is_clear);
-            let on_ground: Vec<Pos> = dirs
-                .clone()
-                .map(|dir| pos + dir)
-                .filter(|&to| state.level.tiles.is_walkable(to))
-                .collect();
-            if on_ground.is_empty() { dirs.map(|dir| pos + dir).collect() } else { on_ground }
+            let mut ways: Vec<Pos> =
+                Dir::SIDES.into_iter().filter(is_clear).map(|dir| pos + dir).collect();
+            let is_ground = |&to: &Pos| state.level.tiles.is_walkable(to);
+            if ways.iter().any(is_ground) {
+                ways.retain(is_ground);
+            }
+            ways
         }
     };
-    let onward: Vec<Pos> = ways.iter().copied().filter(|&way| way != way_back).collect();
-    let goal = turn.state.rng.pick(if onward.is_empty() { &ways } else { &onward });
+    if ways.len() > 1 {
+        ways.retain(|&way| way != way_back);
+    }
+    let goal = turn.state.rng.pick(&ways);
     let mind = &mut turn.state[who].mind;
     (mind.mood, mind.goal) = (Mood::Wandering, goal);
     let step =

@@ -213,6 +213,7 @@ pub fn take_prize(turn: &mut Turn) {
     (level.stage.heading, level.goal) = (Heading::Up, Goal::StairsUp);
     let undug = level.living.cuts.iter().find(|cut| cut.terrain == Terrain::Up).map(|cut| cut.pos);
     level.exit = level.tiles.find(Terrain::Up).or(undug).unwrap_or(level.exit);
+    level.recount();
     level.living.doomed.clear();
     if level.tiles[level.exit] != Terrain::Up && undug.is_none() {
         // A closing floor has buried the stairs, so the way up opens here.

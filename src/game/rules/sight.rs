@@ -12,13 +12,11 @@ use crate::protocol::{Event, Omen};
 /// Looks again after the hero has moved or the terrain has changed.
 pub fn look_around(turn: &mut Turn) {
     turn.state.focus(turn.content);
-    let senses = std::mem::take(&mut turn.state.senses);
     if turn.state.setup.is_puzzle {
-        turn.state.level.chart.tiles.clone_from(&turn.state.level.tiles);
-    } else {
-        chart(turn, senses.sight().tiles());
+        return turn.state.level.chart.tiles.clone_from(&turn.state.level.tiles);
     }
-    turn.state.senses = senses;
+    let news = turn.state.level.uncharted(turn.state.senses.sight());
+    chart(turn, news.into_iter());
 }
 
 /// Commits tiles to memory.

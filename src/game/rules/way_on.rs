@@ -1,7 +1,7 @@
 //! Never leaving the hero without a way on. Whatever has cut it, a few turns' wait mends it.
 
 use super::gulfs;
-use crate::content::{Class, Content, Course};
+use crate::content::{Class, Content};
 use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::world::{State, Way, Who};
@@ -35,22 +35,21 @@ fn within_reach(state: &State, content: &Content) -> Distances {
 }
 
 fn is_open(state: &State, content: &Content) -> bool {
-    within_reach(state, content).to(state.level.exit).is_some()
+    state.level.ways_on().to(state.hero().pos).is_some()
+        || within_reach(state, content).to(state.level.exit).is_some()
 }
 
 /// On arriving.
 pub fn judge(state: &mut State, content: &Content) {
-    // A dungeon's plain floors are whole as they are made, but the first may have come from the editor.
-    let may_be_drawn = state.turn == 0 || matches!(state.setup.course, Course::Practice { .. });
-    let may_be_cut = may_be_drawn || !state.level.tiles.is_plain();
-    if state.setup.is_puzzle || may_be_cut && !is_open(state, content) {
+    if state.setup.is_puzzle || !is_open(state, content) {
         state.level.way = Way::Riddle;
     }
 }
 
 pub fn check(state: &State, content: &Content) -> Result<()> {
-    let is_sound =
-        state.ending.is_some() || state.level.way != Way::Open || is_open(state, content);
+    let is_sound = state.ending.is_some()
+        || state.level.way != Way::Open
+        || within_reach(state, content).to(state.level.exit).is_some();
     if is_sound { Ok(()) } else { Err(Problem::new("the stairs are cut off")) }
 }
 
@@ -61,6 +60,14 @@ pub fn review(turn: &mut Turn) {
     if !is_due || state.level.way == Way::Riddle || state.level.tiles.is_plain() {
         return;
     }
+    // Nearly always, the hero and any guard can simply walk there.
+    let mut parties = state.everyone().filter(|&(who, it)| who == Who::HERO || it.mind.guards);
+    if state.level.way == Way::Open
+        && parties.all(|(_, it)| state.level.ways_on().to(it.pos).is_some())
+    {
+        return;
+    }
+    drop(parties);
     let reach = within_reach(state, content);
     let way = match state.level.way {
         _ if reach.to(state.level.exit).is_some() => Way::Open,

@@ -122,6 +122,7 @@ impl Actor {
         Self { rank, ..Self::new(Some(kind), pos, hp, content) }
     }
 
+    #[inline]
     pub fn species<'a>(&self, content: &'a Content) -> Option<&'a MonsterKind> {
         self.kind.map(|kind| content.monsters[kind].at_rank(self.rank))
     }
@@ -132,7 +133,7 @@ impl Actor {
 
     /// Its kind, unless it has been sealed off from its abilities.
     pub fn unsealed<'a>(&self, content: &'a Content) -> Option<&'a MonsterKind> {
-        self.body(content).unsealed().and(self.species(content))
+        self.species(content).filter(|_| !self.is(Status::Sealed))
     }
 
     pub fn abilities<'a>(
@@ -194,16 +195,16 @@ impl Actor {
     }
 
     pub fn traits<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Trait> + 'a {
-        let worn = self
-            .pack
-            .iter()
-            .filter(|item| item.worn)
-            .flat_map(|item| item.natures(content))
-            .flat_map(|kind| &kind.traits);
-        self.body(content).traits().chain(worn.copied())
+        let worn = self.pack.iter().filter(|item| item.worn);
+        let lent = worn.flat_map(|item| item.natures(content)).flat_map(|kind| &kind.traits);
+        self.body(content).traits().chain(lent.copied())
     }
 
     pub fn gait(&self, content: &Content) -> Gait {
+        // Asked for every step that a monster weighs, and few of them carry anything.
+        if self.pack.is_empty() {
+            return Gait::of(self.body(content).traits());
+        }
         Gait::of(self.traits(content))
     }
 
@@ -213,7 +214,10 @@ impl Actor {
     }
 
     pub fn has(&self, wanted: Trait, content: &Content) -> bool {
-        self.traits(content).any(|each| each == wanted)
+        let lends_it = |item: &Item| {
+            item.worn && item.natures(content).any(|kind| kind.traits.contains(&wanted))
+        };
+        self.body(content).has(wanted) || self.pack.iter().any(lends_it)
     }
 
     /// The product of the percentages that its traits give for something.

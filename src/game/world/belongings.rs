@@ -70,7 +70,10 @@ impl State {
         let kind = &content.items[item.kind];
         let look = self.lore.look(item.kind, kind.class);
         let is_pot = kind.class == Class::Pot;
-        let digs = || item.natures(content).any(|kind| kind.charges.is_some());
+        let digs = || {
+            kind.charges.is_some()
+                || item.runes.iter().any(|&it| content.items[it].charges.is_some())
+        };
         let lifts_traps = || Clause::flatten(&kind.on_use).any(|(_, it)| it == Effect::MoveTrap);
         ItemView {
             class: kind.class,

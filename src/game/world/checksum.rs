@@ -73,6 +73,7 @@ impl State {
             house: _,
             living: _,
             chart: _,
+            reckoned: _,
             terrain_sum,
             rooms,
             shop,

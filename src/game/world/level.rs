@@ -1,5 +1,7 @@
 //! The floor that the hero is on, and what the hero remembers of it.
 
+use std::sync::{Arc, OnceLock};
+
 use serde::{Deserialize, Serialize};
 
 use crate::content::{MonsterId, TrapId};
@@ -21,6 +23,8 @@ pub struct Level {
     pub tiles: Tiles,
     #[serde(skip)]
     pub terrain_sum: u64,
+    #[serde(skip)]
+    pub reckoned: Reckoned,
     #[serde(with = "packed")]
     pub rooms: Vec<Room>,
     /// A monster house that has not yet been entered.
@@ -38,6 +42,18 @@ pub struct Level {
     pub living: super::Living,
     pub chart: Chart,
 }
+
+/// The distances to the way on, kept until the terrain changes. They are no part of what a level is.
+#[derive(Clone, Debug, Default)]
+pub struct Reckoned(OnceLock<Arc<Distances>>);
+
+impl PartialEq for Reckoned {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Reckoned {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Room {
@@ -158,6 +174,7 @@ impl Level {
             style: layout.style,
             goal,
             terrain_sum: 0,
+            reckoned: Reckoned::default(),
             arrived: 0,
             exit,
             rooms: layout.rooms().map(|bounds| Room { bounds, lit: true }).collect(),
@@ -178,7 +195,9 @@ impl Level {
         level
     }
 
+    /// For when the tiles or the exit have been changed by any way but `reshape`.
     pub fn recount(&mut self) {
+        self.reckoned = Reckoned::default();
         let shares = self.tiles.cells().iter().enumerate().map(|(index, &it)| share(index, it));
         self.terrain_sum = shares.fold(0, u64::wrapping_add);
     }
@@ -189,7 +208,33 @@ impl Level {
         let old = std::mem::replace(&mut self.tiles[pos], terrain);
         self.terrain_sum =
             self.terrain_sum.wrapping_sub(share(index, old)).wrapping_add(share(index, terrain));
+        if !(old.is_walkable() && terrain.is_walkable()) {
+            self.reckoned = Reckoned::default();
+        }
         old
+    }
+
+    /// How far it is to walk to the way on, once any raised walls have crumbled.
+    pub fn ways_on(&self) -> &Arc<Distances> {
+        self.reckoned.0.get_or_init(|| Distances::eight_ways(&self.unraised(), self.exit).into())
+    }
+
+    /// The tiles in sight that the hero's memory has otherwise.
+    pub fn uncharted(&self, sight: &Sight) -> Vec<Pos> {
+        let (floor, mut found) = (self.tiles.bounds(), Vec::new());
+        for rect in sight.extent() {
+            let (min, max) = (floor.clamp(rect.min), floor.clamp(rect.max));
+            for y in min.y..=max.y {
+                let [real, known] = [&self.tiles, &self.chart.tiles]
+                    .map(|tiles| &tiles.row(y as usize)[min.x as usize..=max.x as usize]);
+                for (x, (real, known)) in (min.x..).zip(real.iter().zip(known)) {
+                    if (real != known || *known == Terrain::Void) && sight.sees(Pos::new(x, y)) {
+                        found.push(Pos::new(x, y));
+                    }
+                }
+            }
+        }
+        found
     }
 
     /// The nearest tile to `pos` that passes the test, by walking at most `reach` from the nearest ground.

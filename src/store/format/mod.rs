@@ -106,7 +106,7 @@ impl Opening {
     pub fn game(&self, content: Arc<Content>) -> Result<(Game, Vec<Event>)> {
         match self.start(&content) {
             Start::New(setup) => Game::new(setup, content),
-            Start::Midway(state) => Ok((Game::restore(*state, content)?, Vec::new())),
+            Start::Midway(state) => Ok((Game::refit(*state, content)?, Vec::new())),
         }
     }
 }

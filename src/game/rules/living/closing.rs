@@ -7,7 +7,7 @@ use crate::content::{Content, Tuning};
 
 use crate::game::turn::Turn;
 use crate::game::world::State;
-use crate::grid::{Distances, Pos, Rect};
+use crate::grid::{Pos, Rect};
 use crate::protocol::{Goal, Pulse};
 
 const DETOUR: RangeInclusive<u32> = 4..=12;
@@ -22,7 +22,7 @@ fn span(steps: u32, tuning: &Tuning) -> u32 {
 
 pub fn begin(state: &mut State, content: &Content) {
     let (hero, tiles) = (state.hero().pos, state.level.unraised());
-    let ways = Distances::eight_ways(&tiles, state.level.exit);
+    let ways = state.level.ways_on().clone();
     let Some(steps) = ways.to(hero) else { return };
     let trail = ways.trail(&tiles, hero);
     let spurs: Vec<Pos> = hoards::hide(state, content, DETOUR)
@@ -42,8 +42,7 @@ pub fn tick(turn: &mut Turn) {
     let (state, tuning) = (&mut *turn.state, &turn.content.tuning);
     let (hero, is_sealed) =
         (state.hero().pos, state.is_guarded() || state.level.goal == Goal::Prize);
-    // Measured afresh, since anyone may dig.
-    let ways = Distances::eight_ways(&state.level.unraised(), state.level.exit);
+    let ways = state.level.ways_on().clone();
     let living = &mut state.level.living;
     let Pulse::Closing { left, spare, .. } = &mut living.pulse else { return };
     let warning = u32::from(tuning.fill_warning);

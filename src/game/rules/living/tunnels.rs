@@ -27,7 +27,7 @@ fn open(turn: &mut Turn, cuts: &[Cut]) {
     for cut in cuts {
         turn.state.level.reshape(cut.pos, cut.terrain);
     }
-    turn.is_unsettled = true;
+
     sight::chart(turn, cuts.iter().map(|cut| cut.pos));
     sight::look_around(turn);
 

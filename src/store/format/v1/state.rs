@@ -234,6 +234,7 @@ impl<'a> Converter<'a> {
             style: if old.is_maze { Style::Maze } else { Style::Rooms },
             tiles: old.tiles.clone(),
             terrain_sum: 0,
+            reckoned: Default::default(),
             fires: Vec::new(),
             way: Way::Open,
             living: Default::default(),
