@@ -1,7 +1,10 @@
 //! A floor's growth as a GIF.
 
+mod lzw;
+
 use strum::VariantArray;
 
+use self::lzw::Run;
 use crate::content::{Palette, Rgb};
 use crate::floor::{Growth, Highlight, Terrain, Tiles};
 use crate::grid::Grid;
@@ -18,6 +21,7 @@ const LAST_DELAY: u16 = 150;
 
 /// The index after the tiles and the highlights.
 const UNCHANGED: u8 = (Terrain::VARIANTS.len() + Highlight::VARIANTS.len()) as u8;
+const _: () = assert!((UNCHANGED as usize) < lzw::COLOURS);
 
 fn colours(palette: &Palette) -> Vec<u8> {
     let theme = Theme::default();
@@ -40,14 +44,19 @@ fn sample(tiles: &Tiles, stride: usize) -> Grid<u8> {
     indices
 }
 
-fn enlarge(indices: &Grid<u8>, scale: usize) -> Vec<u8> {
-    let mut pixels = Vec::with_capacity(indices.cells().len() * scale * scale);
-    for row in indices.rows() {
-        let start = pixels.len();
-        pixels.extend(row.iter().flat_map(|&index| std::iter::repeat_n(index, scale)));
-        (1..scale).for_each(|_| pixels.extend_from_within(start..start + row.len() * scale));
+/// The pixels of a picture with `scale` of them to a side of each index.
+fn enlarged(indices: &Grid<u8>, scale: usize) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for row in indices.rows().flat_map(|row| std::iter::repeat_n(row, scale)) {
+        for alike in row.chunk_by(|a, b| a == b) {
+            let (colour, length) = (alike[0], alike.len() * scale);
+            match runs.last_mut() {
+                Some(last) if last.colour == colour => last.length += length,
+                _ => runs.push(Run { colour, length }),
+            }
+        }
     }
-    pixels
+    runs
 }
 
 pub(super) fn gif(mut growth: Growth, palette: &Palette) -> Result<Vec<u8>, gif::EncodingError> {
@@ -78,12 +87,12 @@ pub(super) fn gif(mut growth: Growth, palette: &Palette) -> Result<Vec<u8>, gif:
             });
         }
         shown = indices;
-        encoder.write_frame(&gif::Frame {
+        encoder.write_lzw_pre_encoded_frame(&gif::Frame {
             width,
             height,
             delay: if number == frames { LAST_DELAY } else { FRAME_DELAY },
             transparent: Some(UNCHANGED),
-            buffer: enlarge(&changes, scale).into(),
+            buffer: lzw::packed(&enlarged(&changes, scale)).into(),
             ..gif::Frame::default()
         })?;
     }
