@@ -382,3 +382,25 @@ fn a_donjon_map_may_have_a_title_and_small_letters() {
         ["clean", "typed"].map(|it| home.run(&format!("gen {it}.tsv --format text")));
     assert_eq!((typed.code, &typed.out), (0, &clean.out));
 }
+
+#[test]
+fn a_stray_blank_row_or_separator_in_a_donjon_map_is_not_rock() {
+    let donjon = |rows: &[&str], between: &str, end: &str| {
+        let cell = |c| if c == '#' { "" } else { "F" };
+        let line = |row: &&str| row.chars().map(cell).collect::<Vec<_>>().join(between) + end;
+        read(rows.iter().map(line).collect::<String>().as_bytes(), None)
+    };
+    let thick = "#######\n#######\n#######\n#...###\n#...###\n#...###\n#######\n";
+    for map in [MAZE, thick] {
+        let rows: Vec<&str> = map.lines().collect();
+        for (between, end) in [("\t", "\n"), ("\t", "\t\r\n"), (",", ",\n"), (";", "\n\n")] {
+            assert_eq!(donjon(&rows, between, end), map);
+            for (at, blank) in (0..=rows.len()).flat_map(|at| [(at, "#######"), (at, "##")]) {
+                let strayed = [&rows[..at], &[blank], &rows[at..]].concat();
+                assert_eq!(donjon(&strayed, between, end), map, "at row {at}");
+            }
+        }
+    }
+    let parted = "#####\n#...#\n#####\n#...#\n#####\n";
+    assert_eq!(donjon(&parted.lines().collect::<Vec<_>>(), "\t", "\n"), parted);
+}

@@ -4,7 +4,7 @@
 
 use super::alphabet::Alphabet;
 use super::reading::{self, MOST_FLOORS};
-use super::rows::{Line, lines};
+use super::rows::{Line, has_open, lines};
 use crate::floor::{Terrain, Tiles};
 use crate::grid::MAX_SIDE;
 use crate::problem::{Problem, Result};
@@ -116,10 +116,6 @@ fn joined(
         }
     }
     Ok(floors)
-}
-
-fn has_open(row: &[Terrain]) -> bool {
-    row.iter().any(|tile| tile.is_walkable())
 }
 
 impl Block {

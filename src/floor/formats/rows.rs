@@ -24,6 +24,10 @@ pub(super) fn is_filler(c: char) -> bool {
     c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)
 }
 
+pub(super) fn has_open(row: &[Terrain]) -> bool {
+    row.iter().any(|tile| tile.is_walkable())
+}
+
 /// Spreadsheets write 3 as 3.0, and numpy as 3.000e+00.
 pub(super) fn whole_number(cell: &str) -> &str {
     if cell.len() < 2 {
