@@ -5,7 +5,9 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
+use crate::notation::first_code;
 use crate::problem::{Problem, Result};
+use crate::text::{line_at, offset_in};
 
 /// Whole numbers and single characters in a list of their like are not counted.
 const MOST_VALUES: usize = 2_000_000;
@@ -60,6 +62,50 @@ impl Json {
     pub fn number(&self) -> Option<i32> {
         if let Self::Whole(number) | Self::Fraction(number) = *self { Some(number) } else { None }
     }
+}
+
+/// Refuses by name what would be JSON but for a code fence or comments. Any other text passes.
+pub fn check_is_bare(text: &str) -> Result<()> {
+    const FENCE: &str = "```";
+    // Looking for it is far quicker than going through the lines of a large file.
+    if text.contains(FENCE) {
+        let mut fences = text.lines().zip(1..).filter(|it| it.0.trim_start().starts_with(FENCE));
+        if let Some((fence, number)) = fences.next()
+            && is_opening(&text[offset_in(text, fence) + fence.len()..])
+        {
+            let message = "this JSON is in a Markdown code fence; \
+                           remove the two lines of backticks, and all that is outside them";
+            return Err(Problem::new(message).at_line(number));
+        }
+    }
+    if is_opening(text)
+        && let Some(offset) = first_comment(text)
+    {
+        let message = "this JSON has a comment, which JSON does not allow; remove the comments";
+        return Err(Problem::new(message).at_line(line_at(text, offset)));
+    }
+    Ok(())
+}
+
+/// Whether a text begins as an object or a list of rows does, comments apart.
+fn is_opening(text: &str) -> bool {
+    let inside = first_code(text).strip_prefix(['[', '{']);
+    inside.is_some_and(|inside| first_code(inside).starts_with(['[', '{', '"']))
+}
+
+fn first_comment(text: &str) -> Option<usize> {
+    let (mut bytes, mut quote) = (text.bytes().enumerate(), None);
+    while let Some((offset, byte)) = bytes.next() {
+        match (quote, byte) {
+            (Some(_), b'\\') => _ = bytes.next(),
+            (Some(open), _) if byte == open => quote = None,
+            // Python's lists begin alike, and have strings in single quotes.
+            (None, b'"' | b'\'') => quote = Some(byte),
+            (None, b'/') if text[offset + 1..].starts_with(['/', '*']) => return Some(offset),
+            _ => {}
+        }
+    }
+    None
 }
 
 fn unreadable(error: serde_json::Error) -> Problem {

@@ -404,3 +404,29 @@ fn a_stray_blank_row_or_separator_in_a_donjon_map_is_not_rock() {
     let parted = "#####\n#...#\n#####\n#...#\n#####\n";
     assert_eq!(donjon(&parted.lines().collect::<Vec<_>>(), "\t", "\n"), parted);
 }
+
+#[test]
+fn json_with_comments_or_in_a_code_fence_is_refused_by_name() {
+    let rows = format!("{:#?}", MAZE.lines().collect::<Vec<_>>());
+    let ours = Home::new().run("gen maze --size 7x7 --format json").out;
+    for json in [&rows, &ours, &format!("{:#?}", cells(1, 0))] {
+        for (text, cause, line) in [
+            (format!("```json\n{json}\n```\n"), "code fence", 1),
+            (format!("Here it is:\n\n```\n{json}\n```\nEnjoy."), "code fence", 3),
+            (format!("// It's mine\n{json}"), "comment", 1),
+            (json.replacen('\n', "\n/* rows */", 1), "comment", 2),
+            (json.replacen('\n', " // rows\n", 1), "comment", 1),
+            (format!("{}\n// End", json.trim_end()), "comment", json.lines().count() + 1),
+        ] {
+            for naming in [None, Some(walls_named("#"))] {
+                let problem = import(text.as_bytes(), naming.as_ref()).expect_err(&text);
+                assert!(problem.message.contains(cause), "{problem}: {text}");
+                assert_eq!(problem.line, Some(line), "{text}");
+            }
+        }
+    }
+    let strings = rows.replace(",\n]", "]");
+    let linked = format!(r#"{{"from": "a \"//\" b/*", "map": {strings}}}"#);
+    assert_eq!(read(linked.as_bytes(), None), MAZE);
+    assert_eq!(read(format!("// A title\n{MAZE}").as_bytes(), None), MAZE);
+}

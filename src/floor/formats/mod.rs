@@ -74,6 +74,7 @@ fn import_text(text: &str, naming: Option<&Naming>) -> Result<Import> {
             "this is not text, a PNG or a REXPaint file, so no floor can be read from it",
         ));
     }
+    crate::json::check_is_bare(text)?;
     let mut reading = Reading::new(naming);
     let (floors, is_amendable) = if json::opens(text, naming) {
         (json::read(text)?, true)
