@@ -430,3 +430,8 @@ fn json_with_comments_or_in_a_code_fence_is_refused_by_name() {
     assert_eq!(read(linked.as_bytes(), None), MAZE);
     assert_eq!(read(format!("// A title\n{MAZE}").as_bytes(), None), MAZE);
 }
+
+#[test]
+fn one_row_of_sokoban_is_an_error_and_not_a_file_of_no_floors() {
+    assert!(import(b"#@$.#\n", None).is_err());
+}

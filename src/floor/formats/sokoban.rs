@@ -43,7 +43,9 @@ pub(super) fn opens(text: &str, _: Option<&Naming>) -> bool {
     let is_level = |(_, rows, _): (_, Vec<&str>, _)| {
         let count =
             |marks: &[char]| rows.iter().map(|row| row.matches(marks).count()).sum::<usize>();
-        count(&['@', '+']) == 1 && (1..=2 * count(&['$', '*'])).contains(&count(&['.', '+', '*']))
+        rows.len() > 1
+            && count(&['@', '+']) == 1
+            && (1..=2 * count(&['$', '*'])).contains(&count(&['.', '+', '*']))
     };
     (text.contains('$') || text.contains('*'))
         && levels(text).take(3).any(is_level)
