@@ -175,3 +175,13 @@ fn a_floor_that_is_drawn_with_no_way_to_its_stairs_is_sound_to_walk() {
     let mut lab = Headless::lab(file.to_str().unwrap(), 1);
     assert_eq!(lab.press("w l").run().game().check_invariants(), Ok(()));
 }
+
+#[test]
+fn a_resized_floor_is_saved_back_to_json_with_its_new_size() {
+    let home = Home::new();
+    home.write("hall.txt", "#######\n#<...>#\n#######\n");
+    let json = home.run("gen hall.txt --format json").out;
+    editing(&home, "hall.json", json).press("R").answer("9x5").press("S").shows("Saved");
+    let saved: serde_json::Value = serde_json::from_str(&home.read("hall.json")).unwrap();
+    assert_eq!([&saved["width"], &saved["height"]], [9, 5]);
+}

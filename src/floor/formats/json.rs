@@ -137,6 +137,8 @@ pub(super) fn compact(floor: &Blueprint) -> String {
 struct Written<'a> {
     #[serde(borrow)]
     tiles: &'a RawValue,
+    width: Option<&'a RawValue>,
+    height: Option<&'a RawValue>,
     rooms: Option<&'a RawValue>,
     doors: Option<&'a RawValue>,
     stairs: Option<&'a RawValue>,
@@ -222,6 +224,8 @@ pub(super) fn amended(text: &str, index: usize, floor: &Blueprint) -> Result<Str
 
     let pairs = [
         (Some(written.tiles), Some(fresh.tiles)),
+        (written.width, fresh.width),
+        (written.height, fresh.height),
         (written.rooms, fresh.rooms),
         (written.doors, fresh.doors),
         (written.stairs, fresh.stairs),
