@@ -185,3 +185,12 @@ fn a_resized_floor_is_saved_back_to_json_with_its_new_size() {
     let saved: serde_json::Value = serde_json::from_str(&home.read("hall.json")).unwrap();
     assert_eq!([&saved["width"], &saved["height"]], [9, 5]);
 }
+
+#[test]
+fn a_fill_takes_away_only_what_it_covers() {
+    let floor = drawn("#######\n#.k#~E#\n#######\nk = item key\nE = monster any, on water");
+    let mut easel = Easel::new(Sketch::of(&floor), undermaze::grid::Pos::new(1, 1));
+    (easel.tool, easel.brush) = (Tool::Fill, Brush::Terrain(undermaze::floor::Terrain::Water));
+    easel.begin(Hand::Keys);
+    assert_eq!(easel.sketch.things, floor.things[1..]);
+}

@@ -103,6 +103,9 @@ impl Sketch {
             Brush::Terrain(new) if !new.is_stairs() && new != old => new,
             _ => return self.paint(start, brush),
         };
+        // What already swims in another pool is not covered by this one.
+        let places = self.things.iter().map(|thing| thing.pos);
+        let spared: Vec<Pos> = places.filter(|&pos| self.tiles[pos] == new).collect();
         let mut filled = Vec::new();
         while let Some(pos) = open.pop() {
             if self.tiles.get(pos) == Some(old) {
@@ -112,8 +115,9 @@ impl Sketch {
             }
         }
         filled.into_iter().for_each(|pos| self.set(pos, new));
-        let tiles = &self.tiles;
-        self.things.retain(|it| tiles[it.pos] != new || new.properties().holds_things);
+        if !new.properties().holds_things {
+            self.things.retain(|it| self.tiles[it.pos] != new || spared.contains(&it.pos));
+        }
     }
 
     /// A corridor that it meets end on gets a door.
