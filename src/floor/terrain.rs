@@ -225,6 +225,10 @@ impl Tiles {
         self.cells().chunks(256).all(is_plain)
     }
 
+    pub fn has_open(&self) -> bool {
+        self.cells().iter().any(|tile| tile.is_walkable())
+    }
+
     /// With floor in place of all but rock.
     pub fn without_obstacles(&self) -> Self {
         self.map(|tile| if tile.is_rock() { tile } else { Terrain::Room })

@@ -72,7 +72,7 @@ impl<'a> Reading<'a> {
 
 /// A floor from another tool.
 pub(super) fn floor(tiles: Tiles, name: &str) -> Result<Blueprint> {
-    if !tiles.cells().iter().any(|tile| tile.is_walkable()) {
+    if !tiles.has_open() {
         return Err(Problem::new("this floor has no open tile"));
     }
     let mut floor = Blueprint::from(tiles);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::bench::heading;
+use super::page::heading;
 use crate::floor::Blueprint;
 use crate::grid::Dir;
 use crate::present::Ink;

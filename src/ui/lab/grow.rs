@@ -4,16 +4,17 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::bench::{PANEL_WIDTH, heading};
+use super::page::{Areas, heading};
+use super::projector::Projector;
 use crate::floor::{DrillerReport, Growth, Highlight, Recipe, Step};
 use crate::grid::{Dir, Grid, Pos};
 use crate::present::{Ink, arrow, counted, highlight_glyph};
 use crate::problem::Result;
 use crate::study::Specimen;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Line, Piece, below, hint, hint_for, row};
+use crate::ui::canvas::{Canvas, Line, Piece, hint_for};
 use crate::ui::screen::{Context, Input, Request, Screen};
-use crate::ui::widgets::{Atlas, List, Transport};
+use crate::ui::widgets::List;
 
 /// It starts at the speed that shows the whole growth in about this many seconds.
 const SECONDS: usize = 10;
@@ -21,8 +22,7 @@ const SECONDS: usize = 10;
 pub struct Grow {
     specimen: Specimen,
     growth: Growth,
-    transport: Transport,
-    atlas: Atlas,
+    projector: Projector,
     drillers: List,
 }
 
@@ -30,14 +30,8 @@ impl Grow {
     pub fn new(specimen: &Specimen, recipe: &Recipe) -> Result<Self> {
         let growth =
             Growth::record(recipe, specimen.seed, specimen.stage, &specimen.supply(specimen.seed))?;
-        let transport = Transport::playing(growth.steps().len() / SECONDS);
-        Ok(Self {
-            specimen: specimen.clone(),
-            growth,
-            transport,
-            atlas: Atlas::default(),
-            drillers: List::default(),
-        })
+        let projector = Projector::playing(growth.steps().len() / SECONDS);
+        Ok(Self { specimen: specimen.clone(), growth, projector, drillers: List::default() })
     }
 
     fn draw_panel(&mut self, canvas: &mut Canvas, panel: Rect) {
@@ -129,16 +123,14 @@ fn describe(step: Option<&Step>) -> String {
 impl Screen for Grow {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (page, theme) = (canvas.page(), canvas.theme);
-        let body = Rect { height: page.height - 4, ..below(page, 1) };
-        let map = Rect { width: body.width - PANEL_WIDTH - 1, ..body };
+        let Areas { map, panel, note, .. } = Areas::of(page);
         let (frame, length) = (self.growth.frame(), self.growth.steps().len());
         // Bytes, as a grid of zeroes costs nothing until it is written to.
         let mut lit: Grid<u8> = frame.tiles.blank(0);
-        self.growth
-            .highlights(self.transport.steps_a_frame())
-            .into_iter()
-            .for_each(|(pos, highlight)| lit[pos] = highlight as u8 + 1);
-        self.atlas.draw(canvas, map, &frame.tiles, &self.specimen.palette(), |pos| {
+        for (pos, highlight) in self.growth.highlights(self.projector.transport.steps_a_frame()) {
+            lit[pos] = highlight as u8 + 1;
+        }
+        self.projector.atlas.draw(canvas, map, &frame.tiles, &self.specimen.palette(), |pos| {
             let (glyph, hue) = highlight_glyph(
                 <Highlight as strum::VariantArray>::VARIANTS[usize::from(lit[pos].checked_sub(1)?)],
             );
@@ -147,49 +139,31 @@ impl Screen for Grow {
         canvas.cursor = frame
             .drillers
             .get(self.drillers.chosen)
-            .and_then(|driller| self.atlas.place(driller.pos));
+            .and_then(|driller| self.projector.atlas.place(driller.pos));
         canvas.line(page, &heading(canvas, "Growth", &self.specimen));
         canvas.line_right(
             page,
             &[canvas.ink(format!(" Step {} of {length}", frame.time), Ink::Text)],
         );
-        let note = row(page, body.bottom().into());
         canvas.text(note, describe(self.growth.past().last()), Ink::Text);
-        canvas.line_right(note, &self.transport.gauge(canvas, frame.time, length, 12));
-        self.draw_panel(canvas, Rect { x: map.right() + 1, width: PANEL_WIDTH, ..body });
-        let first = [
-            self.transport.hint(),
-            hint_for("←→", "step"),
-            hint_for("[ ]", "scrub"),
-            hint_for("Home End", "ends"),
-            hint_for("+ -", "speed"),
-        ];
-        let second = [
-            hint_for("i o", "zoom in, out"),
-            hint_for("hjkl", "pan"),
-            hint_for("↑↓", "follow a driller"),
-            hint(Key::Esc, "back"),
-        ];
-        canvas.hint_rows(&first, &second);
+        self.projector.draw_gauge(canvas, note, frame.time, length);
+        self.draw_panel(canvas, panel);
+        self.projector.draw_hints(canvas, Vec::new(), vec![hint_for("↑↓", "follow a driller")]);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
         let (keys, frame) = (&context.config.keys, self.growth.frame());
         match input {
             Input::Key(Key::Esc | Key::Char('q')) => return Request::close(),
-            Input::Key(Key::Char('i')) => self.atlas.zoom_in(),
-            Input::Key(Key::Char('o')) => self.atlas.zoom_out(),
-            Input::Key(Key::Char(c)) if c.is_alphabetic() => self.atlas.input(&input, keys),
             Input::Key(Key::Arrow(Dir::N | Dir::S)) | Input::Pointer(..) => {
                 self.drillers.input(&input, frame.drillers.len(), keys);
                 if let Some(driller) = frame.drillers.get(self.drillers.chosen) {
-                    self.atlas.keep_in_view(driller.pos);
+                    self.projector.atlas.keep_in_view(driller.pos);
                 }
             }
             _ => {
-                let time =
-                    self.transport.input(&input, frame.time, self.growth.steps().len(), keys);
-                if let Some(time) = time {
+                let length = self.growth.steps().len();
+                if let Some(time) = self.projector.input(&input, frame.time, length, keys) {
                     self.growth.seek(time);
                 }
             }
@@ -198,6 +172,6 @@ impl Screen for Grow {
     }
 
     fn pace(&self) -> Option<Duration> {
-        self.transport.pace()
+        self.projector.transport.pace()
     }
 }

@@ -80,7 +80,7 @@ pub static TUNING: Table<Tuning> = { use Tuning::*; Table(&[
     Row(&[(Char('b'), Gallery)], "gallery", "gallery of seeds"),
     Row(&[(Char('g'), Grow)], "grow", "watch it grow"),
     Row(&[(Char('v'), Live)], "live", "watch it wake, shift or close"),
-        Row(&[(Char('u'), Survey)], "survey", "survey many seeds"),
+    Row(&[(Char('u'), Survey)], "survey", "survey many seeds"),
     Row(&[(Char('V'), Compare)], "compare", "compare with another source"),
     Row(&[(Char('N'), New)], "new", "draw a new floor"),
     Row(&[(Char('e'), Edit)], "edit", "edit by hand"),

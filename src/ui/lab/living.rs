@@ -2,17 +2,15 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
-use super::bench::heading;
+use super::page::{Areas, heading};
+use super::projector::Projector;
 use crate::content::Life;
 use crate::present::{Ink, capitalised};
 use crate::problem::Result;
 use crate::study::{Preview, Specimen};
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
+use crate::ui::canvas::{Canvas, hint};
 use crate::ui::screen::{Context, Input, Request, Screen};
-use crate::ui::widgets::{Atlas, Transport};
 
 const TURNS_A_SECOND: usize = 8;
 
@@ -20,8 +18,7 @@ pub struct Living {
     specimen: Specimen,
     life: Life,
     preview: Preview,
-    transport: Transport,
-    atlas: Atlas,
+    projector: Projector,
 }
 
 impl Living {
@@ -35,8 +32,8 @@ impl Living {
 
     fn of(specimen: &Specimen, life: Life) -> Result<Self> {
         let preview = Preview::new(specimen.living(life)?, specimen.content.clone())?;
-        let transport = Transport::playing(TURNS_A_SECOND);
-        Ok(Self { specimen: specimen.clone(), life, preview, transport, atlas: Atlas::default() })
+        let projector = Projector::playing(TURNS_A_SECOND);
+        Ok(Self { specimen: specimen.clone(), life, preview, projector })
     }
 
     fn next_kind(&self) -> Result<Self> {
@@ -62,29 +59,15 @@ impl Living {
 impl Screen for Living {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (page, view, length) = (canvas.page(), self.preview.view(), self.preview.length());
-        let map = Rect { height: page.height - 4, ..below(page, 1) };
-        self.atlas.draw_view(canvas, map, &view, &self.specimen.content);
+        let Areas { body, note, .. } = Areas::of(page);
+        self.projector.atlas.draw_view(canvas, body, &view, &self.specimen.content);
         canvas.line(page, &heading(canvas, &capitalised(self.life.name()), &self.specimen));
         canvas
             .line_right(page, &[canvas.ink(format!(" Turn {} of {length}", view.turn), Ink::Text)]);
-        let note = row(page, map.bottom().into());
         canvas.text(note, self.about(), Ink::Text);
-        canvas.line_right(note, &self.transport.gauge(canvas, view.turn as usize, length, 12));
-        let first = [
-            self.transport.hint(),
-            hint_for("←→", "step"),
-            hint_for("[ ]", "scrub"),
-            hint_for("Home End", "ends"),
-            hint_for("+ -", "speed"),
-        ];
-        let second = [
-            hint(Key::Tab, "next kind"),
-            hint('w', "walk it"),
-            hint_for("i o", "zoom in, out"),
-            hint_for("hjkl", "pan"),
-            hint(Key::Esc, "back"),
-        ];
-        canvas.hint_rows(&first, &second);
+        self.projector.draw_gauge(canvas, note, view.turn as usize, length);
+        let own = vec![hint(Key::Tab, "next kind"), hint('w', "walk it")];
+        self.projector.draw_hints(canvas, own, Vec::new());
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
@@ -97,12 +80,9 @@ impl Screen for Living {
                 let walk = |setup| Request::Walk(setup, self.specimen.content.clone());
                 return self.specimen.living(self.life).map_or(Request::Nothing, walk);
             }
-            Input::Key(Key::Char('i')) => self.atlas.zoom_in(),
-            Input::Key(Key::Char('o')) => self.atlas.zoom_out(),
-            Input::Key(Key::Char(c)) if c.is_alphabetic() => self.atlas.input(&input, keys),
             _ => {
                 let now = self.preview.view().turn as usize;
-                if let Some(turn) = self.transport.input(&input, now, self.preview.length(), keys) {
+                if let Some(turn) = self.projector.input(&input, now, self.preview.length(), keys) {
                     self.preview.seek(turn);
                 }
             }
@@ -111,6 +91,6 @@ impl Screen for Living {
     }
 
     fn pace(&self) -> Option<Duration> {
-        self.transport.pace()
+        self.projector.transport.pace()
     }
 }

@@ -1,7 +1,6 @@
 //! The floor lab: see, tune, test and walk any layout.
 
 mod bench;
-mod brushes;
 mod compare;
 mod editor;
 mod files;
@@ -9,6 +8,8 @@ mod gallery;
 mod grow;
 mod keys;
 mod living;
+mod page;
+mod projector;
 mod sources;
 mod survey;
 mod tune;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::bench::heading;
+use super::page::heading;
 use crate::present::{Ink, counted};
 use crate::problem::Result;
 use crate::rng::Seed;

@@ -1,20 +1,20 @@
 //! Drawing a floor by hand.
 
+mod brushes;
+mod draw;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
 use super::bench::Bench;
-use super::brushes;
 use super::files::{Saver, Saving};
-use super::keys::{self, EDITING, Editing, VIEWING, Viewing};
+use super::keys::{self, EDITING, Editing, VIEWING};
 use crate::content::Life;
 use crate::files;
 use crate::floor::formats::{meaning, terrain_named};
 use crate::floor::{Blueprint, Terrain};
 use crate::grid::Pos;
-use crate::present::{Ink, sentence};
+use crate::present::sentence;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 use crate::store::Run;
@@ -23,10 +23,10 @@ use crate::study::sketch::{Brush, Easel, Hand, Sketch, Tool};
 use crate::study::{Origin, Specimen, parse_size};
 use crate::text;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, hint, hint_for, row};
+use crate::ui::canvas::Canvas;
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
 use crate::ui::screens::{Menu, Prompt, Solving, Want};
-use crate::ui::widgets::{Atlas, List};
+use crate::ui::widgets::Atlas;
 
 const TOOLS: [Tool; 6] =
     [Tool::Pen, Tool::Room, Tool::Corridor, Tool::Line, Tool::Fill, Tool::Select];
@@ -52,8 +52,8 @@ enum Question {
 impl Editor {
     pub fn new(specimen: &Specimen, layout: Arc<Blueprint>) -> Self {
         let (sketch, bounds) = (Sketch::of(&layout), layout.tiles.bounds());
-        let is_blank = !layout.tiles.cells().iter().any(|tile| tile.is_walkable());
-        let cursor = if is_blank { bounds.clamp(Pos::new(2, 2)) } else { bounds.centre() };
+        let cursor =
+            if layout.tiles.has_open() { bounds.centre() } else { bounds.clamp(Pos::new(2, 2)) };
         let mut bench = Bench::new(specimen.fixed(layout));
         bench.atlas = Atlas::close_up();
         bench.atlas.centre_on(cursor);
@@ -64,6 +64,10 @@ impl Editor {
             asked: None,
             saved_as: None,
         }
+    }
+
+    fn has_edits(&self) -> bool {
+        self.easel.sketch != self.saved
     }
 
     /// Has the bench judge the sketch, if that has changed.
@@ -151,7 +155,7 @@ impl Editor {
     }
 
     fn ask_to_leave(&self) -> Request {
-        if self.unsaved().is_none() {
+        if !self.has_edits() {
             return self.leave();
         }
         Request::open(
@@ -254,11 +258,10 @@ impl Editor {
                 let (brush, pos) = (Brush::Thing(thing), self.easel.cursor);
                 self.dip(brush.clone());
                 self.easel.change(|sketch, _| {
-                    under
-                        .map(Brush::Terrain)
-                        .iter()
-                        .chain([&brush])
-                        .for_each(|it| sketch.paint(pos, it))
+                    if let Some(ground) = under {
+                        sketch.paint(pos, &Brush::Terrain(ground));
+                    }
+                    sketch.paint(pos, &brush);
                 });
             }
             (Some(Question::Size), Reply::Text(size)) => {
@@ -269,87 +272,11 @@ impl Editor {
         }
         Ok(Request::Nothing)
     }
-
-    fn about(&self) -> String {
-        let Easel { sketch, cursor, tool, selection, .. } = &self.easel;
-        let size = |area: crate::grid::Rect| format!("{}x{}", area.width(), area.height());
-        let thing = sketch.things.iter().find(|thing| thing.pos == *cursor);
-        let here =
-            thing.map_or(sketch.tiles[*cursor].properties().name.into(), ToString::to_string);
-        match (self.easel.span().filter(|_| self.easel.hand() == Some(Hand::Keys)), tool, selection)
-        {
-            (Some(span), Tool::Room | Tool::Select, _) => {
-                format!("{}. Move to stretch it.", size(span))
-            }
-            (Some(_), Tool::Corridor, _) => "Move to its other end. It makes its own doors.".into(),
-            (Some(_), Tool::Move | Tool::Copy, _) => "Move it into place.".into(),
-            (None, _, Some(area)) => format!("{} is selected.", size(*area)),
-            _ if !sketch.tiles.cells().iter().any(|tile| tile.is_walkable()) => {
-                "All is rock. Dig a room with r, and stretch it with the arrows or the mouse."
-                    .into()
-            }
-            _ => format!("At {},{}: {here}.", cursor.x, cursor.y),
-        }
-    }
-
-    fn draw_tools(&self, canvas: &mut Canvas, area: Rect) {
-        let chosen =
-            TOOLS.iter().position(|&tool| tool == self.easel.tool).unwrap_or(TOOLS.len() - 1);
-        List::at(chosen).draw(canvas, area, TOOLS.len(), |canvas, index| {
-            let (key, word) = EDITING.label(Editing::Use(TOOLS[index]));
-            vec![canvas.ink(format!("{key} "), Ink::Accent), canvas.ink(word, Ink::Text)]
-        });
-        let brush = [
-            canvas.ink("  with ", Ink::Dim),
-            canvas.ink(brushes::name(&self.easel.brush), Ink::Info),
-        ];
-        canvas.line(row(area, TOOLS.len()), &brush);
-    }
-
-    fn draw_hints(&self, canvas: &mut Canvas) {
-        let hints =
-            |actions: &[Editing]| actions.iter().map(|&it| EDITING.hint(it)).collect::<Vec<_>>();
-        let mut first = vec![hint_for("←↑↓→", "move")];
-        first.extend(match (self.easel.hand(), self.easel.selection) {
-            (Some(Hand::Keys), _) => {
-                vec![hint_for("Shift", "by eight"), hint(' ', "done"), hint(Key::Esc, "cancel")]
-            }
-            (_, Some(_)) => {
-                let mirror = Editing::Mirror(crate::study::sketch::Mirror::LeftToRight);
-                hints(&[Editing::Use(Tool::Move), Editing::Use(Tool::Copy), mirror, Editing::Erase])
-            }
-            _ => {
-                let mut usual = hints(&[Editing::Press, Editing::Terrain, Editing::Thing]);
-                usual.extend([hint_for("5 6", "stairs"), EDITING.hint(Editing::Solve)]);
-                usual
-            }
-        });
-        let mut second = hints(&[Editing::Undo, Editing::Play, Editing::Save, Editing::Resize]);
-        second.extend([VIEWING.hint(Viewing::Flaw), hint_for("+ -", "zoom")]);
-        second.extend(hints(&[Editing::Help, Editing::Back]));
-        canvas.hint_rows(&first, &second);
-    }
 }
 
 impl Screen for Editor {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let title = if self.unsaved().is_some() { "Edit*" } else { "Edit" };
-        let top = self.bench.draw(canvas, title, TOOLS.len() + 1, &self.about());
-        self.draw_tools(canvas, top);
-        let outline = self.easel.selection.into_iter().flat_map(|area| {
-            let corners = [
-                area.min,
-                area.max,
-                Pos::new(area.min.x, area.max.y),
-                Pos::new(area.max.x, area.min.y),
-            ];
-            area.grown(-1).rim().chain(corners).filter(move |&pos| area.contains(pos))
-        });
-        outline.filter_map(|pos| self.bench.atlas.place(pos)).for_each(|at| canvas.highlight(at));
-        canvas.cursor = self.bench.atlas.place(self.easel.cursor);
-        // A terminal's own cursor can be lost against a wall.
-        canvas.cursor.into_iter().for_each(|at| canvas.highlight(at));
-        self.draw_hints(canvas);
+        self.draw_all(canvas);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
@@ -397,11 +324,12 @@ impl Screen for Editor {
         let drawing =
             Specimen { origin: Origin::Loose(floor.clone()), ..self.bench.specimen.clone() };
         let text = export(&drawing, &floor, Format::keeping(&floor)).ok()?;
-        std::fs::create_dir_all(folder).ok().and_then(|()| files::write(&path, &[], &text).ok())?;
+        std::fs::create_dir_all(folder).ok()?;
+        files::write(&path, &[], &text).ok()?;
         Some(text::plain(&format!("Your unsaved edits are in {}.", path.display())))
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        (self.easel.sketch != self.saved).then_some("Your edits to the floor have not been saved.")
+        self.has_edits().then_some("Your edits to the floor have not been saved.")
     }
 }

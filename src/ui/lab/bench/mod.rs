@@ -1,33 +1,28 @@
 //! The floor on the lab's bench, with its measures and overlay: what tuning and editing share.
 
+mod draw;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
 use super::keys::{VIEWING, Viewing};
-use crate::floor::{Blueprint, Flaw, Heading, Plan, Stage, Terrain};
-use crate::present::{Ink, counted, flaw_name, sentence};
+use crate::floor::{Blueprint, Flaw, Plan, Stage};
+use crate::present::{Ink, flaw_name, sentence};
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
 use crate::study::measure::{Measures, Metric};
 use crate::study::overlay::{Marks, Overlay};
 use crate::study::{Origin, Specimen};
-
-use crate::ui::canvas::{Canvas, Line, below, centred, row};
 use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Gesture, Input, Request};
 use crate::ui::screens::Menu;
-use crate::ui::widgets::{Atlas, Pin};
+use crate::ui::widgets::Atlas;
 
-pub const PANEL_WIDTH: u16 = 24;
 /// Floors up to this many tiles are measured before they are drawn, and larger ones after.
 const MEASURED_AT_ONCE: usize = 30_000;
 /// Up to this many, even the costly metrics take no time.
 const MEASURED_IN_FULL: usize = 2_500;
 const COSTLY: [Metric; 2] = [Metric::Longest, Metric::Explore];
-/// More flaws than this are counted but not marked.
-const MOST_MARKED: usize = 5_000;
 
 pub struct Bench {
     pub specimen: Specimen,
@@ -258,35 +253,38 @@ impl Bench {
         Ok(Request::Nothing)
     }
 
+    fn collect_jobs(&mut self) -> Result<()> {
+        match self.making.collect() {
+            Some(Err(problem)) => self.failure = Some(problem),
+            Some(floor) => self.take_up(self.specimen.clone(), floor),
+            None => {}
+        }
+        if let Some(marks) = self.marking.collect() {
+            self.marks = marks;
+        }
+        if let Some((layout, in_full, measures)) = self.measuring.collect() {
+            let is_current = self.floor.as_ref().is_ok_and(|floor| Arc::ptr_eq(floor, &layout));
+            if is_current {
+                self.measures = Some(measures);
+            }
+            if !is_current || in_full != self.in_full {
+                self.measure();
+            }
+        }
+        if let Some(written) = self.writing.collect() {
+            self.note(written?, Ink::Good);
+        }
+        Ok(())
+    }
+
     /// The keys that mean the same in tuning and in editing.
     pub fn input(&mut self, input: &Input, context: &Context) -> Result<Request> {
         match *input {
-            Input::Tick => {
-                match self.making.collect() {
-                    Some(Err(problem)) => self.failure = Some(problem),
-                    Some(floor) => self.take_up(self.specimen.clone(), floor),
-                    None => {}
-                }
-                if let Some(marks) = self.marking.collect() {
-                    self.marks = marks;
-                }
-                if let Some((layout, in_full, measures)) = self.measuring.collect() {
-                    let is_current =
-                        self.floor.as_ref().is_ok_and(|floor| Arc::ptr_eq(floor, &layout));
-                    self.measures = Some(measures).filter(|_| is_current).or(self.measures.take());
-                    if !is_current || in_full != self.in_full {
-                        self.measure();
-                    }
-                }
-                if let Some(written) = self.writing.collect() {
-                    self.note(written?, Ink::Good);
-                }
-            }
-            Input::Key(key) if VIEWING.action(key).is_some() => {
-                return VIEWING
-                    .action(key)
-                    .map_or(Ok(Request::Nothing), |action| self.view(action));
-            }
+            Input::Tick => self.collect_jobs()?,
+            Input::Key(key) => match VIEWING.action(key) {
+                Some(action) => return self.view(action),
+                None => self.atlas.input(input, &context.config.keys),
+            },
             Input::Pointer(Gesture::Click, at, _) => {
                 if let Some(pos) = self.atlas.tile(at) {
                     self.atlas.centre_on(pos);
@@ -296,140 +294,4 @@ impl Bench {
         }
         Ok(Request::Nothing)
     }
-
-    /// Draws all but the hints and the first `kept` rows of the panel, which it gives.
-    pub fn draw(&mut self, canvas: &mut Canvas, title: &str, kept: usize, about: &str) -> Rect {
-        let page = canvas.page();
-        let body = Rect { height: page.height - 4, ..below(page, 1) };
-        let map = Rect { width: body.width - PANEL_WIDTH - 1, ..body };
-        let panel = Rect { x: map.right() + 1, width: PANEL_WIDTH, ..body };
-        self.draw_floor(canvas, map);
-        canvas.line_right(page, &[canvas.ink(self.atlas.scale_name(), Ink::Dim)]);
-        canvas
-            .line(Rect { width: page.width - 12, ..page }, &heading(canvas, title, &self.specimen));
-        let lines = [vec![self.verdict(canvas)], self.panel_lines(canvas)].concat();
-        canvas.lines(below(panel, kept + usize::from((1..10).contains(&kept))), &lines);
-        let legend = Some(self.marks.legend.clone()).filter(|legend| !legend.is_empty());
-        self.draw_failure(canvas, body);
-        let running = self.making.is_running().then(|| ("Running the script.".into(), Ink::Dim));
-        let (text, ink) = running
-            .or(self.note.clone())
-            .or(legend.map(|legend| (legend, Ink::Info)))
-            .unwrap_or((about.into(), Ink::Text));
-        canvas.text(row(page, body.bottom().into()), text, ink);
-        Rect { height: kept as u16, ..panel }
-    }
-
-    pub fn draw_floor(&mut self, canvas: &mut Canvas, area: Rect) {
-        match self.floor.clone() {
-            Ok(layout) => self.draw_map(canvas, area, &layout),
-            Err(_) if self.making.is_running() || self.failure.is_some() => {}
-            Err(problem) => {
-                _ = canvas.paragraph(centred(area, 44, 6), &sentence(&problem), Ink::Bad)
-            }
-        }
-    }
-
-    /// At the foot of an area, so that the floor still shows.
-    fn draw_failure(&self, canvas: &mut Canvas, area: Rect) {
-        let Some(problem) = &self.failure else { return };
-        let mut lines = canvas.wrapped(&sentence(problem), Ink::Bad, area.width - 4);
-        lines.truncate(5);
-        lines.extend(problem.details.iter().map(|line| vec![canvas.ink(line, Ink::Text)]));
-        let title = match self.floor {
-            Err(_) => "No floor yet".into(),
-            Ok(_) if self.seed == self.specimen.seed => "The last good floor is kept".into(),
-            Ok(_) => format!("The last good floor, of seed {}, is kept", self.seed),
-        };
-        let inside = canvas.frame(below(area, usize::from(area.height) - lines.len() - 2), &title);
-        canvas.lines(inside, &lines);
-    }
-
-    fn draw_map(&mut self, canvas: &mut Canvas, area: Rect, layout: &Blueprint) {
-        let (palette, theme, marks) = (self.specimen.palette(), canvas.theme, &self.marks);
-        self.atlas.draw(canvas, area, &layout.tiles, &palette, |pos| marks.paint(pos, theme));
-        let stairs = [Terrain::Up, Terrain::Down]
-            .into_iter()
-            .filter_map(|tile| Some((layout.tiles.find(tile)?, tile)));
-        self.atlas.pin_stairs(canvas, stairs, &palette);
-        marks.pins.iter().for_each(|(pos, text, hue)| {
-            self.atlas.pin(canvas, &Pin::new(*pos, text, theme.hue(*hue)))
-        });
-        for flaw in self.flaws().iter().take(MOST_MARKED).filter(|flaw| flaw.kind.has_place()) {
-            self.atlas.pin(canvas, &Pin::new(flaw.pos, '×', theme.ink(Ink::Bad)));
-        }
-        canvas.cursor = self.flaw.and_then(|index| self.atlas.place(self.flaws().get(index)?.pos));
-    }
-
-    fn verdict(&self, canvas: &Canvas) -> Line {
-        let verdict = match (&self.measures, self.flaws().len()) {
-            _ if self.floor.is_err() && self.specimen.plan.recipe().is_some() => {
-                canvas.ink("impossible", Ink::Bad)
-            }
-            (None, _) => canvas.ink("not yet", Ink::Dim),
-            (_, 0) => canvas.ink("flawless", Ink::Good),
-            (_, count) => canvas.ink(counted(count as u64, "flaw"), Ink::Bad).bold(),
-        };
-        vec![canvas.ink("Measured: ", Ink::Accent), verdict]
-    }
-
-    fn panel_lines(&self, canvas: &Canvas) -> Vec<Line> {
-        let Some(measures) = &self.measures else { return Vec::new() };
-        let shown = |metric: Metric| match measures.get(metric) {
-            Some(value) if metric.is_share() => format!("{:.0}%", metric.number(value)),
-            Some(value) => value.to_string(),
-            None if !COSTLY.contains(&metric) || self.in_full && !self.measuring.is_running() => {
-                "none".into()
-            }
-            None if self.in_full => "…".into(),
-            None => "press C".into(),
-        };
-        let figure = |metric: Metric, label: usize, value: usize| {
-            [
-                canvas.ink(format!("  {:<label$}", metric.key()), Ink::Dim),
-                canvas.ink(format!("{:>value$}", shown(metric)), Ink::Text),
-            ]
-        };
-        let mut lines: Vec<Line> = Metric::ALL[..Metric::Ends as usize]
-            .iter()
-            .map(|&metric| figure(metric, 11, 10).into())
-            .collect();
-        if measures.get(Metric::Ends).is_some() {
-            let cell = |metric: Metric, label: usize| {
-                let name = canvas.ink(format!("{:<label$}", metric.key()), Ink::Dim);
-                [name, canvas.ink(format!("{:>4} ", shown(metric)), Ink::Text)]
-            };
-            for (left, right) in
-                [(Metric::Ends, Metric::Straight), (Metric::Turns, Metric::Junctions)]
-            {
-                lines.push([cell(left, 5), cell(right, 9)].concat());
-            }
-        }
-        for kind in measures.flaws.chunk_by(|a, b| a.kind == b.kind) {
-            let count = if kind.len() > 1 { format!("{} ", kind.len()) } else { String::new() };
-            lines.push(vec![canvas.ink(format!("× {count}{}", flaw_name(kind[0].kind)), Ink::Bad)]);
-        }
-        lines
-    }
-}
-
-/// The seed comes before the name, so that it is never what gets cut short.
-pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line {
-    let ((width, height), depth) = (specimen.plan.size(), specimen.stage.depth);
-    let is_drawn = matches!(specimen.origin, Origin::LayoutFile(_) | Origin::Loose(_));
-    let seed = if is_drawn { String::new() } else { format!("  Seed {}", specimen.seed_name()) };
-    let floor = match &specimen.origin {
-        Origin::LayoutFile(file) if file.floors.len() > 1 => {
-            format!("  Floor {depth} of {}", file.floors.len())
-        }
-        Origin::Dungeon(_) => format!("  Floor {depth}"),
-        _ if depth > 1 => format!("  Floor {depth}"),
-        _ => String::new(),
-    };
-    let way = if specimen.stage.heading == Heading::Up { " ascending" } else { "" };
-    vec![
-        canvas.ink(title, Ink::Accent).bold(),
-        canvas.ink(seed + &floor + way, Ink::Text),
-        canvas.ink(format!("  {} {width}x{height}", specimen.origin.name()), Ink::Dim),
-    ]
 }

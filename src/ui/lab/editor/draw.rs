@@ -1,0 +1,97 @@
+//! Drawing the editor: the bench, with the tools, the selection and the cursor over it.
+
+use ratatui::layout::Rect;
+
+use super::{Editor, TOOLS, brushes};
+use crate::grid::Pos;
+use crate::present::Ink;
+use crate::study::sketch::{Easel, Hand, Mirror, Tool};
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, hint, hint_for, row};
+use crate::ui::lab::keys::{EDITING, Editing, VIEWING, Viewing};
+use crate::ui::widgets::List;
+
+fn outline(area: crate::grid::Rect) -> impl Iterator<Item = Pos> {
+    let (min, max) = (area.min, area.max);
+    let corners = [min, max, Pos::new(min.x, max.y), Pos::new(max.x, min.y)];
+    area.grown(-1).rim().chain(corners).filter(move |&pos| area.contains(pos))
+}
+
+impl Editor {
+    pub(super) fn draw_all(&mut self, canvas: &mut Canvas) {
+        let title = if self.has_edits() { "Edit*" } else { "Edit" };
+        let top = self.bench.draw(canvas, title, TOOLS.len() + 1, &self.about());
+        self.draw_tools(canvas, top);
+        if let Some(area) = self.easel.selection {
+            for at in outline(area).filter_map(|pos| self.bench.atlas.place(pos)) {
+                canvas.highlight(at);
+            }
+        }
+        canvas.cursor = self.bench.atlas.place(self.easel.cursor);
+        // A terminal's own cursor can be lost against a wall.
+        if let Some(at) = canvas.cursor {
+            canvas.highlight(at);
+        }
+        self.draw_hints(canvas);
+    }
+
+    fn about(&self) -> String {
+        let Easel { sketch, cursor, tool, selection, .. } = &self.easel;
+        let size = |area: crate::grid::Rect| format!("{}x{}", area.width(), area.height());
+        let thing = sketch.things.iter().find(|thing| thing.pos == *cursor);
+        let here =
+            thing.map_or(sketch.tiles[*cursor].properties().name.into(), ToString::to_string);
+        match (self.easel.span().filter(|_| self.easel.hand() == Some(Hand::Keys)), tool, selection)
+        {
+            (Some(span), Tool::Room | Tool::Select, _) => {
+                format!("{}. Move to stretch it.", size(span))
+            }
+            (Some(_), Tool::Corridor, _) => "Move to its other end. It makes its own doors.".into(),
+            (Some(_), Tool::Move | Tool::Copy, _) => "Move it into place.".into(),
+            (None, _, Some(area)) => format!("{} is selected.", size(*area)),
+            _ if !sketch.tiles.has_open() => {
+                "All is rock. Dig a room with r, and stretch it with the arrows or the mouse."
+                    .into()
+            }
+            _ => format!("At {},{}: {here}.", cursor.x, cursor.y),
+        }
+    }
+
+    fn draw_tools(&self, canvas: &mut Canvas, area: Rect) {
+        let chosen =
+            TOOLS.iter().position(|&tool| tool == self.easel.tool).unwrap_or(TOOLS.len() - 1);
+        List::at(chosen).draw(canvas, area, TOOLS.len(), |canvas, index| {
+            let (key, word) = EDITING.label(Editing::Use(TOOLS[index]));
+            vec![canvas.ink(format!("{key} "), Ink::Accent), canvas.ink(word, Ink::Text)]
+        });
+        let brush = [
+            canvas.ink("  with ", Ink::Dim),
+            canvas.ink(brushes::name(&self.easel.brush), Ink::Info),
+        ];
+        canvas.line(row(area, TOOLS.len()), &brush);
+    }
+
+    fn draw_hints(&self, canvas: &mut Canvas) {
+        let hints =
+            |actions: &[Editing]| actions.iter().map(|&it| EDITING.hint(it)).collect::<Vec<_>>();
+        let mut first = vec![hint_for("←↑↓→", "move")];
+        first.extend(match (self.easel.hand(), self.easel.selection) {
+            (Some(Hand::Keys), _) => {
+                vec![hint_for("Shift", "by eight"), hint(' ', "done"), hint(Key::Esc, "cancel")]
+            }
+            (_, Some(_)) => {
+                let mirror = Editing::Mirror(Mirror::LeftToRight);
+                hints(&[Editing::Use(Tool::Move), Editing::Use(Tool::Copy), mirror, Editing::Erase])
+            }
+            _ => {
+                let mut usual = hints(&[Editing::Press, Editing::Terrain, Editing::Thing]);
+                usual.extend([hint_for("5 6", "stairs"), EDITING.hint(Editing::Solve)]);
+                usual
+            }
+        });
+        let mut second = hints(&[Editing::Undo, Editing::Play, Editing::Save, Editing::Resize]);
+        second.extend([VIEWING.hint(Viewing::Flaw), hint_for("+ -", "zoom")]);
+        second.extend(hints(&[Editing::Help, Editing::Back]));
+        canvas.hint_rows(&first, &second);
+    }
+}
