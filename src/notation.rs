@@ -71,6 +71,11 @@ pub fn opening(text: &str) -> (&str, &str) {
     (name, first_code(rest))
 }
 
+/// A name as it was typed, as a key is spelt: `Dead ends` is `dead_ends`.
+pub fn as_key(name: &str) -> String {
+    name.trim().trim_matches(['"', '\'']).to_lowercase().replace([' ', '-'], "_")
+}
+
 /// A field's or a variant's name as it was written, for readers that ignore letter case.
 struct Name(String);
 

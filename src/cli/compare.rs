@@ -96,8 +96,7 @@ fn report(comparison: &Comparison, names: &[&String], out: &mut Output) {
     if comparison.rows.iter().any(|row| row.figure == Figure::Survived) {
         out.line(format!("The bot met both as {}.", comparison.stocked_as));
     }
-    let keys: Vec<_> =
-        comparison.rows.iter().filter(|it| it.differs()).map(|it| it.figure.label().0).collect();
+    let keys = comparison.differences();
     let all = if keys.is_empty() { "nothing".into() } else { keys.join(", ") };
     out.line(textwrap::fill(&format!("Beyond chance: {all}."), 80));
 }

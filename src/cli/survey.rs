@@ -172,14 +172,11 @@ fn report(specimen: &Specimen, findings: &Findings, out: &mut Output) {
             number(spread.median().0),
             number(greatest)
         ));
-        let bins = spread.histogram(BINS);
-        let tallest = bins.iter().map(|&(.., count)| count).max().unwrap_or(1);
-        for (from, to, count) in bins {
+        for ((from, to, count), bar) in
+            spread.histogram(BINS).into_iter().zip(spread.bars(BINS, BAR))
+        {
             let range = range(number(from), number(to));
-            out.line(format!(
-                "  {range:>13} {} {count}",
-                "█".repeat((BAR * count).div_ceil(tallest) as usize)
-            ));
+            out.line(format!("  {range:>13} {} {count}", "█".repeat(bar as usize)));
         }
         out.line("");
     }

@@ -100,12 +100,6 @@ impl Blueprint {
         self.tiles.all_where(|tile| tile == Terrain::Door)
     }
 
-    /// Four-way steps between the stairs, if there is a way.
-    pub fn route_length(&self) -> Option<u32> {
-        let (up, down) = self.stairs()?;
-        Distances::until(&self.tiles, up, down).to(down)
-    }
-
     /// The tiles of a shortest four-way walk between the stairs, if there is one.
     pub fn route(&self) -> Option<Vec<Pos>> {
         let (up, down) = self.stairs()?;

@@ -37,6 +37,13 @@ pub struct Comparison {
     pub stocked_as: String,
 }
 
+impl Comparison {
+    /// The names of the figures that differ beyond chance.
+    pub fn differences(&self) -> Vec<&'static str> {
+        self.rows.iter().filter(|row| row.differs()).map(|row| row.figure.label().0).collect()
+    }
+}
+
 impl Figure {
     /// Its name, and what it measures.
     pub fn label(self) -> (&'static str, &'static str) {

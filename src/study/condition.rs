@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::measure::{Measures, Metric};
 use crate::content::Content;
 use crate::floor::{Blueprint, FlawKind, Terrain, Thing, ThingKind};
+use crate::notation::as_key;
 use crate::problem::{Problem, Result};
 
 const SIGNS: [(&str, &[Ordering]); 7] = [
@@ -34,10 +35,6 @@ pub struct Condition {
     quantity: Quantity,
     accepts: &'static [Ordering],
     bound: f64,
-}
-
-fn as_key(name: &str) -> String {
-    name.trim().trim_matches(['"', '\'']).to_lowercase().replace([' ', '-'], "_")
 }
 
 fn ids(kind: ThingKind, content: &Content) -> Vec<&'static str> {
@@ -78,12 +75,11 @@ impl Quantity {
         match self {
             Self::Vaults(_) => {
                 let titles = content.vaults.iter().filter_map(|vault| vault.floor.name());
-                let is_known = titles.clone().any(|title| as_key(title).contains(&key));
-                Some(
-                    is_known
-                        .then_some(Self::Vaults(key))
-                        .ok_or_else(|| Problem::unknown("vault", name.trim(), titles)),
-                )
+                if titles.clone().any(|title| as_key(title).contains(&key)) {
+                    Some(Ok(Self::Vaults(key)))
+                } else {
+                    Some(Err(Problem::unknown("vault", name.trim(), titles)))
+                }
             }
             Self::Things(Some(kind), None) => {
                 let ids = ids(kind, content);

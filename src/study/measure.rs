@@ -7,6 +7,7 @@ use strum::VariantArray;
 use crate::content::{Content, Course};
 use crate::floor::{Blueprint, Flaw, Judgement, Plan, Standard, Texture, longest_route};
 use crate::game::Game;
+use crate::notation::as_key;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 use crate::rng::Seed;
@@ -57,7 +58,7 @@ impl Metric {
     }
 
     pub fn named(name: &str) -> Result<Self> {
-        let key = name.trim().to_lowercase().replace([' ', '-'], "_");
+        let key = as_key(name);
         let found = Self::ALL.into_iter().find(|metric| metric.key() == key);
         found.ok_or_else(|| Problem::unknown("metric", name.trim(), Self::ALL.map(Self::key)))
     }

@@ -59,6 +59,13 @@ impl Spread {
         (least..=greatest).step_by(width as usize).map(bin).collect()
     }
 
+    /// How long the bar of each of those ranges is.
+    pub fn bars(&self, most: u32, longest: u64) -> Vec<u64> {
+        let counts: Vec<u64> = self.histogram(most).into_iter().map(|(.., count)| count).collect();
+        let tallest = counts.iter().copied().max().unwrap_or(0).max(1);
+        counts.into_iter().map(|count| (longest * count).div_ceil(tallest)).collect()
+    }
+
     pub fn joined(&self, other: &Self) -> Self {
         let mut both = self.clone();
         for (&value, &(count, seed)) in &other.0 {

@@ -1,14 +1,14 @@
 //! Floors as `gen --format json` writes them.
 
-use super::legend;
-use super::writing::{as_digits, legend_line};
-use crate::floor::{Thing, ThingKind};
+use std::borrow::Cow;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use std::borrow::Cow;
 
-use crate::floor::{Blueprint, Terrain, Tiles};
+use super::legend;
+use super::writing::{as_digits, legend_line};
+use crate::floor::{Blueprint, Terrain, Thing, ThingKind, Tiles};
 use crate::grid::Pos;
 use crate::problem::{Problem, Result};
 use crate::text::{offset_in, patched, span_in};
@@ -115,9 +115,7 @@ impl Listed {
 
 /// Checks things that were placed by their coordinates.
 pub(super) fn placed(things: Vec<Thing>, tiles: &Tiles) -> Result<Vec<Thing>> {
-    if things.len() > legend::MOST_THINGS {
-        return Err(Problem::new(format!("a floor has at most {} things", legend::MOST_THINGS)));
-    }
+    legend::check_count(&things)?;
     match things.iter().find(|thing| tiles.at(thing.pos).properties().solid) {
         Some(thing) => {
             Err(Problem::new(format!("`{thing}` at {},{} is in a wall", thing.pos.x, thing.pos.y)))

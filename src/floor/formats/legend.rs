@@ -11,7 +11,7 @@ use crate::text;
 
 const RESERVED: &str = "#.+<>";
 const NOTES: [&str; 4] = ["kit", "hint", "danger", "weight"];
-pub(super) const MOST_THINGS: usize = 2000;
+const MOST_THINGS: usize = 2000;
 
 enum Line<'a> {
     Row,
@@ -106,6 +106,13 @@ pub fn meaning(text: &str) -> Result<(Thing, Option<Terrain>)> {
         under = Some(*found.ok_or_else(|| Problem::unknown("ground for it", name, names))?);
     }
     Ok((thing, under))
+}
+
+pub(super) fn check_count(things: &[Thing]) -> Result<()> {
+    if things.len() > MOST_THINGS {
+        return Err(Problem::new(format!("a floor has at most {MOST_THINGS} things")));
+    }
+    Ok(())
 }
 
 pub(super) fn ground_name(terrain: Terrain) -> &'static str {
@@ -214,10 +221,7 @@ impl Margin {
                     return Err(Problem::new(message).at_line(number));
                 }
             }
-            if things.len() > MOST_THINGS {
-                return Err(Problem::new(format!("a floor has at most {MOST_THINGS} things"))
-                    .at_line(number));
-            }
+            check_count(&things).map_err(|problem| problem.at_line(number))?;
         }
         Ok(things)
     }

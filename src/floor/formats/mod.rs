@@ -24,7 +24,7 @@ mod writing;
 pub use amend::{amended, is_alike};
 pub use json::Shapes;
 pub use legend::meaning;
-pub use naming::{Naming, WALL_OPTION, terrain_named};
+pub use naming::{Naming, WALL_OPTION, terrain_named, without_advice};
 use reading::Reading;
 pub use writing::{as_digits, to_csv, to_digits, to_text};
 

@@ -12,6 +12,7 @@ use crate::problem::{Problem, Result};
 
 /// A problem about this option can be mended by asking.
 pub const WALL_OPTION: &str = "wall";
+const ADVICE: &str = ". Name the walls, as in ";
 const MOST_KINDS: usize = 65_536;
 const KINDS_LISTED: usize = 12;
 
@@ -109,9 +110,17 @@ pub(super) fn listed<T>(counts: &Counts<T>, name: impl Fn(&T) -> String) -> Stri
 /// `likely` is a value that could well be the wall, as it would be typed.
 pub(super) fn ask(why: &str, found: &str, likely: impl Display) -> Problem {
     Problem::new(format!(
-        "{why}. It has {found}. Name the walls, as in `--wall {likely}`, or what is walkable with `--floor`"
+        "{why}. It has {found}{ADVICE}`--wall {likely}`, or what is walkable with `--floor`"
     ))
     .about(WALL_OPTION)
+}
+
+/// The question of walls for a screen that asks it, where there are no options to give.
+pub fn without_advice(mut problem: Problem) -> Problem {
+    if let Some(end) = problem.message.rfind(ADVICE) {
+        problem.message.truncate(end);
+    }
+    problem
 }
 
 /// The terrain that a layer, a class of tile or a cell is named for, if its name says.

@@ -10,6 +10,8 @@ use crate::floor::placing::is_too_thin;
 use crate::floor::zone::{has_room_shape, is_in_room, room_regions};
 use crate::floor::{Blueprint, Terrain, Tiles};
 use crate::grid::{Dir, Distances, Pos, regions};
+use crate::notation::as_key;
+use crate::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flaw {
@@ -59,10 +61,10 @@ impl FlawKind {
         self.into()
     }
 
-    pub fn named(name: &str) -> crate::problem::Result<Self> {
+    pub fn named(name: &str) -> Result<Self> {
         let all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
-        let key = name.trim().to_lowercase().replace([' ', '-'], "_");
-        let unknown = || crate::problem::Problem::unknown("flaw", name, all.clone().map(Self::key));
+        let key = as_key(name);
+        let unknown = || Problem::unknown("flaw", name, all.clone().map(Self::key));
         all.clone().find(|kind| kind.key() == key).ok_or_else(unknown)
     }
 

@@ -10,9 +10,9 @@ use super::bench::Bench;
 use super::keys::{TUNING, Tuning, VIEWING, Viewing};
 use super::survey::BARS;
 use crate::bot::Style;
-use crate::present::{Ink, sentence};
+use crate::present::{Ink, capitalised, sentence};
 use crate::problem::Result;
-use crate::study::compare::{Comparison, Row, Terms, compare};
+use crate::study::compare::{Comparison, Figure, Row, Terms, compare};
 use crate::study::measure::Metric;
 use crate::study::{Origin, Specimen};
 use crate::ui::Key;
@@ -124,22 +124,15 @@ impl Compare {
             }
             Some(Err(problem)) => return vec![canvas.ink(sentence(problem), Ink::Bad)],
             Some(Ok(figures)) if self.shows_figures => {
-                let (key, about) =
-                    figures.rows[self.list.chosen.min(figures.rows.len() - 1)].figure.label();
-                let place = if key.starts_with("bot") {
-                    format!(", as {}", figures.stocked_as)
-                } else {
-                    String::new()
-                };
-                format!("{}{place}.", crate::present::capitalised(about))
+                let figure = figures.rows[self.list.chosen.min(figures.rows.len() - 1)].figure;
+                let about = capitalised(figure.label().1);
+                match figure {
+                    Figure::Metric(_) => format!("{about}."),
+                    _ => format!("{about}, as {}.", figures.stocked_as),
+                }
             }
             Some(Ok(figures)) => {
-                let keys: Vec<_> = figures
-                    .rows
-                    .iter()
-                    .filter(|it| it.differs())
-                    .map(|it| it.figure.label().0)
-                    .collect();
+                let keys = figures.differences();
                 if keys.is_empty() {
                     "Nothing differs by more than chance.".into()
                 } else {

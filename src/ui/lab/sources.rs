@@ -1,9 +1,9 @@
 //! Choosing a source, to open or to compare with: from a menu, then by its file, then by its walls.
 
 use crate::content::Content;
-use crate::floor::formats::{Naming, WALL_OPTION};
+use crate::floor::formats::{Naming, WALL_OPTION, without_advice};
 use crate::present::sentence;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::study::{Origin, Specimen};
 use crate::ui::screen::{Reply, Request};
 use crate::ui::screens::{Menu, Prompt};
@@ -60,12 +60,9 @@ impl Chooser {
             // Standard input is the keyboard by now.
             (Reply::Text(file), None) if file != Origin::STANDARD_INPUT => {
                 match Origin::find(&file, None, content) {
-                    Err(mut problem) if problem.field == Some(WALL_OPTION) => {
+                    Err(problem) if problem.field == Some(WALL_OPTION) => {
                         self.file = Some(file);
-                        problem.message.truncate(
-                            problem.message.find(". Name the").unwrap_or(problem.message.len()),
-                        );
-                        problem.file = None;
+                        let problem = Problem { file: None, ..without_advice(problem) };
                         ask("Which are its walls?", &sentence(&problem))
                     }
                     origin => origin.map(Choice::Made),

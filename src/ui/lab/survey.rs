@@ -138,12 +138,8 @@ impl Screen for SurveyScreen {
                 let [least, median, greatest] =
                     [spread.least(), spread.median(), spread.greatest()]
                         .map(|(value, _)| metric.number(value));
-                let bins = spread.histogram(BINS);
-                let tallest = bins.iter().map(|&(.., count)| count).max().unwrap_or(1);
-                let bars: String = bins
-                    .iter()
-                    .map(|&(.., count)| BARS[(7 * count).div_ceil(tallest) as usize])
-                    .collect();
+                let bars: String =
+                    spread.bars(BINS, 7).into_iter().map(|it| BARS[it as usize]).collect();
                 vec![
                     canvas.ink(
                         format!("{:<12}{least:>8}{median:>8}{greatest:>9}   ", metric.key()),
