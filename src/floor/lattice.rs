@@ -1,4 +1,4 @@
-//! The lattice that both generators dig on: cells at odd tiles, with a wall or a passage between.
+//! The lattice that all generators but the cave dig on: cells at odd tiles, with a wall or a passage between.
 //!
 //! Wide corridors, doors side by side and corridors on the border cannot be expressed on it.
 

@@ -191,7 +191,9 @@ fn encode(
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder.set_filter(if scale > 1 { png::Filter::Up } else { png::Filter::NoFilter });
     let mut writer = encoder.write_header()?;
-    floor.map(|floor| writer.write_text_chunk(&caption(floor, &pixels))).transpose()?;
+    if let Some(floor) = floor {
+        writer.write_text_chunk(&caption(floor, &pixels))?;
+    }
     writer.write_image_data(&pixels)?;
     writer.finish()?;
     Ok(bytes)

@@ -107,14 +107,18 @@ impl Script {
             Err(error) => return (Err(format!("cannot be started: {error}")), Vec::new()),
         };
         let group = child.id();
-        self.warden.iter().for_each(|warden| warden.mind(group));
+        if let Some(warden) = &self.warden {
+            warden.mind(group);
+        }
         let output = listen(child.stdout.take(), |pipe| files::read_to_end(pipe, 0, DATA_LIMIT));
         let errors = listen(child.stderr.take(), tail);
         let outcome = self.wait(&mut child, &output, era);
         warden::kill(group);
         _ = child.kill();
         _ = child.wait();
-        self.warden.iter().for_each(|warden| warden.forget(group));
+        if let Some(warden) = &self.warden {
+            warden.forget(group);
+        }
         let printed = outcome.and_then(|(status, bytes)| match status.code() {
             Some(0) => Ok(bytes),
             Some(code) => Err(format!("failed, with exit code {code}")),

@@ -108,8 +108,10 @@ impl Survey {
                 matches.push((seed, measures));
             }
         }
-        let is_hopeless = self.findings.failed == self.findings.count;
-        self.findings.first_failure.clone().filter(|_| is_hopeless).map_or(Ok(matches), Err)
+        match &self.findings.first_failure {
+            Some(problem) if self.findings.failed == self.findings.count => Err(problem.clone()),
+            _ => Ok(matches),
+        }
     }
 
     /// With whether it matches.

@@ -199,22 +199,22 @@ impl Block {
 
     fn drawn(mut self, alphabet: &Alphabet, empty_columns: usize) -> Result<Drawn> {
         let even = self.rows.iter().all(|row| row.len() == self.width());
-        let problem = match () {
-            () if alphabet.is_rectangular() && !even => {
-                "the rows of this floor are not equally long"
-            }
-            () if self.rows.len() < 3 => "this is too short for a floor, which has at least 3 rows",
-            () if !self.has_open => "this floor has no open tile",
-            () => {
-                let width = (self.widest() + empty_columns).min(MAX_SIDE);
-                let is_rectangle =
-                    [0, self.rows.len() - 1].iter().all(|&y| self.rows[y].len() + 1 >= width);
-                let padding = if is_rectangle { alphabet.padding() } else { Terrain::Void };
-                self.rows[0].resize(width, padding);
-                let tiles = Tiles::from_rows(&self.rows, padding);
-                return Ok(Drawn { tiles, lines: self.lines, title: self.title });
-            }
-        };
-        Err(Problem::new(problem).at_line(self.lines[0]))
+        let fault = |message| Err(Problem::new(message).at_line(self.lines[0]));
+        if alphabet.is_rectangular() && !even {
+            return fault("the rows of this floor are not equally long");
+        }
+        if self.rows.len() < 3 {
+            return fault("this is too short for a floor, which has at least 3 rows");
+        }
+        if !self.has_open {
+            return fault("this floor has no open tile");
+        }
+        let width = (self.widest() + empty_columns).min(MAX_SIDE);
+        let is_rectangle =
+            [0, self.rows.len() - 1].iter().all(|&y| self.rows[y].len() + 1 >= width);
+        let padding = if is_rectangle { alphabet.padding() } else { Terrain::Void };
+        self.rows[0].resize(width, padding);
+        let tiles = Tiles::from_rows(&self.rows, padding);
+        Ok(Drawn { tiles, lines: self.lines, title: self.title })
     }
 }

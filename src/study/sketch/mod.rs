@@ -65,7 +65,8 @@ impl Sketch {
         self.things.retain(|thing| thing.pos != pos);
         match brush {
             Brush::Terrain(terrain) => {
-                if let Some(old) = terrain.is_stairs().then(|| self.tiles.find(*terrain)).flatten()
+                if terrain.is_stairs()
+                    && let Some(old) = self.tiles.find(*terrain)
                 {
                     self.tiles[old] = self.plain_ground(old);
                 }
@@ -146,10 +147,8 @@ impl Sketch {
             [true, false, true, false] | [false, true, false, true]
         );
         let is_room = |side: &Pos| {
-            self.tiles.at(*side) == Terrain::Room
-                || !self.tiles.at(*side).is_rock()
-                    && self.plain_ground(*side) == Terrain::Room
-                    && self.tiles.at(*side).is_stairs()
+            let tile = self.tiles.at(*side);
+            tile == Terrain::Room || tile.is_stairs() && self.plain_ground(*side) == Terrain::Room
         };
         is_through && pos.sides().iter().any(is_room) && !sides.contains(&Terrain::Door)
     }

@@ -152,9 +152,11 @@ impl Map {
         }
         let key = naming.key(&counts, Some(EMPTY))?;
         let mut tiles = top.map(|id| key.get(&id).copied().unwrap_or(Terrain::Wall));
+        if matches!(naming, Naming::Floors(_)) {
+            return Ok(tiles);
+        }
         // A torch hung on a wall leaves it a wall, but a floor laid on a backdrop of rock is floor.
-        for layer in self.layers.iter().rev().skip(1).filter(|_| matches!(naming, Naming::Walls(_)))
-        {
+        for layer in self.layers.iter().rev().skip(1) {
             let walls = || layer.tiles(origin).filter(|(_, id)| key[id] == Terrain::Wall);
             if walls().count() < top.cells().len() {
                 walls().for_each(|(pos, _)| tiles[pos] = Terrain::Wall);
