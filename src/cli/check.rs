@@ -9,6 +9,7 @@ use super::{Output, Verdict, judging};
 use crate::content::Content;
 use crate::files;
 use crate::floor::{Recipe, Stage, generate};
+use crate::notation;
 use crate::present::counted;
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
@@ -39,8 +40,13 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
         return assets(Some(folder.unwrap_or(Path::new("."))), args.format, out);
     }
     let bytes = Origin::bytes_of(path)?;
-    if bytes.len() as u64 <= files::RON_LIMIT && Config::opens(&files::decode(&bytes), path) {
-        Config::load(path)?;
+    let text = (bytes.len() as u64 <= files::RON_LIMIT).then(|| files::decode(&bytes));
+    if let Some(text) = text.filter(|text| Config::opens(text, path)) {
+        // A pipe cannot be read again, and a config of comments alone is sound.
+        if !notation::first_code(&text).is_empty() {
+            let ended = format!("{}\n", text.strip_suffix('\n').unwrap_or(&text));
+            Config::parse(&ended).map_err(|problem| problem.in_file(Origin::file_name(path)))?;
+        }
         return Ok(say(args.format, json!({ "kind": "config" }), "The config is sound.", out));
     }
     let content = global.content()?;

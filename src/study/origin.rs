@@ -119,8 +119,12 @@ impl Origin {
                 }))
             })
         };
-        let name = if path == Self::STANDARD_INPUT { Path::new("standard input") } else { path };
-        origin.map_err(|problem| problem.in_file(name))
+        origin.map_err(|problem| problem.in_file(Self::file_name(path)))
+    }
+
+    /// What a message calls a path that was read.
+    pub fn file_name(path: &Path) -> &Path {
+        if path == Self::STANDARD_INPUT { Path::new("standard input") } else { path }
     }
 
     pub fn file(&self) -> Option<&LayoutFile> {

@@ -171,3 +171,14 @@ fn the_lab_reloads_a_layout_and_a_mod_and_keeps_the_floor_while_they_are_broken(
         }
     }
 }
+
+#[test]
+fn a_config_on_standard_input_is_checked() {
+    let home = Home::new();
+    for (config, is_sound) in [("(mouse: true) // no line end", true), ("(mousse: true)", false)] {
+        let input = std::fs::File::open(home.write("piped", config)).unwrap();
+        let output = home.command().args(["check", "-"]).stdin(input).output().unwrap();
+        assert_eq!(output.status.success(), is_sound, "{config}");
+        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("`mousse`"), !is_sound);
+    }
+}
