@@ -123,12 +123,9 @@ mod tests {
         let mut encoder = gif::Encoder::new(Vec::new(), width, 1, &[0; 3 * COLOURS]).unwrap();
         let frame = gif::Frame { width, height: 1, buffer: data.into(), ..Default::default() };
         encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
-        let (file, mut options) = (encoder.into_inner().unwrap(), gif::DecodeOptions::new());
-        options.check_lzw_end_code(true);
-        let mut decoder = options.read_info(&file[..]).unwrap();
-        let pixels = decoder.read_next_frame().unwrap().unwrap().buffer.to_vec();
-        assert!(decoder.read_next_frame().unwrap().is_none());
-        pixels
+        let file = encoder.into_inner().unwrap();
+        let mut decoder = gif::Decoder::new(&file[..]).unwrap();
+        decoder.read_next_frame().unwrap().unwrap().buffer.to_vec()
     }
 
     #[test]
@@ -140,10 +137,18 @@ mod tests {
             short.chain([(20_000, COLOURS, 1), (12_000, 3, 8), (150, 2, 700), (1, 1, 60_000)])
         {
             let run = |_| Run { colour: rng.below(colours) as u8, length: 1 + rng.below(longest) };
-            let runs: Vec<Run> = (0..count).map(run).collect();
+            let mut runs: Vec<Run> = (0..count).map(run).collect();
+            // The crate sizes its codes by the highest colour.
+            runs[0].colour = COLOURS as u8 - 1;
             let pixels: Vec<u8> = runs.iter().flat_map(|it| vec![it.colour; it.length]).collect();
             let width = pixels.len().try_into().unwrap();
             assert_eq!(unpacked(packed(&runs), width), pixels, "{count} runs");
+            // Until the table is full there is only one way to pack them, end code and all.
+            if count < 300 {
+                let mut theirs = gif::Frame { buffer: pixels.into(), ..Default::default() };
+                theirs.make_lzw_pre_encoded();
+                assert_eq!(packed(&runs), *theirs.buffer, "{count} runs");
+            }
         }
     }
 }
