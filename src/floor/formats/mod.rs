@@ -24,7 +24,7 @@ mod writing;
 pub use amend::{amended, is_alike};
 pub use json::Shapes;
 pub use legend::meaning;
-pub use naming::{Naming, WALL_OPTION, terrain_named};
+pub use naming::{Naming, WALL_OPTION, terrain_named, without_advice};
 use reading::Reading;
 pub use writing::{as_digits, to_csv, to_digits, to_text};
 
@@ -74,6 +74,7 @@ fn import_text(text: &str, naming: Option<&Naming>) -> Result<Import> {
             "this is not text, a PNG or a REXPaint file, so no floor can be read from it",
         ));
     }
+    crate::json::check_is_bare(text)?;
     let mut reading = Reading::new(naming);
     let (floors, is_amendable) = if json::opens(text, naming) {
         (json::read(text)?, true)

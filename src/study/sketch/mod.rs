@@ -65,7 +65,8 @@ impl Sketch {
         self.things.retain(|thing| thing.pos != pos);
         match brush {
             Brush::Terrain(terrain) => {
-                if let Some(old) = terrain.is_stairs().then(|| self.tiles.find(*terrain)).flatten()
+                if terrain.is_stairs()
+                    && let Some(old) = self.tiles.find(*terrain)
                 {
                     self.tiles[old] = self.plain_ground(old);
                 }
@@ -103,6 +104,9 @@ impl Sketch {
             Brush::Terrain(new) if !new.is_stairs() && new != old => new,
             _ => return self.paint(start, brush),
         };
+        // What already swims in another pool is not covered by this one.
+        let places = self.things.iter().map(|thing| thing.pos);
+        let spared: Vec<Pos> = places.filter(|&pos| self.tiles[pos] == new).collect();
         let mut filled = Vec::new();
         while let Some(pos) = open.pop() {
             if self.tiles.get(pos) == Some(old) {
@@ -112,8 +116,9 @@ impl Sketch {
             }
         }
         filled.into_iter().for_each(|pos| self.set(pos, new));
-        let tiles = &self.tiles;
-        self.things.retain(|it| tiles[it.pos] != new || new.properties().holds_things);
+        if !new.properties().holds_things {
+            self.things.retain(|it| self.tiles[it.pos] != new || spared.contains(&it.pos));
+        }
     }
 
     /// A corridor that it meets end on gets a door.
@@ -142,10 +147,8 @@ impl Sketch {
             [true, false, true, false] | [false, true, false, true]
         );
         let is_room = |side: &Pos| {
-            self.tiles.at(*side) == Terrain::Room
-                || !self.tiles.at(*side).is_rock()
-                    && self.plain_ground(*side) == Terrain::Room
-                    && self.tiles.at(*side).is_stairs()
+            let tile = self.tiles.at(*side);
+            tile == Terrain::Room || tile.is_stairs() && self.plain_ground(*side) == Terrain::Room
         };
         is_through && pos.sides().iter().any(is_room) && !sides.contains(&Terrain::Door)
     }
