@@ -34,6 +34,8 @@ pub enum ThingKind {
 pub enum Qualifier {
     Asleep,
     Rank(u8),
+    /// What it has left, if that is less than its full health.
+    Health(u16),
     /// The way on is sealed while it lives.
     Guards,
     Carries(Option<String>),
@@ -82,7 +84,7 @@ impl ThingKind {
 
     fn qualifiers(self) -> &'static [&'static str] {
         match self {
-            Self::Monster => &["asleep", "rank", "guards", "carries", "elsewhere", "on"],
+            Self::Monster => &["asleep", "rank", "health", "guards", "carries", "elsewhere", "on"],
             Self::Item => &["charges", "plus", "for sale", "one of", "elsewhere", "on"],
             Self::Trap => &["hidden", "elsewhere", "on"],
         }
@@ -126,6 +128,7 @@ impl Thing {
             }
             ("asleep", "") => Qualifier::Asleep,
             ("rank", _) => Qualifier::Rank(number(0, 9)? as u8),
+            ("health", _) => Qualifier::Health(number(1, 9999)? as u16),
             ("guards", "") => Qualifier::Guards,
             ("carries", item) if !item.is_empty() => Qualifier::Carries(id(rest)),
             ("charges", _) => Qualifier::Charges(number(0, 99)? as u8),
@@ -160,6 +163,7 @@ impl fmt::Display for Thing {
         self.qualifiers.iter().try_for_each(|qualifier| match qualifier {
             Qualifier::Asleep => write!(f, ", asleep"),
             Qualifier::Rank(rank) => write!(f, ", rank {rank}"),
+            Qualifier::Health(health) => write!(f, ", health {health}"),
             Qualifier::Guards => write!(f, ", guards"),
             Qualifier::Carries(item) => write!(f, ", carries {}", item.as_deref().unwrap_or(ANY)),
             Qualifier::Charges(charges) => write!(f, ", charges {charges}"),

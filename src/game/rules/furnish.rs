@@ -36,10 +36,12 @@ fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -
         monster.pack.clear();
     }
     for qualifier in &thing.qualifiers {
-        if let Qualifier::Carries(id) = qualifier {
-            monster.pack.extend(
+        match qualifier {
+            Qualifier::Carries(id) => monster.pack.extend(
                 item(state, content, id.as_deref(), rng).filter(|_| monster.pack.len() < 8),
-            );
+            ),
+            &Qualifier::Health(health) => monster.hp = health.clamp(1, monster.max_hp),
+            _ => {}
         }
     }
     populate::admit(state, monster).map(drop)
