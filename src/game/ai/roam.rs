@@ -14,7 +14,7 @@ pub(super) const WITS: i32 = 64;
 /// Monsters know their own floor's traps, until a poacher has been at them.
 fn shuns(state: &State, content: &Content, pos: Pos) -> bool {
     state.level.trap_at(pos).is_some() && !state.hero().has(Trait::SeesTraps, content)
-        || state.level.fires.iter().any(|fire| fire.pos == pos)
+        || state.level.is_alight(pos)
 }
 
 /// The step with the lowest score, of those that score lower than standing still. Traps come last.

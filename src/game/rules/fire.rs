@@ -7,12 +7,8 @@ use crate::game::{Turn, effects};
 use crate::grid::{Pos, Rect};
 use crate::protocol::{Cause, Omen};
 
-fn is_alight(level: &Level, pos: Pos) -> bool {
-    level.fires.iter().any(|fire| fire.pos == pos)
-}
-
 fn would_catch(level: &Level, pos: Pos) -> bool {
-    level.tiles.at(pos).properties().burns && !is_alight(level, pos)
+    level.tiles.at(pos).properties().burns && !level.is_alight(pos)
 }
 
 /// The tiles that are burning, and those that will be.
@@ -40,7 +36,7 @@ pub fn kindle(turn: &mut Turn, pos: Pos) {
 
 /// Burns a creature that has come to stand in a fire.
 pub fn singe(turn: &mut Turn, who: Who) {
-    if is_alight(&turn.state.level, turn.state[who].pos) {
+    if turn.state.level.is_alight(turn.state[who].pos) {
         gulfs::burn(turn, who, turn.content.tuning.fire_harm, Cause::Fire);
     }
 }

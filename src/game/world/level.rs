@@ -4,11 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{MonsterId, TrapId};
+use super::room::packed;
+use super::{Fire, Living, Loot, RaisedWall, Remains, Room, Shop, Trap};
+use crate::content::TrapId;
 use crate::floor::{Blueprint, Stage, Style, Terrain, Tiles};
-use crate::game::world::Item;
-use crate::grid::{Dir, Distances, Pos, Rect, Sight, route};
-use crate::protocol::{Goal, Terms};
+use crate::grid::{Distances, Pos, Rect, Sight, route};
+use crate::protocol::Goal;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {
@@ -39,7 +40,7 @@ pub struct Level {
     pub fires: Vec<Fire>,
     pub way: Way,
     #[serde(default)]
-    pub living: super::Living,
+    pub living: Living,
     pub chart: Chart,
 }
 
@@ -55,55 +56,6 @@ impl PartialEq for Reckoned {
 
 impl Eq for Reckoned {}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Room {
-    pub bounds: Rect,
-    pub lit: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Shop {
-    pub carpet: Rect,
-    pub door: Pos,
-    /// Where the keeper stands while nothing is owed.
-    pub post: Pos,
-    /// The turn on which it was robbed.
-    pub robbed: Option<u32>,
-    /// The hero has been in it.
-    pub is_known: bool,
-}
-
-impl Shop {
-    pub fn front(self) -> crate::protocol::ShopView {
-        crate::protocol::ShopView {
-            carpet: self.carpet,
-            door: self.door,
-            is_robbed: self.robbed.is_some(),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Loot {
-    pub pos: Pos,
-    pub item: Item,
-    pub discarded: bool,
-    pub terms: Terms,
-}
-
-impl Loot {
-    pub fn at(pos: Pos, item: Item) -> Self {
-        Self { pos, item, discarded: false, terms: Terms::Free }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Fire {
-    pub pos: Pos,
-    /// It spreads only once the player has had a chance to answer it.
-    pub shown: bool,
-}
-
 /// Whether the hero can walk to the way on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Way {
@@ -112,40 +64,6 @@ pub enum Way {
     Cut(u8),
     /// It was drawn with none, and finding one is the point.
     Riddle,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Trap {
-    pub pos: Pos,
-    pub kind: TrapId,
-    pub cover: Cover,
-}
-
-/// Decided when a trap is set, so that testing each tile never pays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Cover {
-    /// Seen by whoever sees its tile.
-    Plain,
-    /// Noticed from beside it.
-    Slight,
-    Perfect,
-}
-
-/// A slain monster that will rise again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Remains {
-    pub pos: Pos,
-    pub kind: MonsterId,
-    pub rank: u8,
-    pub left: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct RaisedWall {
-    pub pos: Pos,
-
-    pub over: Terrain,
-    pub left: u8,
 }
 
 /// The hero's memory. It changes only where the hero perceives.
@@ -188,7 +106,7 @@ impl Level {
             raised: Vec::new(),
             fires: Vec::new(),
             way: Way::Open,
-            living: Default::default(),
+            living: Living::default(),
             chart,
         };
         level.recount();
@@ -214,6 +132,13 @@ impl Level {
         old
     }
 
+    /// The terrain as it will be once raised walls have crumbled.
+    pub fn unraised(&self) -> Tiles {
+        let mut tiles = self.tiles.clone();
+        self.raised.iter().for_each(|wall| tiles[wall.pos] = wall.over);
+        tiles
+    }
+
     /// How far it is to walk to the way on, once any raised walls have crumbled.
     pub fn ways_on(&self) -> &Arc<Distances> {
         self.reckoned.0.get_or_init(|| Distances::eight_ways(&self.unraised(), self.exit).into())
@@ -237,19 +162,6 @@ impl Level {
         found
     }
 
-    /// The nearest tile to `pos` that passes the test, by walking at most `reach` from the nearest ground.
-    pub fn nearest_spot(&self, pos: Pos, reach: i32, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
-        let rings = (0..=Self::NEARBY).flat_map(|ring| Rect::at(pos).grown(ring).positions());
-        let start = rings.into_iter().find(|&near| self.tiles.is_walkable(near))?;
-        if suits(start) {
-            return Some(start);
-        }
-        route(&self.tiles, start, |near| near.distance(start) <= reach, suits)?.first().copied()
-    }
-
-    /// How far a thing may roll, or a creature be moved, to find a place.
-    pub const NEARBY: i32 = 6;
-
     /// The room that a tile is in, or is a doorway of.
     pub fn room_at(&self, pos: Pos) -> Option<usize> {
         self.rooms.iter().position(|room| room.bounds.grown(1).contains(pos))
@@ -263,28 +175,6 @@ impl Level {
             sight.add_glow(&self.tiles, eye, GLOW, glows);
         }
         sight
-    }
-
-    /// The test for the ground from which one can walk to a tile. On a plain floor that is taken to be all of it.
-    pub fn mainland(&self, of: Pos) -> impl Fn(Pos) -> bool + use<> {
-        let reach = (!self.tiles.is_plain() || !self.living.cuts.is_empty())
-            .then(|| Distances::from(&self.tiles, of));
-        move |pos| reach.as_ref().is_none_or(|reach| reach.to(pos).is_some())
-    }
-
-    /// A room's floor, or a cavern's.
-    pub fn is_open_ground(&self, pos: Pos) -> bool {
-        matches!(self.tiles[pos], Terrain::Room | Terrain::Grass) || self.is_in_the_open(pos)
-    }
-
-    fn is_in_the_open(&self, pos: Pos) -> bool {
-        pos.around().iter().all(|&near| self.tiles.is_walkable(near))
-    }
-
-    /// Whether the ground round a tile is all in one piece, so that nobody need cross it.
-    fn can_be_skirted(&self, pos: Pos) -> bool {
-        let is_ground = |dir: Dir| self.tiles.is_walkable(pos + dir);
-        Dir::ALL.into_iter().filter(|&dir| is_ground(dir) && !is_ground(dir.turned(1))).count() <= 1
     }
 
     /// Commits a tile to the hero's memory.
@@ -324,58 +214,7 @@ impl Level {
         self.traps.iter().position(|trap| trap.pos == pos)
     }
 
-    /// Plain ground with nothing lying on it.
-    pub fn is_bare(&self, pos: Pos) -> bool {
-        self.tiles.at(pos).properties().holds_things
-            && self.loot_at(pos).is_none()
-            && self.trap_at(pos).is_none()
-    }
-
-    /// Whether a trap or a rooted monster here would leave a way round.
-    pub fn is_out_of_the_way(&self, pos: Pos) -> bool {
-        let in_room = |room: &Room| {
-            room.bounds.contains(pos)
-                && room.bounds.width().min(room.bounds.height()) >= 3
-                && pos
-                    .sides()
-                    .iter()
-                    .all(|&side| room.bounds.contains(side) || !self.tiles.is_walkable(side))
-        };
-        let is_alone = self.traps.iter().all(|trap| trap.pos.distance(pos) > 1);
-        self.is_bare(pos)
-            && !self.is_in_shop(pos)
-            && is_alone
-            && (self.tiles.is_dead_end(pos)
-                || self.rooms.iter().any(in_room) && self.can_be_skirted(pos)
-                || self.is_in_the_open(pos))
-    }
-}
-
-/// Rooms in a save are one string, as a floor may have a million: the corner and size of each, and `d` if it is dark.
-mod packed {
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    use super::Room;
-    use crate::grid::Rect;
-
-    pub fn serialize<S: Serializer>(rooms: &[Room], serializer: S) -> Result<S::Ok, S::Error> {
-        let room = |&Room { bounds, lit }: &Room| {
-            let (min, dark) = (bounds.min, if lit { "" } else { "d" });
-            format!("{} {} {} {}{dark},", min.x, min.y, bounds.width(), bounds.height())
-        };
-        serializer.serialize_str(&rooms.iter().map(room).collect::<String>())
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Room>, D::Error> {
-        let room = |text: &str| {
-            let mut numbers =
-                text.trim_end_matches('d').split(' ').map(|it| it.parse::<i16>().ok());
-            let [x, y, width, height] = [(); 4].map(|()| numbers.next().flatten());
-            let bounds = Rect::new((x?, y?).into(), width?.into(), height?.into());
-            Some(Room { bounds, lit: !text.ends_with('d') })
-        };
-        let rooms: Option<_> =
-            String::deserialize(deserializer)?.split_terminator(',').map(room).collect();
-        rooms.ok_or_else(|| de::Error::custom("a room is four numbers"))
+    pub fn is_alight(&self, pos: Pos) -> bool {
+        self.fires.iter().any(|fire| fire.pos == pos)
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Level, Loot, Trap};
-use crate::floor::{Cut, Tiles};
+use super::{Actor, Loot, Trap};
+use crate::floor::Cut;
 use crate::grid::Pos;
 use crate::protocol::Pulse;
 
@@ -37,14 +37,5 @@ impl Living {
         if let Err(place) = self.doomed.binary_search_by_key(&pos, |it| it.0) {
             self.doomed.insert(place, (pos, turns));
         }
-    }
-}
-
-impl Level {
-    /// The terrain as it will be once raised walls have crumbled.
-    pub fn unraised(&self) -> Tiles {
-        let mut tiles = self.tiles.clone();
-        self.raised.iter().for_each(|wall| tiles[wall.pos] = wall.over);
-        tiles
     }
 }

@@ -3,17 +3,22 @@
 mod actor;
 mod belongings;
 mod checksum;
+mod furniture;
 mod item;
 mod level;
 mod living;
 mod lore;
+mod places;
 pub mod refit;
+mod room;
 pub mod sanity;
 mod state;
 
 pub use actor::{Acquaintance, Actor, HIGHEST_RANK, Mind, Mood, Who, Windup};
+pub use furniture::{Cover, Fire, Loot, RaisedWall, Remains, Shop, Trap};
 pub use item::{Item, Serial, Serials};
-pub use level::{Chart, Cover, Fire, Level, Loot, RaisedWall, Remains, Room, Shop, Trap, Way};
+pub use level::{Chart, Level, Way};
 pub use living::{Living, Tombs};
 pub use lore::{Lore, is_fit_nickname};
+pub use room::Room;
 pub use state::{BELLY_POINT, Senses, State};
