@@ -15,6 +15,7 @@ use crate::text;
 pub(super) struct Audit<'a> {
     pub content: &'a Content,
     pub text: &'a str,
+    /// Entries that exist but could not be read; whatever names them is not to blame.
     pub unread: &'a [String],
     /// The plans that have passed their trial so far, if plans are being tried.
     pub tried: Option<&'a RefCell<Vec<Plan>>>,

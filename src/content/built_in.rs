@@ -26,7 +26,7 @@ impl Content {
 fn unread() -> Content {
     let mut plans = Table::default();
     for file in files::built_in() {
-        if let Some(name) = load::plan_name(&file) {
+        if let Some(name) = files::plan_name(&file) {
             let id = Id::named(name);
             plans.define(
                 id,

@@ -65,9 +65,24 @@ pub struct OwnFile {
 }
 
 /// `monsters.ron` is a table, and `bats.monsters.ron` adds to it.
-pub(super) fn is_part_of(name: &str, table: &str) -> bool {
+fn is_part_of(name: &str, table: &str) -> bool {
     let prefix = name.strip_suffix(table).filter(|prefix| !prefix.contains('/'));
     prefix.is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.') && table != "tuning.ron")
+}
+
+pub(super) fn parts<'a>(files: &'a [File], table: &'a str) -> impl Iterator<Item = &'a File> {
+    files.iter().filter(move |file| is_part_of(&file.name, table))
+}
+
+pub(super) fn is_modded(files: &[File]) -> bool {
+    files.iter().any(|file| file.is_own)
+}
+
+/// The name of the recipe or layout that a file holds.
+pub(super) fn plan_name(file: &File) -> Option<&str> {
+    let (_, leaf) =
+        file.name.split_once('/').filter(|&(folder, _)| matches!(folder, "recipes" | "layouts"))?;
+    Some(leaf.rsplit_once('.').map_or(leaf, |(stem, _)| stem))
 }
 
 fn tables() -> impl Iterator<Item = &'static str> {

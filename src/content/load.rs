@@ -4,20 +4,15 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::id::ready;
-use crate::floor::Blueprint;
-
 use serde::de::DeserializeOwned;
 
-use super::audit::Audit;
 use super::files::{self, File};
-use super::validate::Validate;
-use super::{Content, Id, Table, Tuning, Vault, fit};
-use crate::floor::{Plan, Recipe, read_layouts};
-use crate::notation;
-use crate::notation::Entries;
+use super::id::ready;
+use super::source::{Source, sources};
+use super::{Content, Id, Table, Tuning, Vault, fit, inspect};
+use crate::floor::{Blueprint, Plan, Recipe, read_layouts};
+use crate::notation::{self, Entries};
 use crate::problem::{Problem, Result};
-use crate::text;
 
 impl Content {
     /// Reads and validates the built-in content under the overrides in `folder`.
@@ -36,13 +31,13 @@ impl Content {
             }
             None => files::built_in(),
         };
-        let mut reader = Reader { tried, ..Reader::new(&files, problems) };
+        let mut reader = Reader::new(&files, problems);
         let Some(mut content) = reader.content() else { return Err(reader.problems) };
-        if reader.is_modded() {
+        if files::is_modded(&files) {
             let built_in = files::built_in();
             fit::to_mod(&mut content, || Reader::new(&built_in, Vec::new()).table("items.ron"));
         }
-        reader.audit(&content);
+        reader.problems.extend(inspect::problems(&content, &files, &reader.unread, tried));
         if !reader.problems.is_empty() {
             return Err(reader.problems);
         }
@@ -82,13 +77,6 @@ impl Content {
     }
 }
 
-/// The name of the recipe or layout that a file holds.
-pub(super) fn plan_name(file: &File) -> Option<&str> {
-    let (_, leaf) =
-        file.name.split_once('/').filter(|&(folder, _)| matches!(folder, "recipes" | "layouts"))?;
-    Some(leaf.rsplit_once('.').map_or(leaf, |(stem, _)| stem))
-}
-
 pub(super) fn plan(file: &File) -> Result<Plan> {
     if file.name.starts_with("recipes/") {
         return Recipe::parse(&file.text).map(Plan::Recipe);
@@ -126,57 +114,22 @@ fn titled(file: &File, folder: &str) -> Result<Vec<Blueprint>> {
     Ok(floors)
 }
 
-/// The text of one entry, and the line on which it starts.
-struct Source<'a> {
-    id: String,
-    text: &'a str,
-    line: usize,
-}
-
-fn sources(text: &str) -> Result<Vec<Source<'_>>> {
-    let (mut line, mut counted) = (1, 0);
-    let source = |(id, entry): (String, &'_ str)| {
-        let offset = text::offset_in(text, entry);
-        line += text::line_at(&text[counted..], offset - counted) - 1;
-        counted = offset;
-        Source { id, text: &text[offset..offset + entry.len()], line }
-    };
-    Ok(notation::entries(text)?.into_iter().map(source).collect())
-}
-
-impl Source<'_> {
-    fn blame(&self, problem: Problem, file: &File) -> Problem {
-        let line = self.line + problem.line.unwrap_or(1) - 1;
-        let entry = Some(self.id.clone()).filter(|id| !id.is_empty());
-        Problem { entry, ..problem }.at_line(line).in_file(&file.path)
-    }
-}
-
 struct Reader<'a> {
     files: &'a [File],
     problems: Vec<Problem>,
     /// Entries that exist but could not be read; whatever names them is not to blame.
     unread: Vec<String>,
-    tried: Option<RefCell<Vec<Plan>>>,
 }
 
 impl<'a> Reader<'a> {
     fn new(files: &'a [File], problems: Vec<Problem>) -> Self {
-        Self { files, problems, unread: Vec::new(), tried: None }
-    }
-
-    fn is_modded(&self) -> bool {
-        self.files.iter().any(|file| file.is_own)
-    }
-
-    fn parts(&self, table: &'a str) -> impl Iterator<Item = &'a File> + use<'a> {
-        self.files.iter().filter(move |file| files::is_part_of(&file.name, table))
+        Self { files, problems, unread: Vec::new() }
     }
 
     /// Nothing if a whole file is unreadable, as every use of it would then look wrong.
     fn content(&mut self) -> Option<Content> {
         let mut tuning = Some(Tuning::default());
-        for file in self.parts("tuning.ron") {
+        for file in files::parts(self.files, "tuning.ron") {
             let changed = tuning?.changed_by(&file.text);
             tuning =
                 changed.map_err(|problem| self.problems.push(problem.in_file(&file.path))).ok();
@@ -205,7 +158,7 @@ impl<'a> Reader<'a> {
 
     fn table<T: DeserializeOwned + Send + 'static>(&mut self, name: &'a str) -> Option<Table<T>> {
         let mut table = Table::default();
-        for file in self.parts(name) {
+        for file in files::parts(self.files, name) {
             let entries = match notation::from_ron::<Entries<T>>(&file.text) {
                 Ok(entries) => entries.0,
                 Err(first) => self.one_by_one(file, first)?,
@@ -238,10 +191,11 @@ impl<'a> Reader<'a> {
     fn plans(&mut self) -> Table<Plan> {
         let mut plans = Table::default();
         for file in self.files {
-            let Some(name) = plan_name(file) else { continue };
-            let plan = match plans.is_own(Id::named(name)) {
-                true => Err(Problem::new("another plan has this name")),
-                false => plan(file),
+            let Some(name) = files::plan_name(file) else { continue };
+            let plan = if plans.is_own(Id::named(name)) {
+                Err(Problem::new("another plan has this name"))
+            } else {
+                plan(file)
             };
             match plan {
                 Ok(plan) => plans.define(Id::named(name), ready(plan), file.is_own),
@@ -259,104 +213,5 @@ impl<'a> Reader<'a> {
             of(file).map_err(|problem| self.problems.push(problem.in_file(&file.path)))
         };
         self.files.iter().flat_map(read).flatten().collect()
-    }
-
-    fn audit_drawings(&mut self, content: &Content) {
-        for puzzle in content
-            .all_puzzles
-            .iter()
-            .filter(|it| it.is_own || !self.is_modded())
-            .collect::<Vec<_>>()
-        {
-            self.problems.extend(
-                content.check_things(&puzzle.floor).err().map(|it| it.in_file(&puzzle.path)),
-            );
-        }
-        for vault in content.vaults.iter() {
-            let is_checked = vault.is_own || !self.is_modded();
-            let problem = is_checked.then(|| content.check_vault(&vault.floor).err()).flatten();
-            self.problems.extend(problem.map(|it| Problem {
-                entry: Some(vault.floor.title().into()),
-                ..it.in_file(&vault.path)
-            }));
-        }
-        for file in self.files.iter().filter(|file| file.is_own) {
-            let name = plan_name(file);
-            let floors = name
-                .and_then(|name| content.plans.get(Id::named(name)))
-                .into_iter()
-                .flat_map(Plan::drawings);
-            self.problems.extend(
-                floors.filter_map(|floor| {
-                    Some(content.check_things(floor).err()?.in_file(&file.path))
-                }),
-            );
-        }
-    }
-
-    fn audit(&mut self, content: &Content) {
-        if self.unread.is_empty() {
-            self.audit_drawings(content);
-        }
-        if let Some(file) = self.parts("tuning.ron").last() {
-            self.judge(
-                &content.tuning,
-                &Source { id: String::new(), text: &file.text, line: 1 },
-                file,
-                content,
-            );
-        }
-        self.audit_table("monsters.ron", &content.monsters, content);
-        self.audit_table("items.ron", &content.items, content);
-        self.audit_table("traps.ron", &content.traps, content);
-        self.audit_table("dungeons.ron", &content.dungeons, content);
-        self.audit_table("palettes.ron", &content.palettes, content);
-        self.audit_table("kits.ron", &content.kits, content);
-        self.audit_names(content);
-    }
-
-    /// A dungeon and a plan are both named on the command line, so a mod cannot give them one name.
-    fn audit_names(&mut self, content: &Content) {
-        for file in self.parts("dungeons.ron").filter(|file| file.is_own) {
-            for source in sources(&file.text).unwrap_or_default() {
-                if content.plans.find(&source.id).is_some_and(|id| content.plans.is_own(id)) {
-                    let clash = Problem::new(
-                        "a recipe or layout of this mod has the same name; rename one",
-                    );
-                    self.problems.push(source.blame(clash, file));
-                }
-            }
-        }
-    }
-
-    fn audit_table<T: Validate>(&mut self, name: &'a str, table: &Table<T>, content: &Content) {
-        let mut seen = std::collections::BTreeSet::new();
-        for file in self.parts(name) {
-            let sources = sources(&file.text).unwrap_or_default();
-            if sources.is_empty() && table.iter().len() == 0 {
-                self.problems
-                    .push(Problem::new("there are no entries").at_line(1).in_file(&file.path));
-            }
-            for source in sources {
-                if !file.is_own && table.is_own(Id::named(&source.id)) {
-                    continue;
-                }
-                if !seen.insert(source.id.clone()) {
-                    self.problems.push(
-                        source.blame(Problem::new("duplicate id: it is defined above"), file),
-                    );
-                } else if let Some(entry) = table.get(Id::named(&source.id)) {
-                    self.judge(entry, &source, file, content);
-                }
-            }
-        }
-    }
-
-    fn judge(&mut self, entry: &impl Validate, source: &Source, file: &File, content: &Content) {
-        let mut audit = Audit::new(content, source.text, &self.unread);
-        (audit.tried, audit.makes_do) = (self.tried.as_ref(), !file.is_own && self.is_modded());
-        audit.id(&source.id);
-        entry.validate(&mut audit);
-        self.problems.extend(audit.problems.into_iter().map(|problem| source.blame(problem, file)));
     }
 }

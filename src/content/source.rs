@@ -1,0 +1,32 @@
+//! Where each entry stands in its file, so that a problem can name its line.
+
+use super::files::File;
+use crate::notation;
+use crate::problem::{Problem, Result};
+use crate::text;
+
+/// The text of one entry, and the line on which it starts.
+pub(super) struct Source<'a> {
+    pub id: String,
+    pub text: &'a str,
+    pub line: usize,
+}
+
+pub(super) fn sources(text: &str) -> Result<Vec<Source<'_>>> {
+    let (mut line, mut counted) = (1, 0);
+    let source = |(id, entry): (String, &'_ str)| {
+        let offset = text::offset_in(text, entry);
+        line += text::line_at(&text[counted..], offset - counted) - 1;
+        counted = offset;
+        Source { id, text: &text[offset..offset + entry.len()], line }
+    };
+    Ok(notation::entries(text)?.into_iter().map(source).collect())
+}
+
+impl Source<'_> {
+    pub fn blame(&self, problem: Problem, file: &File) -> Problem {
+        let line = self.line + problem.line.unwrap_or(1) - 1;
+        let entry = Some(self.id.clone()).filter(|id| !id.is_empty());
+        Problem { entry, ..problem }.at_line(line).in_file(&file.path)
+    }
+}
