@@ -3,11 +3,9 @@
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Content, Id, ItemId, MonsterId, PaletteId};
+use super::{Class, Content, Finds, Id, ItemId, Life, MonsterId, PaletteId};
 use crate::floor::{Heading, Plan, Recipe, Stage};
 use crate::notation;
-
-use super::Life;
 
 pub type DungeonId = Id<Dungeon>;
 
@@ -33,7 +31,7 @@ pub struct Dungeon {
     pub kit: Vec<(ItemId, u16)>,
     /// Classes of item that are never found in it, nor brought.
     #[serde(default)]
-    pub without: Vec<super::Class>,
+    pub without: Vec<Class>,
     /// Items that are sure to lie on certain floors.
     #[serde(default)]
     pub gifts: Vec<(u16, ItemId)>,
@@ -168,8 +166,8 @@ impl Dungeon {
         self.bands.iter().flat_map(|band| &band.lives).copied().chain([self.escape])
     }
 
-    pub fn finds<'a>(&'a self, stage: Stage, content: &'a Content) -> super::Finds<'a> {
-        super::Finds { content, danger: self.danger(stage), without: &self.without }
+    pub fn finds<'a>(&'a self, stage: Stage, content: &'a Content) -> Finds<'a> {
+        Finds { content, danger: self.danger(stage), without: &self.without }
     }
 
     pub fn danger(&self, stage: Stage) -> u8 {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Class, ItemId, MonsterId, usual};
+use crate::floor::Terrain;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -157,8 +158,7 @@ pub enum Ground {
 }
 
 impl Ground {
-    pub fn terrain(self) -> crate::floor::Terrain {
-        use crate::floor::Terrain;
+    pub fn terrain(self) -> Terrain {
         match self {
             Self::Grass => Terrain::Grass,
             Self::Water => Terrain::Water,

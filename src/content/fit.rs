@@ -4,9 +4,7 @@
 
 use super::audit::Audit;
 use super::validate::Validate;
-use super::{Class, Content, Id, ItemKind, Table};
-
-use super::Life;
+use super::{Class, Content, Id, ItemKind, Life, Table};
 use crate::floor::{Blueprint, Plan};
 
 /// `built_in_items` is called only if the mod has left nothing to serve as gold.

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Id, ItemId};
+use super::{Content, Id, ItemId};
+use crate::problem::{Problem, Result};
 
 pub type KitId = Id<Kit>;
 
@@ -15,11 +16,9 @@ pub struct Kit {
     pub pack: Option<Vec<(ItemId, u16)>>,
 }
 
-impl super::Content {
+impl Content {
     /// The kit that a person means by a name.
-    pub fn kit(&self, name: &str) -> crate::problem::Result<KitId> {
-        self.kits
-            .find(name)
-            .ok_or_else(|| crate::problem::Problem::unknown("kit", name, self.kits.names()))
+    pub fn kit(&self, name: &str) -> Result<KitId> {
+        self.kits.find(name).ok_or_else(|| Problem::unknown("kit", name, self.kits.names()))
     }
 }

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::files::{self, File};
 use super::id::ready;
 use super::source::{Source, sources};
-use super::{Content, Id, Table, Tuning, Vault, fit, inspect};
+use super::{Content, Id, Puzzle, Table, Tuning, Vault, fit, inspect};
 use crate::floor::{Blueprint, Plan, Recipe, read_layouts};
 use crate::notation::{self, Entries};
 use crate::problem::{Problem, Result};
@@ -93,9 +93,9 @@ pub(super) fn vaults(file: &File) -> Result<Vec<Vault>> {
 }
 
 /// The same for puzzles.
-pub(super) fn puzzles(file: &File) -> Result<Vec<super::Puzzle>> {
-    let puzzle = |floor: Blueprint| super::Puzzle {
-        name: super::Puzzle::name_for(floor.title()),
+pub(super) fn puzzles(file: &File) -> Result<Vec<Puzzle>> {
+    let puzzle = |floor: Blueprint| Puzzle {
+        name: Puzzle::name_for(floor.title()),
         floor: floor.into(),
         path: file.path.clone(),
         is_own: file.is_own,

@@ -44,7 +44,7 @@ pub use rank::HIGHEST_RANK;
 pub use traits::Trait;
 pub use trap::{TrapId, TrapKind};
 pub use tuning::{Rung, Tuning};
-pub use validate::{LARGEST_INHABITED, MOST_RUNES};
+pub use validate::{LARGEST_INHABITED, LARGEST_POT, MOST_RUNES};
 pub use vault::Vault;
 
 use crate::floor::Plan;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rank::Rank;
 use super::{Clause, Content, Hue, Id, Trait, usual, weight_at};
 use crate::floor::Style;
 
@@ -49,7 +50,7 @@ pub struct MonsterKind {
     pub tip: String,
     /// As written. Reading turns them into `higher`.
     #[serde(default)]
-    pub(super) ranks: Vec<super::rank::Rank>,
+    pub(super) ranks: Vec<Rank>,
     #[serde(skip)]
     pub(super) higher: Vec<MonsterKind>,
 }

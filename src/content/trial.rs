@@ -43,24 +43,20 @@ pub(super) fn thoroughly(plan: &Plan, content: &Content) -> Result<()> {
 impl Content {
     /// Checks that each plan of a modded dungeon can be met at all. Loading leaves this until it is played.
     pub fn try_dungeon(&self, id: DungeonId) -> Result<()> {
-        let mut tried = Vec::new();
         let dungeon = &self.dungeons[id];
-        if self.folder.is_some() {
-            let lairs = dungeon.lairs.iter().map(|&(_, lair)| self.plans[lair].clone());
-            for plan in dungeon
-                .bands
-                .iter()
-                .flat_map(|band| &band.plans)
-                .map(|plan| plan.resolve(self))
-                .chain(lairs)
-            {
-                if !tried.contains(&plan) {
-                    let make = |seed| plan.make(Seed(seed), Stage::FIRST, &self.supply()).map(drop);
-                    let made = (1..SEEDS).fold(make(0), |made, seed| made.or_else(|_| make(seed)));
-                    let blame = |problem| Problem { entry: Some(id.name().into()), ..problem };
-                    made.and(drawings(&plan, self)).map_err(blame)?;
-                    tried.push(plan);
-                }
+        if self.folder.is_none() {
+            return Ok(());
+        }
+        let usual = dungeon.bands.iter().flat_map(|band| &band.plans).map(|it| it.resolve(self));
+        let lairs = dungeon.lairs.iter().map(|&(_, lair)| self.plans[lair].clone());
+        let mut tried = Vec::new();
+        for plan in usual.chain(lairs) {
+            if !tried.contains(&plan) {
+                let make = |seed| plan.make(Seed(seed), Stage::FIRST, &self.supply()).map(drop);
+                let made = (1..SEEDS).fold(make(0), |made, seed| made.or_else(|_| make(seed)));
+                let blame = |problem| Problem { entry: Some(id.name().into()), ..problem };
+                made.and(drawings(&plan, self)).map_err(blame)?;
+                tried.push(plan);
             }
         }
         Ok(())

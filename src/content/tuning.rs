@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Class, ItemId, PaletteId};
+use super::{Class, ItemId, MonsterId, PaletteId};
 use crate::notation;
 use crate::problem::Result;
 
@@ -66,29 +66,29 @@ tuning! {
     pub house_monsters: (u16, u16),
     pub house_items: (u16, u16),
     pub house_arrivals: u8,
-pub house_themes: u8,
-pub markup: u8,
-pub shop_guard: super::MonsterId,
-pub guards_every: u16,
-pub throw_force: u8,
-pub ring_turns: u16,
-pub tremors: (u16, u16),
+    pub house_themes: u8,
+    pub markup: u8,
+    pub shop_guard: MonsterId,
+    pub guards_every: u16,
+    pub throw_force: u8,
+    pub ring_turns: u16,
+    pub tremors: (u16, u16),
 
     pub hoards: (u16, u16),
-pub hunter_wakes: (u16, u16),
-pub shift_rest: u16,
-pub closing_grace: u16,
-pub closing_pace: u16,
-pub fill_warning: u8,
-pub crush_harm: u8,
-pub boss_statuses: u8,
-pub score_per_floor: u16,
+    pub hunter_wakes: (u16, u16),
+    pub shift_rest: u16,
+    pub closing_grace: u16,
+    pub closing_pace: u16,
+    pub fill_warning: u8,
+    pub crush_harm: u8,
+    pub boss_statuses: u8,
+    pub score_per_floor: u16,
     pub practice_palette: PaletteId,
     pub herb_looks: Vec<String>,
     pub scroll_looks: Vec<String>,
     pub wand_looks: Vec<String>,
     pub ring_looks: Vec<String>,
-pub pot_looks: Vec<String>,
+    pub pot_looks: Vec<String>,
 }
 
 /// The experience that a level takes, its base attack, and the health gained on reaching it.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Clause, Content, Effect, Table};
+use super::{Clause, Content, Dungeon, Effect, Id, Table, Vault};
 use crate::floor::{Blueprint, Heading, Pass, Stage, ThingKind};
 
 /// The names of all that can turn up, each with what it is.
@@ -18,11 +18,7 @@ impl Met {
         self.0.contains(&(what, name.to_lowercase()))
     }
 
-    fn add_table<T>(
-        &mut self,
-        what: &'static str,
-        table: impl Iterator<Item = (super::Id<T>, u16)>,
-    ) {
+    fn add_table<T>(&mut self, what: &'static str, table: impl Iterator<Item = (Id<T>, u16)>) {
         table.filter(|&(_, weight)| weight > 0).for_each(|(id, _)| self.add(what, id.name()));
     }
 
@@ -84,77 +80,74 @@ impl Content {
         let mut met = Met::default();
         met.add("item", self.tuning.gold.name());
         met.add("palette", self.tuning.practice_palette.name());
-        self.kits
-            .iter()
-            .flat_map(|(_, kit)| kit.pack.iter().flatten())
-            .for_each(|it| met.add("item", it.0.name()));
+        for &(id, _) in self.kits.iter().flat_map(|(_, kit)| kit.pack.iter().flatten()) {
+            met.add("item", id.name());
+        }
         for (_, dungeon) in self.dungeons.iter() {
-            let given =
-                dungeon.kit.iter().map(|it| it.0).chain(dungeon.gifts.iter().map(|it| it.1));
-            given.for_each(|id| met.add("item", id.name()));
-            dungeon
-                .lives()
-                .filter_map(|life| life.hunter())
-                .for_each(|id| met.add("monster", id.name()));
-            let mut seen = BTreeSet::new();
-            for (depth, heading) in
-                (1..=dungeon.depth()).flat_map(|it| [(it, Heading::Down), (it, Heading::Up)])
-            {
-                let ((band, first), danger) =
-                    (dungeon.band(depth), dungeon.danger(Stage { depth, heading }));
-                let is_new = seen.insert((
-                    first,
-                    danger,
-                    usize::from(depth - first) % band.plans.len(),
-                    dungeon.lair(Stage { depth, heading }).map(|_| depth),
-                ));
-                if !is_new || heading == Heading::Up && dungeon.climb == 0 {
-                    continue;
+            self.add_dungeon(dungeon, &mut met);
+        }
+        met
+    }
+
+    fn add_dungeon(&self, dungeon: &Dungeon, met: &mut Met) {
+        for id in dungeon.kit.iter().map(|it| it.0).chain(dungeon.gifts.iter().map(|it| it.1)) {
+            met.add("item", id.name());
+        }
+        for id in dungeon.lives().filter_map(|life| life.hunter()) {
+            met.add("monster", id.name());
+        }
+        // Floors that are alike in band, danger, plan and lair have the same to show.
+        let mut seen = BTreeSet::new();
+        for depth in 1..=dungeon.depth() {
+            let (band, first) = dungeon.band(depth);
+            let plan = usize::from(depth - first) % band.plans.len();
+            for heading in [Heading::Down, Heading::Up] {
+                let stage = Stage { depth, heading };
+                let lair = dungeon.lair(stage).map(|_| depth);
+                let is_new = seen.insert((first, dungeon.danger(stage), plan, lair));
+                if is_new && (heading == Heading::Down || dungeon.climb > 0) {
+                    self.add_stage(dungeon, stage, met);
                 }
-                let plan = dungeon.plan(Stage { depth, heading }, self);
-                met.add("palette", band.palette.name());
-                if band.monsters.1 > 0 || band.houses > 0 {
-                    met.add_table("monster", band.residents.iter().copied());
-                    let usual = self.monster_table(danger, plan.style());
-                    met.add_table(
-                        "monster",
-                        usual.filter(|_| band.residents.is_empty() || band.strangers > 0),
-                    );
-                }
-                let has_finds = band.items.1 > 0 || band.monsters.1 > 0;
-                met.add_table(
-                    "item",
-                    dungeon.finds(Stage { depth, heading }, self).table().filter(|_| has_finds),
-                );
-                met.add_table("trap", self.trap_table(danger, true).filter(|_| band.traps.1 > 0));
-                plan.drawings().into_iter().for_each(|floor| met.add_floor(floor));
-                for shop in self
-                    .vaults
-                    .iter()
-                    .map(|it| &it.floor)
-                    .filter(|it| band.shops > 0 && it.suits(danger) && self.is_shop(it))
-                {
-                    met.add("vault", shop.title());
-                    met.add("monster", self.tuning.shop_guard.name());
-                    met.add_floor(shop);
-                }
-                let Some(recipe) =
-                    plan.recipe().filter(|it| band.vaults > 0 || it.amount(Pass::Vaults) > 0)
-                else {
-                    continue;
-                };
-                for vault in self
-                    .supply()
-                    .library
-                    .into_iter()
-                    .filter(|it| it.suits(danger) && it.could_fit(recipe.size()))
-                {
+            }
+        }
+    }
+
+    fn add_stage(&self, dungeon: &Dungeon, stage: Stage, met: &mut Met) {
+        let (band, danger) = (dungeon.band(stage.depth).0, dungeon.danger(stage));
+        let plan = dungeon.plan(stage, self);
+        met.add("palette", band.palette.name());
+        if band.monsters.1 > 0 || band.houses > 0 {
+            met.add_table("monster", band.residents.iter().copied());
+            if band.residents.is_empty() || band.strangers > 0 {
+                met.add_table("monster", self.monster_table(danger, plan.style()));
+            }
+        }
+        if band.items.1 > 0 || band.monsters.1 > 0 {
+            met.add_table("item", dungeon.finds(stage, self).table());
+        }
+        if band.traps.1 > 0 {
+            met.add_table("trap", self.trap_table(danger, true));
+        }
+        for floor in plan.drawings() {
+            met.add_floor(floor);
+        }
+        for Vault { floor, .. } in self.vaults.iter() {
+            if band.shops > 0 && floor.suits(danger) && self.is_shop(floor) {
+                met.add("vault", floor.title());
+                met.add("monster", self.tuning.shop_guard.name());
+                met.add_floor(floor);
+            }
+        }
+        if let Some(recipe) = plan.recipe()
+            && (band.vaults > 0 || recipe.amount(Pass::Vaults) > 0)
+        {
+            for vault in self.supply().library {
+                if vault.suits(danger) && vault.could_fit(recipe.size()) {
                     met.add("vault", vault.title());
                     met.add_floor(vault);
                 }
             }
         }
-        met
     }
 
     fn add_all_that_is_made(&self, met: &mut Met) {

@@ -1,18 +1,21 @@
 //! What each entry must satisfy, so that content which passes cannot crash or hang the game.
 
-use super::audit::Audit;
-use super::*;
-use crate::floor::Plan;
+use std::cell::RefCell;
 
-use crate::floor::Heading;
+use super::audit::Audit;
+use super::{
+    Ability, Band, Class, Cue, Dungeon, ItemKind, Kit, MonsterKind, Palette, PlanSource, Rgb, Side,
+    Trait, TrapKind, Tuning, trial,
+};
+use crate::floor::{Heading, Plan, Stage};
 use crate::problem::Problem;
 use crate::text;
-
-use crate::floor::Stage;
 
 /// The reach of the lantern is also the margin that the camera keeps.
 const LONGEST_LANTERN: u8 = 5;
 pub const MOST_RUNES: usize = 4;
+/// A pot's mouth stretches only so far.
+pub const LARGEST_POT: u8 = 9;
 
 /// Monsters think every turn, so floors that have them stay modest.
 pub const LARGEST_INHABITED: u32 = 301;
@@ -35,7 +38,7 @@ impl Validate for MonsterKind {
     }
 }
 
-impl Validate for super::Kit {
+impl Validate for Kit {
     fn validate(&self, audit: &mut Audit) {
         audit.words("about", &self.about, 0..=76);
         for &(id, count) in self.pack.iter().flatten() {
@@ -99,9 +102,9 @@ impl Validate for ItemKind {
             "is `Weapon` or `Shield`",
         );
         audit.require(
-            self.class != Class::Pot || self.charges.is_none_or(|it| it.1 <= 9),
+            self.class != Class::Pot || self.charges.is_none_or(|it| it.1 <= LARGEST_POT.into()),
             "charges",
-            "are at most 9 for a pot",
+            &format!("are at most {LARGEST_POT} for a pot"),
         );
         audit.require(
             self.charges.is_some() == is_spent,
@@ -194,36 +197,27 @@ impl Validate for Dungeon {
     }
 }
 
+fn has_any<T>(mut table: impl Iterator<Item = (T, u16)>) -> bool {
+    table.any(|(_, weight)| weight > 0)
+}
+
 fn check_spawn_tables(dungeon: &Dungeon, audit: &mut Audit) {
     let content = audit.content;
     let headings =
         if dungeon.climb > 0 { &[Heading::Down, Heading::Up][..] } else { &[Heading::Down] };
     let mut empty: Vec<(&str, u16, u8)> = Vec::new();
     for depth in 1..=dungeon.depth() {
-        let (band, style) = (
-            dungeon.band(depth).0,
-            dungeon.plan(Stage { depth, heading: Heading::Up }, content).style(),
-        );
-        for danger in headings.iter().map(|&heading| dungeon.danger(Stage { depth, heading })) {
+        let band = dungeon.band(depth).0;
+        let style = dungeon.plan(Stage { depth, heading: Heading::Up }, content).style();
+        for &heading in headings {
+            let finds = dungeon.finds(Stage { depth, heading }, content);
+            let danger = finds.danger;
+            let has_monsters =
+                !band.residents.is_empty() || has_any(content.monster_table(danger, style));
             let tables = [
-                (
-                    "monster",
-                    band.monsters,
-                    !band.residents.is_empty()
-                        || content.monster_table(danger, style).any(|(_, weight)| weight > 0),
-                ),
-                (
-                    "item",
-                    band.items,
-                    super::Finds { content, danger, without: &dungeon.without }
-                        .table()
-                        .any(|(_, weight)| weight > 0),
-                ),
-                (
-                    "trap",
-                    band.traps,
-                    content.trap_table(danger, true).any(|(_, weight)| weight > 0),
-                ),
+                ("monster", band.monsters, has_monsters),
+                ("item", band.items, has_any(finds.table())),
+                ("trap", band.traps, has_any(content.trap_table(danger, true))),
             ];
             for (what, (_, most), stocked) in tables {
                 if most > 0 && !stocked && empty.iter().all(|&(other, ..)| other != what) {
@@ -283,7 +277,7 @@ impl Validate for PlanSource {
         let drawn =
             plan.drawings().into_iter().map(|it| it.tiles.width().max(it.tiles.height()) as u32);
         let (width, height) = plan.size();
-        let is_new = |tried: &&std::cell::RefCell<Vec<Plan>>| !tried.borrow().contains(&plan);
+        let is_new = |tried: &&RefCell<Vec<Plan>>| !tried.borrow().contains(&plan);
         if drawn.fold(width.max(height), u32::max) > LARGEST_INHABITED {
             audit.fail(
                 "plans:",
