@@ -1,10 +1,10 @@
 //! Looking after the hero and the pack: eating, equipping, and finding out what things are.
 
 use super::situation::{CLOSE, Situation, effects, nourishment, point, use_item};
-use super::worth;
+use super::{pots, worth};
 use crate::content::{Class, Effect, ItemKind, Status};
 use crate::floor::Style;
-use crate::protocol::{Command, Event, Hunger, Identity, ItemRef, ItemView, Look};
+use crate::protocol::{Clue, Command, Event, Hunger, Identity, ItemRef, ItemView, Look};
 
 /// The health, in percent, below which an experiment could be the last.
 const FIT: u32 = 70;
@@ -53,21 +53,18 @@ impl Chores {
         if !now.foes.is_empty() {
             return None;
         }
-        let chore = if self.is_settled {
-            None
-        } else {
-            let has_time = now.is_steady()
-                && now.view.living.spare().is_none()
-                && now.hunter_within(2 * CLOSE).is_none()
-                && now.view.guard().is_none_or(|it| !it.in_sight);
-            has_time
-                .then(|| super::pots::work(now, &mut self.tried))
-                .flatten()
-                .or_else(|| equip(now))
-                .or_else(|| improve(now))
-        };
+        let chore = if self.is_settled { None } else { self.next_chore(now) };
         self.is_settled = chore.is_none();
         chore.or_else(|| experiment(now))
+    }
+
+    fn next_chore(&mut self, now: &Situation) -> Option<Command> {
+        let has_time = now.is_steady()
+            && now.view.living.spare().is_none()
+            && now.hunter_within(2 * CLOSE).is_none()
+            && now.view.guard().is_none_or(|it| !it.in_sight);
+        let potting = if has_time { pots::work(now, &mut self.tried) } else { None };
+        potting.or_else(|| equip(now)).or_else(|| improve(now))
     }
 }
 
@@ -82,12 +79,10 @@ pub fn equip(now: &Situation) -> Option<Command> {
         let is_welcome = || match item.identity {
             _ if item.worn => worth::merit(now, &item) < 0,
             Identity::Known(_) => worth::gain(now, &item) > 0,
-            // A cursed ring could ruin the run, so one is tried on only with a cure in the pack.
-            Identity::Unknown(look)
-                if now.view.clues_to(look).any(|it| it == crate::protocol::Clue::Subtle) =>
-            {
+            Identity::Unknown(look) if now.view.clues_to(look).any(|it| it == Clue::Subtle) => {
                 false
             }
+            // A cursed ring could ruin the run, so one is tried on only with a cure in the pack.
             Identity::Unknown(_) => now
                 .known_items()
                 .any(|(.., kind)| effects(&kind.on_use).any(|it| it == Effect::Uncurse)),
@@ -129,10 +124,10 @@ fn is_timely(now: &Situation, effect: Effect) -> bool {
 
 /// The item that an effect is best spent on.
 pub fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<ItemRef> {
-    let others = now.view.targets_of(spent, now.content).into_iter();
+    let mut others = now.view.targets_of(spent, now.content).into_iter();
     let chosen = match effect {
         // The pack's order puts rings and wands, the hardest to learn by use, first.
-        Effect::Identify => others.clone().find(|(_, item)| is_unknown(item)),
+        Effect::Identify => others.find(|(_, item)| is_unknown(item)),
         Effect::Recharge(_) => others
             .filter(|(_, item)| item.class == Class::Wand && item.charges.is_some())
             .max_by_key(|&(_, item)| worth::of(now, &ItemView { charges: Some(1), ..item })),

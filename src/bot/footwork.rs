@@ -12,8 +12,10 @@ pub const NEARBY: usize = 6;
 /// Takes stairs that are close by instead of fighting, once the floor has no more to offer.
 pub fn slip_away(now: &Situation, curiosity: Curiosity) -> Option<Command> {
     let stairs = now.stairs().filter(|_| !now.foes.is_empty() && now.is_steady())?;
-    let run = || outrun(now, NEARBY, |pos| pos == stairs);
-    now.take_stairs().or_else(|| (curiosity != Curiosity::Thorough).then(run)?)
+    if curiosity == Curiosity::Thorough {
+        return now.take_stairs();
+    }
+    now.take_stairs().or_else(|| outrun(now, NEARBY, |pos| pos == stairs))
 }
 
 /// Steps off a marked tile, into the reach of at most so many foes.
@@ -73,7 +75,7 @@ pub fn back_away(now: &Situation) -> Option<Command> {
 pub fn outrun(now: &Situation, most: usize, is_goal: impl Fn(Pos) -> bool) -> Option<Command> {
     let can_run = now.foes.iter().all(|foe| foe.speed <= now.speed());
     let is_ahead = |pos| now.foes.iter().all(|foe| foe.pos.distance(pos) > now.here.distance(pos));
-    can_run.then(|| now.hurry(most, is_ahead, is_goal))?
+    if can_run { now.hurry(most, is_ahead, is_goal) } else { None }
 }
 
 /// Meets a crowd in a doorway or passage, where only one can strike at a time.
@@ -81,6 +83,8 @@ pub fn fall_back(now: &Situation) -> Option<Command> {
     let chart = now.view.chart;
     let is_narrow = |pos| Dir::ALL.iter().filter(|&&dir| chart.can_step(pos, dir)).count() <= 2;
     let crowd = now.foes.iter().filter(|foe| now.is_coming(foe)).count();
-    (crowd > 1 && !is_narrow(now.here) && now.boss().is_none())
-        .then(|| outrun(now, NEARBY, is_narrow))?
+    if crowd <= 1 || is_narrow(now.here) || now.boss().is_some() {
+        return None;
+    }
+    outrun(now, NEARBY, is_narrow)
 }

@@ -42,12 +42,7 @@ impl<'a> Foe<'a> {
         let worst = if is_close { heaviest * blows.ceil() } else { 0.0 };
         let is_aimed =
             seen.demeanour == Demeanour::WindingUp && now.view.marked.contains(&now.here);
-        let ability = seen
-            .body(now.content)
-            .unsealed()
-            .into_iter()
-            .flat_map(|kind| kind.abilities())
-            .filter(|it| is_aimed || it.windup == 0);
+        let ability = seen.body(now.content).abilities().filter(|it| is_aimed || it.windup == 0);
         let special =
             ability.flat_map(|ability| effects(&ability.does)).map(|effect| match effect {
                 Effect::Strike(percent) => heaviest * f32::from(percent) / 100.0,

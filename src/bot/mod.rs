@@ -16,6 +16,7 @@ use serde::Serialize;
 
 use crate::content::{Content, Status};
 use crate::protocol::{Command, Event, View};
+use crate::travel;
 use chores::Chores;
 use situation::Situation;
 use tactics::Tactics;
@@ -105,8 +106,7 @@ impl Bot {
 
     /// Where the fight key refuses, it hits what is beside it.
     fn plain(&mut self, now: &Situation) -> Option<Command> {
-        let fight =
-            || now.foes.first().and_then(|_| crate::travel::fight(now.view, now.content).ok());
+        let fight = || now.foes.first().and_then(|_| travel::fight(now.view, now.content).ok());
         let blow = || now.foes.iter().find_map(|foe| now.blow_at(foe.pos)).map(Command::Strike);
         let curiosity =
             if now.view.living.spare().is_some() { Curiosity::None } else { Curiosity::Thorough };

@@ -30,16 +30,20 @@ pub fn work(now: &Situation, tried: &mut Vec<Look>) -> Option<Command> {
                 return Some(put(place, sample));
             }
         };
-        let next = match kind.does(Effect::Meld) {
-            true => to_meld(now, place, room),
-            false => effects(&kind.on_use)
-                .filter(|_| room > 0)
-                .find_map(|effect| subject_for(now, effect, place)),
+        let next = if kind.does(Effect::Meld) {
+            to_meld(now, place, room)
+        } else if room > 0 {
+            effects(&kind.on_use).find_map(|effect| subject_for(now, effect, place))
+        } else {
+            None
         };
+        if let Some(item) = next {
+            return Some(put(place, item));
+        }
         let best = now.view.contents(place).map(|held| worth::of(now, &held)).max();
         let is_ripe =
             best.is_some_and(|best| best >= worth::PRECIOUS || room == 0 && best >= worth::JUNK);
-        next.map(|item| put(place, item)).or_else(|| is_ripe.then(|| smash(now, place))?)
+        if is_ripe { smash(now, place) } else { None }
     })
 }
 

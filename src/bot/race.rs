@@ -14,7 +14,10 @@ const DESPERATE: u32 = 7;
 pub fn outrun_the_rock(now: &Situation) -> Option<Command> {
     let (view, living) = (now.view, &now.view.living);
     let Some(spare) = living.spare() else {
-        return living.is_doomed(now.here).then(|| press_on(now, |pos| !living.is_doomed(pos)))?;
+        if !living.is_doomed(now.here) {
+            return None;
+        }
+        return press_on(now, |pos| !living.is_doomed(pos));
     };
     let is_beset = now.attackers(now.here) > 0;
     if spare > if is_beset { DESPERATE } else { COMFORTABLE } {

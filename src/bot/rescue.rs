@@ -15,7 +15,9 @@ const PRICE_OF_CHARGE: f32 = 0.02;
 const FLIGHT: usize = 25;
 
 pub fn attempt(now: &Situation) -> Option<Command> {
-    now.foes.first()?;
+    if now.foes.is_empty() {
+        return None;
+    }
     let forecast = Forecast::new(now);
     let unaided = forecast.risk_unaided();
     if unaided < WORRYING && !forecast.is_dire() {
@@ -27,7 +29,10 @@ pub fn attempt(now: &Situation) -> Option<Command> {
     }
     let best = remedies(now, &forecast).into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
     let remedy = best.filter(|&(risk, _)| risk < unaided).map(|(_, command)| command);
-    remedy.or_else(|| (forecast.is_dire() && unaided > 0.3).then(|| last_resort(now))?)
+    if remedy.is_none() && forecast.is_dire() && unaided > 0.3 {
+        return last_resort(now);
+    }
+    remedy
 }
 
 /// Every use of every known item, with the risk that it would leave.

@@ -2,11 +2,11 @@
 
 use std::cell::OnceCell;
 
-use crate::content::{Clause, Content, Effect, ItemKind, MonsterKind, Speed, Status, Trait};
+use crate::content::{Class, Clause, Content, Effect, ItemKind, MonsterKind, Speed, Status, Trait};
 use crate::floor::Heading;
 use crate::grid::{Dir, Pos, route};
 use crate::protocol::{
-    Aim, Command, Demeanour, Goal, ItemRef, ItemView, MonsterView, View, struck,
+    Aim, Command, Demeanour, Goal, ItemRef, ItemView, MonsterView, Pulse, View, struck,
 };
 
 /// A hunter this near leaves no time for anything but walking.
@@ -59,7 +59,7 @@ impl<'a> Situation<'a> {
             .find(|it| is_hunter(self.view, it) && it.pos.distance(self.here) <= distance)
     }
 
-    /// A boss that has been roused.
+    /// A boss that is in sight.
     pub fn boss(&self) -> Option<&'a MonsterView<'a>> {
         self.view.monsters.iter().find(|it| it.in_sight && self.kind(it).is_boss())
     }
@@ -72,9 +72,8 @@ impl<'a> Situation<'a> {
         self.view.hero.body().speed()
     }
 
-    /// Whether steps will go where they are meant to.
     pub fn is_steady(&self) -> bool {
-        !self.view.hero.is(Status::Confused) && !self.view.hero.is(Status::Rooted)
+        self.view.hero.is_steady()
     }
 
     /// Whether creatures on these tiles could trade blows.
@@ -141,7 +140,7 @@ impl<'a> Situation<'a> {
         let is_usable =
             |pos| self.here.distance(pos) as usize <= most && self.is_clear(pos) && allowed(pos);
         let mut way = route(self.view.chart, self.here, is_usable, is_goal)?;
-        (self.is_steady() && way.len() <= most).then(|| self.step_to(way.pop()?))?
+        if self.is_steady() && way.len() <= most { self.step_to(way.pop()?) } else { None }
     }
 
     /// The stairs that lead on, once they have been seen.
@@ -165,9 +164,9 @@ impl<'a> Situation<'a> {
 
     /// The identified items to hand that are not spent.
     pub fn known_items(&self) -> impl Iterator<Item = (ItemRef, ItemView, &'a ItemKind)> {
-        let charged = self.own_items().filter(|(_, item)| {
-            item.charges != Some(0) && item.class != crate::content::Class::Pot
-        });
+        let charged = self
+            .own_items()
+            .filter(|(_, item)| item.charges != Some(0) && item.class != Class::Pot);
         charged.filter_map(|(place, item)| Some((place, item, item.kind(self.content)?)))
     }
 
@@ -198,7 +197,7 @@ impl<'a> Situation<'a> {
 /// It is the floor's clock, to be kept away from and not fought.
 pub fn is_hunter(view: &View, monster: &MonsterView) -> bool {
     monster.fighter.armoured
-        && matches!(*view.living.pulse, crate::protocol::Pulse::Hunted { hunter, .. } if hunter == monster.kind)
+        && matches!(*view.living.pulse, Pulse::Hunted { hunter, .. } if hunter == monster.kind)
 }
 
 pub fn effects(clauses: &[Clause]) -> impl Iterator<Item = Effect> {

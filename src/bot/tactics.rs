@@ -58,7 +58,9 @@ impl Tactics {
     }
 
     pub fn fight(&self, now: &Situation) -> Option<Command> {
-        now.foes.first()?;
+        if now.foes.is_empty() {
+            return None;
+        }
         if self.standoff > PATIENCE {
             return strike(now);
         }
@@ -77,7 +79,11 @@ impl Tactics {
     /// Strikes and steps back, so that a slow foe spends all its moves catching up.
     fn outpace(&self, now: &Situation) -> Option<Command> {
         let is_slower = now.foes.iter().all(|foe| foe.speed < now.speed());
-        (self.is_foe_due && is_slower && now.attackers(now.here) > 0).then(|| back_away(now))?
+        if self.is_foe_due && is_slower && now.attackers(now.here) > 0 {
+            back_away(now)
+        } else {
+            None
+        }
     }
 }
 
@@ -94,15 +100,21 @@ pub fn punish(now: &Situation) -> Option<Command> {
         .boss()
         .filter(|it| matches!(it.demeanour, Demeanour::Disabled | Demeanour::WindingUp))?;
     let is_alone = now.foes.iter().all(|foe| foe.id == boss.id || !now.touches(foe.pos, now.here));
-    let close_in = || now.hurry(NEARBY, |_| true, |pos| now.touches(pos, boss.pos));
-    is_alone.then(|| {
-        now.blow_at(boss.pos).map(Command::Strike).or_else(|| throw_at(now, boss)).or_else(close_in)
-    })?
+    if is_alone { go_for(now, boss) } else { None }
+}
+
+/// A blow or a throw, or else a step towards a blow.
+fn go_for(now: &Situation, foe: &MonsterView) -> Option<Command> {
+    let close_in = || now.hurry(NEARBY, |_| true, |pos| now.touches(pos, foe.pos));
+    now.blow_at(foe.pos).map(Command::Strike).or_else(|| throw_at(now, foe)).or_else(close_in)
 }
 
 /// Stops more monsters joining in, while none has the hero within reach.
 pub fn forestall(now: &Situation) -> Option<Command> {
-    (now.attackers(now.here) == 0).then(|| interrupt(now).or_else(|| tread_on_bones(now)))?
+    if now.attackers(now.here) > 0 {
+        return None;
+    }
+    interrupt(now).or_else(|| tread_on_bones(now))
 }
 
 /// Hits or closes with a foe whose chant a blow would break.
@@ -111,16 +123,14 @@ fn interrupt(now: &Situation) -> Option<Command> {
         let chant = foe.winding_up.and_then(|index| now.kind(foe).abilities().nth(index.into()));
         chant.is_some_and(|ability| ability.fragile)
     })?;
-    let close_in = || now.hurry(NEARBY, |_| true, |pos| now.touches(pos, chanter.pos));
-    now.blow_at(chanter.pos)
-        .map(Command::Strike)
-        .or_else(|| throw_at(now, chanter))
-        .or_else(close_in)
+    go_for(now, chanter)
 }
 
 fn tread_on_bones(now: &Situation) -> Option<Command> {
     let remains = &now.view.remains;
-    remains.first()?;
+    if remains.is_empty() {
+        return None;
+    }
     now.hurry(NEARBY, |_| true, |pos| pos != now.here && remains.iter().any(|&(at, _)| at == pos))
 }
 

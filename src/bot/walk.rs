@@ -3,8 +3,8 @@
 use std::cell::LazyCell;
 
 use super::situation::{CLOSE, Situation, is_hunter};
-use super::{forecast, worth};
-use crate::content::{Class, Status, Trait};
+use super::{forecast, race, worth};
+use crate::content::{Status, Trait};
 use crate::floor::{Heading, Style, Terrain};
 use crate::grid::{Pos, Rect};
 use crate::protocol::{Command, Event, Hunger, ItemRef, LootView, MonsterView};
@@ -41,7 +41,7 @@ impl Curiosity {
         let is_pressed =
             view.living.is_hunted() && (now.health_percent() < 50 || view.turns_on_floor > GREED);
         if let Some(spare) = view.living.spare() {
-            if spare > 2 * super::race::COMFORTABLE { Self::Passing } else { Self::None }
+            if spare > 2 * race::COMFORTABLE { Self::Passing } else { Self::None }
         } else if view.stage.heading == Heading::Up
             || view.turns_on_floor > LONG_STAY
             || is_pressed
@@ -205,8 +205,8 @@ impl Walker {
         let loot = view.loot.iter().filter(is_wanted).map(|loot| loot.pos);
 
         let prey = self.sleepers.iter().filter(|it| it.is_prey).map(|it| it.pos);
-        let has_key = view.pack.iter().any(|item| item.class == Class::Key);
-        let locks = has_key.then(|| view.chart.all_where(|tile| tile == Terrain::LockedDoor));
+        let locks =
+            view.has_key().then(|| view.chart.all_where(|tile| tile == Terrain::LockedDoor));
         loot.chain(prey).chain(locks.into_iter().flatten().flat_map(Pos::sides)).collect()
     }
 
@@ -233,14 +233,17 @@ impl Walker {
         let search = |berth| {
             let hazards = self.hazards(now, berth);
             let is_safe = |pos| !is_hazard(now, &hazards, pos);
-            match is_hunted {
-                true => view.hopeful_route(is_safe, |pos| view.can_enter(pos) && is_goal(pos)),
-                false => view.route(is_safe, &is_goal),
+            if is_hunted {
+                view.hopeful_route(is_safe, |pos| view.can_enter(pos) && is_goal(pos))
+            } else {
+                view.route(is_safe, &is_goal)
             }
         };
-        search(1).or_else(|| {
-            (is_hunted || self.sleepers.iter().any(|it| !it.is_prey)).then(|| search(0))?
-        })
+        let way = search(1);
+        if way.is_none() && (is_hunted || self.sleepers.iter().any(|it| !it.is_prey)) {
+            return search(0);
+        }
+        way
     }
 }
 

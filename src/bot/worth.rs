@@ -3,7 +3,7 @@
 use super::situation::{Situation, effects};
 use crate::content::{Area, Class, Clause, Effect, Status, Trait};
 use crate::floor::Terrain;
-use crate::protocol::{ItemRef, ItemView};
+use crate::protocol::{ItemRef, ItemView, melded};
 
 /// What is worth less than this would not be missed.
 pub const JUNK: i32 = 20;
@@ -73,8 +73,7 @@ pub fn gain_by_melding(now: &Situation, base: &ItemView, spare: &ItemView) -> i3
         worn: false,
         ..*it
     });
-    crate::protocol::melded(&base, &spare, now.content)
-        .map_or(0, |result| merit(now, &result) - merit(now, &base))
+    melded(&base, &spare, now.content).map_or(0, |result| merit(now, &result) - merit(now, &base))
 }
 
 /// How much better off the hero would be for wearing this instead of nothing.

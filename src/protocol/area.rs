@@ -1,11 +1,10 @@
 //! Which tiles an effect reaches: for the rules to strike, and for aiming to show.
 
-use crate::content::Area;
-use crate::floor::Tiles;
-use crate::grid::{Dir, Pos, Rect};
-
-use crate::floor::Terrain;
 use std::collections::BTreeSet;
+
+use crate::content::Area;
+use crate::floor::{Terrain, Tiles};
+use crate::grid::{Dir, Pos, Rect};
 
 /// How far from its source lightning runs through water.
 const CONDUCTS: i32 = 10;

@@ -1,6 +1,7 @@
 //! What a creature's kind and statuses come to. The rules ask it of the truth, and players of what they see.
 
-use crate::content::{Class, Effect, MonsterKind, Speed, Status, Trait, Tuning};
+use super::share_of;
+use crate::content::{Ability, Class, Effect, MonsterKind, Speed, Status, Trait, Tuning};
 
 #[derive(Clone, Copy)]
 pub struct Body<'a> {
@@ -17,6 +18,10 @@ impl<'a> Body<'a> {
     /// Its kind, unless it has been sealed off from its abilities and triggers.
     pub fn unsealed(self) -> Option<&'a MonsterKind> {
         self.kind.filter(|_| !self.is(Status::Sealed))
+    }
+
+    pub fn abilities(self) -> impl Iterator<Item = &'a Ability> + Clone + use<'a> {
+        self.unsealed().into_iter().flat_map(MonsterKind::abilities)
     }
 
     /// Its own, without those of what it wears.
@@ -61,10 +66,12 @@ impl Effect {
             Self::Perish => hp,
             _ => 0,
         };
-        match () {
-            () if has(Trait::Armoured) => amount.min(1),
-            () if has(Trait::Boss) => amount.min(super::share_of(max_hp, BOSS_SHARE)),
-            () => amount,
+        if has(Trait::Armoured) {
+            amount.min(1)
+        } else if has(Trait::Boss) {
+            amount.min(share_of(max_hp, BOSS_SHARE))
+        } else {
+            amount
         }
     }
 }

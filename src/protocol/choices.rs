@@ -1,6 +1,6 @@
 //! Every command that a player could give, for whoever wants to try them all.
 
-use super::{Aim, Command, ItemRef, ItemView, View};
+use super::{Aim, Command, ItemRef, ItemView, MonsterView, View};
 use crate::content::{Class, Content};
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Rect};
@@ -10,9 +10,7 @@ impl View<'_> {
     pub fn choices(&self, content: &Content) -> Vec<Command> {
         let here = self.hero.pos;
         let mut all = vec![Command::Stairs(Heading::Down), Command::Stairs(Heading::Up)];
-        let dirs =
-            Dir::SIDES.into_iter().chain(Dir::ALL.into_iter().filter(|dir| dir.is_diagonal()));
-        all.extend(dirs.map(Command::Step));
+        all.extend(Dir::ALL.map(Command::Step));
         all.extend([Command::Wait, Command::PickUp, Command::Pay]);
         all.extend(Dir::ALL.map(Command::Strike));
         all.extend(
@@ -53,11 +51,7 @@ impl View<'_> {
     }
 
     /// The monster that a command is aimed at, as far as the hero can tell.
-    pub fn target_of(
-        &self,
-        command: &Command,
-        content: &Content,
-    ) -> Option<&super::MonsterView<'_>> {
+    pub fn target_of(&self, command: &Command, content: &Content) -> Option<&MonsterView<'_>> {
         let range = content.tuning.throw_range;
         self.monster_at(match *command {
             Command::Step(dir) => self.hero.pos + dir,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Goal, ItemView, Terms};
-use crate::content::{Class, DungeonId, ItemId, MonsterId, Status, TrapId};
+use crate::content::{Class, DungeonId, ItemId, Life, MonsterId, Status, TrapId};
 use crate::floor::{Stage, Terrain};
 use crate::grid::Pos;
 
@@ -17,7 +17,7 @@ pub enum Event {
     /// The rooms have given way to the dungeon's first maze.
     EnteredMazes,
     /// The floor has begun to move, or will.
-    Stirred(crate::content::Life),
+    Stirred(Life),
     /// A tunnel has reached a monster in the rock.
     Freed(Subject),
     HunterWoke(Subject),
@@ -142,7 +142,7 @@ pub enum Cause {
     Lava,
     /// A tile that filled.
     Rock,
-    /// The hero's own blow, come back.
+    /// The hero's own blow come back, or a fall.
     Mishap,
 }
 

@@ -71,10 +71,8 @@ impl View<'_> {
     pub fn is_menacing(&self, monster: &MonsterView, content: &Content) -> bool {
         let (body, gap) = (monster.body(content), monster.pos.distance(self.hero.pos));
         let gait = Gait::of(body.traits());
-        let is_in_range = || {
-            let mut abilities = body.unsealed().into_iter().flat_map(|kind| kind.abilities());
-            abilities.any(|it| it.when.range().is_some_and(|most| gap <= most.into()))
-        };
+        let is_in_range =
+            || body.abilities().any(|it| it.when.range().is_some_and(|most| gap <= most.into()));
         let has_a_way = || {
             let cost = |pos| gait.enters(self.chart.at(pos)).then_some(1);
             cheapest_route(self.chart, monster.pos, cost, |pos| pos.distance(self.hero.pos) <= 1)
@@ -89,7 +87,7 @@ impl View<'_> {
                 || has_a_way())
     }
 
-    /// The nearest monster that is.
+    /// The nearest monster that is menacing.
     pub fn menace(&self, content: &Content) -> Option<&MonsterView<'_>> {
         self.monsters.iter().find(|monster| self.is_menacing(monster, content))
     }

@@ -1,7 +1,7 @@
 //! The worst that the next turn could do, by the odds that look shows.
 
 use super::{Body, Command, Demeanour, Hunger, MonsterView, Subject, View, share_of};
-use crate::content::{Area, Clause, Content, Cue, Effect, Status, Trait};
+use crate::content::{Area, Clause, Content, Cue, Effect, Ground, Status, Trait};
 use crate::floor::Terrain;
 use crate::grid::{Dir, Pos};
 
@@ -71,16 +71,6 @@ impl View<'_> {
         };
         (stand != here && self.hero.is_in_peril() && has_traps()).then_some(Danger::HiddenTrap)
     }
-
-    /// The most that some clauses could take from the hero, if all of them landed.
-    pub fn worst_harm(
-        &self,
-        clauses: &[Clause],
-        by: Option<&MonsterView>,
-        content: &Content,
-    ) -> u32 {
-        Exchange { view: self, content, stand: self.hero.pos, is_blow: false }.harm(clauses, by)
-    }
 }
 
 impl Exchange<'_> {
@@ -114,9 +104,7 @@ impl Exchange<'_> {
         let blow = |weapon| by.map_or(0, |monster| self.heaviest(monster, weapon));
         let fixed = |effect: Effect| match effect {
             Effect::Push(far) => self.lava_within(far.into()).max(content.tuning.collision.into()),
-            Effect::Lay(crate::content::Ground::Lava) => {
-                share_of(hero.max_hp, content.tuning.lava_harm).into()
-            }
+            Effect::Lay(Ground::Lava) => share_of(hero.max_hp, content.tuning.lava_harm).into(),
             Effect::Pull | Effect::Swap => {
                 self.lava_within(by.map_or(0, |it| it.pos.distance(self.stand)))
             }
@@ -186,7 +174,7 @@ impl Exchange<'_> {
     }
 
     fn actions(&self, monster: &MonsterView, body: Body, count: u32) -> u32 {
-        let abilities = body.unsealed().into_iter().flat_map(|kind| kind.abilities());
+        let abilities = body.abilities();
         let on_hit = body.unsealed().map_or(0, |kind| self.harm(&kind.on_hit, Some(monster)));
         let reach = if body.has(Trait::Reach) { 2 } else { 1 };
         let mut blows = if body.has(Trait::OneBlow) { self.turns() } else { count };

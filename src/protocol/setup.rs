@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Course, DungeonId};
-use crate::floor::{Blueprint, Stage};
+use crate::content::{Content, Course, DungeonId, KitId, Life, Puzzle};
+use crate::floor::{Blueprint, Plan, Stage};
+use crate::problem::{Problem, Result};
 use crate::rng::{Seed, Typed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,10 +27,10 @@ pub struct Setup {
     pub opening: Option<Arc<Blueprint>>,
     /// With none, the hero sets out with the dungeon's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub kit: Option<crate::content::KitId>,
+    pub kit: Option<KitId>,
     /// What the first floor does, in place of what its dungeon says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub life: Option<crate::content::Life>,
+    pub life: Option<Life>,
     /// One floor, seen whole, with no luck, hunger or healing, and only its stairs to leave by.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_puzzle: bool,
@@ -57,15 +58,13 @@ impl Setup {
         Self::new(Course::Dungeon(id), seed)
     }
 
-    pub fn puzzle(floor: Arc<Blueprint>) -> crate::problem::Result<Self> {
+    pub fn puzzle(floor: Arc<Blueprint>) -> Result<Self> {
         const LARGEST: usize = 80;
         if floor.tiles.width().max(floor.tiles.height()) > LARGEST {
-            return Err(crate::problem::Problem::new(format!(
-                "a puzzle is at most {LARGEST} tiles a side"
-            )));
+            return Err(Problem::new(format!("a puzzle is at most {LARGEST} tiles a side")));
         }
-        let name = crate::content::Puzzle::name_for(floor.name().unwrap_or("puzzle"));
-        let course = Course::Practice { name, plans: vec![crate::floor::Plan::Fixed(floor)] };
+        let name = Puzzle::name_for(floor.name().unwrap_or("puzzle"));
+        let course = Course::Practice { name, plans: vec![Plan::Fixed(floor)] };
         Ok(Self { peaceful: false, is_puzzle: true, ..Self::new(course, Seed(0)) })
     }
 
@@ -76,11 +75,7 @@ impl Setup {
     }
 
     /// A kit with no pack of its own is the same as none.
-    pub fn with_kit(
-        self,
-        kit: Option<crate::content::KitId>,
-        content: &crate::content::Content,
-    ) -> Self {
+    pub fn with_kit(self, kit: Option<KitId>, content: &Content) -> Self {
         Self { kit: kit.filter(|&id| content.kits[id].pack.is_some()), ..self }
     }
 

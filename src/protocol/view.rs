@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Ending, Fighter, Gait, Hunger, ItemRef, Letter, Subject, has_room};
+use super::{
+    Body, Clue, Ending, Fighter, Gait, Hunger, ItemRef, Letter, LivingView, ShopView, Subject,
+    has_room,
+};
 use crate::content::{
-    Class, Content, ItemId, ItemKind, MonsterId, PaletteId, Side, Speed, Status, Trait, TrapId,
+    Class, Content, ItemId, ItemKind, MOST_RUNES, MonsterId, PaletteId, Side, Speed, Status, Trait,
+    TrapId,
 };
 use crate::floor::{Stage, Style, Terrain, Tiles};
 use crate::grid::{Dir, Pos, Sight};
@@ -35,7 +39,7 @@ pub struct View<'a> {
     /// Where announced attacks will land, and fire is or is about to be.
     pub marked: Vec<Pos>,
     pub fires: Vec<Pos>,
-    pub living: super::LivingView<'a>,
+    pub living: LivingView<'a>,
     /// The turns until a hero who is cut off from the way on gets back to it.
     pub stranded: Option<u8>,
     pub chalk: Option<Pos>,
@@ -44,10 +48,10 @@ pub struct View<'a> {
     pub pack: Vec<ItemView>,
     pub unidentified: &'a [ItemId],
     pub nicknames: &'a [(Look, String)],
-    pub clues: &'a [(Look, super::Clue)],
+    pub clues: &'a [(Look, Clue)],
     /// What the pots to hand hold, in order.
     pub potted: Vec<(ItemRef, ItemView)>,
-    pub shop: Option<super::ShopView>,
+    pub shop: Option<ShopView>,
     /// The kind of missile that was thrown last.
     pub quiver: Option<ItemId>,
     pub ending: Option<Ending>,
@@ -160,7 +164,7 @@ pub struct ItemView {
     pub letter: Option<Letter>,
     /// The trap that a trap kit holds.
     pub holds: Option<TrapId>,
-    pub runes: [Option<ItemId>; crate::content::MOST_RUNES],
+    pub runes: [Option<ItemId>; MOST_RUNES],
     /// How many things a pot holds, and can hold.
     pub fill: Option<(u8, u8)>,
     /// Its price, while it is a shop's.
@@ -203,6 +207,11 @@ impl<'a> HeroView<'a> {
 
     pub fn is(&self, status: Status) -> bool {
         self.body().is(status)
+    }
+
+    /// Whether steps will go where they are meant to.
+    pub fn is_steady(&self) -> bool {
+        !self.is(Status::Confused) && !self.is(Status::Rooted)
     }
 
     /// So low that the interface stops acting on the player's behalf.
@@ -271,11 +280,15 @@ impl<'a> View<'a> {
         self.monsters.iter().find(|monster| monster.guards)
     }
 
+    pub fn has_key(&self) -> bool {
+        self.pack.iter().any(|item| item.class == Class::Key)
+    }
+
     /// The side of a tile on which there is a locked door, if the hero has a key.
     pub fn lock_beside(&self, pos: Pos) -> Option<Dir> {
         let side =
             Dir::SIDES.into_iter().find(|&dir| self.chart.at(pos + dir) == Terrain::LockedDoor);
-        side.filter(|_| self.pack.iter().any(|item| item.class == Class::Key))
+        side.filter(|_| self.has_key())
     }
 
     /// The pack, and then what lies underfoot if it can be had.

@@ -18,15 +18,15 @@ use rayon::prelude::*;
 pub use hindsight::{Hindsight, Turning};
 pub use play::{Span, Stall, play, play_for};
 pub use report::{Report, Stalled};
-use tally::Tally;
 pub use visit::{Visit, visit};
 
 use crate::bot::Style;
-use crate::content::{Content, DungeonId};
+use crate::content::{Content, DungeonId, KitId};
 use crate::floor::Stage;
 use crate::problem::Result;
 use crate::protocol::Setup;
 use crate::rng::Seed;
+use tally::Tally;
 
 pub enum Venue {
     Dungeon(DungeonId),
@@ -42,7 +42,7 @@ pub enum Venue {
 
 pub struct Trial {
     pub venue: Venue,
-    pub kit: Option<crate::content::KitId>,
+    pub kit: Option<KitId>,
     /// The floor that each run starts on.
     pub depth: u16,
     /// The first of consecutive seeds, one for each run.

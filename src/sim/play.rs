@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::bot::{Bot, Style};
 use crate::game::Game;
 use crate::grid::Grid;
-use crate::protocol::{Command, Event, View};
+use crate::protocol::{Command, Ending, Event, View};
 
 const MOST_REFUSALS: u32 = 3;
 /// Short enough that a bot walking in circles on a full belly is caught before it starves.
@@ -47,7 +47,7 @@ impl Span {
     pub(super) fn is_won(self, events: &[Event]) -> bool {
         events.iter().any(|event| match event {
             Event::Arrived(..) | Event::TookPrize => self == Self::Floor,
-            event => *event == Event::Ended(crate::protocol::Ending::Won),
+            event => *event == Event::Ended(Ending::Won),
         })
     }
 }

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::tally::{Counts, Deed, Tally};
 use super::{Stall, Trial, Venue};
 use crate::bot::Style;
-use crate::content::Content;
+use crate::content::{Content, KitId};
 use crate::rng::Seed;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,7 +15,7 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stocked_as: Option<String>,
     pub depth: u16,
-    pub kit: Option<crate::content::KitId>,
+    pub kit: Option<KitId>,
     pub bot: Style,
     #[serde(serialize_with = "as_text")]
     pub seed: Seed,

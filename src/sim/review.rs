@@ -1,5 +1,7 @@
 //! Looking back from a death for the latest moment at which another choice would have saved the hero.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use crate::bot::{Bot, Style};
@@ -15,12 +17,12 @@ const HORIZON: usize = 40;
 const CALM: usize = 6;
 
 /// Every choice gets the first rolls. The best few get the second, and the winner must survive so many of those.
-const FIRST_ROLLS: std::ops::Range<u64> = 0..4;
-const SECOND_ROLLS: std::ops::Range<u64> = 4..24;
+const FIRST_ROLLS: Range<u64> = 0..4;
+const SECOND_ROLLS: Range<u64> = 4..24;
 const FINALISTS: usize = 3;
 const ENOUGH: usize = 15;
 /// The figure comes from rolls that had no part in the choosing.
-const FRESH_ROLLS: std::ops::Range<u64> = 1000..1060;
+const FRESH_ROLLS: Range<u64> = 1000..1060;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -40,7 +42,7 @@ pub fn advise(moments: &[(Game, Command)]) -> Option<Advice> {
     })
 }
 
-fn imagined(game: &Game, rolls: std::ops::Range<u64>) -> Vec<Game> {
+fn imagined(game: &Game, rolls: Range<u64>) -> Vec<Game> {
     rolls.into_par_iter().map(|roll| game.imagined(Seed(roll))).collect()
 }
 
@@ -77,7 +79,9 @@ fn best_choice(game: &Game, given: &Command) -> Option<Command> {
     scored.retain(|(score, _)| 2 * score >= worlds.len());
     scored.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
     scored.truncate(FINALISTS);
-    scored.first()?;
+    if scored.is_empty() {
+        return None;
+    }
     let worlds = imagined(game, SECOND_ROLLS);
     let finals = scored.into_iter().map(|(_, command)| (survivals(&worlds, &command), command));
     finals

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use crate::game::Game;
+use crate::present::counted;
 use crate::protocol::{Command, Ending};
 
 /// Positions are expanded so many at a time, between looks at the limits.
@@ -46,7 +47,7 @@ pub enum Shortage {
 
 impl std::fmt::Display for Solution {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let moves = |count: usize| crate::present::counted(count as u64, "move");
+        let moves = |count: usize| counted(count as u64, "move");
         match *self {
             Self::Found(ref way) => {
                 write!(f, "It can be done in {}, and no fewer.", moves(way.len()))

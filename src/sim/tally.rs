@@ -7,7 +7,7 @@ use super::{Stalled, Trial, play_for};
 use crate::content::Content;
 use crate::floor::{Heading, Style};
 use crate::game::Game;
-use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Subject};
+use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Omen, Subject};
 
 /// A death this soon after arriving on a floor left the player no real choice.
 pub const SUDDEN: u32 = 5;
@@ -65,7 +65,7 @@ impl Deed {
             Event::Sold(..) => Some(Self::Sold),
             Event::Robbed(_) => Some(Self::Stole),
             Event::Changed(_, Change::Melded) => Some(Self::Melded),
-            Event::Omen(crate::protocol::Omen::Unlocked) => Some(Self::DoorsUnlocked),
+            Event::Omen(Omen::Unlocked) => Some(Self::DoorsUnlocked),
             Event::Killed { whom: Subject::Monster(kind, _), .. }
                 if content.monsters[kind].is_boss() =>
             {
@@ -103,10 +103,9 @@ impl Tally {
         let stall = play_for(trial.span(), &mut game, trial.style, &mut |game, _, events| {
             tally.wins += u64::from(trial.span().is_won(events));
             tally.note_kinds(events);
-            events
-                .iter()
-                .filter_map(|event| Deed::of(event, content))
-                .for_each(|deed| count(&mut tally.deeds, deed));
+            for deed in events.iter().filter_map(|event| Deed::of(event, content)) {
+                count(&mut tally.deeds, deed);
+            }
             let has_left =
                 |it: &Event| matches!(it, Event::Arrived(..) | Event::Ended(Ending::Won));
             if events.iter().any(has_left) {
@@ -146,10 +145,14 @@ impl Tally {
                     count(&mut self.monsters_met, kind.name());
                 }
                 Event::Used(item) | Event::Threw(item) | Event::Wore(item) => {
-                    name(item).or_else(revealed).inspect(|&it| count(&mut self.items_used, it));
+                    if let Some(name) = name(item).or_else(revealed) {
+                        count(&mut self.items_used, name);
+                    }
                 }
                 Event::PickedUp(item) | Event::PassedOver(item, _) | Event::Changed(item, _) => {
-                    name(item).inspect(|&it| count(&mut self.items_met, it));
+                    if let Some(name) = name(item) {
+                        count(&mut self.items_met, name);
+                    }
                 }
                 _ => {}
             }

@@ -1,7 +1,7 @@
 //! What every move that is made on the player's behalf must pass.
 
 use super::{Stop, is_clear};
-use crate::content::{Content, Status};
+use crate::content::Content;
 use crate::grid::Dir;
 use crate::protocol::{Command, View};
 
@@ -13,7 +13,9 @@ pub(super) fn vet(view: &View, command: Command, content: &Content) -> Result<Co
         Command::Step(dir) if is_marked(here + dir) => Command::Wait,
         command => command,
     };
-    if matches!(command, Command::Step(dir) if view.living.is_doomed(here + dir) && !view.living.is_doomed(here))
+    if let Command::Step(dir) = command
+        && view.living.is_doomed(here + dir)
+        && !view.living.is_doomed(here)
     {
         return Err(Stop::Doomed);
     }
@@ -22,7 +24,7 @@ pub(super) fn vet(view: &View, command: Command, content: &Content) -> Result<Co
     }
     let danger = view.mortal_danger(&command, content);
     if is_marked(here) && (danger.is_some() || command == Command::Wait) {
-        let is_steady = !view.hero.is(Status::Rooted) && !view.hero.is(Status::Confused);
+        let is_steady = view.hero.is_steady();
         let is_aside = |&dir: &Dir| {
             is_steady
                 && view.chart.can_step(here, dir)

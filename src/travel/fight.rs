@@ -1,7 +1,7 @@
 //! One key's worth of fighting the nearest monster.
 
 use super::{Errand, Stop, Trip, caution};
-use crate::content::{Content, Status};
+use crate::content::Content;
 use crate::grid::{Pos, cheapest_route};
 use crate::protocol::{Command, MonsterView, View};
 
@@ -54,7 +54,7 @@ pub(super) fn engage(view: &View, content: &Content) -> Option<Command> {
     let dir = here.toward(next)?;
     Some(match view.monster_at(next) {
         Some(_) => Command::Strike(dir),
-        None if view.hero.is(Status::Rooted) || view.hero.is(Status::Confused) => Command::Wait,
+        None if !view.hero.is_steady() => Command::Wait,
         None => Command::Step(dir),
     })
 }

@@ -10,14 +10,11 @@ mod tests;
 pub use fight::fight;
 pub use paths::{is_frontier, is_wanted, plan};
 
-use paths::is_clear;
-
 use crate::content::{Class, Content, Status};
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Command, Danger, Event, Goal, Hunger, LootView, Subject, View};
-
-use crate::protocol::Omen;
+use crate::protocol::{Command, Danger, Event, Goal, Hunger, LootView, Omen, Subject, View};
+use paths::is_clear;
 
 /// With a ring that stops all healing, resting would otherwise last until starvation.
 const LONGEST_REST: u32 = 300;
@@ -198,7 +195,7 @@ impl Trip {
             self.path = plan(view, &self.blocked, is_in_sight)
                 .unwrap_or_else(|_| std::mem::take(&mut self.path));
         }
-        let has_key = view.pack.iter().any(|item| item.class == Class::Key);
+        let has_key = view.has_key();
         let is_new = |pos| is_frontier(view, pos) || has_key && view.lock_beside(pos).is_some();
         let seeks_hoard = view.living.is_hunted() && view.loot.iter().any(|loot| is_loot(loot.pos));
         let to_hoard =

@@ -33,9 +33,12 @@ pub(super) fn is_clear(view: &View, pos: Pos) -> bool {
 /// The shortest way to a goal round known traps and `blocked` tiles, next tile last.
 pub fn plan(view: &View, blocked: &[Pos], is_goal: impl Fn(Pos) -> bool) -> Result<Vec<Pos>, Stop> {
     // Where goals are known and the way is not, it is worth setting out in hope.
-    let search = |allowed: &dyn Fn(Pos) -> bool| match view.living.is_hunted() {
-        true => view.hopeful_route(allowed, |pos| view.chart[pos] != Terrain::Void && is_goal(pos)),
-        false => view.route(allowed, &is_goal),
+    let search = |allowed: &dyn Fn(Pos) -> bool| {
+        if view.living.is_hunted() {
+            view.hopeful_route(allowed, |pos| view.chart[pos] != Terrain::Void && is_goal(pos))
+        } else {
+            view.route(allowed, &is_goal)
+        }
     };
     let is_safe = |pos| view.trap_at(pos).is_none() && !view.living.is_doomed(pos);
     // Giving sleepers a wide berth is worth a detour, but never worth not going.

@@ -7,11 +7,10 @@ use rayon::prelude::*;
 use super::{content, sample};
 use crate::bot::Style;
 use crate::content::DungeonId;
-use crate::rng::Seed;
-use crate::sim::{Stall, Trial, play, run};
-
 use crate::game::Game;
 use crate::protocol::Setup;
+use crate::rng::Seed;
+use crate::sim::{Stall, Trial, play, run};
 
 #[test]
 fn the_skilled_bot_wins_the_cellar() {
