@@ -2,6 +2,7 @@
 //!
 //! Whatever is worked out from such worlds cannot depend on a secret.
 
+use super::observe;
 use super::world::{Chart, Cover, Item, Level, Living, Loot, Mood, State, Trap, Way, Who};
 use crate::content::{Class, Content, ItemId};
 use crate::floor::Terrain;
@@ -10,7 +11,7 @@ use crate::protocol::{Identity, Look, Pulse, View};
 use crate::rng::{Dice, Purpose, Rng, Seed};
 
 pub(super) fn world(real: &State, content: &Content, seed: Seed) -> State {
-    let view = super::observe::view(real, content);
+    let view = observe::view(real, content);
     let mut state = real.clone();
     (state.setup.seed, state.rng) = (seed, seed.stream(Purpose::Play, 0));
     state.level = level(&real.level, &view);
@@ -63,8 +64,10 @@ fn guess_items(state: &mut State, view: &View, content: &Content, rng: &mut Rng)
         .chain(view.loot.iter().map(|it| &it.item));
     let mut looks: Vec<Look> = Vec::new();
     for item in seen {
-        if let Identity::Unknown(look) = item.identity {
-            looks.extend((!looks.contains(&look)).then_some(look));
+        if let Identity::Unknown(look) = item.identity
+            && !looks.contains(&look)
+        {
+            looks.push(look);
         }
     }
     // The narrowest first, or a vaguer one might take its only candidate.

@@ -15,16 +15,16 @@ pub(crate) mod world;
 use std::sync::Arc;
 
 pub use preview::Preview;
-use rules::{action, check, descent, way_on};
-use turn::Turn;
 pub use world::State;
-use world::{refit, sanity};
 
 use crate::content::Content;
 use crate::floor::{Stage, Thing, ThingKind};
 use crate::problem::Result;
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
 use crate::rng::{Purpose, Seed};
+use rules::{action, check, descent, way_on};
+use turn::Turn;
+use world::{refit, sanity};
 
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
 pub const RULES_VERSION: u32 = 4;

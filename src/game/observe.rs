@@ -6,11 +6,10 @@ use crate::game::ai;
 use crate::game::rules::{combat, fire};
 use crate::game::world::{Actor, Mood, State, Way, Who};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Demeanour, HeroView, ItemView, LootView, MonsterView, View};
-
-use crate::protocol::{Entombed, LivingView};
-
-use crate::protocol::ItemRef;
+use crate::protocol::{
+    Demeanour, Entombed, HeroView, ItemRef, ItemView, LivingView, LootView, MonsterView, Pulse,
+    View,
+};
 
 pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
     let (level, lore) = (&state.level, &state.lore);
@@ -130,8 +129,7 @@ fn hero<'a>(state: &'a State, content: &Content) -> HeroView<'a> {
 
 fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
     // In a maze that is still ringing from the drills, every footfall carries.
-    let listening = state.hero().is(Status::Listening)
-        || state.level.living.pulse == crate::protocol::Pulse::Waking;
+    let listening = state.hero().is(Status::Listening) || state.level.living.pulse == Pulse::Waking;
     let perceived = |(who, actor): (Who, &'a Actor)| {
         let in_sight = state.shows(who);
         let is_heard = || listening || actor.mind.guards || actor.body(content).has(Trait::Loud);

@@ -4,10 +4,8 @@ use crate::content::{Ability, Area, Clause, Content, Cue, Effect, Status, Trait}
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
 use crate::game::world::{Actor, State, Who, Windup};
-use crate::grid::Pos;
+use crate::grid::{Pos, route};
 use crate::protocol::{Event, conducted};
-
-use crate::grid::route;
 
 /// The most turns that a warning is drawn out by.
 const PATIENCE: u8 = 2;

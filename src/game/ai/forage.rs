@@ -2,9 +2,9 @@
 
 use super::roam;
 use crate::content::{Class, Status, Trait};
+use crate::game::Turn;
 use crate::game::rules::action::Action;
 use crate::game::rules::status;
-use crate::game::turn::Turn;
 use crate::game::world::{Loot, Who};
 use crate::grid::route;
 use crate::protocol::{Event, Subject, Terms};

@@ -9,13 +9,11 @@ pub(super) use ability::marked_tiles;
 use crate::content::{Content, Status, Trait};
 use crate::game::Turn;
 use crate::game::rules::action::{self, Action};
-use crate::game::rules::{combat, status};
+use crate::game::rules::{combat, knowledge, shop, status};
 use crate::game::world::{Mood, State, Who};
 use crate::grid::Dir;
 use crate::protocol::Event;
 use crate::rng::Dice;
-
-use crate::game::rules::{knowledge, shop};
 
 const ERRATIC_CHANCE: u8 = 50;
 
@@ -50,8 +48,7 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     }
     if let Some(prey) = quarry.filter(|_| turn.state[who].mind.mood != Mood::Escaping) {
         let seen_at = turn.state[prey].pos;
-        let mind = &mut turn.state[who].mind;
-        (mind.mood, mind.goal) = (Mood::Hunting, Some(seen_at));
+        turn.state[who].mind.hunt(seen_at);
         if ability::try_on(turn, who, prey) {
             return;
         }

@@ -47,7 +47,7 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
             tiles.at(actor.pos + side).is_rock() && is_within_rim(tiles, actor.pos + side);
         return straight()
             .or(is_rock.then_some(Action::Strike(side)))
-            .or_else(|| (!tiles.is_plain()).then(|| by_route(state, content, who, goal))?);
+            .or_else(|| if tiles.is_plain() { None } else { by_route(state, content, who, goal) });
     }
     if actor.mind.flanks
         && let Some(step) = round_the_queue(state, content, who, goal)

@@ -3,14 +3,12 @@
 use super::Cast;
 use crate::content::{Class, Trait};
 use crate::game::Turn;
-use crate::game::rules::{knowledge, pack, remains};
+use crate::game::rules::{knowledge, pack, pots, remains};
 use crate::game::world::{Item, Mood, Who};
 use crate::grid::Pos;
-use crate::protocol::{Change, Event};
+use crate::protocol::{Change, Event, MOST_PLUS, lot};
 use crate::rng::Dice;
 
-use crate::game::rules::pots;
-use crate::protocol::{MOST_PLUS, lot};
 /// A thief's pockets are only so deep.
 const MOST_STOLEN: usize = 8;
 
@@ -141,25 +139,17 @@ fn alter(turn: &mut Turn, who: Who, slot: usize, change: Change, edit: impl FnOn
 pub(super) fn enchant(turn: &mut Turn, who: Who, class: Class, change: i8) {
     let Some(slot) = turn.state[who].worn(class, turn.content) else { return };
     let item = &turn.state[who].pack[slot];
-    if change < 0
-        && (item.rustproof
-            || item.natures(turn.content).any(|kind| kind.traits.contains(&Trait::Rustproof)))
-    {
+    if change < 0 && (item.rustproof || item.has(Trait::Rustproof, turn.content)) {
         return turn.tell(who, Event::Resisted);
     }
     let worst = -(turn.content.items[item.kind].power as i8);
     let plus = item.plus.saturating_add(change).min(MOST_PLUS).max(worst.min(item.plus));
     if plus != item.plus {
-        alter(
-            turn,
-            who,
-            slot,
-            if change > 0 { Change::Enchanted } else { Change::Corroded },
-            |item| {
-                item.plus = plus;
-                item.cursed &= change < 0;
-            },
-        );
+        let told = if change > 0 { Change::Enchanted } else { Change::Corroded };
+        alter(turn, who, slot, told, |item| {
+            item.plus = plus;
+            item.cursed &= change < 0;
+        });
     }
 }
 

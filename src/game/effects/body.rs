@@ -1,7 +1,7 @@
 //! Effects on a creature's health, strength and shape.
 
 use super::Cast;
-use crate::content::{Effect, Status, Trait};
+use crate::content::{Effect, MonsterId, Status, Trait};
 use crate::game::Turn;
 use crate::game::rules::combat::{self, Harm, Manner};
 use crate::game::rules::{hunger, movement, populate, status};
@@ -17,8 +17,7 @@ pub(super) fn harm(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
 
 /// Does whatever harm an effect has in it for this creature.
 pub(super) fn suffer(turn: &mut Turn, who: Who, effect: Effect, cast: Cast) {
-    let actor = &turn.state[who];
-    let amount = effect.harm((actor.hp, actor.max_hp), &|it| actor.has(it, turn.content));
+    let amount = turn.state[who].harm_from(effect, turn.content);
     let manner = if matches!(effect, Effect::Burn(_)) { Manner::Fire } else { Manner::Other };
     combat::hurt(turn, who, Harm { manner, ..Harm::new(amount, cast.user, cast.cause) });
 }
@@ -77,6 +76,15 @@ pub(super) fn restore(turn: &mut Turn, who: Who, cast: Cast) {
     change_strength(turn, who, (actor.max_strength - actor.strength).min(MOST_STRENGTH) as i8);
 }
 
+/// A boss is only hurt, unless it is its own doing.
+pub(super) fn perish(turn: &mut Turn, who: Who, cast: Cast) {
+    if turn.state[who].is_boss(turn.content) && cast.user != Some(who) {
+        suffer(turn, who, Effect::Perish, cast);
+    } else {
+        combat::kill(turn, who, Harm::new(0, cast.user, cast.cause));
+    }
+}
+
 /// Wakes a monster and draws it to the noise.
 pub(super) fn alert(turn: &mut Turn, who: Who, cast: Cast) {
     let is_rivals_noise = cast.user.is_some_and(|user| user != Who::HERO);
@@ -87,7 +95,7 @@ pub(super) fn alert(turn: &mut Turn, who: Who, cast: Cast) {
     status::wake(turn, who);
     let mind = &mut turn.state[who].mind;
     if mind.mood == Mood::Wandering {
-        (mind.mood, mind.goal) = (Mood::Hunting, Some(cast.from));
+        mind.hunt(cast.from);
     }
 }
 
@@ -111,7 +119,7 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
 }
 
 /// Only a boss can become a boss, and nothing else.
-pub(super) fn transform(turn: &mut Turn, who: Who, kind: crate::content::MonsterId) {
+pub(super) fn transform(turn: &mut Turn, who: Who, kind: MonsterId) {
     let (actor, content) = (&turn.state[who], turn.content);
     let is_in_wall = turn.state.level.tiles[actor.pos].properties().solid;
     if who != Who::HERO

@@ -1,15 +1,13 @@
 //! Effects on one item: the one that the hero chose, or has just put into a pot.
 
 use super::Cast;
-use crate::content::{Class, Effect};
+use crate::content::{Class, Effect, LARGEST_POT};
+use crate::game::Turn;
 use crate::game::rules::{knowledge, pack, populate};
-use crate::game::turn::Turn;
 use crate::game::world::{Item, Serial, Who};
-use crate::protocol::{Change, Identity, ItemView, MOST_CHARGES, lot, melded};
+use crate::grid::Pos;
+use crate::protocol::{Change, Identity, ItemView, MOST_CHARGES, Omen, lot, melded};
 use crate::rng::Dice;
-
-/// A pot's mouth stretches only so far.
-const LARGEST_POT: u8 = 9;
 
 /// A thrown scroll works on what lies where it lands, short of a shop's goods.
 pub(super) fn apply(turn: &mut Turn, effect: Effect, cast: Cast) {
@@ -17,8 +15,7 @@ pub(super) fn apply(turn: &mut Turn, effect: Effect, cast: Cast) {
         in_pot(turn, effect, pot, item);
         return;
     }
-    let is_near =
-        |pos: crate::grid::Pos| cast.landed && pos.distance(cast.at) <= 1 && turn.sees(pos);
+    let is_near = |pos: Pos| cast.landed && pos.distance(cast.at) <= 1 && turn.sees(pos);
     let near =
         turn.state.level.loot.iter().filter(|loot| is_near(loot.pos) && loot.item.unpaid.is_none());
     let serials: Vec<_> =
@@ -133,7 +130,7 @@ fn meld(turn: &mut Turn, pot: Serial, place: usize, item: &Item) -> Option<()> {
         .enumerate()
         .find_map(|(index, base)| Some((index, melded(&truth(base), &truth(item), turn.content)?)));
     let Some((index, result)) = joined else {
-        turn.omen(crate::protocol::Omen::Humming);
+        turn.omen(Omen::Humming);
         return None;
     };
     if item.class(turn.content) != earlier[index].class(turn.content) {

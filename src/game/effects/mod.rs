@@ -6,13 +6,14 @@ mod body;
 mod chosen;
 mod motion;
 
-use crate::game::rules::fire;
 pub(super) use area::reach;
 pub(super) use belongings::scorch;
 
 use crate::content::{Clause, Effect};
 use crate::game::Turn;
-use crate::game::rules::{combat, experience, missiles, pack, populate, status, terrain, traps};
+use crate::game::rules::{
+    experience, fire, hunger, missiles, pack, populate, status, terrain, traps,
+};
 use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Event, Omen};
@@ -137,16 +138,7 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::Split => each(turn, &body::split),
         Effect::Morph => each(turn, &body::morph),
         Effect::Promote => each(turn, &experience::promote),
-        Effect::Perish => {
-            let death = combat::Harm::new(0, cast.user, cast.cause);
-            each(
-                turn,
-                &|turn, who| match turn.state[who].is_boss(content) && cast.user != Some(who) {
-                    true => suffer(turn, who),
-                    false => combat::kill(turn, who, death),
-                },
-            );
-        }
+        Effect::Perish => each(turn, &|turn, who| body::perish(turn, who, cast)),
         Effect::StealGold => each(turn, &|turn, who| belongings::steal_gold(turn, who, cast)),
         Effect::StealItem => each(turn, &|turn, who| belongings::steal_item(turn, who, cast)),
         Effect::Devour => each(turn, &|turn, who| belongings::devour(turn, who, cast)),
@@ -173,9 +165,7 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         }
         Effect::Smash => each(turn, &belongings::smash),
         Effect::Drain => each(turn, &belongings::drain),
-        Effect::Famish(points) if victims.contains(&Who::HERO) => {
-            crate::game::rules::hunger::famish(turn, points)
-        }
+        Effect::Famish(points) if victims.contains(&Who::HERO) => hunger::famish(turn, points),
         Effect::Famish(_) => {}
         Effect::Lay(kind) => ground(turn, &|turn, pos| terrain::lay(turn, pos, kind.terrain())),
         Effect::Map if cast.user == Some(Who::HERO) => terrain::map(turn),

@@ -1,15 +1,12 @@
 //! Carrying out what the hero or a monster has chosen to do.
 
-use crate::content::Status;
+use super::{combat, descent, gulfs, missiles, movement, pack, pots, shop, terrain, time, using};
+use crate::content::{Class, Status};
 use crate::game::Turn;
-use crate::game::rules::{combat, descent, gulfs, missiles, movement, pack, terrain, time, using};
 use crate::game::world::Who;
 use crate::grid::Dir;
 use crate::protocol::{Arrival, Command, Ending, Omen};
 use crate::rng::Dice;
-
-use super::{pots, shop};
-use crate::content::Class;
 
 /// What any body can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Whether a command can be carried out, judged without changing anything.
 
+use super::pack;
 use crate::content::{Class, Content, Status};
 use crate::floor::{Heading, Terrain};
-use crate::game::rules::pack;
 use crate::game::world::{Item, State, is_fit_nickname};
 use crate::grid::Dir;
 use crate::protocol::{Aim, Command, Goal, ItemRef, Refusal};

@@ -2,13 +2,11 @@
 
 use rand::RngExt;
 
+use super::{descent, experience, pack, status, terrain};
+use crate::content::{Class, Clause, Content, Side, Status, Trait};
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::rules::{descent, pack};
 use crate::game::world::{Item, Mood, Remains, State, Who};
-
-use crate::content::{Class, Clause, Content, Side, Status, Trait};
-use crate::game::rules::{experience, status, terrain};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Change, Ending, Event, Fighter, Omen, Subject, struck};
 
@@ -103,9 +101,7 @@ pub fn swing(turn: &mut Turn, who: Who, dir: Dir) {
 
 fn dig_with_gear(turn: &mut Turn, who: Who, wall: Pos) -> bool {
     let (actor, content) = (&turn.state[who], turn.content);
-    let digs = |item: &Item| {
-        item.worn && item.natures(content).any(|kind| kind.traits.contains(&Trait::Digs))
-    };
+    let digs = |item: &Item| item.worn && item.has(Trait::Digs, content);
     let tool = actor.pack.iter().position(digs);
     let is_able =
         actor.has(Trait::Digs, content) && tool.is_none_or(|slot| actor.pack[slot].charges > 0);
@@ -178,18 +174,15 @@ pub fn miss(turn: &mut Turn, by: Option<Who>, victim: Who) {
 /// Wakes a creature and sends it after whoever disturbed it.
 pub fn provoke(turn: &mut Turn, victim: Who, by: Option<Who>) {
     status::wake(turn, victim);
-    if by == Some(Who::HERO)
-        && turn.state[victim].side == Side::Neutral
-        && !turn.state[victim].keeps_shop(turn.content)
-    {
-        turn.state[victim].side = Side::Dungeon;
+    if by != Some(Who::HERO) {
+        return;
     }
-    if by == Some(Who::HERO)
-        && victim != Who::HERO
-        && turn.state[victim].mind.mood == Mood::Wandering
-    {
-        turn.state[victim].mind.mood = Mood::Hunting;
-        turn.state[victim].mind.goal = Some(turn.state.hero().pos);
+    let (hero, actor) = (turn.state.hero().pos, &mut turn.state[victim]);
+    if actor.side == Side::Neutral && !actor.keeps_shop(turn.content) {
+        actor.side = Side::Dungeon;
+    }
+    if victim != Who::HERO && actor.mind.mood == Mood::Wandering {
+        actor.mind.hunt(hero);
     }
 }
 

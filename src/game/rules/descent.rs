@@ -1,18 +1,14 @@
 //! From floor to floor: the start, the stairs, the prize and the end.
 
-use crate::content::{Content, Course, Status};
+use super::{furnish, houses, hunger, living, populate, sight, veteran, way_on};
+use crate::content::{Content, Course, Life, Status};
 use crate::floor::{Blueprint, Heading, Stage, Style, Terrain, Thing};
 use crate::game::Turn;
-use crate::game::rules::{furnish, hunger, populate, sight, way_on};
 use crate::game::world::{Actor, Item, Level, Lore, Serials, State, Who};
 use crate::grid::Pos;
 use crate::problem::Result;
-use crate::protocol::{Arrival, Ending, Event, Goal, Setup, Subject};
+use crate::protocol::{Arrival, Ending, Event, Goal, Pulse, Setup, Subject};
 use crate::rng::Purpose;
-
-use super::{living, veteran};
-use crate::content::Life;
-use crate::protocol::Pulse;
 
 pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     let (stage, tuning) = (setup.start, &content.tuning);
@@ -78,7 +74,7 @@ fn pack_kit(state: &mut State, content: &Content, own: Option<Vec<String>>) {
     for &(kind, _) in special.iter().flatten() {
         state.lore.identify(kind, content.items[kind].class);
     }
-    let usual = || state.setup.course.dungeon(content).map(|dungeon| dungeon.kit.clone());
+    let usual = || state.dungeon(content).map(|dungeon| dungeon.kit.clone());
     let finds = populate::finds(state, content);
     for (kind, count) in
         special.or_else(usual).into_iter().flatten().filter(|it| finds.allows(it.0))
@@ -115,7 +111,7 @@ pub fn announce_start(turn: &mut Turn) {
     turn.emit(Event::Arrived(turn.state.level.stage, Arrival::Began));
     announce_place(turn, None);
     sight::look_around(turn);
-    super::houses::arrive(turn);
+    houses::arrive(turn);
 }
 
 /// The level for a playable blueprint, where the hero comes in, and what is to be put on it.
@@ -159,7 +155,7 @@ pub fn go_on(turn: &mut Turn, how: Arrival) {
     let (state, content) = (&mut *turn.state, turn.content);
     let Stage { depth, heading } = state.level.stage;
     let left = Some(depth);
-    let climb = state.setup.course.dungeon(content).map_or(1, |dungeon| dungeon.climb.max(1));
+    let climb = state.dungeon(content).map_or(1, |dungeon| dungeon.climb.max(1));
     let depth = if heading == Heading::Down { depth + 1 } else { depth.saturating_sub(climb) };
     state.turn += u32::from(how == Arrival::Walked);
     if depth == 0 {
@@ -189,7 +185,7 @@ pub fn go_on(turn: &mut Turn, how: Arrival) {
         turn.emit(Event::EnteredMazes);
     }
     sight::look_around(turn);
-    super::houses::arrive(turn);
+    houses::arrive(turn);
 }
 
 /// If the hero stands on it, and nothing guards it.
@@ -204,7 +200,7 @@ pub fn take_prize(turn: &mut Turn) {
     }
     turn.is_unsettled = true;
     turn.emit(Event::TookPrize);
-    if turn.state.setup.course.dungeon(turn.content).is_none_or(|dungeon| dungeon.climb == 0) {
+    if turn.state.dungeon(turn.content).is_none_or(|dungeon| dungeon.climb == 0) {
         return end(turn, Ending::Won);
     }
     let level = &mut turn.state.level;

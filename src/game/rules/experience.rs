@@ -1,7 +1,8 @@
 //! The hero's levels, and monsters' ranks.
 
+use crate::content::HIGHEST_RANK;
 use crate::game::Turn;
-use crate::game::world::{HIGHEST_RANK, Who};
+use crate::game::world::Who;
 use crate::protocol::Event;
 
 pub fn gain(turn: &mut Turn, exp: u32) {

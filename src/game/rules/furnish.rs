@@ -1,9 +1,9 @@
 //! Putting down the things that a blueprint asks for.
 
-use super::populate;
-use crate::content::{Class, Content};
+use super::{populate, shop};
+use crate::content::{Class, Content, HIGHEST_RANK, LARGEST_POT};
 use crate::floor::{Qualifier, Thing, ThingKind};
-use crate::game::world::{Actor, Cover, HIGHEST_RANK, Item, Loot, State, Trap};
+use crate::game::world::{Actor, Cover, Item, Loot, State, Trap};
 use crate::protocol::{Goal, Terms};
 use crate::rng::{Dice, Purpose, Rng};
 
@@ -16,7 +16,7 @@ pub fn furnish(state: &mut State, content: &Content, things: &[Thing]) {
             ThingKind::Trap => trap(state, content, thing, rng),
         };
     }
-    super::shop::open(state, content);
+    shop::open(state, content);
 }
 
 fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
@@ -53,7 +53,7 @@ fn item(state: &mut State, content: &Content, id: Option<&str>, rng: &mut Rng) -
     else {
         return Some(Item::found(serial, rng.weighted(finds.goods())?, finds.danger, content, rng));
     };
-    Some(Item::plain(serial, kind, content.items[kind].stack.1, content))
+    Some(Item::full_stack(serial, kind, content))
 }
 
 fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
@@ -62,14 +62,11 @@ fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> O
     for qualifier in &thing.qualifiers {
         match *qualifier {
             Qualifier::Charges(charges) if kind.charges.is_some() => {
-                loot.item.charges = if kind.class == Class::Pot { charges.min(9) } else { charges }
+                loot.item.charges =
+                    if kind.class == Class::Pot { charges.min(LARGEST_POT) } else { charges }
             }
             Qualifier::Plus(plus) if kind.class.is_enchantable() => loot.item.plus = plus,
-            Qualifier::ForSale => {
-                loot.terms = Terms::Price(
-                    loot.item.worth(content).saturating_mul(content.tuning.markup.into()),
-                )
-            }
+            Qualifier::ForSale => loot.terms = Terms::Price(loot.item.price(content)),
             Qualifier::OneOf(group) => loot.terms = Terms::OneOf(group),
             _ => {}
         }

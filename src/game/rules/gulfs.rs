@@ -7,7 +7,7 @@ use crate::floor::Terrain;
 use crate::game::Turn;
 use crate::game::world::{Level, State, Who};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Cause, Event, Motion, share_of};
+use crate::protocol::{BOSS_SHARE, Cause, Event, Motion, share_of};
 
 /// Whoever is washed up comes ashore at least this far off, if there is such a shore.
 const DRIFT: i32 = 5;
@@ -29,7 +29,7 @@ pub fn plunge(turn: &mut Turn, who: Who) -> bool {
         }
         _ if who == Who::HERO => fall(turn),
         _ if turn.state[who].is_boss(turn.content) => {
-            let amount = share_of(turn.state[who].max_hp, crate::protocol::BOSS_SHARE);
+            let amount = share_of(turn.state[who].max_hp, BOSS_SHARE);
             combat::hurt(turn, who, Harm::new(amount, None, Cause::Mishap));
             scramble_out(turn, who);
         }
@@ -61,7 +61,7 @@ fn fall(turn: &mut Turn) {
 pub fn burn(turn: &mut Turn, who: Who, percent: u8, cause: Cause) {
     let actor = &turn.state[who];
     let flames = Effect::Burn(share_of(actor.max_hp, percent));
-    let amount = flames.harm((actor.hp, actor.max_hp), &|it| actor.has(it, turn.content));
+    let amount = actor.harm_from(flames, turn.content);
     combat::hurt(turn, who, Harm { manner: Manner::Fire, ..Harm::new(amount, None, cause) });
 }
 
@@ -83,9 +83,7 @@ fn scramble_out(turn: &mut Turn, who: Who) {
     if state[who].hp == 0 || !state.level.tiles[from].is_gulf() {
         return;
     }
-    let near = state.level.nearest_spot(from, Level::NEARBY, |pos| {
-        state.is_vacant(pos) && state.level.trap_at(pos).is_none()
-    });
+    let near = state.level.nearest_spot(from, Level::NEARBY, |pos| state.is_clear(pos));
     if let Some(pos) = near.or_else(|| populate::free_spot(turn, |_, _, _| true)) {
         land(turn, who, pos, Motion::Scrambled);
     }

@@ -2,7 +2,7 @@
 
 use super::{populate, status};
 use crate::content::{Content, MonsterKind};
-use crate::game::turn::Turn;
+use crate::game::Turn;
 use crate::game::world::{Actor, Item, Loot, State, Who};
 use crate::grid::{Pos, Rect};
 use crate::protocol::Event;

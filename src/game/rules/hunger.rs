@@ -1,11 +1,12 @@
 //! Hunger, the clock that keeps the hero moving downward, and the healing that food pays for.
 
+use super::combat::{self, Harm};
+use super::knowledge;
 use crate::content::{Trait, Tuning};
 use crate::floor::{Heading, Style};
 use crate::game::Turn;
-use crate::game::rules::combat::{self, Harm};
-use crate::game::world::{BELLY_POINT, Who};
-use crate::protocol::{Cause, Event, Hunger};
+use crate::game::world::{BELLY_POINT, Mood, Who};
+use crate::protocol::{Cause, Event, Hunger, Omen};
 
 /// Nobody heals with a hunter in sight as near as this.
 const CHASE: i32 = 3;
@@ -25,7 +26,7 @@ pub fn tick(turn: &mut Turn) {
         );
     }
     if turn.state.turn.is_multiple_of(tuning.ring_turns.into()) {
-        super::knowledge::ring_acts(turn, Who::HERO, |it| {
+        knowledge::ring_acts(turn, Who::HERO, |it| {
             matches!(it, Trait::Hunger(_) | Trait::Regeneration(_))
         });
     }
@@ -53,7 +54,7 @@ fn mend(turn: &mut Turn) {
     // Otherwise walking away from a monster would be as good as a rest.
     let is_chased = || {
         state.monsters().any(|(who, it)| {
-            it.mind.mood == crate::game::world::Mood::Hunting
+            it.mind.mood == Mood::Hunting
                 && !it.is_disabled()
                 && it.is_hostile_to(hero)
                 && state.shows(who)
@@ -78,7 +79,7 @@ fn mend(turn: &mut Turn) {
 pub fn famish(turn: &mut Turn, points: u8) {
     if turn.state.level.stage.heading == Heading::Down {
         turn.state.belly = turn.state.belly.saturating_sub(u32::from(points) * BELLY_POINT);
-        turn.omen(crate::protocol::Omen::Famished);
+        turn.omen(Omen::Famished);
     }
 }
 

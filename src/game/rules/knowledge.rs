@@ -1,10 +1,9 @@
 //! Finding out what an item is.
 
+use crate::content::{Class, Trait};
 use crate::game::Turn;
 use crate::game::world::{Item, Who};
 use crate::protocol::Change;
-
-use crate::content::{Class, Trait};
 
 /// Identifies an item's kind, and says so if that is news.
 pub fn learn(turn: &mut Turn, item: &Item) {

@@ -1,10 +1,10 @@
 //! Things in flight: anything that the hero throws, and what monsters shoot.
 
+use super::combat::{self, Harm, Manner};
+use super::{action, knowledge, pack, pots, status, traps};
 use crate::content::{Class, Status, Trait};
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::rules::combat::{self, Harm, Manner};
-use crate::game::rules::{action, knowledge, pack, status, traps};
 use crate::game::world::{Item, Who};
 use crate::grid::Pos;
 use crate::protocol::{Aim, Cause, Event, ItemRef, Missile, Omen};
@@ -115,7 +115,7 @@ fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
         traps::spring(turn, at, cast.dir);
     }
     if class == Class::Pot {
-        super::pots::smash(turn, item.clone(), at);
+        pots::smash(turn, item.clone(), at);
         take_effect(turn, &item, at, cast);
     } else if class != Class::Scroll {
         pack::let_fall(turn, at, item);

@@ -1,14 +1,11 @@
 //! Walking, and all that follows from coming to stand on a tile.
 
+use super::{descent, fire, gulfs, houses, pack, remains, sight, status, traps};
 use crate::content::{Content, Status};
-use crate::floor::Terrain;
+use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
-use crate::game::rules::{descent, fire, gulfs, pack, remains, sight, status, traps};
 use crate::game::world::{State, Who};
 use crate::grid::{Dir, Pos};
-
-use crate::floor::Tiles;
-
 use crate::rng::{Dice, Rng};
 
 pub fn can_walk(state: &State, content: &Content, who: Who, dir: Dir) -> bool {
@@ -72,7 +69,7 @@ pub fn settle(turn: &mut Turn, who: Who, dir: Dir) {
     fire::singe(turn, who);
     if who == Who::HERO {
         remains::crush(turn, pos);
-        super::houses::enter(turn);
+        houses::enter(turn);
         descent::take_prize(turn);
     }
     traps::spring(turn, pos, dir);

@@ -1,11 +1,11 @@
 //! Carrying, wearing and dropping things.
 
+use super::{knowledge, shop};
 use crate::content::Content;
 use crate::game::Turn;
-use crate::game::rules::knowledge;
 use crate::game::world::{Item, Level, Loot, State, Who};
 use crate::grid::Pos;
-use crate::protocol::{Change, Event, ItemRef, ItemView, Omen, Subject, Terms};
+use crate::protocol::{Change, Clue, Event, ItemRef, ItemView, Omen, Subject, Terms};
 
 /// Past this, things that fall are lost, so that no content can fill memory with them.
 const MOST_LOOT: usize = 400;
@@ -94,7 +94,7 @@ pub fn wear(turn: &mut Turn, place: ItemRef) {
     if content.items[item.kind].is_evident() {
         knowledge::learn(turn, item);
     } else {
-        turn.state.lore.note(item.kind, item.class(content), crate::protocol::Clue::Subtle);
+        turn.state.lore.note(item.kind, item.class(content), Clue::Subtle);
     }
     turn.emit(Event::Wore(turn.seen(item)));
     if item.cursed {
@@ -136,7 +136,7 @@ pub fn resting_place(state: &State, content: &Content, pos: Pos, item: &Item) ->
 /// Gives where it came to rest, unless it was lost.
 pub fn set_down(turn: &mut Turn, loot: Loot) -> Option<Pos> {
     if loot.item.unpaid.is_some() {
-        super::shop::shelve(turn, loot.item);
+        shop::shelve(turn, loot.item);
         return None;
     }
     let under = turn.state.level.tiles.at(loot.pos);

@@ -1,9 +1,10 @@
 //! What a floor starts with, and the monsters that come later.
 
+use super::houses;
+use super::movement::random_spot;
 use crate::content::{Band, Content, Finds, MonsterId, MonsterKind, Trait};
 use crate::floor::{Heading, Style, Terrain};
 use crate::game::Turn;
-use crate::game::rules::movement::random_spot;
 use crate::game::world::{Actor, Cover, Item, Level, Loot, Mood, State, Trap, Way, Who};
 use crate::grid::Pos;
 use crate::protocol::Goal;
@@ -18,14 +19,12 @@ const PRACTICE_DANGER: u16 = 20;
 pub fn danger(state: &State, content: &Content) -> u8 {
     let stage = state.level.stage;
     state
-        .setup
-        .course
         .dungeon(content)
         .map_or(stage.depth.min(PRACTICE_DANGER) as u8, |dungeon| dungeon.danger(stage))
 }
 
 pub fn finds<'a>(state: &State, content: &'a Content) -> Finds<'a> {
-    let without = state.setup.course.dungeon(content).map_or(&[][..], |dungeon| &dungeon.without);
+    let without = state.dungeon(content).map_or(&[][..], |dungeon| &dungeon.without);
     Finds { content, danger: danger(state, content), without }
 }
 
@@ -34,15 +33,11 @@ pub fn rank(state: &State, content: &Content) -> u8 {
 }
 
 fn band<'a>(state: &State, content: &'a Content) -> Option<&'a Band> {
-    Some(state.setup.course.dungeon(content)?.band(state.level.stage.depth).0)
+    Some(state.dungeon(content)?.band(state.level.stage.depth).0)
 }
 
 fn is_lair(state: &State, content: &Content) -> bool {
-    state
-        .setup
-        .course
-        .dungeon(content)
-        .is_some_and(|dungeon| dungeon.lair(state.level.stage).is_some())
+    state.dungeon(content).is_some_and(|dungeon| dungeon.lair(state.level.stage).is_some())
 }
 
 /// Adds a monster, if its tile is vacant and the floor has room for one more.
@@ -104,8 +99,7 @@ pub fn outfit(
 
 /// Stocks a fresh floor. It draws on the floor's own stream, so a seed fixes the result.
 pub fn stock(state: &mut State, content: &Content) {
-    let (Some(band), Some(dungeon)) = (band(state, content), state.setup.course.dungeon(content))
-    else {
+    let (Some(band), Some(dungeon)) = (band(state, content), state.dungeon(content)) else {
         return;
     };
     let stage = state.level.stage;
@@ -121,8 +115,7 @@ pub fn stock(state: &mut State, content: &Content) {
         .iter()
         .filter(|&&(depth, _)| depth == stage.depth && stage.heading == Heading::Down);
     for &(_, kind) in gifts {
-        let gift =
-            Item::plain(stocker.state.serials.item(), kind, content.items[kind].stack.1, content);
+        let gift = Item::full_stack(stocker.state.serials.item(), kind, content);
         stocker.loot(gift);
     }
     for _ in 0..stocker.rng.between(band.items) {
@@ -138,7 +131,7 @@ pub fn stock(state: &mut State, content: &Content) {
         }
     }
     if stocker.rng.percent(band.houses) {
-        super::houses::build(stocker.state, content, &mut stocker.rng, is_mainland);
+        houses::build(stocker.state, content, &mut stocker.rng, is_mainland);
     }
 }
 
@@ -296,13 +289,9 @@ pub fn newcomer(turn: &mut Turn) {
 /// A random vacant tile without a trap, with a way on from it, that passes the test.
 pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool) -> Option<Pos> {
     let (state, mut rng) = (&*turn.state, turn.state.rng.clone());
-    let is_mainland = state.level.mainland(
-        if state.level.way == Way::Riddle || !state.level.tiles.is_walkable(state.level.exit) {
-            state.hero().pos
-        } else {
-            state.level.exit
-        },
-    );
+    let level = &state.level;
+    let has_no_way = level.way == Way::Riddle || !level.tiles.is_walkable(level.exit);
+    let is_mainland = level.mainland(if has_no_way { state.hero().pos } else { level.exit });
     let is_free = |pos| {
         state.is_vacant(pos)
             && is_mainland(pos)
@@ -319,14 +308,8 @@ pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool)
 pub fn summon(turn: &mut Turn, at: Pos, count: u8, kind: Option<MonsterId>, caller: Option<Who>) {
     for _ in 0..count {
         let state = &*turn.state;
-        let is_free = |pos| state.is_vacant(pos) && state.level.trap_at(pos).is_none();
-        let Some(who) = state
-            .level
-            .nearest_spot(at, Level::NEARBY, is_free)
-            .and_then(|pos| roamer(turn, pos, kind))
-        else {
-            return;
-        };
+        let spot = state.level.nearest_spot(at, Level::NEARBY, |pos| state.is_clear(pos));
+        let Some(who) = spot.and_then(|pos| roamer(turn, pos, kind)) else { return };
         if caller == Some(Who::HERO) {
             let (serial, finds) = (turn.state.serials.item(), finds(turn.state, turn.content));
             let loot = Item::random(serial, finds, &mut turn.state.rng);

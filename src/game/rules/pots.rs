@@ -1,8 +1,8 @@
 //! Putting things into pots, taking them out, and smashing them.
 
 use super::{knowledge, pack};
+use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::turn::Turn;
 use crate::game::world::{Item, Who};
 use crate::grid::Pos;
 use crate::protocol::{Cause, Clue, Event, ItemRef, Omen, lot};

@@ -1,7 +1,7 @@
 //! Bones that rise again.
 
+use super::populate;
 use crate::game::Turn;
-use crate::game::rules::populate;
 use crate::game::world::Actor;
 use crate::grid::Pos;
 use crate::protocol::{Event, Subject};

@@ -4,9 +4,9 @@
 //! can touch it meanwhile, so what is owed is always the sum of those prices.
 
 use super::{movement, populate};
-use crate::content::{Content, HIGHEST_RANK};
-use crate::game::turn::Turn;
-use crate::game::world::{Actor, Item, Loot, Mood, Shop, State, Who};
+use crate::content::{Class, Content, HIGHEST_RANK, Status};
+use crate::game::Turn;
+use crate::game::world::{Actor, Item, Loot, Shop, State, Who};
 use crate::grid::Pos;
 use crate::protocol::{Clue, Event, ItemRef, Omen, Terms, lot};
 
@@ -17,7 +17,7 @@ const MOST_GUARDS: usize = 6;
 const DANGER_A_RANK: u8 = 3;
 
 fn ware(pos: Pos, item: Item, content: &Content) -> Loot {
-    let price = item.worth(content).saturating_mul(content.tuning.markup.into());
+    let price = item.price(content);
     Loot { terms: Terms::Ware(price), ..Loot::at(pos, Item { unpaid: Some(price), ..item }) }
 }
 
@@ -35,7 +35,7 @@ pub fn open(state: &mut State, content: &Content) -> Option<()> {
     let is_ware = |loot: &&mut Loot| {
         carpet.contains(loot.pos)
             && matches!(loot.terms, Terms::Price(_))
-            && loot.item.class(content) != crate::content::Class::Gold
+            && loot.item.class(content) != Class::Gold
     };
     for loot in level.loot.iter_mut().filter(is_ware) {
         *loot = ware(loot.pos, loot.item.clone(), content);
@@ -147,7 +147,7 @@ fn send_guard(turn: &mut Turn) {
             + populate::rank(turn.state, content))
         .min(HIGHEST_RANK);
         let mut guard = Actor::monster(kind, rank, pos, content);
-        (guard.mind.mood, guard.mind.goal) = (Mood::Hunting, Some(turn.state.hero().pos));
+        guard.mind.hunt(turn.state.hero().pos);
         populate::admit(turn.state, guard);
     }
 }
@@ -169,7 +169,7 @@ pub fn mind_the_door(turn: &mut Turn, who: Who) -> Option<Pos> {
     let is_astray = !is_owed && !shop.front().serves(here);
     if here.distance(place) > 1 && !is_astray
         || !state.is_vacant(place)
-        || state[who].is(crate::content::Status::Rooted)
+        || state[who].is(Status::Rooted)
     {
         return Some(place);
     }

@@ -1,12 +1,10 @@
 //! What the hero perceives, and how it is remembered.
 
-use crate::game::world::{Acquaintance, Cover, Loot, Who};
-
+use super::shop;
 use crate::content::{Status, Trait};
 use crate::game::Turn;
-use crate::game::world::State;
+use crate::game::world::{Acquaintance, Cover, Loot, State, Who};
 use crate::grid::Pos;
-
 use crate::protocol::{Event, Omen};
 
 /// Looks again after the hero has moved or the terrain has changed.
@@ -37,7 +35,7 @@ pub fn take_stock(turn: &mut Turn) {
     turn.state.level.fires.iter_mut().for_each(|fire| fire.shown = true);
     turn.state.actors.retain(|actor| actor.hp > 0 || actor.kind.is_none());
     note_loot(turn.state);
-    super::shop::quote(turn);
+    shop::quote(turn);
     note_traps(turn);
     for who in (1..turn.state.actors.len()).map(Who) {
         note_monster(turn, who);

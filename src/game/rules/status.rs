@@ -1,16 +1,16 @@
 //! Statuses, and waking.
 
+use super::{knowledge, sight};
 use crate::content::{Status, Trait};
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::rules::sight;
 use crate::game::world::{Mood, Who};
 use crate::protocol::Event;
 
 pub fn inflict(turn: &mut Turn, who: Who, status: Status, turns: u8) {
     if turn.state[who].has(Trait::Immune(status), turn.content) {
         turn.tell(who, Event::Resisted);
-        return super::knowledge::ring_acts(turn, who, |it| it == Trait::Immune(status));
+        return knowledge::ring_acts(turn, who, |it| it == Trait::Immune(status));
     }
     match status {
         Status::Hasted => lift(turn, who, |held| held == Status::Slowed),

@@ -1,14 +1,14 @@
 //! Changing the floor itself: digging, raising walls, putting out lights, and mapping.
 
+use super::living::tunnels;
+use super::movement::is_within_rim;
+use super::{gulfs, sight, status};
+use crate::content::Trait;
 use crate::floor::Terrain;
 use crate::game::Turn;
-use crate::game::rules::movement::is_within_rim;
-use crate::game::rules::{sight, status};
 use crate::game::world::{Cover, Level, RaisedWall, Who};
 use crate::grid::Pos;
 use crate::protocol::Omen;
-
-use crate::content::Trait;
 
 /// Loud digging as near as this is worth a warning.
 const EARSHOT: i32 = 4;
@@ -36,7 +36,7 @@ pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
         }
     }
     if !dug.is_empty() {
-        super::living::tunnels::forestall(turn);
+        tunnels::forestall(turn);
         sight::look_around(turn);
     }
     if dug.iter().any(|&pos| turn.sees(pos)) {
@@ -116,7 +116,8 @@ pub fn lay(turn: &mut Turn, pos: Pos, terrain: Terrain) {
         && old != Terrain::Door
         && !level.is_in_shop(pos)
         && level.remains.iter().all(|it| it.pos != pos);
-    if old != terrain && if terrain == Terrain::Bridge { old.is_gulf() } else { is_free } {
+    let takes_it = if terrain == Terrain::Bridge { old.is_gulf() } else { is_free };
+    if old != terrain && takes_it {
         turn.state.level.reshape(pos, terrain);
         turn.is_unsettled = true;
         sight::look_around(turn);
@@ -124,7 +125,7 @@ pub fn lay(turn: &mut Turn, pos: Pos, terrain: Terrain) {
             turn.omen(Omen::GroundChanged);
         }
         if let Some(who) = turn.state.occupant(pos) {
-            super::gulfs::plunge(turn, who);
+            gulfs::plunge(turn, who);
         }
     }
 }
@@ -142,8 +143,8 @@ pub fn darken(turn: &mut Turn, pos: Pos) {
 
 pub fn map(turn: &mut Turn) {
     turn.omen(Omen::Mapped);
-    let solid: Vec<Pos> = turn.state.level.tiles.all_where(|tile| tile != Terrain::Void).collect();
-    sight::chart(turn, solid.into_iter());
+    let all: Vec<Pos> = turn.state.level.tiles.all_where(|tile| tile != Terrain::Void).collect();
+    sight::chart(turn, all.into_iter());
 }
 
 /// Uncovers every trap and disguise on the floor.

@@ -1,16 +1,13 @@
 //! Turn order. Time passes in half turns: a fast action takes one, a slow one four.
 
-use crate::game::effects::{self, Cast};
-use crate::game::rules::{
-    descent, fire, gulfs, hunger, populate, remains, sight, status, terrain, way_on,
+use super::{
+    descent, fire, gulfs, hunger, knowledge, living, populate, remains, shop, sight, status,
+    terrain, way_on,
 };
+use crate::game::effects::{self, Cast};
 use crate::game::world::Who;
 use crate::game::{Turn, ai};
-use crate::protocol::{Arrival, Cause, Event, Goal};
-
-use super::living;
-
-use super::{knowledge, shop};
+use crate::protocol::{Arrival, Cause, Event, Goal, Pulse};
 
 /// A hero who cannot act gets the keys back after this many actions, whatever the content does.
 const LONGEST_HELPLESS: usize = 300;
@@ -83,7 +80,7 @@ fn upkeep(turn: &mut Turn) {
     if stay.is_multiple_of(turn.content.tuning.spawn_every.into()) {
         populate::newcomer(turn);
     }
-    if !matches!(turn.state.level.living.pulse, crate::protocol::Pulse::Hunted { .. }) {
+    if !matches!(turn.state.level.living.pulse, Pulse::Hunted { .. }) {
         tremors(turn, stay);
     }
 }

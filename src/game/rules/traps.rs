@@ -1,9 +1,9 @@
 //! Springing, laying and lifting traps.
 
+use super::populate;
 use crate::content::TrapId;
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::rules::populate;
 use crate::game::world::{Cover, Trap};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Event, Goal};
@@ -60,16 +60,13 @@ fn lay(turn: &mut Turn, pos: Pos, kind: TrapId) -> bool {
 /// Lifts the known trap at `pos` or, if one has been lifted already, sets that there.
 pub fn lift_or_set(turn: &mut Turn, pos: Pos) {
     let level = &mut turn.state.level;
-    match turn.state.lifted_trap {
-        Some(kind) => turn.state.lifted_trap = (!lay(turn, pos, kind)).then_some(kind),
-        None => {
-            if let Some(index) =
-                level.trap_at(pos).filter(|&index| level.traps[index].cover == Cover::Plain)
-            {
-                let kind = level.traps.remove(index).kind;
-                turn.state.lifted_trap = Some(kind);
-                turn.emit(Event::LiftedTrap(kind));
-            }
-        }
+    if let Some(kind) = turn.state.lifted_trap {
+        turn.state.lifted_trap = if lay(turn, pos, kind) { None } else { Some(kind) };
+    } else if let Some(index) = level.trap_at(pos)
+        && level.traps[index].cover == Cover::Plain
+    {
+        let kind = level.traps.remove(index).kind;
+        turn.state.lifted_trap = Some(kind);
+        turn.emit(Event::LiftedTrap(kind));
     }
 }

@@ -1,12 +1,12 @@
 //! Eating, reading, zapping and naming things.
 
+use super::{action, knowledge, status};
 use crate::content::{Class, Status};
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::rules::{action, knowledge, status};
 use crate::game::world::{Item, Who};
 use crate::grid::Dir;
-use crate::protocol::{Cause, Change, Event, ItemRef, Omen};
+use crate::protocol::{Cause, Change, Clue, Event, ItemRef, Missile, Omen};
 
 pub fn use_item(turn: &mut Turn, place: ItemRef, aim: Option<Dir>, on: Option<ItemRef>) {
     let Some(item) = &turn.state.item(place).cloned() else { return };
@@ -38,11 +38,8 @@ pub fn use_item(turn: &mut Turn, place: ItemRef, aim: Option<Dir>, on: Option<It
         let charges = item.charges.saturating_sub(1);
         knowledge::learn(turn, &Item { charges, ..item.clone() });
     } else {
-        if turn.events[before..]
-            .iter()
-            .any(|it| matches!(it, Event::Flew(crate::protocol::Missile::Bolt, _)))
-        {
-            turn.state.lore.note(item.kind, kind.class, crate::protocol::Clue::Bolt);
+        if turn.events[before..].iter().any(|it| matches!(it, Event::Flew(Missile::Bolt, _))) {
+            turn.state.lore.note(item.kind, kind.class, Clue::Bolt);
         }
         turn.omen(Omen::Nothing);
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::experience;
 use crate::content::{Class, Clause, Content, Dungeon, Effect, ItemId};
 use crate::floor::{Heading, Stage, ThingKind};
-use crate::game::turn::Turn;
+use crate::game::Turn;
 use crate::game::world::{Item, State, Who};
 use crate::rng::{Dice, Purpose, Rng};
 
@@ -26,7 +26,7 @@ fn past(state: &State, dungeon: &Dungeon) -> impl Iterator<Item = Stage> + use<>
 
 pub fn earn_levels(state: &mut State, content: &Content) {
     let (start, levels) = (state.setup.start, &content.tuning.levels);
-    let exp = match state.setup.course.dungeon(content) {
+    let exp = match state.dungeon(content) {
         Some(dungeon) => past(state, dungeon)
             .map(|stage| exp_of(stage, dungeon, content))
             .fold(0, u32::saturating_add),
@@ -55,7 +55,7 @@ fn exp_of(stage: Stage, dungeon: &Dungeon, content: &Content) -> u32 {
 
 /// The best gear of what would have been found, improved by the rest, and the best of the latest supplies.
 pub fn gather_gear(state: &mut State, content: &Content) {
-    let Some(dungeon) = state.setup.course.dungeon(content) else { return };
+    let Some(dungeon) = state.dungeon(content) else { return };
     let rng = &mut state.setup.start.stream(state.setup.seed, Purpose::Past);
     let floors: Vec<Vec<ItemId>> =
         past(state, dungeon).map(|stage| finds(stage, dungeon, content, rng)).collect();

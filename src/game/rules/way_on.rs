@@ -5,7 +5,7 @@ use crate::content::{Class, Content};
 use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::world::{State, Way, Who};
-use crate::grid::{Distances, Pos, Rect};
+use crate::grid::{Distances, Rect};
 use crate::problem::{Problem, Result};
 use crate::protocol::{Motion, Omen};
 
@@ -99,15 +99,9 @@ fn release_lost_guards(turn: &mut Turn, reach: &Distances) {
 
 fn scramble_back(turn: &mut Turn) {
     let (state, here) = (&*turn.state, turn.state.hero().pos);
-    let is_free = |&pos: &Pos| state.is_vacant(pos) && state.level.trap_at(pos).is_none();
     let mainland = Distances::from(&state.level.tiles, state.level.exit);
-    if let Some(pos) = mainland
-        .reached()
-        .iter()
-        .copied()
-        .filter(is_free)
-        .min_by_key(|pos| pos.distance_squared(here))
-    {
+    let clear = mainland.reached().iter().copied().filter(|&pos| state.is_clear(pos));
+    if let Some(pos) = clear.min_by_key(|pos| pos.distance_squared(here)) {
         turn.state.level.way = Way::Open;
         gulfs::land(turn, Who::HERO, pos, Motion::Scrambled);
         // Landing on the prize moves the way on.

@@ -1,7 +1,6 @@
 //! Who fights whom, and monsters with several abilities.
 
 use super::*;
-
 use crate::travel::{self, Stop};
 
 #[test]

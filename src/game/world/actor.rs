@@ -2,14 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Item;
 use crate::content::{
-    Ability, Class, Clause, Content, MonsterId, MonsterKind, Side, Speed, Status, Trait,
+    Ability, Class, Clause, Content, Effect, MonsterId, MonsterKind, Side, Speed, Status, Trait,
 };
-use crate::game::world::Item;
 use crate::grid::{Dir, Pos};
 use crate::protocol::{ActorId, Body, Cause, Gait};
-
-pub use crate::content::HIGHEST_RANK;
 
 /// A place in the list of actors. The dead keep theirs until the command is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +90,12 @@ pub struct Windup {
     pub dir: Dir,
     /// It counts down only once the player has had a chance to answer it.
     pub shown: bool,
+}
+
+impl Mind {
+    pub fn hunt(&mut self, quarry: Pos) {
+        (self.mood, self.goal) = (Mood::Hunting, Some(quarry));
+    }
 }
 
 impl Actor {
@@ -214,10 +218,13 @@ impl Actor {
     }
 
     pub fn has(&self, wanted: Trait, content: &Content) -> bool {
-        let lends_it = |item: &Item| {
-            item.worn && item.natures(content).any(|kind| kind.traits.contains(&wanted))
-        };
+        let lends_it = |item: &Item| item.worn && item.has(wanted, content);
         self.body(content).has(wanted) || self.pack.iter().any(lends_it)
+    }
+
+    /// The health that an effect would take from it.
+    pub fn harm_from(&self, effect: Effect, content: &Content) -> u16 {
+        effect.harm((self.hp, self.max_hp), &|it| self.has(it, content))
     }
 
     /// The product of the percentages that its traits give for something.

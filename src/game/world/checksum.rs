@@ -1,12 +1,12 @@
 //! A short digest of a state, by which a replay notices that it has gone astray.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use rand::Rng as _;
 
-use super::{Actor, Item, State};
-use crate::grid::Pos;
+use super::{Actor, Item, Level, State};
+use crate::grid::{Dir, Pos};
 use crate::rng::hash;
-
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 fn place(pos: Pos) -> u64 {
     (pos.x as u64) << 16 | pos.y as u64
@@ -63,7 +63,7 @@ impl State {
             actors,
             level,
         } = self;
-        let super::Level {
+        let Level {
             stage: _,
             style: _,
             goal: _,
@@ -86,7 +86,7 @@ impl State {
             way,
         } = level;
         let mut hasher = DefaultHasher::new();
-        let hero = Actor { facing: crate::grid::Dir::N, ..actors[0].clone() };
+        let hero = Actor { facing: Dir::N, ..actors[0].clone() };
         // Only a robbed shop's guards keep time.
         let clock = shop.and_then(|shop| shop.robbed).map(|_| turn);
         (hero, &actors[1..], mid_turn, exp, lifted_trap, clock).hash(&mut hasher);

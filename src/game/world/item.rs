@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Class, Content, Finds, ItemId, ItemKind};
+use crate::content::{Class, Content, Finds, ItemId, ItemKind, Trait};
 use crate::protocol::{ActorId, Letter};
 use crate::rng::{Dice, Rng};
 
@@ -86,6 +86,11 @@ impl Item {
         }
     }
 
+    /// The same, and as many as are ever found together.
+    pub fn full_stack(serial: Serial, kind: ItemId, content: &Content) -> Self {
+        Self::plain(serial, kind, content.items[kind].stack.1, content)
+    }
+
     /// As it might be found lying about.
     pub fn found(serial: Serial, id: ItemId, danger: u8, content: &Content, rng: &mut Rng) -> Self {
         let (kind, tuning) = (&content.items[id], &content.tuning);
@@ -115,6 +120,10 @@ impl Item {
         [&self.kind].into_iter().chain(&self.runes).map(|&id| &content.items[id])
     }
 
+    pub fn has(&self, wanted: Trait, content: &Content) -> bool {
+        self.natures(content).any(|kind| kind.traits.contains(&wanted))
+    }
+
     /// Itself, and whatever it holds.
     pub fn with_contents(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(&self.contents)
@@ -123,6 +132,11 @@ impl Item {
     /// What a keeper pays for it.
     pub fn worth(&self, content: &Content) -> u32 {
         u32::from(content.items[self.kind].worth) * u32::from(self.count)
+    }
+
+    /// What a keeper asks for it.
+    pub fn price(&self, content: &Content) -> u32 {
+        self.worth(content).saturating_mul(content.tuning.markup.into())
     }
 
     /// Takes up to so many off a stack. What is left of it may be none.

@@ -14,7 +14,7 @@ mod room;
 pub mod sanity;
 mod state;
 
-pub use actor::{Acquaintance, Actor, HIGHEST_RANK, Mind, Mood, Who, Windup};
+pub use actor::{Acquaintance, Actor, Mind, Mood, Who, Windup};
 pub use furniture::{Cover, Fire, Loot, RaisedWall, Remains, Shop, Trap};
 pub use item::{Item, Serial, Serials};
 pub use level::{Chart, Level, Way};

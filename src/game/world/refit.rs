@@ -1,23 +1,25 @@
 //! Fitting a saved state to content that has changed since.
 
-use super::{Acquaintance, Item, Mood, State};
+use super::{Acquaintance, Actor, Item, Mood, State};
 use crate::content::{Content, Course};
+use crate::protocol::Pulse;
 
 /// Takes out whatever is of a kind that has gone, so long as the hero never met it, and disguises new kinds.
 pub fn to_content(state: &mut State, content: &Content) {
     let exists = |item: &Item| content.items.get(item.kind).is_some();
     let level = &mut state.level;
     let (chart, tombs) = (&level.chart, &mut level.living.tombs);
-    let is_whole = |it: &super::Actor| {
+    let is_whole = |it: &Actor| {
         it.kind.is_some_and(|kind| content.monsters.get(kind).is_some())
             && it.pack.iter().chain(it.disguise()).all(exists)
     };
     tombs.monsters.retain(is_whole);
     tombs.loot.retain(|loot| exists(&loot.item));
     tombs.traps.retain(|trap| content.traps.get(trap.kind).is_some());
-    if matches!(level.living.pulse, crate::protocol::Pulse::Hunted { hunter, .. } if content.monsters.get(hunter).is_none())
+    if let Pulse::Hunted { hunter, .. } = level.living.pulse
+        && content.monsters.get(hunter).is_none()
     {
-        level.living.pulse = Default::default();
+        level.living.pulse = Pulse::Still;
     }
     level
         .loot

@@ -2,18 +2,12 @@
 
 use rand::Rng as _;
 
-use crate::floor::Heading;
-use crate::game::world::{Actor, BELLY_POINT, HIGHEST_RANK, Item, Mood, State, is_fit_nickname};
-use crate::protocol::{Goal, Letter};
-
-use crate::content::{Class, Content, Course, Trait};
-use crate::floor::Plan;
+use super::{Actor, BELLY_POINT, Item, Living, Mood, State, is_fit_nickname};
+use crate::content::{Class, Content, Course, HIGHEST_RANK, MOST_RUNES, Trait};
+use crate::floor::{Heading, Plan};
 use crate::grid::{Pos, Rect};
 use crate::problem::{Problem, Result};
-use crate::protocol::{Cause, Ending, Look};
-
-use super::Living;
-use crate::protocol::Pulse;
+use crate::protocol::{Cause, Ending, Goal, Letter, Look, Pulse};
 
 /// Leaves room for any run to go on counting.
 const LAST_TURN: u32 = u32::MAX / 2;
@@ -103,8 +97,8 @@ fn check_actor(actor: &Actor, state: &State, content: &Content) -> Result<()> {
         "a creature's strength is impossible",
     )?;
     require(tiles.contains(actor.pos), "a creature is off the floor")?;
-    let aims = actor.mind.goal.into_iter().chain(actor.mind.windup.map(|windup| windup.at));
-    require(aims.into_iter().all(|pos| tiles.contains(pos)), "a monster is heading off the floor")?;
+    let mut aims = actor.mind.goal.into_iter().chain(actor.mind.windup.map(|windup| windup.at));
+    require(aims.all(|pos| tiles.contains(pos)), "a monster is heading off the floor")?;
     let worn: Vec<Class> =
         actor.pack.iter().filter(|item| item.worn).map(|item| item.class(content)).collect();
     let is_wearable =
@@ -121,7 +115,7 @@ fn check_item(item: &Item, content: &Content) -> Result<()> {
         .iter()
         .all(|held| held.contents.is_empty() && !held.worn && held.unpaid.is_none());
     require(
-        item.runes.len() <= crate::content::MOST_RUNES && item.contents.len() <= 99 && is_flat,
+        item.runes.len() <= MOST_RUNES && item.contents.len() <= 99 && is_flat,
         "an item holds too much",
     )?;
     require(!(item.worn && item.unpaid.is_some()), "something is worn that is not paid for")?;

@@ -4,14 +4,12 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Content, Status, TrapId, Tuning};
-use crate::floor::Terrain;
-use crate::game::world::{Actor, Item, Level, Lore, Serials, Who};
+use super::{Actor, Item, Level, Lore, Serials, Who};
+use crate::content::{Content, Dungeon, ItemId, Status, TrapId, Tuning};
+use crate::floor::{Heading, Terrain};
 use crate::grid::{Pos, Sight};
-use crate::protocol::{Ending, Goal, Hunger, Setup};
-
-use crate::floor::Heading;
-use crate::rng::Rng;
+use crate::protocol::{Ending, Goal, Hunger, Setup, bill};
+use crate::rng::{Dice, Rng};
 
 /// The belly is kept in such parts of a point that any rate of hunger drains it evenly.
 pub const BELLY_POINT: u32 = 10_000;
@@ -39,7 +37,7 @@ pub struct State {
     pub lifted_trap: Option<TrapId>,
     /// The kind of missile that was thrown last.
     #[serde(default)]
-    pub quiver: Option<crate::content::ItemId>,
+    pub quiver: Option<ItemId>,
     pub lore: Lore,
     /// The hero first.
     pub actors: Vec<Actor>,
@@ -68,6 +66,11 @@ impl State {
         &self.actors[0]
     }
 
+    /// Nothing on a practice course.
+    pub fn dungeon<'a>(&self, content: &'a Content) -> Option<&'a Dungeon> {
+        self.setup.course.dungeon(content)
+    }
+
     /// The living, hero first.
     pub fn everyone(&self) -> impl Iterator<Item = (Who, &Actor)> + Clone {
         self.actors
@@ -89,6 +92,11 @@ impl State {
         self.level.tiles.is_walkable(pos) && self.occupant(pos).is_none()
     }
 
+    /// Vacant, and with no trap, seen or not.
+    pub fn is_clear(&self, pos: Pos) -> bool {
+        self.is_vacant(pos) && self.level.trap_at(pos).is_none()
+    }
+
     /// Whether the hero can see a creature for what it is.
     pub fn shows(&self, who: Who) -> bool {
         who == Who::HERO
@@ -101,7 +109,7 @@ impl State {
     }
 
     pub fn owed(&self) -> u32 {
-        crate::protocol::bill(self.hero().pack.iter().map(|item| item.unpaid))
+        bill(self.hero().pack.iter().map(|item| item.unpaid))
     }
 
     pub fn carries_unpaid(&self) -> bool {
@@ -127,11 +135,7 @@ impl State {
 
     /// In a puzzle, what is likelier than not always happens, and the rest never does.
     pub fn happens(&mut self, percent: u8) -> bool {
-        if self.setup.is_puzzle {
-            percent > 50
-        } else {
-            crate::rng::Dice::percent(&mut self.rng, percent)
-        }
+        if self.setup.is_puzzle { percent > 50 } else { self.rng.percent(percent) }
     }
 
     pub fn belly_points(&self) -> u16 {

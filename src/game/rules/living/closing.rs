@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::hoards;
 use crate::content::{Content, Tuning};
-
-use crate::game::turn::Turn;
+use crate::game::Turn;
 use crate::game::world::State;
 use crate::grid::{Pos, Rect};
 use crate::protocol::{Goal, Pulse};

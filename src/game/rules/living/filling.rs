@@ -2,9 +2,9 @@
 
 use crate::content::{Effect, Trait};
 use crate::floor::{Terrain, Tiles};
+use crate::game::Turn;
 use crate::game::rules::combat::{self, Harm};
 use crate::game::rules::{movement, sight};
-use crate::game::turn::Turn;
 use crate::game::world::{Level, Loot, Who};
 use crate::grid::{Distances, Pos, route};
 use crate::protocol::{Cause, Event, Motion, share_of};
@@ -91,7 +91,7 @@ fn crush(turn: &mut Turn, who: Who) {
         return;
     }
     let squeeze = Effect::Damage(share_of(actor.max_hp, turn.content.tuning.crush_harm));
-    let amount = squeeze.harm((actor.hp, actor.max_hp), &|it| actor.has(it, turn.content));
+    let amount = actor.harm_from(squeeze, turn.content);
     turn.tell(who, |subject| Event::Moved(subject, Motion::Shoved));
     combat::hurt(turn, who, Harm::new(amount, None, Cause::Rock));
     movement::settle(turn, who, turn.state[who].facing);

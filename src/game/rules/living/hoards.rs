@@ -54,7 +54,7 @@ fn prize(state: &mut State, content: &Content, rng: &mut Rng) -> Option<Item> {
         .filter(|&(id, _)| !content.items[id].class.is_enchantable());
     let drawn = (0..RICHNESS).filter_map(|_| rng.weighted(finds.clone()));
     let kind = drawn.max_by_key(|&id| content.items[id].worth)?;
-    Some(Item::plain(state.serials.item(), kind, content.items[kind].stack.1, content))
+    Some(Item::full_stack(state.serials.item(), kind, content))
 }
 
 fn gold(state: &mut State, content: &Content, rng: &mut Rng) -> Item {

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use super::hoards;
 use crate::content::{Content, MonsterId};
 use crate::floor::Terrain;
+use crate::game::Turn;
 use crate::game::rules::populate;
-use crate::game::turn::Turn;
-use crate::game::world::{Actor, Mood, State};
+use crate::game::world::{Actor, State};
 use crate::protocol::{Event, Pulse, Subject};
 
 const DETOUR: RangeInclusive<u32> = 12..=70;
@@ -51,7 +51,7 @@ fn wake(turn: &mut Turn, kind: MonsterId) {
     let Some(pos) = place else { return };
     let mut hunter =
         Actor::monster(kind, populate::rank(turn.state, turn.content), pos, turn.content);
-    (hunter.mind.mood, hunter.mind.goal) = (Mood::Hunting, Some(hero));
+    hunter.mind.hunt(hero);
     if let Some(who) = populate::admit(turn.state, hunter) {
         turn.emit(Event::HunterWoke(Subject::Monster(kind, turn.state[who].rank)));
     }

@@ -8,13 +8,13 @@ mod shifting;
 pub mod tunnels;
 mod waking;
 
+pub use waking::drilling;
+
 use crate::content::{Content, Life};
 use crate::floor::Drilling;
-use crate::game::turn::Turn;
+use crate::game::Turn;
 use crate::game::world::State;
 use crate::protocol::{Event, Pulse};
-
-pub use waking::drilling;
 
 /// What the hero's floor is to do.
 pub fn life(state: &State, content: &Content) -> Life {

@@ -7,8 +7,8 @@ use rand::Rng as _;
 
 use crate::content::Content;
 use crate::floor::{Cut, Drilling, MazeRecipe, Plan, Recipe, Supply, Terrain, Tiles};
+use crate::game::Turn;
 use crate::game::rules::{pack, sight};
-use crate::game::turn::Turn;
 use crate::game::world::{Loot, State};
 use crate::grid::{Distances, Pos, Rect, route};
 use crate::protocol::{Omen, Pulse};

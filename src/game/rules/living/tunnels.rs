@@ -1,8 +1,8 @@
 //! Opening the tiles that drillers are due at, and freeing what lies there. The hero hears it all.
 
 use crate::floor::Cut;
+use crate::game::Turn;
 use crate::game::rules::{pack, populate, sight};
-use crate::game::turn::Turn;
 use crate::game::world::{Actor, Level, Loot, Mood};
 use crate::protocol::{Event, Subject};
 
@@ -55,7 +55,7 @@ fn free(turn: &mut Turn, mut monster: Actor) {
         monster.pos = aside.unwrap_or(monster.pos);
     }
     if monster.mind.mood == Mood::Wandering && monster.is_hostile_to(state.hero()) {
-        (monster.mind.mood, monster.mind.goal) = (Mood::Hunting, Some(state.hero().pos));
+        monster.mind.hunt(state.hero().pos);
     }
     let Some(who) = populate::admit(state, monster) else { return };
     let monster = &state.actors[who.0];

@@ -1,16 +1,18 @@
 //! A floor that is dug round the hero.
 
+use std::ops::RangeInclusive;
+
 use super::{hoards, tunnels};
 use crate::content::Content;
 use crate::floor::{Drilling, Terrain};
-use crate::game::turn::Turn;
+use crate::game::Turn;
 use crate::game::world::{State, Tombs};
 use crate::protocol::{Omen, Pulse};
 
 /// The drillers are this far ahead, so that the hero has somewhere to step.
 const HEAD_START: u32 = 2;
 
-const DETOUR: std::ops::RangeInclusive<u32> = 8..=120;
+const DETOUR: RangeInclusive<u32> = 8..=120;
 
 /// How the generator dug the hero's floor. One that was drawn or edited opens from the stairs instead.
 pub fn drilling(state: &State, content: &Content) -> Drilling {

@@ -7,15 +7,13 @@ use std::sync::{Arc, LazyLock};
 use crate::content::{Clause, Content, Id, Tuning};
 use crate::floor::{Blueprint, Stage, Terrain};
 use crate::game::effects::{self, Cast};
-use crate::game::rules::{knowledge, sight};
+use crate::game::rules::{knowledge, living, sight};
 use crate::game::world::{Actor, Cover, Item, Level, Loot, Mind, Mood, State, Trap, Who, sanity};
 use crate::game::{Game, Turn};
 use crate::grid::{Dir, Grid, Pos};
 use crate::notation;
 use crate::protocol::{Aim, Command, Event, Goal, Refusal, Setup};
 use crate::rng::Seed;
-
-use crate::game::rules::living;
 
 /// Enough to outlast any monster while its habits are watched.
 const HEALTH: u16 = 900;
