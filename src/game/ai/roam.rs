@@ -14,7 +14,7 @@ pub(super) const WITS: i32 = 64;
 /// Monsters know their own floor's traps, until a poacher has been at them.
 fn shuns(state: &State, content: &Content, pos: Pos) -> bool {
     state.level.trap_at(pos).is_some() && !state.hero().has(Trait::SeesTraps, content)
-        || state.level.fires.iter().any(|fire| fire.pos == pos)
+        || state.level.is_alight(pos)
 }
 
 /// The step with the lowest score, of those that score lower than standing still. Traps come last.
@@ -47,7 +47,7 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
             tiles.at(actor.pos + side).is_rock() && is_within_rim(tiles, actor.pos + side);
         return straight()
             .or(is_rock.then_some(Action::Strike(side)))
-            .or_else(|| (!tiles.is_plain()).then(|| by_route(state, content, who, goal))?);
+            .or_else(|| if tiles.is_plain() { None } else { by_route(state, content, who, goal) });
     }
     if actor.mind.flanks
         && let Some(step) = round_the_queue(state, content, who, goal)
