@@ -26,6 +26,7 @@ use output::Output;
 use crate::content::Content;
 use crate::problem::{Problem, Result};
 use crate::store::Saves;
+use crate::study::{Origin, Warden};
 use crate::text;
 use crate::ui::{self, App, Colours, Config, Glyphs, Opening};
 
@@ -84,7 +85,7 @@ fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Resu
         Some(Command::Solve(args)) => puzzles::solve(&args, global, out),
         Some(Command::Review { run, format }) => puzzles::review(&run, format, global, out),
         Some(Command::Warden) => {
-            crate::study::Warden::keep_watch();
+            Warden::keep_watch();
             Ok(Verdict::Fine)
         }
         Some(Command::Gen(args)) => floors::generate(&args, global, out),
@@ -152,7 +153,7 @@ impl Global {
 
     /// If a source has used up standard input, keys must come from elsewhere.
     fn mind_input(source: Option<&str>) {
-        if source == Some(crate::study::Origin::STANDARD_INPUT) {
+        if source == Some(Origin::STANDARD_INPUT) {
             ui::reclaim_input();
         }
     }

@@ -1,16 +1,20 @@
 //! `puzzles`, `solve` and `review`.
 
+use std::cell::Cell;
 use std::io::{IsTerminal, Write, stderr};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
 use super::args::{Global, Listing, Solve};
+use super::play::find_replay;
 use super::{Output, Verdict};
 use crate::content::{Content, Puzzle};
 use crate::files;
 use crate::floor::Blueprint;
+use crate::present::counted;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 use crate::sim::Hindsight;
@@ -40,8 +44,7 @@ fn floor_of(args: &Solve, content: &Content) -> Result<(Arc<Blueprint>, Origin)>
     {
         return Ok((puzzle.floor.clone(), Origin::Loose(puzzle.floor.clone())));
     }
-    let is_path =
-        args.puzzle.contains(['.', '/', '\\', '-']) || std::path::Path::new(&args.puzzle).exists();
+    let is_path = args.puzzle.contains(['.', '/', '\\', '-']) || Path::new(&args.puzzle).exists();
     if !is_path {
         return Err(Problem::unknown(
             "puzzle or file",
@@ -54,7 +57,7 @@ fn floor_of(args: &Solve, content: &Content) -> Result<(Arc<Blueprint>, Origin)>
     let missing = || {
         Problem::new(format!(
             "it has {}, and --depth asks for number {}",
-            crate::present::counted(floors.len() as u64, "drawn floor"),
+            counted(floors.len() as u64, "drawn floor"),
             args.depth
         ))
     };
@@ -86,7 +89,7 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
         time: Duration::from_secs_f32(args.time_limit),
         ..Limits::default()
     };
-    let (shown, is_watched) = (std::cell::Cell::new(Instant::now()), stderr().is_terminal());
+    let (shown, is_watched) = (Cell::new(Instant::now()), stderr().is_terminal());
     let solution = solver::solve(run.game(), limits, &|moves, positions| {
         if is_watched && shown.get().elapsed() > Duration::from_millis(100) {
             _ = write!(
@@ -128,8 +131,7 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
 }
 
 pub fn review(name: &str, format: Listing, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let Hindsight { words, turning } =
-        Hindsight::of(Playback::new(super::play::find_replay(name, global)?)?)?;
+    let Hindsight { words, turning } = Hindsight::of(Playback::new(find_replay(name, global)?)?)?;
     match (format, turning) {
         (Listing::Text, _) => out.line(textwrap::fill(&words, 80)),
         (_, Some(it)) => out.json(&json!({ "advice": words, "turn": it.run.game().turn(), "survival": it.survival, "lesson": null })),

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::args::{Global, Listing, Sim};
 use super::{Output, Verdict};
 use crate::content::{Content, Course};
+use crate::files;
 use crate::floor::Stage;
 use crate::game::Game;
 use crate::problem::{Problem, Result};
@@ -81,6 +82,6 @@ fn write_replays(trial: &Trial, folder: &Path, content: &Arc<Content>) -> Result
         let seed = trial.seed.plus(offset);
         let path =
             folder.join(format!("{}-{:?}-{seed}.ron", trial.name(), trial.style).to_lowercase());
-        crate::files::write(&path, &[], record(trial, offset, content)?.as_bytes())
+        files::write(&path, &[], record(trial, offset, content)?.as_bytes())
     })
 }

@@ -1,6 +1,6 @@
 //! Words for a command that might be given, and for what a death has to teach.
 
-use super::Words;
+use super::{Words, class_name};
 use crate::content::{Class, Clause, Effect};
 use crate::grid::Dir;
 use crate::protocol::{Aim, Command, Hunger, Identity, ItemRef, ItemView, View};
@@ -73,11 +73,7 @@ impl Words<'_> {
         } else if let Some(herb) = last.pack.iter().find(heals) {
             format!("You still had {}, which heals.", self.an_item(herb))
         } else if let Some(gear) = last.pack.iter().find(is_spare) {
-            format!(
-                "You carried {}, and had no {} on.",
-                self.an_item(gear),
-                super::class_name(gear.class)
-            )
+            format!("You carried {}, and had no {} on.", self.an_item(gear), class_name(gear.class))
         } else if stay > LONG_STAY {
             format!("You had lingered on the floor for {stay} turns.")
         } else if 2 * u32::from(hero.hp) < hero.max_hp.into() && earlier.threat().is_none() {

@@ -1,5 +1,6 @@
 //! What the pack and look say of an item: what it does, what it would change, and what it could be.
 
+use super::names::with_article;
 use super::{Words, capitalised, class_name, counted, use_verb};
 use crate::content::{Area, Class, Clause, Effect, ItemKind, Trait};
 use crate::protocol::{Fighter, Identity, ItemRef, ItemView, Look, Terms, View, lot, melded};
@@ -101,7 +102,7 @@ impl Words<'_> {
             .map(|id| self.content.items[id].name.as_str())
             .collect();
         match names.split_last() {
-            Some((only, [])) => format!("It can only be {}.", super::names::with_article(only)),
+            Some((only, [])) => format!("It can only be {}.", with_article(only)),
             Some((last, rest)) if names.len() <= MOST_NAMED => {
                 format!("It could be: {} or {last}.", rest.join(", "))
             }

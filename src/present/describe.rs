@@ -1,12 +1,11 @@
 //! What look says of monsters, traps and tiles.
 
-use super::{Words, capitalised, counted};
-use crate::content::{Clause, Speed, TrapId, Tuning};
+use super::cards::terms;
+use super::{Words, capitalised, class_name, counted, status_name};
+use crate::content::{Clause, MonsterKind, Speed, TrapId, Tuning};
 use crate::floor::Terrain;
 use crate::grid::Pos;
-use crate::protocol::{Fighter, Goal, MonsterView, View};
-
-use crate::protocol::Entombed;
+use crate::protocol::{Body, Entombed, Fighter, Goal, MonsterView, View};
 
 fn span(least: u16, most: u16) -> String {
     if least == most { least.to_string() } else { format!("{least}-{most}") }
@@ -75,7 +74,7 @@ impl Words<'_> {
             .chain(its.map(|it| format!("  It hits for {}, kills in {}", it.damage, it.to_kill)))
     }
 
-    pub fn describe_monster(&self, monster: &MonsterView, view: &View) -> Vec<String> {
+    fn describe_monster(&self, monster: &MonsterView, view: &View) -> Vec<String> {
         let kind = self.content.monsters[monster.kind].at_rank(monster.rank);
         if kind.keeps_shop() {
             return vec![
@@ -100,17 +99,17 @@ impl Words<'_> {
     }
 
     /// A kind of monster, whoever may meet it.
-    pub fn describe_species(&self, kind: &crate::content::MonsterKind) -> Vec<String> {
+    pub fn describe_species(&self, kind: &MonsterKind) -> Vec<String> {
         let figures =
             format!("Health {}, attack {}, defence {}.", kind.hp, kind.attack, kind.defence);
-        let body = crate::protocol::Body { kind: Some(kind), statuses: &[] };
+        let body = Body { kind: Some(kind), statuses: &[] };
         [vec![figures], self.nature(kind, body, std::iter::empty())].concat()
     }
 
     fn nature(
         &self,
-        kind: &crate::content::MonsterKind,
-        body: crate::protocol::Body,
+        kind: &MonsterKind,
+        body: Body,
         first: impl Iterator<Item = String>,
     ) -> Vec<String> {
         let pace = match body.speed() {
@@ -162,7 +161,7 @@ impl Words<'_> {
         } else if let Some(&(_, entombed)) = view.living.entombed.iter().find(|it| it.0 == pos) {
             let name = match entombed {
                 Entombed::Monster(kind, rank) => self.monster(kind, rank),
-                Entombed::Item(class) => super::class_name(class).into(),
+                Entombed::Item(class) => class_name(class).into(),
             };
             (format!("{name}, entombed"), vec!["It will be freed when a tunnel reaches it.".into()])
         } else if view.living.drillers.contains(&pos) {
@@ -170,10 +169,7 @@ impl Words<'_> {
         } else if let Some(loot) = view.loot_at(pos) {
             (
                 self.item(&loot.item),
-                super::cards::terms(loot.terms)
-                    .into_iter()
-                    .chain(self.describe_item(&loot.item, view))
-                    .collect(),
+                terms(loot.terms).into_iter().chain(self.describe_item(&loot.item, view)).collect(),
             )
         } else if let Some(trap) = view.trap_at(pos) {
             (self.content.traps[trap].name.clone(), self.describe_trap(trap))
@@ -221,11 +217,7 @@ impl Words<'_> {
             format!(", {} exp to the next", next.exp.saturating_sub(hero.exp))
         });
         let statuses = hero.statuses.iter().map(|&(status, left)| {
-            format!(
-                " {} for {}.",
-                capitalised(super::status_name(status)),
-                counted(left.into(), "turn")
-            )
+            format!(" {} for {}.", capitalised(status_name(status)), counted(left.into(), "turn"))
         });
         let (attack, defence) = (hero.fighter.attack(tuning), hero.fighter.defence);
         format!(
@@ -238,7 +230,6 @@ impl Words<'_> {
     pub fn terrain(&self, pos: Pos, view: &View) -> String {
         match (view.chart.at(pos), view.goal) {
             (Terrain::Down, Goal::Prize) => return format!("the {}", self.prize),
-
             (Terrain::Down, Goal::StairsUp) => "stairs down, sealed",
             (Terrain::Up, Goal::StairsDown | Goal::Prize) => "stairs up, sealed",
             (terrain, _) if view.chalk == Some(pos) && !terrain.is_stairs() => "your chalk mark",

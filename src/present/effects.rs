@@ -3,6 +3,7 @@
 use super::names::{class_name, status_name, with_article};
 use super::{Words, counted};
 use crate::content::{Ability, Area, Clause, Cue, Effect, Status, Trait};
+use crate::protocol::{BOSS_SHARE, Subject};
 
 impl Words<'_> {
     /// "burns for 45 along a line of 6; wakes everything on the floor"
@@ -64,7 +65,7 @@ impl Words<'_> {
                 format!("calls {}", counted(count.into(), &self.content.monsters[id].name))
             }
             Effect::Become(id) => {
-                format!("becomes {}", self.a(crate::protocol::Subject::Monster(id, 0)))
+                format!("becomes {}", self.a(Subject::Monster(id, 0)))
             }
             Effect::Split => "splits in two".into(),
             Effect::Morph => "turns a monster into another kind".into(),
@@ -125,7 +126,7 @@ impl Words<'_> {
             Trait::Boss => format!(
                 "a boss: statuses last {}, and nothing takes over {}% of it at once",
                 counted(self.content.tuning.boss_statuses.into(), "turn"),
-                crate::protocol::BOSS_SHARE
+                BOSS_SHARE
             ),
             Trait::Keeper => "keeps a shop, and cannot be harmed".into(),
             Trait::Marksman => "throws with the whole force of a blow".into(),

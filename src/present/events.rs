@@ -1,16 +1,16 @@
 //! Each event as a sentence.
 
 use super::names::{status_name, use_verb, with_article};
+use super::refusals::STOPPERED;
 use super::{Tone, Words, capitalised};
-use crate::content::Class;
+use crate::content::{Class, Life};
 use crate::floor::Heading;
 use crate::protocol::{
     Arrival, Change, Ending, Event, Goal, Hunger, ItemView, Motion, Omen, Subject,
 };
+
 use Subject::Hero;
 use Tone::{Bad, Good, Plain, Story, Warning};
-
-use crate::content::Life;
 
 /// Good for the hero, or neither here nor there for anyone else.
 fn boon(subject: Subject) -> Tone {
@@ -280,7 +280,7 @@ fn omen_words(omen: Omen) -> (String, Tone) {
             ("\"Welcome! Pick up what you like, and pay before you go. I buy, too.\"", Story)
         }
         Omen::GoodsStayed => ("The unpaid goods stay behind in the shop.", Plain),
-        Omen::Stoppered => (super::refusals::STOPPERED, Plain),
+        Omen::Stoppered => (STOPPERED, Plain),
         Omen::GroundChanged => ("The ground changes.", Plain),
         Omen::Humming => ("The pot hums, and waits for something to join it to.", Plain),
         Omen::Famished => ("Your belly is emptier.", Bad),

@@ -3,9 +3,7 @@
 use crate::content::{Class, Content, Hue, Status};
 use crate::floor::{Highlight, Terrain};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Demeanour, Goal, MonsterView, View};
-
-use crate::protocol::Entombed;
+use crate::protocol::{Demeanour, Entombed, Goal, MonsterView, View};
 
 /// A tile's two columns. What is remembered differs from what is seen in shape, not only in colour.
 pub fn tile_glyphs(tile: Terrain, in_sight: bool) -> [char; 2] {

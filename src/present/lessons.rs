@@ -2,12 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::Class;
+use crate::content::{Class, Clause, Content, Effect, ItemKind};
 use crate::floor::Style;
-use crate::protocol::{Demeanour, Goal, Hunger, Identity, View};
-
-use crate::content::{Clause, Content, Effect, ItemKind};
-use crate::protocol::Pulse;
+use crate::protocol::{Demeanour, Goal, Hunger, Identity, Pulse, View};
 
 /// The most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]

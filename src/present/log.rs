@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Lesson, Words};
+use super::{Lesson, Memoir, Words};
+use crate::content::Content;
 use crate::protocol::{Event, View};
 
 const LONGEST: usize = 120;
@@ -17,7 +18,7 @@ pub struct Log {
     messages: VecDeque<Message>,
     taught: Vec<Lesson>,
     #[serde(default)]
-    pub memoir: super::Memoir,
+    pub memoir: Memoir,
     /// How many of the last messages came since the player's last key.
     #[serde(skip)]
     fresh: usize,
@@ -98,7 +99,7 @@ impl Log {
     }
 
     /// Gives the most pressing hint that applies and has not been given.
-    pub fn teach(&mut self, view: &View, content: &crate::content::Content) {
+    pub fn teach(&mut self, view: &View, content: &Content) {
         let is_due =
             |lesson: &Lesson| !self.taught.contains(lesson) && lesson.applies(view, content);
         if let Some(lesson) =

@@ -7,7 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::content::Content;
 use crate::protocol::{
-    Arrival, Change, Ending, Event, Identity, ItemView, Omen, Setup, Subject, View,
+    Arrival, Cause, Change, Ending, Event, Identity, ItemView, Omen, Setup, Subject, View,
 };
 
 /// By id, for each kind that was met: how many were slain, used or sprung.
@@ -98,7 +98,7 @@ impl Memoir {
         }
     }
 
-    pub fn note_item(&mut self, item: &ItemView, uses: u32) {
+    fn note_item(&mut self, item: &ItemView, uses: u32) {
         if let Identity::Known(id) = item.identity {
             add(&mut self.items, id.name(), uses);
         }
@@ -165,12 +165,8 @@ impl Memoir {
         view.monsters.iter().for_each(|it| add(&mut self.monsters, it.kind.name(), 0));
         view.traps.iter().for_each(|it| add(&mut self.traps, it.1.name(), 0));
         match view.ending {
-            Some(Ending::Died(crate::protocol::Cause::Monster(kind))) => {
-                add(&mut self.monsters, kind.name(), 0)
-            }
-            Some(Ending::Died(crate::protocol::Cause::Trap(kind))) => {
-                add(&mut self.traps, kind.name(), 0)
-            }
+            Some(Ending::Died(Cause::Monster(kind))) => add(&mut self.monsters, kind.name(), 0),
+            Some(Ending::Died(Cause::Trap(kind))) => add(&mut self.traps, kind.name(), 0),
             _ => {}
         }
         let has_won = view.ending == Some(Ending::Won);

@@ -1,19 +1,17 @@
 //! Why something was not done, or was stopped.
 
 use super::{Words, capitalised};
+use crate::content::{Content, Trait};
 use crate::floor::{Heading, Terrain};
-use crate::protocol::{Danger, Goal, Refusal, View};
+use crate::protocol::{Danger, Goal, ItemView, Refusal, View};
 use crate::travel::{Errand, Stop};
 
 pub(super) const STOPPERED: &str = "Nothing comes out of that pot. Throw it, to smash it.";
 
 /// The same, with what this hero could do about it.
-pub fn refusal_to(view: &View, content: &crate::content::Content, why: Refusal) -> &'static str {
-    let digs = |item: &crate::protocol::ItemView| {
-        item.worn
-            && item
-                .kind(content)
-                .is_some_and(|kind| kind.traits.contains(&crate::content::Trait::Digs))
+pub fn refusal_to(view: &View, content: &Content, why: Refusal) -> &'static str {
+    let digs = |item: &ItemView| {
+        item.worn && item.kind(content).is_some_and(|kind| kind.traits.contains(&Trait::Digs))
     };
     match why {
         Refusal::Blocked(Terrain::Wall) if view.pack.iter().any(digs) => {

@@ -2,7 +2,8 @@
 
 use super::{Log, Tone, Words, capitalised, glyph_at};
 use crate::grid::{Pos, Rect};
-use crate::protocol::{Ending, Setup, View};
+use crate::protocol::{Ending, ItemRef, Setup, View};
+use crate::text;
 
 const LAST_MESSAGES: usize = 12;
 /// On a huge floor, only this much round the hero is drawn.
@@ -32,7 +33,7 @@ pub fn report(
 
     lines.extend((!standing.is_empty()).then(|| standing.into()));
     lines.extend(["".into(), "Pack".into()]);
-    for (place, item) in view.items().filter(|it| it.0 != crate::protocol::ItemRef::Underfoot) {
+    for (place, item) in view.items().filter(|it| it.0 != ItemRef::Underfoot) {
         lines.push(format!("  {}{}", words.item(&item), words.note(&item)));
         lines.extend(view.contents(place).map(|held| format!("    {}", words.item(&held))));
     }
@@ -60,5 +61,5 @@ pub fn report(
     let row =
         |y| format!("  {}", (min.x..=max.x).map(|x| glyph(Pos::new(x, y))).collect::<String>());
     lines.extend((min.y..=max.y).map(row).filter(|row| !row.trim().is_empty()));
-    lines.iter().map(|line| crate::text::plain(line.trim_end()) + "\n").collect()
+    lines.iter().map(|line| text::plain(line.trim_end()) + "\n").collect()
 }

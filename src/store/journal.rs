@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{FORMAT, seal};
 use crate::content::Content;
 use crate::game::{Game, RULES_VERSION, State};
-
 use crate::protocol::{Command, Setup};
 
 /// The rules and content that a run was played under.

@@ -6,6 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::listing::read_label;
 use super::{Fate, Standing, Summary};
 use crate::files;
 use crate::rng::Seed;
@@ -69,7 +70,7 @@ impl Page {
 
     /// A later run may have been given the name that a renamed one gave up.
     fn is_held_by(&self, folder: &Path) -> bool {
-        let label = super::listing::read_label(folder);
+        let label = read_label(folder);
         let page = |it: &Summary| Self::of(folder.parent().unwrap_or(folder), &it.dungeon, it.seed);
         label.is_some_and(|label| page(&label.summary).0 == self.0)
     }

@@ -10,7 +10,6 @@ use crate::text;
 pub struct Record {
     pub id: RunId,
     pub summary: Summary,
-
     /// Why the run cannot be opened, if it cannot.
     pub problem: Option<Problem>,
 }

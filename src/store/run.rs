@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::keeper::Keeper;
 use super::{RunId, Standing};
-use crate::content::Content;
+use crate::content::{Content, Puzzle};
 use crate::game::Game;
 use crate::present::{self, Log, Tone, Words};
 use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
+use crate::rng::Seed;
 
 pub struct Run {
     game: Game,
@@ -71,7 +72,7 @@ impl Run {
 
     /// A copy to practise on, with other dice.
     pub fn retried(&self) -> Self {
-        let game = self.game.clone().rerolled(crate::rng::Seed::random());
+        let game = self.game.clone().rerolled(Seed::random());
         let mut run = Self { game, standing: Standing::Practice, ..self.fork() };
         run.mark_read();
         run.say("Again, as practice: nothing here is saved or ranked.", Tone::Story);
@@ -83,7 +84,7 @@ impl Run {
     }
 
     /// The puzzle of the game's or a mod's that this is a run of.
-    pub fn puzzle(&self) -> Option<&crate::content::Puzzle> {
+    pub fn puzzle(&self) -> Option<&Puzzle> {
         let floor = self.setup().drawing().filter(|_| self.setup().is_puzzle)?;
         self.content().puzzles().find(|puzzle| *puzzle.floor == *floor)
     }
@@ -127,7 +128,7 @@ impl Run {
         if teaches || !self.events.is_empty() {
             let view = self.game.view();
             // A puzzle's stairs lead to no daylight, and it has an ending of its own.
-            let untold = [Event::Ended(crate::protocol::Ending::Won)];
+            let untold = [Event::Ended(Ending::Won)];
             let told = self.events.strip_suffix(&untold).filter(|_| setup.is_puzzle);
             self.log.narrate(told.unwrap_or(&self.events), &view, words(&self.game, &view));
             self.log.memoir.note(&self.events, &view, content);

@@ -18,7 +18,7 @@ use super::{Colours, Config, Glyphs, Key, Settings, leaving};
 use crate::content::Content;
 use crate::present::{Ink, Tone};
 use crate::problem::{Problem, Result};
-use crate::protocol::Command;
+use crate::protocol::{Command, Ending};
 use crate::store::{Opened, Playback, Run, RunId, Saves};
 use crate::study::Specimen;
 
@@ -379,7 +379,7 @@ impl App {
     fn notice_ending(&mut self) {
         if self.run().is_some_and(Run::is_over) && self.screens.len() == self.under_run + 1 {
             self.screens.push(match self.run().filter(|run| run.setup().is_puzzle) {
-                Some(run) if run.game().ending() == Some(crate::protocol::Ending::Won) => {
+                Some(run) if run.game().ending() == Some(Ending::Won) => {
                     Box::new(Outcome { trouble: self.context.saves.note_solved(run).err() })
                 }
                 Some(_) => Box::new(Outcome { trouble: None }),

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::Animation;
 use super::animate::Animator;
+use super::hold::Hold;
 use super::screen::Context;
 use crate::present::{self, Tone};
-use crate::protocol::{Command, Event};
+use crate::protocol::{Command, Event, Pulse, View};
 use crate::store::Run;
 use crate::travel::{self, Errand, Stop, Trip};
 
@@ -25,7 +26,7 @@ pub(super) struct Pilot {
     trip: Option<(Trip, u32)>,
     /// A threat has appeared, or health has fallen low, since the last frame.
     pub alarmed: bool,
-    pub hold: super::hold::Hold,
+    pub hold: Hold,
 }
 
 impl Pilot {
@@ -125,8 +126,8 @@ impl Pilot {
     }
 }
 
-fn is_waking(view: &crate::protocol::View) -> bool {
-    *view.living.pulse == crate::protocol::Pulse::Waking
+fn is_waking(view: &View) -> bool {
+    *view.living.pulse == Pulse::Waking
 }
 
 fn explain(run: &mut Run, stop: Stop, errand: Option<Errand>) {

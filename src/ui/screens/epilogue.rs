@@ -1,31 +1,30 @@
 //! How the run ended. Only keys that mean nothing in a fight leave this screen.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use super::overview::Overview;
+use super::turning::{AGAIN, TurningPoint, try_again};
 use super::{Watch, pages};
 use crate::present::{Ink, Tone, capitalised, class_glyph};
 use crate::protocol::{Ending, ItemView, Setup};
 use crate::rng::Seed;
-use crate::store::{Record, RunId, Saves};
+use crate::sim::{Hindsight, Turning};
+use crate::store::{Playback, Record, Replay, RunId, Saves};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Line, Piece, below, centred, hint, row};
 use crate::ui::job::{Job, POLL};
 use crate::ui::keys::Action;
 use crate::ui::screen::{Context, Exit, Input, Request, Screen};
 
-use super::turning::{AGAIN, TurningPoint, try_again};
-use crate::sim::{Hindsight, Turning};
-use crate::store::{Playback, Replay};
-
 pub struct Epilogue {
     standing: Option<String>,
     /// Ranking a run takes reading every other.
     ranking: Job<Option<String>>,
     /// The review takes every core, so it waits until the screen has been shown.
-    unreviewed: Option<std::path::PathBuf>,
+    unreviewed: Option<PathBuf>,
     reviewing: Job<Option<Hindsight>>,
     review: Option<Hindsight>,
 }

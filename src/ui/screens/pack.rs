@@ -3,18 +3,15 @@
 use ratatui::layout::Rect;
 
 use super::aim::{Aim, Shot};
-use super::{Menu, Prompt};
+use super::{Menu, Prompt, blast};
 use crate::content::Class;
-use crate::present::{Ink, capitalised, class_glyph, use_verb};
-use crate::protocol::{Command, Identity, ItemRef, ItemView, View};
+use crate::present::{Ink, capitalised, class_glyph, refusal, use_verb};
+use crate::protocol::{Command, Identity, ItemRef, ItemView, Letter, Refusal, View, lot};
 use crate::store::Run;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Piece, below, centred, hint, hint_for};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::List;
-
-use crate::present::refusal;
-use crate::protocol::{Letter, Refusal, lot};
 
 const LIST_WIDTH: u16 = 40;
 
@@ -83,11 +80,7 @@ impl Pack {
             class if kind.map_or(class == Class::Wand, |kind| kind.needs_direction()) => {
                 Request::open(Aim::new(Shot::Use(place), run))
             }
-            _ => super::blast::guarded(
-                Command::Use { item: place, aim: None, on: None },
-                run,
-                |it| it,
-            ),
+            _ => blast::guarded(Command::Use { item: place, aim: None, on: None }, run, |it| it),
         }
     }
 

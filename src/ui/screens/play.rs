@@ -5,20 +5,19 @@ use super::look::Look;
 use super::overview::Overview;
 use super::pack::{Pack, Purpose};
 use super::settings::SettingsScreen;
-use super::{Menu, pages};
+use super::{Menu, discoveries, pages, puzzles};
 use crate::content::{Class, Status};
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Pos};
 use crate::present::{capitalised, use_verb};
-use crate::protocol::{Command, Goal, ItemRef, View, share_of};
+use crate::protocol::{Command, Goal, Identity, ItemRef, View, share_of};
 use crate::store::Run;
 use crate::travel::{self, Errand};
+use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Hint, hint};
 use crate::ui::keys::{Action, Bindings};
 use crate::ui::screen::{Context, Exit, Gesture, Input, Request, Screen};
 use crate::ui::widgets::{Board, Hud};
-
-use crate::protocol::Identity;
 
 #[derive(Default)]
 pub struct Play {
@@ -48,7 +47,7 @@ impl Screen for Play {
         };
         self.hovered = None;
         match input {
-            Input::Key(key @ crate::ui::Key::Char(c))
+            Input::Key(key @ Key::Char(c))
                 if c.is_alphabetic() && !c.is_ascii() && keys.action(key).is_none() =>
             {
                 Request::Say(
@@ -57,7 +56,7 @@ impl Screen for Play {
             }
             Input::Key(key) => match keys.action(key) {
                 Some(action) => act(action, run, keys),
-                None if run.setup().is_puzzle => super::puzzles::key(key, run),
+                None if run.setup().is_puzzle => puzzles::key(key, run),
                 None => Request::Nothing,
             },
             Input::Wheel(..0) => Request::open(pages::messages()),
@@ -95,12 +94,7 @@ fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
         ];
         let last = [(Action::Help, "help"), (Action::Menu, "back")];
         let hint = |(action, does)| hint(keys.key(action), does);
-        return usual
-            .map(hint)
-            .into_iter()
-            .chain(super::puzzles::hints())
-            .chain(last.map(hint))
-            .collect();
+        return usual.map(hint).into_iter().chain(puzzles::hints()).chain(last.map(hint)).collect();
     }
     let middle: &[_] = match run.setup().peaceful {
         true => &[(Action::Map, "map"), (Action::Look, "look")],
@@ -148,7 +142,7 @@ fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
         Action::Look => Request::open(Look::new(&view)),
         Action::Map => Request::open(Overview::default()),
         Action::Messages => Request::open(pages::messages()),
-        Action::Discoveries => Request::open(super::discoveries::page()),
+        Action::Discoveries => Request::open(discoveries::page()),
         Action::Help => Request::open(pages::help()),
         Action::Here => Request::open(here(run, &view, keys)),
         Action::Menu | Action::Quit if run.id().is_none() => Request::Leave(Exit::Run),

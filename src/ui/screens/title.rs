@@ -5,9 +5,11 @@ use std::time::Duration;
 use ratatui::layout::{Position, Rect};
 
 use super::history::{History, Shelf};
+use super::notebook::NotebookScreen;
+use super::puzzles::Puzzles;
 use super::settings::SettingsScreen;
 use super::{Menu, Prompt, pages};
-use crate::content::{DungeonId, Hue};
+use crate::content::{DungeonId, Hue, Kit, KitId};
 use crate::floor::{Growth, MazeRecipe, Recipe, Stage, Step, Terrain};
 use crate::grid::Pos;
 use crate::present::{Ink, counted};
@@ -20,8 +22,6 @@ use crate::ui::lab::Lab;
 use crate::ui::screen::{Context, Exit, Input, Reply, Request, Screen};
 use crate::ui::widgets::List;
 use crate::ui::{Animation, Glyphs, Key};
-
-use crate::content::{Kit, KitId};
 
 const LOGO: [&str; 3] = [
     "█  █ █▄ █ █▀▀▄ █▀▀▀ █▀▀▄ █▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀",
@@ -160,8 +160,8 @@ impl Title {
                 ))
             }
             Choice::Runs(shelf) => Request::open(History::new(shelf, context)),
-            Choice::Puzzles => Request::open(super::puzzles::Puzzles::new(context)),
-            Choice::Notebook => Request::open(super::notebook::NotebookScreen::new(context)),
+            Choice::Puzzles => Request::open(Puzzles::new(context)),
+            Choice::Notebook => Request::open(NotebookScreen::new(context)),
             Choice::Settings => Request::open(SettingsScreen::default()),
             Choice::Lab => {
                 let origin = Origin::find(Origin::USUAL, None, content);

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use crate::content::{Content, Palette, Rgb};
-use crate::floor::{Terrain, Tiles};
+use crate::floor::{Style, Terrain, Tiles};
 use crate::grid::{Dir, Pos};
 use crate::present::{glyph_at, living_glyphs, tile_glyphs};
 use crate::protocol::View;
@@ -80,8 +80,8 @@ impl Atlas {
     }
 
     /// A maze at less than a half block to a tile is a grey square, so a large one is shown in part.
-    pub fn suiting(style: crate::floor::Style) -> Self {
-        Self { coarsest: (style == crate::floor::Style::Maze).then_some(1), ..Self::default() }
+    pub fn suiting(style: Style) -> Self {
+        Self { coarsest: (style == Style::Maze).then_some(1), ..Self::default() }
     }
 
     /// How many tiles the area holds across and down.
@@ -278,9 +278,7 @@ impl Atlas {
             );
         }
     }
-}
 
-impl Atlas {
     /// A floor as the hero knows it, with all that is on it.
     pub fn draw_view(&mut self, canvas: &mut Canvas, area: Rect, view: &View, content: &Content) {
         let palette = &content.palettes[view.palette];

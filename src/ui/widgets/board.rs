@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use crate::content::{Content, Hue, Rgb};
 use crate::floor::Terrain;
 use crate::grid::{self, Pos};
-use crate::present::{Ink, glyph_at, living_glyphs, state_glyph, tile_glyphs};
+use crate::present::{CARPET, Ink, glyph_at, living_glyphs, state_glyph, tile_glyphs};
 use crate::protocol::View;
 use crate::ui::animate::Spark;
 use crate::ui::canvas::Canvas;
@@ -100,7 +100,7 @@ impl Board {
             grid::Rect { min: floor.clamp(self.tiles.min), max: floor.clamp(self.tiles.max) };
         for pos in known.positions().filter(|&pos| view.chart[pos] != Terrain::Void) {
             let glyphs = if is_carpet(pos) {
-                crate::present::CARPET
+                CARPET
             } else {
                 tile_glyphs(view.chart[pos], view.sight.sees(pos))
             };

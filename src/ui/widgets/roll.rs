@@ -6,10 +6,8 @@ use super::status::health_ink;
 use crate::content::Hue;
 use crate::grid::Pos;
 use crate::present::{Ink, Words, class_glyph, glyph_at};
-use crate::protocol::View;
+use crate::protocol::{Demeanour, MonsterView, View};
 use crate::ui::canvas::{Canvas, Line, Piece, line_width};
-
-use crate::protocol::{Demeanour, MonsterView};
 
 const GAP: u16 = 3;
 
