@@ -104,12 +104,12 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
     if is_watched {
         _ = write!(stderr(), "\r\x1b[K");
     }
-    let (way, mut steps) =
-        (if let Solution::Found(way) = &solution { &way[..] } else { &[] }, Vec::new());
+    let way = if let Solution::Found(way) = &solution { &way[..] } else { &[] };
     if let Some(path) = args.output.as_ref().filter(|_| !way.is_empty()) {
         let inputs: Vec<_> = origin.path().map(Into::into).into_iter().collect();
         files::write(path, &inputs, Recorder::of(run.setup(), way, &content)?.text())?;
     }
+    let mut steps = Vec::new();
     for command in way {
         steps.push(run.words(&run.view()).deed(command, &run.view()));
         _ = run.apply(command);

@@ -72,9 +72,8 @@ fn list(records: &[Record], out: &mut Output) {
         records.iter().map(|record| record.summary.dungeon.as_str()).collect();
     dungeons.sort_unstable();
     dungeons.dedup();
-    for (dungeon, best) in
-        dungeons.into_iter().map(|dungeon| (dungeon, Record::best(records, dungeon)))
-    {
+    for dungeon in dungeons {
+        let best = Record::best(records, dungeon);
         if !best.is_empty() {
             out.line(format!("\nBest in {}", text::plain(dungeon)));
             best.into_iter().take(BEST_OF_EACH).for_each(|record| out.line(row(record)));

@@ -194,9 +194,10 @@ impl Words<'_> {
                 let blow = Fighter { base: 100, strength: tuning.strength, ..Fighter::default() };
                 let stopped =
                     100 - blow.usual_damage(&Fighter { defence, ..Fighter::default() }, tuning);
-                let change = match item.worn {
-                    true => format!("Your defence is {defence}"),
-                    false => format!("Worn, your defence goes from {} to {defence}", hero.defence),
+                let change = if item.worn {
+                    format!("Your defence is {defence}")
+                } else {
+                    format!("Worn, your defence goes from {} to {defence}", hero.defence)
                 };
                 Some(format!("{change}, which stops {stopped}% of a blow."))
             }
@@ -244,7 +245,10 @@ impl Words<'_> {
             }
             _ => {
                 let harm = effect.harm((hero.hp, hero.max_hp), &|it| view.wears(it, self.content));
-                (harm > 0).then(|| ("health", hero.hp, hero.hp.saturating_sub(harm)))?
+                if harm == 0 {
+                    return None;
+                }
+                ("health", hero.hp, hero.hp.saturating_sub(harm))
             }
         };
         Some(format!("{what} {from} to {to}"))

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::{Lesson, Memoir, Words};
 use crate::content::Content;
-use crate::protocol::{Event, View};
+use crate::protocol::{Event, Subject, View};
 
 const LONGEST: usize = 120;
 /// Messages that the player has yet to see are kept beyond that, up to this many.
@@ -85,13 +85,9 @@ impl Log {
 
     pub fn narrate(&mut self, events: &[Event], view: &View, words: Words) {
         // A monster is noticed at the turn's end, by when it may have introduced itself.
-        let is_news = |event: &&Event| {
-            match **event {
-            Event::Spotted(who) => {
-                !events.iter().any(|deed| matches!(*deed, Event::Acted(it, _) | Event::Woke(it) | Event::Unmasked(it) | Event::Rose(it) if it == who))
-            }
+        let is_news = |event: &&Event| match **event {
+            Event::Spotted(who) => !events.iter().any(|deed| introduced(deed) == Some(who)),
             _ => true,
-        }
         };
         for (text, tone) in events.iter().filter(is_news).filter_map(|event| words.event(event)) {
             self.say(view.turn, text, tone);
@@ -108,5 +104,15 @@ impl Log {
             self.taught.push(lesson);
             self.say(view.turn, lesson.text().into(), Tone::Hint);
         }
+    }
+}
+
+/// Whom an event brings to the player's notice.
+fn introduced(event: &Event) -> Option<Subject> {
+    match *event {
+        Event::Acted(who, _) | Event::Woke(who) | Event::Unmasked(who) | Event::Rose(who) => {
+            Some(who)
+        }
+        _ => None,
     }
 }

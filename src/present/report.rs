@@ -30,14 +30,18 @@ pub fn report(
         format!("Level {}, {}/{} HP, {} gold.", hero.level, hero.hp, hero.max_hp, hero.gold),
     ];
     lines.extend(score.map(|score| format!("Score {score}.")));
+    if !standing.is_empty() {
+        lines.push(standing.into());
+    }
 
-    lines.extend((!standing.is_empty()).then(|| standing.into()));
     lines.extend(["".into(), "Pack".into()]);
     for (place, item) in view.items().filter(|it| it.0 != ItemRef::Underfoot) {
         lines.push(format!("  {}{}", words.item(&item), words.note(&item)));
         lines.extend(view.contents(place).map(|held| format!("    {}", words.item(&held))));
     }
-    lines.extend(view.pack.is_empty().then(|| "  (empty)".into()));
+    if view.pack.is_empty() {
+        lines.push("  (empty)".into());
+    }
 
     lines.extend(["".into(), "Last messages".into()]);
     let told: Vec<_> = log

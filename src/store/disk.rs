@@ -40,11 +40,12 @@ impl Disk for RealDisk {
     }
 
     fn sync(&self, path: &Path) -> io::Result<()> {
-        match path.is_dir() {
+        if path.is_dir() {
             // Only Unix can open a folder, and not all of its file systems can sync one.
-            true => File::open(path).and_then(|folder| folder.sync_all()).or(Ok(())),
-            false => File::options().write(true).open(path)?.sync_all(),
+            _ = File::open(path).and_then(|folder| folder.sync_all());
+            return Ok(());
         }
+        File::options().write(true).open(path)?.sync_all()
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {

@@ -116,7 +116,9 @@ impl Run {
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
         self.events.clear();
         self.events = self.game.apply(command)?;
-        self.moves.extend(self.setup().is_puzzle.then(|| command.clone()));
+        if self.setup().is_puzzle {
+            self.moves.push(command.clone());
+        }
         self.narrate();
         self.with_keeper(|keeper, run| keeper.record(command, run));
         Ok(())

@@ -118,9 +118,10 @@ impl App {
     }
 
     pub fn colours(&self) -> Colours {
-        Some(self.settings().colours)
-            .filter(|&colours| colours != Colours::Auto)
-            .unwrap_or(self.detected)
+        match self.settings().colours {
+            Colours::Auto => self.detected,
+            chosen => chosen,
+        }
     }
 
     pub fn run(&self) -> Option<&Run> {

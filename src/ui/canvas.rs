@@ -206,7 +206,9 @@ impl<'a> Canvas<'a> {
 
     /// Writes lines down an area, and gives what is left of it.
     pub fn lines(&mut self, area: Rect, lines: &[Line]) -> Rect {
-        lines.iter().enumerate().for_each(|(index, line)| _ = self.line(row(area, index), line));
+        for (index, line) in lines.iter().enumerate() {
+            self.line(row(area, index), line);
+        }
         below(area, lines.len())
     }
 
@@ -226,10 +228,12 @@ impl<'a> Canvas<'a> {
         let rule = "─".repeat(usize::from(area.width).saturating_sub(2));
         let space = " ".repeat(rule.chars().count());
         for y in area.top()..area.bottom() {
-            let text = match y {
-                _ if y == area.top() => format!("╭{rule}╮"),
-                _ if y + 1 == area.bottom() => format!("╰{rule}╯"),
-                _ => format!("│{space}│"),
+            let text = if y == area.top() {
+                format!("╭{rule}╮")
+            } else if y + 1 == area.bottom() {
+                format!("╰{rule}╯")
+            } else {
+                format!("│{space}│")
             };
             self.buffer.set_stringn(area.x, y, text, area.width.into(), border);
         }

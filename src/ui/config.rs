@@ -152,11 +152,9 @@ impl Settings {
 }
 
 fn read(path: &Path) -> Result<String> {
-    Ok(or_blank(&if path.exists() {
-        files::read_text(path, files::RON_LIMIT)?
-    } else {
-        String::new()
-    }))
+    let text =
+        if path.exists() { files::read_text(path, files::RON_LIMIT)? } else { String::new() };
+    Ok(or_blank(&text))
 }
 
 /// The text with its last line ended, and with an empty config if it has only comments.
@@ -180,9 +178,8 @@ fn value<T: DeserializeOwned>(
     let Some((_, value)) = fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(field)) else {
         return Ok(None);
     };
-    let read = notation::from_ron(value).or_else(|problem| match value.contains('"') {
-        true => Err(problem),
-        false => notation::from_ron(&value.to_lowercase()),
+    let read = notation::from_ron(value).or_else(|problem| {
+        if value.contains('"') { Err(problem) } else { notation::from_ron(&value.to_lowercase()) }
     });
     read.map_err(|problem| notation::placed(with_example(problem), text, value))
 }

@@ -95,8 +95,9 @@ impl Pilot {
 
     /// Says whether there was a trip to stop.
     pub fn halt(&mut self, context: &mut Context) -> bool {
-        let run = self.trip.take().and(context.run.as_mut());
-        run.map(|run| run.say("You stop.", Tone::Plain)).is_some()
+        let (Some(_), Some(run)) = (self.trip.take(), &mut context.run) else { return false };
+        run.say("You stop.", Tone::Plain);
+        true
     }
 
     fn take_steps(&mut self, steps: u32, context: &mut Context) {

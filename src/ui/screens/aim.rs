@@ -70,9 +70,12 @@ impl Shot {
 
     /// The monsters that it could hit, nearest threat first.
     fn targets(self, view: &View, run: &Run) -> Vec<Pos> {
-        let can_hit = |&pos: &Pos| match self.is_lobbed(view, run) {
-            true => view.hero.pos.distance(pos) <= run.content().tuning.lob_range.into(),
-            false => self.path(pos, view, run).contains(&pos),
+        let can_hit = |&pos: &Pos| {
+            if self.is_lobbed(view, run) {
+                view.hero.pos.distance(pos) <= run.content().tuning.lob_range.into()
+            } else {
+                self.path(pos, view, run).contains(&pos)
+            }
         };
         view.monsters.iter().map(|monster| monster.pos).filter(can_hit).collect()
     }

@@ -91,13 +91,9 @@ pub fn guarded(command: Command, run: &Run, wrap: fn(Request) -> Request) -> Req
     };
     let is_harmful = forecast(&command, &view, content).iter().any(is_caught);
     let request = wrap(Request::Command(command));
-    match is_harmful {
-        true => Request::open(Menu::confirm(
-            "It would harm you too",
-            "You would be caught in it.",
-            "Do it anyway",
-            request,
-        )),
-        false => request,
+    if !is_harmful {
+        return request;
     }
+    let (title, text) = ("It would harm you too", "You would be caught in it.");
+    Request::open(Menu::confirm(title, text, "Do it anyway", request))
 }

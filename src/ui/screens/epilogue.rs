@@ -30,6 +30,20 @@ pub struct Epilogue {
 }
 
 impl Epilogue {
+    pub fn new(context: &Context) -> Self {
+        let (saves, run) = (context.saves.clone(), context.run.as_ref());
+        let id = run.and_then(|run| run.id().cloned());
+        let has_died = run.is_some_and(|run| matches!(run.game().ending(), Some(Ending::Died(_))));
+        let unreviewed = id.as_ref().filter(|_| has_died).map(|id| saves.journal_of(id));
+        Self {
+            standing: None,
+            ranking: Job::start(move || standing(&id?, &saves)),
+            unreviewed,
+            reviewing: Job::default(),
+            review: None,
+        }
+    }
+
     fn is_reviewing(&self) -> bool {
         self.unreviewed.is_some() || self.reviewing.is_running()
     }
@@ -48,38 +62,19 @@ impl Epilogue {
         let review = self.review.as_ref()?;
         Some((review.turning.as_ref()?, &review.words))
     }
-
-    pub fn new(context: &Context) -> Self {
-        let (saves, id) =
-            (context.saves.clone(), context.run.as_ref().and_then(|run| run.id().cloned()));
-        let has_died = context
-            .run
-            .as_ref()
-            .is_some_and(|run| matches!(run.game().ending(), Some(Ending::Died(_))));
-        let unreviewed = id.as_ref().filter(|_| has_died).map(|id| saves.journal_of(id));
-        Self {
-            standing: None,
-            ranking: Job::start(move || standing(&id?, &saves)),
-            unreviewed,
-            reviewing: Job::default(),
-            review: None,
-        }
-    }
 }
 
 fn standing(id: &RunId, saves: &Saves) -> Option<String> {
     let records = saves.list();
     let record = records.iter().find(|record| record.id == *id)?;
+    if let Some((_, why)) = record.summary.standing.mark() {
+        return Some(format!("not ranked: {why}"));
+    }
     let best = Record::best(&records, &record.summary.dungeon);
-    Some(
-        match (record.summary.standing.mark(), best.iter().position(|other| other.id == record.id))
-        {
-            (Some((_, why)), _) => format!("not ranked: {why}"),
-            (None, None) => return None,
-            (_, Some(0)) => "your best here".into(),
-            (_, Some(place)) => format!("number {} of your {} here", place + 1, best.len()),
-        },
-    )
+    Some(match best.iter().position(|other| other.id == record.id)? {
+        0 => "your best here".into(),
+        place => format!("number {} of your {} here", place + 1, best.len()),
+    })
 }
 
 impl Screen for Epilogue {
@@ -125,19 +120,17 @@ impl Screen for Epilogue {
             )],
         ];
         canvas.text(canvas.page(), format!("Floor {depth}  Turn {turn}"), Ink::Dim);
-        summary
-            .iter()
-            .enumerate()
-            .for_each(|(index, line)| canvas.line_centred(row(page, index), line));
+        for (index, line) in summary.iter().enumerate() {
+            canvas.line_centred(row(page, index), line);
+        }
         let advice = match &self.review {
             Some(review) => canvas.wrapped(&review.words, Ink::Info, page.width),
             None if self.is_reviewing() => canvas.wrapped("Looking back.", Ink::Dim, page.width),
             None => Vec::new(),
         };
-        advice
-            .iter()
-            .zip(5..7)
-            .for_each(|(line, index)| canvas.line_centred(row(page, index), line));
+        for (line, index) in advice.iter().zip(5..7) {
+            canvas.line_centred(row(page, index), line);
+        }
         let inside = canvas.frame(Rect { height: 6, ..below(page, 7) }, "Last moments");
         let told = run
             .log()

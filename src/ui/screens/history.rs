@@ -62,13 +62,13 @@ impl Screen for History {
         };
         canvas.line(page, &SHELVES.iter().map(tab).collect::<Vec<_>>());
         let (mut list, shown) = (self.list, self.shown(context));
-        let mut hints = vec![hint(Key::Tab, "next list"), hint(Key::Esc, "back")];
+        let leaving = [hint(Key::Tab, "next list"), hint(Key::Esc, "back")];
         if shown.is_empty() {
             canvas.line_centred(
                 row(page, 10),
                 &[canvas.ink(SHELVES[self.shelf as usize].2, Ink::Dim)],
             );
-            return canvas.hints(&hints);
+            return canvas.hints(&leaving);
         }
         canvas.text(row(page, 2), format!("  {}", Record::HEADINGS), Ink::Dim);
         list.draw(
@@ -94,11 +94,12 @@ impl Screen for History {
         let about = chosen.problem.as_ref().map_or(about, |problem| problem.to_string());
         canvas.text(row(page, usize::from(page.height) - 2), about, Ink::Dim);
         let is_saved = self.shelf == Shelf::Saved;
-        hints.splice(
-            ..0,
-            [hint(Key::Enter, if is_saved { "resume" } else { "report" }), hint('v', "replay")],
-        );
-        hints.splice(2..2, is_saved.then(|| hint('x', "abandon")));
+        let mut hints =
+            vec![hint(Key::Enter, if is_saved { "resume" } else { "report" }), hint('v', "replay")];
+        if is_saved {
+            hints.push(hint('x', "abandon"));
+        }
+        hints.extend(leaving);
         canvas.hints(&hints);
         self.list = list;
     }
@@ -113,9 +114,8 @@ impl Screen for History {
                 return Request::reply(Reply::SavesChanged).after_closing();
             }
             (Input::Key(key @ (Key::Tab | Key::BackTab)), _) => {
-                self.shelf = SHELVES
-                    [(self.shelf as usize + if key == Key::Tab { 1 } else { 2 }) % SHELVES.len()]
-                .0;
+                let stride = if key == Key::Tab { 1 } else { SHELVES.len() - 1 };
+                self.shelf = SHELVES[(self.shelf as usize + stride) % SHELVES.len()].0;
                 self.list = List::default();
             }
             (Input::Reply(Reply::SavesChanged), _) => self.records = context.saves.list(),

@@ -52,35 +52,34 @@ impl Purpose {
 impl Pack {
     pub fn open(purpose: Purpose, run: &Run) -> Request {
         let view = run.view();
-        match (purpose.choices(&view, run).is_empty(), purpose) {
-            (true, Purpose::TargetOf(_)) => {
-                Request::Say("You have nothing else for it to work on.")
-            }
-            (true, _) if !view.pack.is_empty() => {
-                Request::Say("Nothing in your pack will do for that.")
-            }
-            (true, _) => Request::Say("Your pack is empty."),
-            (false, _) => Request::open(Self { purpose, list: List::lettered() }),
+        if !purpose.choices(&view, run).is_empty() {
+            Request::open(Self { purpose, list: List::lettered() })
+        } else if let Purpose::TargetOf(_) = purpose {
+            Request::Say("You have nothing else for it to work on.")
+        } else if view.pack.is_empty() {
+            Request::Say("Your pack is empty.")
+        } else {
+            Request::Say("Nothing in your pack will do for that.")
         }
     }
 
     /// Does the usual thing with an item, asking first for whatever that needs.
     pub fn use_item(place: ItemRef, item: &ItemView, run: &Run) -> Request {
         let kind = item.kind(run.content());
-        match item.class {
-            _ if item.worn => Request::Command(Command::TakeOff(place)),
-            class if class.is_worn() => Request::Command(Command::Wear(place)),
-            _ if is_only_thrown(item) => Request::open(Aim::new(Shot::Throw(place), run)),
-            _ if item.fill.is_some_and(|(held, most)| held >= most) => {
-                Request::Say(refusal(Refusal::PotFull))
-            }
-            class if class == Class::Pot || kind.is_some_and(|kind| kind.needs_item()) => {
-                Self::open(Purpose::TargetOf(place), run)
-            }
-            class if kind.map_or(class == Class::Wand, |kind| kind.needs_direction()) => {
-                Request::open(Aim::new(Shot::Use(place), run))
-            }
-            _ => blast::guarded(Command::Use { item: place, aim: None, on: None }, run, |it| it),
+        if item.worn {
+            Request::Command(Command::TakeOff(place))
+        } else if item.class.is_worn() {
+            Request::Command(Command::Wear(place))
+        } else if is_only_thrown(item) {
+            Request::open(Aim::new(Shot::Throw(place), run))
+        } else if item.fill.is_some_and(|(held, most)| held >= most) {
+            Request::Say(refusal(Refusal::PotFull))
+        } else if item.class == Class::Pot || kind.is_some_and(|kind| kind.needs_item()) {
+            Self::open(Purpose::TargetOf(place), run)
+        } else if kind.map_or(item.class == Class::Wand, |kind| kind.needs_direction()) {
+            Request::open(Aim::new(Shot::Use(place), run))
+        } else {
+            blast::guarded(Command::Use { item: place, aim: None, on: None }, run, |it| it)
         }
     }
 
@@ -98,7 +97,7 @@ impl Pack {
     }
 }
 
-/// What can be done with one item. Each choice closes the pack as well.
+/// What can be done with one item. Most choices close the pack as well.
 fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);
@@ -143,24 +142,12 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
         );
     }
     menu = match place {
-        ItemRef::Underfoot => menu.choice(
-            Some('g'.into()),
-            "Pick up",
-            Request::Command(Command::PickUp).after_closing(),
-        ),
-        ItemRef::Pack(_) => menu.choice(
-            Some('d'.into()),
-            "Drop",
-            Request::Command(Command::Drop(place)).after_closing(),
-        ),
+        ItemRef::Underfoot => menu.choice(Some('g'.into()), "Pick up", order(Command::PickUp)),
+        ItemRef::Pack(_) => menu.choice(Some('d'.into()), "Drop", order(Command::Drop(place))),
     };
     if let Some(lying) = view.item(ItemRef::Underfoot).filter(|_| place != ItemRef::Underfoot) {
         let label = format!("Swap it for the {}", run.words(&view).item(&lying));
-        menu = menu.choice(
-            Some('s'.into()),
-            label,
-            Request::Command(Command::Swap(place)).after_closing(),
-        );
+        menu = menu.choice(Some('s'.into()), label, order(Command::Swap(place)));
     }
     if let Identity::Unknown(_) = item.identity {
         let prompt = Prompt::new("Nickname", format!("What do you call every {name}?"), "")

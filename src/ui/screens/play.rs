@@ -29,11 +29,9 @@ impl Screen for Play {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (Some(run), keys) = (&context.run, &context.config.keys) else { return };
         let hud = Hud::draw(canvas, run, keys, &context.camera, None);
-        context
-            .animator
-            .sparks()
-            .iter()
-            .for_each(|&(pos, spark)| hud.board.spark(canvas, pos, spark));
+        for &(pos, spark) in context.animator.sparks() {
+            hud.board.spark(canvas, pos, spark);
+        }
         hud.footer(canvas, &hints(run, &hud.view, keys));
         if let Some(pos) = self.hovered.filter(|&pos| hud.view.occupied().any(|at| at == pos)) {
             hud.card(canvas, pos);
@@ -96,15 +94,14 @@ fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
         let hint = |(action, does)| hint(keys.key(action), does);
         return usual.map(hint).into_iter().chain(puzzles::hints()).chain(last.map(hint)).collect();
     }
-    let middle: &[_] = match run.setup().peaceful {
-        true => &[(Action::Map, "map"), (Action::Look, "look")],
-        false if view.owed() > 0 => {
-            &[(Action::Pay, "pay"), (Action::Drop, "put back"), (Action::Pack, "pack")]
-        }
-        false if view.is_shopping() => {
-            &[(Action::PickUp, "take"), (Action::Pack, "sell"), (Action::Look, "look")]
-        }
-        false => &[(Action::Fight, "fight"), (Action::Pack, "pack"), (Action::Look, "look")],
+    let middle: &[_] = if run.setup().peaceful {
+        &[(Action::Map, "map"), (Action::Look, "look")]
+    } else if view.owed() > 0 {
+        &[(Action::Pay, "pay"), (Action::Drop, "put back"), (Action::Pack, "pack")]
+    } else if view.is_shopping() {
+        &[(Action::PickUp, "take"), (Action::Pack, "sell"), (Action::Look, "look")]
+    } else {
+        &[(Action::Fight, "fight"), (Action::Pack, "pack"), (Action::Look, "look")]
     };
     let leave =
         if run.id().is_some() { (Action::Quit, "save and quit") } else { (Action::Menu, "leave") };

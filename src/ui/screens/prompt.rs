@@ -61,9 +61,9 @@ impl Screen for Prompt {
         let inside =
             canvas.frame(centred(canvas.area(), COLUMNS + 4, about.len() as u16 + 4), &self.title);
         let field = below(canvas.lines(inside, &about), 1);
-        let tails = self.text.char_indices().map(|(start, _)| &self.text[start..]);
-        let shown = canvas
-            .ink(tails.into_iter().find(|tail| width(tail) < COLUMNS - 2).unwrap_or(""), Ink::Text);
+        let mut tails = self.text.char_indices().map(|(start, _)| &self.text[start..]);
+        let shown =
+            canvas.ink(tails.find(|tail| width(tail) < COLUMNS - 2).unwrap_or(""), Ink::Text);
         let shown = if self.is_suggestion { shown.reversed() } else { shown.bold() };
         let end = canvas.line(field, &[canvas.ink("› ", Ink::Accent), shown]);
         canvas.cursor = Some(Position::new(end.x, end.y));
@@ -83,7 +83,10 @@ impl Screen for Prompt {
             Input::Key(Key::Char(c)) => self.type_in(&c.to_string()),
             Input::Paste(text) => self.type_in(text.trim()),
             Input::Key(Key::Ctrl('u')) => self.text.clear(),
-            Input::Key(Key::Backspace) => (_, self.is_suggestion) = (self.text.pop(), false),
+            Input::Key(Key::Backspace) => {
+                self.text.pop();
+                self.is_suggestion = false;
+            }
             Input::Key(Key::Arrow(_)) => self.is_suggestion = false,
             _ => {}
         }

@@ -29,25 +29,21 @@ impl Colours {
         let says = |name, words: &[&str]| {
             variable(name).is_some_and(|value| words.iter().any(|word| value.contains(word)))
         };
-        match () {
-            () if variable("NO_COLOR").is_some_and(|value| !value.is_empty()) => Self::Mono,
+        let is_set = |name| variable(name).is_some_and(|value| !value.is_empty());
+        let claims_full = says("COLORTERM", &["truecolor", "24bit"]) || says("TERM", &["direct"]);
+        if is_set("NO_COLOR") {
+            Self::Mono
+        } else if claims_full && is_set("STY") {
             // GNU screen passes COLORTERM on, and then garbles true colour.
-            () if variable("STY").is_some_and(|name| !name.is_empty())
-                && (says("COLORTERM", &["truecolor", "24bit"]) || says("TERM", &["direct"])) =>
-            {
-                Self::Indexed
-            }
-            () if says("COLORTERM", &["truecolor", "24bit"])
-                || says("TERM", &["direct"])
-                || cfg!(windows) =>
-            {
-                Self::Full
-            }
-            () if says("TERM", &["256", "kitty", "alacritty", "foot", "wezterm", "ghostty"]) => {
-                Self::Indexed
-            }
-            () if says("TERM", &["vt1", "vt2", "mono"]) => Self::Mono,
-            () => Self::Basic,
+            Self::Indexed
+        } else if claims_full || cfg!(windows) {
+            Self::Full
+        } else if says("TERM", &["256", "kitty", "alacritty", "foot", "wezterm", "ghostty"]) {
+            Self::Indexed
+        } else if says("TERM", &["vt1", "vt2", "mono"]) {
+            Self::Mono
+        } else {
+            Self::Basic
         }
     }
 

@@ -132,11 +132,14 @@ impl Console {
             let mut next = first;
             while let Some(message) = next {
                 self.handle(message, app)?;
-                next = match () {
-                    () if app.is_done() => None,
-                    () if app.is_alarmed() => self.inbox.next(Some(LULL)),
-                    () if woke.elapsed() > LONGEST_UNDRAWN => None,
-                    () => self.inbox.next(Some(Duration::ZERO)),
+                next = if app.is_done() {
+                    None
+                } else if app.is_alarmed() {
+                    self.inbox.next(Some(LULL))
+                } else if woke.elapsed() > LONGEST_UNDRAWN {
+                    None
+                } else {
+                    self.inbox.next(Some(Duration::ZERO))
                 };
             }
         }

@@ -36,6 +36,21 @@ fn shade(view: &View, pos: Pos) -> u16 {
     }
 }
 
+/// The second column of an occupied tile, unless a monster's state takes it.
+fn under(view: &View, pos: Pos) -> char {
+    if view.marked.contains(&pos) {
+        '×'
+    } else if view.living.is_doomed(pos) {
+        '▒'
+    } else if view.chart.at(pos) == Terrain::Wall {
+        '░'
+    } else if pos != view.hero.pos && view.loot_at(pos).is_some_and(|it| it.item.unpaid.is_some()) {
+        '$'
+    } else {
+        ' '
+    }
+}
+
 impl Board {
     pub fn place(&self, pos: Pos) -> Option<Position> {
         let (x, y) = (pos.x - self.tiles.min.x, pos.y - self.tiles.min.y);
@@ -84,15 +99,17 @@ impl Board {
             } else {
                 glyph
             };
-            match () {
-                () if view.marked.contains(&pos) => (theme.ink(Ink::Bad), theme.danger()),
-                () if view.living.is_doomed(pos) => {
-                    (glyph, theme.danger().mixed(theme.paper(), 40))
-                }
-                () if is_carpet(pos) => (glyph, theme.carpet()),
+            if view.marked.contains(&pos) {
+                (theme.ink(Ink::Bad), theme.danger())
+            } else if view.living.is_doomed(pos) {
+                (glyph, theme.danger().mixed(theme.paper(), 40))
+            } else if is_carpet(pos) {
+                (glyph, theme.carpet())
+            } else if view.sight.sees(pos) || tile.is_gulf() {
                 // A gulf keeps its tint in memory, so that its shape can be read at a glance.
-                () if view.sight.sees(pos) || tile.is_gulf() => (glyph, ground),
-                () => (glyph, theme.paper()),
+                (glyph, ground)
+            } else {
+                (glyph, theme.paper())
             }
         };
         let floor = view.chart.bounds();
@@ -121,18 +138,7 @@ impl Board {
         for pos in view.occupied() {
             let Some((glyph, hue)) = glyph_at(pos, view, content) else { continue };
             let state = view.monster_at(pos).map(state_glyph).filter(|&state| state != ' ');
-            let under = match () {
-                () if view.marked.contains(&pos) => '×',
-                () if view.living.is_doomed(pos) => '▒',
-                () if view.chart.at(pos) == Terrain::Wall => '░',
-                () if pos != view.hero.pos
-                    && view.loot_at(pos).is_some_and(|it| it.item.unpaid.is_some()) =>
-                {
-                    '$'
-                }
-                () => ' ',
-            };
-            let state = state.unwrap_or(under);
+            let state = state.unwrap_or_else(|| under(view, pos));
             let ground = colours(pos).1;
             let colour = theme.hue(hue).mixed(ground, if view.sight.sees(pos) { 0 } else { 15 });
             self.put(canvas, pos, [glyph, state], (colour, ground));

@@ -72,11 +72,14 @@ impl List {
         for index in self.top..length.min(self.top + rows) {
             let place = row(area, index - self.top);
             let mut pieces = line(canvas, index);
-            let marker = match index {
-                _ if index == self.chosen => "› ",
-                _ if index == self.top && index > 0 => "↑ ",
-                _ if index + 1 == self.top + rows && index + 1 < length => "↓ ",
-                _ => "  ",
+            let marker = if index == self.chosen {
+                "› "
+            } else if index == self.top && index > 0 {
+                "↑ "
+            } else if index + 1 == self.top + rows && index + 1 < length {
+                "↓ "
+            } else {
+                "  "
             };
             pieces.insert(0, canvas.ink(marker, Ink::Accent));
             if index == self.chosen {

@@ -112,21 +112,27 @@ fn figures(canvas: &Canvas, view: &View) -> [(Claim, Line); 6] {
 /// What is so for a while, in a word or two each.
 fn notices(view: &View, run: &Run) -> Vec<(Claim, String, Ink)> {
     let mut all = Vec::new();
-    all.extend(
-        (view.owed() > 0).then(|| (Claim::Alarm, format!("owe {}", view.owed()), Ink::Warning)),
-    );
-    all.extend(view.is_thief().then(|| (Claim::Alarm, "thief".into(), Ink::Bad)));
+    if view.owed() > 0 {
+        all.push((Claim::Alarm, format!("owe {}", view.owed()), Ink::Warning));
+    }
+    if view.is_thief() {
+        all.push((Claim::Alarm, "thief".into(), Ink::Bad));
+    }
     all.extend(hunger_name(view.hero.hunger).map(|name| (Claim::Alarm, name.into(), Ink::Bad)));
-    all.extend(view.hero.statuses.iter().map(|&(status, _)| match status.is_boon() {
-        true => (Claim::Boon, status_name(status).into(), Ink::Good),
-        false => (Claim::Ailment, status_name(status).into(), Ink::Warning),
-    }));
+    for &(status, _) in view.hero.statuses.iter() {
+        let (claim, ink) = if status.is_boon() {
+            (Claim::Boon, Ink::Good)
+        } else {
+            (Claim::Ailment, Ink::Warning)
+        };
+        all.push((claim, status_name(status).into(), ink));
+    }
     all.extend(countdown(view, run).map(|(text, ink)| (Claim::Alarm, text, ink)));
     all.extend(view.stranded.map(|left| (Claim::Ailment, format!("cut off {left}"), Ink::Warning)));
     all.extend(view.draught.map(|dir| (Claim::Boon, format!("draught {}", arrow(dir)), Ink::Info)));
-    all.extend(
-        (view.goal == Goal::StairsUp).then(|| (Claim::Remark, "* climbing".into(), Ink::Accent)),
-    );
+    if view.goal == Goal::StairsUp {
+        all.push((Claim::Remark, "* climbing".into(), Ink::Accent));
+    }
     all
 }
 
