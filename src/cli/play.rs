@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::args::{Global, Play};
-use super::{Output, Verdict};
+use super::{Output, Verdict, looks_like_path};
 use crate::content::Course;
 use crate::floor::Stage;
 use crate::present::counted;
@@ -23,7 +23,7 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
     let is_free = |name: &&str| {
         content.plans.find(name).is_none()
             && content.dungeons.find(name).is_none()
-            && !name.contains(['.', '/', '\\'])
+            && !looks_like_path(name)
     };
     let origin = match args.source.as_deref().filter(is_free).and_then(|name| content.puzzle(name))
     {
@@ -82,7 +82,7 @@ pub fn find_replay(name: &str, global: &Global) -> Result<Replay> {
     let saves = global.saves()?;
     let path = match saves.find(name) {
         Ok(id) => saves.journal_of(&id),
-        Err(_) if Path::new(name).exists() || name.contains(['.', '/', '\\']) => name.into(),
+        Err(_) if Path::new(name).exists() || looks_like_path(name) => name.into(),
         Err(problem) => return Err(problem),
     };
     Replay::load(&path, global.assets.as_deref())

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::args::{Global, Listing, Solve};
 use super::play::find_replay;
-use super::{Output, Verdict};
+use super::{Output, Verdict, looks_like_path};
 use crate::content::{Content, Puzzle};
 use crate::files;
 use crate::floor::Blueprint;
@@ -39,12 +39,12 @@ pub fn list(format: Listing, global: &Global, out: &mut Output) -> Result<Verdic
 
 /// With the files that it comes from.
 fn floor_of(args: &Solve, content: &Content) -> Result<(Arc<Blueprint>, Origin)> {
-    if let Some(puzzle) =
-        content.puzzle(&args.puzzle).filter(|_| !args.puzzle.contains(['.', '/', '\\']))
-    {
+    if let Some(puzzle) = content.puzzle(&args.puzzle).filter(|_| !looks_like_path(&args.puzzle)) {
         return Ok((puzzle.floor.clone(), Origin::Loose(puzzle.floor.clone())));
     }
-    let is_path = args.puzzle.contains(['.', '/', '\\', '-']) || Path::new(&args.puzzle).exists();
+    let is_path = looks_like_path(&args.puzzle)
+        || args.puzzle.contains('-')
+        || Path::new(&args.puzzle).exists();
     if !is_path {
         return Err(Problem::unknown(
             "puzzle or file",

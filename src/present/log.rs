@@ -58,6 +58,11 @@ impl Log {
         self.messages.iter().enumerate().map(move |(index, message)| (message, index >= stale))
     }
 
+    /// Oldest first, without the hints.
+    pub fn story(&self) -> impl Iterator<Item = &Message> {
+        self.messages.iter().filter(|message| message.tone != Tone::Hint)
+    }
+
     /// A walk stops for a hint, so that they come one at a time and beside what they are about.
     pub fn has_fresh_hint(&self) -> bool {
         self.messages()

@@ -1,6 +1,6 @@
 //! The plain-text report of a run.
 
-use super::{Log, Tone, Words, capitalised, glyph_at};
+use super::{Log, Words, capitalised, glyph_at};
 use crate::grid::{Pos, Rect};
 use crate::protocol::{Ending, ItemRef, Setup, View};
 use crate::text;
@@ -44,11 +44,7 @@ pub fn report(
     }
 
     lines.extend(["".into(), "Last messages".into()]);
-    let told: Vec<_> = log
-        .messages()
-        .map(|(message, _)| message)
-        .filter(|message| message.tone != Tone::Hint)
-        .collect();
+    let told: Vec<_> = log.story().collect();
     lines.extend(
         told[told.len().saturating_sub(LAST_MESSAGES)..]
             .iter()

@@ -66,6 +66,11 @@ impl Journal {
         Self { text: seal::seal(&preamble, 0).into_bytes(), part, lines: 1 }
     }
 
+    /// Takes up a game from where it stands.
+    pub fn midway(game: &Game, part: u32) -> Self {
+        Self::new(Start::Midway(game.state().clone().into()), part, game.content())
+    }
+
     /// Carries on from text that is known to be sound.
     pub fn continuing(text: Vec<u8>, part: u32, lines: u32) -> Self {
         Self { text, part, lines }

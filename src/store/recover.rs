@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::format::{self, Format, Move, Opening};
-use super::journal::{Edition, Journal, Mark, Start};
+use super::journal::{Edition, Journal, Mark};
 use super::snapshot::Label;
 use super::{FORMAT, JOURNAL, PREVIOUS, Run, SNAPSHOT, seal, snapshot};
 use crate::content::Content;
@@ -193,11 +193,7 @@ fn catch_up(
         text.truncate(end);
         Journal::continuing(text, mark.part, mark.lines + entries.len() as u32)
     } else {
-        Journal::new(
-            Start::Midway(run.game().state().clone().into()),
-            mark.part.saturating_add(1),
-            run.content(),
-        )
+        Journal::midway(run.game(), mark.part.saturating_add(1))
     };
     Recovered { run, journal, aside, unplayed }
 }

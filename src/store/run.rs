@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::keeper::Keeper;
 use super::{RunId, Standing};
 use crate::content::{Content, Puzzle};
+use crate::floor::Blueprint;
 use crate::game::Game;
 use crate::present::{self, Log, Tone, Words};
 use crate::problem::{Problem, Result};
@@ -33,7 +34,7 @@ impl Run {
     pub(super) fn begun((game, events): (Game, Vec<Event>)) -> Self {
         let mut run = Self { events, ..Self::restored(game, Log::default()) };
         run.narrate();
-        if let Some(floor) = run.setup().drawing().filter(|_| run.setup().is_puzzle) {
+        if let Some(floor) = run.puzzle_floor() {
             let words = format!("{}: reach the stairs down.", floor.name().unwrap_or("A puzzle"));
             run.log = Log::default();
             run.say(words, Tone::Story);
@@ -83,9 +84,14 @@ impl Run {
         &self.moves
     }
 
+    /// The floor as it was drawn, if this is a run of a puzzle.
+    pub fn puzzle_floor(&self) -> Option<&Blueprint> {
+        self.setup().drawing().filter(|_| self.setup().is_puzzle)
+    }
+
     /// The puzzle of the game's or a mod's that this is a run of.
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        let floor = self.setup().drawing().filter(|_| self.setup().is_puzzle)?;
+        let floor = self.puzzle_floor()?;
         self.content().puzzles().find(|puzzle| *puzzle.floor == *floor)
     }
 

@@ -190,8 +190,7 @@ impl Saves {
     /// Saves a run somewhere else, when its own folder will not take it and there is nobody left to ask.
     pub fn rescue(run: &Run) -> Option<PathBuf> {
         let folder = tempfile::Builder::new().prefix("undermaze-").tempdir().ok()?;
-        let journal =
-            Journal::new(Start::Midway(run.game().state().clone().into()), 0, run.content());
+        let journal = Journal::midway(run.game(), 0);
         let keeper = Keeper::new(
             &Self::new(folder.path()),
             run.id()?.clone(),

@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Key;
-use crate::content::{Palette, Rgb};
+use crate::content::{Hue, Palette, Rgb};
 use crate::present::{GREY_STONE, Ink, Theme};
 use crate::text;
 
@@ -116,6 +116,17 @@ impl<'a> Canvas<'a> {
 
     pub fn ink(&self, text: impl Into<String>, ink: Ink) -> Piece {
         Piece::new(text, self.theme.ink(ink))
+    }
+
+    /// A thing's glyph and a space, to go before its name.
+    pub fn badge(&self, (glyph, hue): (char, Hue)) -> Piece {
+        Piece::new(format!("{glyph} "), self.theme.hue(hue))
+    }
+
+    /// One name in a row of tabs.
+    pub fn tab(&self, name: &str, is_open: bool) -> Piece {
+        let tab = self.ink(format!(" {name} "), Ink::Accent);
+        if is_open { tab.bold().reversed() } else { tab }
     }
 
     /// The ground is always set, or a light terminal theme would show through. Only a blank has no ink.

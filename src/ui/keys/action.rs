@@ -32,9 +32,13 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether a menu can do the same, so that its usual key is free to be given to another action.
-    pub fn is_shortcut(self) -> bool {
-        matches!(self, Self::Use | Self::Pay)
+    /// The action whose menu can do the same, which frees this one's usual key for another.
+    pub fn by_menu(self) -> Option<Self> {
+        match self {
+            Self::Use => Some(Self::Pack),
+            Self::Pay => Some(Self::Here),
+            _ => None,
+        }
     }
 }
 

@@ -59,7 +59,7 @@ impl Bindings {
             let owner = |key| {
                 owners.iter().find(|&&(taken, _)| taken == key).map(|&(_, owner)| owner.to_owned())
             };
-            if keys.clone().all(|key| owner(key).is_some()) && !entry.action.is_shortcut() {
+            if keys.clone().all(|key| owner(key).is_some()) && entry.action.by_menu().is_none() {
                 let message = format!(
                     "this leaves `{0}` with no key; add a line such as \"{0}\": [\"F2\"]",
                     entry.name
@@ -100,11 +100,7 @@ impl Bindings {
 
     /// The key to show for an action.
     pub fn key(&self, action: Action) -> Key {
-        let in_a_menu = match action {
-            Action::Use => Action::Pack,
-            Action::Pay => Action::Here,
-            _ => action,
-        };
+        let in_a_menu = action.by_menu().unwrap_or(action);
         self.keys(action).chain(self.keys(in_a_menu)).next().unwrap_or(Key::Esc)
     }
 

@@ -8,16 +8,17 @@ use ratatui::layout::Rect;
 use super::overview::Overview;
 use super::turning::{AGAIN, TurningPoint, try_again};
 use super::{Watch, pages};
-use crate::present::{Ink, Tone, capitalised, class_glyph};
+use crate::present::{Ink, capitalised, class_glyph};
 use crate::protocol::{Ending, ItemView, Setup};
 use crate::rng::Seed;
 use crate::sim::{Hindsight, Turning};
 use crate::store::{Playback, Record, Replay, RunId, Saves};
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Line, Piece, below, centred, hint, row};
+use crate::ui::canvas::{Canvas, Line, below, centred, hint, row};
 use crate::ui::job::{Job, POLL};
 use crate::ui::keys::Action;
 use crate::ui::screen::{Context, Exit, Input, Request, Screen};
+use crate::ui::widgets::save_warning;
 
 pub struct Epilogue {
     standing: Option<String>,
@@ -132,18 +133,14 @@ impl Screen for Epilogue {
             canvas.line_centred(row(page, index), line);
         }
         let inside = canvas.frame(Rect { height: 6, ..below(page, 7) }, "Last moments");
-        let told = run
+        let last: Vec<Line> = run
             .log()
-            .messages()
-            .map(|(message, _)| message)
-            .filter(|message| message.tone != Tone::Hint);
-        let last: Vec<Line> = told
+            .story()
             .flat_map(|it| canvas.wrapped(&it.folded(), it.tone.into(), inside.width))
             .collect();
         canvas.lines(inside, &last[last.len().saturating_sub(inside.height.into())..]);
         if let Some(problem) = run.trouble() {
-            let warning = canvas.ink(format!(" Warning: cannot save! {problem} "), Ink::Bad);
-            canvas.line_centred(row(page, 4), &[warning.bold().reversed()]);
+            canvas.line_centred(row(page, 4), &[save_warning(canvas, problem)]);
         }
         if !setup.peaceful {
             draw_pack(canvas, below(page, 13), &view.pack, |item| words.item(item));
@@ -217,12 +214,8 @@ fn draw_pack(
         canvas.text(inside, "It was empty.", Ink::Dim);
     }
     for (index, item) in pack.iter().enumerate() {
-        let (glyph, hue) = class_glyph(item.class);
         let column = Rect { x: inside.x + 25 * (index / rows) as u16, width: 24, ..inside };
-        let line = [
-            Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
-            canvas.ink(name(item), Ink::Text),
-        ];
+        let line = [canvas.badge(class_glyph(item.class)), canvas.ink(name(item), Ink::Text)];
         canvas.line(row(column, index % rows), &line);
     }
 }

@@ -54,12 +54,7 @@ impl History {
 impl Screen for History {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let page = centred(canvas.page(), 100, canvas.page().height);
-        let tab = |&(shelf, name, _): &(Shelf, &str, &str)| match canvas
-            .ink(format!(" {name} "), Ink::Accent)
-        {
-            name if shelf == self.shelf => name.bold().reversed(),
-            name => name,
-        };
+        let tab = |&(shelf, name, _): &(Shelf, &str, &str)| canvas.tab(name, shelf == self.shelf);
         canvas.line(page, &SHELVES.iter().map(tab).collect::<Vec<_>>());
         let (mut list, shown) = (self.list, self.shown(context));
         let leaving = [hint(Key::Tab, "next list"), hint(Key::Esc, "back")];

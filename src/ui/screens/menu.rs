@@ -35,6 +35,11 @@ impl Menu {
         self
     }
 
+    /// Adds the choice that only closes the menu.
+    pub fn way_back(self) -> Self {
+        self.choice(None, "Go back", Request::Nothing)
+    }
+
     /// Gives the reply of the label that is chosen.
     pub fn of(title: &str, replies: impl IntoIterator<Item = (String, Reply)>) -> Self {
         let add = |menu: Self, (label, reply)| menu.choice(None, label, Request::reply(reply));
@@ -48,10 +53,7 @@ impl Menu {
 
     /// The safe answer comes first and the other has no key, so that no single press can give it.
     pub fn confirm(title: &str, text: &str, risky: &str, request: Request) -> Self {
-        Self::new(title)
-            .saying(text)
-            .choice(None, "Go back", Request::Nothing)
-            .choice(None, risky, request)
+        Self::new(title).saying(text).way_back().choice(None, risky, request)
     }
 
     pub fn abandon(request: Request) -> Self {
@@ -67,7 +69,7 @@ impl Menu {
                     .last()
                     .map_or(sentence(problem), |last| format!("{} {last}", sentence(problem))),
             )
-            .choice(None, "Go back", Request::Nothing)
+            .way_back()
     }
 }
 

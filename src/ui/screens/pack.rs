@@ -9,7 +9,7 @@ use crate::present::{Ink, capitalised, class_glyph, refusal, use_verb};
 use crate::protocol::{Command, Identity, ItemRef, ItemView, Letter, Refusal, View, lot};
 use crate::store::Run;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Piece, below, centred, hint, hint_for};
+use crate::ui::canvas::{Canvas, below, centred, hint, hint_for};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::List;
 
@@ -184,7 +184,6 @@ impl Screen for Pack {
             choices.len(),
             |canvas, index| {
                 let (place, item) = &choices[index];
-                let (glyph, hue) = class_glyph(item.class);
                 let note = match words.offer(item, &view) {
                     _ if *place == ItemRef::Underfoot => ", underfoot".into(),
                     Some(offer) if !item.worn && !matches!(self.purpose, Purpose::TargetOf(_)) => {
@@ -194,7 +193,7 @@ impl Screen for Pack {
                 };
                 vec![
                     canvas.ink(format!("{} ", place.key()), Ink::Accent),
-                    Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
+                    canvas.badge(class_glyph(item.class)),
                     canvas.ink(
                         words.item(item),
                         if item.cursed == Some(true) { Ink::Bad } else { Ink::Text },

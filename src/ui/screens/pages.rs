@@ -59,11 +59,8 @@ fn compass(canvas: &Canvas, keys: &Bindings) -> Vec<Line> {
 
 fn legend(canvas: &Canvas) -> Vec<Line> {
     use Class::*;
-    let entry = |(glyph, hue): (char, Hue), name: &str| {
-        [
-            Piece::new(format!("{glyph} "), canvas.theme.hue(hue)).bold(),
-            canvas.ink(format!("{name:<10}"), Ink::Text),
-        ]
+    let entry = |glyph: (char, Hue), name: &str| {
+        [canvas.badge(glyph).bold(), canvas.ink(format!("{name:<10}"), Ink::Text)]
     };
     let classes = |classes: [Class; 6]| {
         classes.into_iter().flat_map(|class| entry(class_glyph(class), class_name(class))).collect()

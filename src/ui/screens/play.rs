@@ -181,7 +181,7 @@ fn bill(view: &View) -> Menu {
     } else {
         menu
     };
-    menu.choice(None, "Go back", Request::Nothing)
+    menu.way_back()
 }
 
 /// A step into a chasm is asked about, and one into a keeper who is owed brings the bill.

@@ -32,11 +32,7 @@ pub fn key(key: Key, run: &Run) -> Request {
             let hint = run.setup().drawing().and_then(|floor| floor.notes.hint.clone());
             let next = Request::open(Solving::new(run, Want::NextMove));
             let menu = Menu::new("Hint").saying(hint.unwrap_or("This puzzle has no hint.".into()));
-            Request::open(menu.choice(None, "Go back", Request::Nothing).choice(
-                None,
-                "Tell me the next move",
-                next,
-            ))
+            Request::open(menu.way_back().choice(None, "Tell me the next move", next))
         }
         _ => Request::Nothing,
     }

@@ -42,30 +42,26 @@ impl Solving {
     }
 
     fn verdict(&self, solution: &Solution) -> Menu {
-        let back = |menu: Menu| menu.choice(None, "Go back", Request::Nothing);
-        match (solution, self.want) {
+        let menu = match (solution, self.want) {
             (Solution::Found(way), Want::NextMove) => {
-                let deed = self.run.words(&self.run.view()).deed(&way[0], &self.run.view());
-                back(Menu::new("Hint").saying(format!(
-                    "Try {deed}. It takes {} from here.",
-                    counted(way.len() as u64, "move")
-                )))
+                let view = self.run.view();
+                let deed = self.run.words(&view).deed(&way[0], &view);
+                let moves = counted(way.len() as u64, "move");
+                Menu::new("Hint").saying(format!("Try {deed}. It takes {moves} from here."))
             }
             (Solution::NoWay, Want::NextMove) => {
-                back(Menu::new("Hint").saying("There is no way from here. Undo, or restart."))
+                Menu::new("Hint").saying("There is no way from here. Undo, or restart.")
             }
             (Solution::Found(way), Want::WholeWay) => {
-                let watch = self
-                    .replay(way)
-                    .map_or_else(|it| Request::open(Menu::problem(&it)), Request::open);
-                back(
-                    Menu::new("Solved")
-                        .saying(solution.to_string())
-                        .choice(None, "Watch it", watch),
-                )
+                let watch = match self.replay(way) {
+                    Ok(watch) => Request::open(watch),
+                    Err(problem) => Request::open(Menu::problem(&problem)),
+                };
+                Menu::new("Solved").saying(solution.to_string()).choice(None, "Watch it", watch)
             }
-            _ => back(Menu::new("Not solved").saying(solution.to_string())),
-        }
+            _ => Menu::new("Not solved").saying(solution.to_string()),
+        };
+        menu.way_back()
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::panes::{Aside, Panes};
 use super::sidebar::Sidebar;
-use super::{Board, Camera, message_lines, roll, status};
+use super::{Board, Camera, message_lines, roll, save_warning, status};
 use crate::grid::Pos;
 use crate::present::Ink;
 use crate::protocol::View;
@@ -94,10 +94,7 @@ impl<'a> Hud<'a> {
         }
         canvas.lines(area, &shown);
         if let Some(problem) = self.run.trouble() {
-            let warning = canvas
-                .ink(format!(" Warning: cannot save! {problem} "), Ink::Bad)
-                .bold()
-                .reversed();
+            let warning = save_warning(canvas, problem);
             canvas.line(row(canvas.page(), self.panes.log.bottom().into()), &[warning]);
         } else if !overflows {
             canvas.hints(hints);

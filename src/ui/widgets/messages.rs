@@ -1,7 +1,8 @@
 //! Messages as lines: those of one turn run on together.
 
 use crate::present::{Ink, Log, Tone};
-use crate::ui::canvas::{Canvas, Line, line_width, width, wrap};
+use crate::problem::Problem;
+use crate::ui::canvas::{Canvas, Line, Piece, line_width, width, wrap};
 use crate::ui::keys::Bindings;
 
 /// The lines of the latest `most` messages, each with whether it is fresh. Stale ones fade if `fades`.
@@ -35,4 +36,8 @@ pub fn message_lines(
         last = paragraph;
     }
     lines
+}
+
+pub fn save_warning(canvas: &Canvas, problem: &Problem) -> Piece {
+    canvas.ink(format!(" Warning: cannot save! {problem} "), Ink::Bad).bold().reversed()
 }

@@ -17,5 +17,5 @@ pub use board::Board;
 pub use camera::Camera;
 pub use hud::Hud;
 pub use list::List;
-pub use messages::message_lines;
+pub use messages::{message_lines, save_warning};
 pub use transport::Transport;

@@ -6,7 +6,7 @@ use super::{Atlas, Board, roll};
 use crate::present::{Ink, Words, class_glyph};
 use crate::protocol::{ItemView, MonsterView, View};
 use crate::store::Run;
-use crate::ui::canvas::{Canvas, Line, Piece, below};
+use crate::ui::canvas::{Canvas, Line, below};
 
 /// The rows of a box, with its border.
 const LEAST_IN_SIGHT: u16 = 9;
@@ -106,10 +106,9 @@ impl Sidebar<'_> {
         let title = format!("Pack {}/{}", pack.len(), self.run.content().tuning.pack_size);
         let inside = canvas.frame(area, &title);
         let line = |item: &ItemView| {
-            let (glyph, hue) = class_glyph(item.class);
             vec![
                 canvas.ink(item.letter.map_or(String::new(), |it| format!("{} ", it.0)), Ink::Dim),
-                Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
+                canvas.badge(class_glyph(item.class)),
                 canvas.ink(words.item(item), Ink::Text),
                 canvas.ink(words.note(item), Ink::Dim),
             ]

@@ -79,7 +79,7 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(Claim, Line)> {
     }
     let place = match setup.course.dungeon(run.content()) {
         Some(dungeon) => Some(dungeon.band(depth).0.name.trim_start_matches("the ")),
-        None => setup.drawing().filter(|_| setup.is_puzzle).and_then(|floor| floor.name()),
+        None => run.puzzle_floor().and_then(|floor| floor.name()),
     };
     parts.extend(place.map(|name| remark("", name)));
     parts
