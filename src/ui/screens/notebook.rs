@@ -11,7 +11,7 @@ use crate::present::{Feat, Ink, Words, capitalised, class_glyph, counted};
 use crate::protocol::{Cause, Ending};
 use crate::store::Notebook;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Piece, below, centred, hint, hint_for, row};
+use crate::ui::canvas::{Canvas, below, centred, hint, hint_for, row};
 use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::List;
@@ -63,113 +63,99 @@ impl NotebookScreen {
 
     /// With a line that sums them up.
     fn entries(&self, content: &Content) -> (Vec<Entry>, String) {
-        let (book, words) = (&self.notebook, Words::of(content));
-        let card = |did: &str, count: u32, cause, lines: Vec<String>| {
-            let tally =
-                format!("{did}: {}. Killed you: {}.", times(count), times(book.deaths_by(cause)));
-            [tally].into_iter().chain(lines).collect()
-        };
-        let met =
-            |entries: Vec<Entry>, all: usize| (format!("{} of {all} met", entries.len()), entries);
-        let (sum, entries) = match self.chapter {
-            Chapter::Monsters => {
-                let entries = content.monsters.iter().filter_map(|(id, kind)| {
-                    let card = card(
-                        "Slain",
-                        *book.met.monsters.get(id.name())?,
-                        Cause::Monster(id),
-                        words.describe_species(kind),
-                    );
-                    Some(Entry { glyph: (kind.glyph, kind.hue), name: kind.name.clone(), card })
-                });
-                met(entries.collect(), content.monsters.iter().len())
-            }
-            Chapter::Items => {
-                let entries = content.items.iter().filter_map(|(id, kind)| {
-                    let lines = [words.describe_kind(kind), vec![kind.tip.clone()]].concat();
-                    let card =
-                        card("Used", *book.met.items.get(id.name())?, Cause::Item(id), lines);
-                    Some(Entry { glyph: class_glyph(kind.class), name: kind.name.clone(), card })
-                });
-                met(entries.collect(), content.items.iter().len())
-            }
-            Chapter::Traps => {
-                let entries = content.traps.iter().filter_map(|(id, kind)| {
-                    let card = card(
-                        "Sprung",
-                        *book.met.traps.get(id.name())?,
-                        Cause::Trap(id),
-                        words.describe_trap(id),
-                    );
-                    Some(Entry { glyph: ('^', kind.hue), name: kind.name.clone(), card })
-                });
-                met(entries.collect(), content.traps.iter().len())
-            }
-            Chapter::Deaths => {
-                let is_known = |cause: Cause| match cause {
-                    Cause::Monster(id) => content.monsters.get(id).is_some(),
-                    Cause::Item(id) => content.items.get(id).is_some(),
-                    Cause::Trap(id) => content.traps.get(id).is_some(),
-                    _ => true,
-                };
-                let entries = book.deaths.iter().map(|(cause, floors)| {
-                    let how = if is_known(*cause) {
-                        words.ending(Ending::Died(*cause))
-                    } else {
-                        "killed in a mod".into()
-                    };
-                    let card = floors
-                        .iter()
-                        .map(|(floor, &count)| format!("Floor {floor}: {}", times(count)))
-                        .collect::<Vec<_>>();
-                    let name = format!(
-                        "{} ({})",
-                        how.trim_start_matches("killed by "),
-                        book.deaths_by(*cause)
-                    );
-                    Entry { glyph: (' ', Hue::Red), name, card: vec![card.join(". ") + "."] }
-                });
-                let count: u32 = book.deaths.iter().flat_map(|it| it.1.values()).sum();
-                (
-                    format!(
-                        "{} in {}",
-                        counted(count.into(), "death"),
-                        counted(book.runs as u64, "run")
-                    ),
-                    entries.collect(),
-                )
-            }
-            Chapter::Feats => {
-                let entries = Feat::VARIANTS.iter().map(|&feat| {
-                    let done = book
-                        .feats
-                        .iter()
-                        .find(|it| it.0 == feat)
-                        .map(|it| format!("First done in run {}.", it.1));
-                    let glyph = if done.is_some() { ('*', Hue::Yellow) } else { ('·', Hue::Grey) };
-                    Entry {
-                        glyph,
-                        name: feat.name().into(),
-                        card: vec![feat.about().into(), done.unwrap_or("Not yet.".into())],
-                    }
-                });
-                (
-                    format!("{} of {} done", book.feats.len(), Feat::VARIANTS.len()),
-                    entries.collect(),
-                )
-            }
-        };
-        (entries, sum)
+        let book = &self.notebook;
+        match self.chapter {
+            Chapter::Monsters => monsters(book, content),
+            Chapter::Items => items(book, content),
+            Chapter::Traps => traps(book, content),
+            Chapter::Deaths => deaths(book, content),
+            Chapter::Feats => feats(book),
+        }
     }
+}
+
+/// The card of a kind that has been met: what each side has done to the other, and then what it is.
+fn card(did: &str, count: u32, deaths: u32, about: Vec<String>) -> Vec<String> {
+    let tally = format!("{did}: {}. Killed you: {}.", times(count), times(deaths));
+    [tally].into_iter().chain(about).collect()
+}
+
+/// From an entry for each kind that has been met, and none for each of the rest.
+fn met(kinds: impl ExactSizeIterator<Item = Option<Entry>>) -> (Vec<Entry>, String) {
+    let all = kinds.len();
+    let entries: Vec<Entry> = kinds.flatten().collect();
+    let sum = format!("{} of {all} met", entries.len());
+    (entries, sum)
+}
+
+fn monsters(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
+    met(content.monsters.iter().map(|(id, kind)| {
+        let slain = *book.met.monsters.get(id.name())?;
+        let about = Words::of(content).describe_species(kind);
+        let card = card("Slain", slain, book.deaths_by(Cause::Monster(id)), about);
+        Some(Entry { glyph: (kind.glyph, kind.hue), name: kind.name.clone(), card })
+    }))
+}
+
+fn items(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
+    met(content.items.iter().map(|(id, kind)| {
+        let used = *book.met.items.get(id.name())?;
+        let mut about = Words::of(content).describe_kind(kind);
+        about.push(kind.tip.clone());
+        let card = card("Used", used, book.deaths_by(Cause::Item(id)), about);
+        Some(Entry { glyph: class_glyph(kind.class), name: kind.name.clone(), card })
+    }))
+}
+
+fn traps(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
+    met(content.traps.iter().map(|(id, kind)| {
+        let sprung = *book.met.traps.get(id.name())?;
+        let about = Words::of(content).describe_trap(id);
+        let card = card("Sprung", sprung, book.deaths_by(Cause::Trap(id)), about);
+        Some(Entry { glyph: ('^', kind.hue), name: kind.name.clone(), card })
+    }))
+}
+
+fn deaths(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
+    let is_known = |cause: Cause| match cause {
+        Cause::Monster(id) => content.monsters.get(id).is_some(),
+        Cause::Item(id) => content.items.get(id).is_some(),
+        Cause::Trap(id) => content.traps.get(id).is_some(),
+        _ => true,
+    };
+    let entries = book.deaths.iter().map(|&(cause, ref floors)| {
+        let how = if is_known(cause) {
+            Words::of(content).ending(Ending::Died(cause))
+        } else {
+            "killed in a mod".into()
+        };
+        let name = format!("{} ({})", how.trim_start_matches("killed by "), book.deaths_by(cause));
+        let floors: Vec<String> = floors
+            .iter()
+            .map(|(floor, &count)| format!("Floor {floor}: {}", times(count)))
+            .collect();
+        Entry { glyph: (' ', Hue::Red), name, card: vec![floors.join(". ") + "."] }
+    });
+    let count: u32 = book.deaths.iter().flat_map(|it| it.1.values()).sum();
+    let sum = format!("{} in {}", counted(count.into(), "death"), counted(book.runs as u64, "run"));
+    (entries.collect(), sum)
+}
+
+fn feats(book: &Notebook) -> (Vec<Entry>, String) {
+    let entries = Feat::VARIANTS.iter().map(|&feat| {
+        let (glyph, done) = match book.feats.iter().find(|it| it.0 == feat) {
+            Some((_, run)) => (('*', Hue::Yellow), format!("First done in run {run}.")),
+            None => (('·', Hue::Grey), "Not yet.".into()),
+        };
+        Entry { glyph, name: feat.name().into(), card: vec![feat.about().into(), done] }
+    });
+    (entries.collect(), format!("{} of {} done", book.feats.len(), Feat::VARIANTS.len()))
 }
 
 impl Screen for NotebookScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let page = centred(canvas.page(), 100, canvas.page().height);
-        let tab = |&chapter: &Chapter| match canvas.ink(format!(" {chapter:?} "), Ink::Accent) {
-            name if chapter == self.chapter => name.bold().reversed(),
-            name => name,
-        };
+        let tab = |&chapter: &Chapter| canvas.tab(&format!("{chapter:?}"), chapter == self.chapter);
         canvas.line(page, &Chapter::VARIANTS.iter().map(tab).collect::<Vec<_>>());
         canvas.hints(&[
             hint_for("↑↓", "read about"),
@@ -192,11 +178,8 @@ impl Screen for NotebookScreen {
             Rect { width: LIST_WIDTH, ..body },
             entries.len(),
             |canvas, index| {
-                let Entry { glyph: (glyph, hue), name, .. } = &entries[index];
-                vec![
-                    Piece::new(format!("{glyph} "), canvas.theme.hue(*hue)),
-                    canvas.ink(name, Ink::Text),
-                ]
+                let Entry { glyph, name, .. } = &entries[index];
+                vec![canvas.badge(*glyph), canvas.ink(name, Ink::Text)]
             },
         );
         let Entry { name, card, .. } = &entries[self.list.chosen];
