@@ -8,6 +8,7 @@ use super::commit::Commit;
 use super::disk::unless_missing;
 use super::journal::Journal;
 use super::lock::Lock;
+use super::recover::Aside;
 use super::snapshot::Snapshot;
 use super::{JOURNAL, REPORT, Run, RunId, Saves, Standing, Summary};
 use crate::problem::{Problem, Result};
@@ -19,8 +20,7 @@ pub(super) struct Keeper {
     saves: Saves,
     id: RunId,
     tenure: Tenure,
-    /// Files to move out of the way, each with why, before anything else is written.
-    aside: Vec<(&'static str, &'static str)>,
+    aside: Vec<Aside>,
     journal: Journal,
     /// How much of the journal is on the disk.
     written: usize,
@@ -67,8 +67,8 @@ impl Keeper {
     }
 
     /// For a run whose journal is on the disk already, unless it is among the files set aside.
-    pub fn resuming(mut self, aside: Vec<(&'static str, &'static str)>) -> Self {
-        let is_rewritten = aside.iter().any(|&(name, _)| name == JOURNAL);
+    pub fn resuming(mut self, aside: Vec<Aside>) -> Self {
+        let is_rewritten = aside.iter().any(|file| file.name == JOURNAL);
         self.written = if is_rewritten { 0 } else { self.journal.text().len() };
         self.needs_both = !aside.is_empty();
         self.aside = aside;
@@ -177,11 +177,11 @@ impl Keeper {
     fn write_journal(&mut self) -> io::Result<()> {
         self.move_in()?;
         let (disk, folder) = (&self.saves.disk, self.folder());
-        while let Some(&(name, why)) = self.aside.last() {
-            let free = (1..)
-                .map(|number| folder.join(format!("{name}.{why}-{number}")))
-                .find(|path| !path.exists());
-            disk.rename(&folder.join(name), &free.unwrap_or_default()).or_else(unless_missing)?;
+        while let Some(&file) = self.aside.last() {
+            let free =
+                (1..).map(|number| folder.join(file.new_name(number))).find(|path| !path.exists());
+            disk.rename(&folder.join(file.name), &free.unwrap_or_default())
+                .or_else(unless_missing)?;
             self.aside.pop();
         }
         if self.is_behind() {

@@ -13,15 +13,39 @@ use crate::files;
 use crate::game::Game;
 use crate::problem::{Problem, Result};
 
-pub(super) const DAMAGED: &str = "damaged";
-/// A sound journal that the present rules or content cannot carry on.
-const EARLIER: &str = "earlier";
+/// A file to move out of the way before anything else is written.
+#[derive(Clone, Copy)]
+pub(super) struct Aside {
+    pub name: &'static str,
+    pub why: Unfit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unfit {
+    Damaged,
+    /// A sound journal that the present rules or content cannot carry on.
+    Earlier,
+}
+
+impl Aside {
+    fn damaged(name: &'static str) -> Self {
+        Self { name, why: Unfit::Damaged }
+    }
+
+    /// Numbered, since the same may have befallen the run before.
+    pub fn new_name(self, number: u32) -> String {
+        let why = match self.why {
+            Unfit::Damaged => "damaged",
+            Unfit::Earlier => "earlier",
+        };
+        format!("{}.{why}-{number}", self.name)
+    }
+}
 
 pub(super) struct Recovered {
     pub run: Run,
     pub journal: Journal,
-    /// Files that must be set aside, each with why.
-    pub aside: Vec<(&'static str, &'static str)>,
+    pub aside: Vec<Aside>,
     /// How many sound moves of the journal could not be played again.
     pub unplayed: usize,
 }
@@ -47,7 +71,7 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
     for (name, bytes) in &snapshots {
         let Some(bytes) = bytes else { continue };
         match snapshot::open(bytes) {
-            None => aside.push((*name, DAMAGED)),
+            None => aside.push(Aside::damaged(name)),
             // The journal may have started afresh after this was written.
             Some((label, _))
                 if base.is_some()
@@ -63,7 +87,9 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
                             edition: label.edition,
                         })
                     }
-                    Err(_) if label.edition.plays_like(&content) => aside.push((*name, DAMAGED)),
+                    Err(_) if label.edition.plays_like(&content) => {
+                        aside.push(Aside::damaged(name))
+                    }
                     Err(problem) => return Err(misfit(&problem)),
                 }
             }
@@ -160,11 +186,7 @@ fn from_opening(opening: Opening, line: &[u8], assets: Option<&Path>) -> Result<
 }
 
 /// Plays the journal's tail for as long as it agrees, and settles what journal to go on with.
-fn catch_up(
-    base: Base,
-    mut text: Vec<u8>,
-    mut aside: Vec<(&'static str, &'static str)>,
-) -> Recovered {
+fn catch_up(base: Base, mut text: Vec<u8>, mut aside: Vec<Aside>) -> Recovered {
     let Base { mut run, mark, edition, format } = base;
     let tail = text.get(mark.bytes..).unwrap_or_default();
     let entry = |(line, number)| Some((format.read_move(line, number)?, <[u8]>::len(line)));
@@ -187,7 +209,8 @@ fn catch_up(
     let is_same_edition = run.is_settled && is_sound
         || format == Format::Current && edition.plays_like(run.content());
     if !is_sound || unplayed > 0 || !is_same_edition {
-        aside.push((JOURNAL, if is_sound { EARLIER } else { DAMAGED }));
+        let why = if is_sound { Unfit::Earlier } else { Unfit::Damaged };
+        aside.push(Aside { name: JOURNAL, why });
     }
     let journal = if has_head && is_same_edition {
         text.truncate(end);

@@ -8,7 +8,7 @@ use super::journal::{Journal, Start};
 use super::keeper::{Keeper, Tenure};
 use super::ledger::Page;
 use super::lock::Lock;
-use super::recover::{DAMAGED, Recovered, recover};
+use super::recover::{Recovered, Unfit, recover};
 use super::{Disk, JOURNAL, RealDisk, Record, Run, RunId, Standing};
 use crate::content::{Content, Course};
 use crate::present::Tone;
@@ -154,7 +154,7 @@ impl Saves {
         let turn = run.game().turn();
         run.mark_read();
         let damaged: Vec<&str> =
-            aside.iter().filter(|&&(_, why)| why == DAMAGED).map(|&(name, _)| name).collect();
+            aside.iter().filter(|file| file.why == Unfit::Damaged).map(|file| file.name).collect();
         if !damaged.is_empty() {
             let files = damaged.join(" and ");
             run.say(
