@@ -1,18 +1,18 @@
 //! The map, and what each key does on it.
 
+mod menus;
+
 use super::aim::{Aim, Shot};
 use super::look::Look;
 use super::overview::Overview;
 use super::pack::{Pack, Purpose};
-use super::settings::SettingsScreen;
 use super::{Menu, discoveries, pages, puzzles};
 use crate::content::{Class, Status};
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Pos};
-use crate::present::{capitalised, use_verb};
 use crate::protocol::{Command, Goal, Identity, ItemRef, View, share_of};
 use crate::store::Run;
-use crate::travel::{self, Errand};
+use crate::travel::Errand;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Hint, hint};
 use crate::ui::keys::{Action, Bindings};
@@ -141,9 +141,9 @@ fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
         Action::Messages => Request::open(pages::messages()),
         Action::Discoveries => Request::open(discoveries::page()),
         Action::Help => Request::open(pages::help()),
-        Action::Here => Request::open(here(run, &view, keys)),
+        Action::Here => Request::open(menus::here(run, &view, keys)),
         Action::Menu | Action::Quit if run.id().is_none() => Request::Leave(Exit::Run),
-        Action::Menu => Request::open(menu(run, keys)),
+        Action::Menu => Request::open(menus::game(run, keys)),
         Action::Quit => Request::Leave(Exit::Program),
     }
 }
@@ -171,19 +171,6 @@ fn honestly(command: Command, view: &View) -> Request {
     ))
 }
 
-fn bill(view: &View) -> Menu {
-    let (owed, gold) = (view.owed(), view.hero.gold);
-    let menu = Menu::new(format!("You owe {owed} gold")).saying(format!(
-        "You have {gold}. Goods can be dropped again, and your own sold from the pack."
-    ));
-    let menu = if owed <= gold {
-        menu.choice(Some('$'.into()), "Pay", Request::Command(Command::Pay))
-    } else {
-        menu
-    };
-    menu.way_back()
-}
-
 /// A step into a chasm is asked about, and one into a keeper who is owed brings the bill.
 fn step(dir: Dir, run: &Run) -> Request {
     let (view, content) = (run.view(), run.content());
@@ -191,7 +178,7 @@ fn step(dir: Dir, run: &Run) -> Request {
     if view.owed() > 0
         && view.monster_at(ahead).is_some_and(|it| content.monsters[it.kind].keeps_shop())
     {
-        return Request::open(bill(&view));
+        return Request::open(menus::bill(&view));
     }
     let is_brink = view.chart.at(ahead) == Terrain::Chasm
         && view.chart.clears_corners(from, dir)
@@ -214,7 +201,7 @@ fn step(dir: Dir, run: &Run) -> Request {
 fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
     let view = run.view();
     match view.hero.pos.toward(pos) {
-        None => Request::open(here(run, &view, keys)),
+        None => Request::open(menus::here(run, &view, keys)),
         Some(dir)
             if view.hero.pos + dir == pos && view.chart.clears_corners(view.hero.pos, dir) =>
         {
@@ -224,60 +211,4 @@ fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
         Some(_) if view.can_enter(pos) => Request::Trip(Errand::To(pos)),
         Some(_) => Request::Nothing,
     }
-}
-
-fn with_action(menu: Menu, keys: &Bindings, action: Action, label: impl Into<String>) -> Menu {
-    menu.choice(Some(keys.key(action)), label, Request::press(keys.key(action)))
-}
-
-fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
-    let (words, mut menu) = (run.words(view), Menu::new("Here"));
-    if view.owed() > 0 {
-        menu = menu.choice(
-            keys.keys(Action::Pay).next(),
-            format!("Pay {} gold", view.owed()),
-            Request::Command(Command::Pay),
-        );
-    }
-    if let Some(item) = view.item(ItemRef::Underfoot) {
-        menu = with_action(
-            menu,
-            keys,
-            Action::PickUp,
-            format!("Pick up the {}{}", words.item(&item), words.note(&item)),
-        );
-        if item.unpaid.is_none() {
-            let label = format!("{} it", capitalised(use_verb(item.class)));
-            menu = menu.choice(None, label, Pack::use_item(ItemRef::Underfoot, &item, run));
-        }
-    }
-    let stairs = Action::Stairs(onward(view));
-    let offers = [
-        (view.goal_at == Some(view.hero.pos), stairs, "Take the stairs"),
-        (travel::fight(view, run.content()).is_ok(), Action::Fight, "Fight the nearest monster"),
-        (view.threat().is_none(), Action::Explore, "Explore"),
-        (view.goal_at.is_some_and(|goal| goal != view.hero.pos), stairs, "Walk to the way on"),
-        (view.hero.hp < view.hero.max_hp, Action::Rest, "Rest"),
-        (!view.pack.is_empty(), Action::Pack, "Open your pack"),
-        (true, Action::Look, "Look around"),
-        (true, Action::Wait, "Wait a turn"),
-    ];
-    let possible = offers.into_iter().filter(|&(applies, ..)| applies);
-    possible.fold(menu, |menu, (_, action, label)| with_action(menu, keys, action, label))
-}
-
-fn menu(run: &Run, keys: &Bindings) -> Menu {
-    let abandon = Menu::abandon(Request::Command(Command::Abandon));
-    let name = run.id().map_or(String::new(), |id| id.to_string());
-    let menu = Menu::new(format!("{name}, seed {}", run.setup().seed_name())).choice(
-        None,
-        "Back to the game",
-        Request::Nothing,
-    );
-    let menu = with_action(menu, keys, Action::Help, "Help");
-    let menu = with_action(menu, keys, Action::Discoveries, "Discoveries")
-        .choice(None, "Settings", Request::open(SettingsScreen::default()))
-        .choice(None, "Abandon this run", Request::open(abandon))
-        .choice(None, "Save and go to the title", Request::Leave(Exit::Run));
-    with_action(menu, keys, Action::Quit, "Save and quit")
 }

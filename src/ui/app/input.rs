@@ -1,0 +1,109 @@
+//! From the terminal's input to a screen's, dropping what the player cannot have meant.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Position;
+
+use super::App;
+use crate::protocol::Command;
+use crate::store::Run;
+use crate::ui::Key;
+use crate::ui::animate::Animator;
+use crate::ui::canvas::Spot;
+use crate::ui::hold::{self, Press};
+use crate::ui::keys::Action;
+use crate::ui::screen::{Exit, Gesture, Input, Request};
+
+/// How long the player must pause before a snapshot is taken.
+const PAUSE: Duration = Duration::from_millis(350);
+
+/// Input as it comes from the terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stimulus {
+    Key(Key),
+    Paste(String),
+    Pointer(Gesture, Position),
+    Wheel(i32),
+}
+
+impl App {
+    /// How long after the last input `pause` is due, if it is.
+    pub fn patience(&self) -> Option<Duration> {
+        match self.doubtful {
+            Some(_) => Some(hold::REPEAT),
+            None => self.run().is_some_and(Run::wants_snapshot).then_some(PAUSE),
+        }
+    }
+
+    /// No input has come for a while.
+    pub fn pause(&mut self) {
+        match (self.doubtful.take(), &mut self.context.run) {
+            (Some(key), _) => self.obey(Stimulus::Key(key)),
+            (None, Some(run)) => run.snapshot_soon(),
+            (None, None) => {}
+        }
+    }
+
+    /// Takes input that came at a given moment.
+    pub fn handle(&mut self, stimulus: Stimulus, at: Instant) {
+        let Stimulus::Key(mut key) = stimulus else { return self.obey(stimulus) };
+        if !self.screens.last().is_some_and(|it| it.takes_text())
+            && self.context.config.keys.action(key).is_none()
+        {
+            key = key.by_place();
+        }
+        let (press, earlier) = (self.pilot.hold.press(key, at), self.doubtful.take());
+        let is_on_map = self.screens.len() == self.under_run + 1 && key != Key::Ctrl('c');
+        let is_fatal =
+            |run: &Run| run.view().mortal_danger(&Command::Wait, run.content()).is_some();
+        match press {
+            Press::Held if is_on_map => {}
+            Press::Doubtful if is_on_map && self.run().is_some_and(is_fatal) => {
+                self.doubtful = Some(key)
+            }
+            _ => earlier.into_iter().chain([key]).for_each(|key| self.obey(Stimulus::Key(key))),
+        }
+    }
+
+    fn obey(&mut self, stimulus: Stimulus) {
+        let spot_at =
+            |at| self.spots.iter().rev().find(|(area, _)| area.contains(at)).map(|&(_, spot)| spot);
+        let input = match stimulus {
+            Stimulus::Key(key) => Input::Key(key),
+            Stimulus::Paste(text) => Input::Paste(text),
+            Stimulus::Wheel(notches) => Input::Wheel(notches),
+            Stimulus::Pointer(gesture, at) => match spot_at(at) {
+                Some(Spot::Key(key)) if gesture == Gesture::Click => Input::Key(key),
+                Some(Spot::Row(row)) => Input::Pointer(gesture, at, Some(row)),
+                _ => Input::Pointer(gesture, at, None),
+            },
+        };
+        crash_if_asked(&input);
+        let quits = matches!(input, Input::Key(key) if self.context.config.keys.action(key) == Some(Action::Quit));
+        if matches!(input, Input::Key(Key::Ctrl('c'))) || quits && self.is_too_small {
+            self.pilot.halt(&mut self.context);
+            return self.carry_out(Request::Leave(Exit::Program));
+        }
+        if matches!(input, Input::Key(Key::Esc)) && self.pilot.halt(&mut self.context) {
+            return;
+        }
+        if matches!(input, Input::Key(_) | Input::Wheel(_) | Input::Pointer(Gesture::Click, ..)) {
+            self.pilot.hurry(&mut self.context);
+            self.notice_ending();
+            if !self.pilot.alarmed {
+                self.context.animator = Animator::default();
+            }
+        }
+        // Nothing is played blind: not in a window too small to show it, nor before a threat has been drawn.
+        if quits || !(self.is_too_small || self.pilot.alarmed) {
+            self.tell(input);
+        }
+    }
+}
+
+/// Lets tests see what a real panic does to a real terminal. Release builds have no such thing.
+fn crash_if_asked(input: &Input) {
+    if cfg!(panic = "unwind") && matches!(input, Input::Key(Key::Function(12))) {
+        assert!(std::env::var_os("UNDERMAZE_TEST_PANIC").is_none(), "a test asked for this");
+    }
+}

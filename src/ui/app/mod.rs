@@ -1,0 +1,199 @@
+//! The stack of screens: opening it, drawing it, keeping it moving and closing it.
+
+mod input;
+mod requests;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use input::Stimulus;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::animate::Animator;
+use super::canvas::{Canvas, Spot, centred};
+use super::lab::Lab;
+use super::pilot::Pilot;
+use super::screen::{Context, Input, Screen};
+use super::screens::{Title, Watch};
+use super::{Colours, Config, Glyphs, Key, Settings};
+use crate::content::Content;
+use crate::present::Ink;
+use crate::store::{Opened, Playback, Run, RunId, Saves};
+use crate::study::Specimen;
+
+const SMALLEST: Size = Size::new(80, 24);
+
+/// The first screen.
+pub enum Opening {
+    Title,
+    Play(Box<Run>),
+    Resume(RunId, Opened),
+    Lab(Box<Specimen>),
+    Watch(Box<Playback>),
+}
+
+pub struct App {
+    context: Context,
+    screens: Vec<Box<dyn Screen>>,
+    /// How many screens lie under the run's own.
+    under_run: usize,
+    /// How many screens there are while the question about leaving is on top.
+    asking_at: Option<usize>,
+    pilot: Pilot,
+    detected: Colours,
+    /// What could be clicked in the last frame.
+    spots: Vec<(Rect, Spot)>,
+    is_too_small: bool,
+    farewells: Vec<String>,
+    /// A key that could be fatal, while it is still unclear whether it is being held.
+    doubtful: Option<Key>,
+    /// The player has agreed to lose the run's unsaved turns.
+    has_let_go: bool,
+}
+
+impl App {
+    pub fn new(
+        opening: Opening,
+        content: Arc<Content>,
+        saves: Saves,
+        config: Config,
+        detected: Colours,
+    ) -> Self {
+        let context = Context {
+            content,
+            saves,
+            config,
+            run: None,
+            animator: Animator::default(),
+            camera: Default::default(),
+        };
+        let mut app = Self {
+            context,
+            screens: Vec::new(),
+            under_run: 0,
+            asking_at: None,
+            pilot: Pilot::default(),
+            detected,
+            spots: Vec::new(),
+            is_too_small: false,
+            farewells: Vec::new(),
+            doubtful: None,
+            has_let_go: false,
+        };
+        match opening {
+            Opening::Title => app.screens.push(Box::new(Title::new(&app.context))),
+            Opening::Play(run) => app.enter(*run),
+            Opening::Resume(id, opened) => {
+                if matches!(opened, Opened::Shortened { .. }) {
+                    app.screens.push(Box::new(Title::new(&app.context)));
+                }
+                app.take_up(id, opened);
+            }
+            Opening::Lab(specimen) => {
+                let lab = Lab::new(*specimen);
+                let first = lab.opening();
+                app.screens.push(Box::new(lab));
+                app.carry_out(first);
+            }
+            Opening::Watch(playback) => app.screens.push(Box::new(Watch::new(*playback))),
+        }
+        app
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.context.config.settings
+    }
+
+    pub fn colours(&self) -> Colours {
+        match self.settings().colours {
+            Colours::Auto => self.detected,
+            chosen => chosen,
+        }
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.context.run.as_ref()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    /// Whether input is being dropped until the player has been shown the next frame.
+    pub fn is_alarmed(&self) -> bool {
+        self.pilot.alarmed
+    }
+
+    /// Draws a frame, and gives the cursor's place in it.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let is_plain = self.colours() == Colours::Mono || self.settings().glyphs == Glyphs::Ascii;
+        let mut canvas = Canvas::new(buffer, self.settings().theme, is_plain);
+        canvas.has_sixteen_colours = self.colours() == Colours::Basic;
+        let Rect { width, height, .. } = canvas.area();
+        self.is_too_small = width < SMALLEST.width || height < SMALLEST.height;
+        self.pilot.alarmed = false;
+        if self.is_too_small {
+            let text = format!(
+                "This window is too small: Undermaze needs 80x24, and it is {width}x{height}. Enlarge it to go on."
+            );
+            let lines = canvas.wrapped(&text, Ink::Text, width.min(46));
+            canvas.lines(centred(canvas.area(), 46, lines.len() as u16), &lines);
+        } else {
+            let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+            for screen in &mut self.screens[lowest..] {
+                (canvas.cursor, canvas.spots) = (None, Vec::new());
+                screen.draw(&mut canvas, &self.context);
+            }
+        }
+        self.spots = canvas.spots;
+        canvas.cursor
+    }
+
+    /// How long to wait before `tick`; with nothing moving, for ever.
+    pub fn pace(&self) -> Option<Duration> {
+        let speed = self.settings().animation;
+        self.context
+            .animator
+            .pace(speed)
+            .or(self.pilot.pace(speed))
+            .or_else(|| self.screens.last()?.pace())
+    }
+
+    pub fn tick(&mut self) {
+        let speed = self.settings().animation;
+        if self.context.animator.pace(speed).is_some() {
+            self.context.animator.advance();
+        } else if self.pilot.pace(speed).is_some() {
+            self.pilot.advance(&mut self.context);
+            self.notice_ending();
+        } else {
+            self.tell(Input::Tick);
+        }
+    }
+
+    /// Saves the run, and gives the lines to print once the terminal has been given back.
+    pub fn close(mut self) -> Vec<String> {
+        // Screens are still open only if a signal, or the terminal closing, has ended the program.
+        self.farewells
+            .extend(self.screens.iter().filter_map(|screen| screen.rescue(&self.context)));
+        self.close_above(0);
+        let Some(run) = &mut self.context.run else { return self.farewells };
+        let saved = run.save();
+        let is_at_risk = run.has_unsaved_turns() && !self.has_let_go;
+        if is_at_risk && let Some(folder) = Saves::rescue(run) {
+            self.farewells
+                .push(format!("A copy is safe: `undermaze resume --saves {}`.", folder.display()));
+        }
+        self.farewells.extend(run.id().map(|id| match saved {
+            Err(problem) if run.has_unsaved_turns() => {
+                format!("The latest turns of run {id} were not saved: {problem}")
+            }
+            _ if run.is_over() => {
+                format!("Run {id} is over. `undermaze runs {id}` shows its report.")
+            }
+            _ => format!("Run {id} is saved. `undermaze resume` carries on."),
+        }));
+        self.farewells
+    }
+}

@@ -1,0 +1,168 @@
+//! The only place where the screens' requests are carried out.
+
+use super::App;
+use crate::present::Tone;
+use crate::problem::{Problem, Result};
+use crate::protocol::{Command, Ending};
+use crate::store::{Opened, Run, RunId};
+use crate::ui::leaving;
+use crate::ui::pilot::Pilot;
+use crate::ui::screen::{Exit, Input, Reply, Request};
+use crate::ui::screens::{Epilogue, Menu, Outcome, Play, Title};
+
+impl App {
+    pub(super) fn tell(&mut self, input: Input) {
+        let request = self.screens.last_mut().map(|screen| screen.input(input, &self.context));
+        self.carry_out(request.unwrap_or_default());
+    }
+
+    pub(super) fn carry_out(&mut self, request: Request) {
+        let leaves_run = matches!(
+            request,
+            Request::Start(_) | Request::Resume(_) | Request::Leave(_) | Request::Instead(_)
+        );
+        let turns =
+            self.context.run.as_mut().filter(|_| leaves_run).and_then(leaving::unsaved_turns);
+        let quits = matches!(request, Request::Leave(Exit::Program));
+        let edits = || self.screens.iter().filter(|_| quits).find_map(|screen| screen.unsaved());
+        match turns.or_else(|| edits().map(String::from)) {
+            None => self.go_ahead(request),
+            Some(_) if self.asking_at == Some(self.screens.len()) => {}
+            Some(loss) => {
+                self.screens.push(Box::new(leaving::leave(&loss, request)));
+                self.asking_at = Some(self.screens.len());
+            }
+        }
+    }
+
+    pub(super) fn take_up(&mut self, id: RunId, opened: Opened) {
+        match opened {
+            Opened::Ready(run) => self.enter(*run),
+            Opened::Shortened { turn, moves } => {
+                self.screens.push(Box::new(leaving::shortened(id, turn, moves)))
+            }
+        }
+    }
+
+    fn go_ahead(&mut self, request: Request) {
+        let context = &mut self.context;
+        let is_play = matches!(
+            request,
+            Request::Command(_) | Request::Trip(_) | Request::Fight | Request::Say(_)
+        );
+        if is_play && let Some(run) = &mut context.run {
+            run.mark_read();
+        }
+        let mut outcome = Ok(());
+        match request {
+            Request::Nothing => {}
+            Request::Open(screen) => self.screens.push(screen),
+            Request::Close(then) => {
+                self.close_above(self.screens.len() - 1);
+                self.carry_out(*then);
+            }
+            Request::Tell(input) => self.tell(input),
+            Request::Command(command) => _ = self.pilot.command(&command, context),
+            Request::Trip(errand) => self.pilot.set_out(errand, context),
+            Request::Fight => self.pilot.fight(context),
+            Request::Say(text) => {
+                if let Some(run) = &mut context.run {
+                    run.say(text, Tone::Plain);
+                }
+            }
+            Request::Start(setup) => {
+                let content = context.run.as_ref().map_or(&context.content, Run::content).clone();
+                outcome = context.saves.start(setup, content).map(|run| self.enter(run));
+            }
+            Request::Walk(setup, content) => {
+                context.saves.note_rehearsal(&setup);
+                outcome = Run::unsaved(setup, content).map(|run| self.enter(run))
+            }
+            Request::Resume(id) => {
+                outcome = context.saves.open(&id).map(|opened| self.take_up(id, opened))
+            }
+            Request::Practise(run) => self.enter(*run),
+            Request::Instead(request) => {
+                self.leave(Exit::Run);
+                self.go_ahead(*request);
+            }
+            Request::TakeBack(moves) => {
+                let earlier = context.run.as_ref().map(|run| run.taken_back(moves)).transpose();
+                outcome = earlier.map(|run| context.run = run);
+            }
+            Request::Abandon(id) => outcome = self.abandon(&id),
+            Request::Configure(settings) => outcome = context.config.change(settings),
+            Request::Leave(exit) => self.leave(exit),
+            Request::Anyway(request) => match *request {
+                Request::Resume(id) => {
+                    outcome = context.saves.resume(&id).map(|run| self.enter(run))
+                }
+                request => {
+                    self.has_let_go = matches!(request, Request::Leave(Exit::Program));
+                    self.go_ahead(request);
+                }
+            },
+        }
+        if let Err(problem) = outcome {
+            self.screens.push(Box::new(Menu::problem(&problem)));
+        }
+        self.notice_ending();
+    }
+
+    pub(super) fn close_above(&mut self, kept: usize) {
+        for mut screen in self.screens.split_off(kept.min(self.screens.len())) {
+            self.farewells.extend(screen.farewell());
+        }
+        self.asking_at.take_if(|depth| *depth > kept);
+    }
+
+    pub(super) fn enter(&mut self, run: Run) {
+        if self.context.run.is_some() || run.id().is_some() {
+            self.close_above(0);
+        }
+        if let Some(old) = &mut self.context.run {
+            _ = old.save();
+        }
+        self.under_run = self.screens.len();
+        self.context.camera.take();
+        self.screens.push(Box::new(Play::default()));
+        self.context.run = Some(run);
+        self.pilot = Pilot::default();
+        self.notice_ending();
+    }
+
+    pub(super) fn notice_ending(&mut self) {
+        if self.run().is_some_and(Run::is_over) && self.screens.len() == self.under_run + 1 {
+            self.screens.push(match self.run().filter(|run| run.setup().is_puzzle) {
+                Some(run) if run.game().ending() == Some(Ending::Won) => {
+                    Box::new(Outcome { trouble: self.context.saves.note_solved(run).err() })
+                }
+                Some(_) => Box::new(Outcome { trouble: None }),
+                None => Box::new(Epilogue::new(&self.context)),
+            });
+            self.pilot.alarmed = true;
+        }
+    }
+
+    fn abandon(&mut self, id: &RunId) -> Result<()> {
+        let mut run = self.context.saves.resume(id)?;
+        run.apply(&Command::Abandon)
+            .map_err(|_| Problem::new(format!("run {id} has already ended")))?;
+        run.save()?;
+        self.tell(Input::Reply(Reply::SavesChanged));
+        Ok(())
+    }
+
+    fn leave(&mut self, exit: Exit) {
+        self.pilot = Pilot::default();
+        self.close_above(if exit == Exit::Run { self.under_run } else { 0 });
+        if exit == Exit::Run {
+            if let Some(mut run) = self.context.run.take() {
+                _ = run.save();
+            }
+            if self.screens.is_empty() {
+                self.screens.push(Box::new(Title::new(&self.context)));
+            }
+        }
+    }
+}

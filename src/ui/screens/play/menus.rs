@@ -1,0 +1,82 @@
+//! The menus that open over the map.
+
+use super::onward;
+use crate::present::{capitalised, use_verb};
+use crate::protocol::{Command, ItemRef, View};
+use crate::store::Run;
+use crate::travel;
+use crate::ui::keys::{Action, Bindings};
+use crate::ui::screen::{Exit, Request};
+use crate::ui::screens::Menu;
+use crate::ui::screens::pack::Pack;
+use crate::ui::screens::settings::SettingsScreen;
+
+pub fn bill(view: &View) -> Menu {
+    let (owed, gold) = (view.owed(), view.hero.gold);
+    let menu = Menu::new(format!("You owe {owed} gold")).saying(format!(
+        "You have {gold}. Goods can be dropped again, and your own sold from the pack."
+    ));
+    let menu = if owed <= gold {
+        menu.choice(Some('$'.into()), "Pay", Request::Command(Command::Pay))
+    } else {
+        menu
+    };
+    menu.way_back()
+}
+
+fn with_action(menu: Menu, keys: &Bindings, action: Action, label: impl Into<String>) -> Menu {
+    menu.choice(Some(keys.key(action)), label, Request::press(keys.key(action)))
+}
+
+/// What can be done where the hero stands.
+pub fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
+    let (words, mut menu) = (run.words(view), Menu::new("Here"));
+    if view.owed() > 0 {
+        menu = menu.choice(
+            keys.keys(Action::Pay).next(),
+            format!("Pay {} gold", view.owed()),
+            Request::Command(Command::Pay),
+        );
+    }
+    if let Some(item) = view.item(ItemRef::Underfoot) {
+        menu = with_action(
+            menu,
+            keys,
+            Action::PickUp,
+            format!("Pick up the {}{}", words.item(&item), words.note(&item)),
+        );
+        if item.unpaid.is_none() {
+            let label = format!("{} it", capitalised(use_verb(item.class)));
+            menu = menu.choice(None, label, Pack::use_item(ItemRef::Underfoot, &item, run));
+        }
+    }
+    let stairs = Action::Stairs(onward(view));
+    let offers = [
+        (view.goal_at == Some(view.hero.pos), stairs, "Take the stairs"),
+        (travel::fight(view, run.content()).is_ok(), Action::Fight, "Fight the nearest monster"),
+        (view.threat().is_none(), Action::Explore, "Explore"),
+        (view.goal_at.is_some_and(|goal| goal != view.hero.pos), stairs, "Walk to the way on"),
+        (view.hero.hp < view.hero.max_hp, Action::Rest, "Rest"),
+        (!view.pack.is_empty(), Action::Pack, "Open your pack"),
+        (true, Action::Look, "Look around"),
+        (true, Action::Wait, "Wait a turn"),
+    ];
+    let possible = offers.into_iter().filter(|&(applies, ..)| applies);
+    possible.fold(menu, |menu, (_, action, label)| with_action(menu, keys, action, label))
+}
+
+pub fn game(run: &Run, keys: &Bindings) -> Menu {
+    let abandon = Menu::abandon(Request::Command(Command::Abandon));
+    let name = run.id().map_or(String::new(), |id| id.to_string());
+    let menu = Menu::new(format!("{name}, seed {}", run.setup().seed_name())).choice(
+        None,
+        "Back to the game",
+        Request::Nothing,
+    );
+    let menu = with_action(menu, keys, Action::Help, "Help");
+    let menu = with_action(menu, keys, Action::Discoveries, "Discoveries")
+        .choice(None, "Settings", Request::open(SettingsScreen::default()))
+        .choice(None, "Abandon this run", Request::open(abandon))
+        .choice(None, "Save and go to the title", Request::Leave(Exit::Run));
+    with_action(menu, keys, Action::Quit, "Save and quit")
+}
