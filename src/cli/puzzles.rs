@@ -1,16 +1,20 @@
 //! `puzzles`, `solve` and `review`.
 
+use std::cell::Cell;
 use std::io::{IsTerminal, Write, stderr};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
 use super::args::{Global, Listing, Solve};
-use super::{Output, Verdict};
+use super::play::find_replay;
+use super::{Output, Verdict, looks_like_path};
 use crate::content::{Content, Puzzle};
 use crate::files;
 use crate::floor::Blueprint;
+use crate::present::counted;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 use crate::sim::Hindsight;
@@ -35,13 +39,12 @@ pub fn list(format: Listing, global: &Global, out: &mut Output) -> Result<Verdic
 
 /// With the files that it comes from.
 fn floor_of(args: &Solve, content: &Content) -> Result<(Arc<Blueprint>, Origin)> {
-    if let Some(puzzle) =
-        content.puzzle(&args.puzzle).filter(|_| !args.puzzle.contains(['.', '/', '\\']))
-    {
+    if let Some(puzzle) = content.puzzle(&args.puzzle).filter(|_| !looks_like_path(&args.puzzle)) {
         return Ok((puzzle.floor.clone(), Origin::Loose(puzzle.floor.clone())));
     }
-    let is_path =
-        args.puzzle.contains(['.', '/', '\\', '-']) || std::path::Path::new(&args.puzzle).exists();
+    let is_path = looks_like_path(&args.puzzle)
+        || args.puzzle.contains('-')
+        || Path::new(&args.puzzle).exists();
     if !is_path {
         return Err(Problem::unknown(
             "puzzle or file",
@@ -54,7 +57,7 @@ fn floor_of(args: &Solve, content: &Content) -> Result<(Arc<Blueprint>, Origin)>
     let missing = || {
         Problem::new(format!(
             "it has {}, and --depth asks for number {}",
-            crate::present::counted(floors.len() as u64, "drawn floor"),
+            counted(floors.len() as u64, "drawn floor"),
             args.depth
         ))
     };
@@ -86,7 +89,7 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
         time: Duration::from_secs_f32(args.time_limit),
         ..Limits::default()
     };
-    let (shown, is_watched) = (std::cell::Cell::new(Instant::now()), stderr().is_terminal());
+    let (shown, is_watched) = (Cell::new(Instant::now()), stderr().is_terminal());
     let solution = solver::solve(run.game(), limits, &|moves, positions| {
         if is_watched && shown.get().elapsed() > Duration::from_millis(100) {
             _ = write!(
@@ -101,12 +104,12 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
     if is_watched {
         _ = write!(stderr(), "\r\x1b[K");
     }
-    let (way, mut steps) =
-        (if let Solution::Found(way) = &solution { &way[..] } else { &[] }, Vec::new());
+    let way = if let Solution::Found(way) = &solution { &way[..] } else { &[] };
     if let Some(path) = args.output.as_ref().filter(|_| !way.is_empty()) {
         let inputs: Vec<_> = origin.path().map(Into::into).into_iter().collect();
         files::write(path, &inputs, Recorder::of(run.setup(), way, &content)?.text())?;
     }
+    let mut steps = Vec::new();
     for command in way {
         steps.push(run.words(&run.view()).deed(command, &run.view()));
         _ = run.apply(command);
@@ -128,8 +131,7 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
 }
 
 pub fn review(name: &str, format: Listing, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let Hindsight { words, turning } =
-        Hindsight::of(Playback::new(super::play::find_replay(name, global)?)?)?;
+    let Hindsight { words, turning } = Hindsight::of(Playback::new(find_replay(name, global)?)?)?;
     match (format, turning) {
         (Listing::Text, _) => out.line(textwrap::fill(&words, 80)),
         (_, Some(it)) => out.json(&json!({ "advice": words, "turn": it.run.game().turn(), "survival": it.survival, "lesson": null })),

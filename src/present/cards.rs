@@ -1,5 +1,6 @@
 //! What the pack and look say of an item: what it does, what it would change, and what it could be.
 
+use super::names::with_article;
 use super::{Words, capitalised, class_name, counted, use_verb};
 use crate::content::{Area, Class, Clause, Effect, ItemKind, Trait};
 use crate::protocol::{Fighter, Identity, ItemRef, ItemView, Look, Terms, View, lot, melded};
@@ -101,7 +102,7 @@ impl Words<'_> {
             .map(|id| self.content.items[id].name.as_str())
             .collect();
         match names.split_last() {
-            Some((only, [])) => format!("It can only be {}.", super::names::with_article(only)),
+            Some((only, [])) => format!("It can only be {}.", with_article(only)),
             Some((last, rest)) if names.len() <= MOST_NAMED => {
                 format!("It could be: {} or {last}.", rest.join(", "))
             }
@@ -193,9 +194,10 @@ impl Words<'_> {
                 let blow = Fighter { base: 100, strength: tuning.strength, ..Fighter::default() };
                 let stopped =
                     100 - blow.usual_damage(&Fighter { defence, ..Fighter::default() }, tuning);
-                let change = match item.worn {
-                    true => format!("Your defence is {defence}"),
-                    false => format!("Worn, your defence goes from {} to {defence}", hero.defence),
+                let change = if item.worn {
+                    format!("Your defence is {defence}")
+                } else {
+                    format!("Worn, your defence goes from {} to {defence}", hero.defence)
                 };
                 Some(format!("{change}, which stops {stopped}% of a blow."))
             }
@@ -243,7 +245,10 @@ impl Words<'_> {
             }
             _ => {
                 let harm = effect.harm((hero.hp, hero.max_hp), &|it| view.wears(it, self.content));
-                (harm > 0).then(|| ("health", hero.hp, hero.hp.saturating_sub(harm)))?
+                if harm == 0 {
+                    return None;
+                }
+                ("health", hero.hp, hero.hp.saturating_sub(harm))
             }
         };
         Some(format!("{what} {from} to {to}"))

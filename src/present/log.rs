@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Lesson, Words};
-use crate::protocol::{Event, View};
+use super::{Lesson, Memoir, Words};
+use crate::content::Content;
+use crate::protocol::{Event, Subject, View};
 
 const LONGEST: usize = 120;
 /// Messages that the player has yet to see are kept beyond that, up to this many.
@@ -17,7 +18,7 @@ pub struct Log {
     messages: VecDeque<Message>,
     taught: Vec<Lesson>,
     #[serde(default)]
-    pub memoir: super::Memoir,
+    pub memoir: Memoir,
     /// How many of the last messages came since the player's last key.
     #[serde(skip)]
     fresh: usize,
@@ -57,6 +58,11 @@ impl Log {
         self.messages.iter().enumerate().map(move |(index, message)| (message, index >= stale))
     }
 
+    /// Oldest first, without the hints.
+    pub fn story(&self) -> impl Iterator<Item = &Message> {
+        self.messages.iter().filter(|message| message.tone != Tone::Hint)
+    }
+
     /// A walk stops for a hint, so that they come one at a time and beside what they are about.
     pub fn has_fresh_hint(&self) -> bool {
         self.messages()
@@ -84,13 +90,9 @@ impl Log {
 
     pub fn narrate(&mut self, events: &[Event], view: &View, words: Words) {
         // A monster is noticed at the turn's end, by when it may have introduced itself.
-        let is_news = |event: &&Event| {
-            match **event {
-            Event::Spotted(who) => {
-                !events.iter().any(|deed| matches!(*deed, Event::Acted(it, _) | Event::Woke(it) | Event::Unmasked(it) | Event::Rose(it) if it == who))
-            }
+        let is_news = |event: &&Event| match **event {
+            Event::Spotted(who) => !events.iter().any(|deed| introduced(deed) == Some(who)),
             _ => true,
-        }
         };
         for (text, tone) in events.iter().filter(is_news).filter_map(|event| words.event(event)) {
             self.say(view.turn, text, tone);
@@ -98,7 +100,7 @@ impl Log {
     }
 
     /// Gives the most pressing hint that applies and has not been given.
-    pub fn teach(&mut self, view: &View, content: &crate::content::Content) {
+    pub fn teach(&mut self, view: &View, content: &Content) {
         let is_due =
             |lesson: &Lesson| !self.taught.contains(lesson) && lesson.applies(view, content);
         if let Some(lesson) =
@@ -107,5 +109,15 @@ impl Log {
             self.taught.push(lesson);
             self.say(view.turn, lesson.text().into(), Tone::Hint);
         }
+    }
+}
+
+/// Whom an event brings to the player's notice.
+fn introduced(event: &Event) -> Option<Subject> {
+    match *event {
+        Event::Acted(who, _) | Event::Woke(who) | Event::Unmasked(who) | Event::Rose(who) => {
+            Some(who)
+        }
+        _ => None,
     }
 }

@@ -1,8 +1,9 @@
 //! The plain-text report of a run.
 
-use super::{Log, Tone, Words, capitalised, glyph_at};
+use super::{Log, Words, capitalised, glyph_at};
 use crate::grid::{Pos, Rect};
-use crate::protocol::{Ending, Setup, View};
+use crate::protocol::{Ending, ItemRef, Setup, View};
+use crate::text;
 
 const LAST_MESSAGES: usize = 12;
 /// On a huge floor, only this much round the hero is drawn.
@@ -29,21 +30,21 @@ pub fn report(
         format!("Level {}, {}/{} HP, {} gold.", hero.level, hero.hp, hero.max_hp, hero.gold),
     ];
     lines.extend(score.map(|score| format!("Score {score}.")));
+    if !standing.is_empty() {
+        lines.push(standing.into());
+    }
 
-    lines.extend((!standing.is_empty()).then(|| standing.into()));
     lines.extend(["".into(), "Pack".into()]);
-    for (place, item) in view.items().filter(|it| it.0 != crate::protocol::ItemRef::Underfoot) {
+    for (place, item) in view.items().filter(|it| it.0 != ItemRef::Underfoot) {
         lines.push(format!("  {}{}", words.item(&item), words.note(&item)));
         lines.extend(view.contents(place).map(|held| format!("    {}", words.item(&held))));
     }
-    lines.extend(view.pack.is_empty().then(|| "  (empty)".into()));
+    if view.pack.is_empty() {
+        lines.push("  (empty)".into());
+    }
 
     lines.extend(["".into(), "Last messages".into()]);
-    let told: Vec<_> = log
-        .messages()
-        .map(|(message, _)| message)
-        .filter(|message| message.tone != Tone::Hint)
-        .collect();
+    let told: Vec<_> = log.story().collect();
     lines.extend(
         told[told.len().saturating_sub(LAST_MESSAGES)..]
             .iter()
@@ -60,5 +61,5 @@ pub fn report(
     let row =
         |y| format!("  {}", (min.x..=max.x).map(|x| glyph(Pos::new(x, y))).collect::<String>());
     lines.extend((min.y..=max.y).map(row).filter(|row| !row.trim().is_empty()));
-    lines.iter().map(|line| crate::text::plain(line.trim_end()) + "\n").collect()
+    lines.iter().map(|line| text::plain(line.trim_end()) + "\n").collect()
 }

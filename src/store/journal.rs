@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{FORMAT, seal};
 use crate::content::Content;
 use crate::game::{Game, RULES_VERSION, State};
-
 use crate::protocol::{Command, Setup};
 
 /// The rules and content that a run was played under.
@@ -65,6 +64,11 @@ impl Journal {
     pub fn new(start: Start, part: u32, content: &Content) -> Self {
         let preamble = Preamble { format: FORMAT, part, edition: Edition::of(content), start };
         Self { text: seal::seal(&preamble, 0).into_bytes(), part, lines: 1 }
+    }
+
+    /// Takes up a game from where it stands.
+    pub fn midway(game: &Game, part: u32) -> Self {
+        Self::new(Start::Midway(game.state().clone().into()), part, game.content())
     }
 
     /// Carries on from text that is known to be sound.

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::keeper::Keeper;
 use super::{RunId, Standing};
-use crate::content::Content;
+use crate::content::{Content, Puzzle};
+use crate::floor::Blueprint;
 use crate::game::Game;
 use crate::present::{self, Log, Tone, Words};
 use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
+use crate::rng::Seed;
 
 pub struct Run {
     game: Game,
@@ -32,7 +34,7 @@ impl Run {
     pub(super) fn begun((game, events): (Game, Vec<Event>)) -> Self {
         let mut run = Self { events, ..Self::restored(game, Log::default()) };
         run.narrate();
-        if let Some(floor) = run.setup().drawing().filter(|_| run.setup().is_puzzle) {
+        if let Some(floor) = run.puzzle_floor() {
             let words = format!("{}: reach the stairs down.", floor.name().unwrap_or("A puzzle"));
             run.log = Log::default();
             run.say(words, Tone::Story);
@@ -71,7 +73,7 @@ impl Run {
 
     /// A copy to practise on, with other dice.
     pub fn retried(&self) -> Self {
-        let game = self.game.clone().rerolled(crate::rng::Seed::random());
+        let game = self.game.clone().rerolled(Seed::random());
         let mut run = Self { game, standing: Standing::Practice, ..self.fork() };
         run.mark_read();
         run.say("Again, as practice: nothing here is saved or ranked.", Tone::Story);
@@ -82,9 +84,14 @@ impl Run {
         &self.moves
     }
 
+    /// The floor as it was drawn, if this is a run of a puzzle.
+    pub fn puzzle_floor(&self) -> Option<&Blueprint> {
+        self.setup().drawing().filter(|_| self.setup().is_puzzle)
+    }
+
     /// The puzzle of the game's or a mod's that this is a run of.
-    pub fn puzzle(&self) -> Option<&crate::content::Puzzle> {
-        let floor = self.setup().drawing().filter(|_| self.setup().is_puzzle)?;
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        let floor = self.puzzle_floor()?;
         self.content().puzzles().find(|puzzle| *puzzle.floor == *floor)
     }
 
@@ -115,7 +122,9 @@ impl Run {
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
         self.events.clear();
         self.events = self.game.apply(command)?;
-        self.moves.extend(self.setup().is_puzzle.then(|| command.clone()));
+        if self.setup().is_puzzle {
+            self.moves.push(command.clone());
+        }
         self.narrate();
         self.with_keeper(|keeper, run| keeper.record(command, run));
         Ok(())
@@ -127,7 +136,7 @@ impl Run {
         if teaches || !self.events.is_empty() {
             let view = self.game.view();
             // A puzzle's stairs lead to no daylight, and it has an ending of its own.
-            let untold = [Event::Ended(crate::protocol::Ending::Won)];
+            let untold = [Event::Ended(Ending::Won)];
             let told = self.events.strip_suffix(&untold).filter(|_| setup.is_puzzle);
             self.log.narrate(told.unwrap_or(&self.events), &view, words(&self.game, &view));
             self.log.memoir.note(&self.events, &view, content);

@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Key;
-use crate::content::{Palette, Rgb};
+use crate::content::{Hue, Palette, Rgb};
 use crate::present::{GREY_STONE, Ink, Theme};
 use crate::text;
 
@@ -118,6 +118,17 @@ impl<'a> Canvas<'a> {
         Piece::new(text, self.theme.ink(ink))
     }
 
+    /// A thing's glyph and a space, to go before its name.
+    pub fn badge(&self, (glyph, hue): (char, Hue)) -> Piece {
+        Piece::new(format!("{glyph} "), self.theme.hue(hue))
+    }
+
+    /// One name in a row of tabs.
+    pub fn tab(&self, name: &str, is_open: bool) -> Piece {
+        let tab = self.ink(format!(" {name} "), Ink::Accent);
+        if is_open { tab.bold().reversed() } else { tab }
+    }
+
     /// The ground is always set, or a light terminal theme would show through. Only a blank has no ink.
     pub fn clear(&mut self, area: Rect) {
         let mut blank = ratatui::buffer::Cell::EMPTY;
@@ -206,7 +217,9 @@ impl<'a> Canvas<'a> {
 
     /// Writes lines down an area, and gives what is left of it.
     pub fn lines(&mut self, area: Rect, lines: &[Line]) -> Rect {
-        lines.iter().enumerate().for_each(|(index, line)| _ = self.line(row(area, index), line));
+        for (index, line) in lines.iter().enumerate() {
+            self.line(row(area, index), line);
+        }
         below(area, lines.len())
     }
 
@@ -226,10 +239,12 @@ impl<'a> Canvas<'a> {
         let rule = "─".repeat(usize::from(area.width).saturating_sub(2));
         let space = " ".repeat(rule.chars().count());
         for y in area.top()..area.bottom() {
-            let text = match y {
-                _ if y == area.top() => format!("╭{rule}╮"),
-                _ if y + 1 == area.bottom() => format!("╰{rule}╯"),
-                _ => format!("│{space}│"),
+            let text = if y == area.top() {
+                format!("╭{rule}╮")
+            } else if y + 1 == area.bottom() {
+                format!("╰{rule}╯")
+            } else {
+                format!("│{space}│")
             };
             self.buffer.set_stringn(area.x, y, text, area.width.into(), border);
         }

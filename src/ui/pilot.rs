@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::Animation;
 use super::animate::Animator;
+use super::hold::Hold;
 use super::screen::Context;
 use crate::present::{self, Tone};
-use crate::protocol::{Command, Event};
+use crate::protocol::{Command, Event, Pulse, View};
 use crate::store::Run;
 use crate::travel::{self, Errand, Stop, Trip};
 
@@ -25,7 +26,7 @@ pub(super) struct Pilot {
     trip: Option<(Trip, u32)>,
     /// A threat has appeared, or health has fallen low, since the last frame.
     pub alarmed: bool,
-    pub hold: super::hold::Hold,
+    pub hold: Hold,
 }
 
 impl Pilot {
@@ -94,8 +95,9 @@ impl Pilot {
 
     /// Says whether there was a trip to stop.
     pub fn halt(&mut self, context: &mut Context) -> bool {
-        let run = self.trip.take().and(context.run.as_mut());
-        run.map(|run| run.say("You stop.", Tone::Plain)).is_some()
+        let (Some(_), Some(run)) = (self.trip.take(), &mut context.run) else { return false };
+        run.say("You stop.", Tone::Plain);
+        true
     }
 
     fn take_steps(&mut self, steps: u32, context: &mut Context) {
@@ -125,8 +127,8 @@ impl Pilot {
     }
 }
 
-fn is_waking(view: &crate::protocol::View) -> bool {
-    *view.living.pulse == crate::protocol::Pulse::Waking
+fn is_waking(view: &View) -> bool {
+    *view.living.pulse == Pulse::Waking
 }
 
 fn explain(run: &mut Run, stop: Stop, errand: Option<Errand>) {

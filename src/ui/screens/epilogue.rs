@@ -1,36 +1,50 @@
 //! How the run ended. Only keys that mean nothing in a fight leave this screen.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use super::overview::Overview;
+use super::turning::{AGAIN, TurningPoint, try_again};
 use super::{Watch, pages};
-use crate::present::{Ink, Tone, capitalised, class_glyph};
+use crate::present::{Ink, capitalised, class_glyph};
 use crate::protocol::{Ending, ItemView, Setup};
 use crate::rng::Seed;
-use crate::store::{Record, RunId, Saves};
+use crate::sim::{Hindsight, Turning};
+use crate::store::{Playback, Record, Replay, RunId, Saves};
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Line, Piece, below, centred, hint, row};
+use crate::ui::canvas::{Canvas, Line, below, centred, hint, row};
 use crate::ui::job::{Job, POLL};
 use crate::ui::keys::Action;
 use crate::ui::screen::{Context, Exit, Input, Request, Screen};
-
-use super::turning::{AGAIN, TurningPoint, try_again};
-use crate::sim::{Hindsight, Turning};
-use crate::store::{Playback, Replay};
+use crate::ui::widgets::save_warning;
 
 pub struct Epilogue {
     standing: Option<String>,
     /// Ranking a run takes reading every other.
     ranking: Job<Option<String>>,
     /// The review takes every core, so it waits until the screen has been shown.
-    unreviewed: Option<std::path::PathBuf>,
+    unreviewed: Option<PathBuf>,
     reviewing: Job<Option<Hindsight>>,
     review: Option<Hindsight>,
 }
 
 impl Epilogue {
+    pub fn new(context: &Context) -> Self {
+        let (saves, run) = (context.saves.clone(), context.run.as_ref());
+        let id = run.and_then(|run| run.id().cloned());
+        let has_died = run.is_some_and(|run| matches!(run.game().ending(), Some(Ending::Died(_))));
+        let unreviewed = id.as_ref().filter(|_| has_died).map(|id| saves.journal_of(id));
+        Self {
+            standing: None,
+            ranking: Job::start(move || standing(&id?, &saves)),
+            unreviewed,
+            reviewing: Job::default(),
+            review: None,
+        }
+    }
+
     fn is_reviewing(&self) -> bool {
         self.unreviewed.is_some() || self.reviewing.is_running()
     }
@@ -49,38 +63,19 @@ impl Epilogue {
         let review = self.review.as_ref()?;
         Some((review.turning.as_ref()?, &review.words))
     }
-
-    pub fn new(context: &Context) -> Self {
-        let (saves, id) =
-            (context.saves.clone(), context.run.as_ref().and_then(|run| run.id().cloned()));
-        let has_died = context
-            .run
-            .as_ref()
-            .is_some_and(|run| matches!(run.game().ending(), Some(Ending::Died(_))));
-        let unreviewed = id.as_ref().filter(|_| has_died).map(|id| saves.journal_of(id));
-        Self {
-            standing: None,
-            ranking: Job::start(move || standing(&id?, &saves)),
-            unreviewed,
-            reviewing: Job::default(),
-            review: None,
-        }
-    }
 }
 
 fn standing(id: &RunId, saves: &Saves) -> Option<String> {
     let records = saves.list();
     let record = records.iter().find(|record| record.id == *id)?;
+    if let Some((_, why)) = record.summary.standing.mark() {
+        return Some(format!("not ranked: {why}"));
+    }
     let best = Record::best(&records, &record.summary.dungeon);
-    Some(
-        match (record.summary.standing.mark(), best.iter().position(|other| other.id == record.id))
-        {
-            (Some((_, why)), _) => format!("not ranked: {why}"),
-            (None, None) => return None,
-            (_, Some(0)) => "your best here".into(),
-            (_, Some(place)) => format!("number {} of your {} here", place + 1, best.len()),
-        },
-    )
+    Some(match best.iter().position(|other| other.id == record.id)? {
+        0 => "your best here".into(),
+        place => format!("number {} of your {} here", place + 1, best.len()),
+    })
 }
 
 impl Screen for Epilogue {
@@ -126,32 +121,26 @@ impl Screen for Epilogue {
             )],
         ];
         canvas.text(canvas.page(), format!("Floor {depth}  Turn {turn}"), Ink::Dim);
-        summary
-            .iter()
-            .enumerate()
-            .for_each(|(index, line)| canvas.line_centred(row(page, index), line));
+        for (index, line) in summary.iter().enumerate() {
+            canvas.line_centred(row(page, index), line);
+        }
         let advice = match &self.review {
             Some(review) => canvas.wrapped(&review.words, Ink::Info, page.width),
             None if self.is_reviewing() => canvas.wrapped("Looking back.", Ink::Dim, page.width),
             None => Vec::new(),
         };
-        advice
-            .iter()
-            .zip(5..7)
-            .for_each(|(line, index)| canvas.line_centred(row(page, index), line));
+        for (line, index) in advice.iter().zip(5..7) {
+            canvas.line_centred(row(page, index), line);
+        }
         let inside = canvas.frame(Rect { height: 6, ..below(page, 7) }, "Last moments");
-        let told = run
+        let last: Vec<Line> = run
             .log()
-            .messages()
-            .map(|(message, _)| message)
-            .filter(|message| message.tone != Tone::Hint);
-        let last: Vec<Line> = told
+            .story()
             .flat_map(|it| canvas.wrapped(&it.folded(), it.tone.into(), inside.width))
             .collect();
         canvas.lines(inside, &last[last.len().saturating_sub(inside.height.into())..]);
         if let Some(problem) = run.trouble() {
-            let warning = canvas.ink(format!(" Warning: cannot save! {problem} "), Ink::Bad);
-            canvas.line_centred(row(page, 4), &[warning.bold().reversed()]);
+            canvas.line_centred(row(page, 4), &[save_warning(canvas, problem)]);
         }
         if !setup.peaceful {
             draw_pack(canvas, below(page, 13), &view.pack, |item| words.item(item));
@@ -225,12 +214,8 @@ fn draw_pack(
         canvas.text(inside, "It was empty.", Ink::Dim);
     }
     for (index, item) in pack.iter().enumerate() {
-        let (glyph, hue) = class_glyph(item.class);
         let column = Rect { x: inside.x + 25 * (index / rows) as u16, width: 24, ..inside };
-        let line = [
-            Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
-            canvas.ink(name(item), Ink::Text),
-        ];
+        let line = [canvas.badge(class_glyph(item.class)), canvas.ink(name(item), Ink::Text)];
         canvas.line(row(column, index % rows), &line);
     }
 }

@@ -3,18 +3,15 @@
 use ratatui::layout::Rect;
 
 use super::aim::{Aim, Shot};
-use super::{Menu, Prompt};
+use super::{Menu, Prompt, blast};
 use crate::content::Class;
-use crate::present::{Ink, capitalised, class_glyph, use_verb};
-use crate::protocol::{Command, Identity, ItemRef, ItemView, View};
+use crate::present::{Ink, capitalised, class_glyph, refusal, use_verb};
+use crate::protocol::{Command, Identity, ItemRef, ItemView, Letter, Refusal, View, lot};
 use crate::store::Run;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Piece, below, centred, hint, hint_for};
+use crate::ui::canvas::{Canvas, below, centred, hint, hint_for};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::List;
-
-use crate::present::refusal;
-use crate::protocol::{Letter, Refusal, lot};
 
 const LIST_WIDTH: u16 = 40;
 
@@ -55,39 +52,34 @@ impl Purpose {
 impl Pack {
     pub fn open(purpose: Purpose, run: &Run) -> Request {
         let view = run.view();
-        match (purpose.choices(&view, run).is_empty(), purpose) {
-            (true, Purpose::TargetOf(_)) => {
-                Request::Say("You have nothing else for it to work on.")
-            }
-            (true, _) if !view.pack.is_empty() => {
-                Request::Say("Nothing in your pack will do for that.")
-            }
-            (true, _) => Request::Say("Your pack is empty."),
-            (false, _) => Request::open(Self { purpose, list: List::lettered() }),
+        if !purpose.choices(&view, run).is_empty() {
+            Request::open(Self { purpose, list: List::lettered() })
+        } else if let Purpose::TargetOf(_) = purpose {
+            Request::Say("You have nothing else for it to work on.")
+        } else if view.pack.is_empty() {
+            Request::Say("Your pack is empty.")
+        } else {
+            Request::Say("Nothing in your pack will do for that.")
         }
     }
 
     /// Does the usual thing with an item, asking first for whatever that needs.
     pub fn use_item(place: ItemRef, item: &ItemView, run: &Run) -> Request {
         let kind = item.kind(run.content());
-        match item.class {
-            _ if item.worn => Request::Command(Command::TakeOff(place)),
-            class if class.is_worn() => Request::Command(Command::Wear(place)),
-            _ if is_only_thrown(item) => Request::open(Aim::new(Shot::Throw(place), run)),
-            _ if item.fill.is_some_and(|(held, most)| held >= most) => {
-                Request::Say(refusal(Refusal::PotFull))
-            }
-            class if class == Class::Pot || kind.is_some_and(|kind| kind.needs_item()) => {
-                Self::open(Purpose::TargetOf(place), run)
-            }
-            class if kind.map_or(class == Class::Wand, |kind| kind.needs_direction()) => {
-                Request::open(Aim::new(Shot::Use(place), run))
-            }
-            _ => super::blast::guarded(
-                Command::Use { item: place, aim: None, on: None },
-                run,
-                |it| it,
-            ),
+        if item.worn {
+            Request::Command(Command::TakeOff(place))
+        } else if item.class.is_worn() {
+            Request::Command(Command::Wear(place))
+        } else if is_only_thrown(item) {
+            Request::open(Aim::new(Shot::Throw(place), run))
+        } else if item.fill.is_some_and(|(held, most)| held >= most) {
+            Request::Say(refusal(Refusal::PotFull))
+        } else if item.class == Class::Pot || kind.is_some_and(|kind| kind.needs_item()) {
+            Self::open(Purpose::TargetOf(place), run)
+        } else if kind.map_or(item.class == Class::Wand, |kind| kind.needs_direction()) {
+            Request::open(Aim::new(Shot::Use(place), run))
+        } else {
+            blast::guarded(Command::Use { item: place, aim: None, on: None }, run, |it| it)
         }
     }
 
@@ -105,7 +97,7 @@ impl Pack {
     }
 }
 
-/// What can be done with one item. Each choice closes the pack as well.
+/// What can be done with one item. Most choices close the pack as well.
 fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);
@@ -150,24 +142,12 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
         );
     }
     menu = match place {
-        ItemRef::Underfoot => menu.choice(
-            Some('g'.into()),
-            "Pick up",
-            Request::Command(Command::PickUp).after_closing(),
-        ),
-        ItemRef::Pack(_) => menu.choice(
-            Some('d'.into()),
-            "Drop",
-            Request::Command(Command::Drop(place)).after_closing(),
-        ),
+        ItemRef::Underfoot => menu.choice(Some('g'.into()), "Pick up", order(Command::PickUp)),
+        ItemRef::Pack(_) => menu.choice(Some('d'.into()), "Drop", order(Command::Drop(place))),
     };
     if let Some(lying) = view.item(ItemRef::Underfoot).filter(|_| place != ItemRef::Underfoot) {
         let label = format!("Swap it for the {}", run.words(&view).item(&lying));
-        menu = menu.choice(
-            Some('s'.into()),
-            label,
-            Request::Command(Command::Swap(place)).after_closing(),
-        );
+        menu = menu.choice(Some('s'.into()), label, order(Command::Swap(place)));
     }
     if let Identity::Unknown(_) = item.identity {
         let prompt = Prompt::new("Nickname", format!("What do you call every {name}?"), "")
@@ -204,7 +184,6 @@ impl Screen for Pack {
             choices.len(),
             |canvas, index| {
                 let (place, item) = &choices[index];
-                let (glyph, hue) = class_glyph(item.class);
                 let note = match words.offer(item, &view) {
                     _ if *place == ItemRef::Underfoot => ", underfoot".into(),
                     Some(offer) if !item.worn && !matches!(self.purpose, Purpose::TargetOf(_)) => {
@@ -214,7 +193,7 @@ impl Screen for Pack {
                 };
                 vec![
                     canvas.ink(format!("{} ", place.key()), Ink::Accent),
-                    Piece::new(format!("{glyph} "), canvas.theme.hue(hue)),
+                    canvas.badge(class_glyph(item.class)),
                     canvas.ink(
                         words.item(item),
                         if item.cursed == Some(true) { Ink::Bad } else { Ink::Text },

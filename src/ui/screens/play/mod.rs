@@ -1,24 +1,23 @@
 //! The map, and what each key does on it.
 
+mod menus;
+
 use super::aim::{Aim, Shot};
 use super::look::Look;
 use super::overview::Overview;
 use super::pack::{Pack, Purpose};
-use super::settings::SettingsScreen;
-use super::{Menu, pages};
+use super::{Menu, discoveries, pages, puzzles};
 use crate::content::{Class, Status};
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Pos};
-use crate::present::{capitalised, use_verb};
-use crate::protocol::{Command, Goal, ItemRef, View, share_of};
+use crate::protocol::{Command, Goal, Identity, ItemRef, View, share_of};
 use crate::store::Run;
-use crate::travel::{self, Errand};
+use crate::travel::Errand;
+use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Hint, hint};
 use crate::ui::keys::{Action, Bindings};
 use crate::ui::screen::{Context, Exit, Gesture, Input, Request, Screen};
 use crate::ui::widgets::{Board, Hud};
-
-use crate::protocol::Identity;
 
 #[derive(Default)]
 pub struct Play {
@@ -30,11 +29,9 @@ impl Screen for Play {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (Some(run), keys) = (&context.run, &context.config.keys) else { return };
         let hud = Hud::draw(canvas, run, keys, &context.camera, None);
-        context
-            .animator
-            .sparks()
-            .iter()
-            .for_each(|&(pos, spark)| hud.board.spark(canvas, pos, spark));
+        for &(pos, spark) in context.animator.sparks() {
+            hud.board.spark(canvas, pos, spark);
+        }
         hud.footer(canvas, &hints(run, &hud.view, keys));
         if let Some(pos) = self.hovered.filter(|&pos| hud.view.occupied().any(|at| at == pos)) {
             hud.card(canvas, pos);
@@ -48,7 +45,7 @@ impl Screen for Play {
         };
         self.hovered = None;
         match input {
-            Input::Key(key @ crate::ui::Key::Char(c))
+            Input::Key(key @ Key::Char(c))
                 if c.is_alphabetic() && !c.is_ascii() && keys.action(key).is_none() =>
             {
                 Request::Say(
@@ -57,7 +54,7 @@ impl Screen for Play {
             }
             Input::Key(key) => match keys.action(key) {
                 Some(action) => act(action, run, keys),
-                None if run.setup().is_puzzle => super::puzzles::key(key, run),
+                None if run.setup().is_puzzle => puzzles::key(key, run),
                 None => Request::Nothing,
             },
             Input::Wheel(..0) => Request::open(pages::messages()),
@@ -95,22 +92,16 @@ fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
         ];
         let last = [(Action::Help, "help"), (Action::Menu, "back")];
         let hint = |(action, does)| hint(keys.key(action), does);
-        return usual
-            .map(hint)
-            .into_iter()
-            .chain(super::puzzles::hints())
-            .chain(last.map(hint))
-            .collect();
+        return usual.map(hint).into_iter().chain(puzzles::hints()).chain(last.map(hint)).collect();
     }
-    let middle: &[_] = match run.setup().peaceful {
-        true => &[(Action::Map, "map"), (Action::Look, "look")],
-        false if view.owed() > 0 => {
-            &[(Action::Pay, "pay"), (Action::Drop, "put back"), (Action::Pack, "pack")]
-        }
-        false if view.is_shopping() => {
-            &[(Action::PickUp, "take"), (Action::Pack, "sell"), (Action::Look, "look")]
-        }
-        false => &[(Action::Fight, "fight"), (Action::Pack, "pack"), (Action::Look, "look")],
+    let middle: &[_] = if run.setup().peaceful {
+        &[(Action::Map, "map"), (Action::Look, "look")]
+    } else if view.owed() > 0 {
+        &[(Action::Pay, "pay"), (Action::Drop, "put back"), (Action::Pack, "pack")]
+    } else if view.is_shopping() {
+        &[(Action::PickUp, "take"), (Action::Pack, "sell"), (Action::Look, "look")]
+    } else {
+        &[(Action::Fight, "fight"), (Action::Pack, "pack"), (Action::Look, "look")]
     };
     let leave =
         if run.id().is_some() { (Action::Quit, "save and quit") } else { (Action::Menu, "leave") };
@@ -148,11 +139,11 @@ fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
         Action::Look => Request::open(Look::new(&view)),
         Action::Map => Request::open(Overview::default()),
         Action::Messages => Request::open(pages::messages()),
-        Action::Discoveries => Request::open(super::discoveries::page()),
+        Action::Discoveries => Request::open(discoveries::page()),
         Action::Help => Request::open(pages::help()),
-        Action::Here => Request::open(here(run, &view, keys)),
+        Action::Here => Request::open(menus::here(run, &view, keys)),
         Action::Menu | Action::Quit if run.id().is_none() => Request::Leave(Exit::Run),
-        Action::Menu => Request::open(menu(run, keys)),
+        Action::Menu => Request::open(menus::game(run, keys)),
         Action::Quit => Request::Leave(Exit::Program),
     }
 }
@@ -180,19 +171,6 @@ fn honestly(command: Command, view: &View) -> Request {
     ))
 }
 
-fn bill(view: &View) -> Menu {
-    let (owed, gold) = (view.owed(), view.hero.gold);
-    let menu = Menu::new(format!("You owe {owed} gold")).saying(format!(
-        "You have {gold}. Goods can be dropped again, and your own sold from the pack."
-    ));
-    let menu = if owed <= gold {
-        menu.choice(Some('$'.into()), "Pay", Request::Command(Command::Pay))
-    } else {
-        menu
-    };
-    menu.choice(None, "Go back", Request::Nothing)
-}
-
 /// A step into a chasm is asked about, and one into a keeper who is owed brings the bill.
 fn step(dir: Dir, run: &Run) -> Request {
     let (view, content) = (run.view(), run.content());
@@ -200,7 +178,7 @@ fn step(dir: Dir, run: &Run) -> Request {
     if view.owed() > 0
         && view.monster_at(ahead).is_some_and(|it| content.monsters[it.kind].keeps_shop())
     {
-        return Request::open(bill(&view));
+        return Request::open(menus::bill(&view));
     }
     let is_brink = view.chart.at(ahead) == Terrain::Chasm
         && view.chart.clears_corners(from, dir)
@@ -223,7 +201,7 @@ fn step(dir: Dir, run: &Run) -> Request {
 fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
     let view = run.view();
     match view.hero.pos.toward(pos) {
-        None => Request::open(here(run, &view, keys)),
+        None => Request::open(menus::here(run, &view, keys)),
         Some(dir)
             if view.hero.pos + dir == pos && view.chart.clears_corners(view.hero.pos, dir) =>
         {
@@ -233,60 +211,4 @@ fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
         Some(_) if view.can_enter(pos) => Request::Trip(Errand::To(pos)),
         Some(_) => Request::Nothing,
     }
-}
-
-fn with_action(menu: Menu, keys: &Bindings, action: Action, label: impl Into<String>) -> Menu {
-    menu.choice(Some(keys.key(action)), label, Request::press(keys.key(action)))
-}
-
-fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
-    let (words, mut menu) = (run.words(view), Menu::new("Here"));
-    if view.owed() > 0 {
-        menu = menu.choice(
-            keys.keys(Action::Pay).next(),
-            format!("Pay {} gold", view.owed()),
-            Request::Command(Command::Pay),
-        );
-    }
-    if let Some(item) = view.item(ItemRef::Underfoot) {
-        menu = with_action(
-            menu,
-            keys,
-            Action::PickUp,
-            format!("Pick up the {}{}", words.item(&item), words.note(&item)),
-        );
-        if item.unpaid.is_none() {
-            let label = format!("{} it", capitalised(use_verb(item.class)));
-            menu = menu.choice(None, label, Pack::use_item(ItemRef::Underfoot, &item, run));
-        }
-    }
-    let stairs = Action::Stairs(onward(view));
-    let offers = [
-        (view.goal_at == Some(view.hero.pos), stairs, "Take the stairs"),
-        (travel::fight(view, run.content()).is_ok(), Action::Fight, "Fight the nearest monster"),
-        (view.threat().is_none(), Action::Explore, "Explore"),
-        (view.goal_at.is_some_and(|goal| goal != view.hero.pos), stairs, "Walk to the way on"),
-        (view.hero.hp < view.hero.max_hp, Action::Rest, "Rest"),
-        (!view.pack.is_empty(), Action::Pack, "Open your pack"),
-        (true, Action::Look, "Look around"),
-        (true, Action::Wait, "Wait a turn"),
-    ];
-    let possible = offers.into_iter().filter(|&(applies, ..)| applies);
-    possible.fold(menu, |menu, (_, action, label)| with_action(menu, keys, action, label))
-}
-
-fn menu(run: &Run, keys: &Bindings) -> Menu {
-    let abandon = Menu::abandon(Request::Command(Command::Abandon));
-    let name = run.id().map_or(String::new(), |id| id.to_string());
-    let menu = Menu::new(format!("{name}, seed {}", run.setup().seed_name())).choice(
-        None,
-        "Back to the game",
-        Request::Nothing,
-    );
-    let menu = with_action(menu, keys, Action::Help, "Help");
-    let menu = with_action(menu, keys, Action::Discoveries, "Discoveries")
-        .choice(None, "Settings", Request::open(SettingsScreen::default()))
-        .choice(None, "Abandon this run", Request::open(abandon))
-        .choice(None, "Save and go to the title", Request::Leave(Exit::Run));
-    with_action(menu, keys, Action::Quit, "Save and quit")
 }
