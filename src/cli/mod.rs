@@ -101,11 +101,6 @@ fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Resu
     }
 }
 
-/// Whether a name can only be a file's.
-fn looks_like_path(name: &str) -> bool {
-    name.contains(['.', '/', '\\'])
-}
-
 /// An empty variable is as good as none.
 fn variable(name: &str) -> Option<std::ffi::OsString> {
     std::env::var_os(name).filter(|value| !value.is_empty())

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::args::{Global, Play};
-use super::{Output, Verdict, looks_like_path};
+use super::{Output, Verdict};
 use crate::content::Course;
+use crate::files::looks_like_path;
 use crate::floor::Stage;
 use crate::present::counted;
 use crate::problem::{Problem, Result};

@@ -10,9 +10,10 @@ use serde_json::json;
 
 use super::args::{Global, Listing, Solve};
 use super::play::find_replay;
-use super::{Output, Verdict, looks_like_path};
+use super::{Output, Verdict};
 use crate::content::{Content, Puzzle};
 use crate::files;
+use crate::files::looks_like_path;
 use crate::floor::Blueprint;
 use crate::present::counted;
 use crate::problem::{Problem, Result};

@@ -56,20 +56,26 @@ fn unread() -> Content {
     }
 }
 
-fn table<T: DeserializeOwned + 'static>(name: &str) -> Table<T> {
-    let mut table = Table::default();
-    let text = files::built_in_text(name).trim_end().trim_end_matches('}');
+/// The id of each entry of a table, and its text from the id on.
+pub(super) fn entries(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let text = text.trim_end().trim_end_matches('}');
     let openings = text.lines().filter_map(|line| line.strip_prefix(ENTRY));
     let starts: Vec<usize> = openings.map(|line| text::offset_in(text, line)).collect();
-    let ends = starts.iter().skip(1).map(|start| start - ENTRY.len()).chain([text.len()]);
-    for (&start, end) in starts.iter().zip(ends) {
-        let entry = &text[start..end];
+    (0..starts.len()).map(move |index| {
+        let end = starts.get(index + 1).map_or(text.len(), |next| next - ENTRY.len());
+        let entry = &text[starts[index]..end];
+        (entry.split_once('"').expect(VALID).0, entry)
+    })
+}
+
+fn table<T: DeserializeOwned + 'static>(name: &str) -> Table<T> {
+    let mut table = Table::default();
+    for (id, entry) in entries(files::built_in_text(name)) {
         let read = move || {
             let mut entries: Entries<T> =
                 notation::from_ron(&format!("{{\"{entry}\n}}")).expect(VALID);
             entries.0.swap_remove(0).1
         };
-        let (id, _) = entry.split_once('"').expect(VALID);
         table.define(Id::named(id), Deferred::new(Box::new(read)), false);
     }
     table

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::audit::Audit;
 use super::files::{self, File};
-use super::source::{Source, sources};
+use super::source::{Source, sources_of};
 use super::validate::Validate;
 use super::{Content, Id, Table};
 use crate::floor::Plan;
@@ -79,7 +79,7 @@ impl<'a> Inspection<'a> {
     fn table<T: Validate>(&mut self, name: &'a str, table: &Table<T>) {
         let mut seen = BTreeSet::new();
         for file in files::parts(self.files, name) {
-            let sources = sources(&file.text).unwrap_or_default();
+            let sources = sources_of(file);
             if sources.is_empty() && table.iter().len() == 0 {
                 let empty = Problem::new("there are no entries");
                 self.problems.push(empty.at_line(1).in_file(&file.path));
@@ -103,7 +103,7 @@ impl<'a> Inspection<'a> {
     fn names(&mut self) {
         let plans = &self.content.plans;
         for file in files::parts(self.files, "dungeons.ron").filter(|file| file.is_own) {
-            for source in sources(&file.text).unwrap_or_default() {
+            for source in sources_of(file) {
                 if plans.find(&source.id).is_some_and(|id| plans.is_own(id)) {
                     let clash = "a recipe or layout of this mod has the same name; rename one";
                     self.problems.push(source.blame(Problem::new(clash), file));

@@ -1,7 +1,8 @@
 //! Where each entry stands in its file, so that a problem can name its line.
 
+use super::built_in;
 use super::files::File;
-use crate::notation;
+use crate::notation::{self, Entry};
 use crate::problem::{Problem, Result};
 use crate::text;
 
@@ -13,6 +14,21 @@ pub(super) struct Source<'a> {
 }
 
 pub(super) fn sources(text: &str) -> Result<Vec<Source<'_>>> {
+    Ok(placed(text, notation::entries(text)?))
+}
+
+/// The same for a file that has been read already. RON is slow, and a built-in file can do without it.
+pub(super) fn sources_of(file: &File) -> Vec<Source<'_>> {
+    if file.is_own {
+        return sources(&file.text).unwrap_or_default();
+    }
+    placed(
+        &file.text,
+        built_in::entries(&file.text).map(|(id, entry)| (id.into(), entry)).collect(),
+    )
+}
+
+fn placed<'a>(text: &'a str, entries: Vec<Entry<'a>>) -> Vec<Source<'a>> {
     let (mut line, mut counted) = (1, 0);
     let source = |(id, entry): (String, &'_ str)| {
         let offset = text::offset_in(text, entry);
@@ -20,7 +36,7 @@ pub(super) fn sources(text: &str) -> Result<Vec<Source<'_>>> {
         counted = offset;
         Source { id, text: &text[offset..offset + entry.len()], line }
     };
-    Ok(notation::entries(text)?.into_iter().map(source).collect())
+    entries.into_iter().map(source).collect()
 }
 
 impl Source<'_> {

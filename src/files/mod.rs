@@ -80,3 +80,8 @@ pub fn amend(path: &Path, limit: u64, change: &dyn Fn(&str) -> Result<String>) -
 pub fn is_ron(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
+
+/// Whether a name can only be a file's.
+pub fn looks_like_path(name: &str) -> bool {
+    name.contains(['.', '/', '\\'])
+}

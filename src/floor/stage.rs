@@ -2,12 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Terrain;
 use crate::rng::{Purpose, Rng, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Heading {
     Down,
     Up,
+}
+
+impl Heading {
+    /// The stairs that lead this way.
+    pub fn stairs(self) -> Terrain {
+        if self == Self::Up { Terrain::Up } else { Terrain::Down }
+    }
 }
 
 /// One floor of a run: a depth is a different floor on the way back up.

@@ -8,7 +8,7 @@ use crate::game::world::{Actor, Mood, State, Way, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{
     Demeanour, Entombed, HeroView, ItemRef, ItemView, LivingView, LootView, MonsterView, Pulse,
-    View,
+    Subject, View,
 };
 
 pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
@@ -37,7 +37,9 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
             })
             .collect(),
         traps: &level.chart.traps,
-        remains: remains.map(|bones| (bones.pos, bones.kind)).collect(),
+        remains: remains
+            .map(|bones| (bones.pos, Subject::Monster(bones.kind, bones.rank)))
+            .collect(),
         crumbling: raised.map(|wall| (wall.pos, wall.left)).collect(),
         marked: marked_tiles(state, content),
         fires: level

@@ -8,7 +8,7 @@ use crate::protocol::{Aim, Command, Hunger, Identity, ItemRef, ItemView, View};
 /// Turns on one floor that are more than it takes to see it all.
 const LONG_STAY: u32 = 600;
 
-fn compass(dir: Dir) -> &'static str {
+pub fn compass(dir: Dir) -> &'static str {
     ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
         [dir as usize]
 }
@@ -22,7 +22,15 @@ impl Words<'_> {
         let foe = view.target_of(command, self.content).map(|it| self.the(it.subject()));
         let aim = |dir| foe.as_ref().map_or(compass(dir).into(), |foe| format!("at {foe}"));
         match *command {
-            Command::Step(dir) if foe.is_none() => format!("stepping {}", compass(dir)),
+            Command::Step(dir) if foe.is_none() => {
+                let is_marked = |pos| view.marked.contains(&pos);
+                let dodges = is_marked(view.hero.pos) && !is_marked(view.hero.pos + dir);
+                format!(
+                    "stepping {}{}",
+                    compass(dir),
+                    if dodges { " off the marked tiles" } else { "" }
+                )
+            }
             Command::Step(dir) | Command::Strike(dir) => format!("striking {}", aim(dir)),
             Command::Wait => "waiting".into(),
             Command::Stairs(_) => "taking the stairs".into(),

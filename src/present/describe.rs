@@ -2,7 +2,7 @@
 
 use super::cards::terms;
 use super::{Words, capitalised, class_name, counted, status_name};
-use crate::content::{Clause, MonsterKind, Speed, TrapId, Tuning};
+use crate::content::{Clause, Effect, MonsterKind, Speed, TrapId, Tuning};
 use crate::floor::Terrain;
 use crate::grid::Pos;
 use crate::protocol::{Body, Entombed, Fighter, Goal, MonsterView, View};
@@ -61,6 +61,19 @@ impl Words<'_> {
         ]
     }
 
+    /// The damage of the heaviest blow that it announces, if that is more than an ordinary one's.
+    fn great_blow(&self, monster: &MonsterView, view: &View) -> Option<String> {
+        let effects =
+            monster.body(self.content).abilities().flat_map(|it| Clause::flatten(&it.does));
+        let forces = effects
+            .filter_map(|it| if let Effect::Strike(percent) = it.1 { Some(percent) } else { None });
+        let percent = u32::from(forces.max().filter(|&percent| percent > 100)?);
+        let (least, most) = monster.fighter.damage_range(&view.hero.fighter, &self.content.tuning);
+        let [least, most] =
+            [least, most].map(|usual| (u32::from(usual) * percent / 100).min(9999) as u16);
+        Some(span(least, most))
+    }
+
     /// A short line for each side that can do harm.
     pub fn odds_in_brief(
         &self,
@@ -68,10 +81,10 @@ impl Words<'_> {
         view: &View,
     ) -> impl Iterator<Item = String> + use<> {
         let [yours, its] = self.duel(monster, view);
-        let yours = yours.map(|it| format!("  You hit for {}, kill in {}", it.damage, it.to_kill));
-        yours
-            .into_iter()
-            .chain(its.map(|it| format!("  It hits for {}, kills in {}", it.damage, it.to_kill)))
+        let yours = yours.map(|it| format!("  You hit {}, kill in {}", it.damage, it.to_kill));
+        let its = its.map(|it| format!("  It hits {}, kills in {}", it.damage, it.to_kill));
+        let great = self.great_blow(monster, view).map(|it| format!("  Its great blow hits {it}"));
+        [yours, its, great].into_iter().flatten()
     }
 
     fn describe_monster(&self, monster: &MonsterView, view: &View) -> Vec<String> {
@@ -92,6 +105,9 @@ impl Words<'_> {
             Some(it) => format!("It hits {}, and kills you in {}.", hit(&it), it.blows()),
             None => "Its touch does no damage.".into(),
         });
+        lines.extend(
+            self.great_blow(monster, view).map(|it| format!("Its great blow hits for {it}.")),
+        );
         let peace = (!monster.is_hostile()).then(|| "at peace until you attack it".to_owned());
         let guard = monster.guards.then(|| "the way on is sealed while it lives".to_owned());
         lines.extend(self.nature(kind, monster.body(self.content), peace.into_iter().chain(guard)));
@@ -128,7 +144,7 @@ impl Words<'_> {
             notes.extend(self.triggered("On waking", &kind.on_wake));
             notes.extend(self.triggered("On dying", &kind.on_death));
         }
-        [notes.join(" "), kind.tip.clone()].into_iter().filter(|line| !line.is_empty()).collect()
+        [kind.tip.clone(), notes.join(" ")].into_iter().filter(|line| !line.is_empty()).collect()
     }
 
     pub(super) fn sentence(&self, parts: impl Iterator<Item = String>) -> Option<String> {
@@ -173,9 +189,9 @@ impl Words<'_> {
             )
         } else if let Some(trap) = view.trap_at(pos) {
             (self.content.traps[trap].name.clone(), self.describe_trap(trap))
-        } else if let Some(&(_, kind)) = view.remains.iter().find(|&&(at, _)| at == pos) {
+        } else if let Some(&(_, slain)) = view.remains.iter().find(|&&(at, _)| at == pos) {
             (
-                format!("remains of a {}", self.monster(kind, 0)),
+                format!("remains of {}", self.a(slain)),
                 vec!["Tread on them before they rise.".into()],
             )
         } else if let Some(&(_, left)) = view.crumbling.iter().find(|&&(at, _)| at == pos) {

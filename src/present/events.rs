@@ -228,7 +228,9 @@ impl Words<'_> {
             (Arrival::Fell, Heading::Up) => format!("The rock squeezes you up to floor {depth}!"),
             (Arrival::Fell, _) => format!("You fall to floor {depth}!"),
             (_, Heading::Down) => format!("You descend to floor {depth}."),
-            (_, Heading::Up) => format!("You climb to floor {depth}. Find the stairs up."),
+            (_, Heading::Up) => {
+                format!("The stairs wind all the way to floor {depth}. Find the next way up.")
+            }
         }
     }
 

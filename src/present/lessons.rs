@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Class, Clause, Content, Effect, ItemKind};
+use crate::content::{Class, Clause, Content, Effect, ItemKind, Speed};
 use crate::floor::Style;
-use crate::protocol::{Demeanour, Goal, Hunger, Identity, Pulse, View};
+use crate::protocol::{Demeanour, Goal, Hunger, Identity, MonsterView, Pulse, View};
 
 /// The most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
@@ -15,9 +15,11 @@ pub enum Lesson {
     Waking,
     Bosses,
     Fighting,
+    Outpacing,
     Doorways,
     Shooting,
     Climbing,
+    Keepers,
     Shops,
     Paying,
     Sleepers,
@@ -44,6 +46,14 @@ impl Lesson {
             Dodging => !view.marked.is_empty(),
             Peril => view.hero.is_in_peril(),
             Fighting => !is_calm,
+            Outpacing => {
+                threats.into_iter().any(|it| it.speed == Speed::Slow && !it.fighter.armoured)
+            }
+            Keepers => {
+                let is_keeper =
+                    |it: &MonsterView| it.in_sight && content.monsters[it.kind].keeps_shop();
+                is_calm && view.shop.is_none() && view.monsters.iter().any(is_keeper)
+            }
             Waking => *view.living.pulse == Pulse::Waking,
             Bosses => threats.into_iter().any(|it| content.monsters[it.kind].is_boss()),
             Doorways => {
@@ -101,7 +111,11 @@ impl Lesson {
         match self {
             Walking => "You are @. Step with the arrows, or press {explore} to explore.",
             Dodging => "An attack is about to land on the marked tiles. Step off them.",
-            Waking => "Follow the drillers, or watch ({explore}). What they reach is freed.",
+            Waking => {
+                "The ** are drillers. Follow them, or watch ({explore}). What they reach is freed."
+            }
+            Outpacing => "This one is slow. Strike, step back, and it never lands a blow.",
+            Keepers => "A shop. Step inside to look: you owe nothing until you pick something up.",
             Bosses => "Dodge its great blows, and strike while it reels. {look} tells more.",
             Peril => "You are badly hurt. Look in your pack ({pack}) before the next blow.",
             Fighting => "Walk into a monster to hit it, or press {fight}. {look} shows the odds.",
@@ -110,7 +124,7 @@ impl Lesson {
             Sleepers => "The z beside it means that it is asleep. Strike first, or leave it be.",
             Eating => "Press {use} and eat something.",
             Shops => {
-                "Stand on goods to see the price; {pick_up} takes them. Sell from your pack ({pack})."
+                "$ marks goods. Stand on one for its price; {pick_up} takes it. Sell from the pack."
             }
             Paying => {
                 "Press {pay} to pay, or put it back ({drop}). Leave without paying, and you must run."

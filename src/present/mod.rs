@@ -14,6 +14,7 @@ mod refusals;
 mod report;
 mod theme;
 
+pub use advice::compass;
 pub use glyphs::{
     CARPET, arrow, ascii, class_glyph, glyph_at, highlight_glyph, living_glyphs, state_glyph,
     tile_glyphs,

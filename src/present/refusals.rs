@@ -59,7 +59,9 @@ pub fn refusal(refusal: Refusal) -> &'static str {
         Refusal::NeedsItem => "That needs another item to work on.",
         Refusal::BadAim => "That is out of range.",
         Refusal::AlreadyKnown => "You already know what that is.",
-        Refusal::BadNickname => "A nickname is up to 20 plain characters.",
+        Refusal::BadNickname => {
+            "That nickname is too long, or has characters that cannot be shown."
+        }
     }
 }
 
@@ -75,7 +77,9 @@ impl Words<'_> {
                 "You are on the stairs down.".into()
             }
             (Stop::Arrived | Stop::Landmark | Stop::Event, _) => return None,
-            (Stop::Enemy(who), _) => format!("Not with {} in sight.", self.the(who)),
+            (Stop::Enemy(who), _) => {
+                format!("Not with {} in sight. Fight it, or step away.", self.the(who))
+            }
             (Stop::InTheWay(who), _) => capitalised(&format!("{} is in the way.", self.the(who))),
             (Stop::Explored, _) if view.goal_at.is_none() => {
                 "There is nothing left to explore, and no way on.".into()
@@ -97,6 +101,9 @@ impl Words<'_> {
                 "Fire is spreading to the marked tiles.".into()
             }
             (Stop::Marked, _) => "An attack is about to land on the marked tiles.".into(),
+            (Stop::Looming, _) => {
+                "A great blow is about to land on you. Step off the marked tiles.".into()
+            }
             (Stop::Doomed, _) => "The numbered tiles are about to fill with rock.".into(),
             (Stop::Owing, _) => {
                 format!("You owe {} gold. Pay, or put the goods back.", view.owed())
@@ -105,7 +112,7 @@ impl Words<'_> {
                 "There is no time to explore. Follow the dots to the way on.".into()
             }
             (Stop::PackFull, _) => {
-                "You have seen it all, but your pack is too full for what lies about.".into()
+                "All that is left is loot, and your pack is full. Drop something, or go on.".into()
             }
             (Stop::Outmatched(who), _) => {
                 format!("You would probably lose to {}. Walk into it if you must.", self.the(who))

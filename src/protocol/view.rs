@@ -33,7 +33,7 @@ pub struct View<'a> {
     pub loot: Vec<LootView>,
     pub traps: &'a [(Pos, TrapId)],
     /// Bones in sight that will rise again.
-    pub remains: Vec<(Pos, MonsterId)>,
+    pub remains: Vec<(Pos, Subject)>,
     /// Walls that the hero has seen raised, with the turns until each crumbles.
     pub crumbling: Vec<(Pos, u8)>,
     /// Where announced attacks will land, and fire is or is about to be.
@@ -300,6 +300,11 @@ impl<'a> View<'a> {
                 .filter(|loot| loot.terms.are_met_by(self.hero.gold))
                 .map(|loot| (ItemRef::Underfoot, loot.item)),
         )
+    }
+
+    /// The missiles to hand that are not a shop's.
+    pub fn missiles(&self) -> impl Iterator<Item = (ItemRef, ItemView)> {
+        self.items().filter(|(_, item)| item.class == Class::Missile && item.unpaid.is_none())
     }
 
     pub fn contents(&self, pot: ItemRef) -> impl Iterator<Item = ItemView> + Clone {

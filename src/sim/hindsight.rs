@@ -55,10 +55,10 @@ impl Hindsight {
         let view = run.view();
         let (deed, odds) =
             (run.words(&view).deed(&advice.command, &view), (20.0 * advice.survival) as u32);
-        let odds =
-            if odds == 20 { "in each of 60 tries".into() } else { format!("{odds} times in 20") };
-        let words =
-            format!("On turn {}, {deed} and then playing well saves you {odds}.", view.turn);
+        let words = format!(
+            "On turn {}, {deed} saves you {odds} times in 20, if you then play well.",
+            view.turn
+        );
         Ok(Self {
             words,
             turning: Some(Turning { run, command: advice.command, survival: advice.survival }),

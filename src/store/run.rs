@@ -37,7 +37,18 @@ impl Run {
         if let Some(floor) = run.puzzle_floor() {
             let words = format!("{}: reach the stairs down.", floor.name().unwrap_or("A puzzle"));
             run.log = Log::default();
+            let (view, names) = (run.view(), Words::of(run.content()));
+            let kit: Vec<String> = view.pack.iter().map(|item| names.an_item(item)).collect();
             run.say(words, Tone::Story);
+            if !kit.is_empty() {
+                run.say(
+                    format!("You have {}. Press {{pack}} for your pack.", kit.join(" and ")),
+                    Tone::Hint,
+                );
+            }
+        } else if run.setup().peaceful && run.game.turn() == 0 {
+            run.log = Log::default();
+            run.say("There is nothing here but the floor. Walk it as you like.", Tone::Story);
         }
         run
     }

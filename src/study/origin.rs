@@ -69,7 +69,7 @@ impl Origin {
         match plan.map(Self::Named).or(dungeon.map(Self::Dungeon)) {
             Some(origin) => Ok(origin),
             None if path.exists()
-                || source.contains(['.', '/', '\\'])
+                || files::looks_like_path(source)
                 || source == Self::STANDARD_INPUT =>
             {
                 Self::read(path, naming)?.checked(content)
@@ -149,7 +149,7 @@ impl Origin {
             (_, Some(path)) => {
                 // A bare word would be taken for a built-in name, and a dash for an option.
                 let name = path.display().to_string();
-                if name.starts_with('-') || !name.contains(['.', '/', '\\']) {
+                if name.starts_with('-') || !files::looks_like_path(&name) {
                     format!("./{name}")
                 } else {
                     name

@@ -1,7 +1,7 @@
 //! One key's worth of fighting the nearest monster.
 
 use super::{Errand, Stop, Trip, caution};
-use crate::content::Content;
+use crate::content::{Content, Status};
 use crate::grid::{Pos, cheapest_route};
 use crate::protocol::{Command, MonsterView, View};
 
@@ -16,14 +16,22 @@ pub fn fight(view: &View, content: &Content) -> Result<Command, Stop> {
     if view.hero.is_in_peril() {
         return Err(Stop::TooHurt);
     }
-    if (!nearest.is_threat() || nearest.fighter.armoured)
-        && is_losing(view, nearest, content)
-        && !is_barred(view, content)
-    {
+    let is_optional =
+        !nearest.is_threat() && !nearest.is(Status::Reeling) || nearest.fighter.armoured;
+    if is_optional && is_losing(view, nearest, content) && !is_barred(view, content) {
         return Err(Stop::Outmatched(nearest.subject()));
     }
     let command = engage(view, content).ok_or(Stop::OutOfReach(nearest.subject()))?;
-    caution::vet(view, command, content)
+    let command = caution::vet(view, command, content)?;
+    // Taking a boss's great blow is a choice that the player must make by hand.
+    let is_looming =
+        |it: &MonsterView| it.winding_up.is_some() && content.monsters[it.kind].is_boss();
+    let stands_to_be_hit =
+        matches!(command, Command::Strike(_)) && view.marked.contains(&view.hero.pos);
+    if stands_to_be_hit && view.monsters.iter().any(is_looming) {
+        return Err(Stop::Looming);
+    }
+    Ok(command)
 }
 
 /// Those that are awake or, failing any, the rest.

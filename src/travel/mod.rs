@@ -11,7 +11,7 @@ pub use fight::fight;
 pub use paths::{is_frontier, is_wanted, plan};
 
 use crate::content::{Class, Content, Status};
-use crate::floor::{Heading, Terrain};
+use crate::floor::Heading;
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, Danger, Event, Goal, Hunger, LootView, Omen, Subject, View};
 use paths::is_clear;
@@ -53,6 +53,8 @@ pub enum Stop {
     /// The next turn could be the last.
     Deadly(Danger),
     Marked,
+    /// A boss's great blow is about to land where the hero stands.
+    Looming,
     /// The hero's tile, or the next, is about to fill.
     Doomed,
     /// The next step would be theft.
@@ -142,7 +144,7 @@ impl Trip {
             Errand::Explore => self.explore(view, content),
             Errand::To(pos) => self.walk(view, |at| at == pos),
             Errand::Stairs(heading) => {
-                let stairs = if heading == Heading::Up { Terrain::Up } else { Terrain::Down };
+                let stairs = heading.stairs();
                 if self.steps == 1 && view.chart.find(stairs).is_none() {
                     return Err(Stop::StairsUnknown(heading));
                 }

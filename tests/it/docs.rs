@@ -1,10 +1,15 @@
 //! The documented commands and examples work.
 
+use undermaze::bot::Style;
+use undermaze::content::Content;
+use undermaze::store::Saves;
 use undermaze::ui::Config;
 
-use crate::support::{Home, in_project};
+use crate::support::{Home, in_project, setup};
 
-const PAGES: [&str; 8] = [
+const PAGES: [&str; 10] = [
+    "docs/balance.md",
+    "docs/performance.md",
     "docs/learning.md",
     "README.md",
     "docs/playing.md",
@@ -40,36 +45,74 @@ fn with_example_files(page: &str) -> Home {
     home
 }
 
+/// The examples speak of `deep-3`, a run that has ended, and of one that has not.
+fn with_example_runs(home: &Home) {
+    let saves = Saves::new(home.path("saves"));
+    let [.., mut third] =
+        [1, 2, 3].map(|seed| saves.start(setup("deep", seed), Content::built_in()).unwrap());
+    let mut game = third.game().clone();
+    undermaze::sim::play(&mut game, Style::Reckless, |_, command, _| third.apply(command).unwrap());
+    third.save().unwrap();
+}
+
+/// A command that takes over the terminal is given one, and must draw and leave without complaint.
 fn assert_works(home: &Home, line: &str) {
-    let args = line.strip_prefix("undermaze").unwrap().split("  ").next().unwrap();
-    let outcome = home.run(args);
-    // What needs a terminal or a saved run has been understood by the time that it says so.
-    let got_far_enough = ["needs a terminal", "no saved run", "unknown run"]
-        .iter()
-        .any(|words| outcome.err.contains(words));
-    assert!(outcome.code == 0 || got_far_enough, "{line}: {}", outcome.err);
+    let args = line.strip_prefix("undermaze").unwrap().split("  #").next().unwrap();
+    // The trials are as long as their figures need, and two runs show that they work.
+    let args = args.replace("--runs 400", "--runs 2");
+    let outcome = home.run(&args);
+    if !outcome.err.contains("needs a terminal") {
+        return assert_eq!(outcome.code, 0, "{line}: {}", outcome.err);
+    }
+    #[cfg(unix)]
+    {
+        let mut pty = crate::support::Pty::start(home, &args);
+        pty.until(line, |pty| pty.screen().alternate_screen() && pty.text().len() > 80);
+        assert!(pty.send("\x03").exit().success(), "{line}: {}", pty.text());
+    }
 }
 
 #[test]
 fn every_documented_command_works() {
     let mut count = 0;
     for page in PAGES {
-        let home = with_example_files(page);
-        for line in blocks(page, "sh").concat().lines().filter(|line| line.starts_with("undermaze"))
-        {
+        let (home, script) = (with_example_files(page), blocks(page, "sh").concat());
+        if script.contains("deep-3") {
+            with_example_runs(&home);
+        }
+        for line in script.lines().filter(|line| line.starts_with("undermaze")) {
             assert_works(&home, line);
             count += 1;
         }
     }
-    assert!(count > 20);
+    assert!(count > 50);
+}
+
+#[test]
+fn every_example_in_the_help_works() {
     let home = Home::new();
     let help = ["", "play", "lab", "gen"]
         .map(|command| home.run(&format!("{command} --help")).out)
         .concat();
-    help.lines()
-        .filter_map(|line| line.strip_prefix("  "))
+    let examples = help.lines().filter_map(|line| line.strip_prefix("  ")?.split("  ").next());
+    examples
         .filter(|line| line.starts_with("undermaze"))
         .for_each(|line| assert_works(&home, line));
+}
+
+/// Cargo cannot be run from within its own tests, but what it is told to run can be looked for.
+#[test]
+fn every_test_and_benchmark_that_the_docs_name_exists() {
+    let read = |path| std::fs::read_to_string(in_project(path)).unwrap();
+    let docs = PAGES.map(read).concat();
+    let named =
+        |flag| docs.split(flag).skip(1).map(|rest| rest.split([' ', '`', '\n']).next().unwrap());
+    let (manifest, tests) =
+        (read("Cargo.toml"), read("src/sim/tests/balance.rs") + &read("tests/it/replays.rs"));
+    assert!(named("--bench ").count() >= 3 && named("--ignored ").count() >= 2);
+    named("--bench ")
+        .for_each(|name| assert!(manifest.contains(&format!("name = \"{name}\"")), "{name}"));
+    named("--ignored ").for_each(|name| assert!(tests.contains(&format!("fn {name}")), "{name}"));
 }
 
 #[test]
@@ -91,9 +134,7 @@ fn the_example_config_is_valid() {
 
 #[test]
 fn every_link_leads_somewhere() {
-    for page in
-        PAGES.into_iter().chain(["docs/performance.md", "docs/balance.md", "saves/README.md"])
-    {
+    for page in PAGES.into_iter().chain(["saves/README.md"]) {
         let path = in_project(page);
         for link in std::fs::read_to_string(&path)
             .unwrap()

@@ -63,6 +63,19 @@ fn between_them_they_have_every_terrain_and_most_wands() {
 }
 
 #[test]
+fn each_boss_has_a_puzzle_in_which_it_must_be_beaten() {
+    let content = Content::built_in();
+    let guards =
+        content.puzzles().filter_map(|it| Some(game((*it.floor).clone()).view().guard()?.kind));
+    let mut beaten: Vec<_> =
+        guards.filter(|&id| content.monsters[id].is_boss()).map(|id| id.name()).collect();
+    beaten.sort_unstable();
+    beaten.dedup();
+    // Each boss is two entries: itself, and what it becomes.
+    assert_eq!(2 * beaten.len(), content.monsters.iter().filter(|it| it.1.is_boss()).count());
+}
+
+#[test]
 fn the_solver_tells_no_way_from_giving_up() {
     let (walled, long) =
         (game(drawn("#####\n#<#>#\n#####")), game(drawn("#######\n#<...>#\n#######")));

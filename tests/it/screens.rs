@@ -1,12 +1,13 @@
 //! Every screen: how it reads at 80x24, and that it survives any size and any key.
 
-use undermaze::floor::Stage;
+use undermaze::content::{Content, Course};
+use undermaze::floor::{Plan, Stage};
 use undermaze::protocol::Setup;
-use undermaze::rng::Dice;
+use undermaze::rng::{Dice, Seed};
 use undermaze::store::{Playback, Replay, Saves};
 use undermaze::ui::{Gesture, Key, Opening, Stimulus};
 
-use crate::support::{Headless, dice, frozen, in_project, setup};
+use crate::support::{Headless, dice, drawn, frozen, in_project, setup};
 
 /// A run with a full life behind it and a monster in sight, from a replay so that no bot's whim can change it.
 fn fight(saves: &Saves, ends: bool) -> Opening {
@@ -232,4 +233,30 @@ fn the_top_line_keeps_floor_turn_and_health_whatever_else_it_must_hold() {
     });
     assert!(["Floor 99", "Turn ", "HP ", "Belly"].iter().all(|word| game.find(word).1 == 0));
     assert_eq!(game.find("$").1, 0);
+}
+
+#[test]
+fn figures_that_statuses_crowd_off_the_top_line_move_below_the_map() {
+    let room = "#####\n#<.>#\n#####\nkit: quickmint, mistfern, listening, sootcap";
+    let course =
+        Course::Practice { name: "room".into(), plans: vec![Plan::Fixed(drawn(room).into())] };
+    let mut game = Headless::with("", Content::built_in(), |saves, content| {
+        let setup = Setup { peaceful: false, ..Setup::new(course, Seed(1)) };
+        Opening::Play(saves.start(setup, content.clone()).unwrap().into())
+    });
+    game.press("e a e b e c e d");
+    assert_eq!(
+        ["blind", "HP 15/15", "Str 8/8", "$0", "Lv 1"].map(|it| game.find(it).1),
+        [0, 0, 20, 20, 20]
+    );
+}
+
+#[test]
+fn a_large_window_shows_the_odds_the_pack_and_all_of_the_floor() {
+    let mut game = in_a_fight("");
+    game.resize(120, 36);
+    game.shows("It hits ").shows("Pack ").shows("The whole floor");
+    game.resize(200, 56);
+    game.shows("It hits ").shows("Sidestep the charge").shows("Pack ").shows("Attack ");
+    assert!(!game.text().contains("The whole floor") && !game.text().contains(" more"));
 }

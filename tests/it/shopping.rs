@@ -10,10 +10,14 @@ use crate::support::{Headless, drawn};
 
 /// The hero starts on the carpet, west of a sword.
 fn in_a_shop(kit: &str) -> Headless {
-    let floor = drawn(&format!(
+    playing(&format!(
         "#######\n#<sh..#\n#K....#\n##+####\n##...>#\n#######\nK = monster shopkeeper\ns = item cudgel, for sale\nh = item reelberry, for sale\nkit: {kit}\n"
-    ));
-    let course = Course::Practice { name: "shop".into(), plans: vec![Plan::Fixed(floor.into())] };
+    ))
+}
+
+fn playing(floor: &str) -> Headless {
+    let course =
+        Course::Practice { name: "shop".into(), plans: vec![Plan::Fixed(drawn(floor).into())] };
     Headless::with("", Content::built_in(), |saves, content| {
         Opening::Play(saves.start(Setup::new(course, Seed(1)), content.clone()).unwrap().into())
     })
@@ -89,4 +93,12 @@ fn the_title_starts_a_run_with_the_kit_that_it_shows() {
 #[test]
 fn a_config_may_keep_the_new_keys_for_other_things() {
     assert!(Config::parse(r#"(keys: {"explore": ["e"], "rest": ["$"]})"#).is_ok());
+}
+
+#[test]
+fn aiming_never_offers_a_missile_that_is_not_paid_for() {
+    let floor = "######\n#<s..#\n#K...#\n##+###\n##..>#\n######\nK = monster shopkeeper\ns = item bolas, for sale\nkit: dart\n";
+    let mut game = playing(floor);
+    game.press("l g").shows("owe").press("f Space").shows("Throw a dart");
+    assert!(!game.text().contains("other missile"));
 }

@@ -118,7 +118,7 @@ fn jump(state: &State, dir: Dir) -> Verdict {
 }
 
 fn stairs(state: &State, heading: Heading) -> Verdict {
-    let wanted = if heading == Heading::Up { Terrain::Up } else { Terrain::Down };
+    let wanted = heading.stairs();
     unless(state.level.tiles[state.hero().pos] != wanted, Refusal::NoStairs)?;
     unless(wanted != state.exit() || state.level.goal == Goal::Prize, Refusal::Sealed(heading))?;
     unless(state.is_guarded(), Refusal::Guarded)?;

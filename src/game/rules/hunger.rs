@@ -5,10 +5,11 @@ use super::knowledge;
 use crate::content::{Trait, Tuning};
 use crate::floor::{Heading, Style};
 use crate::game::Turn;
-use crate::game::world::{BELLY_POINT, Mood, Who};
+use crate::game::world::{Actor, BELLY_POINT, Mood, Who};
+use crate::grid::{Pos, route_to};
 use crate::protocol::{Cause, Event, Hunger, Omen};
 
-/// Nobody heals with a hunter in sight as near as this.
+/// Nobody heals with a hunter in sight as near as this, unless a gulf or bars hold it off.
 const CHASE: i32 = 3;
 
 pub fn full(tuning: &Tuning) -> u32 {
@@ -17,8 +18,7 @@ pub fn full(tuning: &Tuning) -> u32 {
 
 pub fn tick(turn: &mut Turn) {
     let tuning = &turn.content.tuning;
-    let before = turn.state.hunger(tuning);
-    if before == Hunger::Starving {
+    if turn.state.hunger(tuning) == Hunger::Starving {
         return combat::hurt(
             turn,
             Who::HERO,
@@ -40,10 +40,14 @@ pub fn tick(turn: &mut Turn) {
     });
     let floor =
         if turn.state.level.style == Style::Maze { u32::from(tuning.maze_hunger) } else { 100 };
-    turn.state.belly =
-        turn.state.belly.saturating_sub(gear * floor / u32::from(tuning.turns_per_belly));
-    // Warn only on crossing a threshold, because every warning interrupts a walk.
-    let after = turn.state.hunger(tuning);
+    drain(turn, gear * floor / u32::from(tuning.turns_per_belly));
+}
+
+/// Warns only on crossing a threshold, because every warning interrupts a walk.
+fn drain(turn: &mut Turn, amount: u32) {
+    let before = turn.state.hunger(&turn.content.tuning);
+    turn.state.belly = turn.state.belly.saturating_sub(amount);
+    let after = turn.state.hunger(&turn.content.tuning);
     if after > before {
         turn.emit(Event::GrewHungry(after));
     }
@@ -51,6 +55,15 @@ pub fn tick(turn: &mut Turn) {
 
 fn mend(turn: &mut Turn) {
     let (state, hero) = (&*turn.state, turn.state.hero());
+    let can_get_at = |it: &Actor| {
+        let (gait, tiles) = (it.gait(turn.content), &state.level.tiles);
+        let is_open = |pos: Pos| {
+            pos == hero.pos || pos.distance(hero.pos) <= CHASE && gait.enters(tiles.at(pos))
+        };
+        it.pos.distance(hero.pos) < CHASE
+            || gait.phases
+            || route_to(tiles, it.pos, hero.pos, is_open).is_some()
+    };
     // Otherwise walking away from a monster would be as good as a rest.
     let is_chased = || {
         state.monsters().any(|(who, it)| {
@@ -60,6 +73,7 @@ fn mend(turn: &mut Turn) {
                 && state.shows(who)
                 && it.pos.distance(hero.pos) <= CHASE
                 && !it.has(Trait::Timid, turn.content)
+                && can_get_at(it)
         })
     };
     if hero.hp == hero.max_hp || hero.hp == 0 || is_chased() {
@@ -78,8 +92,8 @@ fn mend(turn: &mut Turn) {
 
 pub fn famish(turn: &mut Turn, points: u8) {
     if turn.state.level.stage.heading == Heading::Down {
-        turn.state.belly = turn.state.belly.saturating_sub(u32::from(points) * BELLY_POINT);
         turn.omen(Omen::Famished);
+        drain(turn, u32::from(points) * BELLY_POINT);
     }
 }
 

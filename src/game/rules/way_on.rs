@@ -1,10 +1,10 @@
 //! Never leaving the hero without a way on. Whatever has cut it, a few turns' wait mends it.
 
-use super::gulfs;
+use super::{gulfs, movement};
 use crate::content::{Class, Content};
 use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
-use crate::game::world::{State, Way, Who};
+use crate::game::world::{Actor, State, Way, Who};
 use crate::grid::{Distances, Rect};
 use crate::problem::{Problem, Result};
 use crate::protocol::{Motion, Omen};
@@ -47,9 +47,8 @@ pub fn judge(state: &mut State, content: &Content) {
 }
 
 pub fn check(state: &State, content: &Content) -> Result<()> {
-    let is_sound = state.ending.is_some()
-        || state.level.way != Way::Open
-        || within_reach(state, content).to(state.level.exit).is_some();
+    let is_sound =
+        state.ending.is_some() || state.level.way != Way::Open || is_open(state, content);
     if is_sound { Ok(()) } else { Err(Problem::new("the stairs are cut off")) }
 }
 
@@ -61,13 +60,12 @@ pub fn review(turn: &mut Turn) {
         return;
     }
     // Nearly always, the hero and any guard can simply walk there.
-    let mut parties = state.everyone().filter(|&(who, it)| who == Who::HERO || it.mind.guards);
-    if state.level.way == Way::Open
-        && parties.all(|(_, it)| state.level.ways_on().to(it.pos).is_some())
-    {
+    let can_walk_there = |(who, it): (Who, &Actor)| {
+        who != Who::HERO && !it.mind.guards || state.level.ways_on().to(it.pos).is_some()
+    };
+    if state.level.way == Way::Open && state.everyone().all(can_walk_there) {
         return;
     }
-    drop(parties);
     let reach = within_reach(state, content);
     let way = match state.level.way {
         _ if reach.to(state.level.exit).is_some() => Way::Open,
@@ -101,7 +99,12 @@ fn scramble_back(turn: &mut Turn) {
     let (state, here) = (&*turn.state, turn.state.hero().pos);
     let mainland = Distances::from(&state.level.tiles, state.level.exit);
     let clear = mainland.reached().iter().copied().filter(|&pos| state.is_clear(pos));
-    if let Some(pos) = clear.min_by_key(|pos| pos.distance_squared(here)) {
+    // The stairs may be an island with a monster on it, which must then make way.
+    let stairs = Some(state.level.exit).filter(|&exit| state.level.tiles.is_walkable(exit));
+    if let Some(pos) = clear.min_by_key(|pos| pos.distance_squared(here)).or(stairs) {
+        if let Some(squatter) = state.occupant(pos) {
+            movement::put(turn, squatter, here);
+        }
         turn.state.level.way = Way::Open;
         gulfs::land(turn, Who::HERO, pos, Motion::Scrambled);
         // Landing on the prize moves the way on.

@@ -25,6 +25,13 @@ fn the_belly_empties_with_a_warning_at_each_stage_and_then_hurts() {
 }
 
 #[test]
+fn sudden_hunger_warns_as_slow_hunger_does() {
+    let mut scene = Scene::new(HALL);
+    scene.cast("User", "Famish(85)");
+    assert!(scene.log.contains(&Event::GrewHungry(Hunger::Hungry)));
+}
+
+#[test]
 fn a_maze_eases_hunger_and_the_prize_ends_it() {
     let mut scene = Scene::new(HALL);
     let tuning = &scene.content().tuning;

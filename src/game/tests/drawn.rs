@@ -6,7 +6,7 @@ use crate::content::{Content, Course, Id};
 use crate::floor::{Heading, Plan, read_layouts};
 use crate::game::Game;
 use crate::game::world::Who;
-use crate::protocol::{Demeanour, Identity, Setup};
+use crate::protocol::{Demeanour, Identity, Setup, Subject};
 use crate::rng::Seed;
 
 fn playing(rows: &str, legend: &str) -> Game {
@@ -77,4 +77,21 @@ fn a_guard_seals_the_stairs_until_it_dies_and_the_bots_know_it() {
         }
         assert!(game.stage().depth > 1);
     }
+}
+
+#[test]
+fn a_monster_starts_with_the_health_that_it_is_given_and_never_more_than_its_own() {
+    let game =
+        playing("<.a.b.>", "a = monster quillhog, health 2\nb = monster quillhog, health 999");
+    let health: Vec<_> = game.view().monsters.iter().map(|it| (it.hp, it.max_hp)).collect();
+    assert_eq!(health, [(2, 9), (9, 9)]);
+}
+
+#[test]
+fn remains_are_seen_with_their_rank() {
+    let mut game = playing("<a..>", "a = monster bone_heap, rank 1, health 1, asleep");
+    while game.view().remains.is_empty() {
+        game.apply(&Command::Strike(E)).unwrap();
+    }
+    assert_eq!(game.view().remains[0].1, Subject::Monster(Id::named("bone_heap"), 1));
 }

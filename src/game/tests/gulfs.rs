@@ -201,6 +201,30 @@ fn a_hero_who_scrambles_onto_the_prize_is_not_left_there() {
 }
 
 #[test]
+fn a_monster_marooned_on_the_stairs_does_not_keep_the_hero_off_them() {
+    let mut scene =
+        Scene::new("\n#########\n#@..~a~>#\n#########").with_sleeper('a', "dozing_bear");
+    let stairs = scene.state().level.exit;
+    scene.state().actors[1].pos = stairs;
+    scene.state().level.way = Way::Cut(1);
+    scene.wait(1);
+    assert!(scene.hero().pos == stairs && scene.view().stranded.is_none());
+    assert_eq!(scene.count("dozing_bear"), 1);
+}
+
+#[test]
+fn a_hunter_beyond_a_gulf_does_not_stop_the_hero_healing() {
+    let healed = |ground| {
+        let map = "\n#######\n#@ga..#\n#######".replace('g', ground);
+        let mut scene = Scene::new(&map).with('a', "cobble_snail").with_health(1);
+        scene.cast("Floor", "Inflict(Rooted, 99)");
+        scene.wait(40);
+        scene.hero().hp > 1
+    };
+    assert_eq!([healed(".."), healed("::")], [false, true]);
+}
+
+#[test]
 fn lava_shows_from_afar_in_the_dark() {
     let far = |end: char| {
         let scene = Scene::new(&format!("\n###########\n#@,,,,,e{end},#\n###########"));

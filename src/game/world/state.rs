@@ -170,7 +170,7 @@ impl State {
 
     /// The tile that marks this floor's goal.
     pub fn exit(&self) -> Terrain {
-        if self.level.stage.heading == Heading::Up { Terrain::Up } else { Terrain::Down }
+        self.level.stage.heading.stairs()
     }
 }
 

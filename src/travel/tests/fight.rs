@@ -31,3 +31,13 @@ fn it_goes_round_a_sleeper_that_lies_between() {
         assert!(matches!(choice(&scene), Ok(Command::Step(dir)) if dir != E), "{enemy}");
     }
 }
+
+#[test]
+fn it_will_not_stand_under_a_great_blow_but_closes_with_a_boss_that_reels() {
+    let mut scene = Scene::new(ROOM).with('a', "cask_hog").with_most_health(200).with_health(200);
+    assert!(scene.eventually(|it| !it.view().marked.is_empty()));
+    assert_eq!(choice(&scene), Err(Stop::Looming));
+    let mut scene = Scene::new(ROOM).with('b', "cask_hog");
+    scene.cast("Floor", "Inflict(Reeling, 4)");
+    assert!(matches!(choice(&scene), Ok(Command::Step(_))));
+}

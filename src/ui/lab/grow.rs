@@ -148,7 +148,9 @@ impl Screen for Grow {
         canvas.text(note, describe(self.growth.past().last()), Ink::Text);
         self.projector.draw_gauge(canvas, note, frame.time, length);
         self.draw_panel(canvas, panel);
-        self.projector.draw_hints(canvas, Vec::new(), vec![hint_for("↑↓", "follow a driller")]);
+        let follow =
+            (!self.growth.frame().drillers.is_empty()).then(|| hint_for("↑↓", "follow a driller"));
+        self.projector.draw_hints(canvas, Vec::new(), follow.into_iter().collect());
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {

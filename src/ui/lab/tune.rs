@@ -325,7 +325,7 @@ impl Screen for Lab {
             VIEWING.hint(Viewing::Walk),
         ];
         second.extend(
-            [Tuning::Edit, Tuning::Save, Tuning::Export, Tuning::Help, Tuning::Leave]
+            [Tuning::Edit, Tuning::New, Tuning::Save, Tuning::Export, Tuning::Help, Tuning::Leave]
                 .map(|it| TUNING.hint(it)),
         );
         if settings.is_empty() {

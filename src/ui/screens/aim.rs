@@ -4,7 +4,7 @@ use super::blast;
 use super::look::cycle;
 use crate::content::{Area, Class, Clause, Trait};
 use crate::grid::{Dir, Pos, Rect};
-use crate::present::{Ink, capitalised, use_verb};
+use crate::present::{Ink, capitalised, compass, use_verb};
 use crate::protocol::{self, Command, ItemRef, ItemView, View};
 use crate::store::Run;
 use crate::ui::Key;
@@ -126,11 +126,7 @@ impl Aim {
 
     /// Moves on to the next kind of missile in the pack.
     fn next_missile(&mut self, view: &View, run: &Run) {
-        let missiles: Vec<ItemRef> = view
-            .items()
-            .filter(|(_, item)| item.class == Class::Missile)
-            .map(|(place, _)| place)
-            .collect();
+        let missiles: Vec<ItemRef> = view.missiles().map(|(place, _)| place).collect();
         if let Some(index) = missiles.iter().position(|&place| self.shot == Shot::Throw(place)) {
             *self = Self::new(Shot::Throw(missiles[(index + 1) % missiles.len()]), run);
         }
@@ -155,8 +151,10 @@ impl Screen for Aim {
         hud.board.cover(canvas, view, &area);
         let verb = if matches!(self.shot, Shot::Use(_)) { use_verb(item.class) } else { "throw" };
         let victim = path.iter().find_map(|&pos| view.monster_at(pos));
-        let at =
-            victim.map_or("nothing in particular".into(), |monster| words.the(monster.subject()));
+        let at = match (victim, view.hero.pos.toward(self.target)) {
+            (Some(monster), _) => format!("at {}", words.the(monster.subject())),
+            (None, dir) => compass(dir.unwrap_or(view.hero.facing)).into(),
+        };
         let what = words.an_item(&ItemView {
             count: if item.class == Class::Gold { item.count } else { 1 },
             ..item
@@ -166,16 +164,14 @@ impl Screen for Aim {
         } else {
             String::new()
         };
-        canvas.text(line, format!("{} {what} at {at}?{left}", capitalised(verb)), Ink::Accent);
+        canvas.text(line, format!("{} {what} {at}?{left}", capitalised(verb)), Ink::Accent);
         let mut hints = vec![
             hint(Key::Enter, verb),
             hint_for("←↑↓→", "aim"),
             hint(Key::Tab, "next target"),
             hint(Key::Esc, "back"),
         ];
-        if item.class == Class::Missile
-            && view.items().filter(|(_, other)| other.class == Class::Missile).count() > 1
-        {
+        if item.class == Class::Missile && view.missiles().count() > 1 {
             hints.insert(3, hint(' ', "other missile"));
         }
         canvas.hints(&hints);

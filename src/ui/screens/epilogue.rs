@@ -96,7 +96,9 @@ impl Screen for Epilogue {
         let (depth, turn, hero) = (run.floor(), view.turn, &view.hero);
         let place =
             if ending == Ending::Won { String::new() } else { format!(" on floor {depth}") };
-        let standing = self.standing.as_ref().map_or(String::new(), |text| format!(", {text}"));
+        let unsaved = run.id().is_none().then_some("as practice, which is not recorded");
+        let standing =
+            self.standing.as_deref().or(unsaved).map_or(String::new(), |text| format!(", {text}"));
         let rule = || canvas.ink("────────", Ink::Faint);
         let summary = [
             vec![rule(), canvas.ink(format!("  {headline}  "), ink).bold(), rule()],
@@ -174,7 +176,14 @@ impl Screen for Epilogue {
             }
             _ => return Request::Nothing,
         };
-        match (key, self.turning()) {
+        // Small letters will do for these, unless they are steps that were meant for the fight.
+        let capital = match key {
+            Key::Char(letter) if context.config.keys.movement(key).is_none() => {
+                Key::Char(letter.to_ascii_uppercase())
+            }
+            key => key,
+        };
+        match (capital, self.turning()) {
             (Key::Char('W'), Some((turning, words))) => {
                 return Request::open(TurningPoint::new(turning, words));
             }
@@ -208,13 +217,16 @@ fn draw_pack(
     pack: &[ItemView],
     name: impl Fn(&ItemView) -> String,
 ) {
-    let rows = pack.len().div_ceil(3).max(1);
+    const MOST_ROWS: usize = 7;
+    let columns = pack.len().div_ceil(MOST_ROWS).clamp(2, 3);
+    let (rows, width) = (pack.len().div_ceil(columns).max(1), 75 / columns as u16);
     let inside = canvas.frame(Rect { height: rows as u16 + 2, ..area }, "Your pack, revealed");
     if pack.is_empty() {
         canvas.text(inside, "It was empty.", Ink::Dim);
     }
     for (index, item) in pack.iter().enumerate() {
-        let column = Rect { x: inside.x + 25 * (index / rows) as u16, width: 24, ..inside };
+        let column =
+            Rect { x: inside.x + width * (index / rows) as u16, width: width - 1, ..inside };
         let line = [canvas.badge(class_glyph(item.class)), canvas.ink(name(item), Ink::Text)];
         canvas.line(row(column, index % rows), &line);
     }

@@ -14,6 +14,15 @@ pub struct Menu {
     text: String,
     choices: Vec<(Option<Key>, String, Request)>,
     list: List,
+    place: Place,
+}
+
+/// Where a menu opens, so as not to cover what it is about.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Middle,
+    LeftOfMiddle,
+    Foot,
 }
 
 impl Menu {
@@ -23,11 +32,16 @@ impl Menu {
             text: String::new(),
             choices: Vec::new(),
             list: List::default(),
+            place: Place::Middle,
         }
     }
 
     pub fn saying(self, text: impl Into<String>) -> Self {
         Self { text: text.into(), ..self }
+    }
+
+    pub fn at(self, place: Place) -> Self {
+        Self { place, ..self }
     }
 
     pub fn choice(mut self, key: Option<Key>, label: impl Into<String>, request: Request) -> Self {
@@ -94,7 +108,14 @@ impl Screen for Menu {
         text.extend((!text.is_empty()).then(Vec::new));
         let height =
             (text.len() + self.choices.len() + 2).min(usize::from(canvas.area().height) - 2);
-        let inside = canvas.frame(centred(canvas.area(), columns + 4, height as u16), &self.title);
+        let (screen, mut area) =
+            (canvas.area(), centred(canvas.area(), columns + 4, height as u16));
+        match self.place {
+            Place::Middle => {}
+            Place::LeftOfMiddle => area.x = (screen.width / 2).saturating_sub(area.width),
+            Place::Foot => area.y = screen.height - 1 - area.height,
+        }
+        let inside = canvas.frame(area, &self.title);
         let rest = canvas.lines(inside, &text);
         self.list.draw(canvas, rest, self.choices.len(), |canvas, index| {
             let (key, label, _) = &self.choices[index];

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::aim::{Aim, Shot};
+use super::menu::Place;
 use super::{Menu, Prompt, blast};
 use crate::content::Class;
 use crate::present::{Ink, capitalised, class_glyph, refusal, use_verb};
@@ -101,7 +102,7 @@ impl Pack {
 fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);
-    let mut menu = Menu::new(capitalised(&name)).lettered();
+    let mut menu = Menu::new(capitalised(&name)).lettered().at(Place::LeftOfMiddle);
     if !is_only_thrown(item) && item.unpaid.is_none() {
         let verb = if item.worn { "put away" } else { use_verb(item.class) };
         menu = menu.choice(

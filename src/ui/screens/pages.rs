@@ -80,6 +80,7 @@ fn legend(canvas: &Canvas) -> Vec<Line> {
         ('>', Hue::Yellow, "stairs"),
         ('*', Hue::Yellow, "the prize"),
         ('^', Hue::Red, "trap"),
+        (';', Hue::White, "remains"),
     ];
     vec![
         terrain.into_iter().flat_map(|(glyph, hue, name)| entry((glyph, hue), name)).collect(),
@@ -115,7 +116,7 @@ pub fn help() -> Page {
             |action| keys.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
         let actions = ACTIONS.iter().filter(|entry| !entry.about.is_empty());
         let rows: Vec<_> = actions.map(|entry| (named(entry.action), entry.about)).collect();
-        [compass(canvas, keys), key_table(canvas, &rows), legend(canvas)].join(&Vec::new())
+        [compass(canvas, keys), key_table(canvas, &rows), vec![Vec::new()], legend(canvas)].concat()
     })
 }
 

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::Menu;
+use super::menu::Place;
 use super::solving::{Solving, Want};
 use crate::content::Puzzle;
 use crate::present::{Ink, capitalised, counted};
@@ -31,7 +32,9 @@ pub fn key(key: Key, run: &Run) -> Request {
         Key::Char(CLUE) => {
             let hint = run.setup().drawing().and_then(|floor| floor.notes.hint.clone());
             let next = Request::open(Solving::new(run, Want::NextMove));
-            let menu = Menu::new("Hint").saying(hint.unwrap_or("This puzzle has no hint.".into()));
+            let menu = Menu::new("Hint")
+                .at(Place::Foot)
+                .saying(hint.unwrap_or("This puzzle has no hint.".into()));
             Request::open(menu.way_back().choice(None, "Tell me the next move", next))
         }
         _ => Request::Nothing,

@@ -267,6 +267,10 @@ impl Screen for Title {
             let value = match entry.choice {
                 Choice::Seed => self.seed.as_deref().unwrap_or("random"),
                 Choice::Kit => kit.map_or("", |it| it.0.name()),
+                // It is first only while there is no run to continue.
+                Choice::New(id) if index == 0 && context.content.dungeons[id].hints => {
+                    "  start here"
+                }
                 _ => "",
             };
             vec![

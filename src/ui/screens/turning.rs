@@ -45,13 +45,16 @@ impl Screen for TurningPoint {
         };
         hud.board.trace(canvas, view, &path);
         hud.board.highlight(canvas, path.last().copied().unwrap_or(here));
-        canvas.paragraph(hud.log(), &self.words, Ink::Accent);
+        let legend = if path == [here] { "" } else { " The lit tile shows where." };
+        canvas.paragraph(hud.log(), &format!("{}{legend}", self.words), Ink::Accent);
         canvas.hints(&[hint(AGAIN, "try again from here, as practice"), hint(Key::Esc, "back")]);
     }
 
     fn input(&mut self, input: Input, _: &Context) -> Request {
         match input {
-            Input::Key(Key::Char(AGAIN)) => try_again(&self.run),
+            Input::Key(Key::Char(letter)) if letter.eq_ignore_ascii_case(&AGAIN) => {
+                try_again(&self.run)
+            }
             Input::Key(Key::Esc | Key::Char('q')) => Request::close(),
             _ => Request::Nothing,
         }

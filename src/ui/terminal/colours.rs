@@ -18,7 +18,7 @@ pub enum Colours {
     Mono,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layer {
     Glyph = 30,
     Ground = 40,

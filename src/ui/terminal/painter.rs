@@ -1,6 +1,6 @@
 //! Turns frames into as few bytes as will do. The pen carries over from frame to frame.
 
-use std::collections::HashMap;
+use std::collections::VecDeque;
 
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect, Size};
@@ -30,11 +30,12 @@ pub struct Painter {
     bytes: Vec<u8>,
 }
 
-/// The terminal's nearest to each colour so far, since finding one means trying them all.
+/// The terminal's nearest to each colour so far, since finding one of 256 means trying them all.
 #[derive(Default)]
 struct Inkwell {
     colours: Colours,
-    nearest: HashMap<(Color, Layer), Color>,
+    /// Latest first. A frame has so few that a list is quicker than a map.
+    mixed: VecDeque<(Color, Color)>,
 }
 
 type Change<'a> = (Position, Stroke<'a>);
@@ -74,13 +75,17 @@ impl Painter {
 
 impl Inkwell {
     fn mix(&mut self, colour: Color, layer: Layer) -> Color {
-        match self.colours {
-            Colours::Indexed => *self
-                .nearest
-                .entry((colour, layer))
-                .or_insert_with(|| self.colours.nearest(colour, layer)),
-            colours => colours.nearest(colour, layer),
+        const KEPT: usize = 64;
+        if self.colours != Colours::Indexed {
+            return self.colours.nearest(colour, layer);
         }
+        if let Some(&(_, nearest)) = self.mixed.iter().find(|it| it.0 == colour) {
+            return nearest;
+        }
+        let nearest = self.colours.nearest(colour, layer);
+        self.mixed.truncate(KEPT);
+        self.mixed.push_front((colour, nearest));
+        nearest
     }
 
     fn stroke<'a>(&mut self, cell: &'a Cell) -> Stroke<'a> {

@@ -65,7 +65,7 @@ impl<'a> Hud<'a> {
         row(self.panes.log, usize::from(self.panes.log.height).saturating_sub(1))
     }
 
-    /// The messages, and then the hints unless fresh messages or a failing save need their row.
+    /// The messages and the hints. Fresh messages may take the row above or, with a monster in it, the hints' own.
     pub fn footer(&self, canvas: &mut Canvas, hints: &[Hint]) {
         let wrapped = |canvas: &Canvas, columns| {
             message_lines(
@@ -80,7 +80,12 @@ impl<'a> Hud<'a> {
         let mut lines = wrapped(canvas, self.panes.log.width);
         let fresh = lines.iter().filter(|(_, fresh)| *fresh).count();
         let overflows = fresh > self.panes.log.height.into() && self.run.trouble().is_none();
-        let area = Rect { height: self.panes.log.height + u16::from(overflows), ..self.panes.log };
+        let is_calm = self.view.monsters.iter().all(|it| !it.in_sight);
+        let area = match self.panes.aside {
+            Aside::Row(roll) if overflows && is_calm => roll.union(self.panes.log),
+            _ => Rect { height: self.panes.log.height + u16::from(overflows), ..self.panes.log },
+        };
+        canvas.clear(area);
         let more = (fresh > area.height.into()).then(|| {
             canvas.ink(format!("({} for more) ", self.keys.key(Action::Messages)), Ink::Accent)
         });
@@ -96,7 +101,7 @@ impl<'a> Hud<'a> {
         if let Some(problem) = self.run.trouble() {
             let warning = save_warning(canvas, problem);
             canvas.line(row(canvas.page(), self.panes.log.bottom().into()), &[warning]);
-        } else if !overflows {
+        } else if area.bottom() == self.panes.log.bottom() {
             canvas.hints(hints);
         }
     }
@@ -116,11 +121,24 @@ impl<'a> Hud<'a> {
         let mut lines = canvas.wrapped(&heading, Ink::Accent, width - 4);
         lines.extend(paragraphs.iter().flat_map(|text| canvas.wrapped(text, Ink::Text, width - 4)));
         let area = panel.unwrap_or_else(|| {
-            let height = (lines.len() as u16 + 1).min(map.height / 2);
-            let is_low = self.board.place(pos).is_some_and(|at| at.y >= map.y + map.height / 2);
-            Rect { y: if is_low { map.y } else { map.bottom() - height }, height, ..map }
+            let (y, wanted) =
+                (self.board.place(pos).map_or(map.y, |at| at.y), lines.len() as u16 + 1);
+            let (above, beneath) = (y - map.y, self.panes.log.bottom() - y - 1);
+            if above > beneath {
+                return Rect { height: wanted.min(above), ..map };
+            }
+            // At the foot of the map if it fits there, and otherwise over the messages too.
+            let top = map.bottom().saturating_sub(wanted).max(y + 1);
+            Rect { y: top, height: wanted.min(beneath), ..map }
         });
         let inside = canvas.frame(area, if panel.is_some() { "Look" } else { &heading });
-        canvas.lines(inside, &lines[usize::from(panel.is_none())..]);
+        let mut lines = lines.split_off(panel.is_none().into());
+        if lines.len() > inside.height.into() {
+            lines.truncate(inside.height.saturating_sub(1).into());
+            lines.push(vec![
+                canvas.ink("… A wider window, or the notebook, has the rest.", Ink::Dim),
+            ]);
+        }
+        canvas.lines(inside, &lines);
     }
 }

@@ -12,8 +12,28 @@ use crate::ui::canvas::{Canvas, Line, Piece, line_width};
 const GAP: u16 = 3;
 
 pub(super) struct Entry<'a> {
-    pub line: Line,
+    /// With any health bar, which so holds its place whatever the monster is doing.
+    name: Line,
+    doing: Option<&'static str>,
     pub monster: Option<&'a MonsterView<'a>>,
+}
+
+impl Entry<'_> {
+    fn line(&self, canvas: &Canvas) -> Line {
+        let doing = self.doing.map(|doing| canvas.ink(format!(", {doing}"), Ink::Dim));
+        self.name.iter().cloned().chain(doing).collect()
+    }
+
+    /// One line if that fits, and otherwise two.
+    pub fn lines(&self, canvas: &Canvas, columns: u16) -> Vec<Line> {
+        let line = self.line(canvas);
+        match self.doing.filter(|_| line_width(&line) > columns) {
+            Some(doing) => {
+                vec![self.name.clone(), vec![canvas.ink(format!("  {doing}"), Ink::Dim)]]
+            }
+            None => vec![line],
+        }
+    }
 }
 
 pub(super) fn entries<'a>(
@@ -40,10 +60,7 @@ pub(super) fn entries<'a>(
     let monsters = bosses.chain(others).map(|monster| {
         let kind = &content.monsters[monster.kind];
         let mut line = named((kind.glyph, kind.hue), words.monster(monster.kind, monster.rank));
-        let doing = words.doing(monster).map(|doing| canvas.ink(format!(", {doing}"), Ink::Dim));
-        // A boss's bar holds its place, whatever it is doing.
-        let (before, after) = if kind.is_boss() { (None, doing) } else { (doing, None) };
-        line.extend(before);
+
         line.push(canvas.ink(" ", Ink::Text));
         line.extend(canvas.bar(
             monster.hp.into(),
@@ -52,8 +69,7 @@ pub(super) fn entries<'a>(
             health_ink(monster.hp, monster.max_hp),
         ));
         line.extend(kind.is_boss().then(|| canvas.ink(format!(" {}", monster.hp), Ink::Text)));
-        line.extend(after);
-        Entry { line, monster: Some(monster) }
+        Entry { name: line, doing: words.doing(monster), monster: Some(monster) }
     });
     let loot = view
         .loot
@@ -70,7 +86,9 @@ pub(super) fn entries<'a>(
     let mut things: Vec<(Pos, Line)> =
         loot.chain(traps).chain(goal).filter(|&(pos, _)| view.sight.sees(pos)).collect();
     things.sort_by_key(|&(pos, _)| pos.distance_squared(view.hero.pos));
-    monsters.chain(things.into_iter().map(|(_, line)| Entry { line, monster: None })).collect()
+    monsters
+        .chain(things.into_iter().map(|(_, name)| Entry { name, doing: None, monster: None }))
+        .collect()
 }
 
 fn more(canvas: &Canvas, count: usize) -> Line {
@@ -78,7 +96,8 @@ fn more(canvas: &Canvas, count: usize) -> Line {
 }
 
 pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[Entry]) {
-    for (index, Entry { line: entry, .. }) in entries.iter().enumerate() {
+    for (index, entry) in entries.iter().enumerate() {
+        let entry = &entry.line(canvas);
         let after = entries.len() - index - 1;
         let needed =
             line_width(entry) + if after == 0 { 0 } else { GAP + line_width(&more(canvas, after)) };

@@ -67,15 +67,16 @@ impl Sidebar<'_> {
             canvas.text(inside, "Nothing of note.", Ink::Dim);
         }
         // Every name has its row before the nearest foes have their odds, and the very nearest its tip.
-        let mut spare = usize::from(inside.height).saturating_sub(entries.len());
+        let names: Vec<_> = entries.iter().map(|entry| entry.lines(canvas, inside.width)).collect();
+        let mut spare = usize::from(inside.height).saturating_sub(names.iter().map(Vec::len).sum());
         let mut fitting = |lines: Vec<Line>| {
             let fits = lines.len() <= spare;
             spare = spare.saturating_sub(lines.len());
             if fits { lines } else { Vec::new() }
         };
         let mut lines = Vec::new();
-        for (index, entry) in entries.into_iter().enumerate() {
-            lines.push(entry.line);
+        for (index, (entry, name)) in entries.iter().zip(names).enumerate() {
+            lines.extend(name);
             if let Some(foe) = entry.monster.filter(|it| it.is_hostile()) {
                 let odds = self.words().odds_in_brief(foe, self.view);
                 lines.extend(fitting(odds.map(|it| vec![canvas.ink(it, Ink::Dim)]).collect()));

@@ -145,7 +145,7 @@ fn countdown(view: &View, run: &Run) -> Option<(String, Ink)> {
             format!("{} in {wakes_in}", run.content().monsters[hunter].name),
             ink(wakes_in.into()),
         )),
-        Pulse::Closing { spare, .. } => Some((format!("rock in {spare}"), ink(spare))),
+        Pulse::Closing { spare, .. } => Some((format!("rock {spare} behind"), ink(spare))),
         Pulse::Still | Pulse::Waking | Pulse::Shifting { .. } => None,
     }
 }

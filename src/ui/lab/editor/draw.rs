@@ -65,7 +65,7 @@ impl Editor {
             vec![canvas.ink(format!("{key} "), Ink::Accent), canvas.ink(word, Ink::Text)]
         });
         let brush = [
-            canvas.ink("  with ", Ink::Dim),
+            canvas.ink("  brush: ", Ink::Dim),
             canvas.ink(brushes::name(&self.easel.brush), Ink::Info),
         ];
         canvas.line(row(area, TOOLS.len()), &brush);
@@ -85,7 +85,7 @@ impl Editor {
             }
             _ => {
                 let mut usual = hints(&[Editing::Press, Editing::Terrain, Editing::Thing]);
-                usual.extend([hint_for("5 6", "stairs"), EDITING.hint(Editing::Solve)]);
+                usual.extend([hint_for("5 6", "stairs < >"), EDITING.hint(Editing::Solve)]);
                 usual
             }
         });

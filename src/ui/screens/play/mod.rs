@@ -7,7 +7,7 @@ use super::look::Look;
 use super::overview::Overview;
 use super::pack::{Pack, Purpose};
 use super::{Menu, discoveries, pages, puzzles};
-use crate::content::{Class, Status};
+use crate::content::Status;
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, Goal, Identity, ItemRef, View, share_of};
@@ -150,9 +150,7 @@ fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
 
 /// The missile that was thrown last or, failing that, the first.
 fn quiver(view: &View) -> Option<ItemRef> {
-    let missiles =
-        view.items().filter(|(_, item)| item.class == Class::Missile && item.unpaid.is_none());
-    missiles
+    view.missiles()
         .min_by_key(|(_, item)| Some(item.identity) != view.quiver.map(Identity::Known))
         .map(|it| it.0)
 }
