@@ -46,7 +46,7 @@ impl Run {
                     Tone::Hint,
                 );
             }
-        } else if run.setup().peaceful && run.game.turn() == 0 {
+        } else if run.setup().peaceful && run.setup().course.dungeon(run.content()).is_none() {
             run.log = Log::default();
             run.say("There is nothing here but the floor. Walk it as you like.", Tone::Story);
         }
