@@ -108,8 +108,7 @@ impl Bot {
     fn plain(&mut self, now: &Situation) -> Option<Command> {
         let fight = || now.foes.first().and_then(|_| travel::fight(now.view, now.content).ok());
         let blow = || now.foes.iter().find_map(|foe| now.blow_at(foe.pos)).map(Command::Strike);
-        let curiosity =
-            if now.view.living.spare().is_some() { Curiosity::None } else { Curiosity::Thorough };
+        let curiosity = Curiosity::of_the_plain(now);
         chores::eat(now)
             .or_else(fight)
             .or_else(blow)

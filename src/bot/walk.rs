@@ -15,6 +15,9 @@ const LONG_STAY: u32 = 700;
 /// Turns on a hunted floor after which no hoard is worth setting out for.
 const GREED: u32 = 150;
 
+/// And after which going round the hunters has plainly failed: one behind a wall can mirror every step.
+const LAST_DODGE: u32 = 400;
+
 /// Belly points, eaten or carried, below which there is no time to spare.
 const SHORT_RATIONS: u32 = 25;
 /// The longest walk for loot by a hero who is on the way out.
@@ -36,6 +39,11 @@ pub enum Curiosity {
 }
 
 impl Curiosity {
+    pub fn of_the_plain(now: &Situation) -> Self {
+        let must_go = now.view.living.spare().is_some() || now.view.turns_on_floor > LONG_STAY;
+        if must_go { Self::None } else { Self::Thorough }
+    }
+
     pub fn of_the_skilled(now: &Situation) -> Self {
         let view = now.view;
         let is_pressed =
@@ -217,7 +225,8 @@ impl Walker {
         let sleepers = self.sleepers.iter().filter(|it| !it.is_prey);
         let sleepers =
             sleepers.map(|it| Rect::at(it.pos).grown(if it.is_hostile { berth } else { 0 }));
-        let hunters = view.monsters.iter().filter(|it| is_hunter(view, it));
+        let is_dodged = |it: &&MonsterView| is_hunter(view, it) && view.turns_on_floor < LAST_DODGE;
+        let hunters = view.monsters.iter().filter(is_dodged);
         traps.chain(sleepers).chain(hunters.map(|it| Rect::at(it.pos).grown(berth))).collect()
     }
 

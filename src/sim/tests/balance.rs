@@ -70,6 +70,21 @@ fn a_few_runs_keep_every_invariant() {
 }
 
 #[test]
+fn neither_a_borer_behind_a_wall_nor_a_foe_that_comes_and_goes_holds_a_bot_for_ever() {
+    let content = content();
+    for (seed, kit, style) in
+        [(1315, "wanderer", Style::Skilled), (2_004_851, "thrower", Style::Plain)]
+    {
+        let setup = Setup::dungeon(DungeonId::named("deep"), Seed(seed))
+            .with_kit(content.kit(kit).ok(), &content);
+        assert_eq!(
+            play(&mut Game::new(setup, content.clone()).unwrap().0, style, |_, _, _| {}),
+            None
+        );
+    }
+}
+
+#[test]
 #[ignore = "takes many minutes, even in a release build"]
 fn ten_thousand_runs_keep_every_invariant() {
     assert_eq!(stalls_among(2_000_000..2_010_000), []);
