@@ -114,11 +114,10 @@ def record_the_waking(program: str) -> None:
 
 
 def picture_a_large_window(program: str) -> None:
-    with playing(program, "deep --depth 8 --seed 11 --animation off", 140, 40) as game:
-        for _ in range(30):
-            game.go_on()
-            game.watch(100)
-        while not any("It hits" in row for row in game.screen.display):
+    with playing(program, "deep --depth 5 --seed 8 --animation off", 140, 40) as game:
+        for key in range(200):
+            if key > 25 and any("It hits" in row for row in game.screen.display):
+                break
             game.go_on()
             game.watch(100)
         picture(game.cells()).quantize().save(PICTURES / "play.png")
