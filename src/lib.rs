@@ -12,6 +12,8 @@ pub mod notation;
 
 pub mod json;
 
+pub mod clock;
+
 pub mod rng;
 
 pub mod grid;

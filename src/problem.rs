@@ -43,7 +43,10 @@ impl Problem {
 
     /// Says that `name` is no known `what`, and offers the nearest of those that are.
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let known: Vec<&str> = known.into_iter().collect();
+        Self::not_among(what, name, &Vec::from_iter(known))
+    }
+
+    fn not_among(what: &str, name: &str, known: &[&str]) -> Self {
         let name: String = name.chars().take(80).collect();
         let likeness =
             |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());

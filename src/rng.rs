@@ -7,6 +7,7 @@ use std::str::FromStr;
 use rand::{RngExt, SeedableRng, TryRng};
 use serde::{Deserialize, Serialize};
 
+use crate::clock::Moment;
 use crate::text::{is_command, plain};
 
 /// Portable and serialisable, which rand's default generators are not.
@@ -50,16 +51,12 @@ impl Seed {
     }
 
     /// The seed that everyone shares on one date.
-    pub fn daily(date: jiff::civil::Date) -> Self {
-        Self(
-            date.year().unsigned_abs() as u64 * 10_000
-                + date.month() as u64 * 100
-                + date.day() as u64,
-        )
+    pub fn daily(moment: Moment) -> Self {
+        Self::named(&moment.date().replace('-', ""))
     }
 
     pub fn today() -> Self {
-        Self::daily(jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date())
+        Self::daily(Moment::now())
     }
 
     /// A number as it stands, or the hash of any other text.

@@ -8,7 +8,7 @@ use super::args::{Check, Global, Listing};
 use super::{Output, Verdict, judging};
 use crate::content::Content;
 use crate::files;
-use crate::floor::{Recipe, Stage, generate};
+use crate::floor::{Plan, Recipe, Stage};
 use crate::notation;
 use crate::present::counted;
 use crate::problem::{Problem, Result};
@@ -114,11 +114,9 @@ fn recipe(
 ) -> Result<Verdict> {
     let (width, height) = recipe.size();
     let tried = (TRIAL_TILES / u64::from(width * height)).clamp(TRIAL_SEEDS.0, TRIAL_SEEDS.1);
-    let mut failed = Vec::new();
+    let (plan, mut failed) = (Plan::Recipe(recipe.clone()), Vec::new());
     for seed in 0..tried {
-        if let Err(problem) =
-            generate(recipe, Seed(seed), Stage::FIRST, &content.supply(), &mut |_| {})
-        {
+        if let Err(problem) = plan.make(Seed(seed), Stage::FIRST, &content.supply()) {
             failed.push(seed.to_string());
             if failed.len() as u64 == tried.min(4) && seed < 4 {
                 return Err(problem);

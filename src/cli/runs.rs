@@ -49,7 +49,7 @@ fn to_json(Record { id, summary, problem }: &Record, saves: &Saves) -> serde_jso
         "ranked": summary.standing == Standing::Ranked && known.is_some(),
         "practice": summary.standing.is_practice(),
         "repeat": summary.standing != Standing::Ranked && !summary.standing.is_practice(),
-        "played": summary.date(),
+        "played": summary.played.date(),
         "replay": saves.journal_of(id).to_string_lossy(),
         "problem": problem.as_ref().map(|problem| problem.to_string()),
     })

@@ -101,18 +101,27 @@ impl<T: Copy> Grid<T> {
     }
 }
 
+impl<T> Grid<T> {
+    /// Where a position is among the cells.
+    #[inline]
+    pub fn index_of(&self, pos: Pos) -> usize {
+        pos.y as usize * self.width + pos.x as usize
+    }
+}
+
 impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 
     #[inline]
     fn index(&self, pos: Pos) -> &T {
-        &self.cells[pos.y as usize * self.width + pos.x as usize]
+        &self.cells[self.index_of(pos)]
     }
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
     #[inline]
     fn index_mut(&mut self, pos: Pos) -> &mut T {
-        &mut self.cells[pos.y as usize * self.width + pos.x as usize]
+        let index = self.index_of(pos);
+        &mut self.cells[index]
     }
 }

@@ -39,7 +39,7 @@ impl Distances {
         cost: impl Fn(Pos) -> Option<u8>,
         mut is_goal: impl FnMut(Pos) -> bool,
     ) -> (Self, Option<Pos>) {
-        let mut marks = tiles.blank(0);
+        let (mut marks, width) = (tiles.blank(0), tiles.width() as isize);
         let mut reached = Vec::with_capacity(tiles.cells().len().min(512));
         let mut waiting = Vec::new();
         marks[from] = 1;
@@ -53,18 +53,21 @@ impl Distances {
                 if is_goal(at) {
                     return (Self { marks, reached }, Some(at));
                 }
+                let cell = marks.index_of(at);
                 for dir in dirs {
-                    let to = at + dir;
-                    if marks.get(to) != Some(0) {
+                    // Most neighbours have been met. One that is off the edge is caught after this.
+                    let (to, (dx, dy)) = (at + dir, dir.offset());
+                    let near = cell.wrapping_add_signed(dy as isize * width + dx as isize);
+                    let Some(slot @ 0) = marks.cells_mut().get_mut(near) else { continue };
+                    if !tiles.contains(to) || !tiles.clears_corners(at, dir) {
                         continue;
                     }
-                    let Some(cost) = cost(to) else {
-                        marks[to] = REFUSED;
-                        continue;
-                    };
-                    if tiles.clears_corners(at, dir) {
-                        marks[to] = mark + u32::from(cost);
-                        if cost == 1 { reached.push(to) } else { waiting.push(to) }
+                    let cost = cost(to);
+                    *slot = cost.map_or(REFUSED, |cost| mark + u32::from(cost));
+                    match cost {
+                        Some(1) => reached.push(to),
+                        Some(_) => waiting.push(to),
+                        None => {}
                     }
                 }
             }
@@ -136,10 +139,20 @@ pub fn cheapest_route(
     tiles: &Grid<impl Ground>,
     from: Pos,
     cost: impl Fn(Pos) -> Option<u8>,
-    is_goal: impl FnMut(Pos) -> bool,
+    mut is_goal: impl FnMut(Pos) -> bool,
 ) -> Option<Vec<Pos>> {
-    let (distances, goal) = Distances::spread(tiles, from, Dir::ALL, &cost, is_goal);
-    Some(distances.trail_at(tiles, goal?, &cost))
+    search(tiles, from, &cost, &mut is_goal)
+}
+
+/// Compiled once, and not for each of the fifty kinds of errand.
+fn search(
+    tiles: &Grid<impl Ground>,
+    from: Pos,
+    cost: &dyn Fn(Pos) -> Option<u8>,
+    is_goal: &mut dyn FnMut(Pos) -> bool,
+) -> Option<Vec<Pos>> {
+    let (distances, goal) = Distances::spread(tiles, from, Dir::ALL, cost, is_goal);
+    Some(distances.trail_at(tiles, goal?, cost))
 }
 
 /// The same to one tile, over those that are open. Most such ways are nearly straight, so those are tried first.

@@ -7,6 +7,7 @@ mod ground;
 mod pos;
 mod rect;
 mod regions;
+mod shadows;
 mod sight;
 
 pub use cells::{Grid, MAX_SIDE};

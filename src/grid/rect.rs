@@ -66,18 +66,28 @@ impl Rect {
         Pos::new(pos.x.min(self.max.x).max(self.min.x), pos.y.min(self.max.y).max(self.min.y))
     }
 
+    /// In reading order.
+    #[inline]
     pub fn positions(self) -> impl Iterator<Item = Pos> + Clone {
         let Self { min, max } = self;
-        (min.y..max.y + 1).flat_map(move |y| (min.x..max.x + 1).map(move |x| Pos::new(x, y)))
+        let mut next = if min.x <= max.x { min } else { Pos::new(min.x, max.y + 1) };
+        // A flattened pair of ranges is shorter to write, but far more code wherever it is used.
+        std::iter::from_fn(move || {
+            let pos = next;
+            next = if pos.x < max.x { pos.shifted(1, 0) } else { Pos::new(min.x, pos.y + 1) };
+            (pos.y <= max.y).then_some(pos)
+        })
     }
 
     /// The tiles that touch a side from outside: where a room's doors can be.
     pub fn rim(self) -> impl Iterator<Item = Pos> + Clone {
         let Self { min, max } = self;
-        let across =
-            (min.x..=max.x).flat_map(move |x| [Pos::new(x, min.y - 1), Pos::new(x, max.y + 1)]);
-        across.chain(
-            (min.y..=max.y).flat_map(move |y| [Pos::new(min.x - 1, y), Pos::new(max.x + 1, y)]),
-        )
+        let across = 2 * self.width();
+        (0..across + 2 * self.height()).map(move |place| match (place < across, place % 2) {
+            (true, side) => Pos::new(min.x + place / 2, [min.y - 1, max.y + 1][side as usize]),
+            (_, side) => {
+                Pos::new([min.x - 1, max.x + 1][side as usize], min.y + (place - across) / 2)
+            }
+        })
     }
 }

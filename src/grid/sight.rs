@@ -1,6 +1,8 @@
 //! What can be seen from one spot.
 
-use super::{Grid, Ground, Pos, Rect};
+use std::iter::successors;
+
+use super::{Grid, Ground, Pos, Rect, shadows};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
@@ -43,11 +45,20 @@ impl Patch {
     }
 
     /// Adds all that is in line of sight.
-    fn light(&mut self, floor: Rect, eye: Pos, reach: usize, is_opaque: impl Fn(Pos) -> bool) {
-        let pos = |at: adam_fov_rs::IVec2| Pos::new(at.x, at.y);
-        let size = [floor.width() as u32, floor.height() as u32];
-        let (blocks, shows) = (|at| is_opaque(pos(at)), |at| self.insert(pos(at)));
-        adam_fov_rs::compute_fov([eye.x, eye.y], reach, size, blocks, shows);
+    fn light(&mut self, eye: Pos, reach: i32, is_opaque: impl Fn(Pos) -> bool) {
+        self.insert(eye);
+        shadows::cast(eye, reach, is_opaque, |pos| self.insert(pos));
+    }
+
+    /// In reading order.
+    fn tiles(&self) -> impl Iterator<Item = Pos> {
+        let (min, width) = (self.bounds.min, self.bounds.width());
+        self.words.iter().zip(0..).flat_map(move |(&word, place)| {
+            let rests = successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            let bits = rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros);
+            bits.map(move |bit| 64 * place + bit as i32)
+                .map(move |bit| min.shifted(bit % width, bit / width))
+        })
     }
 }
 
@@ -80,14 +91,14 @@ impl Sight {
                 // Its own walls hide nothing, or a doorway would not show the corners beside it.
                 let hides =
                     |pos| !walled.contains(pos) || room.contains(pos) && tiles.at(pos).is_opaque();
-                let across = (walled.width() + walled.height()) as usize;
-                sight.in_room.insert(Patch::over(walled)).light(tiles.bounds(), eye, across, hides);
+                let across = walled.width() + walled.height();
+                sight.in_room.insert(Patch::over(walled)).light(eye, across, hides);
             } else if room.contains(eye) && !has_opening(tiles, walled, sight.lantern.bounds) {
                 // In an empty room, the lantern shows nothing more until it nears a door.
                 return sight;
             }
         }
-        sight.lantern.light(tiles.bounds(), eye, reach.into(), |pos| tiles.at(pos).is_opaque());
+        sight.lantern.light(eye, reach.into(), |pos| tiles.at(pos).is_opaque());
         sight
     }
 
@@ -101,14 +112,10 @@ impl Sight {
     ) {
         let bounds = Rect::at(eye).grown(reach.into());
         let mut in_line = Patch::over(bounds);
-        in_line.light(tiles.bounds(), eye, reach.into(), |pos| tiles.at(pos).is_opaque());
+        in_line.light(eye, reach.into(), |pos| tiles.at(pos).is_opaque());
         let near = std::mem::replace(&mut self.lantern, Patch::over(bounds));
-        for pos in bounds
-            .positions()
-            .filter(|&pos| near.contains(pos) || in_line.contains(pos) && glows(pos))
-        {
-            self.lantern.insert(pos);
-        }
+        near.tiles().for_each(|pos| self.lantern.insert(pos));
+        in_line.tiles().filter(|&pos| glows(pos)).for_each(|pos| self.lantern.insert(pos));
     }
 
     #[inline]
@@ -129,17 +136,16 @@ impl Sight {
         self.room
     }
 
-    /// Rectangles that between them hold every tile in sight.
-    pub fn extent(&self) -> impl Iterator<Item = Rect> {
-        self.room.into_iter().chain([self.lantern.bounds])
+    /// Every tile that the lantern or a glow shows.
+    pub fn lantern_tiles(&self) -> impl Iterator<Item = Pos> {
+        self.lantern.tiles()
     }
 
     /// Every tile in sight, once each. Some may lie beyond the floor's edge.
     pub fn tiles(&self) -> impl Iterator<Item = Pos> {
         let room = self.room.into_iter().flat_map(Rect::positions);
-        let near = self.lantern.bounds.positions();
         room.filter(|&pos| self.in_lit_room(pos))
-            .chain(near.filter(|&pos| self.lantern.contains(pos) && !self.in_lit_room(pos)))
+            .chain(self.lantern_tiles().filter(|&pos| !self.in_lit_room(pos)))
     }
 }
 

@@ -1,7 +1,5 @@
 //! Which tiles an effect reaches: for the rules to strike, and for aiming to show.
 
-use std::collections::BTreeSet;
-
 use crate::content::Area;
 use crate::floor::{Terrain, Tiles};
 use crate::grid::{Dir, Pos, Rect};
@@ -14,17 +12,18 @@ pub fn conducted(tiles: &Tiles, from: Pos, crossed: &[Pos], struck: &[Pos]) -> V
     let is_live = |pos: &Pos| tiles.at(*pos) == Terrain::Water && pos.distance(from) <= CONDUCTS;
     let touched =
         struck.iter().flat_map(|pos| pos.around()).chain(crossed.iter().chain(struck).copied());
-    let (mut left, mut reached): (Vec<Pos>, _) =
-        (touched.filter(is_live).collect(), BTreeSet::new());
-    reached.extend(left.iter().copied());
+    let (mut left, mut reached) = (Vec::from_iter(touched.filter(is_live)), Vec::new());
+    let mut is_reached = tiles.blank(false);
     while let Some(pos) = left.pop() {
-        for near in pos.around() {
-            if !tiles.at(near).properties().solid && reached.insert(near) && is_live(&near) {
-                left.push(near);
+        if !tiles.at(pos).properties().solid && !std::mem::replace(&mut is_reached[pos], true) {
+            reached.extend(Some(pos).filter(|pos| !struck.contains(pos)));
+            if is_live(&pos) {
+                left.extend(pos.around());
             }
         }
     }
-    reached.into_iter().filter(|pos| !struck.contains(pos)).collect()
+    reached.sort_unstable();
+    reached
 }
 
 /// Where an effect comes from, and where it is going.

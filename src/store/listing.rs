@@ -9,6 +9,7 @@ use super::format::{self, Format};
 use super::ledger::Page;
 use super::snapshot::Label;
 use super::{Fate, JOURNAL, PREVIOUS, REPORT, Record, RunId, SNAPSHOT, Saves, Standing, Summary};
+use crate::clock::Moment;
 use crate::files;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
@@ -143,9 +144,8 @@ impl Saves {
             return None;
         }
         let labelled = label.map(|label| label.summary);
-        let written = journal.and_then(|it| jiff::Timestamp::try_from(it.modified().ok()?).ok());
-        let played =
-            written.map(|time| time.as_millisecond()).max(labelled.as_ref().map(|it| it.played));
+        let written = journal.and_then(|it| it.modified().ok()).map(Moment::from);
+        let played = written.max(labelled.as_ref().map(|it| it.played));
         let (summary, problem) = match self.peek(&id) {
             Ok(run) => (Summary::of(&run), None),
             Err(problem) => {
@@ -153,7 +153,7 @@ impl Saves {
                 (labelled.unwrap_or(unknown), Some(problem))
             }
         };
-        let summary = Summary { played: played.unwrap_or(0), ..summary };
+        let summary = Summary { played: played.unwrap_or_default(), ..summary };
         Some((Record { id, summary, problem }, format))
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::format::{self, Format};
 use super::journal::{Edition, Mark};
 use super::{FORMAT, Run, Standing, seal};
+use crate::clock::Moment;
 use crate::game::{Game, State};
 use crate::notation;
 use crate::present::Log;
@@ -35,8 +36,8 @@ pub struct Summary {
     pub cause: Option<String>,
     pub score: Option<u32>,
     pub standing: Standing,
-    /// When it was last played, in milliseconds since 1970.
-    pub played: i64,
+    /// When it was last played.
+    pub played: Moment,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,20 +80,12 @@ impl Summary {
             cause: game.ending().map(|ending| run.words(&run.view()).ending(ending)),
             score: game.score(),
             standing: run.standing(),
-            played: jiff::Timestamp::now().as_millisecond(),
+            played: Moment::now(),
         }
     }
 
     pub fn seed_name(&self) -> String {
         self.seed.spelt(self.word.as_deref())
-    }
-
-    /// The UTC date on which it was last played.
-    pub fn date(&self) -> String {
-        jiff::Timestamp::from_millisecond(self.played)
-            .unwrap_or_default()
-            .strftime("%Y-%m-%d")
-            .to_string()
     }
 }
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::support::in_project;
 
-const ORDER: [&str; 19] = [
-    "text", "problem", "files", "notation", "json", "rng", "grid", "floor", "content", "protocol",
-    "game", "travel", "bot", "present", "store", "sim", "study", "ui", "cli",
+const ORDER: [&str; 20] = [
+    "text", "problem", "files", "notation", "json", "clock", "rng", "grid", "floor", "content",
+    "protocol", "game", "travel", "bot", "present", "store", "sim", "study", "ui", "cli",
 ];
 /// These know a run only as a player does.
 const BLIND_TO_THE_RULES: [&str; 4] = ["travel", "bot", "present", "ui"];
@@ -88,7 +88,7 @@ fn the_rules_use_no_floats_hashing_or_clock() {
         .flat_map(|module| sources(&in_project("src").join(module)))
     {
         let text = std::fs::read_to_string(&path).unwrap();
-        for word in ["f32", "f64", "HashMap", "HashSet", "Instant", "SystemTime", "jiff"] {
+        for word in ["f32", "f64", "HashMap", "HashSet", "Instant", "SystemTime", "crate::clock"] {
             assert!(!text.contains(word), "{} uses {word}", path.display());
         }
     }

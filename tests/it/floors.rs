@@ -212,7 +212,9 @@ fn the_dice_give_known_answers() {
     cards.shuffle(&mut rng);
     insta::assert_snapshot!(format!("{rolls:?} {cards:?} {}", Seed::named("mole")));
     assert_eq!(Seed::named(" 42 "), Seed(42));
-    assert_eq!(Seed::daily(jiff::civil::date(2027, 1, 2)), Seed(20270102));
+    let seeds = [1_798_847_999_999, 1_798_848_000_000, i64::MIN, i64::MAX]
+        .map(|it| Seed::daily(undermaze::clock::Moment(it)).0);
+    assert_eq!(seeds, [20270101, 20270102, 19700101, 99991231]);
 }
 
 #[test]

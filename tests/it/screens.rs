@@ -143,7 +143,7 @@ pub fn reach(config: &str, open: Opener, keys: &str) -> Headless {
 
 #[test]
 fn every_screen_reads_as_it_should() {
-    let today = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+    let today = undermaze::clock::Moment::now().date();
     for (name, open, keys) in SCREENS {
         insta::assert_snapshot!(name, reach("", open, keys).text().replace(&today, "2000-01-01"));
     }

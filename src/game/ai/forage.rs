@@ -23,6 +23,9 @@ pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<Action> {
         |loot: &Loot| loot.terms == Terms::Free && loot.item.class(content) != Class::Key;
     let meals: Vec<_> =
         level.loot.iter().filter(|loot| is_tasty(loot)).map(|loot| loot.pos).collect();
+    if meals.is_empty() {
+        return None;
+    }
     let way = route(
         &level.tiles,
         actor.pos,

@@ -2,6 +2,7 @@
 
 use super::shop;
 use crate::content::{Status, Trait};
+use crate::floor::Terrain;
 use crate::game::Turn;
 use crate::game::world::{Acquaintance, Cover, Loot, State, Who};
 use crate::grid::Pos;
@@ -24,6 +25,18 @@ pub fn chart(turn: &mut Turn, tiles: impl Iterator<Item = Pos>) {
     tiles.for_each(|pos| level.note(pos));
     if !knew_exit && level.knows_exit() {
         turn.emit(Event::Sighted(turn.state.level.goal));
+    }
+}
+
+/// Charts tiles that have opened, seen or not, where the hero remembers an obstacle.
+///
+/// Otherwise the only way on could be one that nobody would go back to look for.
+pub fn correct(turn: &mut Turn, opened: &[Pos]) {
+    let level = &mut turn.state.level;
+    for &pos in opened {
+        if level.chart.tiles[pos] != Terrain::Void && !level.chart.tiles[pos].is_walkable() {
+            level.note(pos);
+        }
     }
 }
 

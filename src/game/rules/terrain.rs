@@ -37,6 +37,7 @@ pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
     }
     if !dug.is_empty() {
         tunnels::forestall(turn);
+        sight::correct(turn, &dug);
         sight::look_around(turn);
     }
     if dug.iter().any(|&pos| turn.sees(pos)) {
@@ -98,11 +99,8 @@ pub fn crumble(turn: &mut Turn) {
     level.raised.iter_mut().for_each(|wall| wall.left = wall.left.saturating_sub(1));
     let fallen: Vec<RaisedWall> = level.raised.extract_if(.., |wall| wall.left == 0).collect();
     for wall in &fallen {
-        level.reshape(wall.pos, wall.over);
-        // Whoever has seen such a wall knows that it does not last.
-        if level.chart.tiles[wall.pos] == Terrain::Wall {
-            level.chart.tiles[wall.pos] = wall.over;
-        }
+        turn.state.level.reshape(wall.pos, wall.over);
+        sight::correct(turn, &[wall.pos]);
     }
     if !fallen.is_empty() {
         sight::look_around(turn);
@@ -119,6 +117,7 @@ pub fn lay(turn: &mut Turn, pos: Pos, terrain: Terrain) {
     let takes_it = if terrain == Terrain::Bridge { old.is_gulf() } else { is_free };
     if old != terrain && takes_it {
         turn.state.level.reshape(pos, terrain);
+        sight::correct(turn, &[pos]);
         turn.is_unsettled = true;
         sight::look_around(turn);
         if turn.sees(pos) {

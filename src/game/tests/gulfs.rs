@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::floor::Terrain;
+use crate::game::rules::terrain;
 use crate::game::world::Way;
 use crate::protocol::{Goal, Motion};
 use crate::travel::{Errand, Trip};
@@ -181,6 +182,24 @@ fn a_hero_who_is_shut_in_is_told_so_and_gets_out() {
     assert!(saw!(scene, Event::Omen(Omen::CutOff)) && scene.view().stranded.is_some());
     explore(&mut scene);
     assert!(scene.hero().pos.x < scene.spot('|').x && scene.view().stranded.is_none());
+}
+
+#[test]
+fn a_way_that_opens_out_of_sight_is_charted_if_the_hero_remembers_none_there() {
+    let map = "
+        ##################
+        #,@,,,,,,,,,a#~,>#
+        ##################";
+    let mut scene = Scene::new(map);
+    scene.cast("User", "Map");
+    let (digger, wall) = (scene.spot('a'), scene.spot('a') + E);
+    assert!(!scene.view().sight.sees(wall));
+    scene.instantly(|turn| {
+        terrain::dig(turn, digger, &[wall]);
+        terrain::lay(turn, wall + E, Terrain::Bridge);
+    });
+    let remembered = [wall, wall + E].map(|pos| scene.view().chart[pos]);
+    assert_eq!(remembered, [Terrain::Corridor, Terrain::Bridge]);
 }
 
 #[test]

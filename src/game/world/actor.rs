@@ -131,6 +131,7 @@ impl Actor {
         self.kind.map(|kind| content.monsters[kind].at_rank(self.rank))
     }
 
+    #[inline]
     pub fn body<'a>(&'a self, content: &'a Content) -> Body<'a> {
         Body { kind: self.species(content), statuses: &self.statuses }
     }

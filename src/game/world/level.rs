@@ -122,7 +122,7 @@ impl Level {
 
     /// Changes a tile, and gives what it was.
     pub fn reshape(&mut self, pos: Pos, terrain: Terrain) -> Terrain {
-        let index = pos.y as usize * self.tiles.width() + pos.x as usize;
+        let index = self.tiles.index_of(pos);
         let old = std::mem::replace(&mut self.tiles[pos], terrain);
         self.terrain_sum =
             self.terrain_sum.wrapping_sub(share(index, old)).wrapping_add(share(index, terrain));
@@ -144,21 +144,26 @@ impl Level {
         self.reckoned.0.get_or_init(|| Distances::eight_ways(&self.unraised(), self.exit).into())
     }
 
-    /// The tiles in sight that the hero's memory has otherwise.
+    /// Tiles in sight, among which are all that the hero's memory has otherwise.
     pub fn uncharted(&self, sight: &Sight) -> Vec<Pos> {
-        let (floor, mut found) = (self.tiles.bounds(), Vec::new());
-        for rect in sight.extent() {
-            let (min, max) = (floor.clamp(rect.min), floor.clamp(rect.max));
+        let mut found = Vec::new();
+        if let Some(room) = sight.lit_room() {
+            let [min, max] = [room.min, room.max].map(|pos| self.tiles.bounds().clamp(pos));
             for y in min.y..=max.y {
                 let [real, known] = [&self.tiles, &self.chart.tiles]
                     .map(|tiles| &tiles.row(y as usize)[min.x as usize..=max.x as usize]);
-                for (x, (real, known)) in (min.x..).zip(real.iter().zip(known)) {
-                    if (real != known || *known == Terrain::Void) && sight.sees(Pos::new(x, y)) {
-                        found.push(Pos::new(x, y));
-                    }
+                if real != known || known.contains(&Terrain::Void) {
+                    let row = (min.x..=max.x).map(|x| Pos::new(x, y));
+                    found.extend(row.filter(|&pos| sight.sees(pos)));
                 }
             }
         }
+        sight.lantern_tiles().for_each(|pos| {
+            let known = self.chart.tiles.at(pos);
+            if known == Terrain::Void || known != self.tiles.at(pos) {
+                found.push(pos);
+            }
+        });
         found
     }
 

@@ -83,7 +83,7 @@ impl Screen for History {
         let about = format!(
             "Seed {}, last played {}. {}",
             chosen.summary.seed_name(),
-            chosen.summary.date(),
+            chosen.summary.played.date(),
             chosen.summary.standing.explained()
         );
         let about = chosen.problem.as_ref().map_or(about, |problem| problem.to_string());

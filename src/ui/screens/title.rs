@@ -185,8 +185,11 @@ fn entries(context: &Context) -> Vec<Entry> {
         choice,
     };
     let continued = context.saves.latest().map(|Record { id, summary, .. }| {
-        let about =
-            format!("Run {id}, seed {}, last played {}.", summary.seed_name(), summary.date());
+        let about = format!(
+            "Run {id}, seed {}, last played {}.",
+            summary.seed_name(),
+            summary.played.date()
+        );
         entry(
             'c',
             &format!(

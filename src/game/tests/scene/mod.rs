@@ -212,7 +212,7 @@ impl Scene {
     }
 
     /// Does something in no time at all.
-    fn instantly(&mut self, deed: impl FnOnce(&mut Turn)) {
+    pub(in crate::game) fn instantly(&mut self, deed: impl FnOnce(&mut Turn)) {
         let mut turn = Turn::new(&mut self.game.state, &self.game.content);
         deed(&mut turn);
         self.log.extend(turn.finish());

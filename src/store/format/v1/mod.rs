@@ -7,6 +7,7 @@ use rand::Rng as _;
 pub use shapes::{Command, Heading, Label, Start};
 use state::Converter;
 
+use crate::clock::Moment;
 use crate::content::Content;
 use crate::game::State;
 use crate::notation;
@@ -36,7 +37,7 @@ impl From<Label> for snapshot::Label {
             cause,
             score,
             standing,
-            played,
+            played: Moment(played),
         };
         Self { format: 1, summary, edition, journal, body_crc }
     }
