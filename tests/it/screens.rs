@@ -257,6 +257,6 @@ fn a_large_window_shows_the_odds_the_pack_and_all_of_the_floor() {
     game.resize(120, 36);
     game.shows("It hits ").shows("Pack ").shows("The whole floor");
     game.resize(200, 56);
-    game.shows("It hits ").shows("Sidestep the charge").shows("Pack ").shows("Attack ");
+    game.shows("It hits ").shows("Test a lonely item").shows("Pack ").shows("Attack ");
     assert!(!game.text().contains("The whole floor") && !game.text().contains(" more"));
 }

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::floor::Terrain;
-use crate::grid::{Grid, Sight};
+use crate::grid::{Dir, Grid, Sight};
 use crate::rng::{Purpose, Seed};
 
 #[test]
@@ -30,8 +30,9 @@ fn a_lantern_shows_the_mouth_of_a_side_passage_but_not_round_its_corner() {
     let scene = Scene::new(
         "
         #########
-        ###c#####
+                ###c#####
         ###b#####
+        ###,#####
         #,@a,,de#
         #########",
     );
