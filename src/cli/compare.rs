@@ -30,7 +30,10 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
     let terms =
         Terms { count: args.count, runs: args.runs, depth: args.depth, bot: args.bot.style() };
     let progress = out.progress(args.count.saturating_add(args.runs).saturating_mul(2));
-    let comparison = study::compare::compare(&sources, &terms, &|done| progress.reach(done))?;
+    let comparison = study::compare::compare(&sources, &terms, &|done| {
+        progress.reach(done);
+        true
+    })?;
     drop(progress);
     match args.format {
         Listing::Json => out.json(&to_json(&comparison, &names)),

@@ -79,6 +79,7 @@ impl Distances {
         (Self { marks, reached }, None)
     }
 
+    #[inline]
     pub fn to(&self, pos: Pos) -> Option<u32> {
         self.marks.get(pos).filter(|&mark| mark != REFUSED)?.checked_sub(1)
     }

@@ -26,6 +26,7 @@ impl Pos {
     }
 
     /// Eight-way steps over open ground.
+    #[inline]
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
@@ -34,6 +35,7 @@ impl Pos {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
 
+    #[inline]
     pub fn distance_squared(self, other: Self) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }

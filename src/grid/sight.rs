@@ -31,6 +31,7 @@ impl Patch {
         self.bounds.contains(pos).then(|| ((pos.y - min.y) * width + pos.x - min.x) as usize)
     }
 
+    #[inline]
     fn insert(&mut self, pos: Pos) {
         if let Some(bit) = self.bit(pos) {
             self.words[bit / 64] |= 1 << (bit % 64);

@@ -11,6 +11,7 @@ pub struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
+    #[inline]
     pub fn is(self, status: Status) -> bool {
         self.statuses.iter().any(|&(held, _)| held == status)
     }
@@ -25,12 +26,14 @@ impl<'a> Body<'a> {
     }
 
     /// Its own, without those of what it wears.
+    #[inline]
     pub fn traits(self) -> impl Iterator<Item = Trait> + use<'a> {
         let sealed = self.is(Status::Sealed);
         let innate = self.kind.map_or(&[][..], |kind| &kind.traits);
         innate.iter().copied().filter(move |each| !sealed || each.survives_sealing())
     }
 
+    #[inline]
     pub fn has(self, wanted: Trait) -> bool {
         self.traits().any(|each| each == wanted)
     }

@@ -6,7 +6,7 @@ use super::measure::Metric;
 use super::survey::{Findings, Survey};
 use super::{Specimen, Spread};
 use crate::bot::Style;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::sim::{Visit, visit};
 
 pub struct Terms {
@@ -106,18 +106,19 @@ impl Row {
     }
 }
 
-/// `progress` is told how many floors have been measured or played, of twice the count and the runs.
+/// `goes_on` is told how many floors have been measured or played, of twice the count and the runs, and can stop the work.
 pub fn compare(
     sources: &[Specimen; 2],
     terms: &Terms,
-    progress: &(dyn Fn(u64) + Sync),
+    goes_on: &(dyn Fn(u64) -> bool + Sync),
 ) -> Result<Comparison> {
+    let progress = |done| if goes_on(done) { Ok(()) } else { Err(Problem::new("stopped")) };
     let mut findings: [Findings; 2] = Default::default();
     for (side, source) in sources.iter().enumerate() {
         let mut survey = Survey::new(source.clone(), terms.count, Vec::new(), Vec::new());
         while !survey.is_done() {
             survey.advance()?;
-            progress(side as u64 * terms.count + survey.findings.count);
+            progress(side as u64 * terms.count + survey.findings.count)?;
         }
         findings[side] = survey.findings;
     }
@@ -136,7 +137,7 @@ pub fn compare(
     let stocking = sources[0].stocking(terms.depth);
     let visits = [0, 1].map(|side| {
         let play = |offset| {
-            progress(2 * terms.count + side as u64 * terms.runs + offset);
+            progress(2 * terms.count + side as u64 * terms.runs + offset).ok()?;
             let setup = sources[side].trial(offset, stocking).ok()?;
             let visit = visit(setup, terms.bot, &sources[side].content).ok()?;
             Some(Visit { trail: Vec::new(), ..visit })

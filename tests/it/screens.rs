@@ -256,6 +256,9 @@ fn a_large_window_shows_the_odds_the_pack_and_all_of_the_floor() {
     let mut game = in_a_fight("");
     game.resize(120, 36);
     game.shows("It hits ").shows("Pack ").shows("The whole floor");
+    game.resize(160, 48);
+    game.press("i").shows("╭ You ").shows("It is a false parcel!").shows("read about");
+    game.press("Esc");
     game.resize(200, 56);
     game.shows("It hits ").shows("Test a lonely item").shows("Pack ").shows("Attack ");
     assert!(!game.text().contains("The whole floor") && !game.text().contains(" more"));

@@ -4,8 +4,13 @@ use std::io::Write;
 use std::process::Stdio;
 
 use serde_json::json;
+use undermaze::bot::Style;
+use undermaze::floor::Stage;
+use undermaze::rng::Seed;
+use undermaze::study::compare::{Terms, compare};
+use undermaze::study::{Origin, Specimen};
 
-use crate::support::{Headless, Home};
+use crate::support::{Headless, Home, frozen};
 
 const FLOORS: &str = "\
 Long hall\n#########\n#<.....>#\n#########\n
@@ -181,4 +186,13 @@ fn a_config_on_standard_input_is_checked() {
         assert_eq!(output.status.success(), is_sound, "{config}");
         assert_eq!(String::from_utf8_lossy(&output.stderr).contains("`mousse`"), !is_sound);
     }
+}
+
+#[test]
+fn a_comparison_that_nobody_waits_for_stops() {
+    let content = frozen();
+    let rooms = Origin::find("rooms", None, &content).unwrap();
+    let rooms = Specimen::new(rooms, Stage::FIRST, Seed(0), content).unwrap();
+    let terms = Terms { count: 1 << 40, runs: 0, depth: None, bot: Style::Plain };
+    assert!(compare(&[rooms.clone(), rooms], &terms, &|_| false).is_err());
 }

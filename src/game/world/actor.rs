@@ -175,6 +175,7 @@ impl Actor {
         self.unsealed(content).map_or(&[], |kind| which(kind))
     }
 
+    #[inline]
     pub fn is(&self, status: Status) -> bool {
         Body { kind: None, statuses: &self.statuses }.is(status)
     }

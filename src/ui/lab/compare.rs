@@ -42,11 +42,12 @@ impl Compare {
         let count = if sources.iter().any(is_slow) { 100 } else { 1000 };
         let terms = Terms { count, runs: RUNS, depth: None, bot: Style::Skilled };
         let (done, both) = (Arc::new(AtomicU64::new(0)), sources.clone());
-        let seen = done.clone();
+        let seen = Arc::downgrade(&done);
         // The benches stop whatever their script is doing when they show another seed.
         let both = both.map(|source| source.with_own_script());
         let work = Job::start(move || {
-            compare(&both, &terms, &|now| _ = seen.fetch_max(now, Ordering::Relaxed))
+            let note = |now| seen.upgrade().map(|done| done.fetch_max(now, Ordering::Relaxed));
+            compare(&both, &terms, &|now| note(now).is_some())
         });
         Self {
             benches: sources.map(Bench::new),

@@ -5,7 +5,7 @@ use crate::problem::Problem;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, centred, hint, hint_for, width};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
-use crate::ui::widgets::List;
+use crate::ui::widgets::{List, over_map};
 
 const WIDEST_TEXT: u16 = 62;
 
@@ -21,7 +21,8 @@ pub struct Menu {
 #[derive(Clone, Copy)]
 pub enum Place {
     Middle,
-    LeftOfMiddle,
+    /// Its list, so that the item's card can still be read.
+    OverPack,
     Foot,
 }
 
@@ -112,7 +113,11 @@ impl Screen for Menu {
             (canvas.area(), centred(canvas.area(), columns + 4, height as u16));
         match self.place {
             Place::Middle => {}
-            Place::LeftOfMiddle => area.x = (screen.width / 2).saturating_sub(area.width),
+            Place::OverPack => {
+                let pack = over_map(canvas);
+                area = centred(pack, area.width, area.height);
+                area.x = (pack.x + pack.width / 2).saturating_sub(area.width);
+            }
             Place::Foot => area.y = screen.height - 1 - area.height,
         }
         let inside = canvas.frame(area, &self.title);

@@ -10,9 +10,9 @@ use crate::present::{Ink, capitalised, class_glyph, refusal, use_verb};
 use crate::protocol::{Command, Identity, ItemRef, ItemView, Letter, Refusal, View, lot};
 use crate::store::Run;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, below, centred, hint, hint_for};
+use crate::ui::canvas::{Canvas, centred, hint, hint_for};
 use crate::ui::screen::{Context, Input, Request, Screen};
-use crate::ui::widgets::List;
+use crate::ui::widgets::{List, over_map};
 
 const LIST_WIDTH: u16 = 40;
 
@@ -102,7 +102,7 @@ impl Pack {
 fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);
-    let mut menu = Menu::new(capitalised(&name)).lettered().at(Place::LeftOfMiddle);
+    let mut menu = Menu::new(capitalised(&name)).lettered().at(Place::OverPack);
     if !is_only_thrown(item) && item.unpaid.is_none() {
         let verb = if item.worn { "put away" } else { use_verb(item.class) };
         menu = menu.choice(
@@ -176,8 +176,7 @@ impl Screen for Pack {
             }
             Purpose::TargetOf(_) => "On which item?".into(),
         };
-        let page = Rect { height: canvas.area().height - 2, ..below(canvas.area(), 1) };
-        let area = centred(page, 80, (choices.len() as u16 + 2).max(18));
+        let area = centred(over_map(canvas), 80, (choices.len() as u16 + 2).max(18));
         let inside = canvas.frame(Rect { width: LIST_WIDTH, ..area }, &title);
         self.list.draw(
             canvas,

@@ -18,4 +18,5 @@ pub use camera::Camera;
 pub use hud::Hud;
 pub use list::List;
 pub use messages::{message_lines, save_warning};
+pub use panes::over_map;
 pub use transport::Transport;

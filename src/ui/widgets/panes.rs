@@ -2,6 +2,8 @@
 
 use ratatui::layout::Rect;
 
+use crate::ui::canvas::Canvas;
+
 /// Each column beside the map, with the gap before it.
 const COLUMN: u16 = 36;
 const WIDEST_COLUMN: u16 = 44;
@@ -26,6 +28,14 @@ pub(super) enum Aside {
         left: Rect,
         right: Rect,
     },
+}
+
+/// Where the pack opens. It hides neither the side columns nor, in a tall window, the messages.
+pub fn over_map(canvas: &Canvas) -> Rect {
+    const FULL_PACK: u16 = 22;
+    let map = Panes::of(canvas.page(), 0).map;
+    let height = map.height.max(FULL_PACK).min(canvas.area().height.saturating_sub(2));
+    Rect { x: map.x.saturating_sub(1), width: map.width + 2, height, ..map }
 }
 
 impl Panes {
