@@ -173,7 +173,9 @@ impl<T> Table<T> {
 
     /// The id that a person means by a name, whatever its letter case.
     pub fn find(&self, name: &str) -> Option<Id<T>> {
-        self.entries.iter().map(|&(id, _)| id).find(|id| id.name().eq_ignore_ascii_case(name))
+        let mut ids = self.entries.iter().map(|&(id, _)| id);
+        // Under one lock, which every core of a survey wants for each floor.
+        with_names(|names| ids.find(|id| names.by_number[id.0 as usize].eq_ignore_ascii_case(name)))
     }
 
     /// Checks that an id from outside names a `what`.

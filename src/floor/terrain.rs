@@ -164,6 +164,7 @@ impl Terrain {
     }
 
     /// Text does not tell a room's floor from a corridor, so `.` is the latter.
+    #[inline]
     pub fn from_symbol(symbol: char) -> Option<Self> {
         match symbol {
             '.' => Some(Self::Corridor),
