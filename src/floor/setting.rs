@@ -97,7 +97,7 @@ static ROOMS: [Setting; 7] = [
     setting!(Rooms.room_min as Number, 3..=201, 2, "The shortest side of a room, in tiles. Sides are odd."),
     setting!(Rooms.room_max as Number, 3..=201, 2, "The longest side of a room, in tiles. Sides are odd."),
     setting!(Rooms.links as Word, 0..=0, 1, "Join rooms at random, or each to a neighbour for short corridors."),
-    setting!(Rooms.loops as Number, 0..=100_000, 1, "Extra links, so that a player can run round a monster."),
+    setting!(Rooms.loops as Number, 0..=100_000, 1, "Extra links, to run round a monster by. Corridors that cross make more loops."),
 ];
 
 #[rustfmt::skip]

@@ -157,7 +157,9 @@ fn an_ambiguous_or_broken_file_gets_the_cause_and_the_line() {
             .message
             .contains("no such character")
     );
-    assert!(read_layouts("", None).unwrap_err().message.contains("no floor"));
+    for naming in [None, Some(&walls_named("7"))] {
+        assert!(read_layouts("\n", naming).unwrap_err().message.contains("no floor"));
+    }
 }
 
 #[test]

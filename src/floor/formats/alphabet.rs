@@ -156,7 +156,7 @@ impl Alphabet {
         let is_digits = listed.contains(char::is_numeric)
             && listed.chars().all(|c| c.is_ascii_digit() || c == ',');
         listed.retain(|c| !(is_digits && c == ','));
-        if !text.contains(|c| listed.contains(c)) {
+        if !counts.is_empty() && !text.contains(|c| listed.contains(c)) {
             let found = naming::listed(&counts, |c| format!("`{c}`"));
             return Err(
                 naming.mistaken(format!("no such character is in this file, which has {found}"))

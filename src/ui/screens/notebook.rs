@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
-use crate::content::{Content, Hue};
+use crate::content::{Class, Content, Hue};
 use crate::grid::Dir;
 use crate::present::{Feat, Ink, Words, capitalised, class_glyph, counted};
 use crate::protocol::{Cause, Ending};
@@ -102,7 +102,10 @@ fn items(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
         let used = *book.met.items.get(id.name())?;
         let mut about = Words::of(content).describe_kind(kind);
         about.push(kind.tip.clone());
-        let card = card("Used", used, book.deaths_by(Cause::Item(id)), about);
+        let card = match kind.class {
+            Class::Gold => about,
+            _ => card("Used", used, book.deaths_by(Cause::Item(id)), about),
+        };
         Some(Entry { glyph: class_glyph(kind.class), name: kind.name.clone(), card })
     }))
 }
