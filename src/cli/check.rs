@@ -114,7 +114,7 @@ fn recipe(
 ) -> Result<Verdict> {
     let (width, height) = recipe.size();
     let tried = (TRIAL_TILES / u64::from(width * height)).clamp(TRIAL_SEEDS.0, TRIAL_SEEDS.1);
-    let (plan, mut failed) = (Plan::Recipe(recipe.clone()), Vec::new());
+    let (plan, mut failed) = (Plan::Recipe(*recipe), Vec::new());
     for seed in 0..tried {
         if let Err(problem) = plan.make(Seed(seed), Stage::FIRST, &content.supply()) {
             failed.push(seed.to_string());
