@@ -82,12 +82,10 @@ impl Rect {
     /// The tiles that touch a side from outside: where a room's doors can be.
     pub fn rim(self) -> impl Iterator<Item = Pos> + Clone {
         let Self { min, max } = self;
-        let across = 2 * self.width();
-        (0..across + 2 * self.height()).map(move |place| match (place < across, place % 2) {
-            (true, side) => Pos::new(min.x + place / 2, [min.y - 1, max.y + 1][side as usize]),
-            (_, side) => {
-                Pos::new([min.x - 1, max.x + 1][side as usize], min.y + (place - across) / 2)
-            }
-        })
+        let across =
+            (min.x..=max.x).flat_map(move |x| [Pos::new(x, min.y - 1), Pos::new(x, max.y + 1)]);
+        across.chain(
+            (min.y..=max.y).flat_map(move |y| [Pos::new(min.x - 1, y), Pos::new(max.x + 1, y)]),
+        )
     }
 }

@@ -30,7 +30,7 @@ fn a_lantern_shows_the_mouth_of_a_side_passage_but_not_round_its_corner() {
     let scene = Scene::new(
         "
         #########
-                ###c#####
+        ###c#####
         ###b#####
         ###,#####
         #,@a,,de#
