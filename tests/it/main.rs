@@ -9,6 +9,8 @@ mod editor;
 mod floors;
 mod foreign;
 mod format_1;
+mod format_2;
+mod golden;
 mod import;
 mod input;
 mod interface;

@@ -37,6 +37,16 @@ pub fn frozen() -> Arc<Content> {
     FROZEN.clone()
 }
 
+/// A copy of the content of 0.2.0, which is never tuned either. It has shops, pots, bosses and living floors.
+pub fn content_0_2_0() -> Arc<Content> {
+    static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
+        let content =
+            Content::checked(Some(&in_project("tests/fixtures/format-2/assets"))).unwrap();
+        Arc::new(Content { folder: None, ..content })
+    });
+    CONTENT.clone()
+}
+
 pub fn setup(dungeon: &str, seed: u64) -> Setup {
     Setup::dungeon(Id::named(dungeon), Seed(seed))
 }
