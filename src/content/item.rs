@@ -106,6 +106,18 @@ impl ItemKind {
         }
     }
 
+    /// Its worth with so many charges left, if they are known. A wand or tool with fewer than it is
+    /// ever found with is worth less in proportion, counting one use for throwing it.
+    pub fn worth_with(&self, charges: Option<u8>) -> u16 {
+        let (Class::Wand | Class::Tool, Some(left), Some((fewest, _))) =
+            (self.class, charges, self.charges)
+        else {
+            return self.worth;
+        };
+        let left = u32::from(fewest.min(left.into()));
+        (u32::from(self.worth) * (left + 1) / (u32::from(fewest) + 1)) as u16
+    }
+
     pub fn needs_direction(&self) -> bool {
         self.class == Class::Wand || self.on_use.iter().any(|clause| clause.area.needs_direction())
     }

@@ -27,7 +27,7 @@ use turn::Turn;
 use world::{refit, sanity};
 
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
-pub const RULES_VERSION: u32 = 5;
+pub const RULES_VERSION: u32 = 6;
 
 #[derive(Clone, Debug)]
 pub struct Game {

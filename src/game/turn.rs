@@ -2,7 +2,7 @@
 
 use crate::content::Content;
 use crate::game::rules::sight;
-use crate::game::world::{Item, State, Who};
+use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::Pos;
 use crate::protocol::{Change, Event, ItemView, Missile, Omen, Subject};
 
@@ -19,6 +19,8 @@ pub(super) struct Turn<'a> {
     pub falling: bool,
     /// Something has happened that may have cut the hero off from the way on.
     pub is_unsettled: bool,
+    /// What the hero has thrown, with anything that it held.
+    pub thrown: Vec<Serial>,
     fuel: u8,
     reserve: u16,
 }
@@ -31,6 +33,7 @@ impl<'a> Turn<'a> {
             events: Vec::new(),
             falling: false,
             is_unsettled: false,
+            thrown: Vec::new(),
             fuel: FUEL,
             reserve: RESERVE,
         }

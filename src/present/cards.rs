@@ -3,7 +3,7 @@
 use super::names::with_article;
 use super::{Words, capitalised, class_name, counted, use_verb};
 use crate::content::{Area, Class, Clause, Effect, ItemKind, Trait};
-use crate::protocol::{Fighter, Identity, ItemRef, ItemView, Look, Terms, View, lot, melded};
+use crate::protocol::{Fighter, Identity, ItemRef, ItemView, Look, Terms, View, melded};
 
 /// More candidates than this are counted instead of named.
 const MOST_NAMED: usize = 6;
@@ -85,13 +85,12 @@ impl Words<'_> {
         lines
     }
 
-    /// What the keeper would pay, in a shop.
+    /// What the keeper would pay for one of an item, in a shop.
     pub fn offer(&self, item: &ItemView, view: &View) -> Option<u32> {
-        let is_for_sale = view.is_shopping() && item.unpaid.is_none() && item.letter.is_some();
-        Some(
-            u32::from(view.worth(item, self.content).filter(|_| is_for_sale)?)
-                * u32::from(lot(item.class, item.count)),
-        )
+        if !view.is_shopping() || item.unpaid.is_some() || item.letter.is_none() {
+            return None;
+        }
+        view.worth(item, self.content).map(u32::from)
     }
 
     /// What a look could still be.
@@ -179,11 +178,9 @@ impl Words<'_> {
             Class::Weapon if item.worn => {
                 Some(format!("Your attack is {}; bare-handed, {}.", attack(power), attack(0)))
             }
-            Class::Weapon => Some(format!(
-                "Wielded, your attack goes from {} to {}.",
-                hero.attack(tuning),
-                attack(power)
-            )),
+            Class::Weapon => {
+                Some(format!("Wielded, your attack {}.", goes(hero.attack(tuning), attack(power))))
+            }
             Class::Missile => Some(format!(
                 "Thrown, its attack is {}; your blow's is {}.",
                 hero.throwing(power, tuning).attack(tuning),
@@ -197,7 +194,7 @@ impl Words<'_> {
                 let change = if item.worn {
                     format!("Your defence is {defence}")
                 } else {
-                    format!("Worn, your defence goes from {} to {defence}", hero.defence)
+                    format!("Worn, your defence {}", goes(hero.defence.into(), defence.into()))
                 };
                 Some(format!("{change}, which stops {stopped}% of a blow."))
             }
@@ -251,8 +248,17 @@ impl Words<'_> {
                 ("health", hero.hp, hero.hp.saturating_sub(harm))
             }
         };
-        Some(format!("{what} {from} to {to}"))
+        Some(if from == to {
+            format!("{what} stays at {from}")
+        } else {
+            format!("{what} {from} to {to}")
+        })
     }
+}
+
+/// "goes from 5 to 7", or "stays at 5".
+fn goes(from: u32, to: u32) -> String {
+    if from == to { format!("stays at {from}") } else { format!("goes from {from} to {to}") }
 }
 
 fn how_to_learn(class: Class) -> &'static str {

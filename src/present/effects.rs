@@ -2,7 +2,7 @@
 
 use super::names::{class_name, status_name, with_article};
 use super::{Words, counted};
-use crate::content::{Ability, Area, Clause, Cue, Effect, Status, Trait};
+use crate::content::{Ability, Area, Clause, Cue, Effect, Ground, Status, Trait};
 use crate::protocol::{BOSS_SHARE, Subject};
 
 impl Words<'_> {
@@ -41,13 +41,18 @@ impl Words<'_> {
             Effect::Meld => "joins it to what is there already".into(),
             Effect::Exchange => "turns an item into any other".into(),
             Effect::Vanish => "destroys an item".into(),
+            Effect::Lay(Ground::Bridge) => "lays a bridge".into(),
             Effect::Lay(ground) => {
                 format!("turns the ground to {}", ground.terrain().properties().name)
             }
-            Effect::Strength(change) => format!("{change:+} strength"),
+            Effect::Strength(change @ 0..) => format!("adds {change} to strength"),
+            Effect::Strength(change) => format!("saps {} strength", change.unsigned_abs()),
             Effect::Restore => "restores strength (kills fungi)".into(),
             Effect::Inflict(Status::Frozen, count) => {
-                format!("freezes for {}, or until hurt", turns(count))
+                format!("freezes for {} (or until hurt)", turns(count))
+            }
+            Effect::Inflict(Status::Veiled, count) => {
+                format!("hides from monsters for {} (or until attacking)", turns(count))
             }
             Effect::Inflict(status, count) => format!("{} for {}", inflicts(status), turns(count)),
             Effect::Cure => "cures ailments".into(),
@@ -57,7 +62,7 @@ impl Words<'_> {
             Effect::Rush => "charges".into(),
             Effect::Swap => "swaps places".into(),
             Effect::Warp => "warps away".into(),
-            Effect::Fall => "drops its victim a floor".into(),
+            Effect::Fall => "causes a fall to the next floor".into(),
             Effect::Recall => "marks a tile, or returns you to the mark".into(),
             Effect::Wake => "wakes and unmasks monsters".into(),
             Effect::Summon(count) => format!("summons {}", counted(count.into(), "monster")),
@@ -69,7 +74,7 @@ impl Words<'_> {
             }
             Effect::Split => "splits in two".into(),
             Effect::Morph => "turns a monster into another kind".into(),
-            Effect::Promote => "raises a rank, for more experience".into(),
+            Effect::Promote => "grants a rank (worth more experience)".into(),
             Effect::Perish => "dies".into(),
             Effect::StealGold => "steals half your gold".into(),
             Effect::StealItem => "steals an item".into(),
@@ -78,12 +83,12 @@ impl Words<'_> {
             Effect::Leave(id) => format!("leaves {}", item(id)),
             Effect::Identify => "identifies an item".into(),
             Effect::Enchant(class, change @ 1..) => {
-                format!("{} {change:+} and uncursed", class_name(class))
+                format!("improves your {} by {change} and lifts its curse", class_name(class))
             }
             Effect::Enchant(class, change) => {
                 format!("rusts your {} by {}", class_name(class), change.unsigned_abs())
             }
-            Effect::Rustproof => "rustproofs it".into(),
+            Effect::Rustproof => "rustproofs your shield".into(),
             Effect::Curse => "curses something worn".into(),
             Effect::Uncurse => "lifts all curses".into(),
             Effect::Transmute(id) => format!("turns an item into {}", item(id)),
@@ -109,8 +114,8 @@ impl Words<'_> {
             Cue::AllyWounded => "When an ally is hurt".into(),
         };
         let wait = counted(ability.windup.into(), "turn");
-        let warning = if ability.windup > 0 { format!(", {wait} later,") } else { String::new() };
-        format!("{when} it {} and{warning} {}.", ability.says, self.clauses(&ability.does))
+        let then = if ability.windup > 0 { format!("and {wait} later") } else { "then".into() };
+        format!("{when}: {}, {then} {}.", ability.says, self.clauses(&ability.does))
     }
 
     pub(super) fn quality(&self, quality: Trait) -> String {
@@ -179,9 +184,9 @@ fn inflicts(status: Status) -> &'static str {
         Status::Rooted => "roots",
         Status::Slowed => "slows",
         Status::Hasted => "hastens",
-        Status::Veiled => "hides from monsters, short of attacking,",
+        Status::Veiled => "veils",
         Status::Sealed => "seals abilities",
-        Status::Lure => "makes a lure for other monsters",
+        Status::Lure => "draws other monsters' attacks",
         Status::Listening => "shows the floor's monsters and items",
     }
 }
@@ -197,7 +202,7 @@ fn area(clause: &Clause) -> String {
         Area::Allies => " among its allies".into(),
         Area::Floor => " across the floor".into(),
         Area::First(range) => format!(" (the first in a line of {range})"),
-        Area::Bolt(range) => format!(" (a bolt, range {range})"),
+        Area::Bolt(range) => format!(", as a bolt of range {range}"),
         Area::Line(range) | Area::Tunnel(range) => format!(" along a line of {range}"),
     }
 }

@@ -3,10 +3,10 @@
 use super::names::{status_name, use_verb, with_article};
 use super::refusals::STOPPERED;
 use super::{Tone, Words, capitalised};
-use crate::content::{Class, Life};
-use crate::floor::Heading;
+use crate::content::{Ability, Area, Class, Clause, Life};
+use crate::floor::{Heading, Terrain};
 use crate::protocol::{
-    Arrival, Change, Ending, Event, Goal, Hunger, ItemView, Motion, Omen, Subject,
+    Arrival, Change, Ending, Event, Goal, Harmer, Hunger, ItemView, Loss, Motion, Omen, Subject,
 };
 
 use Subject::Hero;
@@ -29,7 +29,7 @@ impl Words<'_> {
         Some(match *event {
             Event::Arrived(stage, how) => (self.arrival(stage.depth, stage.heading, how), Story),
             Event::Entered(id, depth) => {
-                (format!("This is {}.", self.content.dungeons[id].band(depth).0.name), Story)
+                (format!("You are in {}.", self.content.dungeons[id].band(depth).0.name), Story)
             }
             Event::Guarded(who) => {
                 (format!("The way on is sealed while {} lives.", self.the(who)), Warning)
@@ -38,16 +38,16 @@ impl Words<'_> {
                 format!("{} into the {}!", self.does(who, "fall", "falls"), gulf.properties().name),
                 bane(who),
             ),
-            Event::Sank(item, gulf) => (
-                format!("The {} is lost in the {}.", self.kind(&item), gulf.properties().name),
-                Plain,
-            ),
+            Event::ItemLost(item, loss) => (self.loss(&item, loss), Warning),
+            Event::GearActed(item) => (format!("Your {} stirs.", self.kind(&item)), Plain),
             Event::Paid(price) => (format!("You pay {price} gold."), Plain),
             Event::Sold(item, price) => {
                 (format!("You sell {} for {price} gold.", self.an_item(&item)), Plain)
             }
             Event::Robbed(price) => (
-                format!("\"Thief!\" You have {price} gold's worth, and guards are after you."),
+                format!(
+                    "\"Thief!\" You have {price} gold's worth. The shop shuts, and guards are after you."
+                ),
                 Bad,
             ),
             Event::EnteredHouse(None) => ("A monster house!".into(), Bad),
@@ -90,17 +90,23 @@ impl Words<'_> {
             Event::Spotted(who) => (format!("You see {}.", self.a(who)), Warning),
             Event::Woke(who) => (format!("{} wakes.", it(who)), Warning),
             Event::Unmasked(who) => (format!("That is no item. It is {}!", self.a(who)), Warning),
-            Event::Acted(who @ Subject::Monster(kind, rank), index) => (
-                format!(
-                    "{} {}.",
-                    it(who),
-                    self.content.monsters[kind].at_rank(rank).abilities().nth(index.into())?.says
-                ),
-                Warning,
-            ),
+            Event::Acted(who, index) => {
+                (format!("{} {}.", it(who), self.ability_of(who, index)?.says), Warning)
+            }
+            Event::Released(who, index) => {
+                let clauses = &self.ability_of(who, index)?.does;
+                let deed = if clauses.iter().any(Clause::rushes) {
+                    "charges!"
+                } else if clauses.iter().all(|it| matches!(it.area, Area::User | Area::Allies)) {
+                    "has finished."
+                } else {
+                    "lets loose!"
+                };
+                (format!("{} {deed}", it(who)), Warning)
+            }
             Event::Threatened => ("Keep off the marked tiles!".into(), Warning),
-            Event::Interrupted(who) => (format!("{} loses its thread.", it(who)), Good),
-            Event::Acted(..) | Event::Flew(..) => return None,
+            Event::Interrupted(who) => (format!("{} is interrupted.", it(who)), Good),
+            Event::Flew(..) => return None,
 
             Event::Hit { by, whom, damage, .. } => (
                 format!("{} {} for {damage}.", self.does(by, "hit", "hits"), self.the(whom)),
@@ -109,8 +115,17 @@ impl Words<'_> {
             Event::Missed { by, whom } => {
                 (format!("{} {}.", self.does(by, "miss", "misses"), self.the(whom)), Plain)
             }
-            Event::Hurt { whom, damage, .. } => {
-                (format!("{} {damage}.", self.does(whom, "take", "takes")), bane(whom))
+            Event::Touched { by, whom } => {
+                (format!("{} {}.", self.does(by, "touch", "touches"), self.the(whom)), bane(whom))
+            }
+            Event::Hurt { whom, damage, from, .. } => {
+                let from = match from {
+                    Some(Harmer::Creature(who)) => format!(" from {}", self.the(who)),
+                    Some(Harmer::Fire) => " from the fire".into(),
+                    Some(Harmer::Hunger) => " from hunger".into(),
+                    None => String::new(),
+                };
+                (format!("{} {damage}{from}.", self.does(whom, "take", "takes")), bane(whom))
             }
             Event::Parried(who) => {
                 (format!("{} it aside.", self.does(who, "turn", "turns")), Plain)
@@ -128,9 +143,7 @@ impl Words<'_> {
                 (format!("{} becomes {}.", it(before), self.a(after)), Plain)
             }
             Event::Promoted(who) => (format!("{} grows fiercer!", it(who)), Warning),
-            Event::Escaped(who) => {
-                (format!("{} escapes by the stairs with its loot.", it(who)), Bad)
-            }
+            Event::Escaped(who) => (format!("{} escapes by the stairs.", it(who)), Bad),
 
             Event::LevelledUp(level) => (format!("You reach level {level}!"), Good),
             Event::Healed(who, hp) => {
@@ -203,6 +216,29 @@ impl Words<'_> {
                 (capitalised(&format!("{} is set.", with_article(trap(id)))), Plain)
             }
         })
+    }
+
+    fn ability_of(&self, who: Subject, index: u8) -> Option<&Ability> {
+        let Subject::Monster(kind, rank) = who else { return None };
+        self.content.monsters[kind].at_rank(rank).abilities().nth(index.into())
+    }
+
+    fn loss(&self, item: &ItemView, loss: Loss) -> String {
+        let name = self.an_item(item);
+        match loss {
+            Loss::Sank(Terrain::Water) => format!("The water swallows {name}."),
+            Loss::Sank(Terrain::Lava) => format!("The lava consumes {name}."),
+            Loss::Sank(gulf) => format!("The {} swallows {name}.", gulf.properties().name),
+            Loss::Buried => format!("The rock buries {name}."),
+            Loss::NoRoom => {
+                format!("There is no room for {name}, so a crack in the floor takes it.")
+            }
+            Loss::FellWithCarrier => format!("A monster falls out of reach with {name}."),
+            Loss::CarriedOff => format!("A monster gets away with {name}."),
+            Loss::Digested => format!("A monster has digested {name}."),
+            Loss::BackRoom => format!("The keeper takes {name} to the back room."),
+            Loss::HitUnseen => format!("You hear {name} hit something."),
+        }
     }
 
     fn stirring(&self, life: Life) -> Option<String> {

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::{Lesson, Memoir, Words};
 use crate::content::Content;
-use crate::protocol::{Event, Subject, View};
+use crate::protocol::{Event, Omen, Subject, View};
 
 const LONGEST: usize = 120;
 /// Messages that the player has yet to see are kept beyond that, up to this many.
@@ -30,6 +30,9 @@ pub struct Message {
     pub tone: Tone,
     pub times: u32,
     pub text: String,
+    /// It is shown until the next key, and is no part of the run's history.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_passing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,9 +61,9 @@ impl Log {
         self.messages.iter().enumerate().map(move |(index, message)| (message, index >= stale))
     }
 
-    /// Oldest first, without the hints.
+    /// Oldest first, without hints or passing remarks.
     pub fn story(&self) -> impl Iterator<Item = &Message> {
-        self.messages.iter().filter(|message| message.tone != Tone::Hint)
+        self.messages.iter().filter(|message| message.tone != Tone::Hint && !message.is_passing)
     }
 
     /// A walk stops for a hint, so that they come one at a time and beside what they are about.
@@ -72,16 +75,26 @@ impl Log {
 
     pub fn mark_read(&mut self) {
         self.fresh = 0;
+        self.messages.retain(|message| !message.is_passing);
+    }
+
+    pub fn say(&mut self, turn: u32, text: String, tone: Tone) {
+        self.add(turn, text, tone, false);
+    }
+
+    /// Says something that is not worth keeping, such as why a key did nothing.
+    pub fn remark(&mut self, turn: u32, text: String, tone: Tone) {
+        self.add(turn, text, tone, true);
     }
 
     /// A repeat of the last message folds into it. Folding into an earlier one would change the order.
-    pub fn say(&mut self, turn: u32, text: String, tone: Tone) {
+    fn add(&mut self, turn: u32, text: String, tone: Tone, is_passing: bool) {
         if let Some(message) = self.messages.back_mut().filter(|last| last.text == text) {
             (message.turn, message.times) = (turn, message.times.saturating_add(1));
             self.fresh = self.fresh.max(1);
             return;
         }
-        self.messages.push_back(Message { turn, tone, times: 1, text });
+        self.messages.push_back(Message { turn, tone, times: 1, text, is_passing });
         self.fresh = MOST_UNSEEN.min(self.fresh + 1);
         while self.messages.len() > LONGEST.max(self.fresh) {
             self.messages.pop_front();
@@ -94,8 +107,10 @@ impl Log {
             Event::Spotted(who) => !events.iter().any(|deed| introduced(deed) == Some(who)),
             _ => true,
         };
-        for (text, tone) in events.iter().filter(is_news).filter_map(|event| words.event(event)) {
-            self.say(view.turn, text, tone);
+        for event in events.iter().filter(is_news) {
+            if let Some((text, tone)) = words.event(event) {
+                self.add(view.turn, text, tone, is_routine(event));
+            }
         }
     }
 
@@ -110,6 +125,11 @@ impl Log {
             self.say(view.turn, lesson.text().into(), Tone::Hint);
         }
     }
+}
+
+/// Whether an event is one that a living floor repeats every few turns.
+fn is_routine(event: &Event) -> bool {
+    matches!(event, Event::Omen(Omen::SectorDoomed | Omen::SectorFilled | Omen::Grinding))
 }
 
 /// Whom an event brings to the player's notice.

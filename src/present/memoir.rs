@@ -165,7 +165,7 @@ impl Memoir {
         view.monsters.iter().for_each(|it| add(&mut self.monsters, it.kind.name(), 0));
         view.traps.iter().for_each(|it| add(&mut self.traps, it.1.name(), 0));
         match view.ending {
-            Some(Ending::Died(Cause::Monster(kind))) => add(&mut self.monsters, kind.name(), 0),
+            Some(Ending::Died(Cause::Monster(kind, _))) => add(&mut self.monsters, kind.name(), 0),
             Some(Ending::Died(Cause::Trap(kind))) => add(&mut self.traps, kind.name(), 0),
             _ => {}
         }

@@ -149,8 +149,8 @@ impl<'a> Words<'a> {
             Ending::Died(Cause::Lava) => return "burnt in lava".into(),
             Ending::Died(Cause::Mishap) => return "killed by a blow that came back".into(),
             Ending::Died(Cause::Rock) => return "crushed by the rock".into(),
-            Ending::Died(Cause::Monster(id)) => {
-                return format!("killed by {}", self.a(Subject::Monster(id, 0)));
+            Ending::Died(Cause::Monster(id, rank)) => {
+                return format!("killed by {}", self.a(Subject::Monster(id, rank)));
             }
             Ending::Died(Cause::Trap(id)) => &self.content.traps[id].name,
             Ending::Died(Cause::Item(id)) => &self.content.items[id].name,

@@ -1,15 +1,15 @@
 //! Why something was not done, or was stopped.
 
 use super::{Words, capitalised};
-use crate::content::{Content, Trait};
+use crate::content::{Class, Content, Trait};
 use crate::floor::{Heading, Terrain};
-use crate::protocol::{Danger, Goal, ItemView, Refusal, View};
+use crate::protocol::{Command, Danger, Goal, ItemRef, ItemView, Refusal, View};
 use crate::travel::{Errand, Stop};
 
 pub(super) const STOPPERED: &str = "Nothing comes out of that pot. Throw it, to smash it.";
 
 /// The same, with what this hero could do about it.
-pub fn refusal_to(view: &View, content: &Content, why: Refusal) -> &'static str {
+pub fn refusal_to(command: &Command, view: &View, content: &Content, why: Refusal) -> &'static str {
     let digs = |item: &ItemView| {
         item.worn && item.kind(content).is_some_and(|kind| kind.traits.contains(&Trait::Digs))
     };
@@ -17,8 +17,18 @@ pub fn refusal_to(view: &View, content: &Content, why: Refusal) -> &'static str 
         Refusal::Blocked(Terrain::Wall) if view.pack.iter().any(digs) => {
             "A wall is in the way. Strike it, to dig."
         }
+        Refusal::PackFull
+            if *command == Command::PickUp
+                && view.item(ItemRef::Underfoot).is_some_and(|it| works_where_it_lies(&it)) =>
+        {
+            "Your pack is full. Drop something, or use this where it lies."
+        }
         _ => refusal(why),
     }
+}
+
+fn works_where_it_lies(item: &ItemView) -> bool {
+    item.unpaid.is_none() && !item.class.is_worn() && item.class != Class::Key
 }
 
 pub fn refusal(refusal: Refusal) -> &'static str {
@@ -48,7 +58,7 @@ pub fn refusal(refusal: Refusal) -> &'static str {
         Refusal::Sealed(Heading::Down) => "The way down is sealed. Find the stairs up.",
         Refusal::NothingHere => "There is nothing here.",
         Refusal::NoSuchItem => "That item will not do.",
-        Refusal::PackFull => "Your pack is full. Drop something, or use this where it lies.",
+        Refusal::PackFull => "Your pack is full. Drop something first.",
         Refusal::FloorFull => "There is nowhere left to put it down.",
         Refusal::Bystander => "It means you no harm. To attack it, strike it on purpose.",
         Refusal::Cursed => "A curse holds your gear fast.",
@@ -90,9 +100,7 @@ impl Words<'_> {
             (Stop::StairsUnknown(Heading::Down), _) if goal == Goal::Prize => {
                 format!("You have not found the {} yet.", self.prize)
             }
-            (Stop::StairsUnknown(Heading::Down), _) if goal == Goal::StairsUp => {
-                refusal(Refusal::Sealed(Heading::Down)).into()
-            }
+            (Stop::Sealed(heading), _) => refusal(Refusal::Sealed(heading)).into(),
             (Stop::StairsUnknown(_), _) => "You have not found the stairs yet.".into(),
             (Stop::Rested, _) => "You are as rested as you can be.".into(),
             (Stop::Starving, Some(Errand::Rest)) => "You cannot rest while starving.".into(),

@@ -68,7 +68,7 @@ impl View<'_> {
     /// What a keeper would pay for one, if the hero knows.
     pub fn worth(&self, item: &ItemView, content: &Content) -> Option<u16> {
         match item.identity {
-            Identity::Known(id) => Some(content.items[id].worth),
+            Identity::Known(id) => Some(content.items[id].worth_with(item.charges)),
             Identity::Unknown(look) => self
                 .clues_to(look)
                 .find_map(|clue| if let Clue::Worth(worth) = clue { Some(worth) } else { None }),

@@ -32,6 +32,8 @@ pub enum Event {
     Unmasked(Subject),
     /// A monster used one of its abilities, or began to.
     Acted(Subject, u8),
+    /// The ability that a monster announced is taking effect.
+    Released(Subject, u8),
     /// An attack will land on the marked tiles.
     Threatened,
     Interrupted(Subject),
@@ -46,10 +48,17 @@ pub enum Event {
         by: Subject,
         whom: Subject,
     },
+    /// A blow that does no damage has landed, and may carry some other effect.
+    Touched {
+        by: Subject,
+        whom: Subject,
+    },
     Hurt {
         whom: Subject,
         at: Pos,
         damage: u16,
+        /// Left out where the event before it names the cause.
+        from: Option<Harmer>,
     },
     Parried(Subject),
     Reflected(Subject),
@@ -79,7 +88,9 @@ pub enum Event {
     Moved(Subject, Motion),
     /// Into water, a chasm or lava.
     Plunged(Subject, Terrain),
-    Sank(ItemView, Terrain),
+    ItemLost(ItemView, Loss),
+    /// Something that the hero wears has acted of its own accord.
+    GearActed(ItemView),
     Paid(u32),
     Sold(ItemView, u32),
     /// The hero is a thief, of goods priced at so much.
@@ -134,7 +145,8 @@ pub enum Ending {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
-    Monster(MonsterId),
+    /// Its kind and rank. Releases before 0.3.0 did not save the rank.
+    Monster(MonsterId, #[serde(default)] u8),
     Trap(TrapId),
     Item(ItemId),
     Starvation,
@@ -174,7 +186,33 @@ pub enum Missile {
     Burst,
 }
 
-/// What became of an item.
+/// What a loss of health came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harmer {
+    Creature(Subject),
+    Fire,
+    Hunger,
+}
+
+/// How an item came to be gone for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// In water, a chasm or lava.
+    Sank(Terrain),
+    /// Under rock that filled its tile.
+    Buried,
+    /// The floor had no tile left for it to lie on.
+    NoRoom,
+    FellWithCarrier,
+    CarriedOff,
+    Digested,
+    /// A shop's carpet had no room for it.
+    BackRoom,
+    /// It was spent on something that the hero could not see.
+    HitUnseen,
+}
+
+/// How an item was changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Identified,
@@ -236,6 +274,7 @@ impl Event {
         match self {
             Self::Hit { whom: Hero, .. }
             | Self::Hurt { whom: Hero, .. }
+            | Self::Touched { whom: Hero, .. }
             | Self::Missed { whom: Hero, .. } => true,
             Self::Stole(..)
             | Self::Devoured(..)

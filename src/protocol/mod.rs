@@ -20,7 +20,9 @@ pub use area::{Source, conducted};
 pub use body::{BOSS_SHARE, Body, has_room};
 pub use clues::Clue;
 pub use command::{Aim, Command, ItemRef, Letter, Refusal};
-pub use event::{Arrival, Cause, Change, Ending, Event, Hunger, Missile, Motion, Omen, Subject};
+pub use event::{
+    Arrival, Cause, Change, Ending, Event, Harmer, Hunger, Loss, Missile, Motion, Omen, Subject,
+};
 pub use gait::{Gait, share_of};
 pub use living::{Entombed, LivingView, Pulse};
 pub use melding::{MOST_CHARGES, MOST_PLUS, melded};

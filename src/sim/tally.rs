@@ -181,7 +181,7 @@ impl Tally {
 
 fn blame(cause: Cause) -> &'static str {
     match cause {
-        Cause::Monster(id) => id.name(),
+        Cause::Monster(id, _) => id.name(),
         Cause::Trap(id) => id.name(),
         Cause::Item(id) => id.name(),
         Cause::Starvation => "starvation",

@@ -52,7 +52,11 @@ impl Saves {
                     notebook.feats.push((feat, id.clone()));
                 }
             }
-            if let Some(Ending::Died(cause)) = ending {
+            if let Some(Ending::Died(mut cause)) = ending {
+                // Every rank of a monster shares its page.
+                if let Cause::Monster(_, rank) = &mut cause {
+                    *rank = 0;
+                }
                 let place =
                     notebook.deaths.iter().position(|it| it.0 == cause).unwrap_or_else(|| {
                         notebook.deaths.push((cause, BTreeMap::new()));

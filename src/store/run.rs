@@ -190,6 +190,11 @@ impl Run {
         self.log.say(self.game.turn(), text.into(), tone);
     }
 
+    /// Shows a message until the next key, without keeping it in the run's history.
+    pub fn remark(&mut self, text: impl Into<String>) {
+        self.log.remark(self.game.turn(), text.into(), Tone::Plain);
+    }
+
     pub fn mark_read(&mut self) {
         self.log.mark_read();
     }

@@ -3,7 +3,7 @@
 use super::{Errand, Stop, Trip, caution};
 use crate::content::{Content, Status};
 use crate::grid::{Pos, cheapest_route};
-use crate::protocol::{Command, MonsterView, View};
+use crate::protocol::{Command, Demeanour, MonsterView, View};
 
 /// In steps of detour: what it is worth to keep off a tile.
 const PAST_A_SLEEPER: u8 = 4;
@@ -58,7 +58,15 @@ pub(super) fn engage(view: &View, content: &Content) -> Option<Command> {
         None if view.threat().is_some() && is_sleeper_near(pos) => Some(PAST_A_SLEEPER),
         None => Some(1),
     };
-    let next = cheapest_route(view.chart, here, cost, |pos| blow(pos).is_some())?.pop()?;
+    let mut way = cheapest_route(view.chart, here, cost, |pos| blow(pos).is_some())?;
+    // Whatever is fleeing will be gone before the hero has come round by a detour.
+    let is_worth_the_walk = |foe: &MonsterView| {
+        foe.demeanour != Demeanour::Fleeing || way.len() as i32 <= foe.pos.distance(here)
+    };
+    if !foes.clone().any(is_worth_the_walk) {
+        return None;
+    }
+    let next = way.pop()?;
     let dir = here.toward(next)?;
     Some(match view.monster_at(next) {
         Some(_) => Command::Strike(dir),

@@ -45,6 +45,8 @@ pub enum Stop {
     NoWay,
     Trapped,
     StairsUnknown(Heading),
+    /// The stairs that were asked for lead the wrong way, and cannot be taken.
+    Sealed(Heading),
     Rested,
     Starving,
     Confused,
@@ -96,6 +98,11 @@ impl Trip {
     ) -> Result<Command, Stop> {
         if view.ending.is_some() || events.iter().any(|event| self.is_stopped_by(event, view)) {
             return Err(Stop::Event);
+        }
+        if let Errand::Stairs(heading) = self.errand
+            && heading != view.stage.heading
+        {
+            return Err(Stop::Sealed(heading));
         }
         // A walk may still take one step a key, as in fleeing to the stairs, or past what cannot be fought.
         let may_set_out = || match self.errand {

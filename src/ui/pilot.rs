@@ -6,7 +6,7 @@ use super::Animation;
 use super::animate::Animator;
 use super::hold::Hold;
 use super::screen::Context;
-use crate::present::{self, Tone};
+use crate::present;
 use crate::protocol::{Command, Event, Pulse, View};
 use crate::store::Run;
 use crate::travel::{self, Errand, Stop, Trip};
@@ -34,7 +34,7 @@ impl Pilot {
         let Some(run) = &mut context.run else { return false };
         let hp_before = run.view().hero.hp;
         if let Err(refusal) = run.apply(command) {
-            run.say(present::refusal_to(&run.view(), run.content(), refusal), Tone::Plain);
+            run.remark(present::refusal_to(command, &run.view(), run.content(), refusal));
             return false;
         }
         let view = run.view();
@@ -96,7 +96,7 @@ impl Pilot {
     /// Says whether there was a trip to stop.
     pub fn halt(&mut self, context: &mut Context) -> bool {
         let (Some(_), Some(run)) = (self.trip.take(), &mut context.run) else { return false };
-        run.say("You stop.", Tone::Plain);
+        run.remark("You stop.");
         true
     }
 
@@ -134,6 +134,6 @@ fn is_waking(view: &View) -> bool {
 fn explain(run: &mut Run, stop: Stop, errand: Option<Errand>) {
     let view = run.view();
     if let Some(text) = run.words(&view).stop(stop, errand, &view) {
-        run.say(text, Tone::Plain);
+        run.remark(text);
     }
 }

@@ -24,7 +24,7 @@ fn ending(name: &str) -> Option<Ending> {
 #[test]
 fn the_golden_replays_still_end_as_they_did() {
     assert_eq!(ending("win"), Some(Ending::Won));
-    assert!(matches!(ending("combat"), Some(Ending::Died(Cause::Monster(_)))));
+    assert!(matches!(ending("combat"), Some(Ending::Died(Cause::Monster(_, _)))));
     assert_eq!(ending("starvation"), Some(Ending::Died(Cause::Starvation)));
 }
 
@@ -70,7 +70,7 @@ fn record_the_golden_replays() {
     find("win", |it| it == Ending::Won, &|seed| {
         recorded(setup("cellar", seed), frozen(), by_bot(Style::Skilled))
     });
-    let is_combat = |it| matches!(it, Ending::Died(Cause::Monster(_)));
+    let is_combat = |it| matches!(it, Ending::Died(Cause::Monster(_, _)));
     find("combat", is_combat, &|seed| {
         recorded(setup("deep", seed), frozen(), by_bot(Style::Reckless))
     });

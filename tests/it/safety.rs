@@ -108,10 +108,10 @@ fn a_letter_in_the_pack_never_moves_the_cursor() {
 
 #[test]
 fn messages_keep_their_order_when_they_repeat() {
-    let mut game = Headless::in_mod("", 0, &[]);
-    game.press("k g k").shows("A wall is in the way.");
+    let mut game = Headless::in_mod(r#"kit: [("loaf", 1)]"#, 0, &[]);
+    game.press("l a l a l d a a l");
     let log: Vec<String> = game.run().log().messages().skip(1).map(|(it, _)| it.folded()).collect();
-    assert_eq!(log, ["A wall is in the way.", "There is nothing here.", "A wall is in the way."]);
+    assert_eq!(log, ["You strike the air. (x2)", "You drop a loaf.", "You strike the air."]);
 }
 
 #[test]
@@ -154,4 +154,17 @@ fn every_way_out_of_an_ending_that_is_not_saved_warns_and_asks() {
         assert!(!game.press(key).text().contains("not saved"));
         assert_eq!(game.home.run("runs cellar-1 --format json").json()[0]["state"], "abandoned");
     }
+}
+
+#[test]
+fn a_refusal_is_shown_but_is_no_part_of_the_history() {
+    let mut game = Headless::in_mod("", 0, &[]);
+    game.press("k").shows("A wall is in the way.").press("g").shows("There is nothing here.");
+    assert!(!game.press("l p").text().contains("There is nothing here."));
+}
+
+#[test]
+fn sealed_stairs_are_not_walked_to() {
+    let mut game = Headless::in_mod("", 0, &[]);
+    assert_eq!(game.press("l l l <").shows("The way up is sealed").turn(), 3);
 }

@@ -102,3 +102,15 @@ fn aiming_never_offers_a_missile_that_is_not_paid_for() {
     game.press("l g").shows("owe").press("f Space").shows("Throw a dart");
     assert!(!game.text().contains("other missile"));
 }
+
+#[test]
+fn only_what_can_be_done_is_offered() {
+    let mut game = in_a_shop("storage_pot, pike, roll, roll");
+    game.press("e a b i").shows("roll x2, fetches 20 each");
+    assert!(!game.text().contains("(1/5), fetches") && game.text().contains("(1/5)"));
+    assert!(!game.press("a").shows("Take something out").text().contains("Sell"));
+
+    let mut game = in_a_shop(&["pike"; 20].join(", "));
+    game.press("l l g").shows("Your pack is full. Drop something first.");
+    assert!(!game.press("Enter").shows("Here").text().contains("Pick up"));
+}

@@ -124,6 +124,7 @@ pub(super) fn wind_down(turn: &mut Turn, who: Who) {
     let (pending, left) = (turn.state[who].pending(turn.content), windup.left.saturating_sub(1));
     turn.state[who].mind.windup = (left > 0).then_some(Windup { left, shown: false, ..windup });
     if let Some((_, ability)) = pending.filter(|_| left == 0) {
+        turn.tell(who, |subject| Event::Released(subject, windup.ability));
         effects::run(turn, &ability.does, cast(turn.state, who, windup));
     }
 }

@@ -4,10 +4,10 @@ use super::roam;
 use crate::content::{Class, Status, Trait};
 use crate::game::Turn;
 use crate::game::rules::action::Action;
-use crate::game::rules::status;
+use crate::game::rules::{losses, status};
 use crate::game::world::{Loot, Who};
 use crate::grid::route;
-use crate::protocol::{Event, Subject, Terms};
+use crate::protocol::{Event, Loss, Subject, Terms};
 
 /// What it ate before its last few finds is gone for good.
 const BELLYFUL: usize = 3;
@@ -48,7 +48,8 @@ pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<Action> {
         .position(|it| it.class(content) != Class::Key)
         .filter(|_| belly.len() > BELLYFUL)
     {
-        belly.remove(oldest);
+        let digested = belly.remove(oldest);
+        losses::lose_item(turn, pos, &digested, Loss::Digested);
     }
     status::inflict(turn, who, Status::Feasting, content.tuning.feast_turns);
     Some(Action::Idle)

@@ -9,6 +9,7 @@ pub(super) use ability::marked_tiles;
 use crate::content::{Content, Status, Trait};
 use crate::game::Turn;
 use crate::game::rules::action::{self, Action};
+use crate::game::rules::losses::{self, Departure};
 use crate::game::rules::{combat, knowledge, shop, status};
 use crate::game::world::{Mood, State, Who};
 use crate::grid::Dir;
@@ -32,10 +33,7 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     }
     let quarry = quarry(turn.state, content, who);
     if actor.has(Trait::Stationary, content) {
-        // It stirs only while there is something in reach to stir for.
-        let in_reach =
-            |prey: Who| turn.state[prey].pos.distance(actor.pos) <= ability::range(actor, content);
-        if !quarry.is_some_and(in_reach) {
+        if has_nothing_to_stir_for(turn.state, content, who) {
             turn.state[who].mind.mood = Mood::Dozing;
             return;
         }
@@ -55,6 +53,14 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     }
     let action = choose(turn, who, quarry);
     action::perform(turn, who, action);
+}
+
+/// A monster that never moves is awake only while its quarry is within its range.
+pub(super) fn has_nothing_to_stir_for(state: &State, content: &Content, who: Who) -> bool {
+    let actor = &state[who];
+    let is_in_range =
+        |prey: Who| state[prey].pos.distance(actor.pos) <= ability::range(actor, content);
+    actor.has(Trait::Stationary, content) && !quarry(state, content, who).is_some_and(is_in_range)
 }
 
 fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
@@ -116,7 +122,7 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
     let step = match (&actor.mind.mood, prey) {
         (Mood::Escaping, _) if actor.pos == state.level.exit => {
             turn.tell(who, Event::Escaped);
-            turn.state[who].hp = 0;
+            losses::remove_monster(turn, who, Departure::Fled);
             return Action::Idle;
         }
         (Mood::Escaping, _) => roam::toward(state, content, who, state.level.exit),

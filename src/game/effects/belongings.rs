@@ -200,5 +200,6 @@ pub fn scorch(turn: &mut Turn, pos: Pos) {
         .find_map(|(slot, item)| Some((slot, toasted(item)?)));
     if let Some((slot, toast)) = first {
         alter(turn, who, slot, Change::Toasted, |item| *item = toast);
+        turn.state.restack(content);
     }
 }

@@ -25,6 +25,7 @@ pub(super) fn apply(turn: &mut Turn, effect: Effect, cast: Cast) {
     }
     if cast.chosen.is_some() {
         turn.state[Who::HERO].pack.sort_by_key(|item| item.class(turn.content));
+        turn.state.restack(turn.content);
     }
 }
 
@@ -39,7 +40,7 @@ fn in_the_open(turn: &mut Turn, effect: Effect, serial: Serial) -> Option<()> {
         turn.state.level.loot.iter().find(|loot| loot.item.serial == serial).map(|loot| loot.pos);
     let mut changed = rework(turn, effect, Item { count, ..item.clone() })?;
     let at = lies_at.unwrap_or(turn.state.hero().pos);
-    if changed.as_ref().is_none_or(|it| it.kind != item.kind) {
+    if changed.as_ref().is_none_or(|it| it.contents.is_empty()) {
         item.contents.into_iter().for_each(|held| pack::let_fall(turn, at, held));
     }
     if count == item.count

@@ -146,7 +146,7 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::Leave(kind) if !populate::finds(turn.state, content).allows(kind) => {}
         Effect::Leave(kind) => {
             let item = conjure(turn, kind);
-            pack::let_fall(turn, cast.at, item);
+            pack::let_fall_on_ground(turn, cast.at, item);
         }
         Effect::Enchant(class, by) => {
             each(turn, &|turn, who| belongings::enchant(turn, who, class, by))

@@ -3,6 +3,7 @@
 use super::{Cast, body};
 use crate::content::Status;
 use crate::game::Turn;
+use crate::game::rules::losses::{self, Departure};
 use crate::game::rules::{combat, movement, populate};
 use crate::game::world::{Level, Who};
 use crate::grid::{Dir, Pos};
@@ -118,7 +119,7 @@ pub(super) fn fall(turn: &mut Turn, who: Who) {
         turn.tell(who, |subject| Event::Moved(subject, Motion::Fell));
         match who {
             Who::HERO => turn.falling = true,
-            _ => turn.state[who].hp = 0,
+            _ => losses::remove_monster(turn, who, Departure::Fell),
         }
     }
 }

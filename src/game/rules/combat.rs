@@ -2,13 +2,14 @@
 
 use rand::RngExt;
 
-use super::{descent, experience, pack, status, terrain};
+use super::losses::{self, Departure};
+use super::{descent, experience, status, terrain};
 use crate::content::{Class, Clause, Content, Side, Status, Trait};
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
 use crate::game::world::{Item, Mood, Remains, State, Who};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Cause, Change, Ending, Event, Fighter, Omen, Subject, struck};
+use crate::protocol::{Cause, Change, Ending, Event, Fighter, Harmer, Omen, Subject, struck};
 
 #[derive(Clone, Copy)]
 pub struct Harm {
@@ -134,6 +135,10 @@ fn blow(turn: &mut Turn, who: Who, victim: Who, dir: Dir) {
     }
     let (cause, at) = (turn.state[who].as_cause(), turn.state[victim].pos);
     let amount = roll(turn, fighter(turn.state, content, who), victim);
+    if amount == 0 && !turn.state[who].trigger(content, |kind| &kind.on_hit).is_empty() {
+        let by = turn.subject(who);
+        turn.tell(victim, |whom| Event::Touched { by, whom });
+    }
     hurt(turn, victim, Harm { amount, by: Some(who), cause, manner: Manner::Blow });
     thorns(turn, victim, who, amount);
 
@@ -199,9 +204,15 @@ pub fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
     let damage = if turn.state[victim].has(Trait::Armoured, content) { 1 } else { harm.amount };
     let (at, by) =
         (turn.state[victim].pos, harm.by.map_or(Subject::Unseen, |who| turn.subject(who)));
+    let from = match (harm.by, harm.cause) {
+        (Some(who), _) if who != Who::HERO && who != victim => Some(Harmer::Creature(by)),
+        (_, Cause::Fire) => Some(Harmer::Fire),
+        (_, Cause::Starvation) => Some(Harmer::Hunger),
+        _ => None,
+    };
     turn.tell(victim, |whom| match harm.manner {
         Manner::Blow => Event::Hit { by, whom, at, damage },
-        _ => Event::Hurt { whom, at, damage },
+        _ => Event::Hurt { whom, at, damage, from },
     });
     if turn.state[victim].hp <= damage {
         return kill(turn, victim, harm);
@@ -242,8 +253,7 @@ pub fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
         turn.tell(victim, Event::Collapsed);
         turn.state.level.remains.push(Remains { pos, kind, rank, left });
     }
-    turn.state[victim].hp = 0;
-    pack::spill(turn, victim);
+    losses::remove_monster(turn, victim, Departure::Killed);
     experience::gain(turn, exp);
     if let Some(killer) = harm.by.filter(|&who| who != Who::HERO && turn.state[who].hp > 0) {
         experience::promote(turn, killer);

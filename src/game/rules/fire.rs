@@ -1,11 +1,11 @@
 //! Fire in grass and on bridges. A tile burns for a turn, and hands the fire on to those round it.
 
-use super::{gulfs, sight};
+use super::{gulfs, losses, sight};
 use crate::floor::Terrain;
-use crate::game::world::{Fire, Level, Who};
+use crate::game::world::{Fire, Level, Loot, Who};
 use crate::game::{Turn, effects};
 use crate::grid::{Pos, Rect};
-use crate::protocol::{Cause, Omen};
+use crate::protocol::{Cause, Loss, Omen};
 
 fn would_catch(level: &Level, pos: Pos) -> bool {
     level.tiles.at(pos).properties().burns && !level.is_alight(pos)
@@ -75,11 +75,14 @@ fn drop_bridge(turn: &mut Turn, pos: Pos) {
     let gulf =
         near.find(|&it| level.tiles.at(it).is_gulf()).map_or(Terrain::Chasm, |it| level.tiles[it]);
     level.reshape(pos, gulf);
-    level.loot.retain(|loot| loot.pos != pos);
+    let dropped: Vec<Loot> = level.loot.extract_if(.., |loot| loot.pos == pos).collect();
     level.traps.retain(|trap| trap.pos != pos);
     level.remains.retain(|bones| bones.pos != pos);
     turn.is_unsettled = true;
     if turn.sees(pos) {
         turn.omen(Omen::BridgeFell);
+    }
+    for loot in dropped {
+        losses::lose_item(turn, pos, &loot.item, Loss::Sank(gulf));
     }
 }

@@ -66,10 +66,13 @@ fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> O
                     if kind.class == Class::Pot { charges.min(LARGEST_POT) } else { charges }
             }
             Qualifier::Plus(plus) if kind.class.is_enchantable() => loot.item.plus = plus,
-            Qualifier::ForSale => loot.terms = Terms::Price(loot.item.price(content)),
+
             Qualifier::OneOf(group) => loot.terms = Terms::OneOf(group),
             _ => {}
         }
+    }
+    if thing.is(&Qualifier::ForSale) {
+        loot.terms = Terms::Price(state.price(&loot.item, content));
     }
     state.level.is_bare(thing.pos).then(|| state.level.loot.push(loot))
 }

@@ -1,6 +1,7 @@
 //! Falling into water, a chasm or lava.
 
 use super::combat::{self, Harm, Manner};
+use super::losses::{self, Departure};
 use super::{movement, populate};
 use crate::content::{Content, Effect};
 use crate::floor::Terrain;
@@ -33,8 +34,7 @@ pub fn plunge(turn: &mut Turn, who: Who) -> bool {
             combat::hurt(turn, who, Harm::new(amount, None, Cause::Mishap));
             scramble_out(turn, who);
         }
-        // It is gone, with all that it carries.
-        _ => turn.state[who].hp = 0,
+        _ => losses::remove_monster(turn, who, Departure::Fell),
     }
     true
 }

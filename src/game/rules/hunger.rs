@@ -1,8 +1,8 @@
 //! Hunger, the clock that keeps the hero moving downward, and the healing that food pays for.
 
 use super::combat::{self, Harm};
-use super::knowledge;
-use crate::content::{Trait, Tuning};
+use super::{knowledge, living};
+use crate::content::{Life, Trait, Tuning};
 use crate::floor::{Heading, Style};
 use crate::game::Turn;
 use crate::game::world::{Actor, BELLY_POINT, Mood, Who};
@@ -38,8 +38,10 @@ pub fn tick(turn: &mut Turn) {
         Trait::Hunger(percent) => Some(percent),
         _ => None,
     });
-    let floor =
-        if turn.state.level.style == Style::Maze { u32::from(tuning.maze_hunger) } else { 100 };
+    // A floor that shifts is a maze, even one that is drawn with a lair beside it.
+    let is_maze = turn.state.level.style == Style::Maze
+        || living::life(turn.state, turn.content) == Life::Shifting;
+    let floor = if is_maze { u32::from(tuning.maze_hunger) } else { 100 };
     drain(turn, gear * floor / u32::from(tuning.turns_per_belly));
 }
 

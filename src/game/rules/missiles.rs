@@ -1,19 +1,20 @@
 //! Things in flight: anything that the hero throws, and what monsters shoot.
 
 use super::combat::{self, Harm, Manner};
-use super::{action, knowledge, pack, pots, status, traps};
+use super::{action, knowledge, losses, pack, pots, status, traps};
 use crate::content::{Class, Status, Trait};
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
 use crate::game::world::{Item, Who};
 use crate::grid::Pos;
-use crate::protocol::{Aim, Cause, Event, ItemRef, Missile, Omen};
+use crate::protocol::{Aim, Cause, Event, ItemRef, Loss, Missile, Omen};
 
 pub fn throw(turn: &mut Turn, place: ItemRef, aim: Aim) {
     let is_gold =
         turn.state.item(place).is_some_and(|item| item.class(turn.content) == Class::Gold);
     let Some(item) = turn.state.take(place, if is_gold { u16::MAX } else { 1 }) else { return };
     turn.emit(Event::Threw(turn.seen(&item)));
+    turn.thrown.extend(item.with_contents().map(|it| it.serial));
     if item.class(turn.content) == Class::Missile {
         turn.state.quiver = Some(item.kind);
     }
@@ -109,6 +110,9 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
 fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
     let class = item.class(turn.content);
     if hit && matches!(class, Class::Missile | Class::Herb | Class::Food | Class::Wand) {
+        if !turn.sees(at) {
+            losses::lose_item(turn, at, &item, Loss::HitUnseen);
+        }
         return;
     }
     if turn.state.occupant(at).is_none() {

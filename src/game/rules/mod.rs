@@ -12,6 +12,7 @@ pub mod houses;
 pub mod hunger;
 pub mod knowledge;
 pub mod living;
+pub mod losses;
 pub mod missiles;
 pub mod movement;
 pub mod pack;

@@ -1,16 +1,15 @@
 //! Carrying, wearing and dropping things.
 
-use super::{knowledge, shop};
+use super::{knowledge, losses, shop};
 use crate::content::Content;
 use crate::game::Turn;
 use crate::game::world::{Item, Level, Loot, State, Who};
-use crate::grid::Pos;
-use crate::protocol::{Change, Clue, Event, ItemRef, ItemView, Omen, Subject, Terms};
+use crate::grid::{Distances, Pos};
+use crate::protocol::{Change, Clue, Event, ItemRef, ItemView, Loss, Omen, Subject, Terms};
 
 /// Past this, things that fall are lost, so that no content can fill memory with them.
-const MOST_LOOT: usize = 400;
-/// Far enough for a whole pack to be dropped at the end of a passage.
-const FARTHEST_ROLL: i32 = 32;
+/// It leaves room beyond the most that can be drawn on a floor.
+const MOST_LOOT: usize = 2400;
 
 pub fn step_on_loot(turn: &mut Turn) {
     let Some(index) = turn.state.level.loot_at(turn.state.hero().pos) else { return };
@@ -114,6 +113,19 @@ pub fn let_fall(turn: &mut Turn, pos: Pos, item: Item) {
     set_down(turn, Loot::at(pos, Item { worn: false, ..item }));
 }
 
+/// Lets an item fall at `pos` or, over a gulf, on the nearest edge that the hero can walk to.
+pub fn let_fall_on_ground(turn: &mut Turn, pos: Pos, item: Item) {
+    let level = &turn.state.level;
+    if !level.tiles.at(pos).is_gulf() {
+        return let_fall(turn, pos, item);
+    }
+    let hero = turn.state.hero().pos;
+    let start = if level.tiles.is_walkable(hero) { hero } else { level.exit };
+    let ground = Distances::from(&level.tiles, start);
+    let edge = ground.reached().iter().copied().min_by_key(|it| it.distance_squared(pos));
+    let_fall(turn, edge.unwrap_or(pos), item);
+}
+
 fn pile(state: &State, content: &Content, pos: Pos, item: &Item) -> Option<usize> {
     state
         .level
@@ -128,9 +140,11 @@ pub fn resting_place(state: &State, content: &Content, pos: Pos, item: &Item) ->
     let has_lurker = |pos| state.occupant(pos).is_some_and(|who| state[who].disguise().is_some());
     let is_free = |pos| level.loot.len() < MOST_LOOT && level.is_bare(pos) && !has_lurker(pos);
     let suits = |pos| pile(state, content, pos, item).is_some() || is_free(pos);
-    [Level::NEARBY, FARTHEST_ROLL]
-        .into_iter()
-        .find_map(|reach| level.nearest_spot(pos, reach, suits))
+    let near = level.nearest_spot(pos, Level::NEARBY, suits);
+    if near.is_some() || level.loot.len() >= MOST_LOOT {
+        return near;
+    }
+    level.nearest_spot(pos, i32::MAX, suits)
 }
 
 /// Gives where it came to rest, unless it was lost.
@@ -142,12 +156,13 @@ pub fn set_down(turn: &mut Turn, loot: Loot) -> Option<Pos> {
     let under = turn.state.level.tiles.at(loot.pos);
     if under.is_gulf() {
         turn.is_unsettled = true;
-        if turn.sees(loot.pos) {
-            turn.emit(Event::Sank(turn.seen(&loot.item), under));
-        }
+        losses::lose_item(turn, loot.pos, &loot.item, Loss::Sank(under));
         return None;
     }
-    let pos = resting_place(turn.state, turn.content, loot.pos, &loot.item)?;
+    let Some(pos) = resting_place(turn.state, turn.content, loot.pos, &loot.item) else {
+        losses::lose_item(turn, loot.pos, &loot.item, Loss::NoRoom);
+        return None;
+    };
     match pile(turn.state, turn.content, pos, &loot.item) {
         Some(index) => {
             let pile = &mut turn.state.level.loot[index].item;
@@ -158,15 +173,14 @@ pub fn set_down(turn: &mut Turn, loot: Loot) -> Option<Pos> {
     Some(pos)
 }
 
-/// Drops all that a monster carries.
-pub fn spill(turn: &mut Turn, who: Who) {
-    let actor = &mut turn.state[who];
-    let (pos, gold) = (actor.pos, std::mem::take(&mut actor.gold));
-    let pack = std::mem::take(&mut actor.pack);
-    let purse = (gold > 0).then(|| purse(turn, gold));
-    for item in pack.into_iter().chain(purse) {
-        let_fall(turn, pos, item);
+/// Takes all that a monster carries, its gold included.
+pub fn empty_pockets(turn: &mut Turn, who: Who) -> Vec<Item> {
+    let gold = std::mem::take(&mut turn.state[who].gold);
+    let mut items = std::mem::take(&mut turn.state[who].pack);
+    if gold > 0 {
+        items.push(purse(turn, gold));
     }
+    items
 }
 
 pub fn purse(turn: &mut Turn, gold: u32) -> Item {

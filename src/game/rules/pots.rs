@@ -45,7 +45,7 @@ pub fn take_out(turn: &mut Turn, place: ItemRef, index: u8) -> Option<()> {
 
 /// Spills a pot that is no longer anywhere.
 pub fn smash(turn: &mut Turn, mut pot: Item, at: Pos) {
-    if turn.sees(at) {
+    if turn.sees(at) || turn.thrown.contains(&pot.serial) {
         turn.emit(Event::Smashed(turn.seen(&pot)));
     }
     for item in std::mem::take(&mut pot.contents) {

@@ -3,12 +3,13 @@
 //! A ware that is picked up carries its price until it is paid for, put back or stolen. Nothing else
 //! can touch it meanwhile, so what is owed is always the sum of those prices.
 
+use super::losses::{self, Departure};
 use super::{movement, populate};
 use crate::content::{Class, Content, HIGHEST_RANK, Status};
 use crate::game::Turn;
 use crate::game::world::{Actor, Item, Loot, Shop, State, Who};
 use crate::grid::Pos;
-use crate::protocol::{Clue, Event, ItemRef, Omen, Terms, lot};
+use crate::protocol::{Clue, Event, ItemRef, Loss, Omen, Terms, lot};
 
 const FIRST_GUARDS: usize = 2;
 const MOST_GUARDS: usize = 6;
@@ -16,8 +17,7 @@ const MOST_GUARDS: usize = 6;
 /// A guard gains a rank for each so much danger.
 const DANGER_A_RANK: u8 = 3;
 
-fn ware(pos: Pos, item: Item, content: &Content) -> Loot {
-    let price = item.price(content);
+fn ware(pos: Pos, item: Item, price: u32) -> Loot {
     Loot { terms: Terms::Ware(price), ..Loot::at(pos, Item { unpaid: Some(price), ..item }) }
 }
 
@@ -32,13 +32,14 @@ pub fn open(state: &mut State, content: &Content) -> Option<()> {
         .min_by_key(|pos| pos.distance(post))?;
     level.shop = Some(Shop { carpet, door, post, robbed: None, is_known: false });
     // Gold could not be put back, so it is paid for as it is taken.
-    let is_ware = |loot: &&mut Loot| {
-        carpet.contains(loot.pos)
-            && matches!(loot.terms, Terms::Price(_))
-            && loot.item.class(content) != Class::Gold
-    };
-    for loot in level.loot.iter_mut().filter(is_ware) {
-        *loot = ware(loot.pos, loot.item.clone(), content);
+    for index in 0..level.loot.len() {
+        let Loot { pos, ref item, terms, .. } = state.level.loot[index];
+        if carpet.contains(pos)
+            && matches!(terms, Terms::Price(_))
+            && item.class(content) != Class::Gold
+        {
+            state.level.loot[index] = ware(pos, item.clone(), state.price(item, content));
+        }
     }
     Some(())
 }
@@ -55,14 +56,17 @@ pub fn shelve(turn: &mut Turn, item: Item) {
     if let Some(pos) =
         shop.carpet.positions().filter(is_free).min_by_key(|pos| pos.distance_squared(hero))
     {
-        turn.state.level.loot.push(ware(pos, item, turn.content));
+        let price = turn.state.price(&item, turn.content);
+        turn.state.level.loot.push(ware(pos, item, price));
+    } else {
+        turn.emit(Event::ItemLost(turn.seen(&item), Loss::BackRoom));
     }
 }
 
 pub fn sell(turn: &mut Turn, place: ItemRef) {
     let count = turn.state.item(place).map_or(0, |item| lot(item.class(turn.content), item.count));
     let Some(item) = turn.state.take(place, count) else { return };
-    let worth = item.worth(turn.content);
+    let worth = turn.state.worth(&item, turn.content);
     turn.state[Who::HERO].gold = turn.state.hero().gold.saturating_add(worth);
     turn.emit(Event::Sold(turn.seen(&item), worth));
     shelve(turn, item);
@@ -115,12 +119,10 @@ pub fn rob(turn: &mut Turn) {
     if let Some(shop) = &mut level.shop {
         shop.robbed = Some(now);
     }
-    let content = turn.content;
-    turn.state
-        .actors
-        .iter_mut()
-        .filter(|it| it.keeps_shop(content))
-        .for_each(|keeper| keeper.hp = 0);
+    let keepers = turn.state.monsters().filter(|(_, it)| it.keeps_shop(turn.content));
+    for keeper in Vec::from_iter(keepers.map(|(who, _)| who)) {
+        losses::remove_monster(turn, keeper, Departure::Fled);
+    }
     (0..FIRST_GUARDS).for_each(|_| send_guard(turn));
 }
 

@@ -115,5 +115,11 @@ fn note_monster(turn: &mut Turn, who: Who) {
     let is_idle = actor.is_dormant() || actor.is_disabled();
     if shows && (before == Acquaintance::Stranger || before == Acquaintance::Met && !is_idle) {
         turn.tell(who, Event::Spotted);
+        for (status, _) in turn.state[who].statuses.clone() {
+            let gained = Event::Gained(turn.subject(who), status);
+            if !turn.events.contains(&gained) {
+                turn.emit(gained);
+            }
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{knowledge, sight};
 use crate::content::{Status, Trait};
-use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::world::{Mood, Who};
+use crate::game::world::{Acquaintance, Mood, Who};
+use crate::game::{Turn, ai};
 use crate::protocol::Event;
 
 pub fn inflict(turn: &mut Turn, who: Who, status: Status, turns: u8) {
@@ -49,7 +49,10 @@ pub fn lift(turn: &mut Turn, who: Who, wanted: impl Fn(Status) -> bool) {
 
 fn end(turn: &mut Turn, who: Who, index: usize) {
     let (status, _) = turn.state[who].statuses.remove(index);
-    turn.tell(who, |subject| Event::Lost(subject, status));
+    // The player knows nothing of the statuses of a monster that has only just come into sight.
+    if who == Who::HERO || turn.state[who].mind.acquaintance == Acquaintance::Watched {
+        turn.tell(who, |subject| Event::Lost(subject, status));
+    }
     if who == Who::HERO {
         sight::look_around(turn);
     }
@@ -82,7 +85,11 @@ pub fn wake(turn: &mut Turn, who: Who) {
     }
     let was_disguised = actor.disguise().is_some();
     actor.mind.mood = Mood::Wandering;
-    turn.tell(who, if was_disguised { Event::Unmasked } else { Event::Woke });
+    if was_disguised {
+        turn.tell(who, Event::Unmasked);
+    } else if !ai::has_nothing_to_stir_for(turn.state, turn.content, who) {
+        turn.tell(who, Event::Woke);
+    }
     let on_wake = turn.state[who].trigger(turn.content, |kind| &kind.on_wake);
     effects::run(turn, on_wake, Cast::by(turn.state, who));
 }

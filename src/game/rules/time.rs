@@ -92,7 +92,9 @@ fn worn_effects(turn: &mut Turn) {
         if item.worn && !content.items[item.kind].each_turn.is_empty() {
             let cast = Cast { cause: Cause::Item(item.kind), ..Cast::by(turn.state, Who::HERO) };
             let item = item.clone();
+            let before = turn.events.len();
             if effects::run_and_watch(turn, &content.items[item.kind].each_turn, cast) {
+                turn.events.insert(before, Event::GearActed(turn.seen(&item)));
                 knowledge::learn(turn, &item);
             }
         }

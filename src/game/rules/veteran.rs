@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::experience;
-use crate::content::{Class, Clause, Content, Dungeon, Effect, ItemId};
+use crate::content::{Class, Clause, Content, Dungeon, Effect, ItemId, ItemKind};
 use crate::floor::{Heading, Stage, ThingKind};
 use crate::game::Turn;
 use crate::game::world::{Item, State, Who};
@@ -99,6 +99,7 @@ pub fn gather_gear(state: &mut State, content: &Content) {
         !kind(id).class.is_worn()
             && kind(id).class != Class::Pot
             && !Clause::flatten(&kind(id).on_use).any(is_lasting)
+            && !only_helps_foes(kind(id))
     };
     let mut supplies: Vec<ItemId> =
         floors.iter().rev().take(LAST_FLOORS.into()).flatten().copied().filter(is_supply).collect();
@@ -118,6 +119,15 @@ pub fn gather_gear(state: &mut State, content: &Content) {
     for &id in &all {
         state.lore.identify(id, kind(id).class);
     }
+}
+
+/// Whether it is a wand or the like that does nothing but good to whoever it is aimed at.
+fn only_helps_foes(kind: &ItemKind) -> bool {
+    let helps = |(_, effect)| match effect {
+        Effect::Inflict(status, _) => status.is_boon(),
+        _ => matches!(effect, Effect::Promote | Effect::Split),
+    };
+    kind.needs_direction() && Clause::flatten(&kind.on_use).all(helps)
 }
 
 fn finds(stage: Stage, dungeon: &Dungeon, content: &Content, rng: &mut Rng) -> Vec<ItemId> {

@@ -1,10 +1,12 @@
 //! Stairs, sight, monster houses, the prize and the way out.
 
 use super::*;
-use crate::content::{Course, Id};
+use crate::content::{Content, Course, Id};
 use crate::floor::{Heading, Stage, Terrain};
+use crate::game::Game;
 use crate::game::tests::monkey::onward;
-use crate::protocol::Goal;
+use crate::protocol::{Goal, Setup};
+use crate::rng::Seed;
 
 const STAIRS: &str = "
     ######
@@ -90,4 +92,43 @@ fn a_monster_house_wakes_all_at_once_and_only_once() {
     assert!(saw!(scene, Event::EnteredHouse(_)));
     assert!(!scene.the("gnat").is_dormant() && !scene.the("brute").is_dormant());
     assert_eq!(scene.state().level.house, None);
+}
+
+#[test]
+fn the_queens_maze_hungers_as_the_other_mazes_do() {
+    let drained = |depth| {
+        let setup =
+            Setup { start: Stage::down(depth), ..Setup::dungeon(Id::named("deep"), Seed(1)) };
+        let mut game = Game::new(setup, Content::built_in()).unwrap().0;
+        game.state.actors[0].pack.clear();
+        let before = game.state.belly;
+        game.apply(&Command::Wait).unwrap();
+        before - game.state.belly
+    };
+    assert!(drained(20) == drained(19) && drained(20) < drained(13));
+}
+
+#[test]
+fn a_deep_start_brings_no_wand_that_only_helps_monsters() {
+    let mut wands = 0;
+    for seed in 0..60 {
+        let setup =
+            Setup { start: Stage::down(14), ..Setup::dungeon(Id::named("deep"), Seed(seed)) };
+        let game = Game::new(setup, Content::built_in()).unwrap().0;
+        let pack = &game.state.hero().pack;
+        assert!(pack.iter().all(|item| item.kind != Id::named("goad_wand")), "seed {seed}");
+        wands += pack.iter().filter(|item| item.kind.name().ends_with("wand")).count();
+    }
+    assert!(wands > 100);
+}
+
+#[test]
+fn one_seed_gives_other_looks_in_another_dungeon() {
+    let look = |dungeon| {
+        let setup = Setup::dungeon(Id::named(dungeon), Seed(1));
+        let lore = Game::new(setup, Content::built_in()).unwrap().0.state.lore;
+        ["goad_wand", "exile_wand", "hook_wand"]
+            .map(|id| lore.look(Id::named(id), crate::content::Class::Wand).unwrap())
+    };
+    assert_ne!(look("deep"), look("labyrinth"));
 }

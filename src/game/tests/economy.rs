@@ -88,7 +88,7 @@ fn nothing_comes_from_nothing_and_no_ware_is_had_for_less_than_its_price() {
     let own = |game: &Game| {
         everything(game)
             .filter(|it| it.unpaid.is_none())
-            .map(|it| it.worth(&game.content))
+            .map(|it| game.state.worth(it, &game.content))
             .sum::<u32>()
     };
     let wealth = |game: &Game| game.state.hero().gold + own(game);

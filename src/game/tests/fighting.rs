@@ -101,7 +101,7 @@ fn death_ends_the_run_names_its_cause_and_reveals_the_pack() {
     assert!(!scene.knows("spark_wand") && scene.game.score().is_none());
     scene.wait(1);
     let brute = scene.the("brute").kind.unwrap();
-    assert_eq!(scene.game.ending(), Some(Ending::Died(Cause::Monster(brute))));
+    assert_eq!(scene.game.ending(), Some(Ending::Died(Cause::Monster(brute, 0))));
     assert!(scene.knows("spark_wand") && scene.game.score().is_some());
     assert_eq!(scene.apply(Command::Wait), Err(Refusal::RunOver));
 }

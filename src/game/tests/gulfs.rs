@@ -97,7 +97,7 @@ fn missiles_pass_gulfs_and_bars_and_what_falls_in_is_lost() {
     }
     let mut scene = Scene::new("\n######\n#@..~#\n######").carrying("pike");
     scene.throw("pike", E);
-    assert!(saw!(scene, Event::Sank(..)) && scene.lies_at("pike").is_none());
+    assert!(saw!(scene, Event::ItemLost(..)) && scene.lies_at("pike").is_none());
 }
 
 #[test]

@@ -26,6 +26,7 @@ fn soak(usual: u64, mut check: impl FnMut(u64, &Game, &Command, &[Event], &Game)
                 if monkey.rng.percent(35) { Command::Wait } else { monkey.command(&game) };
             let before = game.clone();
             let Ok(events) = game.apply(&command) else { continue };
+            super::assert_no_item_vanished(&before, &events, &game);
             game.check_invariants()
                 .unwrap_or_else(|problem| panic!("seed {seed}, turn {}: {problem}", game.turn()));
             if game.stage().depth != start.depth || game.ending().is_some() {

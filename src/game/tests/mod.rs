@@ -7,6 +7,7 @@ mod areas;
 mod behaviour;
 mod body_effects;
 mod bosses;
+mod causes;
 mod clock;
 mod deep_monsters;
 mod descent;
@@ -24,6 +25,7 @@ mod items;
 mod kits;
 mod living;
 mod living_soak;
+mod lost_items;
 mod middle_monsters;
 mod pots;
 mod random_play;
@@ -37,6 +39,7 @@ mod traps;
 mod wild_content;
 mod world_effects;
 
+pub(crate) use lost_items::assert_no_item_vanished;
 pub(crate) use monkey::Monkey;
 pub(crate) use scene::Scene;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::monkey::Monkey;
-use super::seeds;
+use super::{assert_no_item_vanished, seeds};
 use crate::content::Content;
 use crate::game::Game;
 use crate::notation;
@@ -24,7 +24,10 @@ pub(super) fn play(
         }
         let (before, command) = (game.clone(), monkey.command(&game));
         match game.apply(&command) {
-            Ok(events) => check(&before, &command, &events, &game),
+            Ok(events) => {
+                assert_no_item_vanished(&before, &events, &game);
+                check(&before, &command, &events, &game)
+            }
             Err(Refusal::RunOver) => return,
             Err(refusal) => assert!(game.state == before.state, "{refusal:?} changed the state"),
         }

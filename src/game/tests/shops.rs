@@ -155,3 +155,17 @@ fn a_keeper_who_has_been_jostled_does_not_keep_the_hero_from_healing() {
     scene.wait(40);
     assert!(scene.hero().hp > 5);
 }
+
+#[test]
+fn a_wand_fetches_less_as_it_runs_out() {
+    let fetches = |charges| {
+        let mut scene = shop(0).carrying("spark_wand");
+        scene.instantly_learn("spark_wand");
+        scene.held("spark_wand").charges = charges;
+        let offer = scene.view().worth(&scene.view().pack[0], scene.content());
+        scene.apply(Command::Sell(scene.slot("spark_wand"))).unwrap();
+        assert_eq!(offer.map(u32::from), Some(scene.hero().gold));
+        scene.hero().gold
+    };
+    assert!(0 < fetches(0) && fetches(0) < fetches(1) && fetches(1) < fetches(9));
+}

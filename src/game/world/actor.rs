@@ -251,6 +251,6 @@ impl Actor {
 
     /// What the death screen blames for this actor's deeds.
     pub fn as_cause(&self) -> Cause {
-        self.kind.map_or(Cause::Mishap, Cause::Monster)
+        self.kind.map_or(Cause::Mishap, |kind| Cause::Monster(kind, self.rank))
     }
 }

@@ -65,6 +65,29 @@ impl State {
         Some(slot)
     }
 
+    /// Joins like things in the hero's pack, after one of them has changed kind.
+    pub fn restack(&mut self, content: &Content) {
+        let pack = &mut self.actors[0].pack;
+        for slot in (1..pack.len()).rev() {
+            if let Some(like) =
+                pack[..slot].iter().position(|it| it.stacks_with(&pack[slot], content))
+            {
+                pack[like].count = pack[like].count.saturating_add(pack.remove(slot).count);
+            }
+        }
+    }
+
+    /// What a keeper pays for an item. Like the hero, he cannot count an unknown wand's charges.
+    pub fn worth(&self, item: &Item, content: &Content) -> u32 {
+        let charges = self.perceive(item, content).charges;
+        u32::from(content.items[item.kind].worth_with(charges)) * u32::from(item.count)
+    }
+
+    /// What a keeper asks for an item.
+    pub fn price(&self, item: &Item, content: &Content) -> u32 {
+        self.worth(item, content).saturating_mul(content.tuning.markup.into())
+    }
+
     /// An item as the hero knows it, without its letter.
     pub fn perceive(&self, item: &Item, content: &Content) -> ItemView {
         let kind = &content.items[item.kind];

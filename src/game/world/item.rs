@@ -129,16 +129,6 @@ impl Item {
         [self].into_iter().chain(&self.contents)
     }
 
-    /// What a keeper pays for it.
-    pub fn worth(&self, content: &Content) -> u32 {
-        u32::from(content.items[self.kind].worth) * u32::from(self.count)
-    }
-
-    /// What a keeper asks for it.
-    pub fn price(&self, content: &Content) -> u32 {
-        self.worth(content).saturating_mul(content.tuning.markup.into())
-    }
-
     /// Takes up to so many off a stack. What is left of it may be none.
     pub fn split(&mut self, most: u16, serials: &mut Serials) -> Self {
         let mut taken = Self { count: self.count.min(most), worn: false, ..self.clone() };

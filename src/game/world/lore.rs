@@ -3,10 +3,10 @@
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Class, Content, ItemId};
+use crate::content::{Class, Content, Course, ItemId};
 use crate::floor::Stage;
 use crate::protocol::{Clue, Command, Look, Setup};
-use crate::rng::Purpose;
+use crate::rng::{Purpose, hash};
 use crate::text;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +27,14 @@ pub struct Lore {
 impl Lore {
     /// Gives an unused look to each kind that this run has not heard of, unless its dungeon tells it.
     pub fn deal(&mut self, setup: &Setup, content: &Content) {
-        let rng = &mut Stage::FIRST.stream(setup.seed, Purpose::Looks);
+        // Each course deals differently, or practice on a seed would give away the looks of a ranked run.
+        // A run that has been dealt its looks already goes on from the deck that its seed alone gives.
+        let course = match setup.course {
+            Course::Dungeon(id) if self.looks.is_empty() => hash(id.name().bytes().map(u64::from)),
+            Course::Dungeon(_) => 0,
+            Course::Practice { .. } => hash([]),
+        };
+        let rng = &mut Stage::FIRST.stream(setup.seed.plus(course), Purpose::Looks);
         let told = setup.course.dungeon(content).map_or(&[][..], |dungeon| &dungeon.known);
         for class in Class::DISGUISED {
             let kinds: Vec<ItemId> = content

@@ -33,7 +33,7 @@ pub fn check(state: &State, content: &Content) -> Result<()> {
         "the hero's health is impossible",
     )?;
     match state.ending {
-        Some(Ending::Died(Cause::Monster(id))) => _ = content.monsters.require(id, "monster")?,
+        Some(Ending::Died(Cause::Monster(id, _))) => _ = content.monsters.require(id, "monster")?,
         Some(Ending::Died(Cause::Item(id))) => _ = content.items.require(id, "item")?,
         Some(Ending::Died(Cause::Trap(id))) => _ = content.traps.require(id, "trap")?,
         _ => {}

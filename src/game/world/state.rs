@@ -160,7 +160,7 @@ impl State {
             .iter()
             .filter(|item| item.unpaid.is_none())
             .flat_map(Item::with_contents);
-        let pack: u64 = own.map(|item| u64::from(item.worth(content))).sum();
+        let pack: u64 = own.map(|item| u64::from(self.worth(item, content))).sum();
         let earned = u64::from(self.deepest) * u64::from(content.tuning.score_per_floor)
             + u64::from(self.hero().gold)
             + pack;

@@ -53,12 +53,15 @@ fn stalls_among(seeds: Range<u64>) -> Vec<(&'static str, Style, u64, Stall)> {
             .get(seed as usize % 5)
             .copied()
             .unwrap_or(Style::Skilled);
-        let stall =
-            play(&mut Game::new(setup, content.clone()).unwrap().0, style, |game, command, _| {
-                if let Err(problem) = game.check_invariants() {
-                    panic!("{dungeon}, seed {seed}, turn {}, {command:?}: {problem}", game.turn());
-                }
-            });
+        let mut game = Game::new(setup, content.clone()).unwrap().0;
+        let mut before = game.clone();
+        let stall = play(&mut game, style, |game, command, events| {
+            crate::game::tests::assert_no_item_vanished(&before, events, game);
+            before = game.clone();
+            if let Err(problem) = game.check_invariants() {
+                panic!("{dungeon}, seed {seed}, turn {}, {command:?}: {problem}", game.turn());
+            }
+        });
         Some((dungeon, style, seed, stall?))
     });
     runs.collect()

@@ -41,3 +41,18 @@ fn it_will_not_stand_under_a_great_blow_but_closes_with_a_boss_that_reels() {
     scene.cast("Floor", "Inflict(Reeling, 4)");
     assert!(matches!(choice(&scene), Ok(Command::Step(_))));
 }
+
+#[test]
+fn what_flees_is_not_chased_the_long_way_round() {
+    let map = "
+        #########
+        #@.~.n..#
+        #..~....#
+        #..~....#
+        #..~....#
+        #.......#
+        #########";
+    let mut scene = Scene::new(map).with('n', "candle_nurse");
+    scene.wait(1);
+    assert!(matches!(fight(&scene.view(), scene.content()), Err(Stop::OutOfReach(_))));
+}

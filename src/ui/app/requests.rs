@@ -1,7 +1,7 @@
 //! The only place where the screens' requests are carried out.
 
 use super::App;
-use crate::present::Tone;
+
 use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Ending};
 use crate::store::{Opened, Run, RunId};
@@ -67,7 +67,7 @@ impl App {
             Request::Fight => self.pilot.fight(context),
             Request::Say(text) => {
                 if let Some(run) = &mut context.run {
-                    run.say(text, Tone::Plain);
+                    run.remark(text);
                 }
             }
             Request::Start(setup) => {

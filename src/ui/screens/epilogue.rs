@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::overview::Overview;
 use super::turning::{AGAIN, TurningPoint, try_again};
 use super::{Watch, pages};
-use crate::present::{Ink, capitalised, class_glyph};
+use crate::present::{Ink, capitalised, class_glyph, counted};
 use crate::protocol::{Ending, ItemView, Setup};
 use crate::rng::Seed;
 use crate::sim::{Hindsight, Turning};
@@ -74,7 +74,7 @@ fn standing(id: &RunId, saves: &Saves) -> Option<String> {
     let best = Record::best(&records, &record.summary.dungeon);
     Some(match best.iter().position(|other| other.id == record.id)? {
         0 => "your best here".into(),
-        place => format!("number {} of your {} here", place + 1, best.len()),
+        place => format!("{} here scored more", counted(place as u64, "run")),
     })
 }
 
@@ -93,7 +93,7 @@ impl Screen for Epilogue {
             Ending::Died(_) => ("You died", Ink::Bad),
             Ending::Abandoned => ("Abandoned", Ink::Text),
         };
-        let (depth, turn, hero) = (run.floor(), view.turn, &view.hero);
+        let (depth, turn, hero) = (view.stage.depth, view.turn, &view.hero);
         let place =
             if ending == Ending::Won { String::new() } else { format!(" on floor {depth}") };
         let unsaved = run.id().is_none().then_some("as practice, which is not recorded");

@@ -92,7 +92,7 @@ fn monsters(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
     met(content.monsters.iter().map(|(id, kind)| {
         let slain = *book.met.monsters.get(id.name())?;
         let about = Words::of(content).describe_species(kind);
-        let card = card("Slain", slain, book.deaths_by(Cause::Monster(id)), about);
+        let card = card("Slain", slain, book.deaths_by(Cause::Monster(id, 0)), about);
         Some(Entry { glyph: (kind.glyph, kind.hue), name: kind.name.clone(), card })
     }))
 }
@@ -121,7 +121,7 @@ fn traps(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
 
 fn deaths(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
     let is_known = |cause: Cause| match cause {
-        Cause::Monster(id) => content.monsters.get(id).is_some(),
+        Cause::Monster(id, _) => content.monsters.get(id).is_some(),
         Cause::Item(id) => content.items.get(id).is_some(),
         Cause::Trap(id) => content.traps.get(id).is_some(),
         _ => true,

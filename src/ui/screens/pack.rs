@@ -6,8 +6,9 @@ use super::aim::{Aim, Shot};
 use super::menu::Place;
 use super::{Menu, Prompt, blast};
 use crate::content::Class;
+use crate::grid::Dir;
 use crate::present::{Ink, capitalised, class_glyph, refusal, use_verb};
-use crate::protocol::{Command, Identity, ItemRef, ItemView, Letter, Refusal, View, lot};
+use crate::protocol::{self, Command, Identity, ItemRef, ItemView, Letter, Refusal, View, lot};
 use crate::store::Run;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, centred, hint, hint_for};
@@ -33,6 +34,10 @@ pub struct Pack {
 
 fn is_only_thrown(item: &ItemView) -> bool {
     item.class.is_heaped() || item.class == Class::Key
+}
+
+fn can_throw(place: ItemRef, run: &Run) -> bool {
+    run.game().allows(&Command::Throw(place, protocol::Aim::Along(Dir::N)))
 }
 
 impl Purpose {
@@ -62,6 +67,21 @@ impl Pack {
         } else {
             Request::Say("Nothing in your pack will do for that.")
         }
+    }
+
+    /// Whether the rules would let the usual thing be done with an item.
+    pub fn can_use(place: ItemRef, item: &ItemView, run: &Run) -> bool {
+        let allows = |command| run.game().allows(&command);
+        let use_on = |on| allows(Command::Use { item: place, aim: None, on });
+        if item.class.is_worn() {
+            return allows(if item.worn { Command::TakeOff(place) } else { Command::Wear(place) });
+        }
+        use_on(None)
+            || run
+                .view()
+                .targets_of(place, run.content())
+                .into_iter()
+                .any(|(on, _)| use_on(Some(on)))
     }
 
     /// Does the usual thing with an item, asking first for whatever that needs.
@@ -103,7 +123,8 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);
     let mut menu = Menu::new(capitalised(&name)).lettered().at(Place::OverPack);
-    if !is_only_thrown(item) && item.unpaid.is_none() {
+    let allows = |command| run.game().allows(&command);
+    if Pack::can_use(place, item, run) {
         let verb = if item.worn { "put away" } else { use_verb(item.class) };
         menu = menu.choice(
             verb.chars().next().map(Key::Char),
@@ -126,15 +147,23 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
             });
         menu = menu.choice(Some('o'.into()), "Take something out", Request::open(contents));
     }
-    if item.unpaid.is_none() {
+    if can_throw(place, run) {
         menu = menu.choice(
             Some('t'.into()),
             "Throw",
             Request::open(Aim::new(Shot::Throw(place), run)).after_closing(),
         );
     }
-    if let Some(offer) = run.words(&view).offer(item, &view) {
-        let what = if lot(item.class, item.count) < item.count { "one" } else { "it" };
+    if let Some(each) = run.words(&view).offer(item, &view)
+        && allows(Command::Sell(place))
+    {
+        let sold = lot(item.class, item.count);
+        let what = match (sold, item.count) {
+            (1, 1) => "it".into(),
+            (1, _) => "one".into(),
+            _ => format!("all {sold}"),
+        };
+        let offer = each * u32::from(sold);
         // The pack stays open, for selling the next thing.
         menu = menu.choice(
             Some('$'.into()),
@@ -142,11 +171,15 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
             Request::Command(Command::Sell(place)),
         );
     }
-    menu = match place {
-        ItemRef::Underfoot => menu.choice(Some('g'.into()), "Pick up", order(Command::PickUp)),
-        ItemRef::Pack(_) => menu.choice(Some('d'.into()), "Drop", order(Command::Drop(place))),
-    };
-    if let Some(lying) = view.item(ItemRef::Underfoot).filter(|_| place != ItemRef::Underfoot) {
+    if place == ItemRef::Underfoot && allows(Command::PickUp) {
+        menu = menu.choice(Some('g'.into()), "Pick up", order(Command::PickUp));
+    }
+    if allows(Command::Drop(place)) {
+        menu = menu.choice(Some('d'.into()), "Drop", order(Command::Drop(place)));
+    }
+    if let Some(lying) = view.item(ItemRef::Underfoot)
+        && allows(Command::Swap(place))
+    {
         let label = format!("Swap it for the {}", run.words(&view).item(&lying));
         menu = menu.choice(Some('s'.into()), label, order(Command::Swap(place)));
     }
@@ -186,8 +219,12 @@ impl Screen for Pack {
                 let (place, item) = &choices[index];
                 let note = match words.offer(item, &view) {
                     _ if *place == ItemRef::Underfoot => ", underfoot".into(),
-                    Some(offer) if !item.worn && !matches!(self.purpose, Purpose::TargetOf(_)) => {
-                        format!(", fetches {offer}")
+                    Some(offer)
+                        if !item.worn
+                            && run.game().allows(&Command::Sell(*place))
+                            && !matches!(self.purpose, Purpose::TargetOf(_)) =>
+                    {
+                        format!(", fetches {offer}{}", if item.count > 1 { " each" } else { "" })
                     }
                     _ => words.note(item),
                 };

@@ -4,12 +4,13 @@ use crate::content::{Effect, Trait};
 use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::rules::combat::{self, Harm};
+use crate::game::rules::losses::{self, Departure};
 use crate::game::rules::{movement, sight};
 use crate::game::world::{Level, Loot, Who};
 use crate::grid::{Distances, Pos, route};
-use crate::protocol::{Cause, Event, Motion, share_of};
+use crate::protocol::{Cause, Event, Loss, Motion, Pulse, share_of};
 
-/// Fills the tiles whose time has come, and gives what lay on them.
+/// Fills the tiles whose time has come, and gives what lay on them if it is to be dug out again.
 pub fn advance(turn: &mut Turn) -> Vec<Loot> {
     let level = &mut turn.state.level;
     level.living.doomed.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(1));
@@ -18,7 +19,15 @@ pub fn advance(turn: &mut Turn) -> Vec<Loot> {
         return Vec::new();
     }
     let before = level.unraised();
-    let lost = fill(level, &due);
+    let mut buried = fill(level, &due);
+    // A shifting floor digs its treasure out again, and keeps it until then.
+    if !matches!(level.living.pulse, Pulse::Shifting { .. }) {
+        for loot in buried.drain(..) {
+            losses::lose_item(turn, loot.pos, &loot.item, Loss::Buried);
+        }
+    }
+    let level = &mut turn.state.level;
+    level.chart.loot.retain(|loot| !due.contains(&loot.pos));
     let after = Distances::from(&level.unraised(), level.exit);
 
     let state = &*turn.state;
@@ -40,7 +49,7 @@ pub fn advance(turn: &mut Turn) -> Vec<Loot> {
     for who in caught {
         crush(turn, who);
     }
-    lost
+    buried
 }
 
 fn fill(level: &mut Level, tiles: &[Pos]) -> Vec<Loot> {
@@ -55,7 +64,7 @@ fn fill(level: &mut Level, tiles: &[Pos]) -> Vec<Loot> {
     level.traps.retain(|trap| stays(trap.pos));
     level.remains.retain(|bones| stays(bones.pos));
     level.fires.retain(|fire| stays(fire.pos));
-    level.chart.loot.retain(|loot| stays(loot.pos));
+
     level.chart.traps.retain(|&(pos, _)| stays(pos));
     level.chalk.take_if(|pos| !stays(*pos));
     level.loot.extract_if(.., |loot| !stays(loot.pos)).collect()
@@ -77,11 +86,11 @@ fn shove(turn: &mut Turn, who: Who, before: &Tiles, after: &Distances) {
         Some(pos) => movement::put(turn, who, pos),
         None if who == Who::HERO => {
             if let Some(squatter) = state.occupant(exit) {
-                turn.state[squatter].hp = 0;
+                losses::remove_monster(turn, squatter, Departure::Buried);
             }
             movement::put(turn, who, exit);
         }
-        None => turn.state[who].hp = 0,
+        None => losses::remove_monster(turn, who, Departure::Buried),
     }
 }
 

@@ -47,7 +47,7 @@ pub fn announce(turn: &mut Turn) {
 
 pub fn tick(turn: &mut Turn) {
     tunnels::advance(turn);
-    let lost = filling::advance(turn);
+    let buried = filling::advance(turn);
     if turn.is_over() {
         return;
     }
@@ -55,7 +55,7 @@ pub fn tick(turn: &mut Turn) {
         Pulse::Still => {}
         Pulse::Waking => waking::tick(turn),
         Pulse::Hunted { .. } => hunted::tick(turn),
-        Pulse::Shifting { .. } => shifting::tick(turn, lost),
+        Pulse::Shifting { .. } => shifting::tick(turn, buried),
         Pulse::Closing { .. } => closing::tick(turn),
     }
 }

@@ -31,7 +31,8 @@ fn with_action(menu: Menu, keys: &Bindings, action: Action, label: impl Into<Str
 /// What can be done where the hero stands.
 pub fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
     let (words, mut menu) = (run.words(view), Menu::new("Here"));
-    if view.owed() > 0 {
+    let allows = |command| run.game().allows(&command);
+    if allows(Command::Pay) {
         menu = menu.choice(
             keys.keys(Action::Pay).next(),
             format!("Pay {} gold", view.owed()),
@@ -39,20 +40,18 @@ pub fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
         );
     }
     if let Some(item) = view.item(ItemRef::Underfoot) {
-        menu = with_action(
-            menu,
-            keys,
-            Action::PickUp,
-            format!("Pick up the {}{}", words.item(&item), words.note(&item)),
-        );
-        if item.unpaid.is_none() {
+        if allows(Command::PickUp) {
+            let label = format!("Pick up the {}{}", words.item(&item), words.note(&item));
+            menu = with_action(menu, keys, Action::PickUp, label);
+        }
+        if Pack::can_use(ItemRef::Underfoot, &item, run) {
             let label = format!("{} it", capitalised(use_verb(item.class)));
             menu = menu.choice(None, label, Pack::use_item(ItemRef::Underfoot, &item, run));
         }
     }
     let stairs = Action::Stairs(onward(view));
     let offers = [
-        (view.goal_at == Some(view.hero.pos), stairs, "Take the stairs"),
+        (allows(Command::Stairs(onward(view))), stairs, "Take the stairs"),
         (travel::fight(view, run.content()).is_ok(), Action::Fight, "Fight the nearest monster"),
         (view.threat().is_none(), Action::Explore, "Explore"),
         (view.goal_at.is_some_and(|goal| goal != view.hero.pos), stairs, "Walk to the way on"),
