@@ -23,6 +23,7 @@ pub fn lab(args: &Lab, global: &Global, out: &mut Output) -> Result<Verdict> {
     };
     for path in &args.watch {
         path.metadata().map_err(|error| Problem::io("watch", path, &error))?;
+        files::note_input(path);
     }
     Global::mind_input(args.floor.source.as_deref());
     global.interface(out, |_| {
@@ -73,7 +74,6 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
         let (before, after) = wrapping(format, index, count);
         Ok::<_, Problem>([before, &bytes, after].concat())
     };
-    let inputs = first.inputs();
     match &args.output {
         None => {
             for floor in floors() {
@@ -87,10 +87,10 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
         Some(path) if format.holds_one_floor() && count > 1 => {
             for floor in floors() {
                 let ((Seed(number), _), _) = floor;
-                files::write(&numbered(path, number), &inputs, &make(floor, out)?)?;
+                files::write_output(&numbered(path, number), &make(floor, out)?)?;
             }
         }
-        Some(path) => files::write_with(path, &inputs, &mut |write| {
+        Some(path) => files::write_output_with(path, &mut |write| {
             floors().try_for_each(|floor| write(&make(floor, out)?))
         })?,
     }

@@ -24,6 +24,7 @@ use etcetera::BaseStrategy;
 use output::Output;
 
 use crate::content::Content;
+use crate::files;
 use crate::problem::{Problem, Result};
 use crate::store::Saves;
 use crate::study::{Origin, Warden};
@@ -73,6 +74,10 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Result<Verdict> {
+    // Only the commands with a screen read the config, but no command may replace it.
+    if let Some(config) = global.config_path() {
+        files::note_input(&config);
+    }
     match command {
         None => global.interface(out, |_| Ok(Opening::Title)),
         Some(Command::Play(args)) => play::play(&args, global, out),
@@ -137,13 +142,16 @@ impl Global {
         Ok(Saves::new(folder))
     }
 
-    fn config(&self) -> Result<Config> {
+    fn config_path(&self) -> Option<PathBuf> {
         let usual = || Some(platform_folder(|platform| platform.config_dir())?.join("config.ron"));
-        let mut config = self
-            .config
-            .clone()
-            .or_else(usual)
-            .map_or_else(|| Ok(Config::default()), |path| Config::load(&path))?;
+        self.config.clone().or_else(usual)
+    }
+
+    fn config(&self) -> Result<Config> {
+        let mut config = match self.config_path() {
+            Some(path) => Config::load(&path)?,
+            None => Config::default(),
+        };
         config.settings.animation = self.animation.unwrap_or(config.settings.animation);
         if self.ascii || !config.names_glyphs && lacks_utf8() {
             config.settings.glyphs = Glyphs::Ascii;

@@ -82,7 +82,7 @@ fn without(floor: &Blueprint, ids: &[String]) -> Result<Blueprint> {
 
 pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict> {
     let content = global.content()?;
-    let (floor, origin) = floor_of(args, &content)?;
+    let (floor, _) = floor_of(args, &content)?;
     let mut run =
         Run::unsaved(Setup::puzzle(without(&floor, &args.without)?.into())?, content.clone())?;
     let limits = Limits {
@@ -107,8 +107,7 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
     }
     let way = if let Solution::Found(way) = &solution { &way[..] } else { &[] };
     if let Some(path) = args.output.as_ref().filter(|_| !way.is_empty()) {
-        let inputs: Vec<_> = origin.path().map(Into::into).into_iter().collect();
-        files::write(path, &inputs, Recorder::of(run.setup(), way, &content)?.text())?;
+        files::write_output(path, Recorder::of(run.setup(), way, &content)?.text())?;
     }
     let mut steps = Vec::new();
     for command in way {

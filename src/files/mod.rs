@@ -1,13 +1,15 @@
 //! Users' files: reading them within limits, and writing them without ever losing one.
 
+mod inputs;
 mod write;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-pub use write::{is_same, write, write_with};
+use encoding_rs::UTF_8;
+pub use inputs::{is_same, note_input};
+pub use write::{sync, write, write_back, write_output, write_output_with};
 
 use crate::problem::{Problem, Result};
 
@@ -24,7 +26,20 @@ pub fn too_large(limit: u64) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, message)
 }
 
+/// Reads a file as an input, which [`write_output`] will then refuse to replace.
 pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    note_input(path);
+    peek(path, limit)
+}
+
+/// The same for standard input, which may be a file that the shell has opened.
+pub fn read_standard_input(limit: u64) -> io::Result<Vec<u8>> {
+    inputs::note_standard_input();
+    read_to_end(io::stdin().lock(), 0, limit)
+}
+
+/// Reads a file that is about to be written, to see what is there. This does not make it an input.
+pub fn peek(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     if size > limit {
@@ -54,27 +69,24 @@ fn with_line_feeds(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Changes the text of a file, and keeps its encoding and line ends.
+/// Whether [`amend`] can change part of a file with these bytes and keep the rest.
+pub fn can_amend(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_ok()
+}
+
+/// Changes the text of a UTF-8 file, and keeps its line ends and any byte order mark.
 pub fn amend(path: &Path, limit: u64, change: &dyn Fn(&str) -> Result<String>) -> Result<()> {
-    let bytes = read_bytes(path, limit).map_err(|error| Problem::io("read", path, &error))?;
-    let (mut old, mut encoding, is_lossy) = UTF_8.decode(&bytes);
-    if is_lossy {
-        // Every byte means something in this encoding, so all that is not changed survives.
-        (old, encoding, _) = WINDOWS_1252.decode(&bytes);
-    }
-    let line_end = ["\r\n", "\r"].into_iter().find(|end| old.contains(end)).unwrap_or("\n");
-    let mut new = change(&with_line_feeds(&old)).map_err(|problem| problem.in_file(path))?;
-    new = new.replace('\n', line_end);
-    if encoding_rs::Encoding::for_bom(&bytes).is_some() {
-        new.insert(0, '\u{feff}');
-    }
-    let wide = |order: fn(u16) -> [u8; 2]| new.encode_utf16().flat_map(order).collect();
-    let bytes: Vec<u8> = match encoding {
-        _ if encoding == UTF_16LE => wide(u16::to_le_bytes),
-        _ if encoding == UTF_16BE => wide(u16::to_be_bytes),
-        _ => encoding.encode(&new).0.into(),
+    const MARK: &str = "\u{feff}";
+    let bytes = peek(path, limit).map_err(|error| Problem::io("read", path, &error))?;
+    let Ok(old) = str::from_utf8(&bytes) else {
+        let message = "it is not UTF-8, so it cannot be written back as it was, and is left alone";
+        return Err(Problem::new(message).in_file(path));
     };
-    write(path, &[], &bytes)
+    let mark = if old.starts_with(MARK) { MARK } else { "" };
+    let line_end = ["\r\n", "\r"].into_iter().find(|end| old.contains(end)).unwrap_or("\n");
+    let new =
+        change(&with_line_feeds(&old[mark.len()..])).map_err(|problem| problem.in_file(path))?;
+    write_back(path, format!("{mark}{}", new.replace('\n', line_end)).as_bytes())
 }
 
 pub fn is_ron(path: &Path) -> bool {

@@ -1,6 +1,5 @@
 //! Where a floor under study comes from: a name among the assets, a file, a script or a blank sheet.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -97,7 +96,7 @@ impl Origin {
     pub fn bytes_of(path: &Path) -> Result<Vec<u8>> {
         let limit = if files::is_ron(path) { files::RON_LIMIT } else { files::DATA_LIMIT };
         let bytes = match path == Self::STANDARD_INPUT {
-            true => files::read_to_end(io::stdin().lock(), 0, limit),
+            true => files::read_standard_input(limit),
             false => files::read_bytes(path, limit),
         };
         bytes.map_err(|error| Problem::io("read", path, &error))
@@ -115,7 +114,7 @@ impl Origin {
                     naming: naming.cloned(),
                     floors: read.floors.into_iter().map(Arc::new).collect(),
                     remarks: read.remarks,
-                    is_amendable: read.is_amendable,
+                    is_amendable: read.is_amendable && files::can_amend(bytes),
                 }))
             })
         };

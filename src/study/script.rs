@@ -79,6 +79,7 @@ impl Script {
     pub fn floor(&self, seed: Seed) -> Result<Blueprint> {
         let words: Vec<_> =
             self.words.iter().map(|word| word.replace(PLACEHOLDER, &seed.to_string())).collect();
+        note_inputs(&words);
         let shown = words.join(" ");
         let (printed, complaints) = self.run(&words);
         let fault = |why: String| Problem::new(format!("`{shown}` {why}"));
@@ -159,6 +160,19 @@ impl Script {
         }
         let seconds = self.limit.as_secs_f32();
         Err(format!("was stopped after {seconds} s; `--time-limit` allows more"))
+    }
+}
+
+/// Counts every file that a command names as an input, since its program may well read them.
+fn note_inputs(words: &[String]) {
+    for word in words {
+        files::note_input(word.as_ref());
+        // A name may be part of a word, as in `--map=cave.txt` or `sh -c 'lua mine.lua'`.
+        let parts = word.split(|c: char| c.is_whitespace() || "=,;|&<()'\"".contains(c));
+        parts.for_each(|part| files::note_input(part.as_ref()));
+    }
+    for folder in std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()) {
+        files::note_input(&folder.join(&words[0]));
     }
 }
 
