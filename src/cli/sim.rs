@@ -82,6 +82,6 @@ fn write_replays(trial: &Trial, folder: &Path, content: &Arc<Content>) -> Result
         let seed = trial.seed.plus(offset);
         let path =
             folder.join(format!("{}-{:?}-{seed}.ron", trial.name(), trial.style).to_lowercase());
-        files::write(&path, &[], record(trial, offset, content)?.as_bytes())
+        files::write_output(&path, record(trial, offset, content)?.as_bytes())
     })
 }

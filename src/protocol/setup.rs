@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Content, Course, DungeonId, KitId, Life, Puzzle};
-use crate::floor::{Blueprint, Plan, Stage};
+use crate::floor::{Blueprint, Plan, Stage, Terrain};
 use crate::problem::{Problem, Result};
 use crate::rng::{Seed, Typed};
 
@@ -62,6 +62,12 @@ impl Setup {
         const LARGEST: usize = 80;
         if floor.tiles.width().max(floor.tiles.height()) > LARGEST {
             return Err(Problem::new(format!("a puzzle is at most {LARGEST} tiles a side")));
+        }
+        if floor.tiles.find(Terrain::Up).is_none() {
+            return Err(Problem::new("this puzzle has no start: draw a `<`"));
+        }
+        if floor.tiles.find(Terrain::Down).is_none() {
+            return Err(Problem::new("this puzzle has no goal: draw a `>`"));
         }
         let name = Puzzle::name_for(floor.name().unwrap_or("puzzle"));
         let course = Course::Practice { name, plans: vec![Plan::Fixed(floor)] };

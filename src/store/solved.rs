@@ -23,6 +23,6 @@ impl Saves {
         let Some(puzzle) = run.puzzle() else { return Ok(()) };
         let (path, folder) = (self.proof_of(&puzzle.name), self.folder().join(FOLDER));
         std::fs::create_dir_all(&folder).map_err(|error| Problem::io("make", &folder, &error))?;
-        files::write(&path, &[], Recorder::of(run.setup(), run.moves(), run.content())?.text())
+        files::write_back(&path, Recorder::of(run.setup(), run.moves(), run.content())?.text())
     }
 }

@@ -24,7 +24,9 @@ impl Specimen {
     /// Whether saving there changes only this floor or recipe, and leaves the rest of the file.
     pub fn is_at_home(&self, path: &Path) -> bool {
         match self.plan {
-            Plan::Recipe(_) => Recipe::load(path).is_ok(),
+            Plan::Recipe(_) => files::peek(path, files::RON_LIMIT).is_ok_and(|bytes| {
+                files::can_amend(&bytes) && Recipe::parse(&files::decode(&bytes)).is_ok()
+            }),
             _ => self.home_at(path).is_some(),
         }
     }
@@ -35,7 +37,7 @@ impl Specimen {
         // Another tool's file has more in it than we read, unless it is just as we would write it.
         let is_our_own = || {
             let written = self.layout_file(&home.floor, path).ok();
-            written.is_some() && written == files::read_bytes(path, files::DATA_LIMIT).ok()
+            written.is_some() && written == files::peek(path, files::DATA_LIMIT).ok()
         };
         (home.is_amendable || is_our_own()).then_some(home)
     }
@@ -44,7 +46,7 @@ impl Specimen {
         if path.is_file() && self.is_at_home(path) {
             files::amend(path, files::RON_LIMIT, &|text| recipe.written_over(text))?;
         } else {
-            files::write(path, &self.inputs(), recipe.to_ron().as_bytes())?;
+            files::write_output(path, recipe.to_ron().as_bytes())?;
         }
         self.origin = Origin::RecipeFile(path.into(), recipe);
         Ok(())
@@ -59,8 +61,8 @@ impl Specimen {
                 index.set(found);
                 Ok(text)
             })?,
-            Some(_) => files::write(path, &[], &self.layout_file(&floor, path)?)?,
-            None => files::write(path, &self.inputs(), &self.layout_file(&floor, path)?)?,
+            Some(_) => files::write_back(path, &self.layout_file(&floor, path)?)?,
+            None => self.save_copy(&floor, path)?,
         }
         if path.is_file() {
             self.origin = Origin::read(path, home.and_then(|home| home.naming).as_ref())?;
@@ -69,6 +71,11 @@ impl Specimen {
             self.homes.extend(self.origin.home(self.stage.depth));
         }
         Ok(())
+    }
+
+    /// Writes a floor to a file of its own, and goes on studying it where it was.
+    pub fn save_copy(&self, floor: &Blueprint, path: &Path) -> Result<()> {
+        files::write_output(path, &self.layout_file(floor, path)?)
     }
 
     fn layout_file(&self, floor: &Blueprint, path: &Path) -> Result<Vec<u8>> {

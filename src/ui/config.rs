@@ -134,7 +134,7 @@ impl Config {
         }
         let folder = path.parent().unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder).map_err(|error| Problem::io("make", folder, &error))?;
-        files::write(path, &[], changed("")?.as_bytes())
+        files::write_back(path, changed("")?.as_bytes())
     }
 }
 

@@ -59,7 +59,7 @@ impl Saver {
         let home = specimen.origin.path().filter(|path| why.is_none() && specimen.is_at_home(path));
         let name = specimen.origin.name();
         let (title, about, suggestion) = match (saving, &specimen.origin) {
-            (Saving::Recipe, Origin::RecipeFile(path, _)) => {
+            (Saving::Recipe, Origin::RecipeFile(path, _)) if home.is_some() => {
                 ("Save the recipe", "As RON.", path.display().to_string())
             }
             (Saving::Recipe, _) => (
@@ -129,8 +129,7 @@ impl Saver {
                 bench.finish_writing()?;
                 bench.note(format!("Writing {}.", path.display()), Ink::Dim);
                 bench.writing = Job::start(move || {
-                    files::write(&path, &specimen.inputs(), &export(&specimen, &layout, format)?)
-                        .map(|()| saved)
+                    files::write_output(&path, &export(&specimen, &layout, format)?).map(|()| saved)
                 });
                 return Ok(());
             }
@@ -140,7 +139,7 @@ impl Saver {
             }
             // A script's floor is saved as a copy, and the script stays on the bench.
             _ if matches!(specimen.origin, Origin::Script(_)) => {
-                specimen.fixed(bench.layout()?).save_layout(bench.layout()?, &path)?
+                specimen.fixed(bench.layout()?).save_copy(&*bench.layout()?, &path)?
             }
             _ => bench.specimen.save_layout(bench.layout()?, &path)?,
         }

@@ -93,6 +93,7 @@ impl Bench {
         let shown = |metric: Metric| match measures.get(metric) {
             Some(value) if metric.is_share() => format!("{:.0}%", metric.number(value)),
             Some(value) => value.to_string(),
+            None if metric == Metric::Rooms => "unknown".into(),
             None if !COSTLY.contains(&metric) || self.in_full && !self.measuring.is_running() => {
                 "none".into()
             }

@@ -325,7 +325,7 @@ impl Screen for Editor {
             Specimen { origin: Origin::Loose(floor.clone()), ..self.bench.specimen.clone() };
         let text = export(&drawing, &floor, Format::keeping(&floor)).ok()?;
         std::fs::create_dir_all(folder).ok()?;
-        files::write(&path, &[], &text).ok()?;
+        files::write_output(&path, &text).ok()?;
         Some(text::plain(&format!("Your unsaved edits are in {}.", path.display())))
     }
 
