@@ -48,6 +48,19 @@ pub struct Provenance {
     pub name: Option<String>,
     /// Open ground at the edge of the map needs no wall beyond it.
     pub is_walled_by_edge: bool,
+    pub dialect: Dialect,
+}
+
+/// Whose conventions a floor was drawn in, which decides what counts as a flaw of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// Made by a recipe or the editor, or written in our digits, our JSON, or text with a legend or terrain.
+    #[default]
+    Ours,
+    /// Text of `#`, `.`, `+`, `<` and `>`, which any program may print.
+    PlainText,
+    /// Another tool's format, or tiles that the user had to name.
+    Foreign,
 }
 
 impl PartialEq for Provenance {

@@ -25,7 +25,7 @@ pub use bases::drill_only;
 pub use bases::settings::{
     CaveRecipe, Links, MazeRecipe, Pattern, RoomsRecipe, SectorsRecipe, ThresholdRecipe,
 };
-pub use blueprint::{Blueprint, Notes, Provenance, Style};
+pub use blueprint::{Blueprint, Dialect, Notes, Provenance, Style};
 pub use draft::generate;
 pub use drilling::{Cut, Drilling};
 pub use formats::read_layouts;

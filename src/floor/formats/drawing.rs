@@ -5,7 +5,7 @@ use super::legend::{self, Margin};
 use super::reading::{self, Reading};
 use super::{WALL_OPTION, floors};
 use crate::floor::zone::{fills, has_room_shape};
-use crate::floor::{Blueprint, Notes, Provenance, SourceLine, Terrain, Tiles};
+use crate::floor::{Blueprint, Dialect, Notes, Provenance, SourceLine, Terrain, Tiles};
 use crate::grid::{Dir, regions};
 use crate::problem::{Problem, Result};
 
@@ -43,7 +43,12 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> 
             && reading::edge(&tiles).all(|pos| !tiles[pos].is_walkable() || tiles[pos].is_stairs());
         let mut floor = if has_rooms { with_rooms(tiles) } else { tiles.into() };
         floor.notes.first_line = SourceLine(Some(lines[0]));
-        floor.notes.provenance = Provenance { name: title, is_walled_by_edge };
+        let dialect = match alphabet {
+            Alphabet::Digits | Alphabet::Layout => Dialect::Ours,
+            Alphabet::Text => Dialect::PlainText,
+            Alphabet::Foreign { .. } | Alphabet::Numbers(_) => Dialect::Foreign,
+        };
+        floor.notes.provenance = Provenance { name: title, is_walled_by_edge, dialect };
         floor
     };
     Ok(floors.into_iter().map(blueprint).collect())

@@ -1,7 +1,7 @@
 //! What every reader has to hand: the user's word on walls, a limit on size, and remarks to make.
 
 use super::Naming;
-use crate::floor::{Blueprint, Terrain, Tiles};
+use crate::floor::{Blueprint, Dialect, Terrain, Tiles};
 use crate::grid::{Grid, MAX_SIDE, Pos};
 use crate::problem::{Problem, Result};
 use crate::text;
@@ -77,6 +77,7 @@ pub(super) fn floor(tiles: Tiles, name: &str) -> Result<Blueprint> {
     }
     let mut floor = Blueprint::from(tiles);
     floor.notes.provenance.name = title(name);
+    floor.notes.provenance.dialect = Dialect::Foreign;
     Ok(floor)
 }
 
