@@ -1,6 +1,6 @@
-//! The time of day, which dates saves and picks the daily seed. The rules never read it.
+//! The time of day, which dates saves and picks the daily seed, and time limits. The rules read neither.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,5 +29,26 @@ impl Moment {
 impl From<SystemTime> for Moment {
     fn from(time: SystemTime) -> Self {
         Self(time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64))
+    }
+}
+
+/// Times a loop against its limit, leaving out time for which this process was suspended, as by Ctrl-Z.
+pub struct Stopwatch {
+    last_look: Instant,
+    counted: Duration,
+    longest_gap: Duration,
+}
+
+impl Stopwatch {
+    /// The loop promises to look at it every `longest_gap`. Any more time between looks is not counted.
+    pub fn start(longest_gap: Duration) -> Self {
+        Self { last_look: Instant::now(), counted: Duration::ZERO, longest_gap }
+    }
+
+    pub fn elapsed(&mut self) -> Duration {
+        let now = Instant::now();
+        self.counted += (now - self.last_look).min(self.longest_gap);
+        self.last_look = now;
+        self.counted
     }
 }

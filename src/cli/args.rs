@@ -91,7 +91,7 @@ pub enum Command {
     /// Measure and play two sources on the same seeds, and say what differs beyond chance
     #[command(after_help = "Examples:\n  undermaze compare rooms torneko")]
     Compare(Compare),
-    /// Check a layout, recipe, script, config or assets folder
+    /// Check a layout, vault, puzzle, recipe, script, config or assets folder
     #[command(after_help = "Examples:\n  undermaze check\n  undermaze check floor.csv --wall 1")]
     Check(Check),
     /// Watch a run again, or check that it still plays out the same
@@ -136,7 +136,7 @@ pub struct Foreign {
     /// A generator of your own, in place of a source: a command, with {seed} in it, that prints a floor
     #[arg(long, value_name = "COMMAND")]
     pub exec: Vec<String>,
-    /// How long it may take over one floor
+    /// How long it may take over one floor, and `check` over solving one puzzle
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub time_limit: f32,
     /// What is wall: characters, or numbers with commas between them
@@ -248,6 +248,9 @@ pub struct Survey {
     /// A kind of flaw not to count
     #[arg(long, value_name = "FLAW", value_delimiter = ',', value_parser = FlawKind::named)]
     pub allow: Vec<FlawKind>,
+    /// Hold every floor to all of Undermaze's rules, even a vault, a puzzle or another program's map
+    #[arg(long)]
+    pub strict: bool,
     /// Also take a costly metric: explore, or longest where there are loops
     #[arg(long, value_name = "METRIC", value_parser = Metric::named)]
     pub measure: Vec<Metric>,
@@ -318,6 +321,9 @@ pub struct Check {
     /// A kind of flaw not to count, such as no_up_stairs
     #[arg(long, value_name = "FLAW", value_delimiter = ',', value_parser = FlawKind::named)]
     pub allow: Vec<FlawKind>,
+    /// Hold every floor to all of Undermaze's rules, even a vault, a puzzle or another program's map
+    #[arg(long)]
+    pub strict: bool,
     #[arg(long, default_value = "text", ignore_case = true)]
     pub format: Listing,
     #[command(flatten)]

@@ -13,7 +13,7 @@ use crate::notation;
 use crate::present::counted;
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
-use crate::study::Origin;
+use crate::study::{Origin, Specimen};
 use crate::ui::Config;
 
 /// A recipe is tried on as many seeds as make about this many tiles, within these bounds.
@@ -22,7 +22,7 @@ const TRIAL_SEEDS: (u64, u64) = (1, 100);
 
 pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict> {
     let (floor, path) = (&args.floor, args.floor.source.as_deref().map(Path::new));
-    if let Some(folder) = path.filter(|path| path.is_dir() && !Content::has_assets(path)) {
+    if let Some(folder) = path.filter(|path| Content::lacks_assets(path)) {
         return Err(Problem::new(
             "there are no asset files in this folder; to check a layout, name its file",
         )
@@ -118,7 +118,7 @@ fn recipe(
     for seed in 0..tried {
         if let Err(problem) = plan.make(Seed(seed), Stage::FIRST, &content.supply()) {
             failed.push(seed.to_string());
-            if failed.len() as u64 == tried.min(4) && seed < 4 {
+            if failed.len() as u64 == tried.min(Specimen::TRIES) && seed < Specimen::TRIES {
                 return Err(problem);
             }
         }

@@ -6,8 +6,8 @@ use super::args::{Compare, Global, Listing};
 use super::{Output, Verdict};
 use crate::floor::Stage;
 use crate::problem::{Problem, Result};
-use crate::study::compare::{Comparison, Figure, Row, Terms};
-use crate::study::{self, Origin, Specimen};
+use crate::study::compare::{Comparison, Figure, LETTERS, Row, Terms};
+use crate::study::{self, Difference, Origin, Specimen};
 
 const BINS: u32 = 8;
 const BAR: usize = 22;
@@ -19,7 +19,7 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
     }
     let named = args.sources.iter().map(|source| args.foreign.named(source, &content, out));
     let mut sources = Vec::new();
-    for origin in named.chain(args.foreign.exec.iter().map(|line| args.foreign.script(line))) {
+    for origin in named.chain(args.foreign.exec.iter().map(|line| args.foreign.script(line, out))) {
         let origin = origin?;
         let depth = args.depth.filter(|_| matches!(origin, Origin::Dungeon(_)));
         let stage = depth.map_or(Stage::FIRST, Stage::down);
@@ -37,7 +37,7 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
     drop(progress);
     match args.format {
         Listing::Json => out.json(&to_json(&comparison, &names)),
-        Listing::Text => report(&comparison, &names, out),
+        Listing::Text => report(&comparison, &sources, &names, out),
     }
     Ok(Verdict::Fine)
 }
@@ -54,14 +54,30 @@ fn to_json(comparison: &Comparison, names: &[&String]) -> Value {
         };
         let [a, b] = row.middles().map(|middle| middle.map(number));
         let histogram: Vec<_> = row.histogram(BINS).into_iter().map(bin).collect();
-        let figures = json!({ "a": a, "b": b, "differs": row.differs(), "histogram": histogram });
+        let figures = json!({
+            "a": a,
+            "b": b,
+            "differs": row.difference == Difference::Differs,
+            "verdict": row.difference,
+            "histogram": histogram,
+        });
         (row.figure.label().0.trim_start_matches("bot_").to_owned(), figures)
     };
     let (metrics, bots): (Vec<_>, Vec<_>) =
         comparison.rows.iter().partition(|it| matches!(it.figure, Figure::Metric(_)));
     let [a, b] = [0, 1].map(|side| {
-        let findings = &comparison.findings[side];
-        json!({ "source": names[side], "count": findings.count, "flawed": findings.flawed, "failed": findings.failed })
+        let (findings, runs) = (&comparison.findings[side], &comparison.runs[side]);
+        json!({
+            "source": names[side],
+            "count": findings.count,
+            "flawed": findings.flawed,
+            "failed": findings.failed,
+            "distinct": findings.variety.distinct(),
+            "played": runs.played(),
+            "stalled": runs.stalled(),
+            "unplayed": runs.unplayed,
+            "why_unplayed": runs.obstacle.as_ref().map(Problem::to_string),
+        })
     });
     json!({
         "a": a,
@@ -72,12 +88,18 @@ fn to_json(comparison: &Comparison, names: &[&String]) -> Value {
     })
 }
 
-fn report(comparison: &Comparison, names: &[&String], out: &mut Output) {
+fn report(comparison: &Comparison, sources: &[Specimen; 2], names: &[&String], out: &mut Output) {
     for row in &comparison.rows {
         let (key, about) = row.figure.label();
-        let [a, b] = row.middles().map(|middle| middle.map_or("none".into(), |it| it.to_string()));
-        let verdict = if row.differs() { "differs beyond chance" } else { "within chance" };
-        let middle = if row.figure == Figure::Survived { "rate" } else { "median" };
+        let [a, b] =
+            row.middles().map(|middle| middle.map_or("unknown".into(), |it| it.to_string()));
+        let verdict = match row.difference {
+            Difference::Differs => "differs beyond chance",
+            Difference::WithinChance => "within chance",
+            Difference::TooFew => "too few to tell",
+            Difference::Unknown => "cannot be compared",
+        };
+        let middle = if row.figure.is_rate() { "rate" } else { "median" };
         out.line(format!("{key}: {about}\n  {middle} A {a}, B {b}: {verdict}"));
         let bins = row.histogram(BINS);
         for ((from, to, counts), bars) in
@@ -90,16 +112,23 @@ fn report(comparison: &Comparison, names: &[&String], out: &mut Output) {
         }
         out.line("");
     }
-    for ((letter, name), findings) in ["A", "B"].iter().zip(names).zip(&comparison.findings) {
-        out.line(crate::text::plain(&format!(
-            "{letter} is {name}. {}",
-            super::survey::totals(findings)
-        )));
+    for (side, findings) in comparison.findings.iter().enumerate() {
+        let totals = super::survey::totals(findings);
+        out.line(crate::text::plain(&format!("{} is {}. {totals}", LETTERS[side], names[side])));
+        if let Some(warning) = findings.variety.warning(&sources[side]) {
+            out.line(format!("  {warning}"));
+        }
     }
-    if comparison.rows.iter().any(|row| row.figure == Figure::Survived) {
-        out.line(format!("The bot met both as {}.", comparison.stocked_as));
+    let met = match comparison.runs.each_ref().map(|runs| runs.played() > 0) {
+        [true, true] => Some("both"),
+        [true, false] => Some(LETTERS[0]),
+        [false, true] => Some(LETTERS[1]),
+        [false, false] => None,
+    };
+    if let Some(met) = met {
+        out.line(format!("The bot met {met} as {}.", comparison.stocked_as));
     }
-    let keys = comparison.differences();
-    let all = if keys.is_empty() { "nothing".into() } else { keys.join(", ") };
-    out.line(textwrap::fill(&format!("Beyond chance: {all}."), 80));
+    for sentence in [comparison.obstacles(), comparison.conclusions()].concat() {
+        out.line(textwrap::fill(&sentence, 80));
+    }
 }

@@ -11,7 +11,7 @@ use crate::floor::Blueprint;
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
 use crate::study::export::{Format, Look, export};
-use crate::study::{Inks, Origin, Specimen};
+use crate::study::{Inks, Origin, Specimen, Variety};
 use crate::ui::Opening;
 
 pub fn lab(args: &Lab, global: &Global, out: &mut Output) -> Result<Verdict> {
@@ -57,8 +57,11 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
             "pictures and maps like this need a file to go in; name one with -o",
         ));
     }
+    first.require_seeds(count)?;
     let floors = || first.samples(count).zip(0..);
-    let make = |((seed, layout), index): ((Seed, Result<Arc<Blueprint>>), u64), out: &Output| {
+    let mut variety = Variety::default();
+    let mut make = |((seed, layout), index): ((Seed, Result<Arc<Blueprint>>), u64),
+                    out: &Output| {
         let mut specimen = first.with_seed(seed);
         if in_file.is_some() {
             specimen.stage.depth = seed.0.min(u16::MAX.into()) as u16;
@@ -67,6 +70,7 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
             0 => problem,
             _ => Problem { message: format!("seed {seed}: {}", problem.message), ..problem },
         })?;
+        variety.add(first.fingerprint(&layout));
         let mut bytes = export(&specimen, &layout, format)?;
         if format == Format::Json {
             bytes = out.escaped(&String::from_utf8_lossy(&bytes)).into_bytes();
@@ -93,6 +97,9 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
         Some(path) => files::write_output_with(path, &mut |write| {
             floors().try_for_each(|floor| write(&make(floor, out)?))
         })?,
+    }
+    if let Some(warning) = variety.warning(&first) {
+        out.remark(format!("note: {warning}"));
     }
     if args.floor.seed.is_none() && first.varies() && io::stderr().is_terminal() {
         out.finish()?;

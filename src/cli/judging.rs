@@ -1,15 +1,17 @@
 //! `check` of floors: each one's flaws, and a count of each kind.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::args::{Check, Listing};
 use super::{Output, Verdict};
-use crate::floor::{Flaw, FlawKind};
-use crate::present::{counted, flaw_name};
-use crate::problem::Result;
-use crate::study::Specimen;
+use crate::floor::{Flaw, FlawKind, Genre};
+use crate::present::{counted, flaw_name, sentence};
+use crate::problem::{Problem, Result};
+use crate::sim::solver::Solution;
+use crate::study::{Assessment, Specimen, Variety};
 
 const PLACES_IN_TEXT: usize = 6;
 /// Past this many, flaws are still counted for each floor but no longer listed.
@@ -23,6 +25,12 @@ struct Judged {
     flaws: Vec<Finding>,
     counts: BTreeMap<FlawKind, usize>,
     allowed: BTreeMap<FlawKind, usize>,
+    /// What only `--strict` would count.
+    waived: BTreeMap<FlawKind, usize>,
+    /// The seeds that gave no floor, and in `errors` why each did not.
+    failed: Vec<String>,
+    errors: Vec<Problem>,
+    distinct: Option<u64>,
     notes: Vec<String>,
 }
 
@@ -31,8 +39,23 @@ struct Floor {
     name: String,
     width: usize,
     height: usize,
-    rooms: usize,
+    rooms: Option<usize>,
     flaws: usize,
+    judged_as: Genre,
+    verdict: Soundness,
+    /// What the solver found of a puzzle.
+    outcome: Option<&'static str>,
+    /// Why it cannot serve as the vault or puzzle that it is meant to be.
+    error: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Soundness {
+    Flawless,
+    Flawed,
+    /// A puzzle that the solver gave up on.
+    Unknown,
 }
 
 #[derive(Serialize)]
@@ -49,20 +72,28 @@ pub fn floors(specimen: &Specimen, args: &Check, out: &mut Output) -> Result<Ver
         if specimen.varies() { args.floor.seed.is_some() } else { args.floor.depth.is_some() };
     let left = specimen.floors_left();
     let count = args.count.unwrap_or(if is_one { 1 } else { left.unwrap_or(USUAL_SEEDS) });
-    let notes = specimen.origin.file().map_or(Vec::new(), |file| file.remarks.clone());
-    let mut judged = Judged { kind: "layout", notes, ..Judged::default() };
+    specimen.require_seeds(count)?;
+    let time_limit = Duration::from_secs_f32(args.floor.foreign.time_limit);
+    let mut judged = Judged { kind: "layout", ..Judged::default() };
+    let mut variety = Variety::default();
     for (seed, floor) in specimen.samples(count) {
-        let (floor, name) = (floor?, specimen.name_of(seed));
-        let mut found = specimen.content.flaws(&floor, specimen.plan.standard(&floor));
-        for flaw in &found {
-            let counts = if args.allow.contains(&flaw.kind) {
-                &mut judged.allowed
-            } else {
-                &mut judged.counts
-            };
-            *counts.entry(flaw.kind).or_default() += 1;
-        }
-        found.retain(|flaw| !args.allow.contains(&flaw.kind));
+        let name = specimen.name_of(seed);
+        let floor = match floor {
+            Ok(floor) => floor,
+            Err(problem) => {
+                judged.failed.push(name);
+                judged.errors.push(problem);
+                if judged.floors.is_empty()
+                    && judged.failed.len() as u64 == count.min(Specimen::TRIES)
+                {
+                    return Err(judged.errors.swap_remove(0));
+                }
+                continue;
+            }
+        };
+        variety.add(specimen.fingerprint(&floor));
+        let mut found = specimen.assess(&floor, args.strict, time_limit);
+        judged.count(&mut found, &args.allow);
         let (width, height) = (floor.tiles.width(), floor.tiles.height());
         let number = if specimen.origin.file().is_some() {
             seed.0 as usize
@@ -76,7 +107,8 @@ pub fn floors(specimen: &Specimen, args: &Check, out: &mut Output) -> Result<Ver
                 y: flaw.pos.y,
                 floor: number,
             };
-            judged.flaws.extend(found.iter().take(FLAWS_IN_JSON - judged.flaws.len()).map(finding));
+            let room = FLAWS_IN_JSON - judged.flaws.len();
+            judged.flaws.extend(found.flaws.iter().take(room).map(finding));
         } else {
             let label = match floor.name() {
                 _ if specimen.varies() => format!("Seed {seed}"),
@@ -89,22 +121,52 @@ pub fn floors(specimen: &Specimen, args: &Check, out: &mut Output) -> Result<Ver
             name,
             width,
             height,
-            rooms: floor.rooms().count(),
-            flaws: found.len(),
+            rooms: found.rooms,
+            flaws: found.flaws.len(),
+            judged_as: found.genre,
+            verdict: soundness(&found),
+            outcome: found.solution.as_ref().map(Solution::key),
+            error: found.error.as_ref().map(Problem::to_string),
         });
     }
+    let warning = variety.warning(specimen);
     match args.format {
-        Listing::Json => out.json(&judged),
-        Listing::Text => sum_up(&judged, out),
+        Listing::Json => {
+            judged.distinct = variety.distinct();
+            judged.notes = specimen.origin.remarks().into_iter().chain(warning).collect();
+            out.json(&judged);
+        }
+        Listing::Text => {
+            judged.sum_up(out);
+            warning.iter().for_each(|warning| out.line(warning));
+        }
     }
-    Ok(Verdict::unless(!judged.counts.is_empty()))
+    Ok(Verdict::unless(judged.floors_that_are(Soundness::Flawed) + judged.failed.len() > 0))
 }
 
-fn list(label: &str, found: &[Flaw], out: &mut Output) {
-    let verdict =
-        if found.is_empty() { "flawless".into() } else { counted(found.len() as u64, "flaw") };
-    out.line(format!("{label}: {verdict}"));
-    for kind in found.chunk_by(|a, b| a.kind == b.kind) {
+fn soundness(found: &Assessment) -> Soundness {
+    match found.solution {
+        _ if !found.flaws.is_empty() || found.error.is_some() => Soundness::Flawed,
+        None | Some(Solution::Found(_)) => Soundness::Flawless,
+        Some(Solution::NoWay) => Soundness::Flawed,
+        Some(Solution::NoWayWithin(_) | Solution::GaveUp(..)) => Soundness::Unknown,
+    }
+}
+
+fn list(label: &str, found: &Assessment, out: &mut Output) {
+    let genre = match found.genre {
+        Genre::Floor => "",
+        Genre::Vault => ", a vault",
+        Genre::Puzzle => ", a puzzle",
+    };
+    let verdict = match soundness(found) {
+        Soundness::Flawless => "flawless".into(),
+        Soundness::Flawed if found.flaws.is_empty() => "flawed".into(),
+        Soundness::Flawed => counted(found.flaws.len() as u64, "flaw"),
+        Soundness::Unknown => "unknown".into(),
+    };
+    out.line(format!("{label}{genre}: {verdict}"));
+    for kind in found.flaws.chunk_by(|a, b| a.kind == b.kind) {
         let mut line = format!("  {}", flaw_name(kind[0].kind));
         if kind[0].kind.has_place() {
             line += " at";
@@ -117,14 +179,55 @@ fn list(label: &str, found: &[Flaw], out: &mut Output) {
         }
         out.line(line);
     }
+    let solution = found.solution.as_ref().map(Solution::to_string);
+    for text in found.error.iter().map(sentence).chain(solution) {
+        out.line(textwrap::indent(&textwrap::fill(&text, 78), "  "));
+    }
 }
 
-fn sum_up(judged: &Judged, out: &mut Output) {
-    let flawed = judged.floors.iter().filter(|floor| floor.flaws > 0).count();
-    out.line(format!("\n{}, {flawed} flawed.", counted(judged.floors.len() as u64, "floor")));
-    for (counts, note) in [(&judged.counts, ""), (&judged.allowed, " (allowed)")] {
-        counts
-            .iter()
-            .for_each(|(kind, count)| out.line(format!("{count:>7} {}{note}", kind.key())));
+impl Judged {
+    /// Adds a floor's flaws to the totals, and takes those that are allowed out of its own list.
+    fn count(&mut self, found: &mut Assessment, allowed: &[FlawKind]) {
+        for (flaws, totals) in [(&found.flaws, &mut self.counts), (&found.waived, &mut self.waived)]
+        {
+            for flaw in flaws {
+                let totals =
+                    if allowed.contains(&flaw.kind) { &mut self.allowed } else { &mut *totals };
+                *totals.entry(flaw.kind).or_default() += 1;
+            }
+        }
+        found.flaws.retain(|flaw| !allowed.contains(&flaw.kind));
+    }
+
+    fn floors_that_are(&self, verdict: Soundness) -> usize {
+        self.floors.iter().filter(|floor| floor.verdict == verdict).count()
+    }
+
+    fn sum_up(&self, out: &mut Output) {
+        for (seed, problem) in self.failed.iter().zip(&self.errors) {
+            out.line(format!("Seed {seed}: no floor: {problem}"));
+        }
+        let floors = counted(self.floors.len() as u64, "floor");
+        let mut totals = format!("\n{floors}, {} flawed", self.floors_that_are(Soundness::Flawed));
+        if let unknown @ 1.. = self.floors_that_are(Soundness::Unknown) {
+            totals += &format!(", {unknown} unknown");
+        }
+        if !self.failed.is_empty() {
+            totals += &format!("; {} gave no floor", counted(self.failed.len() as u64, "seed"));
+        }
+        out.line(totals + ".");
+        for (counts, note) in [(&self.counts, ""), (&self.allowed, " (allowed)")] {
+            for (kind, count) in counts {
+                out.line(format!("{count:>7} {}{note}", kind.key()));
+            }
+        }
+        // Nobody wants a vault or a puzzle held to the rules for a whole floor.
+        if !self.waived.is_empty() && self.floors.iter().any(|it| it.judged_as == Genre::Floor) {
+            let kinds: Vec<_> = self.waived.keys().map(|kind| kind.key()).collect();
+            out.line(textwrap::fill(
+                &format!("--strict would also count: {}.", kinds.join(", ")),
+                80,
+            ));
+        }
     }
 }

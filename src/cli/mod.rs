@@ -64,10 +64,12 @@ pub fn main() -> ExitCode {
     let mut out = Output::new(cli.global.ascii);
     let verdict = dispatch(cli.command, &cli.global, &mut out);
     match out.finish().and(verdict) {
-        Ok(verdict) => (verdict as u8).into(),
+        Ok(verdict) => {
+            out.remarks_on_scripts();
+            (verdict as u8).into()
+        }
         Err(problem) => {
-            out.remark(format!("undermaze: {problem}"));
-            problem.details.iter().for_each(|line| out.remark(format!("  {line}")));
+            out.problem("undermaze", &problem);
             NOT_DONE.into()
         }
     }
@@ -77,6 +79,12 @@ fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Resu
     // Only the commands with a screen read the config, but no command may replace it.
     if let Some(config) = global.config_path() {
         files::note_input(&config);
+    }
+    if let Some(folder) = &global.assets
+        && Content::lacks_assets(folder)
+    {
+        let message = "there are no asset files in this folder, such as NAME.monsters.ron or layouts/NAME.txt";
+        return Err(Problem::new(message).in_file(folder));
     }
     match command {
         None => global.interface(out, |_| Ok(Opening::Title)),

@@ -1,19 +1,24 @@
 //! Standard output for data and standard error for the rest. A closed pipe ends the work quietly.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::sync::Arc;
 
 use super::progress::Progress;
 use serde::Serialize;
 
 use crate::present::ascii;
 use crate::problem::{Problem, Result};
+use crate::study::Script;
 
 pub struct Output {
     data: BufWriter<Stdout>,
     is_ascii: bool,
     draws_ascii: bool,
     failure: Option<io::Error>,
+    /// The scripts that the command runs, to be reported on when it ends.
+    pub(super) scripts: RefCell<Vec<Arc<Script>>>,
 }
 
 impl Output {
@@ -23,6 +28,7 @@ impl Output {
             is_ascii,
             draws_ascii: is_ascii || super::lacks_utf8(),
             failure: None,
+            scripts: RefCell::default(),
         }
     }
 
@@ -73,6 +79,12 @@ impl Output {
 
     pub fn remark(&self, text: impl Display) {
         _ = io::stderr().write_all(self.spelt(text).as_bytes());
+    }
+
+    /// A problem after a word such as "note", and below it what another program had to say of it.
+    pub fn problem(&self, label: &str, problem: &Problem) {
+        self.remark(format!("{label}: {problem}"));
+        problem.details.iter().for_each(|line| self.remark(format!("  {line}")));
     }
 
     /// A last line for a terminal that may have gone.

@@ -14,7 +14,7 @@ use super::{Output, Verdict};
 use crate::content::{Content, Puzzle};
 use crate::files;
 use crate::files::looks_like_path;
-use crate::floor::Blueprint;
+use crate::floor::{Blueprint, Qualifier};
 use crate::present::counted;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
@@ -38,10 +38,9 @@ pub fn list(format: Listing, global: &Global, out: &mut Output) -> Result<Verdic
     Ok(Verdict::Fine)
 }
 
-/// With the files that it comes from.
-fn floor_of(args: &Solve, content: &Content) -> Result<(Arc<Blueprint>, Origin)> {
+fn floor_of(args: &Solve, content: &Content, out: &Output) -> Result<Arc<Blueprint>> {
     if let Some(puzzle) = content.puzzle(&args.puzzle).filter(|_| !looks_like_path(&args.puzzle)) {
-        return Ok((puzzle.floor.clone(), Origin::Loose(puzzle.floor.clone())));
+        return Ok(puzzle.floor.clone());
     }
     let is_path = looks_like_path(&args.puzzle)
         || args.puzzle.contains('-')
@@ -54,6 +53,7 @@ fn floor_of(args: &Solve, content: &Content) -> Result<(Arc<Blueprint>, Origin)>
         ));
     }
     let origin = Origin::read(args.puzzle.as_ref(), None)?.checked(content)?;
+    out.remarks_on(&origin);
     let floors = origin.file().map_or(&[][..], |file| &file.floors);
     let missing = || {
         Problem::new(format!(
@@ -64,25 +64,37 @@ fn floor_of(args: &Solve, content: &Content) -> Result<(Arc<Blueprint>, Origin)>
     };
     let floor =
         floors.get(usize::from(args.depth) - 1).ok_or_else(|| missing().in_file(&args.puzzle))?;
-    Ok((floor.clone(), origin))
+    Ok(floor.clone())
 }
 
-fn without(floor: &Blueprint, ids: &[String]) -> Result<Blueprint> {
-    let mut floor = floor.clone();
+/// The floor with none of these things, whether they lie on it, are carried or are in the hero's kit.
+fn without(whole: &Blueprint, ids: &[String]) -> Result<Blueprint> {
+    let remove = |floor: &mut Blueprint, id: &str| {
+        let is_it = |name: &String| name.eq_ignore_ascii_case(id);
+        floor.things.retain(|thing| !thing.id.as_ref().is_some_and(is_it));
+        for thing in &mut floor.things {
+            thing
+                .qualifiers
+                .retain(|it| !matches!(it, Qualifier::Carries(Some(item)) if is_it(item)));
+        }
+        floor.notes.kit.iter_mut().for_each(|kit| kit.retain(|item| !is_it(item)));
+    };
+    let mut floor = whole.clone();
     for id in ids {
-        let before = floor.clone();
-        floor.things.retain(|thing| thing.id.as_ref() != Some(id));
-        floor.notes.kit.iter_mut().for_each(|kit| kit.retain(|item| item != id));
-        if floor == before {
+        // Each is looked for on the whole floor, since taking a monster away takes what it carries.
+        let mut probe = whole.clone();
+        remove(&mut probe, id);
+        if probe == *whole {
             return Err(Problem::new(format!("--without {id}: the puzzle has no such thing")));
         }
+        remove(&mut floor, id);
     }
     Ok(floor)
 }
 
 pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict> {
     let content = global.content()?;
-    let (floor, _) = floor_of(args, &content)?;
+    let floor = floor_of(args, &content, out)?;
     let mut run =
         Run::unsaved(Setup::puzzle(without(&floor, &args.without)?.into())?, content.clone())?;
     let limits = Limits {
@@ -115,14 +127,8 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
         _ = run.apply(command);
     }
     if args.format == Listing::Json {
-        let outcome = match solution {
-            Solution::Found(_) => "solved",
-            Solution::NoWay => "no_way",
-            Solution::NoWayWithin(_) => "no_way_within_moves",
-            Solution::GaveUp(..) => "gave_up",
-        };
         let moves = (!way.is_empty()).then_some(way.len());
-        out.json(&json!({ "solved": moves.is_some(), "moves": moves, "outcome": outcome, "steps": steps }));
+        out.json(&json!({ "solved": moves.is_some(), "moves": moves, "outcome": solution.key(), "steps": steps }));
     } else {
         out.line(textwrap::fill(&solution.to_string(), 80));
         steps.iter().zip(1..).for_each(|(step, number)| out.line(format!("{number:>3}. {step}")));

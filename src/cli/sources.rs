@@ -12,19 +12,22 @@ use crate::floor::{Heading, Stage};
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
 use crate::study::{Origin, Script, Specimen, Warden};
+use crate::text;
 
 impl Foreign {
     pub fn naming(&self) -> Option<Naming> {
         self.wall.clone().map(Naming::Walls).or(self.floor.clone().map(Naming::Floors))
     }
 
-    pub fn script(&self, line: &str) -> Result<Origin> {
+    pub fn script(&self, line: &str, out: &Output) -> Result<Origin> {
         let script = Script::new(line, self.naming(), Duration::from_secs_f32(self.time_limit))?;
         let warden = std::env::current_exe()
             .and_then(|ours| Warden::start(Command::new(ours).arg("warden")));
         let warden = warden
             .map_err(|error| Problem::new(format!("cannot watch over the script: {error}")))?;
-        Ok(Origin::Script(script.minded_by(warden).into()))
+        let script = Arc::new(script.minded_by(warden));
+        out.scripts.borrow_mut().push(script.clone());
+        Ok(Origin::Script(script))
     }
 
     pub fn named(&self, source: &str, content: &Content, out: &Output) -> Result<Origin> {
@@ -43,7 +46,7 @@ impl Foreign {
         match (source, &self.exec[..]) {
             (None, []) => Ok(None),
             (Some(source), []) => self.named(source, content, out).map(Some),
-            (None, [line]) => self.script(line).map(Some),
+            (None, [line]) => self.script(line, out).map(Some),
             _ => Err(Problem::new(
                 "name one source or one --exec, whose command goes in quotes: --exec 'python3 mine.py {seed}'",
             )),
@@ -53,8 +56,21 @@ impl Foreign {
 
 impl Output {
     pub fn remarks_on(&self, origin: &Origin) {
-        let remarks = origin.file().into_iter().flat_map(|file| &file.remarks);
-        remarks.for_each(|remark| self.remark(format!("note: {}: {remark}", origin.name())));
+        for remark in origin.remarks() {
+            self.remark(format!("note: {}: {remark}", origin.name()));
+        }
+    }
+
+    /// Says what was skipped of each script's output, and which seeds it failed for.
+    pub fn remarks_on_scripts(&self) {
+        for script in self.scripts.take() {
+            for remark in script.remarks() {
+                self.remark(text::plain(&format!("note: `{}`: {remark}", script.line)));
+            }
+            if let Some(failures) = script.failures() {
+                self.problem("note", &failures);
+            }
+        }
     }
 }
 

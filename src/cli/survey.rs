@@ -29,6 +29,7 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     let mut survey =
         Survey::new(specimen.clone(), count, conditions.collect::<Result<_>>()?, args.measure);
     survey.allowed = args.allow;
+    survey.is_strict = args.strict;
     let (specimen, is_filtered) = (&specimen, !args.conditions.is_empty());
     let (mut seeds, mut matched) = (Vec::new(), 0);
     let progress = out.progress(survey.count);
@@ -69,11 +70,10 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
             }
         }
     }
-    if let Some(problem) =
-        findings.first_failure.as_ref().filter(|_| matches!(specimen.origin, Origin::Script(_)))
+    if args.format != Table::Text
+        && let Some(warning) = findings.variety.warning(specimen)
     {
-        out.remark(format!("The first failure: {problem}"));
-        problem.details.iter().for_each(|line| out.remark(format!("  {line}")));
+        out.remark(format!("note: {warning}"));
     }
     Ok(Verdict::unless(findings.flawed + findings.failed > 0))
 }
@@ -139,6 +139,7 @@ fn to_json(specimen: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_js
         let bin =
             |(from, to, count)| json!({ "from": number(from), "to": number(to), "count": count });
         let figures = json!({
+            "count": spread.count(),
             "min": number(spread.least().0),
             "median": number(spread.median().0),
             "max": number(spread.greatest().0),
@@ -152,6 +153,7 @@ fn to_json(specimen: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_js
         "count": findings.count,
         "flawed": findings.flawed,
         "failed": findings.failed,
+        "distinct": findings.variety.distinct(),
         "bad_seeds": names(specimen, &findings.bad_seeds),
         "metrics": findings.spreads().map(metric).collect::<serde_json::Map<_, _>>(),
         "seeds": names(specimen, seeds),
@@ -160,12 +162,15 @@ fn to_json(specimen: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_js
 }
 
 fn report(specimen: &Specimen, findings: &Findings, out: &mut Output) {
+    if findings.spread(Metric::Rooms).count() == 0 {
+        out.line("rooms: unknown, as nothing marks them off from the rest of the floor\n");
+    }
     for (metric, spread) in findings.spreads() {
         let ((least, least_seed), (greatest, greatest_seed)) = (spread.least(), spread.greatest());
         let [least_seed, greatest_seed] = [least_seed, greatest_seed]
             .map(|seed| format!("{} {}", specimen.counter(), specimen.name_of(seed)));
         let number = |value| metric.number(value);
-        out.line(format!("{}: {}", metric.key(), metric.label().1));
+        out.line(findings.heading(metric));
         out.line(format!(
             "  min {} ({least_seed}), median {}, max {} ({greatest_seed})",
             number(least),
@@ -183,5 +188,8 @@ fn report(specimen: &Specimen, findings: &Findings, out: &mut Output) {
     out.line(totals(findings));
     if !findings.bad_seeds.is_empty() {
         out.line(format!("The first of those: {}", listed(specimen, &findings.bad_seeds)));
+    }
+    if let Some(warning) = findings.variety.warning(specimen) {
+        out.line(warning);
     }
 }

@@ -107,9 +107,9 @@ pub(super) fn built_in() -> Vec<File> {
     BUILT_IN.map(file).into()
 }
 
-/// The built-in files, replaced and joined by those in a folder.
-pub(super) fn with_overrides(folder: &Path, problems: &mut Vec<Problem>) -> Result<Vec<File>> {
-    let mut files = built_in();
+/// The asset files in a folder, each with its place there.
+pub(super) fn listed(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let mut found = Vec::new();
     for part in ["", "recipes/", "layouts/", "vaults/", "puzzles/"] {
         let folder = folder.join(part);
         if !part.is_empty() && !folder.is_dir() {
@@ -126,16 +126,25 @@ pub(super) fn with_overrides(folder: &Path, problems: &mut Vec<Problem>) -> Resu
             if leaf.starts_with('.') || matches!(part, "" | "recipes/") && !leaf.ends_with(".ron") {
                 continue;
             }
-            match read(&path, format!("{part}{leaf}")) {
-                Ok(file) => match files.iter_mut().find(|known| known.name == file.name) {
-                    // Tuning is laid over the built-in values, and does not replace them.
-                    Some(known) if known.name != "tuning.ron" || known.text == file.text => {
-                        *known = file
-                    }
-                    _ => files.push(file),
-                },
-                Err(problem) => problems.push(problem),
-            }
+            found.push((format!("{part}{leaf}"), path));
+        }
+    }
+    Ok(found)
+}
+
+/// The built-in files, replaced and joined by those in a folder.
+pub(super) fn with_overrides(folder: &Path, problems: &mut Vec<Problem>) -> Result<Vec<File>> {
+    let mut files = built_in();
+    for (name, path) in listed(folder)? {
+        match read(&path, name) {
+            Ok(file) => match files.iter_mut().find(|known| known.name == file.name) {
+                // Tuning is laid over the built-in values, and does not replace them.
+                Some(known) if known.name != "tuning.ron" || known.text == file.text => {
+                    *known = file
+                }
+                _ => files.push(file),
+            },
+            Err(problem) => problems.push(problem),
         }
     }
     Ok(files)

@@ -52,12 +52,9 @@ impl Content {
         files::is_table(&path.file_name().unwrap_or_default().to_string_lossy().to_lowercase())
     }
 
-    pub fn has_assets(folder: &Path) -> bool {
-        let is_asset = |path: &Path| {
-            crate::files::is_ron(path)
-                || ["recipes", "layouts", "vaults", "puzzles"].iter().any(|it| path.ends_with(it))
-        };
-        folder.read_dir().into_iter().flatten().flatten().any(|entry| is_asset(&entry.path()))
+    /// Whether a folder is known to hold nothing that would change the game. One that cannot be read is not.
+    pub fn lacks_assets(folder: &Path) -> bool {
+        files::listed(folder).is_ok_and(|found| found.is_empty())
     }
 
     /// The content to play with. A dungeon's plans are left to `try_dungeon`.

@@ -82,7 +82,7 @@ impl Content {
     }
 
     /// Checks that setting a vault into a sound floor leaves it sound.
-    pub(super) fn check_vault(&self, vault: &Blueprint) -> Result<()> {
+    pub fn check_vault(&self, vault: &Blueprint) -> Result<()> {
         vault.check_as_vault().and_then(|()| self.check_things(vault))?;
         let fault = |text: &str| Err(vault.notes.first_line.blame(Problem::new(text)));
         if self.keyless_doors(vault).next().is_some() {

@@ -1,4 +1,4 @@
-//! What a mod defines that no dungeon can ever show.
+//! What a mod defines or asks for that no dungeon can ever show.
 
 use std::collections::BTreeSet;
 
@@ -73,6 +73,50 @@ impl Content {
             let title = vault.floor.title();
             warnings.push(format!("the vault `{title}` can never appear: no floor that takes vaults has its danger and room for it"));
         }
+        for (id, dungeon) in self.dungeons.iter().filter(|&(id, _)| self.dungeons.is_own(id)) {
+            warnings.extend(self.rooms_never_dealt(id.name(), dungeon));
+        }
+        for puzzle in self.puzzles().filter(|it| it.is_own && it.floor.stairs().is_none()) {
+            warnings.push(format!(
+                "the puzzle `{}` needs a `<` to start on and a `>` to reach",
+                puzzle.name
+            ));
+        }
+        warnings
+    }
+
+    /// A warning for each band that asks for vaults or shops, but has no floor that can take one.
+    fn rooms_never_dealt(&self, name: &str, dungeon: &Dungeon) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for band in &dungeon.bands {
+            let stages = (dungeon.band(band.to).1..=band.to).map(Stage::down);
+            for (field, percent, is_shop) in
+                [("vaults", band.vaults, false), ("shops", band.shops, true)]
+            {
+                let rooms: Vec<_> = self.drawn_rooms(is_shop).collect();
+                let can_take_one = |stage| {
+                    let is_dealt = if is_shop {
+                        dungeon.takes_a_shop(stage)
+                    } else {
+                        dungeon.takes_a_room(stage)
+                    };
+                    is_dealt && rooms.iter().any(|room| dungeon.could_hold(room, stage, self))
+                };
+                if percent == 0 || stages.clone().any(can_take_one) {
+                    continue;
+                }
+                let why =
+                    if stages.clone().all(|stage| dungeon.plan(stage, self).recipe().is_none()) {
+                        "its floors are drawn layouts, and only a recipe's floor takes one"
+                    } else {
+                        "none suits the danger, size and life of any of its floors"
+                    };
+                warnings.push(format!(
+                    "in `{name}`, `{field}: {percent}` does nothing in the band that ends on floor {}: {why}",
+                    band.to
+                ));
+            }
+        }
         warnings
     }
 
@@ -132,7 +176,7 @@ impl Content {
             met.add_floor(floor);
         }
         for Vault { floor, .. } in self.vaults.iter() {
-            if band.shops > 0 && floor.suits(danger) && self.is_shop(floor) {
+            if band.shops > 0 && self.is_shop(floor) && dungeon.could_hold(floor, stage, self) {
                 met.add("vault", floor.title());
                 met.add("monster", self.tuning.shop_guard.name());
                 met.add_floor(floor);
@@ -142,7 +186,7 @@ impl Content {
             && (band.vaults > 0 || recipe.amount(Pass::Vaults) > 0)
         {
             for vault in self.supply().library {
-                if vault.suits(danger) && vault.could_fit(recipe.size()) {
+                if dungeon.could_hold(vault, stage, self) {
                     met.add("vault", vault.title());
                     met.add_floor(vault);
                 }

@@ -17,7 +17,7 @@ pub struct Vault {
 
 impl Content {
     /// The shops, or else the rest.
-    fn drawn_rooms(&self, shops: bool) -> impl Iterator<Item = &Blueprint> {
+    pub(super) fn drawn_rooms(&self, shops: bool) -> impl Iterator<Item = &Blueprint> {
         self.vaults
             .iter()
             .map(|vault| &vault.floor)
@@ -75,17 +75,26 @@ impl Dungeon {
         content.drawn_rooms(false).filter(is_dealt_here).collect()
     }
 
+    /// Whether a drawn room could ever be set into a floor of this dungeon.
+    pub(super) fn could_hold(&self, room: &Blueprint, stage: Stage, content: &Content) -> bool {
+        let plan = self.plan(stage, content);
+        room.suits(self.danger(stage))
+            && plan.recipe().is_some_and(|recipe| room.could_fit(recipe.size()))
+    }
+
     /// A floor that wakes is the drillers' alone, and a lair is drawn.
-    fn takes_a_room(&self, stage: Stage) -> bool {
+    pub(super) fn takes_a_room(&self, stage: Stage) -> bool {
         stage.heading == Heading::Down
             && self.life(stage) != Life::Waking
             && self.lair(stage).is_none()
     }
 
+    pub(super) fn takes_a_shop(&self, stage: Stage) -> bool {
+        matches!(self.life(stage), Life::Still | Life::Hunted(_)) && self.takes_a_room(stage)
+    }
+
     fn has_shop(&self, seed: Seed, stage: Stage) -> bool {
-        let stands_still = matches!(self.life(stage), Life::Still | Life::Hunted(_));
-        stands_still
-            && self.takes_a_room(stage)
+        self.takes_a_shop(stage)
             && stage.stream(seed, Purpose::Shops).percent(self.band(stage.depth).0.shops)
     }
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use encoding_rs::UTF_8;
 pub use inputs::{is_same, note_input};
-pub use write::{sync, write, write_back, write_output, write_output_with};
+pub use write::{sync, write_back, write_output, write_output_with};
 
 use crate::problem::{Problem, Result};
 

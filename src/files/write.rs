@@ -15,10 +15,6 @@ type Out<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 /// Gives all the bytes of a file, a piece at a time.
 type Fill<'a> = &'a mut dyn FnMut(Out) -> Result<()>;
 
-pub fn write(path: &Path, inputs: &[PathBuf], bytes: &[u8]) -> Result<()> {
-    if inputs.is_empty() { write_back(path, bytes) } else { write_output(path, bytes) }
-}
-
 /// Writes something that a command has made. It refuses to replace a file that this process has read.
 pub fn write_output(path: &Path, bytes: &[u8]) -> Result<()> {
     write_output_with(path, &mut |out| out(bytes))

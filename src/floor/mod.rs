@@ -31,7 +31,8 @@ pub use drilling::{Cut, Drilling};
 pub use formats::read_layouts;
 pub use growth::{Frame, Growth, Highlight};
 pub use judge::{
-    Census, Flaw, FlawKind, Judgement, Standard, Texture, choke_points, flaws, judge, longest_route,
+    Census, Flaw, FlawKind, Genre, Judgement, Standard, Texture, choke_points, flaws, judge,
+    longest_route,
 };
 pub use passes::Pass;
 pub use plan::Plan;

@@ -1,16 +1,19 @@
 //! The shortest way through a puzzle, by trying every command. It knows no rule of the game.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
+use crate::clock::Stopwatch;
 use crate::game::Game;
 use crate::present::counted;
 use crate::protocol::{Command, Ending};
 
 /// Positions are expanded so many at a time, between looks at the limits.
 const BATCH: usize = 256;
+/// No batch takes longer than this, unless the process is suspended.
+const LONGEST_BATCH: Duration = Duration::from_secs(2);
 /// The bytes that it takes to remember having been in a position.
 const REMEMBERED: usize = 64;
 
@@ -66,9 +69,22 @@ impl std::fmt::Display for Solution {
     }
 }
 
+impl Solution {
+    /// The name of its outcome in JSON.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Found(_) => "solved",
+            Self::NoWay => "no_way",
+            Self::NoWayWithin(_) => "no_way_within_moves",
+            Self::GaveUp(..) => "gave_up",
+        }
+    }
+}
+
 /// Breadth first. `goes_on` is told the moves and positions tried so far, and can stop the search.
 pub fn solve(start: &Game, limits: Limits, goes_on: &dyn Fn(usize, usize) -> bool) -> Solution {
-    let (began, mut seen) = (Instant::now(), HashSet::from([start.fingerprint()]));
+    let mut stopwatch = Stopwatch::start(LONGEST_BATCH);
+    let mut seen = HashSet::from([start.fingerprint()]);
     // For each position but the first: the one before it, and the command between.
     let mut steps: Vec<(usize, Command)> = vec![(0, Command::Wait)];
     let mut frontier = vec![(0, start.clone())];
@@ -82,7 +98,7 @@ pub fn solve(start: &Game, limits: Limits, goes_on: &dyn Fn(usize, usize) -> boo
             let bytes = (left.len() + next.len()) * start.footprint() + steps.len() * REMEMBERED;
             let shortages = [
                 (bytes > limits.bytes, Shortage::Memory),
-                (began.elapsed() > limits.time, Shortage::Time),
+                (stopwatch.elapsed() > limits.time, Shortage::Time),
                 (!goes_on(tried, steps.len()), Shortage::Interest),
             ];
             if let Some((_, shortage)) = shortages.into_iter().find(|it| it.0) {

@@ -13,6 +13,8 @@ use crate::protocol::{Ending, Setup};
 #[derive(Default)]
 pub struct Visit {
     pub has_left: bool,
+    /// The bot got nowhere and was stopped, so it neither left nor died.
+    pub has_stalled: bool,
     pub died_at: Option<Pos>,
     pub turns: u32,
     /// Health lost, whatever was regained.
@@ -25,7 +27,7 @@ pub fn visit(setup: Setup, style: Style, content: &Arc<Content>) -> Result<Visit
     let (mut game, _) = Game::new(setup, content.clone())?;
     let hero = game.view().hero;
     let (mut hp, mut visit) = (hero.hp, Visit { trail: vec![hero.pos], ..Visit::default() });
-    play_for(Span::Floor, &mut game, style, &mut |game, _, events| {
+    let stall = play_for(Span::Floor, &mut game, style, &mut |game, _, events| {
         let hero = game.view().hero;
         visit.harm += u32::from(std::mem::replace(&mut hp, hero.hp).saturating_sub(hero.hp));
         visit.has_left = Span::Floor.is_won(events);
@@ -36,6 +38,7 @@ pub fn visit(setup: Setup, style: Style, content: &Arc<Content>) -> Result<Visit
     let has_died = !visit.has_left && matches!(game.ending(), Some(Ending::Died(_)));
     Ok(Visit {
         died_at: visit.trail.last().copied().filter(|_| has_died),
+        has_stalled: stall.is_some(),
         turns: game.turn(),
         ..visit
     })

@@ -133,7 +133,10 @@ impl Condition {
             Quantity::Tiles(terrain) => {
                 floor.tiles.cells().iter().filter(|&it| it == terrain).count()
             }
-            Quantity::Flaws(kind) => measures.flaws.iter().filter(|it| it.kind == *kind).count(),
+            // Naming a kind asks for it, even where it would not count as a flaw.
+            Quantity::Flaws(kind) => {
+                measures.flaws.iter().chain(&measures.waived).filter(|it| it.kind == *kind).count()
+            }
             Quantity::Vaults(part) => {
                 floor.vaults.iter().filter(|it| as_key(it).contains(part)).count()
             }

@@ -78,6 +78,8 @@ impl Metric {
 pub struct Measures {
     values: [Option<u32>; Metric::ALL.len()],
     pub flaws: Vec<Flaw>,
+    /// Breaches of our rules that the floor's author would not call flaws.
+    pub waived: Vec<Flaw>,
 }
 
 impl Measures {
@@ -98,7 +100,7 @@ impl Measures {
             texture.map(|texture| share(part(texture), texture.cells()))
         };
         let value = |metric| match metric {
-            Rooms => Some(layout.rooms().count()),
+            Rooms => census.rooms(layout),
             Open => Some(share(census.open, tiles.cells().len())),
             Route => route.map(|steps| steps as usize),
             Longest => {
@@ -118,7 +120,11 @@ impl Measures {
             Junctions => of_cells(|texture| texture.junctions),
             Flaws => None,
         };
-        Self { values: Metric::ALL.map(|metric| value(metric).map(|value| value as u32)), flaws }
+        Self {
+            values: Metric::ALL.map(|metric| value(metric).map(|value| value as u32)),
+            flaws,
+            waived: Vec::new(),
+        }
     }
 
     pub fn get(&self, metric: Metric) -> Option<u32> {

@@ -1,5 +1,6 @@
 //! Studying floors: what the lab and the command line share.
 
+mod assessment;
 pub mod compare;
 mod condition;
 pub mod export;
@@ -15,15 +16,18 @@ pub mod sketch;
 mod specimen;
 mod spread;
 pub mod survey;
+mod variety;
 mod warden;
 mod watch;
 
+pub use assessment::Assessment;
 pub use condition::Condition;
 pub use origin::{LayoutFile, Origin, parse_size};
 pub use picture::Inks;
 pub use script::Script;
 pub use specimen::Specimen;
-pub use spread::Spread;
+pub use spread::{Difference, Spread};
+pub use variety::Variety;
 pub use warden::Warden;
 pub use watch::Watch;
 

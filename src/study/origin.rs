@@ -130,6 +130,15 @@ impl Origin {
         if let Self::LayoutFile(file) = self { Some(file) } else { None }
     }
 
+    /// What was assumed or skipped in reading a file, or a script's floors so far.
+    pub fn remarks(&self) -> Vec<String> {
+        match self {
+            Self::LayoutFile(file) => file.remarks.clone(),
+            Self::Script(script) => script.remarks(),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn naming(&self) -> Option<&Naming> {
         match self {
             Self::Script(script) => script.naming.as_ref(),

@@ -2,15 +2,18 @@
 //!
 //! Only the command line makes one, and it cannot be serialised, so no file can cause a program to run.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::warden::{self, Warden};
+use crate::clock::Stopwatch;
+use crate::content::Content;
 use crate::files::{self, DATA_LIMIT, MIB};
 use crate::floor::Blueprint;
 use crate::floor::formats::{Naming, import};
@@ -23,7 +26,20 @@ const PLACEHOLDER: &str = "{seed}";
 const GLANCE: Duration = Duration::from_millis(20);
 const LINES_KEPT: usize = 8;
 const BYTES_KEPT: usize = 4096;
+const REMARKS_KEPT: usize = 8;
+const FAILURES_KEPT: usize = 10;
 
+/// What a script's runs have shown, which its user is told once, when the command ends.
+#[derive(Debug, Default)]
+struct Log {
+    /// What was assumed or skipped in reading its output.
+    remarks: BTreeSet<String>,
+    /// Only the lowest seeds are kept, so the order in which runs end makes no difference.
+    failures: BTreeMap<Seed, Problem>,
+    has_more_failures: bool,
+}
+
+/// The command that `--exec` gave, ready to be run for any seed.
 #[derive(Debug)]
 pub struct Script {
     /// As it was typed.
@@ -34,6 +50,7 @@ pub struct Script {
     warden: Option<Arc<Warden>>,
     /// A run gives up when this changes.
     era: AtomicU64,
+    log: Arc<Mutex<Log>>,
 }
 
 impl Script {
@@ -45,7 +62,15 @@ impl Script {
         if words.is_empty() {
             return Err(fault("expected a command, such as 'python3 mine.py {seed}'"));
         }
-        Ok(Self { line: line.into(), naming, words, limit, warden: None, era: 0.into() })
+        Ok(Self {
+            line: line.into(),
+            naming,
+            words,
+            limit,
+            warden: None,
+            era: 0.into(),
+            log: Arc::default(),
+        })
     }
 
     pub fn minded_by(self, warden: Warden) -> Self {
@@ -54,7 +79,7 @@ impl Script {
 
     /// The same script, with runs of its own.
     pub(super) fn apart(&self) -> Self {
-        let Self { line, naming, words, limit, warden, era: _ } = self;
+        let Self { line, naming, words, limit, warden, era: _, log } = self;
         Self {
             line: line.clone(),
             naming: naming.clone(),
@@ -62,36 +87,87 @@ impl Script {
             limit: *limit,
             warden: warden.clone(),
             era: 0.into(),
+            log: log.clone(),
         }
     }
 
-    /// The files that it names, such as its own source.
-    pub(super) fn files(&self) -> Vec<std::path::PathBuf> {
-        self.words.iter().map(Into::into).collect()
+    /// Whether it is told the seed. If not, every run is asked for the same floor.
+    pub(super) fn takes_seed(&self) -> bool {
+        self.words.iter().any(|word| word.contains(PLACEHOLDER))
     }
 
-    /// Ends the runs that are under way, whose floors are no longer wanted.
+    /// Ends the runs that are under way, whose floors are no longer wanted, and forgets earlier ones.
     pub fn interrupt(&self) {
         self.era.fetch_add(1, Ordering::Relaxed);
+        *self.log() = Log::default();
     }
 
-    /// The first floor that it prints.
-    pub fn floor(&self, seed: Seed) -> Result<Blueprint> {
+    fn log(&self) -> MutexGuard<'_, Log> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What has been assumed or skipped in reading its floors so far.
+    pub fn remarks(&self) -> Vec<String> {
+        self.log().remarks.iter().cloned().collect()
+    }
+
+    /// The seeds that it has failed for, with why it failed for the first.
+    pub fn failures(&self) -> Option<Problem> {
+        let log = self.log();
+        let first = log.failures.values().next()?;
+        let seeds: Vec<_> = log.failures.keys().map(Seed::to_string).collect();
+        let noun = if seeds.len() == 1 { "seed" } else { "seeds" };
+        let more = if log.has_more_failures { " and more" } else { "" };
+        let message = format!("no floor for {noun} {}{more}: {first}", seeds.join(", "));
+        Some(Problem { details: first.details.clone(), ..Problem::new(message) })
+    }
+
+    /// The first floor that it prints for a seed.
+    pub fn floor(&self, seed: Seed, content: &Content) -> Result<Blueprint> {
+        let era = self.era.load(Ordering::Relaxed);
+        let floor =
+            self.first_floor(seed).and_then(|floor| content.check_things(&floor).map(|()| floor));
+        let was_interrupted = self.era.load(Ordering::Relaxed) != era;
+        if let Err(problem) = &floor
+            && !was_interrupted
+        {
+            let mut log = self.log();
+            log.failures.insert(seed, problem.clone());
+            if log.failures.len() > FAILURES_KEPT {
+                log.failures.pop_last();
+                log.has_more_failures = true;
+            }
+        }
+        floor
+    }
+
+    fn first_floor(&self, seed: Seed) -> Result<Blueprint> {
         let words: Vec<_> =
             self.words.iter().map(|word| word.replace(PLACEHOLDER, &seed.to_string())).collect();
         note_inputs(&words);
         let shown = words.join(" ");
         let (printed, complaints) = self.run(&words);
         let fault = |why: String| Problem::new(format!("`{shown}` {why}"));
-        let floor = printed.map_err(fault).and_then(|bytes| {
+        let read = printed.map_err(fault).and_then(|bytes| {
             if bytes.trim_ascii().is_empty() {
                 return Err(fault("printed nothing; it should print a floor".into()));
             }
-            let read = import(&bytes, self.naming.as_ref());
-            read.map(|mut it| it.floors.swap_remove(0))
+            import(&bytes, self.naming.as_ref())
                 .map_err(|problem| problem.in_file(format!("the output of `{shown}`")))
         });
-        floor.map_err(|problem| Problem { details: last_lines(&complaints), ..problem })
+        let mut read =
+            read.map_err(|problem| Problem { details: last_lines(&complaints), ..problem })?;
+        if let count @ 2.. = read.floors.len() {
+            read.remarks.push(format!(
+                "it printed {count} floors for one seed, and only the first is used"
+            ));
+        }
+        let mut log = self.log();
+        log.remarks.extend(read.remarks);
+        while log.remarks.len() > REMARKS_KEPT {
+            log.remarks.pop_last();
+        }
+        Ok(read.floors.swap_remove(0))
     }
 
     /// What it printed or why that is of no use, and the end of what it wrote to standard error.
@@ -136,8 +212,9 @@ impl Script {
         output: &Receiver<io::Result<Vec<u8>>>,
         era: u64,
     ) -> Result<(ExitStatus, Vec<u8>), String> {
-        let (began, mut printed, mut nap) = (Instant::now(), None, Duration::from_micros(20));
-        while began.elapsed() < self.limit && self.era.load(Ordering::Relaxed) == era {
+        let mut stopwatch = Stopwatch::start(2 * GLANCE);
+        let (mut printed, mut nap) = (None, Duration::from_micros(20));
+        while stopwatch.elapsed() < self.limit && self.era.load(Ordering::Relaxed) == era {
             match output.recv_timeout(GLANCE) {
                 Ok(Ok(bytes)) => printed = Some(bytes),
                 Ok(Err(_)) => {

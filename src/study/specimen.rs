@@ -34,6 +34,9 @@ pub struct Specimen {
 }
 
 impl Specimen {
+    /// Work on many seeds goes on past one that fails, unless this many fail before any succeeds.
+    pub const TRIES: u64 = 4;
+
     pub fn new(
         origin: Origin,
         mut stage: Stage,
@@ -73,14 +76,6 @@ impl Specimen {
         self.seed.spelt(self.word.as_deref())
     }
 
-    /// The files that it is made from, which nothing made from it may replace.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        let assets = self.content.own_files.iter().map(|file| file.path.clone());
-        let script =
-            if let Origin::Script(script) = &self.origin { script.files() } else { Vec::new() };
-        assets.chain(self.origin.path().map(PathBuf::from)).chain(script).collect()
-    }
-
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match &mut self.plan {
             Plan::Recipe(recipe) => recipe.set(key, value),
@@ -112,6 +107,20 @@ impl Specimen {
     /// Whether another seed may give another floor.
     pub fn varies(&self) -> bool {
         self.plan.varies() || matches!(self.origin, Origin::Script(_))
+    }
+
+    /// Refuses to take several floors from a script that is never told the seed.
+    pub fn require_seeds(&self, count: u64) -> Result<()> {
+        match &self.origin {
+            Origin::Script(script) if count > 1 && !script.takes_seed() => {
+                Err(Problem::new(format!(
+                    "--exec {}: there is no {{seed}} in it, so all {count} runs would be asked for \
+                     the same floor; put {{seed}} where the seed goes, or say --count 1",
+                    script.line
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// How many floors there are from this one on, unless seeds give ever more.
@@ -151,12 +160,15 @@ impl Specimen {
         })
     }
 
-    /// A script is run once, so that the size and style of its floors are known.
+    /// A script is run until it gives a floor, so that the size and style of its floors are known.
     pub fn primed(self) -> Result<Self> {
-        match self.origin {
-            Origin::Script(_) => Ok(Self { plan: Plan::Fixed(self.make()?.into()), ..self }),
-            _ => Ok(self),
+        if !matches!(self.origin, Origin::Script(_)) {
+            return Ok(self);
         }
+        let floor = self.sample(0).1.or_else(|first_failure| {
+            (1..Self::TRIES).find_map(|offset| self.sample(offset).1.ok()).ok_or(first_failure)
+        })?;
+        Ok(Self { plan: Plan::Fixed(floor), ..self })
     }
 
     /// Its script's runs are not interrupted with this one's.
@@ -190,9 +202,14 @@ impl Specimen {
         if !matches!(self.origin, Origin::Script(_)) {
             return Ok(self.origin.course(&self.content));
         }
-        let floors: Result<Vec<_>> =
+        let made: Vec<_> =
             (0..SCRIPTED_FLOORS).into_par_iter().map(|it| self.sample(it).1).collect();
-        Ok(self.origin.course_of(&floors?))
+        let floors: Vec<_> = made.iter().flatten().cloned().collect();
+        let is_hopeless = made[..Self::TRIES as usize].iter().all(Result::is_err);
+        match &made[0] {
+            Err(problem) if is_hopeless => Err(problem.clone()),
+            _ => Ok(self.origin.course_of(&floors)),
+        }
     }
 
     /// One floor of it, which no longer depends on a seed or a script.
@@ -228,8 +245,7 @@ impl Specimen {
 
     pub fn make_seed(&self, seed: Seed) -> Result<Blueprint> {
         if let Origin::Script(script) = &self.origin {
-            let floor = script.floor(seed)?;
-            return self.content.check_things(&floor).map(|()| floor);
+            return script.floor(seed, &self.content);
         }
         self.plan.make(seed, self.stage, &self.supply(seed)).or_else(|problem| match self.origin {
             Origin::Dungeon(id) if self.plan == self.untuned() => {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use crate::grid::gcd;
 use crate::rng::Seed;
 
@@ -9,7 +11,19 @@ use crate::rng::Seed;
 /// up to 15, so about one comparison in a hundred shows a difference that is not there.
 const BEYOND_CHANCE: f64 = 3.4;
 /// With fewer values the test's arithmetic does not hold.
-const FEWEST: u64 = 8;
+pub(super) const FEWEST: u64 = 8;
+
+/// What two sets of values establish about whether their sources differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Difference {
+    Differs,
+    WithinChance,
+    /// With so few values, the test could not have shown even the greatest difference.
+    TooFew,
+    /// One source has no values at all.
+    Unknown,
+}
 
 /// How often each value came up, and the first seed that gave it.
 #[derive(Clone, Debug, Default)]
@@ -75,7 +89,12 @@ impl Spread {
     }
 
     /// Whether one tends to be greater than the other, by Mann and Whitney's test with ties allowed for.
-    pub fn differs_from(&self, other: &Self) -> bool {
+    pub fn difference(&self, other: &Self) -> Difference {
+        match self.count().min(other.count()) {
+            0 => return Difference::Unknown,
+            1..FEWEST => return Difference::TooFew,
+            _ => {}
+        }
         let (ours, theirs) = (self.count() as f64, other.count() as f64);
         let (mut wins, mut passed, mut ties) = (0.0, 0.0, 0.0);
         for (&value, &(both, _)) in &self.joined(other).0 {
@@ -85,9 +104,18 @@ impl Spread {
             ties += (both as f64).powi(3) - both as f64;
         }
         let all = ours + theirs;
-        let variance = ours * theirs / 12.0 * (all + 1.0 - ties / (all * (all - 1.0)));
-        self.count().min(other.count()) >= FEWEST
-            && (wins - ours * theirs / 2.0).abs() > BEYOND_CHANCE * variance.max(0.0).sqrt()
+        let even = ours * theirs / 2.0;
+        let beyond_chance = |ties: f64| {
+            let variance = ours * theirs / 12.0 * (all + 1.0 - ties / (all * (all - 1.0)));
+            BEYOND_CHANCE * variance.max(0.0).sqrt()
+        };
+        if (wins - even).abs() > beyond_chance(ties) {
+            Difference::Differs
+        } else if even <= beyond_chance(0.0) {
+            Difference::TooFew
+        } else {
+            Difference::WithinChance
+        }
     }
 }
 
@@ -108,10 +136,24 @@ mod tests {
     fn like_dice_seldom_differ_and_loaded_ones_nearly_always_do() {
         let rng = &mut Rng::seed_from_u64(1);
         let mut differing = |count, plus| {
-            (0..500).filter(|_| rolls(rng, count, 0).differs_from(&rolls(rng, count, plus))).count()
+            let verdicts =
+                (0..500).map(|_| rolls(rng, count, 0).difference(&rolls(rng, count, plus)));
+            verdicts.filter(|&it| it == Difference::Differs).count()
         };
         assert!(differing(100, 0) <= 2);
         assert!(differing(150, 2) > 480);
         assert_eq!(differing(5, 50), 0);
+    }
+
+    #[test]
+    fn values_that_lie_wholly_apart_are_never_within_chance() {
+        let run = |first: u32, count: u32| {
+            let mut spread = Spread::default();
+            (first..first + count).for_each(|value| spread.add(value, Seed(0)));
+            spread
+        };
+        let verdicts = [0, 1, 7, 8, 9].map(|count| run(0, count).difference(&run(100, count)));
+        use Difference::{Differs, TooFew, Unknown};
+        assert_eq!(verdicts, [Unknown, TooFew, TooFew, TooFew, Differs]);
     }
 }

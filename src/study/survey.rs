@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::measure::{Measures, Metric};
-use super::{Condition, Origin, Specimen, Spread};
+use super::variety::Fingerprint;
+use super::{Condition, Origin, Specimen, Spread, Variety};
 use crate::floor::FlawKind;
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
@@ -12,9 +13,8 @@ use crate::rng::Seed;
 const TILES_PER_BATCH: u64 = 4_000_000;
 const SCRIPTS_PER_CORE: u64 = 32;
 const MOST_FLAWED_SEEDS: usize = 10;
-/// If none of so many can be made, that would otherwise be found out a million times over.
-const FIRST_BATCH: u64 = 4;
 
+/// What a survey has found so far.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     pub count: u64,
@@ -24,12 +24,28 @@ pub struct Findings {
     pub first_failure: Option<Problem>,
     /// The first few that were flawed or failed.
     pub bad_seeds: Vec<Seed>,
+    pub variety: Variety,
     spreads: [Spread; Metric::ALL.len()],
 }
 
 impl Findings {
     pub fn spread(&self, metric: Metric) -> &Spread {
         &self.spreads[metric as usize]
+    }
+
+    /// How many floors could be made.
+    pub fn made(&self) -> u64 {
+        self.count - self.failed
+    }
+
+    /// A metric's name and meaning, and how many floors it is known for if that is not all.
+    pub fn heading(&self, metric: Metric) -> String {
+        let ((key, about), known) = (metric.label(), self.spread(metric).count());
+        if known == self.made() {
+            format!("{key}: {about}")
+        } else {
+            format!("{key}: {about} (known for {known} of {})", self.made())
+        }
     }
 
     /// The metrics that were taken.
@@ -55,6 +71,15 @@ impl Findings {
     }
 }
 
+/// What was learnt of one floor.
+struct Sample {
+    measures: Measures,
+    fingerprint: Option<Fingerprint>,
+    /// Whether it meets every condition.
+    is_match: bool,
+}
+
+/// The work of measuring many floors of one source, done a batch at a time.
 pub struct Survey {
     specimen: Specimen,
     pub count: u64,
@@ -62,6 +87,8 @@ pub struct Survey {
     asked: Vec<Metric>,
     /// These are not counted as flaws.
     pub allowed: Vec<FlawKind>,
+    /// Whether every floor is held to all of our rules, whatever it is meant to be.
+    pub is_strict: bool,
     pub findings: Findings,
 }
 
@@ -81,6 +108,7 @@ impl Survey {
             conditions,
             asked,
             allowed: Vec::new(),
+            is_strict: false,
             findings: Findings::default(),
         }
     }
@@ -91,21 +119,25 @@ impl Survey {
 
     /// Surveys the next batch, and gives its floors that meet every condition.
     pub fn advance(&mut self) -> Result<Vec<(Seed, Measures)>> {
+        self.specimen.require_seeds(self.count)?;
         let (done, cores) = (self.findings.count, rayon::current_num_threads() as u64);
         let (width, height) = self.specimen.plan.size();
         let cost = if self.asked.contains(&Metric::Explore) { 16 } else { 1 };
         let batch = match self.specimen.origin {
-            _ if done == 0 => FIRST_BATCH,
+            // If none can be made, that would otherwise be found out a million times over.
+            _ if done == 0 => Specimen::TRIES,
             Origin::Script(_) => SCRIPTS_PER_CORE * cores,
-            _ => TILES_PER_BATCH / cost / u64::from(width * height).max(900),
+            _ => cores.max(TILES_PER_BATCH / cost / u64::from(width * height).max(900)),
         };
-        let offsets = done..self.count.min(done.saturating_add(batch.max(cores)));
+        let offsets = done..self.count.min(done.saturating_add(batch));
         let floors: Vec<_> = offsets.into_par_iter().map(|offset| self.measure(offset)).collect();
         let mut matches = Vec::new();
         for (seed, outcome) in floors {
-            self.findings.add(seed, outcome.as_ref().map(|(measures, _)| measures));
-            if let Ok((measures, true)) = outcome {
-                matches.push((seed, measures));
+            self.findings.add(seed, outcome.as_ref().map(|sample| &sample.measures));
+            let Ok(sample) = outcome else { continue };
+            self.findings.variety.add(sample.fingerprint);
+            if sample.is_match {
+                matches.push((seed, sample.measures));
             }
         }
         match &self.findings.first_failure {
@@ -114,20 +146,21 @@ impl Survey {
         }
     }
 
-    /// With whether it matches.
-    fn measure(&self, offset: u64) -> (Seed, Result<(Measures, bool)>) {
+    fn measure(&self, offset: u64) -> (Seed, Result<Sample>) {
         let Self { specimen, conditions, .. } = self;
         let (seed, floor) = specimen.sample(offset);
         let measured = floor.and_then(|floor| {
-            let standard = specimen.plan.standard(&floor);
-            let mut measures = Measures::of(&floor, standard, &self.asked, &specimen.content);
+            let mut measures = specimen.measure(&floor, &self.asked);
+            if self.is_strict {
+                measures.flaws.append(&mut measures.waived);
+            }
             measures.flaws.retain(|flaw| !self.allowed.contains(&flaw.kind));
             let things = match conditions.iter().any(Condition::is_about_things) {
                 true => specimen.with_seed(seed).things(&floor)?,
                 false => Vec::new(),
             };
             let is_match = conditions.iter().all(|it| it.holds(&floor, &things, &measures));
-            Ok((measures, is_match))
+            Ok(Sample { measures, fingerprint: specimen.fingerprint(&floor), is_match })
         });
         (seed, measured)
     }

@@ -33,3 +33,4 @@ mod support;
 mod terminal;
 mod terrain;
 mod user_files;
+mod verdicts;

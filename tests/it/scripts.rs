@@ -76,13 +76,86 @@ fn a_script_that_fails_hangs_or_floods_shows_its_own_error_and_leaves_nothing_ru
         assert!(outcome.code == 2 && outcome.err.contains(words), "{script}: {}", outcome.err);
         assert_child_ends(&home);
     }
-    let home = with_script(&format!("test $1 = 1 && echo unlucky >&2 && exit 1\n{HALL}"));
-    let outcome = home.run(&format!("survey {EXEC} --count 5"));
-    assert!(
-        outcome.code == 1
-            && outcome.out.contains("1 impossible")
-            && outcome.err.contains("unlucky")
-    );
+}
+
+#[test]
+fn every_command_goes_on_past_a_seed_that_fails_and_lists_it() {
+    let home = with_script(&format!("case $1 in 0|3) echo unlucky >&2; exit 1; esac\n{HALL}"));
+    for (args, code, words) in [
+        ("check --count 5", 1, "3 floors, 0 flawed; 2 seeds gave no floor."),
+        ("check --count 5", 1, "Seed 3: no floor: `sh mine.sh 3` failed"),
+        ("survey --count 5", 1, "2 impossible"),
+        ("compare rooms --count 5 --runs 5", 0, "The bot could not play 2 runs of B"),
+        ("sim --runs 5", 0, "could not be made: 2"),
+    ] {
+        let outcome = home.run(&format!("{args} {EXEC}"));
+        assert!(outcome.code == code && outcome.out.contains(words), "{args}: {}", outcome.out);
+        assert!(
+            outcome.err.contains("seeds 0, 3: ") && outcome.err.contains("\n  unlucky"),
+            "{args}"
+        );
+    }
+    let checked = home.run(&format!("check {EXEC} --count 5 --format json")).json();
+    assert_eq!(checked["failed"], serde_json::json!(["0", "3"]));
+
+    Pty::start(&home, &format!("play {EXEC} --seed 0")).expect("Floor 1").send("q").expect("0, 3");
+
+    home.write("mine.sh", "echo $1 >> tried; exit 1");
+    for command in ["check", "survey"] {
+        let outcome = home.run(&format!("{command} {EXEC} --count 1000"));
+        assert!(outcome.code == 2 && outcome.out.is_empty(), "{command}");
+    }
+    assert!(home.read("tried").lines().count() < 1000);
+}
+
+#[test]
+fn a_script_that_is_not_told_the_seed_gives_one_floor_and_no_more() {
+    let home = with_script(HALL);
+    for args in ["check", "survey", "compare rooms", "gen --count 2"] {
+        let outcome = home.run(&format!("{args} --exec 'sh mine.sh 3'"));
+        assert!(outcome.code == 2 && outcome.err.contains("no {seed}"), "{args}");
+    }
+    for args in ["check --count 1", "gen"] {
+        assert_eq!(home.run(&format!("{args} --exec 'sh mine.sh 3'")).code, 0, "{args}");
+    }
+}
+
+#[test]
+fn floors_that_repeat_are_said_to_and_are_too_few_to_compare() {
+    // It drops a seed's last digits, as JavaScript does with a large one.
+    let home = with_script(&format!("set -- $(echo $1 | cut -c1)\n{HALL}"));
+    for args in ["check", "survey", "survey --format csv", "compare rooms --runs 0", "gen"] {
+        let outcome = home.run(&format!("{args} {EXEC} --seed mole --count 10"));
+        let said = outcome.out + &outcome.err;
+        assert!(said.contains("All 10 floors are the same. JavaScript rounds"), "{args}: {said}");
+    }
+    let run = |args: &str| home.run(&format!("{args} {EXEC}"));
+    assert!(run("check --seed 15 --count 10").out.contains("Only 2 of 10 floors differ. Does"));
+    assert_eq!(run("survey --seed 15 --count 10 --format json").json()["distinct"], 2);
+    assert!(run("check --count 10").out.ends_with("10 floors, 0 flawed.\n"));
+    let compared = run("compare rooms --seed 100 --count 20 --runs 0 --format json").json();
+    assert_eq!(compared["metrics"]["route"]["verdict"], "too_few");
+}
+
+#[test]
+fn floors_past_the_first_that_a_script_prints_are_noted_once() {
+    let home = with_script(&format!("{HALL}echo\n").repeat(3));
+    for args in ["gen", "check --count 3", "survey --count 3", "sim --runs 2"] {
+        let outcome = home.run(&format!("{args} {EXEC}"));
+        assert_eq!(outcome.err.matches("printed 3 floors").count(), 1, "{args}: {}", outcome.err);
+    }
+}
+
+#[test]
+fn time_spent_suspended_does_not_count_against_a_script() {
+    // It suspends us, as Ctrl-Z would, and is done before we are woken.
+    let home = with_script(&format!("sleep 0.1; kill -STOP $PPID; sleep 1.2\n{HALL}touch done"));
+    let mut command = home.command();
+    command.args(crate::support::words(&format!("gen {EXEC} --seed 2 --time-limit 1")));
+    let child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    eventually("the script did not finish", || home.path("done").exists());
+    rustix::process::kill_process(Pid::from_child(&child), Signal::CONT).unwrap();
+    assert_eq!(child.wait_with_output().unwrap().stdout, b"#######\n#<...>#\n#######\n");
 }
 
 #[test]

@@ -28,6 +28,87 @@ fn a_command_never_writes_over_its_input_or_leaves_a_fragment() {
     assert_eq!(home.path("").read_dir().unwrap().count(), files.len());
 }
 
+/// Runs a line of shell, in which `undermaze` is our binary.
+#[cfg(unix)]
+fn shell(home: &Home, line: &str) -> std::process::Output {
+    let line = format!("undermaze() {{ '{}' \"$@\"; }}; {line}", crate::support::BINARY);
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", &line]).current_dir(home.path("")).envs(home.environment());
+    command.output().unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+fn no_command_writes_over_what_it_read_however_that_was_given() {
+    let home = Home::new();
+    let puzzle = "Easy\n#####\n#<.>#\n#####\nhint: Walk.\n";
+    let files = [
+        ("two.txt", TWO),
+        ("map-2.txt", TWO),
+        ("map-1.txt", TWO),
+        ("m/puzzles/mine.txt", puzzle),
+        ("mine.ron", "(mouse: true)"),
+        ("config/undermaze/config.ron", "(mouse: true)"),
+        ("mine.sh", "cat two.txt"),
+        ("replays/two-skilled-0.ron", "precious"),
+    ];
+    files.iter().for_each(|(name, text)| _ = home.write(name, text));
+    std::os::unix::fs::symlink("two.txt", home.path("soft.txt")).unwrap();
+    std::fs::hard_link(home.path("two.txt"), home.path("hard.txt")).unwrap();
+    for line in [
+        "gen - --depth 2 -o two.txt < two.txt",
+        "gen /dev/stdin --depth 2 -o two.txt < two.txt",
+        "gen soft.txt -o two.txt",
+        "gen two.txt -o hard.txt",
+        "gen two.txt --depth 2 -o /dev/stdout 1<> two.txt",
+        "solve - -o two.txt < two.txt",
+        "solve easy --assets m -o m/puzzles/mine.txt",
+        "gen --assets m -o m/puzzles/mine.txt",
+        "gen --config mine.ron --format text -o mine.ron",
+        "gen --format text -o config/undermaze/config.ron",
+        "gen --exec 'sh -c \"sh mine.sh {seed}\"' --format text -o mine.sh",
+        "gen --exec 'cat map-{seed}.txt' --seed 1 --count 2 -o map-2.txt",
+        "sim two.txt --runs 1 --config replays/two-skilled-0.ron --replays replays",
+    ] {
+        let output = shell(&home, &format!("undermaze {line}"));
+        let err = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && err.contains("is the input"), "{line}: {err}");
+        assert!(files.iter().all(|(name, text)| home.read(name) == *text), "{line}");
+    }
+    assert!(shell(&home, "undermaze gen - -o map-1.txt < two.txt").status.success());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_stream_that_the_shell_opened_keeps_what_it_holds() {
+    let home = Home::new();
+    let floor = home.run("gen --seed 1").out;
+    for line in [
+        "echo before > log; undermaze gen --seed 1 -o /dev/stdout >> log; echo after >> log",
+        "echo before > log; undermaze gen --seed 1 -o /dev/stderr 2>> log; echo after >> log",
+        "echo before > log; undermaze gen --seed 1 -o /dev/fd/3 3>> log; echo after >> log",
+        "{ echo before; undermaze gen --seed 1 -o /dev/stdout; echo after; } > log",
+    ] {
+        shell(&home, line);
+        assert_eq!(home.read("log"), format!("before\n{floor}after\n"), "{line}");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_is_left_alone_and_the_edit_gets_a_new_name() {
+    let text = TWO.replace("Cave", "Café");
+    let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    let wide = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [latin, wide] {
+        let home = Home::new();
+        let path = home.write("two.txt", &bytes);
+        Headless::lab(path.to_str().unwrap(), 1).press("e 3 Space S").shows("two-edited.txt");
+        let amended = undermaze::files::amend(&path, 1000, &|text| Ok(text.to_uppercase()));
+        assert!(amended.unwrap_err().message.contains("not UTF-8"));
+        assert_eq!(std::fs::read(path).unwrap(), bytes);
+    }
+}
+
 #[test]
 #[cfg(unix)]
 fn a_file_keeps_its_mode_and_links_and_a_device_is_written_through() {

@@ -1,8 +1,8 @@
 //! Measuring a floor's shape.
 
 use crate::floor::lattice::Lattice;
-use crate::floor::{Terrain, Tiles};
-use crate::grid::{Dir, Distances, Pos, regions};
+use crate::floor::{Blueprint, Terrain, Tiles};
+use crate::grid::{Dir, Distances, Pos, Rect, regions};
 
 /// Counts of the open tiles, seen as a graph of four-way steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,6 +46,23 @@ impl Census {
     /// The ways round something solid. Circling on a room's open floor does not count.
     pub fn loops(&self) -> usize {
         self.cycles() - self.squares
+    }
+
+    /// How many rooms the floor has, if that can be told.
+    ///
+    /// It cannot where wide ground lies outside every known room, and no door shows what a room is.
+    pub fn rooms(&self, floor: &Blueprint) -> Option<usize> {
+        let (tiles, count) = (&floor.tiles, floor.rooms().count());
+        if self.squares == 0 || count > 0 && floor.doors().next().is_some() {
+            return Some(count);
+        }
+        let is_wide =
+            |pos| Rect::new(pos, 2, 2).positions().all(|it| tiles.at(it) == Terrain::Corridor);
+        if tiles.all_where(|tile| tile == Terrain::Corridor).any(is_wide) {
+            None
+        } else {
+            Some(count)
+        }
     }
 
     /// Whether there is at most one way between any two tiles.

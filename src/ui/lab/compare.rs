@@ -14,7 +14,7 @@ use crate::present::{Ink, capitalised, sentence};
 use crate::problem::Result;
 use crate::study::compare::{Comparison, Figure, Row, Terms, compare};
 use crate::study::measure::Metric;
-use crate::study::{Origin, Specimen};
+use crate::study::{Difference, Origin, Specimen};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Line, below, hint, hint_for, row};
 use crate::ui::job::{Job, POLL};
@@ -106,10 +106,26 @@ impl Compare {
                     row.bars(BINS, 7).iter().map(|pair| BARS[pair[side] as usize]).collect();
                 line.push(canvas.ink(format!("{bars:<18}"), ink));
             }
-            line.extend(row.differs().then(|| canvas.ink("differs", Ink::Accent).bold()));
+            line.extend(match row.difference {
+                Difference::Differs => Some(canvas.ink("differs", Ink::Accent).bold()),
+                Difference::WithinChance => None,
+                Difference::TooFew => Some(canvas.ink("too few", Ink::Dim)),
+                Difference::Unknown => Some(canvas.ink("unknown", Ink::Dim)),
+            });
             line
         });
         self.list = list;
+    }
+
+    /// What the figures leave out: runs that the bot could not play, and floors that repeat.
+    fn caveats(&self) -> Vec<String> {
+        let Some(Ok(figures)) = &self.figures else { return Vec::new() };
+        let mut caveats = figures.obstacles();
+        for (side, (letter, _)) in SIDES.into_iter().enumerate() {
+            let warning = figures.findings[side].variety.warning(&self.benches[side].specimen);
+            caveats.extend(warning.map(|warning| format!("{letter}: {warning}")));
+        }
+        caveats
     }
 
     fn summary(&self, canvas: &Canvas) -> Line {
@@ -132,14 +148,7 @@ impl Compare {
                     _ => format!("{about}, as {}.", figures.stocked_as),
                 }
             }
-            Some(Ok(figures)) => {
-                let keys = figures.differences();
-                if keys.is_empty() {
-                    "Nothing differs by more than chance.".into()
-                } else {
-                    format!("Beyond chance: {}.", keys.join(", "))
-                }
-            }
+            Some(Ok(figures)) => figures.conclusions().join(" "),
         };
         vec![canvas.ink(text, Ink::Text)]
     }
@@ -149,7 +158,8 @@ impl Screen for Compare {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let page = canvas.page();
         canvas.line(page, &[canvas.ink("Compare", Ink::Accent).bold()]);
-        let body = Rect { height: page.height - 3, ..below(page, 1) };
+        let caveats = self.caveats();
+        let body = Rect { height: page.height - 3 - caveats.len() as u16, ..below(page, 1) };
         let width = (body.width - 2) / 2;
         let halves = [body.x, body.right() - width].map(|x| Rect { x, width, ..body });
         (0..2).for_each(|side| _ = canvas.line(halves[side], &self.caption(canvas, side)));
@@ -174,7 +184,11 @@ impl Screen for Compare {
                 hint(Key::Esc, "back"),
             ]);
         }
-        canvas.line(row(page, body.bottom().into()), &self.summary(canvas));
+        let foot = usize::from(body.bottom());
+        for (index, caveat) in caveats.iter().enumerate() {
+            canvas.text(row(page, foot + index), caveat.as_str(), Ink::Warning);
+        }
+        canvas.line(row(page, foot + caveats.len()), &self.summary(canvas));
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {

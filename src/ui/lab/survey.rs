@@ -123,6 +123,9 @@ impl Screen for SurveyScreen {
             if flawed + failed == 0 { Ink::Good } else { Ink::Bad },
         ));
         canvas.line(row(page, 2), &progress);
+        if let Some(warning) = self.findings.variety.warning(&self.specimen) {
+            canvas.text(row(page, 3), warning, Ink::Warning);
+        }
         canvas.text(
             row(page, 4),
             format!("  {:<12}{:>8}{:>8}{:>9}   spread", "metric", "least", "median", "greatest"),
@@ -149,12 +152,8 @@ impl Screen for SurveyScreen {
                 ]
             },
         );
-        if let Some((metric, _)) = spreads.get(self.list.chosen) {
-            canvas.text(
-                row(page, 17),
-                format!("{}: {}.", metric.key(), metric.label().1),
-                Ink::Dim,
-            );
+        if let Some(&(metric, _)) = spreads.get(self.list.chosen) {
+            canvas.text(row(page, 17), format!("{}.", self.findings.heading(metric)), Ink::Dim);
         }
         let mut hints = vec![
             hint_for("↑↓", "metric"),

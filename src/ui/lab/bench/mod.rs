@@ -161,16 +161,11 @@ impl Bench {
 
     fn measure(&mut self) {
         let Ok(layout) = self.floor.clone() else { return };
-        let (in_full, Specimen { plan, content, .. }) = (self.in_full, self.specimen.clone());
+        let (in_full, specimen) = (self.in_full, self.specimen.clone());
         let limit = if in_full { MEASURED_IN_FULL } else { MEASURED_AT_ONCE };
         let is_quick = layout.tiles.cells().len() <= limit;
         let work = move || {
-            let measures = Measures::of(
-                &layout,
-                plan.standard(&layout),
-                if in_full { &COSTLY } else { &[] },
-                &content,
-            );
+            let measures = specimen.measure(&layout, if in_full { &COSTLY } else { &[] });
             (layout, in_full, measures)
         };
         if is_quick {
