@@ -5,7 +5,7 @@ use undermaze::content::Content;
 use undermaze::store::Saves;
 use undermaze::ui::Config;
 
-use crate::support::{Home, in_project, setup};
+use crate::support::{BINARY, Home, in_project, setup};
 
 const PAGES: [&str; 10] = [
     "docs/balance.md",
@@ -55,11 +55,16 @@ fn with_example_runs(home: &Home) {
     third.save().unwrap();
 }
 
+/// The manual's generator is in Python, which a machine may lack. Our own `gen` stands in for it.
+fn without_python(args: &str) -> String {
+    args.replace("python3 mine.py", &format!("\"{BINARY}\" gen cavern --size 31x15 --seed"))
+}
+
 /// A command that takes over the terminal is given one, and must draw and leave without complaint.
 fn assert_works(home: &Home, line: &str) {
     let args = line.strip_prefix("undermaze").unwrap().split("  #").next().unwrap();
     // The trials are as long as their figures need, and two runs show that they work.
-    let args = args.replace("--runs 400", "--runs 2");
+    let args = without_python(args).replace("--runs 400", "--runs 2");
     let outcome = home.run(&args);
     if !outcome.err.contains("needs a terminal") {
         return assert_eq!(outcome.code, 0, "{line}: {}", outcome.err);
@@ -86,6 +91,17 @@ fn every_documented_command_works() {
         }
     }
     assert!(count > 50);
+}
+
+/// The commands round it are tried on every machine, above. Only the example itself needs Python.
+#[test]
+fn the_python_example_makes_flawless_floors_where_there_is_python() {
+    let python = std::process::Command::new("python3").arg("--version").output();
+    if python.is_ok_and(|output| output.status.success()) {
+        let home = with_example_files("docs/floors.md");
+        let outcome = home.run("check --exec 'python3 mine.py {seed}' --count 4");
+        assert!(outcome.out.ends_with("4 floors, 0 flawed.\n"), "{}{}", outcome.out, outcome.err);
+    }
 }
 
 #[test]
