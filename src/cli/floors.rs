@@ -11,7 +11,7 @@ use crate::floor::Blueprint;
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
 use crate::study::export::{Format, Look, export};
-use crate::study::{Inks, Origin, Specimen};
+use crate::study::{Inks, Origin, Specimen, Variety};
 use crate::ui::Opening;
 
 pub fn lab(args: &Lab, global: &Global, out: &mut Output) -> Result<Verdict> {
@@ -23,6 +23,7 @@ pub fn lab(args: &Lab, global: &Global, out: &mut Output) -> Result<Verdict> {
     };
     for path in &args.watch {
         path.metadata().map_err(|error| Problem::io("watch", path, &error))?;
+        files::note_input(path);
     }
     Global::mind_input(args.floor.source.as_deref());
     global.interface(out, |_| {
@@ -56,8 +57,11 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
             "pictures and maps like this need a file to go in; name one with -o",
         ));
     }
+    first.require_seeds(count)?;
     let floors = || first.samples(count).zip(0..);
-    let make = |((seed, layout), index): ((Seed, Result<Arc<Blueprint>>), u64), out: &Output| {
+    let mut variety = Variety::default();
+    let mut make = |((seed, layout), index): ((Seed, Result<Arc<Blueprint>>), u64),
+                    out: &Output| {
         let mut specimen = first.with_seed(seed);
         if in_file.is_some() {
             specimen.stage.depth = seed.0.min(u16::MAX.into()) as u16;
@@ -66,6 +70,7 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
             0 => problem,
             _ => Problem { message: format!("seed {seed}: {}", problem.message), ..problem },
         })?;
+        variety.add(first.fingerprint(&layout));
         let mut bytes = export(&specimen, &layout, format)?;
         if format == Format::Json {
             bytes = out.escaped(&String::from_utf8_lossy(&bytes)).into_bytes();
@@ -73,7 +78,6 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
         let (before, after) = wrapping(format, index, count);
         Ok::<_, Problem>([before, &bytes, after].concat())
     };
-    let inputs = first.inputs();
     match &args.output {
         None => {
             for floor in floors() {
@@ -87,12 +91,15 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
         Some(path) if format.holds_one_floor() && count > 1 => {
             for floor in floors() {
                 let ((Seed(number), _), _) = floor;
-                files::write(&numbered(path, number), &inputs, &make(floor, out)?)?;
+                files::write_output(&numbered(path, number), &make(floor, out)?)?;
             }
         }
-        Some(path) => files::write_with(path, &inputs, &mut |write| {
+        Some(path) => files::write_output_with(path, &mut |write| {
             floors().try_for_each(|floor| write(&make(floor, out)?))
         })?,
+    }
+    if let Some(warning) = variety.warning(&first) {
+        out.remark(format!("note: {warning}"));
     }
     if args.floor.seed.is_none() && first.varies() && io::stderr().is_terminal() {
         out.finish()?;
