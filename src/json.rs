@@ -10,15 +10,14 @@ use crate::problem::{Problem, Result};
 use crate::text::{line_at, offset_in};
 
 /// Whole numbers and single characters in a list of their like are not counted.
-const MOST_VALUES: usize = 2_000_000;
+pub const MOST_VALUES: usize = 2_000_000;
 
 #[derive(Debug)]
 pub enum Json {
     Null,
     /// `true` and `false` are 1 and 0. Only the low 32 bits are kept, which is all that maps use.
     Whole(i32),
-    /// Without what follows its point.
-    Fraction(i32),
+    Fraction(f64),
     /// A string, or a list of single characters.
     Text(String),
     Numbers(Vec<i32>),
@@ -59,8 +58,22 @@ impl Json {
         if let Self::Text(text) = self { text } else { "" }
     }
 
+    /// A number, or text that spells one, in thousandths, for code that must do without floats.
+    pub fn thousandths(&self) -> Option<i64> {
+        let number = match self {
+            Self::Whole(number) => f64::from(*number),
+            Self::Fraction(number) => *number,
+            other => other.text().parse().ok()?,
+        };
+        Some((1000.0 * number).round() as i64)
+    }
+
     pub fn number(&self) -> Option<i32> {
-        if let Self::Whole(number) | Self::Fraction(number) = *self { Some(number) } else { None }
+        match *self {
+            Self::Whole(number) => Some(number),
+            Self::Fraction(number) => Some(number as i32),
+            _ => None,
+        }
     }
 }
 
@@ -162,7 +175,7 @@ impl<'de> Visitor<'de> for Budget<'_> {
 
     fn visit_f64<E>(self, value: f64) -> Result<Json, E> {
         let whole = value as i32;
-        Ok(if f64::from(whole) == value { Json::Whole(whole) } else { Json::Fraction(whole) })
+        Ok(if f64::from(whole) == value { Json::Whole(whole) } else { Json::Fraction(value) })
     }
 
     fn visit_str<E>(self, value: &str) -> Result<Json, E> {

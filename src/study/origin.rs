@@ -8,7 +8,7 @@ use super::Script;
 use super::saving::Home;
 use crate::content::{Content, Course, DungeonId, Id};
 use crate::files;
-use crate::floor::formats::{Naming, import};
+use crate::floor::formats::{Naming, import_file};
 use crate::floor::{Blueprint, Plan, Recipe, Stage, Terrain};
 use crate::grid::{Grid, MAX_SIDE};
 use crate::problem::{Problem, Result};
@@ -109,7 +109,7 @@ impl Origin {
         let origin = if files::is_ron(path) || is_recipe() {
             Recipe::parse(&files::decode(bytes)).map(|recipe| Self::RecipeFile(path.into(), recipe))
         } else {
-            import(bytes, naming).map(|read| {
+            import_file(bytes, path, naming).map(|read| {
                 Self::LayoutFile(Arc::new(LayoutFile {
                     path: path.into(),
                     naming: naming.cloned(),

@@ -6,8 +6,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use undermaze::floor::Terrain;
 use undermaze::floor::formats::{Naming, import, to_text};
+use undermaze::floor::{Blueprint, Terrain};
+use undermaze::grid::Pos;
 use undermaze::rng::Dice;
 
 use crate::support::{Home, dice, walls_named};
@@ -66,6 +67,22 @@ fn packed_layer(compression: &str, bytes: &[u8]) -> String {
 fn tmx(layers: &str) -> Vec<u8> {
     format!(r#"<?xml version="1.0"?><map orientation="orthogonal" tilewidth="8" tileheight="8">{layers}</map>"#).into()
 }
+
+/// A layer named for walls, in which only the tiles that their tileset marks so are walls.
+fn marked(mark: &str) -> Vec<u8> {
+    let tileset = r#"<tileset firstgid="1" tilewidth="8" tileheight="8">"#;
+    tmx(&format!(
+        r#"{tileset}<tile id="0">{mark}</tile></tileset>{}"#,
+        csv_layer("Walls", "1", "3")
+    ))
+}
+
+/// The walls of `MAZE` in every kind of shape.
+const COLLISIONS: &str = r#"<objectgroup name="Collisions" visible="0">
+    <object x="0" y="0" width="56" height="8"/><object x="0" y="32" width="56" height="8"/>
+    <object x="0" y="0" width="8" height="40"/><object x="56" y="0" width="40" height="8" rotation="90"/>
+    <object x="8" y="16"><polygon points="0,0 16,0 16,8 0,8"/></object>
+    <object x="32" y="8" width="8" height="16"><ellipse/></object></objectgroup>"#;
 
 fn ldtk(name: &str) -> Vec<u8> {
     let definition =
@@ -184,6 +201,34 @@ fn samples() -> Vec<(Vec<u8>, Option<&'static str>)> {
         ),
         (text(&table("", "F", "\t", "\n")), None),
         (png(MAZE, |_| 1, 0), None),
+        (text(&format!("7 5\n{MAZE}")), None),
+        (text(&format!("5 7\n{}", MAZE.replace('.', " "))), None),
+        (text(&format!("7 5\n{}", table("1", "0", " ", "\n"))), Some("1")),
+        (text(&format!(" {}", table("#", ".", " ", "\n "))), None),
+        (text(&table("X", ".", " ", "\n")), Some("X")),
+        (text(&MAZE.replace('#', "*").replace('.', " ")), Some("*")),
+        (text(&MAZE.replace('#', "%").replacen("...", ". G", 1)), Some("%")),
+        (text(&MAZE.replace('#', "1").replacen('.', "P", 1)), Some("1")),
+        (text(&MAZE.replace('#', "1").replace('.', "0").replacen('0', "C", 1)), Some("1")),
+        (text(&MAZE.replace(".....", ".;.,.")), Some("#")),
+        (text(&MAZE.replace(".....", "O-|-O")), Some("#")),
+        (text(&table("-2147483648", "1", ",", "\n").replacen("-2147483648", "0", 8)), Some("0")),
+        (text(&table("2684354577", "4", ",", "\n")), Some("17")),
+        (marked(r#"<properties><property name="collides" value="true"/></properties>"#), None),
+        (marked(r#"<properties><property name="isWalkable" value="false"/></properties>"#), None),
+        (
+            marked(r#"<objectgroup><object x="0.5" y="1" width="7" height="7"/></objectgroup>"#),
+            None,
+        ),
+        (
+            text(&format!(
+                r#"{{"tilewidth": 8, "layers": [{{"width": 7, "height": 5, "data": [{}]}}], "tilesets": [{{"firstgid": 3,
+                "tiles": [{{"id": 1, "properties": [{{"name": "solid", "value": true}}]}}]}}]}}"#,
+                table("4", "0", ",", ",").replacen('0', "3", 1)
+            )),
+            None,
+        ),
+        (tmx(&(csv_layer("Ground", "2", "2") + COLLISIONS)), None),
         (png(MAZE, |_| 6, 4), None),
     ]
 }
@@ -201,8 +246,10 @@ fn every_format_gives_the_same_maze_and_asks_where_it_cannot_know() {
         let shown = String::from_utf8_lossy(&bytes);
         assert_eq!(read(&bytes, walls.map(walls_named)), MAZE, "{shown}");
         if walls.is_some() {
-            let question = import(&bytes, None).expect_err(&shown).message;
-            assert!(question.contains("--wall") && question.contains(" tiles)"), "{question}");
+            let question = import(&bytes, None).expect_err(&shown);
+            assert!(question.message.contains(" tiles)"), "{question}");
+            let suggested = Naming::suggested_by(&question).expect(&question.message);
+            assert_eq!(read(&bytes, Some(suggested)), MAZE, "{question}");
         }
     }
 }
@@ -249,6 +296,13 @@ fn sokoban_and_thin_lines_are_not_misread() {
     assert!(import(&uneven, None).unwrap_err().message.contains("thin lines"));
 }
 
+/// Two circles, a pixel thick.
+fn rings() -> String {
+    let is_ring = |x: i32, y: i32| [15.0, 30.0].contains(&f64::from(x).hypot(y.into()).round());
+    let row = |y| (-30..=30).map(|x| if is_ring(x, y) { '#' } else { '.' }).collect::<String>();
+    (-30..=30).map(|y| row(y) + "\n").collect()
+}
+
 #[test]
 fn what_cannot_be_read_is_named_and_no_wall_is_asked_for() {
     let hexagons = String::from_utf8(tmx(&csv_layer("a", "1", "2")))
@@ -278,6 +332,15 @@ fn what_cannot_be_read_is_named_and_no_wall_is_asked_for() {
         (br#"{"name": "no map"}"#.to_vec(), "no grid"),
         (b"GIF89a\0\0\0".to_vec(), "not text"),
         (prose.into_bytes(), "no floor"),
+        (tmx(&csv_layer("a", "1", "1")), "no open tile"),
+        (br#"{"cell_bit": {}, "cells": [[0,0,0],[0,2,0],[0,0,0]]}"#.to_vec(), "TSV"),
+        (b"-- Mine\ndes.map([[\n----\n|..|\n----\n]]);\n".to_vec(), "NetHack"),
+        (b"NAME: mine\nMAP\nxxxx\nx..x\nxxxx\nENDMAP\n".to_vec(), "Crawl"),
+        (b"name:Mine\nrows:3\nD:####\nD:#..#\nD:####\n".to_vec(), "Angband"),
+        (b"level = [[\n%%%%%\n%...%\n%%%%%\n]]);\n".to_vec(), "neither a title nor a row"),
+        (png(MAZE, |at| 20 + at % 3 / 2, 0), "uneven tiles"),
+        (png(MAZE, |at| [1, 19, 1, 39][at % 4], 0), "thin lines"),
+        (png(&rings(), |_| 1, 0), "curves"),
     ] {
         let message = import(&bytes, None).unwrap_err().message;
         assert!(message.contains(cause) && !message.contains("--wall"), "{cause}: {message}");
@@ -319,7 +382,11 @@ fn no_damage_to_any_format_causes_a_panic() {
                 }
             }
             let naming = walls.filter(|_| rng.percent(70)).map(walls_named);
-            let read = import(&if is_packed { gzip(&damaged) } else { damaged }, naming.as_ref());
+            let damaged = if is_packed { gzip(&damaged) } else { damaged };
+            let read = import(&damaged, naming.as_ref());
+            if let Some(suggested) = read.as_ref().err().and_then(Naming::suggested_by) {
+                assert!(import(&damaged, Some(&suggested)).is_ok());
+            }
             for floor in read.iter().flat_map(|it| &it.floors) {
                 undermaze::floor::flaws(floor, floor.standard());
             }
@@ -434,4 +501,100 @@ fn json_with_comments_or_in_a_code_fence_is_refused_by_name() {
 #[test]
 fn one_row_of_sokoban_is_an_error_and_not_a_file_of_no_floors() {
     assert!(import(b"#@$.#\n", None).is_err());
+}
+
+#[test]
+fn with_walls_named_spaces_are_open_to_the_edge_and_a_solution_has_no_doors() {
+    let open = read(b" # B  \n # ## \n      \nA ####\n", Some(walls_named("#")));
+    assert_eq!(open, ".#....\n.#.##.\n......\n..####\n");
+    assert_eq!(
+        read(b"#E###\n#+++#\n###+#\n#+++#\n#S###\n", None),
+        "#>###\n#...#\n###.#\n#...#\n#<###\n"
+    );
+}
+
+#[test]
+fn a_picture_drawn_to_the_pixel_is_read_and_a_roomy_one_once_enlarged() {
+    let maze = Home::new().run("gen maze --size 61x41 --seed 1").out.replace(['<', '>'], ".");
+    let maze = maze.replace(' ', "#");
+    assert_eq!(read(&png(&maze, |_| 1, 0), None), maze);
+    assert_eq!(import(&png(&rings(), |_| 4, 0), None).unwrap().floors[0].tiles.width(), 61);
+}
+
+#[test]
+fn a_tileset_is_found_only_by_its_path_from_the_map() {
+    let home = Home::new();
+    let tileset = r#"<tileset><tile id="0"><properties><property name="collides" value="true"/></properties></tile></tileset>"#;
+    let absolute = home.write("sets/it.tsx", tileset).display().to_string();
+    for (source, is_read) in [("../sets/it.tsx", true), ("sets/it.tsx", false), (&absolute, false)]
+    {
+        let layers =
+            format!(r#"<tileset firstgid="5" source="{source}"/>{}"#, csv_layer("a", "5", "6"));
+        home.write("maps/it.tmx", tmx(&layers));
+        let outcome = home.run("gen maps/it.tmx --format text");
+        assert_eq!(outcome.out == MAZE, is_read, "{}", outcome.err);
+        assert_eq!(outcome.err.contains("was not read"), !is_read);
+    }
+}
+
+#[test]
+fn tiled_objects_stand_where_tiled_shows_them() {
+    let map = |orientation: &str, tileset: &str, group: &str, object: &str| {
+        let text = format!(
+            r#"<map orientation="{orientation}" tilewidth="32" tileheight="16"><tileset firstgid="1" {tileset}>
+            <tile id="0" type="wall"/><tile id="1" type="floor"/><tile id="2" class="monster"/></tileset>
+            {}<objectgroup {group}><object {object}/></objectgroup></map>"#,
+            csv_layer("a", "1", "2")
+        );
+        import(text.as_bytes(), None).map(|it| it.floors[0].things[0].pos)
+    };
+    let (square, slanted, size) = ("orthogonal", "isometric", r#"width="32" height="16""#);
+    for (orientation, tileset, group, object) in [
+        (square, "", "", r#"type="monster" x="170" y="50""#.into()),
+        (
+            square,
+            "",
+            r#"offsetx="64" offsety="32""#,
+            format!(r#"type="item" x="96" y="16" {size}"#),
+        ),
+        (square, "", "", format!(r#"type="trap" x="192" y="64" rotation="180" {size}"#)),
+        (square, "", "", format!(r#"gid="2147483651" x="160" y="64" {size}"#)),
+        (square, "", "", r#"gid="3" x="160" y="64""#.into()),
+        (square, r#"objectalignment="topright""#, "", format!(r#"gid="3" x="192" y="48" {size}"#)),
+        (slanted, "", "", r#"type="monster" x="80" y="48" width="16" height="16""#.into()),
+        (slanted, "", "", format!(r#"gid="3" x="96" y="64" {size}"#)),
+        (slanted, "", r#"offsety="16""#, r#"type="monster" x="72" y="40""#.into()),
+    ] {
+        assert_eq!(map(orientation, tileset, group, &object), Ok(Pos::new(5, 3)), "{object}");
+    }
+    let templated = map(square, "", "", r#"template="it.tx" type="monster" x="170" y="50""#);
+    assert!(templated.unwrap_err().message.contains("template"));
+}
+
+#[test]
+fn an_ldtk_level_with_no_open_tile_is_skipped_with_a_note() {
+    let solid = r#"{"identifier": "Solid", "layerInstances": [{"layerDefUid": 5, "__cWid": 2, "__cHei": 1, "intGridCsv": [2, 2]}]},"#;
+    let project = String::from_utf8(ldtk("walls"))
+        .unwrap()
+        .replace(r#""levels": ["#, &format!(r#""levels": [{solid}"#));
+    assert_eq!(read(project.as_bytes(), None), MAZE);
+    assert!(import(project.as_bytes(), None).unwrap().remarks.concat().contains("`Solid`"));
+}
+
+#[test]
+fn sokoban_levels_are_parted_named_and_expanded_as_their_format_says() {
+    let levels = "Collection: Mine\nAuthor: Me\n\nShort\n7#|#p2-b.#\n#2(2-)-#|7#|\nAuthor: Me\n\n\
+                  ; Round\n ##\n#@$#\n# .#\n ##\n\n #\n-\n#####\n#@$.#\n#####\nTitle: Third\nComment:\nfun\nComment-End:\n\n\
+                  Title: Fourth\n#####\n\n#@$.#\n#####\n";
+    let floors = import(levels.as_bytes(), None).unwrap().floors;
+    let outline = |it: &Blueprint| {
+        let open = it.tiles.all_where(Terrain::is_walkable).count();
+        format!("{} {}x{} {open}", it.name().unwrap_or("?"), it.tiles.width(), it.tiles.height())
+    };
+    let outlines: Vec<String> = floors.iter().map(outline).collect();
+    assert_eq!(outlines, ["Short 7x4 10", "Round 4x4 4", "Third 5x5 3", "Fourth 5x3 3"]);
+    for (broken, cause) in [("#####\n#@$.\n#####", "wall all round"), ("99999#\n#@$.#", "too long")]
+    {
+        assert!(import(broken.as_bytes(), None).unwrap_err().message.contains(cause), "{broken}");
+    }
 }

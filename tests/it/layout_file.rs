@@ -1,10 +1,13 @@
 //! The layout file with its legend, and the vaults that are written in it.
 
+use strum::VariantArray;
 use undermaze::content::Content;
-use undermaze::floor::formats::to_text;
-use undermaze::floor::{Terrain, read_layouts};
+use undermaze::floor::formats::{amended, is_alike, meaning, to_layout_file, to_text};
+use undermaze::floor::{Blueprint, Notes, Terrain, Thing, ThingKind, Tiles, read_layouts};
+use undermaze::rng::{Dice, Rng};
+use undermaze::study::Origin;
 
-use crate::support::Home;
+use crate::support::{Home, dice, drawn, walls_named};
 
 const CRYPT: &str = r#"The abbot's crypt
 ###############
@@ -203,4 +206,163 @@ fn a_faulty_vault_is_named_by_file_and_line() {
         ),
     );
     assert!(home.run("check mod").err.contains("the vault `Long` can never appear"));
+}
+
+const TITLES: [&str; 16] = [
+    "The crypt",
+    "#####",
+    "#..<..#",
+    "k = item key",
+    "hint: none",
+    "// Mine",
+    "; 12",
+    "# Floor 1 #",
+    "5 5",
+    "1234",
+    "Rooms(width: 9)",
+    "{\"tiles\": [\"333\"]}",
+    "<?xml",
+    "[floor 3x3] Another",
+    "+--+--+--+",
+    "des.map(é)",
+];
+
+/// Any terrain and things, with rows and columns of void anywhere. Half are tidy, as people draw them.
+fn any_floor(rng: &mut Rng) -> Blueprint {
+    const THINGS: [&str; 6] = [
+        "monster any",
+        "monster bear, asleep, rank 2, health 3, guards, carries key",
+        "item key",
+        "item wand, charges 2, plus -1, for sale, one of, elsewhere",
+        "trap gong, hidden",
+        "trap any",
+    ];
+    let is_tidy = rng.percent(50);
+    let least = if is_tidy { 3 } else { 1 };
+    let mut tiles = Tiles::new(least + rng.below(9), least + rng.below(9), Terrain::Wall);
+    let area = if is_tidy { tiles.bounds().grown(-1) } else { tiles.bounds() };
+    let kinds = [&[Terrain::Corridor, Terrain::Wall], Terrain::VARIANTS][rng.below(2)];
+    area.positions().for_each(|pos| tiles[pos] = kinds[rng.below(kinds.len())]);
+    for _ in 0..rng.below(3) {
+        let (x, y) = (rng.below(tiles.width()), rng.below(tiles.height()));
+        match rng.percent(60) {
+            true => tiles.row_mut(y).fill(Terrain::Void),
+            false => (0..tiles.height()).for_each(|y| tiles.row_mut(y)[x] = Terrain::Void),
+        }
+    }
+    let mut floor = Blueprint::from(tiles);
+    let chance = [0, 20][rng.below(2)];
+    for pos in floor.tiles.bounds().positions() {
+        while rng.percent(chance) {
+            let thing = meaning(THINGS[rng.below(THINGS.len())]).unwrap().0;
+            let ground = floor.tiles[pos];
+            let floats = ground.is_gulf() && thing.kind == ThingKind::Monster;
+            if ground.properties().holds_things || floats {
+                floor.things.push(Thing { pos, ..thing });
+            }
+        }
+    }
+    if rng.percent(60) {
+        floor.notes.title = Some(TITLES[rng.below(TITLES.len())].into());
+    }
+    if rng.percent(20) {
+        floor.notes.hint = Some(TITLES[rng.below(TITLES.len())].into());
+        floor.notes.kit = Some(vec!["loaf".into(); rng.below(3)]);
+        (floor.notes.danger, floor.notes.weight) = (Some((2, 7)), Some(0));
+    }
+    floor
+}
+
+fn only_floor(bytes: &[u8]) -> Blueprint {
+    let shown = String::from_utf8_lossy(bytes);
+    let read = Origin::parse(bytes, "it.txt".as_ref(), None);
+    let read = read.unwrap_or_else(|problem| panic!("{problem}:\n{shown}"));
+    let floors = &read.file().expect(&shown).floors;
+    assert_eq!(floors.len(), 1, "{shown}");
+    Blueprint::clone(&floors[0])
+}
+
+fn notes(floor: &Blueprint) -> Notes {
+    Notes { title: floor.name().map(String::from), ..floor.notes.clone() }
+}
+
+#[test]
+fn any_floor_reads_back_from_a_layout_file_as_it_was() {
+    let mut headers = 0;
+    for seed in 0..2000 {
+        let floor = any_floor(&mut dice(seed));
+        let text = to_layout_file(&floor);
+        let (read, shown) = (only_floor(&text), String::from_utf8(text).unwrap());
+        assert_eq!((&read.tiles, &read.things), (&floor.tiles, &floor.things), "{shown}");
+        assert_eq!(notes(&read), floor.notes, "{shown}");
+        headers += usize::from(shown.starts_with("[floor"));
+    }
+    assert!((1000..1950).contains(&headers), "{headers}");
+    assert_eq!(to_layout_file(&drawn("Hall\n#####\n#<.>#\n#####")), b"Hall\n#####\n#<.>#\n#####\n");
+}
+
+#[test]
+fn any_edit_is_saved_in_place_among_other_floors() {
+    let other = "Other\n#####\n#<~>#\n#####\n";
+    let json = Home::new().run("gen maze --size 7x7 --count 3 --format json").out;
+    for start in [format!("{other}{CRYPT}{other}"), json] {
+        for seed in 0..100 {
+            let (rng, mut text) = (&mut dice(seed), start.clone());
+            let first = read_layouts(&text, None).unwrap();
+            for _ in 0..3 {
+                let (old, new) = (read_layouts(&text, None).unwrap().remove(1), any_floor(rng));
+                let shown = String::from_utf8(to_layout_file(&new)).unwrap();
+                text = amended(&text, None, 1, &old, &new).expect(&shown).0;
+                let read = read_layouts(&text, None).unwrap();
+                assert!(is_alike(&read[1], &new) && notes(&read[1]) == notes(&first[1]), "{text}");
+                assert_eq!((read.len(), &read[0], &read[2]), (3, &first[0], &first[2]));
+            }
+        }
+    }
+}
+
+#[test]
+fn an_edit_to_a_table_or_another_programs_text_is_saved_rightly_or_refused() {
+    let maze = "#######\n#.....#\n#.###.#\n#.....#\n#######\n";
+    let digits = maze.replace('#', "3").replace('.', "2");
+    let sheet = digits.replace('3', "3;").replace('2', "2;").replace(";\n", "\n");
+    let foreign = maze.replace('#', "%").replace('.', " ");
+    for (text, walls) in [(digits, None), (sheet, None), (foreign, Some("%"))] {
+        let naming = walls.map(walls_named);
+        let old = read_layouts(&text, naming.as_ref()).unwrap().remove(0);
+        let mut saved = 0;
+        for seed in 0..200 {
+            let (rng, mut tiles) = (&mut dice(seed), old.tiles.clone());
+            let kinds = [&[Terrain::Corridor, Terrain::Wall], Terrain::VARIANTS][rng.below(2)];
+            for _ in 0..3 {
+                tiles.row_mut(1 + rng.below(3))[1 + rng.below(5)] = kinds[rng.below(kinds.len())];
+            }
+            if rng.percent(20) {
+                tiles.row_mut(rng.below(5)).fill(Terrain::Void);
+            }
+            let new = Blueprint::from(tiles);
+            match amended(&text, naming.as_ref(), 0, &old, &new) {
+                Ok((text, _)) => {
+                    let read = read_layouts(&text, naming.as_ref()).unwrap();
+                    assert!(read.len() == 1 && is_alike(&read[0], &new), "{text}");
+                    saved += 1;
+                }
+                Err(problem) => assert!(problem.message.contains("another name")),
+            }
+        }
+        assert!(saved > 60, "{saved}: {text}");
+    }
+}
+
+#[test]
+fn a_row_of_void_and_a_puzzles_notes_survive_text_and_json() {
+    let home = Home::new();
+    let parted = "[floor 5x7] Two parts\n#####\n#<,>#\n#####\n     \n#####\n#.k.#\n#####\nk = item key\nhint: Dig.\n";
+    home.write("it.txt", parted);
+    home.run("gen it.txt -o it.json");
+    assert_eq!(home.run("gen it.json").out, parted);
+    for wrong in ["5x6", "4x7", "5x12"] {
+        let problem = read_layouts(&parted.replace("5x7", wrong), None).unwrap_err();
+        assert!(problem.message.contains("as its header says"), "{problem}");
+    }
 }

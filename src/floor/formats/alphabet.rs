@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::naming::{self, Counts, Key, terrain_named};
-use super::rows::{SEPARATORS, is_filler, lines, whole_number};
+use super::rows::{SEPARATORS, is_filler, is_size, lines, tile_number, whole_number};
 use super::{Naming, legend};
 use crate::floor::Terrain;
 use crate::problem::{Problem, Result};
 
 /// Tiled's CSV has this where there is no tile.
 const EMPTY: i32 = -1;
+/// The start and the end of a maze.
+const ENDS: [(char, Terrain); 2] = [('S', Terrain::Up), ('E', Terrain::Down)];
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Alphabet {
@@ -21,8 +23,12 @@ pub(super) enum Alphabet {
     Foreign {
         walls: Vec<char>,
         space: Terrain,
-        /// Whether `S` and `E` are the stairs.
-        has_ends: bool,
+        /// The characters that are stairs or doors.
+        signs: Vec<(char, Terrain)>,
+        /// Whether every tile is a digit.
+        is_digits: bool,
+        /// Whether commas and the like part the tiles, rather than being tiles.
+        is_table: bool,
     },
     /// A table of another program's numbers.
     Numbers(Key),
@@ -47,7 +53,15 @@ fn rows(text: &str) -> impl Iterator<Item = &str> {
     let is_usual = move |marks: Vec<char>| {
         2 * marks.iter().filter(|c| having.contains_key(c)).count() > marks.len()
     };
-    lines(text).map(|it| it.0).filter(move |line| !has_words(line) || is_usual(marks(line)))
+    // Letters that stand singly among other signs are tiles.
+    let is_drawn = |line: &str| {
+        line.contains(|c: char| !c.is_alphanumeric() && !is_filler(c))
+            && !line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphanumeric))
+    };
+    let below_size = lines(text).skip_while(|(line, number)| *number < 4 && is_size(line));
+    below_size
+        .map(|it| it.0)
+        .filter(move |line| !has_words(line) || is_drawn(line) || is_usual(marks(line)))
 }
 
 /// How often each character comes up in the rows.
@@ -66,27 +80,32 @@ pub(super) fn census(text: &str) -> Counts<char> {
 
 /// Asks what is wall, with the characters that there are to choose from.
 pub(super) fn ask(why: &str, text: &str) -> Problem {
-    let found = naming::listed(&census(text), |c| format!("`{c}`"));
-    let corner = rows(text).flat_map(str::chars).find(|&c| !is_filler(c)).unwrap_or('#');
-    let quote = if corner.is_alphanumeric() { "" } else { "'" };
-    naming::ask(why, &found, format!("{quote}{corner}{quote}"))
+    let (counts, mut top) = (census(text), Counts::new());
+    for c in rows(text).next().unwrap_or_default().chars().filter(|&c| !is_filler(c)) {
+        *top.entry(c).or_default() += 1;
+    }
+    let commonest = top.iter().max_by_key(|(_, count)| **count).map(|(c, _)| *c);
+    let likely = match commonest {
+        Some('-' | '|') if top.contains_key(&'+') => "+-|".into(),
+        Some('-' | '|') => "|-".into(),
+        Some(c) if !counts.contains_key(&'#') => c.to_string(),
+        _ => "#".into(),
+    };
+    naming::ask(why, &naming::listed(&counts, |c| format!("`{c}`")), likely)
 }
 
 /// The numbers of a table, if any is more than a digit, and the first of them.
 fn table(text: &str) -> Result<Option<(Counts<i32>, i32)>> {
     let (mut counts, mut row, mut first) = (Counts::new(), Vec::new(), None);
-    let (mut rows, mut others) = (0, 0);
+    let (mut rows, mut others, mut is_wide) = (0, 0, false);
     for (line, _) in lines(text) {
         let cells = line.split(|c| c == ' ' || c == '"' || SEPARATORS.contains(&c));
-        let mut numbers =
-            cells.filter(|it| !it.is_empty()).map(|it| whole_number(it).parse::<i32>());
+        let cells = cells.filter(|it| !it.is_empty()).take(crate::grid::MAX_SIDE + 1);
         row.clear();
-        let is_row = numbers
-            .by_ref()
-            .take(crate::grid::MAX_SIDE + 1)
-            .all(|it| it.map(|it| row.push(it)).is_ok());
+        let is_row = cells.clone().all(|it| tile_number(it).map(|it| row.push(it)).is_some());
         if is_row && row.len() >= 3 {
             naming::count(&mut counts, &row)?;
+            is_wide = is_wide || cells.clone().any(|it| whole_number(it).len() > 1);
             (rows, first) = (rows + 1, first.or(row.iter().copied().find(|&it| it != EMPTY)));
         } else if others > rows + 20 {
             return Ok(None);
@@ -94,7 +113,6 @@ fn table(text: &str) -> Result<Option<(Counts<i32>, i32)>> {
             others += 1;
         }
     }
-    let is_wide = counts.keys().any(|number| !(0..=9).contains(number));
     Ok(first.filter(|_| is_wide && rows > others).map(|first| (counts, first)))
 }
 
@@ -110,6 +128,12 @@ fn is_hash_maze(text: &str) -> bool {
         && rows(text)
             .take_while(|row| row.contains('#'))
             .all(|row| row.trim_end().len() <= top.len())
+}
+
+/// Whether `+` marks the way from `S` to `E`, as mazelib prints it, and so is no door.
+fn is_solved_maze(text: &str) -> bool {
+    let has = |c| text.contains(c) && rows(text).any(|row| row.contains(c));
+    has('+') && has('S') && has('E') && (text.contains("+++") || !has('.'))
 }
 
 impl Alphabet {
@@ -144,6 +168,7 @@ impl Alphabet {
             true => {
                 "a grid of only 0 and 1 is ambiguous: 1 is a room here, but a wall to many programs"
             }
+            false if is_solved_maze(text) => return Self::named(text, &Naming::Walls("#".into())),
             false if has_floor() => return Ok(Self::Text),
             false if is_hash_maze(text) => return Self::named(text, &Naming::Walls("#".into())),
             false => "there is no `.` for floor, and spaces are void unless the walls are named",
@@ -153,32 +178,50 @@ impl Alphabet {
 
     fn named(text: &str, naming: &Naming) -> Result<Self> {
         let (counts, mut listed) = (census(text), naming.tiles().to_owned());
-        let is_digits = listed.contains(char::is_numeric)
+        let lists_digits = listed.contains(char::is_numeric)
             && listed.chars().all(|c| c.is_ascii_digit() || c == ',');
-        listed.retain(|c| !(is_digits && c == ','));
+        listed.retain(|c| !(lists_digits && c == ','));
         if !counts.is_empty() && !text.contains(|c| listed.contains(c)) {
             let found = naming::listed(&counts, |c| format!("`{c}`"));
             return Err(
                 naming.mistaken(format!("no such character is in this file, which has {found}"))
             );
         }
+        let top = rows(text).next().unwrap_or_default().trim_matches(is_filler);
+        let is_table = top.contains(SEPARATORS) || lists_digits && top.contains(' ');
+        let mixes_digits = |row: &str| {
+            let row = row.trim_matches(is_filler);
+            row.len() == top.len()
+                && row.contains(|c: char| c.is_ascii_digit())
+                && row.contains(|c: char| !c.is_ascii_digit())
+        };
+        let is_digits = lists_digits && (is_table || !rows(text).any(mixes_digits));
+
         let count = |c| counts.get(&c).copied().unwrap_or(0);
-        let floors = rows(text).count() / 3;
-        let has_ends =
-            count('S') == count('E') && count('S') <= floors && count('<') + count('>') == 0;
+        // Any more of a sign than one for each floor that there could be, and it is not stairs.
+        let most_floors = rows(text).count() / 3;
+        let mut signs = vec![('<', Terrain::Up), ('>', Terrain::Down)];
+        if count('S') == count('E') && count('<') + count('>') == 0 {
+            signs = ENDS.into();
+        }
+        signs.retain(|&(sign, _)| count(sign) <= most_floors);
         let (walls, has_spaces) = match naming {
             Naming::Walls(_) => (listed.chars().collect(), count('.') == 0),
-            Naming::Floors(_) if is_digits => {
-                (('0'..='9').filter(|&c| !listed.contains(c)).collect(), false)
-            }
             Naming::Floors(_) => {
-                let is_open =
-                    |c| listed.contains(c) || "<>".contains(c) || has_ends && "SE".contains(c);
-                (counts.keys().copied().filter(|&c| !is_open(c)).collect(), listed.contains(' '))
+                let is_open = |c| listed.contains(c) || signs.iter().any(|it| it.0 == c);
+                let all: Vec<char> = if is_digits {
+                    ('0'..='9').collect()
+                } else {
+                    counts.keys().copied().collect()
+                };
+                (all.into_iter().filter(|&c| !is_open(c)).collect(), listed.contains(' '))
             }
         };
-        let space = if has_spaces { Terrain::Corridor } else { Terrain::Void };
-        Ok(Self::Foreign { walls, space, has_ends })
+        if count('.') > 0 && !is_solved_maze(text) {
+            signs.push(('+', Terrain::Door));
+        }
+        let space = if has_spaces && !is_digits { Terrain::Corridor } else { Terrain::Void };
+        Ok(Self::Foreign { walls, space, signs, is_digits, is_table })
     }
 
     /// Whether rows keep their full width, as digits do; text loses its trailing spaces.
@@ -186,39 +229,29 @@ impl Alphabet {
         match self {
             Self::Digits | Self::Numbers(_) => true,
             Self::Text | Self::Layout => false,
-            Self::Foreign { walls, .. } => {
-                !walls.is_empty() && walls.iter().all(char::is_ascii_digit)
-            }
+            Self::Foreign { is_digits, .. } => *is_digits,
         }
     }
 
-    /// What was trimmed from the end of a short row, in a floor that is a rectangle.
+    /// What was trimmed from the end of a short row.
     pub fn padding(&self) -> Terrain {
         if let Self::Foreign { space, .. } = self { *space } else { Terrain::Void }
     }
 
     pub fn tile(&self, c: char) -> Option<Terrain> {
         let symbol = || Terrain::from_symbol(c).filter(|tile| tile.is_plain());
-        let end = || {
-            [('S', Terrain::Up), ('E', Terrain::Down)]
-                .into_iter()
-                .find(|it| it.0 == c)
-                .map(|it| it.1)
-        };
+        let among = |signs: &[(char, Terrain)]| signs.iter().find(|it| it.0 == c).map(|it| it.1);
         match self {
             Self::Layout => Terrain::from_symbol(c).or(Some(Terrain::Corridor)),
             Self::Digits => Terrain::from_digit(c),
-            Self::Text => symbol().or_else(end),
+            Self::Text => symbol().or(among(&ENDS)),
             Self::Numbers(key) => key.get(&(c.to_digit(10)? as i32)).copied(),
             Self::Foreign { walls, .. } if walls.contains(&c) => Some(Terrain::Wall),
             Self::Foreign { .. } if self.is_rectangular() => {
                 c.is_ascii_digit().then_some(Terrain::Corridor)
             }
             Self::Foreign { space, .. } if c == ' ' => Some(*space),
-            Self::Foreign { has_ends, .. } => {
-                let stairs = end().filter(|_| *has_ends);
-                stairs.or_else(symbol).filter(|tile| tile.is_walkable()).or(Some(Terrain::Corridor))
-            }
+            Self::Foreign { signs, .. } => among(signs).or(Some(Terrain::Corridor)),
         }
     }
 
@@ -227,7 +260,7 @@ impl Alphabet {
         let mut chars = whole_number(cell).chars();
         match (chars.next().unwrap_or(' '), chars.next(), self) {
             (only, None, _) => self.tile(only),
-            (.., Self::Numbers(key)) => key.get(&whole_number(cell).parse().ok()?).copied(),
+            (.., Self::Numbers(key)) => key.get(&tile_number(cell)?).copied(),
             (.., Self::Digits) => {
                 terrain_named(cell).filter(|it| it.key().eq_ignore_ascii_case(cell))
             }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::alphabet::Alphabet;
-
-use super::writing::{legend_line, mark_for};
-use super::{Naming, floors, json, legend, read_layouts};
-use crate::floor::{Blueprint, Terrain, Thing};
+use super::legend::Margin;
+use super::writing::{Legend, exact_layout, marks};
+use super::{Naming, Reading, exact, floors, json, legend, read_layouts};
+use crate::floor::{Blueprint, Terrain};
 use crate::grid::{Pos, Rect};
 use crate::problem::{Problem, Result};
 use crate::text::{patched, span_in};
@@ -35,18 +35,21 @@ pub fn amended(
             "this floor has changed in the file since it was opened; save it under another name",
         )
     })?;
-    let changed = match json::opens(text, naming) {
-        true => json::amended(text, index, new)?,
-        false => redrawn(text, naming, index, &before[index], new)?,
+    let reads_back = |changed: &String| {
+        let after = read_layouts(changed, naming).unwrap_or_default();
+        let is_right = |at: usize| match at == index {
+            true => is_alike(&after[at], new) && after[at].name() == before[at].name(),
+            false => after[at] == before[at],
+        };
+        after.len() == before.len() && (0..after.len()).all(is_right)
     };
-    let after = read_layouts(&changed, naming).unwrap_or_default();
-    let is_right =
-        |at: usize| if at == index { is_alike(&after[at], new) } else { after[at] == before[at] };
-    if after.len() != before.len() || !(0..after.len()).all(is_right) {
-        return Err(Problem::new(
-            "its format cannot hold this edit; save the floor under another name",
-        ));
-    }
+    let attempts = match json::opens(text, naming) {
+        true => vec![json::amended(text, index, new)?],
+        false => drawings(text, naming, &before[index], new)?,
+    };
+    let changed = attempts.into_iter().find(reads_back).ok_or_else(|| {
+        Problem::new("its format cannot hold this edit; save the floor under another name")
+    })?;
     Ok((changed, index))
 }
 
@@ -67,29 +70,74 @@ pub fn is_alike(a: &Blueprint, b: &Blueprint) -> bool {
     look(a) == look(b)
 }
 
-fn redrawn(
+/// The ways to put `new` in the place of `old` in a file of rows. The first changes least.
+fn drawings(
     text: &str,
     naming: Option<&Naming>,
-    index: usize,
     old: &Blueprint,
     new: &Blueprint,
-) -> Result<String> {
-    let alphabet = Alphabet::of(text, naming)?;
-    let (drawn, all) = (floors::split(text, &alphabet)?, text.lines().collect::<Vec<_>>());
-    let rows: Vec<&str> = drawn[index].lines.iter().map(|number| all[number - 1]).collect();
-    let entries = match alphabet {
-        Alphabet::Layout => legend::margins(text, &drawn)?.swap_remove(index).entries(),
-        _ => Vec::new(),
+) -> Result<Vec<String>> {
+    let first_row = old.notes.first_line.0.unwrap_or(0);
+    let renewed = Blueprint { notes: old.notes.clone(), ..new.clone() };
+    let (sections, rest) = exact::take_out(text, &mut Reading::new(naming))?;
+    if let Some(section) = sections.iter().find(|it| it.lines.contains(&first_row)) {
+        let lines: Vec<usize> = section.lines.clone().collect();
+        return Ok(vec![under_header(text, &lines, &section.margin, &renewed)]);
+    }
+    let alphabet = Alphabet::of(&rest, naming)?;
+    let drawn = floors::split(&rest, &alphabet)?;
+    let index = drawn.partition_point(|floor| floor.lines[0] < first_row);
+    let margin = match alphabet {
+        Alphabet::Layout => legend::margins(&rest, &drawn)?.swap_remove(index),
+        _ => Margin::default(),
     };
+    let rows = &drawn[index].lines;
+    let mut attempts = vec![redrawn(text, &alphabet, rows, &margin, old, new)];
+    // A header would spoil a table or another program's file.
+    let line = |number: usize| text.lines().nth(number - 1).unwrap_or_default();
+    if matches!(alphabet, Alphabet::Layout | Alphabet::Text)
+        && alphabet.cells(line(first_row)).1.is_none()
+    {
+        let has_title = first_row > 1 && Some(line(first_row - 1).trim()) == old.name();
+        let own_lines = first_row - usize::from(has_title)..=rows[rows.len() - 1];
+        let lines: Vec<usize> = own_lines.chain(margin.lines.iter().copied()).collect();
+        attempts.push(under_header(text, &lines, &margin, &renewed));
+    }
+    Ok(attempts)
+}
+
+/// The text without those numbered lines, and with the floor written exactly where the first was.
+fn under_header(text: &str, lines: &[usize], margin: &Margin, floor: &Blueprint) -> String {
+    let legend = margin.entries(true).into_iter().map(|(mark, meaning, _)| (mark, meaning));
+    // A mark that is also a sign of terrain may now be needed for that.
+    let legend = legend.filter(|(mark, _)| exact::terrain(*mark).is_none());
+    let written = exact_layout(floor, legend.collect());
+    let replaced = std::collections::BTreeSet::from_iter(lines);
+    let kept = text.split_inclusive('\n').zip(1..).map(|(line, number)| match number {
+        _ if number == lines[0] => written.as_str(),
+        _ if replaced.contains(&number) => "",
+        _ => line,
+    });
+    kept.collect()
+}
+
+/// The text with only the tiles and the lines of the legend that differ changed.
+fn redrawn(
+    text: &str,
+    alphabet: &Alphabet,
+    row_numbers: &[usize],
+    margin: &Margin,
+    old: &Blueprint,
+    new: &Blueprint,
+) -> String {
+    let all: Vec<&str> = text.lines().collect();
+    let rows: Vec<&str> = row_numbers.iter().map(|number| all[number - 1]).collect();
     // Each line of the legend: its mark, what it means, and its text in the file.
+    let entries = margin.entries(false).into_iter();
     let entries: Vec<_> =
-        entries.into_iter().map(|(mark, meaning, line)| (mark, meaning, all[line - 1])).collect();
-    let mut legend: Vec<(char, String)> = entries.iter().map(|it| (it.0, it.1.clone())).collect();
-    let mut marks = |floor: &Blueprint| {
-        let mark = |it: &Thing| (it.pos, mark_for(it, legend_line(it, &floor.tiles), &mut legend));
-        floor.things.iter().map(mark).collect::<Marks>()
-    };
-    let (old_marks, new_marks) = (marks(old), marks(new));
+        entries.map(|(mark, meaning, line)| (mark, meaning, all[line - 1])).collect();
+    let mut legend: Legend = entries.iter().map(|it| (it.0, it.1.clone())).collect();
+    let (old_marks, new_marks) = (marks(old, false, &mut legend), marks(new, false, &mut legend));
 
     let spelling = alphabet.spelling(&rows);
     let cell =
@@ -98,7 +146,7 @@ fn redrawn(
         let differs = |pos: Pos| {
             old.tiles[pos] != new.tiles[pos] || old_marks.get(&pos) != new_marks.get(&pos)
         };
-        changed_cells(text, &alphabet, &rows, new.tiles.width(), &differs, &cell)
+        changed_cells(text, alphabet, &rows, new.tiles.width(), &differs, &cell)
     } else {
         let separator = alphabet.cells(rows[0]).1.map_or(String::new(), String::from);
         let row = |y| {
@@ -122,7 +170,7 @@ fn redrawn(
     let added =
         legend[entries.len()..].iter().map(|(mark, meaning)| format!("\n{mark} = {meaning}"));
     patches.extend(end.map(|end| (end..end, added.collect())));
-    Ok(patched(text, patches))
+    patched(text, patches)
 }
 
 fn changed_cells(

@@ -3,7 +3,7 @@
 use super::naming::{self, Counts};
 use super::reading::{self, Reading};
 use super::{Naming, drawing};
-use crate::floor::{Blueprint, FlawKind, Standard, Terrain, Tiles, flaws};
+use crate::floor::{Blueprint, Dialect, FlawKind, Standard, Terrain, Tiles, flaws};
 use crate::grid::Grid;
 use crate::json::Json;
 use crate::problem::{Problem, Result};
@@ -34,7 +34,10 @@ pub(super) fn read(document: &Json, reading: &mut Reading) -> Result<Vec<Bluepri
     search(document, "", "", &mut found);
     let largest = found.iter().max_by_key(|it| it.size.0 * it.size.1).map(|it| it.key);
     let largest = largest.ok_or_else(|| {
-        Problem::new("this JSON has no grid: expected 3 or more rows of whole numbers, or of text")
+        Problem::new(
+            "this JSON has no grid that can be read. Tiled's and LDtk's are; so are 3 or more rows of \
+             whole numbers or of text, and one list beside its `width` and `height` in tiles",
+        )
     })?;
     let mut floors = Vec::new();
     for Found { key, name, size, rows } in found {
@@ -64,6 +67,7 @@ pub(super) fn read(document: &Json, reading: &mut Reading) -> Result<Vec<Bluepri
         let drawn = drawing::read(&text, reading).map_err(|it| Problem { line: None, ..it })?;
         floors.extend(drawn.into_iter().map(|mut floor| {
             floor.notes.provenance.name = reading::title(name);
+            floor.notes.provenance.dialect = Dialect::Foreign;
             floor
         }));
     }

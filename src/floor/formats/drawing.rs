@@ -3,27 +3,40 @@
 use super::alphabet::{self, Alphabet};
 use super::legend::{self, Margin};
 use super::reading::{self, Reading};
-use super::{WALL_OPTION, floors};
+use super::unread::WHAT_IS_READ;
+use super::{Naming, WALL_OPTION, exact, floors};
 use crate::floor::zone::{fills, has_room_shape};
 use crate::floor::{Blueprint, Dialect, Notes, Provenance, SourceLine, Terrain, Tiles};
 use crate::grid::{Dir, regions};
 use crate::problem::{Problem, Result};
 
 pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
+    let (sections, rest) = exact::take_out(text, reading)?;
+    let mut floors: Vec<Blueprint> = sections.into_iter().map(|section| section.floor).collect();
+    // Titles and comments may be all that is left.
+    if floors.is_empty() || rest.lines().any(|line| line.contains('#') && legend::is_row(line)) {
+        floors.extend(without_headers(&rest, reading).map_err(|it| question(it, &rest, reading))?);
+    }
+    floors.sort_by_key(|floor| floor.notes.first_line.0);
+    Ok(floors)
+}
+
+fn without_headers(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
     let alphabet = Alphabet::of(text, reading.naming)?;
-    let floors = floors::split(text, &alphabet).map_err(|problem| match problem.field {
-        Some(WALL_OPTION) => question(problem, text, reading),
-        _ => problem,
-    })?;
+    let mut floors = floors::split(text, &alphabet)?;
     if floors.is_empty() {
-        return Err(Problem::new(
-            "there is no floor here: expected rows of digits, or of `#` and `.`",
-        ));
+        let lengths: Vec<usize> = text.lines().take(20).map(|line| line.chars().count()).collect();
+        if lengths.array_windows().any(|&[a, b, c]| a >= 3 && a == b && b == c) {
+            return Err(Problem::new("none of its lines is of `#` and `.`").about(WALL_OPTION));
+        }
+        return Ok(Vec::new());
     }
     if alphabet == Alphabet::Layout {
         let (margins, lines) = (legend::margins(text, &floors)?, text.lines().collect::<Vec<_>>());
         let blueprint = |(mut floor, margin): (floors::Drawn, Margin)| {
-            let things = margin.things(&mut floor, &lines)?;
+            let rows: Vec<_> =
+                floor.lines.iter().map(|&number| (lines[number - 1], number)).collect();
+            let things = margin.draw(&mut floor.tiles, &rows, Terrain::from_symbol)?;
             let notes = Notes { first_line: SourceLine(Some(floor.lines[0])), ..margin.notes };
             Ok(Blueprint { things, notes, ..with_rooms(floor.tiles) })
         };
@@ -33,9 +46,24 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> 
         let why = "its edge is all floor in our digits, so these must be another program's";
         return Err(alphabet::ask(why, text).at_line(floors[0].lines[0]));
     }
-    if reading.naming.is_none() && matches!(alphabet, Alphabet::Foreign { .. }) {
-        reading.remark("there is no `.` in it, so spaces were taken for floor");
+    if reading.naming.is_none() && alphabet.padding().is_walkable() {
+        reading.remark("there is no `.` in it, so all but `#` was taken for floor");
     }
+    if matches!(
+        (&alphabet, reading.naming),
+        (Alphabet::Foreign { is_digits: false, .. }, Some(Naming::Walls(_)))
+    ) {
+        for floor in &mut floors {
+            if reading::open_void_beside_floor(&mut floor.tiles) {
+                reading.remark("spaces beside its floor were taken for floor too");
+            }
+        }
+    }
+    let dialect = match alphabet {
+        Alphabet::Digits | Alphabet::Layout => Dialect::Ours,
+        Alphabet::Text => Dialect::PlainText,
+        Alphabet::Foreign { .. } | Alphabet::Numbers(_) => Dialect::Foreign,
+    };
     let blueprint = |floors::Drawn { tiles, lines, title }| {
         let has_rooms = alphabet != Alphabet::Digits && tiles.find(Terrain::Door).is_some();
         // The way into a maze on paper is in its outer wall.
@@ -43,11 +71,6 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> 
             && reading::edge(&tiles).all(|pos| !tiles[pos].is_walkable() || tiles[pos].is_stairs());
         let mut floor = if has_rooms { with_rooms(tiles) } else { tiles.into() };
         floor.notes.first_line = SourceLine(Some(lines[0]));
-        let dialect = match alphabet {
-            Alphabet::Digits | Alphabet::Layout => Dialect::Ours,
-            Alphabet::Text => Dialect::PlainText,
-            Alphabet::Foreign { .. } | Alphabet::Numbers(_) => Dialect::Foreign,
-        };
         floor.notes.provenance = Provenance { name: title, is_walled_by_edge, dialect };
         floor
     };
@@ -57,12 +80,15 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> 
 /// A character that is no tile raises the question of walls, if answering it could help.
 fn question(problem: Problem, text: &str, reading: &Reading) -> Problem {
     const MOST_KINDS: usize = 24;
+    if problem.field != Some(WALL_OPTION) || Naming::suggested_by(&problem).is_some() {
+        return problem;
+    }
     let Problem { line, message, .. } = problem;
     let has_words = || text.split_whitespace().take(200).filter(|word| is_word(word)).count() > 20;
     let asked = if reading.naming.is_some() {
         Problem::new(message)
     } else if has_words() || alphabet::census(text).len() > MOST_KINDS {
-        Problem::new("this does not look like a floor in any format that Undermaze reads")
+        Problem::new(format!("there is no floor here. {WHAT_IS_READ}"))
     } else {
         alphabet::ask(&message, text)
     };

@@ -2,9 +2,10 @@
 //!
 //! A blank line may part two floors or be a stray inside one, so the rows around it decide.
 
+use super::WALL_OPTION;
 use super::alphabet::Alphabet;
 use super::reading::{self, MOST_FLOORS};
-use super::rows::{Line, has_open, lines};
+use super::rows::{Line, has_open, is_filler, is_size, lines};
 use crate::floor::{Terrain, Tiles};
 use crate::grid::MAX_SIDE;
 use crate::problem::{Problem, Result};
@@ -64,16 +65,43 @@ pub(super) fn split(text: &str, alphabet: &Alphabet) -> Result<Vec<Drawn>> {
     floors.into_iter().map(|floor| floor.drawn(alphabet, empty)).collect()
 }
 
+/// A first line of digits that is no row: a size, or a number far shorter than a row, such as a year.
+fn numeric_heading<'a>(text: &'a str, alphabet: &Alphabet) -> Option<&'a str> {
+    let mut lines = lines(text).map(|(line, _)| line);
+    let (first, second) = (lines.next()?, lines.next()?);
+    let cells = |line| alphabet.cells(line).0.len();
+    let is_short = alphabet.is_rectangular() && 3 * cells(first) < cells(second);
+    (is_short || is_size(first) && cells(first) != cells(second)).then_some(first)
+}
+
+/// The lines that are not blank, with their numbers.
+///
+/// Where spaces are floor, a line of them is a row if it carries on open ground of the same width.
+fn rows_and_titles<'a>(
+    text: &'a str,
+    alphabet: &Alphabet,
+) -> impl Iterator<Item = (&'a str, usize)> {
+    let has_open_spaces = alphabet.padding().is_walkable();
+    let above = [""].into_iter().chain(text.lines());
+    let below = text.lines().skip(1).chain([""]);
+    text.lines().zip(1..).zip(above.zip(below)).filter_map(
+        move |((line, number), (above, below))| {
+            let carries_on = |row: &str| row.chars().count() == line.len() && row.contains(' ');
+            let is_open_row = has_open_spaces
+                && line.len() >= 3
+                && line.bytes().all(|byte| byte == b' ')
+                && (carries_on(above) || carries_on(below));
+            (is_open_row || !line.chars().all(is_filler)).then_some((line, number))
+        },
+    )
+}
+
 fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<Block>> {
     let mut blocks: Vec<Block> = Vec::new();
     let (mut gap, mut last_line) = (TITLED, 0);
-    // A title can be all digits, as a year or a size is, but it is far shorter than a row.
-    let lengths: Vec<usize> = lines(text).take(2).map(|(line, _)| line.trim().len()).collect();
-    let has_short_title =
-        alphabet.is_rectangular() && matches!(lengths[..], [first, second] if 3 * first < second);
-    let (mut rest, mut above) = (lines(text).skip(has_short_title.into()).peekable(), "");
-    let mut title =
-        lines(text).next().filter(|_| has_short_title).and_then(|it| reading::title(it.0));
+    let heading = numeric_heading(text, alphabet);
+    let rest = rows_and_titles(text, alphabet).skip(heading.is_some().into());
+    let (mut rest, mut above, mut title) = (rest.peekable(), "", heading.and_then(reading::title));
     while let Some((line, number)) = rest.next() {
         let neighbours = [std::mem::replace(&mut above, line), rest.peek().map_or("", |it| it.0)];
         gap = gap.saturating_add(number - 1 - std::mem::replace(&mut last_line, number));
@@ -207,12 +235,10 @@ impl Block {
             return fault("this is too short for a floor, which has at least 3 rows");
         }
         if !self.has_open {
-            return fault("this floor has no open tile");
+            return fault("this floor has no open tile").map_err(|it| it.about(WALL_OPTION));
         }
         let width = (self.widest() + empty_columns).min(MAX_SIDE);
-        let is_rectangle =
-            [0, self.rows.len() - 1].iter().all(|&y| self.rows[y].len() + 1 >= width);
-        let padding = if is_rectangle { alphabet.padding() } else { Terrain::Void };
+        let padding = alphabet.padding();
         self.rows[0].resize(width, padding);
         let tiles = Tiles::from_rows(&self.rows, padding);
         Ok(Drawn { tiles, lines: self.lines, title: self.title })

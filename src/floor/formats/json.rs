@@ -6,9 +6,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::legend;
-use super::writing::{as_digits, legend_line};
-use crate::floor::{Blueprint, Terrain, Thing, ThingKind, Tiles};
+use super::legend::{self, Margin};
+use super::writing::{as_digits, legend_line, note_lines};
+use crate::floor::{Blueprint, Notes, SourceLine, Terrain, Thing, ThingKind, Tiles};
 use crate::grid::Pos;
 use crate::problem::{Problem, Result};
 use crate::text::{offset_in, patched, span_in};
@@ -26,6 +26,41 @@ pub struct Shapes<'a> {
     text: Vec<String>,
     things: Vec<Listed>,
     vaults: &'a [String],
+    #[serde(flatten)]
+    notes: Noted,
+}
+
+/// A floor's title and notes. Each is left out where there is none.
+#[derive(Serialize, Deserialize)]
+struct Noted {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kit: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    danger: Option<(u8, u8)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<u16>,
+}
+
+impl Noted {
+    fn of(floor: &Blueprint) -> Self {
+        let Notes { kit, hint, danger, weight, .. } = floor.notes.clone();
+        Self { title: floor.name().map(String::from), kit, hint, danger, weight }
+    }
+
+    /// They are held to the same rules as in a layout file.
+    fn checked(self) -> Result<Notes> {
+        let Self { title, kit, hint, danger, weight } = self;
+        let mut margin = Margin::default();
+        margin.set_title(title.unwrap_or_default().trim());
+        for line in note_lines(&Notes { kit, hint, danger, weight, ..Notes::default() }) {
+            margin.add(&line, 0).map_err(|problem| Problem { line: None, ..problem })?;
+        }
+        Ok(Notes { kit_line: SourceLine(None), ..margin.notes })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,6 +124,7 @@ impl<'a> Shapes<'a> {
                 .collect(),
             things: floor.things.iter().map(|thing| Listed::of(thing, tiles)).collect(),
             vaults: &floor.vaults,
+            notes: Noted::of(floor),
         }
     }
 }
@@ -101,7 +137,7 @@ impl Listed {
             id,
             x: thing.pos.x as i16,
             y: thing.pos.y as i16,
-            legend: Some(legend_line(thing, tiles)),
+            legend: Some(legend_line(thing, tiles[thing.pos], false)),
         }
     }
 
@@ -116,18 +152,27 @@ impl Listed {
 /// Checks things that were placed by their coordinates.
 pub(super) fn placed(things: Vec<Thing>, tiles: &Tiles) -> Result<Vec<Thing>> {
     legend::check_count(&things)?;
-    match things.iter().find(|thing| tiles.at(thing.pos).properties().solid) {
-        Some(thing) => {
-            Err(Problem::new(format!("`{thing}` at {},{} is in a wall", thing.pos.x, thing.pos.y)))
+    for thing in &things {
+        let (ground, Pos { x, y }) = (tiles.at(thing.pos), thing.pos);
+        if ground.properties().solid {
+            return Err(Problem::new(format!("`{thing}` at {x},{y} is in a wall")));
         }
-        None => Ok(things),
+        if !legend::can_stand(thing, ground) {
+            let ground = legend::ground_name(ground);
+            return Err(Problem::new(format!("`{thing}` at {x},{y} cannot be on {ground}")));
+        }
     }
+    Ok(things)
 }
 
 /// No more than is needed to read a floor back.
 pub(super) fn compact(floor: &Blueprint) -> String {
     let things: Vec<_> = floor.things.iter().map(|thing| Listed::of(thing, &floor.tiles)).collect();
-    serde_json::json!({ "command": "", "tiles": floor.tiles, "things": things }).to_string()
+    let mut json = serde_json::json!(Noted::of(floor));
+    json["command"] = "".into();
+    json["tiles"] = serde_json::json!(floor.tiles);
+    json["things"] = serde_json::json!(things);
+    json.to_string()
 }
 
 /// The text of those fields in a file.
@@ -168,8 +213,9 @@ fn unreadable(error: &serde_json::Error, lines_above: usize) -> Problem {
         .at_line(lines_above + error.line().max(1))
 }
 
-fn floors(text: &str) -> Result<Vec<Written<'_>>> {
-    let floors: Result<Vec<Written>, _> = match text.trim_start().starts_with('[') {
+/// Some of the fields of each floor of a file.
+fn floors<'a, T: Deserialize<'a>>(text: &'a str) -> Result<Vec<T>> {
+    let floors: Result<Vec<T>, _> = match text.trim_start().starts_with('[') {
         true => serde_json::from_str(text),
         false => serde_json::Deserializer::from_str(text).into_iter().collect(),
     };
@@ -190,7 +236,13 @@ pub(super) fn read(text: &str) -> Result<Vec<Blueprint>> {
 
         Ok(Blueprint { things, ..tiles.into() })
     };
-    floors(text)?.into_iter().map(floor).collect()
+    let mut read: Vec<Blueprint> = floors(text)?.into_iter().map(floor).collect::<Result<_>>()?;
+    if is_signed(text) {
+        for (floor, notes) in read.iter_mut().zip(floors::<Noted>(text)?) {
+            floor.notes = notes.checked()?;
+        }
+    }
+    Ok(read)
 }
 
 fn field<T: DeserializeOwned>(text: &str, value: &RawValue) -> Result<T> {
@@ -208,7 +260,8 @@ fn overlay(tiles: &mut Tiles, rows: &[String]) {
         for (tile, symbol) in tiles.row_mut(y).iter_mut().zip(row.chars()) {
             match Terrain::from_symbol(symbol) {
                 Some(Terrain::Corridor) if !tile.is_walkable() => *tile = Terrain::Room,
-                Some(terrain) if !terrain.is_plain() => *tile = terrain,
+                // Digits wall off an island, and any door on it.
+                Some(terrain) if !terrain.is_plain() || terrain == Terrain::Door => *tile = terrain,
                 _ => {}
             }
         }
@@ -216,9 +269,9 @@ fn overlay(tiles: &mut Tiles, rows: &[String]) {
 }
 
 pub(super) fn amended(text: &str, index: usize, floor: &Blueprint) -> Result<String> {
-    let written = floors(text)?.swap_remove(index);
+    let written: Written = floors(text)?.swap_remove(index);
     let shapes = serde_json::to_string_pretty(&Shapes::of(floor)).map_err(Problem::new)?;
-    let fresh = floors(&shapes)?.swap_remove(0);
+    let fresh: Written = floors(&shapes)?.swap_remove(0);
 
     let pairs = [
         (Some(written.tiles), Some(fresh.tiles)),

@@ -41,11 +41,19 @@ pub(super) fn read(project: &Json, reading: &mut Reading) -> Result<Vec<Blueprin
         ));
     };
     let key = key(first, project, layers.iter().map(|(.., grid)| grid), reading)?;
-    let floor = |(name, _, grid): (&str, _, Grid<i32>)| {
-        reading::floor(grid.map(|value| key[&value]), name)
-            .map_err(|problem| Problem { entry: Some(name.into()), ..problem })
-    };
-    layers.into_iter().map(floor).collect()
+    let mut floors = Vec::new();
+    for (name, _, grid) in layers {
+        match reading::floor(grid.map(|value| key[&value]), name) {
+            Ok(floor) => floors.push(floor),
+            Err(_) => {
+                reading.remark(format!("the level `{name}` has no open tile, and was skipped"))
+            }
+        }
+    }
+    if floors.is_empty() {
+        return Err(Problem::new("no level of this LDtk project has an open tile"));
+    }
+    Ok(floors)
 }
 
 /// The values that a layer can hold, with their names.

@@ -2,16 +2,21 @@
 
 use strum::VariantArray;
 
+use super::WALL_OPTION;
 use super::floors::Drawn;
+use super::writing::legend_line;
 use crate::floor::thing::first_word;
-use crate::floor::{Notes, SourceLine, Terrain, Thing, ThingKind};
+use crate::floor::{Notes, SourceLine, Terrain, Thing, ThingKind, Tiles};
 use crate::grid::Pos;
 use crate::problem::{Problem, Result};
 use crate::text;
 
 const RESERVED: &str = "#.+<>";
+/// It joins the things of one tile in a line of the legend.
+pub(super) const AND: &str = " & ";
 const NOTES: [&str; 4] = ["kit", "hint", "danger", "weight"];
-const MOST_THINGS: usize = 2000;
+/// The most things that a floor may have.
+pub const MOST_THINGS: usize = 2000;
 
 enum Line<'a> {
     Row,
@@ -97,15 +102,17 @@ pub fn meaning(text: &str) -> Result<(Thing, Option<Terrain>)> {
             thing.qualify(part)?;
             continue;
         }
-        let holds = |it: &&Terrain| {
-            it.properties().holds_things || it.is_gulf() && thing.kind == ThingKind::Monster
-        };
-        let mut grounds = Terrain::VARIANTS.iter().filter(holds);
+        let mut grounds = Terrain::VARIANTS.iter().filter(|it| can_stand(&thing, **it));
         let names: Vec<&str> = grounds.clone().map(|it| ground_name(*it)).collect();
         let found = grounds.find(|it| ground_name(**it).eq_ignore_ascii_case(name));
         under = Some(*found.ok_or_else(|| Problem::unknown("ground for it", name, names))?);
     }
     Ok((thing, under))
+}
+
+pub(super) fn can_stand(thing: &Thing, ground: Terrain) -> bool {
+    let is_monster = thing.kind == ThingKind::Monster;
+    ground.properties().holds_things || is_monster && (ground.is_gulf() || ground.is_stairs())
 }
 
 pub(super) fn check_count(things: &[Thing]) -> Result<()> {
@@ -123,7 +130,18 @@ pub(super) fn ground_name(terrain: Terrain) -> &'static str {
 #[derive(Default)]
 pub(super) struct Margin {
     pub notes: Notes,
-    legend: Vec<(char, Thing, Option<Terrain>)>,
+    legend: Vec<Entry>,
+    /// The numbers of the lines of its legend and notes.
+    pub lines: Vec<usize>,
+}
+
+/// A line of a legend.
+struct Entry {
+    mark: char,
+    things: Vec<Thing>,
+    /// The terrain under them, if that is not floor.
+    under: Option<Terrain>,
+    line: usize,
 }
 
 /// A margin for each floor. A line belongs to the floor above it, unless a title has come between.
@@ -132,40 +150,54 @@ pub(super) fn margins(text: &str, floors: &[Drawn]) -> Result<Vec<Margin>> {
     let (mut owner, last) = (0, floors.len() - 1);
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         let begun = floors.partition_point(|floor| floor.lines[0] <= number);
-        let read = match classify(line) {
-            Line::Row => {
-                owner = begun.saturating_sub(1);
-                Ok(())
-            }
+        match classify(line) {
+            Line::Row => owner = begun.saturating_sub(1),
             Line::Title(title) if begun <= last => {
                 owner = begun;
                 if title.contains(char::is_alphanumeric) {
-                    margins[owner].notes.title =
-                        Some(text::plain(title).chars().take(80).collect());
+                    margins[owner].set_title(title);
                 }
-                Ok(())
             }
-            Line::Title(_) => Ok(()),
-            Line::Legend(mark, text) => margins[owner].define(mark, text, number),
-            Line::Note(key, value) => margins[owner].note(&key, value, number),
-        };
-        read.map_err(|problem| problem.at_line(number))?;
+            _ => _ = margins[owner].add(line, number)?,
+        }
     }
     Ok(margins)
 }
 
 impl Margin {
+    pub fn set_title(&mut self, title: &str) {
+        if !title.is_empty() {
+            self.notes.title = Some(text::plain(title).chars().take(80).collect());
+        }
+    }
+
+    /// Takes in a line of the legend or a note, and says whether the line was either.
+    pub fn add(&mut self, line: &str, number: usize) -> Result<bool> {
+        let read = match classify(line) {
+            Line::Legend(mark, text) => self.define(mark, text, number),
+            Line::Note(key, value) => self.note(&key, value, number),
+            Line::Row | Line::Title(_) => return Ok(false),
+        };
+        self.lines.push(number);
+        read.map(|()| true).map_err(|problem| problem.at_line(number))
+    }
+
     fn define(&mut self, mark: char, text: &str, line: usize) -> Result<()> {
         if RESERVED.contains(mark) {
             return Err(Problem::new(format!(
                 "`{mark}` cannot stand for a thing; choose another character"
             )));
         }
-        if self.legend.iter().any(|(known, ..)| *known == mark) {
+        if self.legend.iter().any(|entry| entry.mark == mark) {
             return Err(Problem::new(format!("`{mark}` is in this floor's legend twice")));
         }
-        let (thing, under) = meaning(text)?;
-        self.legend.push((mark, Thing { line: SourceLine(Some(line)), ..thing }, under));
+        let mut entry = Entry { mark, things: Vec::new(), under: None, line };
+        for part in text.split(AND) {
+            let (thing, under) = meaning(part)?;
+            entry.things.push(Thing { line: SourceLine(Some(line)), ..thing });
+            entry.under = entry.under.or(under);
+        }
+        self.legend.push(entry);
         Ok(())
     }
 
@@ -197,32 +229,47 @@ impl Margin {
     }
 
     /// Each line of the legend: its mark, what it means as we would write it, and its number.
-    pub fn entries(&self) -> Vec<(char, String, usize)> {
-        let entry = |(mark, thing, under): &(char, Thing, Option<Terrain>)| {
-            Some((*mark, super::writing::on(thing, under.unwrap_or(Terrain::Room)), thing.line.0?))
+    pub fn entries(&self, is_exact: bool) -> Vec<(char, String, usize)> {
+        let entry = |entry: &Entry| {
+            let ground = entry.under.unwrap_or(Terrain::Room);
+            let parts: Vec<_> =
+                entry.things.iter().map(|it| legend_line(it, ground, is_exact)).collect();
+            (entry.mark, parts.join(AND), entry.line)
         };
-        self.legend.iter().filter_map(entry).collect()
+        self.legend.iter().map(entry).collect()
     }
 
-    /// The things in a floor's rows. Their tiles become what they stand on.
-    pub fn things(&self, floor: &mut Drawn, lines: &[&str]) -> Result<Vec<Thing>> {
+    /// Sets `tiles` from a floor's numbered rows, and returns the things on them.
+    pub fn draw(
+        &self,
+        tiles: &mut Tiles,
+        rows: &[(&str, usize)],
+        terrain: fn(char) -> Option<Terrain>,
+    ) -> Result<Vec<Thing>> {
         let mut things = Vec::new();
-        for (&number, y) in floor.lines.iter().zip(0..) {
-            for (mark, x) in lines[number - 1].trim_end().chars().zip(0..) {
+        for (&(row, number), y) in rows.iter().zip(0..) {
+            for (mark, x) in row.trim_end().chars().zip(0..) {
                 let pos = Pos::new(x, y);
-                if let Some((_, thing, under)) = self.legend.iter().find(|it| it.0 == mark) {
-                    floor.tiles[pos] = under.unwrap_or(Terrain::Corridor);
-                    things.push(Thing { pos, ..thing.clone() });
-                } else if Terrain::from_symbol(mark).is_none() {
-                    let message = format!(
-                        "`{mark}` in column {} is neither terrain nor in the legend; add a line such as `{mark} = item any`",
-                        x + 1
-                    );
-                    return Err(Problem::new(message).at_line(number));
-                }
+                let ground = match self.legend.iter().find(|entry| entry.mark == mark) {
+                    Some(entry) => {
+                        things.extend(entry.things.iter().map(|it| Thing { pos, ..it.clone() }));
+                        check_count(&things).map_err(|problem| problem.at_line(number))?;
+                        entry.under.or(terrain('.'))
+                    }
+                    None => terrain(mark),
+                };
+                tiles[pos] = ground.ok_or_else(|| self.unknown(mark, x + 1).at_line(number))?;
             }
-            check_count(&things).map_err(|problem| problem.at_line(number))?;
         }
         Ok(things)
+    }
+
+    fn unknown(&self, mark: char, column: i32) -> Problem {
+        let fault = format!("`{mark}` in column {column} is neither terrain nor in the legend");
+        if self.lines.is_empty() {
+            // With no legend or note at all, it may well be another program's map.
+            return Problem::new(fault).about(WALL_OPTION);
+        }
+        Problem::new(format!("{fault}; add a line such as `{mark} = item any`"))
     }
 }

@@ -1,6 +1,6 @@
 //! The maps of the Moving AI pathfinding benchmarks.
 
-use super::Naming;
+use super::naming::{self, Naming};
 use super::reading::{self, Reading};
 use crate::floor::{Blueprint, Terrain};
 use crate::problem::{Problem, Result};
@@ -44,9 +44,8 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> 
                 (None, '.' | 'G' | 'S') => Terrain::Corridor,
                 (None, '@' | 'O' | 'T' | 'W') => Terrain::Wall,
                 (None, _) => {
-                    return fault(format!(
-                        "`{c}` is no tile of a Moving AI map; name what is walkable with `--floor`"
-                    ));
+                    let why = format!("`{c}` is no tile of a Moving AI map");
+                    return Err(naming::advise(&why, "@OTW").at_line(number));
                 }
             };
         }

@@ -42,6 +42,13 @@ impl Naming {
         tiles
     }
 
+    /// The option that a refusal gives as an example, if it gives one.
+    pub fn suggested_by(problem: &Problem) -> Option<Self> {
+        let (_, advice) = problem.message.rsplit_once(ADVICE)?;
+        let (quoted, _) = advice.strip_prefix("`--wall ")?.rsplit_once("`, or ")?;
+        shlex::split(quoted)?.pop().map(Self::Walls)
+    }
+
     /// Of a tile that it does or does not list.
     pub(super) fn terrain(&self, is_listed: bool) -> Terrain {
         if is_listed == matches!(self, Self::Walls(_)) { Terrain::Wall } else { Terrain::Corridor }
@@ -107,12 +114,16 @@ pub(super) fn listed<T>(counts: &Counts<T>, name: impl Fn(&T) -> String) -> Stri
     entries.join(", ")
 }
 
-/// `likely` is a value that could well be the wall, as it would be typed.
+/// The question of walls. `found` lists the map's values, and `likely` could well be the wall.
 pub(super) fn ask(why: &str, found: &str, likely: impl Display) -> Problem {
-    Problem::new(format!(
-        "{why}. It has {found}{ADVICE}`--wall {likely}`, or what is walkable with `--floor`"
-    ))
-    .about(WALL_OPTION)
+    advise(&format!("{why}. It has {found}"), &likely.to_string())
+}
+
+/// A refusal that naming the walls may get past. Importing tries `likely` before the user is told of it.
+pub(super) fn advise(why: &str, likely: &str) -> Problem {
+    let quoted = shlex::try_quote(likely).unwrap_or_default();
+    Problem::new(format!("{why}{ADVICE}`--wall {quoted}`, or what is walkable with `--floor`"))
+        .about(WALL_OPTION)
 }
 
 /// The question of walls for a screen that asks it, where there are no options to give.

@@ -6,7 +6,7 @@ use png::text_metadata::ITXtChunk;
 use png::{BitDepth, Decoder, DecodingError, Info, Limits, Transformations};
 
 use super::reading::{self, Reading};
-use super::{Naming, WALL_OPTION, json};
+use super::{Naming, json, naming};
 use crate::files::{DATA_LIMIT, MIB};
 use crate::floor::{Blueprint, Terrain};
 use crate::grid::{Grid, gcd};
@@ -15,8 +15,8 @@ use crate::problem::{Problem, Result};
 /// Once unpacked. Our own take a byte for a pixel.
 pub const MOST_BYTES: usize = 128 * MIB as usize;
 const KEYWORD: &str = "Undermaze floor";
-/// A larger picture with few changes along it was not drawn a pixel to a tile.
-const SMALL: usize = 128;
+/// A picture with more tiles than this along a side must show that they are tiles, if they are tiny.
+const SMALL: usize = 32;
 
 /// The floor itself, for our picture to carry. The checksum shows if the picture has been changed since.
 pub fn caption(floor: &Blueprint, pixels: &[u8]) -> ITXtChunk {
@@ -86,11 +86,10 @@ fn read_ours(bytes: &[u8]) -> Result<Vec<Blueprint>> {
     let text = text.transpose().map_err(broken)?.unwrap_or_default();
     match text.split_once(' ') {
         Some((sum, floor)) if sum.parse() == Ok(crc32fast::hash(&pixels)) => json::read(floor),
-        _ => Err(Problem::new(
-            "this picture has been changed since Undermaze drew it; \
-             to read it by its pixels, say `--wall light` or `--wall dark`",
-        )
-        .about(WALL_OPTION)),
+        _ => Err(naming::advise(
+            "this picture has been changed since Undermaze drew it, and can only be read by its pixels",
+            "light",
+        )),
     }
 }
 
@@ -117,11 +116,7 @@ fn walls_are_dark(light: &Grid<u8>, reading: &mut Reading) -> Result<bool> {
     }
     let middling = light.cells().iter().filter(|light| (80..176).contains(*light)).count();
     if 5 * middling > light.cells().len() {
-        return Err(Problem::new(
-            "much of this picture is neither dark nor light; \
-             if it is a map of plain tiles, say `--wall dark` or `--wall light`",
-        )
-        .about(WALL_OPTION));
+        return Err(naming::advise("much of this picture is neither dark nor light", "dark"));
     }
     reading.remark("dark was taken for wall; `--wall light` says otherwise");
     Ok(true)
@@ -166,17 +161,32 @@ fn samples(walls: &Grid<bool>, reading: &mut Reading) -> Result<[Vec<usize>; 2]>
     }
     let whole = all.iter().flatten().copied().fold(0, gcd);
     let tile = inner.iter().flat_map(|it| it.1).copied().fold(0, gcd).max(whole);
-    let is_sparse = |axis: usize| sides[axis] / tile > SMALL.max(3 * all[axis].len());
-    if tile <= 2 && is_sparse(0) && is_sparse(1) && reading.naming.is_none() {
+    if tile <= 2 && sides[0].max(sides[1]) > SMALL * tile && !has_narrow_ways(walls, 2 * tile) {
         return Err(Problem::new(
-            "this picture is of thin lines or uneven tiles, which cannot be told apart; \
-             if it is drawn to the pixel, say `--wall dark`",
+            "this picture is of curves, thin lines or uneven tiles. What is read is a grid of equal \
+             squares, or of evenly spaced lines; if each pixel is a tile, enlarge it exactly 4 times",
         ));
     }
     if tile == whole {
         return Ok(sides.map(|side| (0..side).step_by(tile).collect()));
     }
     Ok(inner.map(|(start, it)| (start..start + it.iter().sum::<usize>()).step_by(tile).collect()))
+}
+
+/// Whether a fair share of the gaps between walls along its rows are at most so many pixels wide.
+///
+/// They are in a map drawn to the pixel, and are not where a passage is many pixels across.
+fn has_narrow_ways(walls: &Grid<bool>, widest: usize) -> bool {
+    let (mut narrow, mut all) = (0, 0);
+    for row in walls.rows() {
+        let mut gaps = row.split(|&is_wall| is_wall).map(<[bool]>::len);
+        // The first and the last have a wall on one side only.
+        _ = (gaps.next(), gaps.next_back());
+        for width in gaps.filter(|&width| width > 0) {
+            (narrow, all) = (narrow + usize::from(width <= widest), all + 1);
+        }
+    }
+    10 * narrow > all
 }
 
 /// Whether thin and wide take turns, each always of much the same width.

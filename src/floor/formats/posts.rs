@@ -1,12 +1,13 @@
 //! Mazes drawn in lines between posts: with `+--+`, or with box-drawing characters.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::Naming;
+use super::naming::{self, Naming};
 use super::reading::{self, Reading};
 use crate::floor::{Blueprint, Terrain};
 use crate::grid::{Grid, MAX_SIDE, Pos, gcd};
-use crate::problem::{Problem, Result};
+use crate::problem::Result;
 
 /// The ways that a character's lines go from its middle.
 type Arms = u8;
@@ -92,10 +93,9 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> 
         while let Some((row, _)) = lines.next_if(|(line, _)| {
             let is_posts = |line: &str| line.trim_start().starts_with(post);
             let is_next = is_posts(line) && (is_box(post) || is_posts(rows[rows.len() - 1]));
+            let is_word = |word: &str| word.len() > 3 && word.chars().all(char::is_alphabetic);
             let is_drawn = line.chars().any(|c| c != post && arms(c, post) != 0)
-                && !line
-                    .split(' ')
-                    .any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic));
+                && (line.trim_start().starts_with('|') || !line.split(' ').any(is_word));
             let is_bare = is_posts(line) && line.chars().all(|c| c == post || c == ' ');
             (is_drawn || is_bare) && !(is_next && is_closed(&rows, post))
         }) {
@@ -127,9 +127,12 @@ fn tiles(rows: &[&str], post: char, reading: &mut Reading) -> Result<Grid<Terrai
     let is_even = right % across == 0 && bottom % down == 0 && chars(bottom).count() == right + 1;
     let is_maze = across > 1 && (is_box(post) || down > 1);
     if !is_even || !is_maze || !is_closed(rows, post) || (right / across).min(bottom / down) < 2 {
-        return Err(Problem::new(
-            "this looks like a maze drawn in lines, but it is cut off or its posts are not evenly spaced; \
-             if each character is a tile, name those that are walls with `--wall`",
+        let marks = rows.iter().flat_map(|row| row.chars());
+        let lines: BTreeSet<char> = marks.filter(|&c| arms(c, post) != 0).collect();
+        return Err(naming::advise(
+            "this looks like a maze drawn in lines, but it is cut off or its posts are not evenly spaced. \
+             It can still be read a character to a tile",
+            &String::from_iter(lines),
         ));
     }
     let mut tiles =

@@ -1,6 +1,7 @@
 //! A grid as a script prints it in one line of code: as Python's lists, or with spaces between tiles.
 
 use super::reading::Reading;
+use super::rows::{SEPARATORS, is_size};
 use super::{Naming, drawing};
 use crate::floor::Blueprint;
 use crate::problem::{Problem, Result};
@@ -14,23 +15,35 @@ fn is_lists(text: &str) -> bool {
         || is_numbers && row.split_whitespace().nth(2).is_some()
 }
 
-fn is_spaced(text: &str) -> bool {
-    let mut rows =
-        text.lines().filter(|line| line.starts_with('#') && line.trim_end().ends_with('#'));
-    let has_gaps = |row: &str| row.trim_end().chars().skip(1).step_by(2).all(|c| c == ' ');
-    rows.next().is_some_and(|first| first.starts_with("# # #") && has_gaps(first))
-        && rows.all(has_gaps)
+/// A line with a word or a size in it is a title, and says nothing of how the rows are spaced.
+fn is_title(line: &str) -> bool {
+    let is_word = |pair: &[u8]| pair[0] != pair[1] && pair.iter().all(u8::is_ascii_alphabetic);
+    line.trim().is_empty() || line.as_bytes().windows(2).any(is_word) || is_size(line)
+}
+
+/// How far the rows are indented, if they have a space after each tile. Digits are a table instead.
+fn spaced_indent(text: &str) -> Option<usize> {
+    let rows = text.lines().filter(|line| !is_title(line));
+    let indent = |row: &str| row.len() - row.trim_start_matches(' ').len();
+    let top = rows.clone().next()?;
+    let is_gap = |(column, c): (usize, char)| c == ' ' || column % 2 == indent(top) % 2;
+    let is_spaced = top.split_whitespace().count() >= 3
+        && !top.contains(|c: char| c.is_ascii_digit() || SEPARATORS.contains(&c))
+        && rows.clone().all(|row| row.trim_end().chars().enumerate().all(is_gap));
+    if is_spaced && rows.clone().count() >= 3 { rows.map(indent).min() } else { None }
 }
 
 pub(super) fn opens(text: &str, _: Option<&Naming>) -> bool {
-    is_lists(text) || is_spaced(text)
+    is_lists(text) || spaced_indent(text).is_some()
 }
 
 pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
-    if !is_lists(text) {
-        let closed_up = |line: &str| match line.chars().skip(1).step_by(2).all(|c| c == ' ') {
-            true => line.chars().step_by(2).chain(['\n']).collect(),
-            false => format!("{line}\n"),
+    if !is_lists(text)
+        && let Some(indent) = spaced_indent(text)
+    {
+        let closed_up = |line: &str| match is_title(line) {
+            true => format!("{line}\n"),
+            false => line.chars().skip(indent).step_by(2).chain(['\n']).collect(),
         };
         return drawing::read(&text.lines().map(closed_up).collect::<String>(), reading);
     }

@@ -1,5 +1,7 @@
 //! What every reader has to hand: the user's word on walls, a limit on size, and remarks to make.
 
+use std::path::Path;
+
 use super::Naming;
 use crate::floor::{Blueprint, Dialect, Terrain, Tiles};
 use crate::grid::{Grid, MAX_SIDE, Pos};
@@ -9,9 +11,13 @@ use crate::text;
 /// In all the floors and layers of a file. It stops a small file from unpacking into a vast one.
 const MOST_TILES: usize = 40_000_000;
 pub(super) const MOST_FLOORS: usize = 200_000;
+/// The bits of a Tiled id that say which tile it is. Those above say how it is flipped.
+pub(super) const TILE_ID: i32 = 0x0fff_ffff;
 
 pub(super) struct Reading<'a> {
     pub naming: Option<&'a Naming>,
+    /// Where the file is, if it is one, for finding the files that it refers to.
+    pub folder: Option<&'a Path>,
     pub remarks: Vec<String>,
     tiles: usize,
     grids: usize,
@@ -19,7 +25,7 @@ pub(super) struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(naming: Option<&'a Naming>) -> Self {
-        Self { naming, remarks: Vec::new(), tiles: 0, grids: 0 }
+        Self { naming, folder: None, remarks: Vec::new(), tiles: 0, grids: 0 }
     }
 
     pub fn remark(&mut self, remark: impl AsRef<str>) {
@@ -49,16 +55,23 @@ impl<'a> Reading<'a> {
                 "a map of {width}x{height} tiles is outside the limit of 1 to {MAX_SIDE} a side"
             )));
         }
-        (self.tiles, self.grids) = (self.tiles + width * height, self.grids + 1);
+        self.grids += 1;
+        self.spend(width * height)?;
+        Ok(Grid::new(width, height, value))
+    }
+
+    /// Counts work on so many tiles against the limit.
+    pub fn spend(&mut self, tiles: usize) -> Result<()> {
+        self.tiles += tiles;
         if self.tiles > MOST_TILES || self.grids > MOST_FLOORS {
             return Err(Problem::new(format!(
                 "this file is over the limit of {MOST_TILES} tiles, or {MOST_FLOORS} floors and layers"
             )));
         }
-        Ok(Grid::new(width, height, value))
+        Ok(())
     }
 
-    /// The same, of values that come row by row.
+    /// A grid of values that come row by row.
     pub fn filled(&mut self, width: i32, height: i32, values: &[i32]) -> Result<Grid<i32>> {
         let mut grid = self.grid(width, height, 0)?;
         if values.len() != grid.cells().len() {
@@ -91,6 +104,21 @@ pub(super) fn title(line: &str) -> Option<String> {
 pub(super) fn edge(tiles: &Tiles) -> impl Iterator<Item = Pos> + Clone + use<> {
     let bounds = tiles.bounds();
     bounds.grown(-1).rim().filter(move |&pos| bounds.contains(pos))
+}
+
+/// Makes floor of all the void that can be walked into, and says whether there was any.
+pub(super) fn open_void_beside_floor(tiles: &mut Tiles) -> bool {
+    let is_beside_floor = |pos: &Pos| pos.sides().iter().any(|&side| tiles.is_walkable(side));
+    let mut pending: Vec<Pos> =
+        tiles.all_where(|tile| tile == Terrain::Void).filter(is_beside_floor).collect();
+    let has_any = !pending.is_empty();
+    while let Some(pos) = pending.pop() {
+        if tiles.get(pos) == Some(Terrain::Void) {
+            tiles[pos] = Terrain::Corridor;
+            pending.extend(pos.sides());
+        }
+    }
+    has_any
 }
 
 /// A maze on paper is entered and left by two gaps in its outer wall, so those are its stairs.

@@ -39,7 +39,7 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Vec<Blueprint>
         let found = naming::listed(&counts, |glyph| format!("`{glyph}`"));
         let likely = counts.iter().filter(|it| is_strange(*it.0)).max_by_key(|it| it.1);
         let why = "this REXPaint picture does not say which glyphs are walls";
-        return Err(naming::ask(why, &found, format!("'{}'", likely.map_or('#', |it| *it.0))));
+        return Err(naming::ask(why, &found, likely.map_or('#', |it| *it.0)));
     }
     // Where dots are the floor, walls keep them from the spaces. Otherwise they only lie on it.
     let is_by_space = |pos: &Pos| pos.sides().iter().any(|&side| glyphs.get(side) == Some(' '));

@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::WALL_OPTION;
 use super::alphabet::Alphabet;
+use super::reading::TILE_ID;
 use crate::floor::Terrain;
 use crate::problem::{Problem, Result};
 
@@ -41,6 +42,23 @@ pub(super) fn whole_number(cell: &str) -> &str {
         .split_once('.')
         .filter(|(whole, rest)| !whole.is_empty() && is_zero(rest))
         .map_or(mantissa, |(whole, _)| whole)
+}
+
+/// The number in a cell of a table, without the top bits in which Tiled says how a tile is flipped.
+pub(super) fn tile_number(cell: &str) -> Option<i32> {
+    let number: i64 = whole_number(cell).parse().ok()?;
+    Some(if number.unsigned_abs() > TILE_ID as u64 {
+        number as i32 & TILE_ID
+    } else {
+        number as i32
+    })
+}
+
+/// Whether a line is two numbers, like the `20 15` that many programs put above a map.
+pub(super) fn is_size(line: &str) -> bool {
+    let mut parts = line.split(|c| is_filler(c) || c == 'x').filter(|part| !part.is_empty());
+    let mut is_number = || parts.next().is_some_and(|part| part.parse::<u16>().is_ok());
+    is_number() && is_number() && parts.next().is_none()
 }
 
 impl Alphabet {
@@ -100,10 +118,25 @@ impl Alphabet {
         let row = self.row(line);
         let may_be_title = row.is_err() || matches!(self, Self::Foreign { .. });
         if may_be_title && self.is_title(line, neighbours) {
-            Ok(Line::Title)
-        } else {
-            row.map(Line::Row)
+            return Ok(Line::Title);
         }
+        // Where any character can be a tile, a line with no wall must at least line up with a row.
+        let length = |line: &str| line.trim_end().chars().count();
+        let lines_up = |other: &&str| length(other) == length(line) && !is_size(other);
+        if let Self::Foreign { walls, is_digits: false, .. } = self
+            && !line.contains(&walls[..])
+            && !neighbours.iter().any(lines_up)
+        {
+            if line.contains(|c: char| c.is_ascii_digit()) {
+                return Ok(Line::Title);
+            }
+            if !line.chars().all(|c| is_filler(c) || c == '.' || c.is_alphabetic()) {
+                return Err(Problem::new(
+                    "this line is neither a title nor a row; leave only the map's rows in the file",
+                ));
+            }
+        }
+        row.map(Line::Row)
     }
 
     /// A line without its margins, and what parts its cells, if anything does.
@@ -112,6 +145,9 @@ impl Alphabet {
             return (line.trim_end(), None);
         }
         let line = line.trim_end_matches(is_filler);
+        if let Self::Foreign { is_table: false, is_digits: false, .. } = self {
+            return (line.trim_start_matches('"'), None);
+        }
         let line = if self.is_rectangular() { line.trim_start() } else { line };
         let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
         match separator.or((self.is_rectangular() && line.contains(' ')).then_some(' ')) {
@@ -167,9 +203,7 @@ impl Alphabet {
         } else {
             "terrain, a space, or a character that a legend explains"
         };
-        let problem =
-            Problem::new(format!("`{cell}` in column {column} is not a tile: expected {expected}"));
-        // Naming the walls gives a meaning to any one character, but to no word.
-        if cell.chars().count() == 1 { problem.about(WALL_OPTION) } else { problem }
+        Problem::new(format!("`{cell}` in column {column} is not a tile: expected {expected}"))
+            .about(WALL_OPTION)
     }
 }

@@ -1,11 +1,13 @@
 //! Writing a floor as the layout file, as digits and as CSV.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::legend::ground_name;
-use crate::floor::{Blueprint, Terrain, Thing, ThingKind, Tiles};
-use crate::grid::Distances;
+use super::legend::{AND, ground_name};
+use super::{exact, import, is_alike};
+use crate::floor::{Blueprint, Notes, Recipe, Terrain, Thing, ThingKind, Tiles};
+use crate::grid::{Distances, Pos};
 
 fn rows(tiles: &Tiles, byte: impl Fn(Terrain) -> u8) -> Vec<u8> {
     let mut text = Vec::with_capacity((tiles.width() + 1) * tiles.height() + 1);
@@ -61,19 +63,33 @@ pub fn to_csv(tiles: &Tiles) -> Vec<u8> {
     text
 }
 
-pub(super) fn legend_line(thing: &Thing, tiles: &Tiles) -> String {
-    on(thing, tiles[thing.pos])
+/// A thing as a legend gives it. Only an [`exact`] floor tells a corridor from a room's floor.
+pub(super) fn legend_line(thing: &Thing, ground: Terrain, is_exact: bool) -> String {
+    if ground == Terrain::Room || ground == Terrain::Corridor && !is_exact {
+        return thing.to_string();
+    }
+    format!("{thing}, on {}", ground_name(ground))
 }
 
-pub(super) fn on(thing: &Thing, ground: Terrain) -> String {
-    match ground {
-        Terrain::Room | Terrain::Corridor => thing.to_string(),
-        under => format!("{thing}, on {}", ground_name(under)),
+/// Each mark, and what it means.
+pub(super) type Legend = Vec<(char, String)>;
+
+/// The mark of each tile that has things on it. Those that `legend` lacks are added to it.
+pub(super) fn marks(floor: &Blueprint, is_exact: bool, legend: &mut Legend) -> BTreeMap<Pos, char> {
+    let mut piles = BTreeMap::<Pos, Vec<&Thing>>::new();
+    for thing in &floor.things {
+        piles.entry(thing.pos).or_default().push(thing);
     }
+    let mark = |(pos, pile): (Pos, Vec<&Thing>)| {
+        let parts: Vec<_> =
+            pile.iter().map(|it| legend_line(it, floor.tiles[pos], is_exact)).collect();
+        (pos, mark_for(pile[0], parts.join(AND), legend))
+    };
+    piles.into_iter().map(mark).collect()
 }
 
 /// The mark for a line of a legend. A new one is its initial if possible, and in capitals for a monster.
-pub(super) fn mark_for(thing: &Thing, line: String, legend: &mut Vec<(char, String)>) -> char {
+fn mark_for(thing: &Thing, line: String, legend: &mut Legend) -> char {
     if let Some((mark, _)) = legend.iter().find(|(_, known)| *known == line) {
         return *mark;
     }
@@ -90,33 +106,80 @@ pub(super) fn mark_for(thing: &Thing, line: String, legend: &mut Vec<(char, Stri
     mark
 }
 
+/// A floor as text for people and other programs, which leaves rooms and margins to be inferred.
 pub fn to_text(floor: &Blueprint) -> Vec<u8> {
-    let terrain = rows(&floor.tiles, Terrain::symbol);
-    if floor.things.is_empty() && floor.notes == Default::default() {
-        return terrain;
+    let title = floor.notes.title.as_deref();
+    let text = layout(floor, title, false, Legend::new());
+    // Reading back takes time, and only a title or a row of void can make one floor seem otherwise.
+    let stretches = floor.tiles.rows().map(|row| row.iter().all(|&tile| tile == Terrain::Void));
+    let mut is_void: Vec<bool> = stretches.collect();
+    is_void.dedup();
+    let is_parted = is_void.iter().filter(|is_void| !**is_void).count() > 1;
+    if title.is_none() && !is_parted
+        || read_back(&text).is_some_and(|read| is_alike(&read, floor) && read.name() == title)
+    {
+        return text.into_bytes();
     }
-    let (mut map, mut legend): (Vec<char>, Vec<(char, String)>) =
-        (terrain.into_iter().map(char::from).collect(), Vec::new());
-    let mut things: Vec<&Thing> = floor.things.iter().collect();
-    things.sort_by_key(|thing| thing.pos);
-    for thing in things {
-        let mark = mark_for(thing, legend_line(thing, &floor.tiles), &mut legend);
-        map[thing.pos.y as usize * (floor.tiles.width() + 1) + thing.pos.x as usize] = mark;
+    exact_layout(floor, Legend::new()).into_bytes()
+}
+
+/// A layout file that reads back as this very floor. It has a header only if it must.
+pub fn to_layout_file(floor: &Blueprint) -> Vec<u8> {
+    let text = layout(floor, floor.name(), false, Legend::new());
+    let notes = |it: &Blueprint| Notes { title: it.name().map(String::from), ..it.notes.clone() };
+    let is_same = |read: Blueprint| {
+        read.tiles == floor.tiles && is_alike(&read, floor) && notes(&read) == notes(floor)
+    };
+    if read_back(&text).is_some_and(is_same) {
+        return text.into_bytes();
     }
-    let notes = &floor.notes;
-    let mut text = notes.title.as_ref().map_or(String::new(), |title| format!("{title}\n"));
-    text.extend(map);
+    exact_layout(floor, Legend::new()).into_bytes()
+}
+
+/// The floor of a text, if it has just one and would not be taken for a recipe.
+fn read_back(text: &str) -> Option<Blueprint> {
+    let [floor] = import(text.as_bytes(), None).ok()?.floors.try_into().ok()?;
+    if Recipe::opens(text) { None } else { Some(floor) }
+}
+
+/// A floor under a header. It keeps the marks of `legend` that it has a use for.
+pub(super) fn exact_layout(floor: &Blueprint, legend: Legend) -> String {
+    layout(floor, Some(&exact::header(floor)), true, legend)
+}
+
+fn layout(floor: &Blueprint, heading: Option<&str>, is_exact: bool, mut legend: Legend) -> String {
+    let terrain = match is_exact {
+        true => rows(&floor.tiles, exact::sign),
+        false => rows(&floor.tiles, Terrain::symbol),
+    };
+    let mut map = String::from_utf8(terrain).expect("the signs of terrain are ASCII");
+    let marks = marks(floor, is_exact, &mut legend);
+    let spans = marks.iter().map(|(pos, mark)| {
+        let offset = pos.y as usize * (floor.tiles.width() + 1) + pos.x as usize;
+        (offset..offset + 1, mark.to_string())
+    });
+    if !marks.is_empty() {
+        map = crate::text::patched(&map, spans.collect());
+    }
+    let mut text = match heading {
+        Some(heading) => format!("{heading}\n{map}"),
+        None => map,
+    };
     for (mark, line) in legend {
-        _ = writeln!(text, "{mark} = {line}");
+        if marks.values().any(|&used| used == mark) {
+            _ = writeln!(text, "{mark} = {line}");
+        }
     }
+    text + &note_lines(&floor.notes).concat()
+}
+
+/// All but the title, each with its line end.
+pub(super) fn note_lines(notes: &Notes) -> Vec<String> {
     let values = [
         ("kit", notes.kit.as_ref().map(|kit| kit.join(", "))),
         ("hint", notes.hint.clone()),
         ("danger", notes.danger.map(|(least, most)| format!("{least} {most}"))),
         ("weight", notes.weight.map(|weight| weight.to_string())),
     ];
-    for (key, value) in values.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-        _ = writeln!(text, "{key}: {value}");
-    }
-    text.into_bytes()
+    values.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}\n", value?))).collect()
 }

@@ -6,43 +6,32 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 
-use crate::floor::formats::reading::Reading;
+use crate::floor::formats::reading::{Reading, TILE_ID};
 use crate::grid::{Grid, Pos};
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 
-/// The bits above these say how a tile is flipped.
-const ID: i32 = 0x0fff_ffff;
-
-pub(super) enum Data<'a> {
-    Numbers(&'a [i32]),
-    Csv(&'a str),
-    Base64 { text: &'a str, compression: &'a str },
-}
-
-/// A layer or a piece of one, from its fields by name.
-pub(super) fn chunk(
-    data: Data,
-    number: impl Fn(&str) -> Option<i32>,
-    reading: &mut Reading,
-) -> Result<(Pos, Grid<i32>)> {
-    let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| number(key).unwrap_or(0));
+/// The top left and the ids of `piece`, which is `layer` itself or one of its chunks.
+pub(super) fn chunk(piece: &Json, layer: &Json, reading: &mut Reading) -> Result<(Pos, Grid<i32>)> {
+    let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| super::whole(piece, key));
     let mut ids = reading.grid(width, height, 0)?;
     let (wanted, mut count) = (ids.cells().len(), 0);
     let mut take = |id: i32| {
         if let Some(cell) = ids.cells_mut().get_mut(count) {
-            *cell = id & ID;
+            *cell = id & TILE_ID;
         }
         count += 1;
     };
-    match data {
-        Data::Numbers(numbers) => numbers.iter().copied().for_each(take),
-        Data::Csv(text) => {
+    match piece.get("data") {
+        Json::Numbers(numbers) => numbers.iter().copied().for_each(take),
+        Json::Text(text) if layer.get("encoding").text() == "csv" => {
             for cell in text.split(',').map(str::trim).filter(|cell| !cell.is_empty()) {
                 let id = cell.parse::<u32>();
                 take(id.map_err(|_| Problem::new(format!("`{cell:.20}` is no tile's id")))? as i32);
             }
         }
-        Data::Base64 { text, compression } => {
+        other => {
+            let (text, compression) = (other.text(), layer.get("compression").text());
             let bytes = unpacked(text, compression, 4 * (wanted as u64 + 1))?;
             bytes.as_chunks().0.iter().for_each(|&id| take(i32::from_le_bytes(id)));
         }

@@ -1,67 +1,106 @@
-//! Tiled's maps, in XML or JSON. All the tile layers of a map are one floor.
+//! Tiled's maps, in XML or JSON. All the layers of a map are one floor.
 
 mod data;
-pub(super) mod json;
+mod objects;
+mod shapes;
+mod tilesets;
+mod walls;
 mod write;
 pub(super) mod xml;
-
-use std::collections::BTreeMap;
 
 pub use write::{TILE, write};
 
 use super::json::placed;
-use super::naming::{self, Counts, Key, terrain_named};
+use super::naming::terrain_named;
 use super::reading::{self, Reading};
-use super::{Naming, legend};
-use crate::floor::{Blueprint, Terrain, Thing, ThingKind, Tiles};
+use crate::floor::{Blueprint, Dialect, Terrain};
 use crate::grid::{Grid, Pos, Rect};
+use crate::json::Json;
 use crate::problem::{Problem, Result};
+use shapes::{ONE, Point};
+use tilesets::Tilesets;
 
+/// The id of no tile.
 const EMPTY: i32 = 0;
 
-#[derive(Default)]
-struct Map {
-    orientation: String,
-    is_infinite: bool,
+/// A map with its groups of layers flattened.
+struct Map<'a> {
+    is_isometric: bool,
     /// In pixels.
-    tile: (i32, i32),
+    tile_size: Point,
+    /// The tile that becomes the top left of the floor.
+    origin: Pos,
     /// From the bottom up.
-    layers: Vec<Layer>,
-    /// Of the tiles that a tileset within the file has given one.
-    classes: BTreeMap<i32, String>,
-    objects: Vec<Object>,
+    layers: Vec<Layer<'a>>,
+    tilesets: Tilesets,
 }
 
-struct Layer {
-    /// With those of the groups that it is in.
+/// A layer of tiles or of objects, with what it inherits from the groups that it is in.
+#[derive(Default)]
+struct Layer<'a> {
     name: String,
     is_hidden: bool,
+    /// By its name or its properties.
+    is_of_walls: bool,
+    /// In pixels.
+    offset: Point,
     /// The top left of each, and its tiles' ids.
     chunks: Vec<(Pos, Grid<i32>)>,
+    objects: &'a [Json],
 }
 
-struct Object {
-    class: String,
-    name: String,
-    /// In pixels.
-    centre: Pos,
+/// A field as a count of thousandths. It is 0 if missing.
+fn number(parent: &Json, key: &str) -> i128 {
+    parent.get(key).thousandths().unwrap_or(0).into()
 }
 
-impl Object {
-    /// From a file's fields by name. An object that shows a tile hangs from its bottom left.
-    fn new<'a>(text: impl Fn(&str) -> &'a str, number: impl Fn(&str) -> Option<i32>) -> Self {
-        let [x, y, width, height] = ["x", "y", "width", "height"]
-            .map(|key| number(key).unwrap_or(0).clamp(-1 << 28, 1 << 28));
-        let rise = if number("gid").is_some() { -height } else { height };
-        Self {
-            class: text("type").max(text("class")).into(),
-            name: text("name").into(),
-            centre: Pos::new(x + width / 2, y + rise / 2),
-        }
+/// The low 32 bits of a whole number, since a flipped tile's id uses them all.
+fn whole(parent: &Json, key: &str) -> i32 {
+    (number(parent, key) / ONE) as i32
+}
+
+/// Tiled 1.9 called it `class`, and other versions `type`.
+fn class_of(entry: &Json) -> &str {
+    entry.get("type").text().max(entry.get("class").text())
+}
+
+/// Old files have no `type`.
+pub(super) fn opens(document: &Json) -> bool {
+    document.has("layers") && document.has("tilewidth")
+}
+
+pub(super) fn read_xml(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
+    read(&xml::parse(text, "map")?, reading)
+}
+
+pub(super) fn read(document: &Json, reading: &mut Reading) -> Result<Vec<Blueprint>> {
+    let orientation = document.get("orientation").text();
+    if !matches!(orientation, "" | "orthogonal" | "isometric") {
+        return Err(Problem::new(format!(
+            "this Tiled map is {orientation:.20}, and only square grids can be read"
+        )));
     }
+    let mut map = Map {
+        is_isometric: orientation == "isometric",
+        tile_size: ["tilewidth", "tileheight"].map(|key| number(document, key).max(ONE)),
+        origin: Pos::default(),
+        layers: Vec::new(),
+        tilesets: Tilesets::of(document, reading),
+    };
+    map.add_layers(document, &Layer::default(), reading)?;
+    let bounds = map.bounds(whole(document, "infinite") == 1);
+    let bounds = bounds.ok_or(Problem::new("this Tiled map has no tiles to read"))?;
+    map.origin = bounds.min;
+
+    let mut floor = reading::floor(map.terrain(bounds, reading)?, "")?;
+    floor.things = placed(map.things(reading)?, &floor.tiles)?;
+    if map.tilesets.is_ours {
+        floor.notes.provenance.dialect = Dialect::Ours;
+    }
+    Ok(vec![floor])
 }
 
-impl Layer {
+impl Layer<'_> {
     /// The tiles that are not empty.
     fn tiles(&self, origin: Pos) -> impl Iterator<Item = (Pos, i32)> {
         self.chunks.iter().flat_map(move |(corner, ids)| {
@@ -69,137 +108,53 @@ impl Layer {
             ids.all_where(|id| id != EMPTY).map(move |pos| (place(pos), ids[pos]))
         })
     }
-
-    fn is_of_walls(&self) -> bool {
-        self.name.split('/').rev().find_map(terrain_named) == Some(Terrain::Wall)
-    }
 }
 
-impl Map {
-    fn floor(mut self, reading: &mut Reading) -> Result<Vec<Blueprint>> {
-        if matches!(self.orientation.as_str(), "hexagonal" | "staggered") {
-            return Err(Problem::new(format!(
-                "this Tiled map is {}, and only square grids can be read",
-                self.orientation
-            )));
-        }
-        // A layer of collisions is often hidden, and still counts.
-        let is_skipped = |layer: &mut Layer| layer.is_hidden && !layer.is_of_walls();
-        for layer in self.layers.extract_if(.., is_skipped) {
-            reading.remark(format!("the hidden layer `{}` was skipped", layer.name));
-        }
-        let has_tiles =
-            self.layers.iter().any(|layer| layer.tiles(Pos::default()).next().is_some());
-        let bounds = self
-            .bounds()
-            .filter(|_| has_tiles)
-            .ok_or(Problem::new("this Tiled map has no tiles to read"))?;
-        let mut top = reading.grid(bounds.width(), bounds.height(), EMPTY)?;
-        for layer in &self.layers {
-            layer.tiles(bounds.min).for_each(|(pos, id)| top[pos] = id);
-        }
-        let mut counts = Counts::new();
-        naming::count(&mut counts, top.cells())?;
-        let tiles = match (reading.naming, self.key_by_class(&counts)) {
-            (Some(naming), _) => self.by_naming(naming, &top, counts, bounds.min)?,
-            (None, Some(key)) => top.map(|id| key[&id]),
-            (None, None) => self.by_layer(&top, bounds.min, reading).ok_or_else(|| {
-                let name = |&id: &i32| if id == EMPTY { "0 empty".into() } else { id.to_string() };
-                let likely = top.cells().iter().find(|&&id| id != EMPTY).unwrap_or(&EMPTY);
-                let why = "this Tiled map does not say which tiles are walls";
-                naming::ask(why, &naming::listed(&counts, name), likely)
-            })?,
-        };
-        let mut floor = reading::floor(tiles, "")?;
-        self.furnish(&mut floor, bounds.min, reading)?;
-        Ok(vec![floor])
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        let corners = |(corner, ids): &(Pos, Grid<i32>)| {
-            [*corner, corner.shifted(ids.width() as i32 - 1, ids.height() as i32 - 1)]
-        };
-        let including =
-            |bounds: Option<Rect>, pos| Some(bounds.unwrap_or(Rect::at(pos)).including(pos));
-        let layers = self.layers.iter();
-        match self.is_infinite {
-            true => {
-                layers.flat_map(|it| it.tiles(Pos::default())).map(|it| it.0).fold(None, including)
+impl<'a> Map<'a> {
+    fn add_layers(&mut self, group: &'a Json, outer: &Layer, reading: &mut Reading) -> Result<()> {
+        for entry in group.get("layers").list() {
+            let name = entry.get("name").text();
+            let by_name = terrain_named(name).map(|terrain| terrain == Terrain::Wall);
+            let is_of_walls = tilesets::says_blocks(entry.get("properties")).or(by_name);
+            let [x, y] = outer.offset;
+            let mut layer = Layer {
+                name: format!("{:.200}/{name:.80}", outer.name).trim_start_matches('/').into(),
+                is_hidden: outer.is_hidden || entry.has("visible") && whole(entry, "visible") == 0,
+                is_of_walls: is_of_walls.unwrap_or(outer.is_of_walls),
+                offset: [x + number(entry, "offsetx"), y + number(entry, "offsety")],
+                chunks: Vec::new(),
+                objects: entry.get("objects").list(),
+            };
+            self.add_layers(entry, &layer, reading)?;
+            for piece in entry.get("chunks").list().iter().chain([entry]) {
+                if piece.has("data") {
+                    layer.chunks.push(data::chunk(piece, entry, reading)?);
+                }
             }
-            false => layers.flat_map(|it| &it.chunks).flat_map(corners).fold(None, including),
-        }
-    }
-
-    /// If every tile that shows has a terrain for its class, as in a map that we wrote.
-    fn key_by_class(&self, counts: &Counts<i32>) -> Option<Key> {
-        let terrain = |id: i32| match id {
-            EMPTY => Some(Terrain::Void),
-            _ => terrain_named(self.classes.get(&id)?),
-        };
-        let key: Key = counts.keys().map(|&id| Some((id, terrain(id)?))).collect::<Option<_>>()?;
-        key.values().any(|terrain| terrain.is_walkable()).then_some(key)
-    }
-
-    fn by_naming(
-        &self,
-        naming: &Naming,
-        top: &Grid<i32>,
-        mut counts: Counts<i32>,
-        origin: Pos,
-    ) -> Result<Tiles> {
-        for (_, ids) in self.layers.iter().rev().skip(1).flat_map(|layer| &layer.chunks) {
-            naming::count(&mut counts, ids.cells())?;
-        }
-        let key = naming.key(&counts, Some(EMPTY))?;
-        let mut tiles = top.map(|id| key.get(&id).copied().unwrap_or(Terrain::Wall));
-        if matches!(naming, Naming::Floors(_)) {
-            return Ok(tiles);
-        }
-        // A torch hung on a wall leaves it a wall, but a floor laid on a backdrop of rock is floor.
-        for layer in self.layers.iter().rev().skip(1) {
-            let walls = || layer.tiles(origin).filter(|(_, id)| key[id] == Terrain::Wall);
-            if walls().count() < top.cells().len() {
-                walls().for_each(|(pos, _)| tiles[pos] = Terrain::Wall);
+            // A layer of collisions or of objects is often hidden, and still counts.
+            if layer.is_hidden && !layer.is_of_walls && !layer.chunks.is_empty() {
+                reading.remark(format!("the hidden layer `{}` was skipped", layer.name));
+            } else if !layer.chunks.is_empty() || !layer.objects.is_empty() {
+                self.layers.push(layer);
             }
         }
-        Ok(tiles)
-    }
-
-    /// If layers that are named for walls leave anything open.
-    fn by_layer(&self, top: &Grid<i32>, origin: Pos, reading: &mut Reading) -> Option<Tiles> {
-        let walls: Vec<&Layer> = self.layers.iter().filter(|layer| layer.is_of_walls()).collect();
-        let mut tiles = top.map(|id| if id == EMPTY { Terrain::Void } else { Terrain::Corridor });
-        for layer in &walls {
-            layer.tiles(origin).for_each(|(pos, _)| tiles[pos] = Terrain::Wall);
-        }
-        if walls.len() == self.layers.len() {
-            tiles = tiles.map(|tile| if tile == Terrain::Void { Terrain::Corridor } else { tile });
-        }
-        tiles.find(Terrain::Wall).and(tiles.find(Terrain::Corridor))?;
-        let names: Vec<&str> = walls.iter().map(|layer| layer.name.as_str()).take(8).collect();
-        reading.remark(format!("every tile of `{}` was taken for a wall", names.join("`, `")));
-        Some(tiles)
-    }
-
-    /// An object is a thing if its class is `monster`, `item` or `trap`. Its name is as in a legend.
-    fn furnish(&self, floor: &mut Blueprint, origin: Pos, reading: &mut Reading) -> Result<()> {
-        let mut things: Vec<Thing> = Vec::new();
-        for Object { class, name, centre } in &self.objects {
-            if !<ThingKind as strum::VariantArray>::VARIANTS.iter().any(|kind| kind.name() == class)
-            {
-                continue;
-            }
-            let name = if name.is_empty() { "any" } else { name };
-            let (thing, _) = legend::meaning(&format!("{class} {name}"))?;
-            let (x, y) =
-                (centre.x.div_euclid(self.tile.0.max(1)), centre.y.div_euclid(self.tile.1.max(1)));
-            things.push(Thing { pos: Pos::new(x - origin.x, y - origin.y), ..thing });
-        }
-        match self.objects.len() - things.len() {
-            0 => {}
-            count => reading.remark(format!("its objects were skipped ({count})")),
-        }
-        floor.things = placed(things, &floor.tiles)?;
         Ok(())
+    }
+
+    fn tile_layers(&self) -> impl DoubleEndedIterator<Item = &Layer<'a>> {
+        self.layers.iter().filter(|layer| !layer.chunks.is_empty())
+    }
+
+    /// None if it has no tiles. An infinite map ends where its tiles do.
+    fn bounds(&self, is_infinite: bool) -> Option<Rect> {
+        let mut tiles = self.layers.iter().flat_map(|it| it.tiles(Pos::default())).map(|it| it.0);
+        let first = Rect::at(tiles.next()?);
+        if is_infinite {
+            return Some(tiles.fold(first, Rect::including));
+        }
+        let corners = self.layers.iter().flat_map(|it| &it.chunks).flat_map(|(corner, ids)| {
+            [*corner, corner.shifted(ids.width() as i32 - 1, ids.height() as i32 - 1)]
+        });
+        Some(corners.fold(first, Rect::including))
     }
 }
