@@ -26,6 +26,28 @@ fn sequences() -> Vec<(&'static [u8], Option<Stimulus>)> {
         (b"\x1b[<0;41;12m", None),
         (b"\x1b[<65;41;12M", Some(Stimulus::Wheel(1))),
         (b"\x1b[M I,", pointer(Gesture::Click)),
+        (b"\x1b[32;41;12M", pointer(Gesture::Click)),
+        (b"\x1b[35;41;12M", None),
+        (b"\x1b[67;41;12M", pointer(Gesture::Hover)),
+        (b"\x1b[97;41;12M", Some(Stimulus::Wheel(1))),
+        // Past column or row 223, an X10 report has a zero or has wrapped round.
+        (b"\x1b[M \x00l", None),
+        (b"\x1b[MC\x1bl", None),
+        (b"\x1b[MCl\x0d", None),
+        (b"\x1bOP", key(Key::Function(1))),
+        (b"\x1b[1;2P", key(Key::Function(13))),
+        (b"\x1bO2Q", key(Key::Function(14))),
+        (b"\x1b[1;2R", key(Key::Function(15))),
+        (b"\x1b[15;2~", key(Key::Function(17))),
+        (b"\x1b[24;2~", key(Key::Function(24))),
+        (b"\x1b[25~", key(Key::Function(13))),
+        (b"\x1b[34~", key(Key::Function(20))),
+        (b"\x1b[23$", key(Key::Function(21))),
+        (b"\x1b[12^", key(Key::Function(24))),
+        (b"\x1b[57376u", key(Key::Function(13))),
+        // F25 and F29, which are Ctrl with F1 and F5.
+        (b"\x1b[1;5P", None),
+        (b"\x1b[15;5~", None),
         (b"\x1b[I", None),
         (b"\x1b[?62;4;22c", None),
         (b"\x1b[12;40R", None),
@@ -106,4 +128,38 @@ fn the_click_that_focuses_the_window_does_nothing_and_the_next_one_counts() {
     assert_eq!(decoded(&[b"\x1b[O\x1b[I", click, click], false).len(), 2);
     // The window was focused by the keyboard, some time before.
     assert_eq!(decoded(&[b"\x1b[O\x1b[I", click], true).len(), 2);
+}
+
+#[test]
+fn motion_is_a_drag_only_while_the_button_is_down() {
+    let at = |gesture| Stimulus::Pointer(gesture, Position::new(4, 4));
+    // A press, a motion and a release: in SGR, in mode 1015 and in X10. urxvt repeats the motion after the release.
+    let reports: [[&[u8]; 3]; 3] = [
+        [b"\x1b[<0;5;5M", b"\x1b[<32;5;5M", b"\x1b[<0;5;5m"],
+        [b"\x1b[32;5;5M", b"\x1b[64;5;5M", b"\x1b[35;5;5M"],
+        [b"\x1b[M %%", b"\x1b[M@%%", b"\x1b[M#\x00%"],
+    ];
+    for [press, motion, release] in reports {
+        assert_eq!(
+            decoded(&[press, motion, release, motion], false),
+            [at(Gesture::Click), at(Gesture::Drag), at(Gesture::Hover)]
+        );
+    }
+}
+
+#[test]
+fn keys_that_only_look_like_the_start_of_a_sequence_are_played_after_esc() {
+    for typed in ["[[[", "[[", "[", "[]", "[W", "[ ", "[[n", "]]", "Oj", "[M"] {
+        let (mut decoder, mut out) = (Decoder::default(), Vec::new());
+        decoder.feed(b"\x1b", &mut out);
+        decoder.lapse(&mut out);
+        typed.bytes().for_each(|byte| decoder.feed(&[byte], &mut out));
+        if decoder.patience().is_some() {
+            decoder.lapse(&mut out);
+        }
+        let keys = typed.chars().map(|c| Stimulus::Key(c.into()));
+        assert_eq!(out, [ESC].into_iter().chain(keys).collect::<Vec<_>>(), "{typed}");
+    }
+    let bracket = || Stimulus::Key('['.into());
+    assert_eq!(decoded(&[b"\x1b[[["], false), [ESC, bracket(), bracket(), bracket()]);
 }

@@ -79,6 +79,11 @@ impl Key {
             KeyCode::Backspace => Some(Self::Backspace),
             KeyCode::Delete => Some(Self::Delete),
             KeyCode::Insert => Some(Self::Insert),
+            // As on Unix terminals, Shift with F1 to F12 is F13 to F24.
+            KeyCode::F(_) if ctrl || alt => None,
+            KeyCode::F(number @ 1..=12) if held(KeyModifiers::SHIFT) => {
+                Some(Self::Function(number + 12))
+            }
             KeyCode::F(number) => Some(Self::Function(number)),
             _ => None,
         };

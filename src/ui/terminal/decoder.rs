@@ -12,6 +12,7 @@ use crate::ui::{Gesture, Key, Stimulus};
 
 const ESC: u8 = 0x1b;
 const PASTE_END: &[u8] = b"\x1b[201~";
+const X10_OFFSET: u8 = 32;
 const LONGEST_PASTE: usize = 4096;
 const LONGEST_SEQUENCE: usize = 64;
 /// How long an Esc waits to see whether it is alone, and how late the rest may then still come.
@@ -30,6 +31,8 @@ pub struct Decoder {
     focus: Focus,
     /// The button went down to focus the window.
     ignores_drags: bool,
+    /// Whether the left button is held. urxvt goes on naming a button in its motions after the release.
+    is_button_down: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -39,6 +42,8 @@ enum State {
     Escape,
     AfterEsc,
     Sequence,
+    /// The three bytes of an X10 mouse report, which can have any value.
+    MouseReport,
     /// A terminal's reply in words, up to a bell or another Esc.
     Reply,
     ReplyEnd,
@@ -58,8 +63,8 @@ impl Decoder {
     pub fn patience(&self) -> Option<Duration> {
         match self.state {
             State::Escape => Some(MOMENT),
-            State::AfterEsc | State::Reply | State::ReplyEnd => Some(LATEST),
-            State::Sequence if self.bytes.len() == 1 => Some(LATEST),
+            State::AfterEsc | State::MouseReport | State::Reply | State::ReplyEnd => Some(LATEST),
+            State::Sequence if self.could_be_keys() => Some(LATEST),
             _ => (self.focus == Focus::Fresh).then_some(FOCUSING),
         }
     }
@@ -73,8 +78,8 @@ impl Decoder {
                 out.push(Stimulus::Key(Key::Esc));
                 (self.state, self.is_void) = (State::AfterEsc, true);
             }
-            State::Sequence if self.bytes.len() == 1 => self.give_up(out),
-            State::AfterEsc | State::Reply | State::ReplyEnd => self.reset(),
+            State::Sequence | State::MouseReport if self.could_be_keys() => self.give_up(out),
+            State::AfterEsc | State::MouseReport | State::Reply | State::ReplyEnd => self.reset(),
             State::Ground | State::Sequence | State::Paste => {}
         }
     }
@@ -92,17 +97,32 @@ impl Decoder {
         (self.state, self.is_void) = (State::Ground, false);
     }
 
-    /// What seemed to open a sequence was a key after all.
+    /// Whether what has come since an Esc is so little that a person may have typed it.
+    fn could_be_keys(&self) -> bool {
+        matches!(self.bytes[..], [_] | [b'[', b'[' | b'M'])
+    }
+
+    /// Ends a sequence that has stopped short. After a lone Esc, what seemed to open it was keys.
     fn give_up(&mut self, out: &mut Vec<Stimulus>) {
-        if self.is_void && self.bytes.len() == 1 {
-            out.push(Stimulus::Key(Key::Char(self.bytes[0].into())));
+        if self.is_void && self.could_be_keys() {
+            self.give_as_keys(out);
         }
+        self.reset();
+    }
+
+    /// Gives out what seemed to open a sequence, and its Esc if that has not been given out.
+    fn give_as_keys(&mut self, out: &mut Vec<Stimulus>) {
+        if !self.is_void {
+            out.push(Stimulus::Key(Key::Esc));
+        }
+        out.extend(self.bytes.iter().map(|&byte| Stimulus::Key(Key::Char(byte.into()))));
         self.reset();
     }
 
     fn take(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
         match (self.state, byte) {
             (State::Paste, _) => self.paste(byte, out),
+            (State::MouseReport, _) => self.mouse_report(byte, out),
             (State::Reply, ESC) => self.state = State::ReplyEnd,
             (State::Reply, 3 | 7) | (State::ReplyEnd, _) => self.reset(),
             (State::Reply, _) => {}
@@ -159,14 +179,29 @@ impl Decoder {
         }
     }
 
-    fn sequence(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
-        let may_follow = match self.bytes[..] {
+    /// Whether a terminal could send this byte next. After a lone Esc, only known sequences are believed.
+    fn may_follow(&self, byte: u8) -> bool {
+        match self.bytes[..] {
             [b']' | b'P' | b'_'] => byte.is_ascii_digit() || b">!$+G".contains(&byte),
-            [b'['] if self.is_void => !byte.is_ascii_lowercase() || byte <= b'd',
+            [b'[', b'['] => matches!(byte, b'A'..=b'E'),
+            [b'['] if self.is_void => {
+                matches!(byte, b'0'..=b'?' | b'A'..=b'I' | b'a'..=b'd')
+                    || b"MOPQSZ[".contains(&byte)
+            }
+            [b'O'] if self.is_void => {
+                matches!(byte, b'0'..=b'9' | b'A'..=b'H' | b'M' | b'P'..=b'S' | b'a'..=b'd' | b'p'..=b'y')
+            }
             _ => true,
-        };
-        if !may_follow || byte < b' ' {
+        }
+    }
+
+    fn sequence(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+        if byte < b' ' {
             self.give_up(out);
+            return self.take(byte, out);
+        }
+        if !self.may_follow(byte) {
+            self.give_as_keys(out);
             return self.take(byte, out);
         }
         if self.bytes.len() == LONGEST_SEQUENCE {
@@ -179,18 +214,29 @@ impl Decoder {
                 self.reset();
                 return self.state = State::Paste;
             }
-            [b'[', b'M', button, x, y] => self.mouse(
-                [button, x, y].map(|it| u16::from(it) - 32),
-                button & 0x23 == 0x23 && button & 0x40 == 0,
-            ),
-            [b'[', b'[', letter] => Some(Stimulus::Key(Key::Function(letter.wrapping_sub(b'@')))),
-            [b'[', b'M', ..] | [b'[', b'['] => return,
+            [b'[', b'M'] => return self.state = State::MouseReport,
+            [b'[', b'['] => return,
+            // The Linux console's F1 to F5.
+            [b'[', b'[', letter] => Some(Stimulus::Key(Key::Function(letter - b'@'))),
             // rxvt ends its keys with Shift in a dollar sign.
             [_, .., 0x20..=0x3f] if !(byte == b'$' && self.bytes[1].is_ascii_digit()) => return,
             _ => self.finished(byte),
         };
         out.extend(input.filter(|_| !self.is_void));
         self.reset();
+    }
+
+    /// Each byte of an X10 report is a number plus 32. Past column or row 223 it overflows, and the place is lost.
+    fn mouse_report(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+        self.bytes.push(byte);
+        if let [_, _, button, x, y] = self.bytes[..] {
+            let numbers = [button, x, y].map(|it| it.saturating_sub(X10_OFFSET).into());
+            let input = self.mouse(numbers, false);
+            if !self.is_void {
+                out.extend(input);
+            }
+            self.reset();
+        }
     }
 
     fn finished(&mut self, last: u8) -> Option<Stimulus> {
@@ -204,6 +250,13 @@ impl Decoder {
         // A terminal's report on itself is no key.
         if inside.starts_with(['?', '>', '=']) {
             return None;
+        }
+        // Mode 1015 has the numbers of an X10 report in decimal.
+        if last == b'M' && third > 0 {
+            return self.mouse([first.checked_sub(X10_OFFSET.into())?, second, third], false);
+        }
+        if let Some(number) = function_key(inside, [first, second], last) {
+            return Some(Stimulus::Key(Key::Function(number)));
         }
         let is_shifted = second.saturating_sub(1) & 1 == 1 || matches!(last, b'$' | b'a'..=b'd');
         let arrow = |dir| if is_shifted { Key::ShiftArrow(dir) } else { Key::Arrow(dir) };
@@ -225,32 +278,67 @@ impl Decoder {
             (b'Z', 0) => Key::BackTab,
             (b'~', 2) => Key::Insert,
             (b'~', 3) => Key::Delete,
-            (b'P'..=b'S', _) if is_keypad => Key::Function(last - b'O'),
-            (b'~', 11..=15) => Key::Function(first as u8 - 10),
-            (b'~', 17..=21) => Key::Function(first as u8 - 11),
-            (b'~', 23..=26) => Key::Function(first as u8 - 12),
-            (b'~', 28..=29) => Key::Function(first as u8 - 13),
-            (b'~', 31..=34) => Key::Function(first as u8 - 14),
             (b'M', 0) if is_keypad => Key::Enter,
             (b'p'..=b'y', 0) if is_keypad => Key::Char((last - b'p' + b'0').into()),
             _ => return None,
         }))
     }
 
+    /// `is_release` is how SGR reports say it. The older ones have a button of their own for any release.
     fn mouse(&mut self, [button, x, y]: [u16; 3], is_release: bool) -> Option<Stimulus> {
         const MODIFIERS: u16 = 4 | 8 | 16;
+        const LEFT: u16 = 0;
+        const RELEASE: u16 = 3;
+        const MOTION: u16 = 32;
+        const WHEEL_UP: u16 = 64;
+        const WHEEL_DOWN: u16 = 65;
+        let button = button & !MODIFIERS;
+        if matches!(button, LEFT | RELEASE) {
+            self.is_button_down = button == LEFT && !is_release;
+        }
         let at = Position::new(x.checked_sub(1)?, y.checked_sub(1)?);
-        match button & !MODIFIERS {
+        match button {
             _ if is_release => None,
-            0 => {
+            LEFT => {
                 self.ignores_drags = std::mem::take(&mut self.focus) != Focus::Held;
                 (!self.ignores_drags).then_some(Stimulus::Pointer(Gesture::Click, at))
             }
-            32 => (!self.ignores_drags).then_some(Stimulus::Pointer(Gesture::Drag, at)),
-            35 => Some(Stimulus::Pointer(Gesture::Hover, at)),
-            64 => Some(Stimulus::Wheel(-1)),
-            65 => Some(Stimulus::Wheel(1)),
+            MOTION if self.is_button_down => {
+                (!self.ignores_drags).then_some(Stimulus::Pointer(Gesture::Drag, at))
+            }
+            WHEEL_UP => Some(Stimulus::Wheel(-1)),
+            WHEEL_DOWN => Some(Stimulus::Wheel(1)),
+            _ if button & MOTION != 0 => Some(Stimulus::Pointer(Gesture::Hover, at)),
             _ => None,
         }
+    }
+}
+
+/// The number of the function key, from 1 to 24, that a sequence stands for.
+///
+/// `inside` is the text of its `numbers`, and `last` its final byte. As in terminfo, Shift with F1 to F12
+/// is F13 to F24. With any other modifier it is a key that cannot be bound.
+fn function_key(inside: &str, [code, modifier]: [u16; 2], last: u8) -> Option<u8> {
+    const SHIFT: u16 = 2;
+    let (number, modifier) = match (last, code) {
+        // Konsole has the modifier where others have a 1.
+        (b'P'..=b'S', _) if !inside.contains(';') => ((last - b'O').into(), code),
+        (b'P'..=b'S', 1) => ((last - b'O').into(), modifier),
+        (b'~', 11..=15) => (code - 10, modifier),
+        (b'~', 17..=21) => (code - 11, modifier),
+        (b'~', 23..=26) => (code - 12, modifier),
+        (b'~', 28..=29) => (code - 13, modifier),
+        (b'~', 31..=34) => (code - 14, modifier),
+        // rxvt's F21 to F24.
+        (b'$', 23..=24) => (code - 2, modifier),
+        (b'^', 11..=12) => (code + 12, modifier),
+        // kitty's F13 to F24.
+        (b'u', 57376..=57387) => (code - 57363, modifier),
+        _ => return None,
+    };
+    match modifier {
+        0 | 1 => Some(number as u8),
+        SHIFT if number <= 12 => Some(number as u8 + 12),
+        _ => None,
     }
 }

@@ -9,7 +9,8 @@ use crossterm::event::{
 };
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
-    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+    LeaveAlternateScreen,
 };
 use crossterm::{cursor, queue};
 
@@ -74,6 +75,9 @@ impl Guard {
                 out,
                 SetAttribute(Attribute::Reset),
                 EnableLineWrap,
+                // Where there is no alternate screen, as in GNU screen, the prompt would print over the map.
+                cursor::MoveTo(0, 0),
+                Clear(ClearType::FromCursorDown),
                 LeaveAlternateScreen,
                 cursor::Show
             );
