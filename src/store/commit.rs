@@ -16,7 +16,8 @@ pub(super) struct Commit {
     pub folder: PathBuf,
     pub snapshot: Snapshot,
     pub report: Option<String>,
-    pub copies: u8,
+    /// The first of a journal. It fills both snapshots, and the run's folder may be new.
+    pub is_first: bool,
     /// Told of a ranked run's progress once that is safely on the disk.
     pub page: Option<Page>,
 }
@@ -29,7 +30,7 @@ impl Commit {
         let [journal, draft, newest, previous] =
             [JOURNAL, DRAFT, SNAPSHOT, PREVIOUS].map(|name| self.folder.join(name));
         disk.sync(&journal)?;
-        for _ in 0..self.copies {
+        for _ in 0..if self.is_first { 2 } else { 1 } {
             disk.write_from(&draft, 0, text.as_bytes())?;
             disk.sync(&draft)?;
             disk.rename(&newest, &previous).or_else(unless_missing)?;
@@ -39,6 +40,10 @@ impl Commit {
             disk.write_from(&self.folder.join(REPORT), 0, report.as_bytes())?;
         }
         disk.sync(&self.folder)?;
+        if self.is_first {
+            // A new folder outlives a power cut only once the folder that lists it has been synced.
+            disk.sync(&self.folder.join(".."))?;
+        }
         if let Some(page) = self.page {
             page.hold(&self.folder, &summary);
         }

@@ -40,12 +40,9 @@ impl Disk for RealDisk {
     }
 
     fn sync(&self, path: &Path) -> io::Result<()> {
-        if path.is_dir() {
-            // Only Unix can open a folder, and not all of its file systems can sync one.
-            _ = File::open(path).and_then(|folder| folder.sync_all());
-            return Ok(());
-        }
-        File::options().write(true).open(path)?.sync_all()
+        let outcome = files::sync(path);
+        // A folder that may be written but not listed cannot be synced, and saving must go on in it.
+        if path.is_dir() { Ok(()) } else { outcome }
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {

@@ -230,7 +230,7 @@ impl Keeper {
             folder: self.folder(),
             snapshot: Snapshot::of(run, self.journal.mark()),
             report: (run.is_over() && !self.is_reported).then(|| run.report()),
-            copies: if self.needs_both { 2 } else { 1 },
+            is_first: self.needs_both,
         }
     }
 }

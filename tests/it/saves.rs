@@ -384,3 +384,42 @@ fn no_name_leads_out_of_the_saves_folder() {
     }
     assert_eq!(saved.saves.find("DEEP-1").unwrap(), saved.id);
 }
+
+/// A disk that lists what it is asked to sync.
+#[derive(Default)]
+struct SyncLog(std::sync::Mutex<Vec<std::path::PathBuf>>);
+
+impl Disk for SyncLog {
+    fn make_folder(&self, path: &Path) -> io::Result<()> {
+        RealDisk.make_folder(path)
+    }
+
+    fn write_from(&self, path: &Path, offset: usize, whole: &[u8]) -> io::Result<()> {
+        RealDisk.write_from(path, offset, whole)
+    }
+
+    fn sync(&self, path: &Path) -> io::Result<()> {
+        self.0.lock().unwrap().push(path.canonicalize()?);
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        RealDisk.rename(from, to)
+    }
+}
+
+#[test]
+fn the_saves_folder_is_synced_once_a_new_run_is_in_it() {
+    let (home, disk) = (Home::new(), Arc::new(SyncLog::default()));
+    let saves = Saves::new(home.path("saves")).on_disk(disk.clone());
+    saves.start(setup("cellar", 1), Content::built_in()).unwrap().save().unwrap();
+    assert!(disk.0.lock().unwrap().contains(&home.path("saves").canonicalize().unwrap()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_cannot_be_synced_is_no_failure_to_save() {
+    let device = Path::new("/dev/null");
+    assert!(std::fs::File::open(device).unwrap().sync_all().is_err());
+    RealDisk.sync(device).unwrap();
+}
