@@ -1,5 +1,6 @@
 //! The puzzles, and the solver that proves them.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use undermaze::bot::Style;
@@ -8,7 +9,7 @@ use undermaze::floor::{Blueprint, Terrain};
 use undermaze::game::Game;
 use undermaze::protocol::{Ending, Setup};
 use undermaze::sim::solver::{Limits, Shortage, Solution, solve};
-use undermaze::store::Run;
+use undermaze::store::{Recorder, Run, Saves};
 use undermaze::ui::Opening;
 
 use crate::support::{Headless, Home, drawn};
@@ -128,4 +129,49 @@ fn the_editor_solves_what_is_drawn() {
     let file = home.write("mine.txt", "######\n#<..>#\n######\n");
     let mut ui = Headless::lab_with(Content::built_in(), file.to_str().unwrap(), 1);
     ui.press("e !").shows("It can be done in 4 moves");
+}
+
+/// A run that has won the puzzle of that name.
+fn won(name: &str, content: &Arc<Content>) -> Run {
+    let setup = Setup::puzzle(content.puzzle(name).unwrap().floor.clone()).unwrap();
+    let mut run = Run::unsaved(setup, content.clone()).unwrap();
+    let Solution::Found(way) = solved(run.game(), Limits::default()) else { panic!("no way") };
+    way.iter().for_each(|command| run.apply(command).unwrap());
+    run
+}
+
+/// The game's own content, and two mods that each have another puzzle with the title of a built-in one.
+fn namesakes(home: &Home) -> [Arc<Content>; 3] {
+    let modded = |name: &str, rows: &str| {
+        home.write(&format!("{name}/puzzles/mine.txt"), format!("Dry feet\n{rows}\nhint: Walk.\n"));
+        Content::load(Some(&home.path(name))).unwrap()
+    };
+    [Content::built_in(), modded("a", "####\n#<>#\n####"), modded("b", "#####\n#<.>#\n#####")]
+}
+
+fn which_are_solved(saves: &Saves, contents: &[Arc<Content>; 3]) -> [bool; 3] {
+    contents.each_ref().map(|content| saves.is_solved(content.puzzle("dry_feet").unwrap()))
+}
+
+#[test]
+fn puzzles_of_one_title_are_solved_apart() {
+    for first in 0..3 {
+        let home = Home::new();
+        let (saves, contents) = (Saves::new(home.path("saves")), namesakes(&home));
+        saves.note_solved(&won("dry_feet", &contents[first])).unwrap();
+        assert_eq!(which_are_solved(&saves, &contents), [0, 1, 2].map(|it| it == first));
+        assert_eq!(home.path("saves/.puzzles/dry_feet.ron").exists(), first == 0);
+    }
+}
+
+#[test]
+fn a_mods_solution_under_the_old_name_still_counts_and_is_not_written_over() {
+    let home = Home::new();
+    let (saves, contents) = (Saves::new(home.path("saves")), namesakes(&home));
+    let run = won("dry_feet", &contents[1]);
+    let solution = Recorder::of(run.setup(), run.moves(), run.content()).unwrap();
+    home.write("saves/.puzzles/dry_feet.ron", solution.text());
+    assert_eq!(which_are_solved(&saves, &contents), [false, true, false]);
+    saves.note_solved(&won("dry_feet", &contents[0])).unwrap();
+    assert_eq!(which_are_solved(&saves, &contents), [true, true, false]);
 }

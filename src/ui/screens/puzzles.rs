@@ -103,8 +103,9 @@ pub struct Outcome {
 }
 
 fn next<'a>(run: &Run, context: &'a Context) -> Option<&'a Puzzle> {
-    let name = &run.puzzle()?.name;
-    let mut later = context.content.puzzles().skip_while(|it| it.name != *name).skip(1);
+    // A mod's puzzle may have the name of a built-in one.
+    let floor = &run.puzzle()?.floor;
+    let mut later = context.content.puzzles().skip_while(|it| it.floor != *floor).skip(1);
     later.next().filter(|_| run.game().ending() == Some(Ending::Won))
 }
 
