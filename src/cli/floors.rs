@@ -7,20 +7,34 @@ use std::sync::Arc;
 use super::args::{Gen, Global, Lab};
 use super::{Output, Verdict};
 use crate::files;
-use crate::floor::Blueprint;
+use crate::floor::{Blueprint, Stage};
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
 use crate::study::export::{Format, Look, export};
 use crate::study::{Inks, Origin, Specimen};
 use crate::ui::Opening;
 
-pub fn lab(args: &Lab, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let specimen = match args.new {
-        Some(size) => {
-            args.floor.specimen_of(Origin::blank(size), Seed::random, global.content()?)?
-        }
-        None => args.floor.specimen(Seed::random, global, out)?,
+/// The floor that the lab opens on. As in `play`, a depth past a file's last floor goes round its floors again.
+fn lab_specimen(args: &Lab, global: &Global, out: &Output) -> Result<Specimen> {
+    let (floor, content) = (&args.floor, global.content()?);
+    let origin = match (args.new, floor.foreign.origin(floor.source.as_deref(), &content, out)?) {
+        (Some(size), _) => Origin::blank(size),
+        (None, Some(origin)) => origin,
+        (None, None) => Origin::find(Origin::USUAL, None, &content)?,
     };
+    let (depth, last) = (floor.depth.unwrap_or(1), origin.depths(&content));
+    let is_tuned = floor.size.is_some() || !floor.set.is_empty();
+    if origin.file().is_none() || depth <= last || is_tuned {
+        return floor.specimen_of(origin, Seed::random, content);
+    }
+    origin.course(&content).check(depth, &content)?;
+    let seed = floor.seed.clone().unwrap_or_else(|| Seed::random().into());
+    let specimen = Specimen::new(origin, Stage::down((depth - 1) % last + 1), seed, content)?;
+    Ok(Specimen { play_depth: Some(depth), ..specimen })
+}
+
+pub fn lab(args: &Lab, global: &Global, out: &mut Output) -> Result<Verdict> {
+    let specimen = lab_specimen(args, global, out)?;
     for path in &args.watch {
         path.metadata().map_err(|error| Problem::io("watch", path, &error))?;
         files::note_input(path);
@@ -50,6 +64,7 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
     let in_file = first.origin.file().and(first.floors_left());
     let usual = in_file.filter(|_| args.floor.depth.is_none()).unwrap_or(1);
     let count = args.count.unwrap_or(usual).min(in_file.unwrap_or(u64::MAX));
+    global.note_revealed(first.reveals(first.look.overlay, count));
     let is_unfit =
         format.holds_one_floor() && count > 1 || format.is_binary() && io::stdout().is_terminal();
     if is_unfit && args.output.is_none() {

@@ -11,7 +11,7 @@ use crate::present::counted;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 use crate::rng::Seed;
-use crate::store::{Divergence, Playback, Replay, Run};
+use crate::store::{Divergence, Playback, Replay, Run, SeedRange};
 use crate::study::{Origin, Specimen};
 use crate::ui::Opening;
 
@@ -79,7 +79,24 @@ pub fn resume(name: Option<&str>, global: &Global, out: &mut Output) -> Result<V
     })
 }
 
+impl Global {
+    /// Keeps any run on these seeds from being ranked. With no folder for saves there is no rank to keep fair.
+    pub(super) fn note_revealed(&self, seeds: Option<SeedRange>) {
+        if let (Some(seeds), Ok(saves)) = (seeds, self.saves()) {
+            saves.note_revealed(seeds);
+        }
+    }
+}
+
+/// A replay that is about to be shown or told of, which gives its seed away.
 pub fn find_replay(name: &str, global: &Global) -> Result<Replay> {
+    let replay = load_replay(name, global)?;
+    global.saves()?.note_watched(&replay);
+    Ok(replay)
+}
+
+/// The replay of a run or a file.
+fn load_replay(name: &str, global: &Global) -> Result<Replay> {
     let saves = global.saves()?;
     let path = match saves.find(name) {
         Ok(id) => saves.journal_of(&id),
@@ -90,9 +107,12 @@ pub fn find_replay(name: &str, global: &Global) -> Result<Replay> {
 }
 
 pub fn replay(name: &str, verify: bool, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let replay = find_replay(name, global)?;
+    let replay = load_replay(name, global)?;
     if !verify {
-        return global.interface(out, |_| Ok(Opening::Watch(Playback::new(replay)?.into())));
+        return global.interface(out, |saves| {
+            saves.note_watched(&replay);
+            Ok(Opening::Watch(Playback::new(replay)?.into()))
+        });
     }
     let outcome = replay.verify()?;
     if let Some(caveat) = replay.caveat() {

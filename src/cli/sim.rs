@@ -13,9 +13,12 @@ use crate::floor::Stage;
 use crate::game::Game;
 use crate::problem::{Problem, Result};
 use crate::sim::{self, Trial, Venue};
-use crate::store::{Playback, Recorder, Replay};
+use crate::store::{Playback, Recorder, Replay, SeedRange};
 use crate::study::{Origin, Specimen};
 use crate::ui::Opening;
+
+/// A report on fewer runs than this tells what is in each of them.
+const FEWEST_ANONYMOUS_RUNS: u64 = 10;
 
 pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
     let content = global.content()?;
@@ -46,6 +49,10 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
             let replay = Replay::parse(&record(&trial, 0, &content)?, global.assets.as_deref())?;
             Ok(Opening::Watch(Playback::new(replay)?.into()))
         });
+    }
+    if args.replays.is_some() || args.runs < FEWEST_ANONYMOUS_RUNS {
+        let first = trial.setup(0).ok().and_then(|setup| SeedRange::of(&setup));
+        global.note_revealed(first.map(|first| SeedRange { count: args.runs, ..first }));
     }
     if let Some(folder) = &args.replays {
         write_replays(&trial, folder, &content)?;
@@ -79,9 +86,11 @@ fn record(trial: &Trial, offset: u64, content: &Arc<Content>) -> Result<String> 
 fn write_replays(trial: &Trial, folder: &Path, content: &Arc<Content>) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| Problem::io("make", folder, &error))?;
     (0..trial.runs).into_par_iter().try_for_each(|offset| {
+        // A seed that gives no floor has no replay, and the report counts it as impossible.
+        let Ok(replay) = record(trial, offset, content) else { return Ok(()) };
         let seed = trial.seed.plus(offset);
         let path =
             folder.join(format!("{}-{:?}-{seed}.ron", trial.name(), trial.style).to_lowercase());
-        files::write_output(&path, record(trial, offset, content)?.as_bytes())
+        files::write_output(&path, replay.as_bytes())
     })
 }

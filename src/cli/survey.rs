@@ -19,6 +19,10 @@ const USUAL_COUNT: u64 = 1000;
 
 pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<Verdict> {
     let mut specimen = args.floor.specimen(Seed::default, global, out)?;
+    if !args.conditions.is_empty() {
+        global
+            .note_revealed(specimen.reveals(Default::default(), args.count.unwrap_or(USUAL_COUNT)));
+    }
     if !args.more.is_empty() {
         let more =
             args.more.iter().map(|file| args.floor.foreign.named(file, &specimen.content, out));

@@ -97,7 +97,11 @@ impl Setup {
         self.seed.spelt(self.word.as_deref())
     }
 
+    /// Whether it is anything but a whole dungeon, played in earnest from the top.
     pub fn is_practice(&self) -> bool {
-        self.peaceful || self.chose_depth || self.start != Stage::FIRST
+        matches!(self.course, Course::Practice { .. })
+            || self.peaceful
+            || self.chose_depth
+            || self.start != Stage::FIRST
     }
 }

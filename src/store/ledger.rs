@@ -1,9 +1,11 @@
 //! Which seeds have been played here. A run is ranked for as long as it has its seed to itself.
 //!
 //! Each seed has a small file of its own, outside any run's folder, so that deleting, copying or
-//! restoring a folder cannot take back what has been seen.
+//! restoring a folder cannot take back what has been seen. Seeds that have been shown outside any run
+//! can be millions at a time, so each dungeon has one list of those, as ranges.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::listing::read_label;
@@ -16,7 +18,12 @@ const SPOILED: &str = "spoiled";
 
 /// One seed of one dungeon.
 #[derive(Clone)]
-pub(super) struct Page(PathBuf);
+pub(super) struct Page {
+    path: PathBuf,
+    seed: Seed,
+    /// The dungeon's list of revealed seeds. Each line is a first seed and a count.
+    revealed: PathBuf,
+}
 
 enum Claim {
     /// By the run in a folder, which has come so far.
@@ -37,11 +44,37 @@ impl Page {
     pub fn of(saves: &Path, dungeon: &str, seed: Seed) -> Self {
         let dungeon: String =
             dungeon.chars().filter(|c| c.is_alphanumeric() || *c == '_').collect();
-        Self(saves.join(FOLDER).join(format!("{dungeon}-{seed}")))
+        let file = |name: String| saves.join(FOLDER).join(name);
+        Self {
+            path: file(format!("{dungeon}-{seed}")),
+            seed,
+            revealed: file(format!("{dungeon}.revealed")),
+        }
+    }
+
+    fn is_revealed(&self) -> bool {
+        let covers = |line: &str| {
+            let (first, count) = line.split_once(' ')?;
+            Some(self.seed.0.wrapping_sub(first.parse().ok()?) < count.parse().ok()?)
+        };
+        let list = files::peek(&self.revealed, files::DATA_LIMIT).unwrap_or_default();
+        String::from_utf8_lossy(&list).lines().any(|line| covers(line) == Some(true))
+    }
+
+    /// Notes that `count` seeds, from this one on, have been shown. Where nothing was ever saved, nothing is noted.
+    pub fn reveal(&self, count: u64) {
+        _ = self.revealed.parent().map(fs::create_dir);
+        // One write to the end of the file, so that two processes cannot lose each other's line.
+        let line = format!("{} {count}\n", self.seed.0);
+        let list = File::options().append(true).create(true).open(&self.revealed);
+        _ = list.and_then(|mut list| list.write_all(line.as_bytes()));
     }
 
     fn claim(&self) -> Option<Claim> {
-        let text = String::from_utf8(files::read_bytes(&self.0, files::MIB).ok()?).ok()?;
+        if self.is_revealed() {
+            return Some(Claim::Spoiled);
+        }
+        let text = String::from_utf8(files::read_bytes(&self.path, files::MIB).ok()?).ok()?;
         if text == SPOILED {
             return Some(Claim::Spoiled);
         }
@@ -72,7 +105,7 @@ impl Page {
     fn is_held_by(&self, folder: &Path) -> bool {
         let label = read_label(folder);
         let page = |it: &Summary| Self::of(folder.parent().unwrap_or(folder), &it.dungeon, it.seed);
-        label.is_some_and(|label| page(&label.summary).0 == self.0)
+        label.is_some_and(|label| page(&label.summary).path == self.path)
     }
 
     pub fn hold(&self, folder: &Path, summary: &Summary) {
@@ -87,9 +120,9 @@ impl Page {
 
     /// A page that cannot be written costs no turn, so play goes on without it.
     fn write(&self, text: &str) {
-        _ = self.0.parent().map(fs::create_dir);
-        let aside = self.0.with_extension(std::process::id().to_string());
-        if fs::write(&aside, text).and_then(|()| fs::rename(&aside, &self.0)).is_err() {
+        _ = self.path.parent().map(fs::create_dir);
+        let aside = self.path.with_extension(std::process::id().to_string());
+        if fs::write(&aside, text).and_then(|()| fs::rename(&aside, &self.path)).is_err() {
             _ = fs::remove_file(aside);
         }
     }

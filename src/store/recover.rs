@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::format::{self, Format, Move, Opening};
 use super::journal::{Edition, Journal, Mark};
 use super::snapshot::Label;
-use super::{FORMAT, JOURNAL, PREVIOUS, Run, SNAPSHOT, seal, snapshot};
+use super::{FORMAT, JOURNAL, PREVIOUS, Run, SNAPSHOT, Standing, seal, snapshot};
 use crate::content::Content;
 use crate::files;
 use crate::game::Game;
@@ -174,7 +174,11 @@ fn restore(label: &Label, body: &str, content: Arc<Content>) -> Result<Run> {
     let body = format::read_body(label, body, &content)?;
     let take_up = if label.edition.plays_like(&content) { Game::restore } else { Game::refit };
     let mut run = Run::restored(take_up(body.state, content)?, body.log);
-    (run.standing, run.is_settled) = (label.summary.standing, run.is_over());
+    // Release 0.2.0 called practice on a drawn floor a repeat. A finished run keeps what it was called.
+    let is_miscalled = label.summary.standing == Standing::Repeat && run.setup().is_practice();
+    run.standing =
+        if is_miscalled && !run.is_over() { Standing::Practice } else { label.summary.standing };
+    run.is_settled = run.is_over();
     Ok(run)
 }
 

@@ -45,6 +45,8 @@ pub struct Replay {
     /// Each with the line of the file that it stands on.
     pub(super) entries: Vec<(Move, usize)>,
     pub(super) content: Arc<Content>,
+    /// Its sound lines, as the journal that it came from had them.
+    text: Vec<u8>,
     /// The line of the file at which it stops being readable.
     damaged_line: Option<usize>,
 }
@@ -78,7 +80,8 @@ impl Replay {
             Problem::new("this is not a replay, or its first line is damaged").at_line(first_place)
         })?;
         let content = Content::load(assets.or(recover::own_assets(&opening.edition).as_deref()))?;
-        let mut replay = Self { opening, entries: Vec::new(), content, damaged_line: None };
+        let mut replay =
+            Self { opening, entries: Vec::new(), content, text: first, damaged_line: None };
         while let Some((line, place)) = next() {
             let Some(entry) =
                 replay.opening.format.read_move(&line, replay.entries.len() as u32 + 1)
@@ -87,6 +90,7 @@ impl Replay {
                 break;
             };
             replay.entries.push((entry, place));
+            replay.text.extend(line);
         }
         Ok(replay)
     }
@@ -107,6 +111,11 @@ impl Replay {
         }
         (!edition.plays_like(&self.content))
             .then(|| "this replay was made with other content (see --assets)".into())
+    }
+
+    /// Whether it is the same run as a journal's, and goes no further.
+    pub(super) fn is_start_of(&self, journal: &[u8]) -> bool {
+        journal.starts_with(&self.text)
     }
 
     /// Whether that many commands are all that its file holds.

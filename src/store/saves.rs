@@ -63,13 +63,6 @@ impl Saves {
         Some(Page::of(&self.folder, id.name(), setup.seed))
     }
 
-    /// Notes that a seed has been played outside any run, as in the lab.
-    pub fn note_rehearsal(&self, setup: &Setup) {
-        if let Some(page) = self.page(setup) {
-            page.spoil();
-        }
-    }
-
     /// A run that cannot be saved still starts, with its trouble showing.
     pub fn start(&self, setup: Setup, content: Arc<Content>) -> Result<Run> {
         if let Course::Dungeon(id) = setup.course {
@@ -86,7 +79,10 @@ impl Saves {
         let journal = Journal::new(Start::New(setup), 0, run.content());
         let keeper = Keeper::new(self, id, Tenure::Homeless, journal, &run);
         let run = run.keep(keeper);
-        if let Some(page) = page.filter(|_| is_first && run.standing != Standing::Ranked) {
+        // Practice and mods can show another floor or more of this one, even before the first move.
+        if run.standing.is_practice()
+            && let Some(page) = page
+        {
             page.spoil();
         }
         Ok(run)

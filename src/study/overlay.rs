@@ -141,10 +141,7 @@ impl Overlay {
 }
 
 fn traffic(layout: &Arc<Blueprint>, specimen: &Specimen) -> Marks {
-    // In a file the depth says which floor it is, and not how dangerous.
-    let depth =
-        Some(specimen.stage.depth).filter(|&depth| depth > 1 && specimen.origin.file().is_none());
-    let stocking = specimen.stocking(depth);
+    let stocking = specimen.stocking(specimen.chosen_depth());
     let play = |offset| {
         let style = if offset < VISITS { Style::Skilled } else { Style::Plain };
         visit(specimen.trial_on(layout, offset, stocking)?, style, &specimen.content)

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::overlay::Overlay;
 use super::{Origin, Specimen};
 use crate::content::{Course, DungeonId, LARGEST_INHABITED, Life};
 use crate::floor::{Blueprint, Plan, Stage, Style, Thing};
 use crate::game::Game;
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
+use crate::store::SeedRange;
 
 /// The floor of a dungeon whose monsters, items and hero another floor borrows.
 #[derive(Clone, Copy)]
@@ -56,9 +58,33 @@ impl Specimen {
         found.unwrap_or(Stocking(content.main_dungeon(), Stage::FIRST))
     }
 
+    /// The depth that has been chosen for it. A floor's place in a file says which it is, and not how dangerous.
+    pub fn chosen_depth(&self) -> Option<u16> {
+        let is_chosen = self.stage.depth > 1 && self.origin.file().is_none();
+        self.play_depth.or(is_chosen.then_some(self.stage.depth))
+    }
+
     /// A run that opens on `layout`.
     pub fn setup(&self, layout: &Arc<Blueprint>, inhabited: bool) -> Setup {
-        self.stocked(layout, inhabited.then(|| self.stocking_for(layout.style, None)))
+        let stocking = inhabited.then(|| self.stocking_for(layout.style, self.chosen_depth()));
+        let mut setup = self.stocked(layout, stocking);
+        if matches!(setup.course, Course::Practice { .. }) {
+            // This is where `play --depth` would start.
+            let depth = self.play_depth.unwrap_or(self.stage.depth);
+            setup.start = Stage::down(depth.min(Course::PRACTICE_DEPTH));
+        }
+        setup
+    }
+
+    /// The seeds of a dungeon that are given away by showing `count` floors under an overlay.
+    pub fn reveals(&self, overlay: Overlay, count: u64) -> Option<SeedRange> {
+        let borrows = overlay == Overlay::Inhabitants
+            && self.plan.drawings().iter().all(|floor| floor.things.is_empty());
+        if !borrows && !matches!(self.origin, Origin::Dungeon(_)) {
+            return None;
+        }
+        let Stocking(dungeon, _) = self.stocking(self.chosen_depth());
+        Some(SeedRange { dungeon, first: self.seed, count })
     }
 
     fn stocked(&self, layout: &Arc<Blueprint>, stocking: Option<Stocking>) -> Setup {

@@ -21,6 +21,8 @@ const SCRIPTED_FLOORS: u64 = 10;
 pub struct Specimen {
     pub origin: Origin,
     pub stage: Stage,
+    /// The depth to play it at, where that is not its place in its file.
+    pub play_depth: Option<u16>,
     pub seed: Seed,
     /// The word that a seed was typed as.
     pub word: Option<String>,
@@ -56,6 +58,7 @@ impl Specimen {
             plan: origin.plan(stage, &content),
             origin,
             stage,
+            play_depth: None,
             seed,
             word,
             homes,
@@ -218,7 +221,8 @@ impl Specimen {
             (origin, None) => origin.clone(),
         };
         let stage = Stage { depth: self.stage.depth.min(origin.depths(&content)), ..self.stage };
-        let fresh = Self::new(origin, stage, self.typed_seed(), content)?;
+        let mut fresh = Self::new(origin, stage, self.typed_seed(), content)?;
+        fresh.play_depth = self.play_depth;
         Ok(if fresh.plan == self.untuned() {
             Self { plan: self.plan.clone(), ..fresh }
         } else {

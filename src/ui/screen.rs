@@ -13,7 +13,7 @@ use super::{Config, Key, Settings};
 use crate::content::Content;
 use crate::protocol::{Command, Setup};
 use crate::rng::Seed;
-use crate::store::{Run, RunId, Saves};
+use crate::store::{Run, RunId, Saves, SeedRange};
 use crate::study::export::Format;
 use crate::study::{Origin, Specimen};
 use crate::travel::Errand;
@@ -36,6 +36,11 @@ pub trait Screen {
     /// What would be lost by quitting now.
     fn unsaved(&self) -> Option<&'static str> {
         None
+    }
+
+    /// The seeds whose floors it shows. No run on one of them can be ranked afterwards.
+    fn reveals(&self) -> Vec<SeedRange> {
+        Vec::new()
     }
 
     /// Keeps what would be lost when there is nobody left to ask, and says where.

@@ -1,9 +1,11 @@
 //! The lab's editor, by keys and by mouse.
 
-use undermaze::floor::Stage;
+use undermaze::content::Content;
+use undermaze::floor::formats::{MOST_THINGS, import};
+use undermaze::floor::{Blueprint, Stage};
 use undermaze::rng::{Dice, Seed};
 use undermaze::study::sketch::{Brush, Easel, Hand, Mirror, Sketch, Tool};
-use undermaze::study::{Origin, Specimen};
+use undermaze::study::{Origin, Specimen, rescue};
 use undermaze::ui::{Gesture, Opening};
 
 use crate::support::{Headless, Home, dice, drawn};
@@ -23,8 +25,7 @@ fn saved(editor: &mut Headless) -> String {
 
 fn editing(home: &Home, name: &str, text: impl AsRef<[u8]>) -> Headless {
     let path = home.write(name, text);
-    let mut lab =
-        Headless::lab_with(undermaze::content::Content::built_in(), path.to_str().unwrap(), 1);
+    let mut lab = Headless::lab_with(Content::built_in(), path.to_str().unwrap(), 1);
     lab.press("e");
     lab
 }
@@ -133,32 +134,39 @@ fn another_tools_file_is_changed_only_where_nothing_would_be_lost() {
     assert_eq!(home.run("gen hall.tmx").out, "#######\n#<.#.>#\n#######\n");
 }
 
+/// An easel after 25 random acts on a sketch.
+fn scribbled(first: &Sketch, seed: u64) -> Easel {
+    use Tool::*;
+    let (rng, mut easel) = (&mut dice(seed), Easel::new(first.clone(), Default::default()));
+    for _ in 0..25 {
+        let place = undermaze::grid::Pos::new(rng.below(12) as i32 - 1, rng.below(8) as i32 - 1);
+        match rng.below(9) {
+            0 => easel.change(|sketch, _| sketch.resize(3 + rng.below(9), 3 + rng.below(5))),
+            1 => easel.change(|sketch, area| sketch.mirror(area, Mirror::TopToBottom)),
+            2 => easel.brush = Brush::Terrain(rng.pick(strum::VariantArray::VARIANTS).unwrap()),
+            3 => easel.brush = Brush::Thing(drawn(SCRIBBLED_ON).things[0].clone()),
+            4 => easel.cancel(),
+            5 | 6 => easel.move_to(place),
+            _ => {
+                easel.finish();
+                easel.tool =
+                    rng.pick(&[Pen, Room, Corridor, Line, Fill, Select, Move, Copy]).unwrap();
+                easel.begin(Hand::Keys);
+            }
+        }
+        let Sketch { tiles, things } = &easel.sketch;
+        assert!(things.iter().all(|it| tiles.at(it.pos).properties().holds_things), "{seed}");
+    }
+    easel
+}
+
+const SCRIBBLED_ON: &str = "########\n#<..~.k#\n#..#..>#\n########\nk = item key";
+
 #[test]
 fn whatever_is_done_can_be_undone_and_done_again() {
-    use Tool::*;
-    let first = Sketch::of(&drawn("########\n#<..~.k#\n#..#..>#\n########\nk = item key"));
+    let first = Sketch::of(&drawn(SCRIBBLED_ON));
     for seed in 0..200 {
-        let (rng, mut easel) = (&mut dice(seed), Easel::new(first.clone(), Default::default()));
-        for _ in 0..25 {
-            let place =
-                undermaze::grid::Pos::new(rng.below(12) as i32 - 1, rng.below(8) as i32 - 1);
-            match rng.below(9) {
-                0 => easel.change(|sketch, _| sketch.resize(3 + rng.below(9), 3 + rng.below(5))),
-                1 => easel.change(|sketch, area| sketch.mirror(area, Mirror::TopToBottom)),
-                2 => easel.brush = Brush::Terrain(rng.pick(strum::VariantArray::VARIANTS).unwrap()),
-                3 => easel.brush = Brush::Thing(first.things[0].clone()),
-                4 => easel.cancel(),
-                5 | 6 => easel.move_to(place),
-                _ => {
-                    easel.finish();
-                    easel.tool =
-                        rng.pick(&[Pen, Room, Corridor, Line, Fill, Select, Move, Copy]).unwrap();
-                    easel.begin(Hand::Keys);
-                }
-            }
-            let Sketch { tiles, things } = &easel.sketch;
-            assert!(things.iter().all(|it| tiles.at(it.pos).properties().holds_things), "{seed}");
-        }
+        let mut easel = scribbled(&first, seed);
         easel.finish();
         let last = easel.sketch.clone();
         (0..25).for_each(|_| easel.undo());
@@ -193,4 +201,116 @@ fn a_fill_takes_away_only_what_it_covers() {
     (easel.tool, easel.brush) = (Tool::Fill, Brush::Terrain(undermaze::floor::Terrain::Water));
     easel.begin(Hand::Keys);
     assert_eq!(easel.sketch.things, floor.things[1..]);
+}
+
+/// The one floor of a file.
+fn read_back(path: &std::path::Path) -> Blueprint {
+    let mut floors = import(&std::fs::read(path).unwrap(), None).unwrap().floors;
+    assert_eq!(floors.len(), 1);
+    floors.remove(0)
+}
+
+#[test]
+fn whatever_is_drawn_is_rescued_as_it_was() {
+    let texts = [
+        SCRIBBLED_ON.into(),
+        format!("A den\n{SCRIBBLED_ON}\nkit: loaf\nhint: Mind it."),
+        "My hall\n#######\n#<...>#\n#.....#\n#######".into(),
+        "0333330\n0352630\n0333330".to_owned(),
+    ];
+    for (first, seed) in texts.iter().map(|text| drawn(text)).cycle().zip(0..400) {
+        let (home, floor) =
+            (Home::new(), scribbled(&Sketch::of(&first), seed).sketch.floor(&first));
+        let read = read_back(&rescue(&floor, &home.path("saves")).unwrap());
+        assert_eq!(Sketch::of(&read), Sketch::of(&floor), "{seed}");
+        assert_eq!(read.name(), first.name(), "{seed}");
+        assert_eq!((&read.notes.kit, &read.notes.hint), (&first.notes.kit, &first.notes.hint));
+    }
+}
+
+#[test]
+fn a_rescue_goes_elsewhere_if_the_saves_folder_will_not_take_it() {
+    let (home, floor) = (Home::new(), drawn(SCRIBBLED_ON));
+    let path = rescue(&floor, &home.write("saves", "a file, and no folder")).unwrap();
+    assert_eq!(Sketch::of(&read_back(&path)), Sketch::of(&floor));
+    std::fs::remove_dir_all(path.parent().unwrap()).unwrap();
+}
+
+#[test]
+fn every_tool_stops_at_the_most_things_and_says_so() {
+    let row = |inside: &str| format!("#{}#\n", inside.repeat(50));
+    let (wall, full, empty) = (row("#"), row("k").repeat(MOST_THINGS / 100), row(".").repeat(3));
+    // The cursor starts in the middle of the empty rows. The brush takes the place of a key above them.
+    let text = format!("{wall}{full}{empty}{full}{wall}k = item key\n");
+    for keys in [
+        "Down Down Space",
+        "d Down Down",
+        "i Down Down Right",
+        "Down Down g",
+        "s Right Space v Down Down",
+    ] {
+        let home = Home::new();
+        let mut editor = editing(&home, "full.txt", &text);
+        editor.press("Up Up a").answer("item any");
+        assert!(!editor.text().contains("at most"));
+        editor.press(keys).shows("at most 2000 things").press("S").shows("Saved");
+        assert_eq!(read_back(&home.path("full.txt")).things.len(), MOST_THINGS, "{keys}");
+    }
+}
+
+#[test]
+fn no_wall_is_dug_for_a_thing_that_is_left_out() {
+    let mut full = Sketch::of(&drawn(SCRIBBLED_ON));
+    full.things = vec![full.things[0].clone(); MOST_THINGS];
+    let mut easel = Easel::new(full.clone(), Default::default());
+    easel.brush = Brush::Thing(full.things[0].clone());
+    easel.begin(Hand::Keys);
+    assert!(easel.take_overflow() && easel.sketch == full);
+}
+
+#[test]
+fn resizing_says_what_it_cuts_off_and_where_it_stops() {
+    let home = Home::new();
+    let mut editor = editing(&home, "den.txt", SCRIBBLED_ON);
+    editor.press("R").answer("5x4").shows("cut off 1 thing");
+    editor.press("R").answer("5000x4").shows("from 3 to 4001");
+}
+
+#[test]
+fn saving_under_another_name_keeps_the_notes_or_is_refused() {
+    let home = Home::new();
+    let mut editor = editing(&home, "den.txt", "Den\n#####\n#<.>#\n#####\nhint: Walk.\n");
+    editor.press("A").answer(home.path("den.csv").to_str().unwrap()).shows("cannot hold");
+    assert!(!home.path("den.csv").exists());
+
+    let mut editor = editing(&home, "hall.txt", "My hall\n#####\n#<.>#\n#####\n");
+    editor.press("A").answer(home.path("copy.txt").to_str().unwrap());
+    assert_eq!(read_back(&home.path("copy.txt")).name(), Some("My hall"));
+}
+
+#[test]
+fn a_dungeons_floor_is_played_from_the_editor_as_it_is_walked_in_the_lab() {
+    for way in ["z", "a"] {
+        let mut lab = Headless::lab("deep", 3);
+        let hero = |lab: &Headless| (lab.run().setup().start, lab.run().view().hero.hp);
+        let walked = hero(lab.press(way).press("W"));
+        assert_eq!(walked.0.depth, 3);
+        assert_eq!(hero(lab.press("Esc e 2 Space p")), walked);
+        let start = lab.run().view().hero.pos;
+        lab.press("Esc").shows(&format!("At {},{}", start.x, start.y));
+    }
+}
+
+#[test]
+fn a_mods_layout_or_recipe_is_saved_back_to_its_file() {
+    for source in ["line", "t"] {
+        let home = Home::new();
+        let mut lab = Headless::lab_with(home.with_mod("", 0, &[]), source, 1);
+        lab.press("e 4 Space S").shows("Saved").press("Left Left Space S Esc").shows(source);
+        assert_eq!(home.read("mod/layouts/line.txt").lines().nth(1), Some("#<.+.+....>#"));
+    }
+    let home = Home::new();
+    let content = home.with_mod("", 0, &[("recipes/few.ron", "Rooms(rooms: 3)")]);
+    Headless::lab_with(content, "few", 1).press("Right S Enter Down Enter").shows("Saved");
+    assert_eq!(home.read("mod/recipes/few.ron").trim_end(), "Rooms(rooms: 4)");
 }

@@ -1,12 +1,15 @@
 //! Which runs are listed and ranked, and what the others say.
 
-use undermaze::content::Content;
+use undermaze::content::{Content, Course};
+use undermaze::floor::{Plan, Stage};
 use undermaze::protocol::{Command, Setup};
-use undermaze::rng::Typed;
+use undermaze::rng::{Seed, Typed};
 use undermaze::store::{Opened, Saves, Standing};
+use undermaze::study::{Origin, Specimen};
+use undermaze::ui::Opening;
 
 use crate::saves::{FILES, was_told};
-use crate::support::{Home, play_on, setup};
+use crate::support::{Headless, Home, drawn, play_on, setup};
 
 fn begun() -> (Home, Saves) {
     let home = Home::new();
@@ -40,7 +43,8 @@ fn finish(saves: &Saves, name: &str) -> Standing {
 
 #[test]
 fn rehearsing_a_seed_in_any_way_unranks_the_run_that_was_waiting() {
-    let rehearsals: [fn(&Home, &Saves); 4] = [
+    let rehearsals: [fn(&Home, &Saves); 5] = [
+        |_, saves| start(saves, Setup { start: Stage::down(4), ..setup("deep", 3) }, 0),
         |_, saves| start(saves, setup("deep", 3), 9),
         |_, saves| start(saves, Setup { peaceful: true, ..setup("deep", 3) }, 9),
         |_, saves| saves.note_rehearsal(&setup("deep", 3)),
@@ -121,4 +125,65 @@ fn a_seed_that_was_a_word_is_shown_as_that_word() {
     ] {
         assert!(home.run(args).out.contains("shiren"), "{args}");
     }
+}
+
+#[test]
+fn a_command_that_tells_of_a_seed_unranks_its_run_and_one_that_does_not_leaves_it() {
+    for (args, standing) in [
+        ("gen deep --seed 3 --depth 4", Standing::Rehearsed),
+        ("gen deep --seed 1 --count 3", Standing::Rehearsed),
+        ("gen deep --seed 1 --count 2", Standing::Ranked),
+        ("gen deep --seed 4 --count 2", Standing::Ranked),
+        ("gen rooms --seed 3", Standing::Ranked),
+        ("survey deep --count 9 --where traps=0", Standing::Rehearsed),
+        ("survey deep --count 9", Standing::Ranked),
+        ("sim deep --seed 3 --runs 1 --bot plain --depth 20", Standing::Rehearsed),
+        ("sim deep --runs 10 --bot plain --depth 20 --replays bots", Standing::Rehearsed),
+        ("sim deep --runs 10 --bot plain --depth 20", Standing::Ranked),
+        ("review deep-1", Standing::Ranked),
+    ] {
+        let (home, saves) = begun();
+        home.run(args);
+        assert_eq!(finish(&saves, "deep-1"), standing, "{args}");
+    }
+}
+
+#[test]
+fn a_seed_that_was_shown_beforehand_is_not_ranked() {
+    let (home, saves) = begun();
+    home.run("gen deep --seed 8 --things");
+    start(&saves, setup("deep", 8), 1);
+    assert_eq!(finish(&saves, "deep-2"), Standing::Repeat);
+}
+
+#[test]
+fn the_lab_unranks_the_seeds_that_it_shows() {
+    for (source, seed, keys, standing) in [
+        ("cellar", 3, "z", Standing::Rehearsed),
+        ("cellar", 2, "z", Standing::Ranked),
+        ("cellar", 2, "n", Standing::Rehearsed),
+        ("cellar", 1, "b", Standing::Rehearsed),
+        ("rooms", 3, "Tab", Standing::Ranked),
+        ("rooms", 3, "Shift-Tab", Standing::Rehearsed),
+    ] {
+        let home = Home::new();
+        let saves = Saves::new(home.path("saves"));
+        start(&saves, setup("cellar", 3), 1);
+        let mut lab = Headless::in_home(home, "", Content::built_in(), |_, content| {
+            let origin = Origin::find(source, None, content).unwrap();
+            let specimen = Specimen::new(origin, Stage::FIRST, Seed(seed), content.clone());
+            Opening::Lab(specimen.unwrap().into())
+        });
+        lab.press(keys);
+        assert_eq!(finish(&saves, "cellar-1"), standing, "{source} {seed} {keys}");
+    }
+}
+
+#[test]
+fn a_run_on_a_drawn_floor_is_practice() {
+    let (_home, saves) = begun();
+    let floor = drawn("#####\n#<k>#\n#####\nk = item key");
+    let course = Course::Practice { name: "den".into(), plans: vec![Plan::Fixed(floor.into())] };
+    start(&saves, Setup::new(course, Seed(1)), 0);
+    assert_eq!(finish(&saves, "den-2"), Standing::Practice);
 }

@@ -206,7 +206,7 @@ fn edits_outlive_a_closed_terminal() {
     let mut pty = Pty::start(&home, "lab hall.txt");
     pty.expect("flawless").send("e4 ").expect("Edit*").hang_up();
     pty.exit();
-    assert_eq!(home.read("saves/unsaved-floor-1.txt"), "33333\n35463\n33333\n\n");
+    assert_eq!(home.read("saves/unsaved-floor-1.txt"), "#####\n#<+>#\n#####\n");
 }
 
 #[test]
@@ -266,4 +266,54 @@ fn a_locale_without_utf_8_gets_ascii_and_a_window_without_a_size_gets_80x24() {
     pty.expect("Turn 0").forget_size();
     pty.send(".").expect("Turn 1").expect("? help");
     assert!(pty.written.is_ascii());
+}
+
+#[test]
+fn a_terminal_with_no_alternate_screen_is_left_clear() {
+    let home = Home::new();
+    let mut pty = seven_turns_in(&home);
+    pty.send("q").exit();
+    // GNU screen, as it comes, ignores both of these.
+    let written = String::from_utf8_lossy(&pty.written);
+    let written = written.replace("\x1b[?1049h", "").replace("\x1b[?1049l", "");
+    let mut terminal = vt100::Parser::default();
+    terminal.process(written.as_bytes());
+    let left = terminal.screen().contents();
+    assert_eq!(left.trim_end(), "Run cellar-1 is saved. `undermaze resume` carries on.");
+}
+
+#[test]
+fn watching_another_run_on_its_seed_unranks_a_run_but_watching_itself_does_not() {
+    let home = Home::new();
+    Pty::start(&home, "play cellar --seed 1").expect("Turn 0").send(".q").exit();
+    let watch = |name: &str| {
+        Pty::start(&home, &format!("replay {name}")).expect("speed").send("q").exit();
+        home.runs()[0]["ranked"] == true
+    };
+    home.write("mine.ron", home.read("saves/cellar-1/journal.ron"));
+    home.run("sim cellar --seed 1 --runs 1 --bot plain --replays bots --saves elsewhere");
+    assert_eq!(home.run("replay bots/cellar-plain-1.ron --verify").code, 0);
+    assert!(watch("cellar-1") && watch("mine.ron"));
+    assert!(!watch("bots/cellar-plain-1.ron"));
+}
+
+#[test]
+fn the_lab_walks_a_drawn_floor_at_the_depth_that_play_does() {
+    let home = Home::new();
+    home.write("lair.txt", "######\n#<.k>#\n######\nk = item key\n");
+    let status = "Floor 6  Turn 0  Lv 6";
+    Pty::start(&home, "play lair.txt --depth 6").expect(status);
+    Pty::start(&home, "lab lair.txt --depth 6").expect("Lab  Floor 6").send("W").expect(status);
+    Pty::start(&home, "lab lair.txt --depth 6").expect("Lab").send("ep").expect(status);
+}
+
+#[test]
+fn a_note_of_a_flaw_goes_when_the_floor_is_remade() {
+    let home = Home::new();
+    home.write("floor.txt", "#######\n#<.>#.#\n#######\n");
+    home.write("show.sh", "cat floor.txt\n");
+    let mut pty = Pty::start(&home, "lab --exec 'sh show.sh {seed}' --watch floor.txt");
+    pty.expect("1 flaw").send("f").expect("Flaw 1 of 1");
+    home.write("floor.txt", "######\n#<..>#\n######\n");
+    pty.expect("flawless").expect("is remade whenever");
 }

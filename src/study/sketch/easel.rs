@@ -3,6 +3,7 @@
 use super::history::History;
 use super::{Brush, Sketch};
 use crate::floor::Terrain;
+use crate::floor::formats::MOST_THINGS;
 use crate::grid::{Pos, Rect};
 
 /// A room begun by key starts at this size, since most will be about as large.
@@ -44,6 +45,8 @@ pub struct Easel {
     pub selection: Option<Rect>,
     stroke: Option<Stroke>,
     history: History,
+    /// Things have been left out, because the floor has as many as a file can hold.
+    has_overflowed: bool,
 }
 
 impl Easel {
@@ -57,12 +60,24 @@ impl Easel {
             selection: None,
             stroke: None,
             history: History::default(),
+            has_overflowed: false,
         }
     }
 
     /// Whose stroke is under way.
     pub fn hand(&self) -> Option<Hand> {
         self.stroke.as_ref().map(|stroke| stroke.hand)
+    }
+
+    /// Whether any thing has been left out for want of room, since this was last asked.
+    pub fn take_overflow(&mut self) -> bool {
+        std::mem::take(&mut self.has_overflowed)
+    }
+
+    /// Every tool adds its things at the end, so it is the newest that are left out.
+    fn limit_things(&mut self) {
+        self.has_overflowed |= self.sketch.things.len() > MOST_THINGS;
+        self.sketch.things.truncate(MOST_THINGS);
     }
 
     /// What the stroke spans.
@@ -90,6 +105,7 @@ impl Easel {
             Tool::Room | Tool::Corridor => {}
             Tool::Line | Tool::Select | Tool::Move | Tool::Copy => self.redraw(),
         }
+        self.limit_things();
     }
 
     /// A key that only chose a tool for the mouse leaves no mark. What is selected can be dragged.
@@ -113,7 +129,12 @@ impl Easel {
         self.cursor = to;
         let Some(stroke) = self.stroke.as_mut().filter(|_| from != to) else { return };
         stroke.has_moved = true;
-        if self.tool == Tool::Pen { self.sketch.line(from, to, &self.brush) } else { self.redraw() }
+        if self.tool == Tool::Pen {
+            self.sketch.line(from, to, &self.brush)
+        } else {
+            self.redraw()
+        }
+        self.limit_things();
     }
 
     fn redraw(&mut self) {
@@ -143,6 +164,7 @@ impl Easel {
     }
 
     pub fn finish(&mut self) {
+        self.limit_things();
         if let Some(stroke) = self.stroke.take() {
             self.history.record(stroke.before, &self.sketch);
             if matches!(self.tool, Tool::Move | Tool::Copy) {
@@ -165,6 +187,7 @@ impl Easel {
         let (before, area) =
             (self.sketch.clone(), self.selection.unwrap_or(self.sketch.tiles.bounds()));
         change(&mut self.sketch, area);
+        self.limit_things();
         self.history.record(before, &self.sketch);
         self.keep_inside();
     }

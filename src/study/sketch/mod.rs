@@ -6,6 +6,7 @@ mod history;
 
 pub use easel::{Easel, Hand, Tool};
 
+use crate::floor::formats::MOST_THINGS;
 use crate::floor::{Blueprint, Terrain, Thing, ThingKind, Tiles};
 use crate::grid::{Grid, Pos, Rect};
 
@@ -75,7 +76,9 @@ impl Sketch {
             Brush::Thing(thing) => {
                 let ground = self.tiles[pos];
                 let floats = ground.is_gulf() && thing.kind == ThingKind::Monster;
-                if !ground.properties().holds_things && !floats {
+                // The easel takes away a thing that there is no room for, so no ground is dug for it.
+                let has_room = self.things.len() < MOST_THINGS;
+                if has_room && !ground.properties().holds_things && !floats {
                     self.set(pos, self.plain_ground(pos));
                 }
                 self.things.push(Thing { pos, ..thing.clone() });

@@ -19,7 +19,7 @@ use super::screens::{Title, Watch};
 use super::{Colours, Config, Glyphs, Key, Settings};
 use crate::content::Content;
 use crate::present::Ink;
-use crate::store::{Opened, Playback, Run, RunId, Saves};
+use crate::store::{Opened, Playback, Run, RunId, Saves, SeedRange};
 use crate::study::Specimen;
 
 const SMALLEST: Size = Size::new(80, 24);
@@ -50,6 +50,8 @@ pub struct App {
     doubtful: Option<Key>,
     /// The player has agreed to lose the run's unsaved turns.
     has_let_go: bool,
+    /// The seeds that the last frame gave away, which have been noted already.
+    revealed: Vec<SeedRange>,
 }
 
 impl App {
@@ -80,6 +82,7 @@ impl App {
             farewells: Vec::new(),
             doubtful: None,
             has_let_go: false,
+            revealed: Vec::new(),
         };
         match opening {
             Opening::Title => app.screens.push(Box::new(Title::new(&app.context))),
@@ -147,7 +150,22 @@ impl App {
             }
         }
         self.spots = canvas.spots;
+        self.note_revealed();
         canvas.cursor
+    }
+
+    /// Tells the saves of the seeds that a frame gives away, before the frame is shown.
+    fn note_revealed(&mut self) {
+        let revealed: Vec<_> = self.screens.iter().flat_map(|screen| screen.reveals()).collect();
+        for &seeds in revealed.iter().filter(|seeds| !self.revealed.contains(seeds)) {
+            self.context.saves.note_revealed(seeds);
+        }
+        self.revealed = revealed;
+    }
+
+    /// What quitting now would lose, besides a run's turns.
+    pub fn unsaved_edits(&self) -> Option<&'static str> {
+        self.screens.iter().find_map(|screen| screen.unsaved())
     }
 
     /// How long to wait before `tick`; with nothing moving, for ever.

@@ -24,8 +24,8 @@ impl App {
         let turns =
             self.context.run.as_mut().filter(|_| leaves_run).and_then(leaving::unsaved_turns);
         let quits = matches!(request, Request::Leave(Exit::Program));
-        let edits = || self.screens.iter().filter(|_| quits).find_map(|screen| screen.unsaved());
-        match turns.or_else(|| edits().map(String::from)) {
+        let edits = if quits { self.unsaved_edits() } else { None };
+        match turns.or(edits.map(String::from)) {
             None => self.go_ahead(request),
             Some(_) if self.asking_at == Some(self.screens.len()) => {}
             Some(loss) => {

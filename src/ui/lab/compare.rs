@@ -196,6 +196,10 @@ impl Screen for Compare {
         Request::Nothing
     }
 
+    fn reveals(&self) -> Vec<crate::store::SeedRange> {
+        self.benches.iter().filter_map(Bench::reveals).collect()
+    }
+
     fn pace(&self) -> Option<Duration> {
         (self.work.is_running() || self.benches.iter().any(|it| it.pace().is_some()))
             .then_some(POLL)

@@ -56,26 +56,26 @@ pub struct Saver {
 impl Saver {
     /// `why` says why a floor cannot go back where it came from.
     pub fn begin(saving: Saving, specimen: &Specimen, why: Option<String>) -> (Self, Prompt) {
-        let home = specimen.origin.path().filter(|path| why.is_none() && specimen.is_at_home(path));
+        let home = specimen.own_file().filter(|path| why.is_none() && specimen.is_at_home(path));
         let name = specimen.origin.name();
-        let (title, about, suggestion) = match (saving, &specimen.origin) {
-            (Saving::Recipe, Origin::RecipeFile(path, _)) if home.is_some() => {
+        let (title, about, suggestion) = match (saving, home) {
+            (Saving::Recipe, Some(path)) => {
                 ("Save the recipe", "As RON.", path.display().to_string())
             }
-            (Saving::Recipe, _) => (
+            (Saving::Recipe, None) => (
                 "Save the recipe",
                 "As RON, which gen, play and a dungeon accept.",
                 format!("my-{name}.ron"),
             ),
-            (Saving::Layout, Origin::LayoutFile(file)) if home.is_some() => (
+            (Saving::Layout, Some(path)) => (
                 "Save the layout",
                 "Under its own name, only this floor of the file changes.",
-                file.path.display().to_string(),
+                path.display().to_string(),
             ),
-            (Saving::Layout, origin) => (
+            (Saving::Layout, None) => (
                 "Save the layout",
                 why.as_deref().unwrap_or("A name that ends in .txt, .json, .tmx, .csv or .xp."),
-                if matches!(origin, Origin::Loose(_)) {
+                if matches!(specimen.origin, Origin::Loose(_)) {
                     format!("{name}.txt")
                 } else {
                     format!("{name}-edited.txt")

@@ -10,6 +10,8 @@ use crate::floor::Blueprint;
 use crate::grid::Dir;
 use crate::present::Ink;
 use crate::rng::Seed;
+use crate::store::SeedRange;
+use crate::study::overlay::Overlay;
 use crate::study::{Origin, Specimen};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Spot, below, hint, hint_for};
@@ -178,6 +180,10 @@ impl Screen for Gallery {
             _ => {}
         }
         Request::Nothing
+    }
+
+    fn reveals(&self) -> Vec<SeedRange> {
+        self.specimen.reveals(Overlay::None, self.floors.len() as u64).into_iter().collect()
     }
 
     fn pace(&self) -> Option<Duration> {

@@ -34,11 +34,11 @@ pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line {
     let seed = if is_drawn { String::new() } else { format!("  Seed {}", specimen.seed_name()) };
     let floor = match &specimen.origin {
         Origin::LayoutFile(file) if file.floors.len() > 1 => {
-            format!("  Floor {depth} of {}", file.floors.len())
+            let played = specimen.play_depth.map_or(String::new(), |it| format!(" at depth {it}"));
+            format!("  Floor {depth} of {}{played}", file.floors.len())
         }
         Origin::Dungeon(_) => format!("  Floor {depth}"),
-        _ if depth > 1 => format!("  Floor {depth}"),
-        _ => String::new(),
+        _ => specimen.chosen_depth().map_or(String::new(), |depth| format!("  Floor {depth}")),
     };
     let way = if specimen.stage.heading == Heading::Up { " ascending" } else { "" };
     vec![

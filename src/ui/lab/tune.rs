@@ -16,6 +16,7 @@ use crate::grid::Dir;
 use crate::present::Ink;
 use crate::problem::{Problem, Result};
 use crate::rng::{Seed, Typed};
+use crate::store::SeedRange;
 use crate::study::{Origin, Specimen, Watch, parse_size};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint_for};
@@ -365,6 +366,10 @@ impl Screen for Lab {
         };
         self.follow_files();
         self.bench.settle(outcome)
+    }
+
+    fn reveals(&self) -> Vec<SeedRange> {
+        self.bench.reveals().into_iter().collect()
     }
 
     fn pace(&self) -> Option<Duration> {

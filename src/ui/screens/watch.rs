@@ -30,7 +30,8 @@ impl Watch {
     }
 
     pub fn open(id: &RunId, context: &Context) -> Request {
-        match Replay::load(&context.saves.journal_of(id), None).and_then(Playback::new) {
+        let replay = Replay::load(&context.saves.journal_of(id), None);
+        match replay.inspect(|replay| context.saves.note_watched(replay)).and_then(Playback::new) {
             Ok(playback) => Request::open(Self::new(playback)),
             Err(problem) => Request::open(Menu::problem(&problem)),
         }

@@ -11,6 +11,7 @@ mod unix;
 mod windows;
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
@@ -31,6 +32,9 @@ use crate::problem::{Problem, Result};
 const LONGEST_UNDRAWN: Duration = Duration::from_millis(8);
 /// Keys typed ahead have all arrived once there is a gap this long.
 const LULL: Duration = Duration::from_millis(3);
+
+/// Whether there are edits that only an orderly exit can rescue, so that it must not be cut short.
+static HAS_UNSAVED_EDITS: AtomicBool = AtomicBool::new(false);
 
 enum Message {
     /// With the moment at which it came.
@@ -111,6 +115,7 @@ impl Console {
         self.measure();
         let (mut ticked, mut played) = (Instant::now(), Instant::now());
         while !app.is_done() {
+            HAS_UNSAVED_EDITS.store(app.unsaved_edits().is_some(), Ordering::SeqCst);
             self.draw(app)?;
             // With nothing to animate or to save, the process sleeps until there is input.
             let due = app.pace().map(|pace| pace.saturating_sub(ticked.elapsed()));

@@ -2,6 +2,7 @@
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,10 +14,12 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SI
 use signal_hook::iterator::Signals;
 
 use super::guard::Guard;
-use super::{Decoder, Message, Post};
+use super::{Decoder, HAS_UNSAVED_EDITS, Message, Post};
 
 /// How long an orderly exit may take. The journal is always up to date, so cutting it short loses nothing.
 const PATIENCE: Duration = Duration::from_millis(600);
+/// How much longer it may take to rescue edits, which have no journal. The largest floor takes seconds.
+const RESCUE_PATIENCE: Duration = Duration::from_secs(20);
 const LAST_WORDS: Duration = Duration::from_millis(100);
 
 /// How other threads reach the main one, which sleeps on the terminal and on this pipe.
@@ -124,6 +127,9 @@ fn listen(sender: Caller) -> io::Result<()> {
 fn end(sender: &Caller) -> ! {
     sender.send(Message::End);
     thread::sleep(PATIENCE);
+    if HAS_UNSAVED_EDITS.load(Ordering::SeqCst) {
+        thread::sleep(RESCUE_PATIENCE);
+    }
     _ = thread::Builder::new().spawn(Guard::restore);
     thread::sleep(LAST_WORDS);
     _ = crossterm::terminal::disable_raw_mode();

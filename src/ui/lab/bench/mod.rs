@@ -10,6 +10,7 @@ use crate::floor::{Blueprint, Flaw, Plan, Stage};
 use crate::present::{Ink, flaw_name, sentence};
 use crate::problem::{Problem, Result};
 use crate::rng::Seed;
+use crate::store::SeedRange;
 use crate::study::measure::{Measures, Metric};
 use crate::study::overlay::{Marks, Overlay};
 use crate::study::{Origin, Specimen};
@@ -45,6 +46,8 @@ pub struct Bench {
     /// Which flaw was last gone to.
     flaw: Option<usize>,
     note: Option<(String, Ink)>,
+    /// Whether the note tells of the floor's flaws, and so goes when the floor does.
+    is_note_of_flaws: bool,
     /// A file that is being made and written.
     pub writing: Job<Result<String>>,
 }
@@ -66,6 +69,7 @@ impl Bench {
             marks: Marks::default(),
             flaw: None,
             note: None,
+            is_note_of_flaws: false,
             writing: Job::default(),
         };
         let remark = specimen.origin.file().and_then(|file| file.remarks.first());
@@ -110,6 +114,11 @@ impl Bench {
         self.specimen.with_seed(self.seed)
     }
 
+    /// The seed that is given away by the floor and its overlay, if any is.
+    pub fn reveals(&self) -> Option<SeedRange> {
+        self.specimen.reveals(self.overlay, 1)
+    }
+
     pub fn measures(&self) -> Option<&Measures> {
         self.measures.as_ref()
     }
@@ -130,6 +139,9 @@ impl Bench {
         self.in_full =
             self.floor.as_ref().is_ok_and(|layout| layout.tiles.cells().len() <= MEASURED_IN_FULL);
         (self.measures, self.flaw) = (None, None);
+        if self.is_note_of_flaws {
+            self.clear_note();
+        }
         self.measure();
         self.mark();
     }
@@ -143,7 +155,7 @@ impl Bench {
     }
 
     pub fn note(&mut self, text: impl Into<String>, ink: Ink) {
-        self.note = Some((text.into(), ink));
+        (self.note, self.is_note_of_flaws) = (Some((text.into(), ink)), false);
     }
 
     pub fn clear_note(&mut self) {
@@ -201,7 +213,10 @@ impl Bench {
                 .is_none_or(|last| index > last && (each || flaws[index].kind != flaws[last].kind))
         };
         let Some(index) = (0..flaws.len()).find(is_next).or(flaws.first().map(|_| 0)) else {
-            return self.note("This floor has no flaw.", Ink::Good);
+            return match self.measures {
+                Some(_) => self.note("This floor has no flaw.", Ink::Good),
+                None => self.note("There is no measured floor to find flaws in yet.", Ink::Dim),
+            };
         };
         let Flaw { kind, pos } = flaws[index];
         let text = format!(
@@ -242,7 +257,10 @@ impl Bench {
                 let setup = self.shown().setup(&self.layout()?, action == Viewing::WalkInhabited);
                 return Ok(Request::Walk(setup, self.specimen.content.clone()));
             }
-            Viewing::Flaw | Viewing::KindOfFlaw => self.next_flaw(action == Viewing::Flaw),
+            Viewing::Flaw | Viewing::KindOfFlaw => {
+                self.next_flaw(action == Viewing::Flaw);
+                self.is_note_of_flaws = true;
+            }
             Viewing::Costly if self.in_full => {}
             Viewing::Costly => {
                 self.in_full = true;

@@ -10,17 +10,15 @@ use super::bench::Bench;
 use super::files::{Saver, Saving};
 use super::keys::{self, EDITING, Editing, VIEWING};
 use crate::content::Life;
-use crate::files;
-use crate::floor::formats::{meaning, terrain_named};
-use crate::floor::{Blueprint, Terrain};
+use crate::floor::formats::{MOST_THINGS, meaning, terrain_named};
+use crate::floor::{Blueprint, Heading, Terrain};
 use crate::grid::Pos;
-use crate::present::sentence;
+use crate::present::{Ink, counted, sentence};
 use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
-use crate::store::Run;
-use crate::study::export::{Format, export};
+use crate::store::{Run, SeedRange};
 use crate::study::sketch::{Brush, Easel, Hand, Sketch, Tool};
-use crate::study::{Origin, Specimen, parse_size};
+use crate::study::{Origin, Specimen, parse_size, rescue};
 use crate::text;
 use crate::ui::Key;
 use crate::ui::canvas::Canvas;
@@ -54,7 +52,7 @@ impl Editor {
         let (sketch, bounds) = (Sketch::of(&layout), layout.tiles.bounds());
         let cursor =
             if layout.tiles.has_open() { bounds.centre() } else { bounds.clamp(Pos::new(2, 2)) };
-        let mut bench = Bench::new(specimen.fixed(layout));
+        let mut bench = Bench::new(specimen.for_editing(layout));
         bench.atlas = Atlas::close_up();
         bench.atlas.centre_on(cursor);
         Self {
@@ -191,29 +189,31 @@ impl Editor {
         self.easel.brush = brush;
     }
 
-    /// With the stairs up moved to the cursor, and with only what is drawn on it.
+    /// Plays from the cursor, to which the stairs that the hero arrives by are moved.
+    ///
+    /// A dungeon's floor is stocked as it is when walked in the lab. Any other has only what is drawn on it.
     fn play(&mut self) -> Result<Request> {
         let (mut sketch, start) = (self.easel.sketch.clone(), self.easel.cursor);
-        if !sketch.tiles.is_walkable(start) || sketch.tiles[start] == Terrain::Down {
+        let specimen = &self.bench.specimen;
+        let is_dungeon = matches!(specimen.origin, Origin::Dungeon(_));
+        let (arrival, exit) = if is_dungeon && specimen.stage.heading == Heading::Up {
+            (Terrain::Down, Terrain::Up)
+        } else {
+            (Terrain::Up, Terrain::Down)
+        };
+        if !sketch.tiles.is_walkable(start) || sketch.tiles[start] == exit {
             return Err(Problem::new("to play from here, put the cursor on open floor"));
         }
-        sketch.paint(start, &Brush::Terrain(Terrain::Up));
+        sketch.paint(start, &Brush::Terrain(arrival));
         let floor = Arc::new(sketch.floor(&*self.bench.layout()?));
-        let specimen = Specimen {
-            origin: Origin::Loose(floor.clone()),
-            ..self.bench.specimen.fixed(floor.clone())
-        };
-        let setup =
-            Setup { life: Some(Life::Still), ..specimen.setup(&floor, !floor.things.is_empty()) };
-        Ok(Request::Walk(setup, specimen.content))
+        let is_inhabited = is_dungeon || !floor.things.is_empty();
+        let setup = specimen.fixed(floor.clone()).setup(&floor, is_inhabited);
+        // A floor that wakes would start the hero where its drillers do.
+        Ok(Request::Walk(Setup { life: Some(Life::Still), ..setup }, specimen.content.clone()))
     }
 
     fn save_back(&mut self) -> Result<Request> {
-        let Some(path) = self.bench.specimen.origin.file().and(self.bench.specimen.origin.path())
-        else {
-            return self.save_as(None);
-        };
-        let path = path.to_owned();
+        let Some(path) = self.bench.specimen.own_file() else { return self.save_as(None) };
         if !self.bench.specimen.is_at_home(&path) {
             return self.save_as(Some(
                 "That file has more in it than Undermaze reads, so it is left as it is.".into(),
@@ -266,7 +266,14 @@ impl Editor {
             }
             (Some(Question::Size), Reply::Text(size)) => {
                 let (width, height) = parse_size(&size)?;
+                let before = self.easel.sketch.things.len();
                 self.easel.change(|sketch, _| sketch.resize(width, height));
+                let lost = before - self.easel.sketch.things.len();
+                if lost > 0 {
+                    let things = counted(lost as u64, "thing");
+                    self.bench
+                        .note(format!("That cut off {things}. Press u to undo it."), Ink::Bad);
+                }
             }
             _ => {}
         }
@@ -287,6 +294,9 @@ impl Screen for Editor {
             }
             Input::Reply(reply) => self.answer(reply),
             Input::Pointer(gesture, at, row) => {
+                if gesture == Gesture::Click {
+                    self.bench.clear_note();
+                }
                 let tile = self.bench.atlas.tile(at);
                 match (gesture, row, tile) {
                     (Gesture::Click, Some(row), _) => {
@@ -307,7 +317,15 @@ impl Screen for Editor {
             _ => self.bench.input(&input, context),
         };
         self.refresh();
+        if self.easel.take_overflow() {
+            let text = format!("A floor has at most {MOST_THINGS} things, so no more were placed.");
+            self.bench.note(text, Ink::Bad);
+        }
         self.bench.settle(outcome)
+    }
+
+    fn reveals(&self) -> Vec<SeedRange> {
+        self.bench.reveals().into_iter().collect()
     }
 
     fn pace(&self) -> Option<Duration> {
@@ -316,17 +334,11 @@ impl Screen for Editor {
 
     fn rescue(&self, context: &Context) -> Option<String> {
         self.unsaved()?;
-        let folder = context.saves.folder();
-        let path = (1..)
-            .map(|number| folder.join(format!("unsaved-floor-{number}.txt")))
-            .find(|path| !path.exists())?;
-        let floor = self.bench.layout().ok()?;
-        let drawing =
-            Specimen { origin: Origin::Loose(floor.clone()), ..self.bench.specimen.clone() };
-        let text = export(&drawing, &floor, Format::keeping(&floor)).ok()?;
-        std::fs::create_dir_all(folder).ok()?;
-        files::write_output(&path, &text).ok()?;
-        Some(text::plain(&format!("Your unsaved edits are in {}.", path.display())))
+        let rescued = self.bench.layout().and_then(|floor| rescue(&floor, context.saves.folder()));
+        Some(text::plain(&match rescued {
+            Ok(path) => format!("Your unsaved edits are in {}.", path.display()),
+            Err(problem) => format!("Your unsaved edits could not be kept: {problem}"),
+        }))
     }
 
     fn unsaved(&self) -> Option<&'static str> {
