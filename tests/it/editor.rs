@@ -2,7 +2,8 @@
 
 use undermaze::content::Content;
 use undermaze::floor::formats::{MOST_THINGS, import};
-use undermaze::floor::{Blueprint, Stage};
+use undermaze::floor::{Blueprint, Stage, Thing};
+use undermaze::grid::Pos;
 use undermaze::rng::{Dice, Seed};
 use undermaze::study::sketch::{Brush, Easel, Hand, Mirror, Sketch, Tool};
 use undermaze::study::{Origin, Specimen, rescue};
@@ -139,7 +140,7 @@ fn scribbled(first: &Sketch, seed: u64) -> Easel {
     use Tool::*;
     let (rng, mut easel) = (&mut dice(seed), Easel::new(first.clone(), Default::default()));
     for _ in 0..25 {
-        let place = undermaze::grid::Pos::new(rng.below(12) as i32 - 1, rng.below(8) as i32 - 1);
+        let place = Pos::new(rng.below(12) as i32 - 1, rng.below(8) as i32 - 1);
         match rng.below(9) {
             0 => easel.change(|sketch, _| sketch.resize(3 + rng.below(9), 3 + rng.below(5))),
             1 => easel.change(|sketch, area| sketch.mirror(area, Mirror::TopToBottom)),
@@ -197,7 +198,7 @@ fn a_resized_floor_is_saved_back_to_json_with_its_new_size() {
 #[test]
 fn a_fill_takes_away_only_what_it_covers() {
     let floor = drawn("#######\n#.k#~E#\n#######\nk = item key\nE = monster any, on water");
-    let mut easel = Easel::new(Sketch::of(&floor), undermaze::grid::Pos::new(1, 1));
+    let mut easel = Easel::new(Sketch::of(&floor), Pos::new(1, 1));
     (easel.tool, easel.brush) = (Tool::Fill, Brush::Terrain(undermaze::floor::Terrain::Water));
     easel.begin(Hand::Keys);
     assert_eq!(easel.sketch.things, floor.things[1..]);
@@ -240,14 +241,15 @@ fn a_rescue_goes_elsewhere_if_the_saves_folder_will_not_take_it() {
 fn every_tool_stops_at_the_most_things_and_says_so() {
     let row = |inside: &str| format!("#{}#\n", inside.repeat(50));
     let (wall, full, empty) = (row("#"), row("k").repeat(MOST_THINGS / 100), row(".").repeat(3));
-    // The cursor starts in the middle of the empty rows. The brush takes the place of a key above them.
-    let text = format!("{wall}{full}{empty}{full}{wall}k = item key\n");
+    let text = format!("{wall}{full}{empty}{full}{wall}k = item key\n").replacen('k', "<", 1);
+    // There is room for one more. The cursor starts amid the empty rows, and the brush replaces a key above them.
     for keys in [
-        "Down Down Space",
+        "Down Space Down Space",
         "d Down Down",
         "i Down Down Right",
-        "Down Down g",
+        "Down g Down g",
         "s Right Space v Down Down",
+        "d K K K H H H H Right Right",
     ] {
         let home = Home::new();
         let mut editor = editing(&home, "full.txt", &text);
@@ -259,13 +261,15 @@ fn every_tool_stops_at_the_most_things_and_says_so() {
 }
 
 #[test]
-fn no_wall_is_dug_for_a_thing_that_is_left_out() {
+fn a_line_of_things_over_a_full_floor_takes_nothing_away_and_digs_nothing() {
     let mut full = Sketch::of(&drawn(SCRIBBLED_ON));
-    full.things = vec![full.things[0].clone(); MOST_THINGS];
-    let mut easel = Easel::new(full.clone(), Default::default());
-    easel.brush = Brush::Thing(full.things[0].clone());
+    let key = full.things[0].clone();
+    full.things.resize(MOST_THINGS, Thing { pos: Pos::new(1, 2), ..key.clone() });
+    let mut easel = Easel::new(full.clone(), Pos::new(0, 1));
+    (easel.tool, easel.brush) = (Tool::Line, Brush::Thing(key));
     easel.begin(Hand::Keys);
-    assert!(easel.take_overflow() && easel.sketch == full);
+    easel.move_to(Pos::new(7, 1));
+    assert_eq!((&easel.sketch.tiles, easel.sketch.things.len()), (&full.tiles, MOST_THINGS));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use super::history::History;
 use super::{Brush, Sketch};
 use crate::floor::Terrain;
-use crate::floor::formats::MOST_THINGS;
 use crate::grid::{Pos, Rect};
 
 /// A room begun by key starts at this size, since most will be about as large.
@@ -45,8 +44,6 @@ pub struct Easel {
     pub selection: Option<Rect>,
     stroke: Option<Stroke>,
     history: History,
-    /// Things have been left out, because the floor has as many as a file can hold.
-    has_overflowed: bool,
 }
 
 impl Easel {
@@ -60,24 +57,12 @@ impl Easel {
             selection: None,
             stroke: None,
             history: History::default(),
-            has_overflowed: false,
         }
     }
 
     /// Whose stroke is under way.
     pub fn hand(&self) -> Option<Hand> {
         self.stroke.as_ref().map(|stroke| stroke.hand)
-    }
-
-    /// Whether any thing has been left out for want of room, since this was last asked.
-    pub fn take_overflow(&mut self) -> bool {
-        std::mem::take(&mut self.has_overflowed)
-    }
-
-    /// Every tool adds its things at the end, so it is the newest that are left out.
-    fn limit_things(&mut self) {
-        self.has_overflowed |= self.sketch.things.len() > MOST_THINGS;
-        self.sketch.things.truncate(MOST_THINGS);
     }
 
     /// What the stroke spans.
@@ -105,7 +90,6 @@ impl Easel {
             Tool::Room | Tool::Corridor => {}
             Tool::Line | Tool::Select | Tool::Move | Tool::Copy => self.redraw(),
         }
-        self.limit_things();
     }
 
     /// A key that only chose a tool for the mouse leaves no mark. What is selected can be dragged.
@@ -129,12 +113,7 @@ impl Easel {
         self.cursor = to;
         let Some(stroke) = self.stroke.as_mut().filter(|_| from != to) else { return };
         stroke.has_moved = true;
-        if self.tool == Tool::Pen {
-            self.sketch.line(from, to, &self.brush)
-        } else {
-            self.redraw()
-        }
-        self.limit_things();
+        if self.tool == Tool::Pen { self.sketch.line(from, to, &self.brush) } else { self.redraw() }
     }
 
     fn redraw(&mut self) {
@@ -164,7 +143,6 @@ impl Easel {
     }
 
     pub fn finish(&mut self) {
-        self.limit_things();
         if let Some(stroke) = self.stroke.take() {
             self.history.record(stroke.before, &self.sketch);
             if matches!(self.tool, Tool::Move | Tool::Copy) {
@@ -187,7 +165,6 @@ impl Easel {
         let (before, area) =
             (self.sketch.clone(), self.selection.unwrap_or(self.sketch.tiles.bounds()));
         change(&mut self.sketch, area);
-        self.limit_things();
         self.history.record(before, &self.sketch);
         self.keep_inside();
     }

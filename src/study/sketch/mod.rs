@@ -41,6 +41,11 @@ impl Sketch {
         Blueprint { things, is_free_form, notes, ..self.tiles.clone().into() }
     }
 
+    /// Whether it has as many things as a file can hold. No tool adds one then.
+    pub fn is_full(&self) -> bool {
+        self.things.len() >= MOST_THINGS
+    }
+
     /// What this floor has where nothing has been dug.
     fn rock(&self) -> Terrain {
         self.tiles.find(Terrain::Void).map_or(Terrain::Wall, |_| Terrain::Void)
@@ -73,12 +78,11 @@ impl Sketch {
                 }
                 self.set(pos, *terrain);
             }
+            Brush::Thing(_) if self.is_full() => {}
             Brush::Thing(thing) => {
                 let ground = self.tiles[pos];
                 let floats = ground.is_gulf() && thing.kind == ThingKind::Monster;
-                // The easel takes away a thing that there is no room for, so no ground is dug for it.
-                let has_room = self.things.len() < MOST_THINGS;
-                if has_room && !ground.properties().holds_things && !floats {
+                if !ground.properties().holds_things && !floats {
                     self.set(pos, self.plain_ground(pos));
                 }
                 self.things.push(Thing { pos, ..thing.clone() });
@@ -197,7 +201,8 @@ impl Sketch {
         }
         let things = part.things.iter().map(|it| Thing { pos: outward(it.pos), ..it.clone() });
         let bounds = self.tiles.bounds();
-        self.things.extend(things.filter(|thing| bounds.contains(thing.pos)));
+        let room = MOST_THINGS.saturating_sub(self.things.len());
+        self.things.extend(things.filter(|thing| bounds.contains(thing.pos)).take(room));
     }
 
     pub fn mirror(&mut self, area: Rect, mirror: Mirror) {

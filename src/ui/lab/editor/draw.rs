@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{Editor, TOOLS, brushes};
+use crate::floor::formats::MOST_THINGS;
 use crate::grid::Pos;
 use crate::present::Ink;
 use crate::study::sketch::{Easel, Hand, Mirror, Tool};
@@ -20,7 +21,11 @@ fn outline(area: crate::grid::Rect) -> impl Iterator<Item = Pos> {
 impl Editor {
     pub(super) fn draw_all(&mut self, canvas: &mut Canvas) {
         let title = if self.has_edits() { "Edit*" } else { "Edit" };
-        let top = self.bench.draw(canvas, title, TOOLS.len() + 1, &self.about());
+        let mut about = self.about();
+        if self.easel.sketch.is_full() {
+            about = format!("Full: a floor has at most {MOST_THINGS} things. {about}");
+        }
+        let top = self.bench.draw(canvas, title, TOOLS.len() + 1, &about);
         self.draw_tools(canvas, top);
         if let Some(area) = self.easel.selection {
             for at in outline(area).filter_map(|pos| self.bench.atlas.place(pos)) {

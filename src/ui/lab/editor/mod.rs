@@ -10,7 +10,7 @@ use super::bench::Bench;
 use super::files::{Saver, Saving};
 use super::keys::{self, EDITING, Editing, VIEWING};
 use crate::content::Life;
-use crate::floor::formats::{MOST_THINGS, meaning, terrain_named};
+use crate::floor::formats::{meaning, terrain_named};
 use crate::floor::{Blueprint, Heading, Terrain};
 use crate::grid::Pos;
 use crate::present::{Ink, counted, sentence};
@@ -317,10 +317,6 @@ impl Screen for Editor {
             _ => self.bench.input(&input, context),
         };
         self.refresh();
-        if self.easel.take_overflow() {
-            let text = format!("A floor has at most {MOST_THINGS} things, so no more were placed.");
-            self.bench.note(text, Ink::Bad);
-        }
         self.bench.settle(outcome)
     }
 
