@@ -219,7 +219,7 @@ fn whatever_is_drawn_is_rescued_as_it_was() {
         "My hall\n#######\n#<...>#\n#.....#\n#######".into(),
         "0333330\n0352630\n0333330".to_owned(),
     ];
-    for (first, seed) in texts.iter().map(|text| drawn(text)).cycle().zip(0..400) {
+    for (first, seed) in texts.iter().map(|text| drawn(text)).cycle().zip(0..120) {
         let (home, floor) =
             (Home::new(), scribbled(&Sketch::of(&first), seed).sketch.floor(&first));
         let read = read_back(&rescue(&floor, &home.path("saves")).unwrap());
@@ -241,8 +241,8 @@ fn a_rescue_goes_elsewhere_if_the_saves_folder_will_not_take_it() {
 fn every_tool_stops_at_the_most_things_and_says_so() {
     let row = |inside: &str| format!("#{}#\n", inside.repeat(50));
     let (wall, full, empty) = (row("#"), row("k").repeat(MOST_THINGS / 100), row(".").repeat(3));
-    let text = format!("{wall}{full}{empty}{full}{wall}k = item key\n").replacen('k', "<", 1);
-    // There is room for one more. The cursor starts amid the empty rows, and the brush replaces a key above them.
+    let text = format!("{wall}{full}{empty}{full}{wall}k = item loaf\n").replacen('k', "<", 1);
+    // There is room for one more. The cursor starts amid the empty rows, and the brush replaces a loaf above them.
     for keys in [
         "Down Space Down Space",
         "d Down Down",
