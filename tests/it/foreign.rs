@@ -202,6 +202,7 @@ fn samples() -> Vec<(Vec<u8>, Option<&'static str>)> {
         (text(&table("", "F", "\t", "\n")), None),
         (png(MAZE, |_| 1, 0), None),
         (text(&format!("7 5\n{MAZE}")), None),
+        (text(&format!("7\n5\n{}", MAZE.replace('.', " "))), None),
         (text(&format!("5 7\n{}", MAZE.replace('.', " "))), None),
         (text(&format!("7 5\n{}", table("1", "0", " ", "\n"))), Some("1")),
         (text(&format!(" {}", table("#", ".", " ", "\n "))), None),
@@ -210,6 +211,7 @@ fn samples() -> Vec<(Vec<u8>, Option<&'static str>)> {
         (text(&MAZE.replace('#', "%").replacen("...", ". G", 1)), Some("%")),
         (text(&MAZE.replace('#', "1").replacen('.', "P", 1)), Some("1")),
         (text(&MAZE.replace('#', "1").replace('.', "0").replacen('0', "C", 1)), Some("1")),
+        (text(&MAZE.replace('#', "o").replace('.', "#")), Some("o")),
         (text(&MAZE.replace(".....", ".;.,.")), Some("#")),
         (text(&MAZE.replace(".....", "O-|-O")), Some("#")),
         (text(&table("-2147483648", "1", ",", "\n").replacen("-2147483648", "0", 8)), Some("0")),
@@ -335,6 +337,9 @@ fn what_cannot_be_read_is_named_and_no_wall_is_asked_for() {
         (tmx(&csv_layer("a", "1", "1")), "no open tile"),
         (br#"{"cell_bit": {}, "cells": [[0,0,0],[0,2,0],[0,0,0]]}"#.to_vec(), "TSV"),
         (b"-- Mine\ndes.map([[\n----\n|..|\n----\n]]);\n".to_vec(), "NetHack"),
+        (b"return {\n  luaversion = \"5.1\",\n}".to_vec(), "Lua"),
+        (b" _ _ _\n|  _  |\n| |  _|\n|_|_ _|\n".to_vec(), "both a cell and the wall"),
+        (b"int map[3][3] = {\n{1,1,1},\n{1,0,1},\n{1,1,1}\n};".to_vec(), "source"),
         (b"NAME: mine\nMAP\nxxxx\nx..x\nxxxx\nENDMAP\n".to_vec(), "Crawl"),
         (b"name:Mine\nrows:3\nD:####\nD:#..#\nD:####\n".to_vec(), "Angband"),
         (b"level = [[\n%%%%%\n%...%\n%%%%%\n]]);\n".to_vec(), "neither a title nor a row"),
@@ -505,7 +510,15 @@ fn one_row_of_sokoban_is_an_error_and_not_a_file_of_no_floors() {
 
 #[test]
 fn with_walls_named_spaces_are_open_to_the_edge_and_a_solution_has_no_doors() {
-    let open = read(b" # B  \n # ## \n      \nA ####\n", Some(walls_named("#")));
+    let text = b" # B  \n # ## \n      \nA ####\n";
+    let open = read(text, Naming::suggested_by(&import(text, None).unwrap_err()));
+    assert_eq!(read(b"  ###\n  # #\n  ###\n", Some(walls_named("#"))), "  ###\n  #.#\n  ###\n");
+    assert_eq!(read(b"1,1,1,1\n1,S,E,1\n1,1,1,1\n", Some(walls_named("1"))), "####\n#<>#\n####\n");
+    let dotted = b"######\n#..  #\n######\n";
+    assert!(import(dotted, None).unwrap().remarks[0].contains("`--wall '#'`"));
+    assert_eq!(read(dotted, Some(walls_named("#"))), "######\n#....#\n######\n");
+    let lawn = read(b"ggggg\ngg#gg\ng###g\nggggg\n", Some(walls_named("#")));
+    assert_eq!(lawn, ".....\n..#..\n.###.\n.....\n");
     assert_eq!(open, ".#....\n.#.##.\n......\n..####\n");
     assert_eq!(
         read(b"#E###\n#+++#\n###+#\n#+++#\n#S###\n", None),

@@ -138,6 +138,7 @@ fn an_ambiguous_or_broken_file_gets_the_cause_and_the_line() {
         ("33333\n32923\n33333", "`9` in column 3", 2),
         ("3,3,3\n3,22,3\n3,3,3", "3 (8 tiles), 22 (1)", 1),
         ("3,3,3\n3,ab,3\n3,3,3", "`ab` in column 2", 2),
+        ("NaN,3,3\n3,2,3\n3,2,3\n3,3,3", "`NaN` in column 1", 1),
         ("#######\n#..x..#\n#######", "`x` in column 4", 2),
         ("333\n323\n333\n\n333\n323\n323\n333", "ambiguous", 5),
         (&wide, "wider than the limit", 1),

@@ -2,7 +2,9 @@
 
 use strum::VariantArray;
 use undermaze::content::Content;
-use undermaze::floor::formats::{amended, is_alike, meaning, to_layout_file, to_text};
+use undermaze::floor::formats::{
+    amended, is_alike, meaning, rexpaint, tiled, to_layout_file, to_text,
+};
 use undermaze::floor::{Blueprint, Notes, Terrain, Thing, ThingKind, Tiles, read_layouts};
 use undermaze::rng::{Dice, Rng};
 use undermaze::study::Origin;
@@ -299,6 +301,29 @@ fn any_floor_reads_back_from_a_layout_file_as_it_was() {
     }
     assert!((1000..1950).contains(&headers), "{headers}");
     assert_eq!(to_layout_file(&drawn("Hall\n#####\n#<.>#\n#####")), b"Hall\n#####\n#<.>#\n#####\n");
+}
+
+#[test]
+fn our_files_for_tiled_and_rexpaint_read_back() {
+    let pictures = vec![Vec::new(); Terrain::VARIANTS.len()];
+    let floors = (0..500).map(|seed| any_floor(&mut dice(seed)));
+    for mut floor in floors.filter(|floor| floor.tiles.has_open()) {
+        let read = only_floor(tiled::write(&floor, &pictures).as_bytes());
+        assert_eq!((&read.tiles, &read.things), (&floor.tiles, &floor.things));
+
+        // REXPaint's glyphs hold terrain alone, and spaces are void only where walls keep them out.
+        let mut walled =
+            Tiles::new(floor.tiles.width() + 2, floor.tiles.height() + 2, Terrain::Void);
+        floor
+            .tiles
+            .bounds()
+            .positions()
+            .for_each(|pos| walled[pos.shifted(1, 1)] = floor.tiles[pos]);
+        walled.raise_walls();
+        floor = walled.into();
+        let read = only_floor(&rexpaint::write(&floor.tiles, &|_| [[0; 3]; 2]).unwrap());
+        assert!(is_alike(&read, &floor), "{}", String::from_utf8_lossy(&to_text(&floor)));
+    }
 }
 
 #[test]

@@ -84,11 +84,11 @@ pub(super) fn ask(why: &str, text: &str) -> Problem {
     for c in rows(text).next().unwrap_or_default().chars().filter(|&c| !is_filler(c)) {
         *top.entry(c).or_default() += 1;
     }
-    let commonest = top.iter().max_by_key(|(_, count)| **count).map(|(c, _)| *c);
+    let commonest = top.iter().max_by_key(|(c, count)| (**count, **c == '#')).map(|(c, _)| *c);
     let likely = match commonest {
         Some('-' | '|') if top.contains_key(&'+') => "+-|".into(),
         Some('-' | '|') => "|-".into(),
-        Some(c) if !counts.contains_key(&'#') => c.to_string(),
+        Some(c) if c != '.' => c.to_string(),
         _ => "#".into(),
     };
     naming::ask(why, &naming::listed(&counts, |c| format!("`{c}`")), likely)
@@ -100,12 +100,16 @@ fn table(text: &str) -> Result<Option<(Counts<i32>, i32)>> {
     let (mut rows, mut others, mut is_wide) = (0, 0, false);
     for (line, _) in lines(text) {
         let cells = line.split(|c| c == ' ' || c == '"' || SEPARATORS.contains(&c));
-        let cells = cells.filter(|it| !it.is_empty()).take(crate::grid::MAX_SIDE + 1);
+        let mut cells = cells.filter(|it| !it.is_empty()).take(crate::grid::MAX_SIDE + 1);
         row.clear();
-        let is_row = cells.clone().all(|it| tile_number(it).map(|it| row.push(it)).is_some());
+        let mut has_long = false;
+        let is_row = cells.all(|cell| {
+            has_long |= whole_number(cell).len() > 1;
+            tile_number(cell).map(|number| row.push(number)).is_some()
+        });
         if is_row && row.len() >= 3 {
             naming::count(&mut counts, &row)?;
-            is_wide = is_wide || cells.clone().any(|it| whole_number(it).len() > 1);
+            is_wide |= has_long;
             (rows, first) = (rows + 1, first.or(row.iter().copied().find(|&it| it != EMPTY)));
         } else if others > rows + 20 {
             return Ok(None);
@@ -247,9 +251,7 @@ impl Alphabet {
             Self::Text => symbol().or(among(&ENDS)),
             Self::Numbers(key) => key.get(&(c.to_digit(10)? as i32)).copied(),
             Self::Foreign { walls, .. } if walls.contains(&c) => Some(Terrain::Wall),
-            Self::Foreign { .. } if self.is_rectangular() => {
-                c.is_ascii_digit().then_some(Terrain::Corridor)
-            }
+            Self::Foreign { is_digits: true, signs, .. } if !c.is_ascii_digit() => among(signs),
             Self::Foreign { space, .. } if c == ' ' => Some(*space),
             Self::Foreign { signs, .. } => among(signs).or(Some(Terrain::Corridor)),
         }

@@ -31,6 +31,7 @@ fn without_headers(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> 
         }
         return Ok(Vec::new());
     }
+    settle_spaces(text, &alphabet, &mut floors, reading);
     if alphabet == Alphabet::Layout {
         let (margins, lines) = (legend::margins(text, &floors)?, text.lines().collect::<Vec<_>>());
         let blueprint = |(mut floor, margin): (floors::Drawn, Margin)| {
@@ -45,19 +46,6 @@ fn without_headers(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> 
     if alphabet == Alphabet::Digits && is_open_all_round(&floors[0].tiles) {
         let why = "its edge is all floor in our digits, so these must be another program's";
         return Err(alphabet::ask(why, text).at_line(floors[0].lines[0]));
-    }
-    if reading.naming.is_none() && alphabet.padding().is_walkable() {
-        reading.remark("there is no `.` in it, so all but `#` was taken for floor");
-    }
-    if matches!(
-        (&alphabet, reading.naming),
-        (Alphabet::Foreign { is_digits: false, .. }, Some(Naming::Walls(_)))
-    ) {
-        for floor in &mut floors {
-            if reading::open_void_beside_floor(&mut floor.tiles) {
-                reading.remark("spaces beside its floor were taken for floor too");
-            }
-        }
     }
     let dialect = match alphabet {
         Alphabet::Digits | Alphabet::Layout => Dialect::Ours,
@@ -75,6 +63,52 @@ fn without_headers(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> 
         floor
     };
     Ok(floors.into_iter().map(blueprint).collect())
+}
+
+/// Spaces are floor to some programs and void to others. This finishes the job, and says which was assumed.
+fn settle_spaces(
+    text: &str,
+    alphabet: &Alphabet,
+    floors: &mut [floors::Drawn],
+    reading: &mut Reading,
+) {
+    match alphabet {
+        Alphabet::Text | Alphabet::Layout => {
+            let has_hole = |row: &[Terrain]| {
+                let gap =
+                    row.array_windows().position(|&[a, b]| a.is_walkable() && b == Terrain::Void);
+                gap.is_some_and(|x| row[x..].contains(&Terrain::Wall))
+            };
+            if floors.iter().any(|floor| floor.tiles.rows().any(has_hole))
+                && !legend::has_legend(text)
+            {
+                reading.remark("spaces were taken for void; if they are floor, say `--wall '#'`");
+            }
+        }
+        Alphabet::Foreign { space: Terrain::Corridor, .. } => {
+            if reading.naming.is_none() {
+                reading.remark("there is no `.` in it, so all but `#` was taken for floor");
+            }
+            // The indentation that all its rows share is no part of the map.
+            let lines: Vec<&str> = text.lines().collect();
+            let indent =
+                |&number: &usize| lines[number - 1].bytes().take_while(|&it| it == b' ').count();
+            for floors::Drawn { tiles, lines, .. } in floors {
+                let width = lines.iter().map(indent).min().unwrap_or(0).min(tiles.width());
+                (0..tiles.height()).for_each(|y| tiles.row_mut(y)[..width].fill(Terrain::Void));
+            }
+        }
+        Alphabet::Foreign { is_digits: false, .. }
+            if matches!(reading.naming, Some(Naming::Walls(_))) =>
+        {
+            for floor in floors {
+                if reading::open_void_beside_floor(&mut floor.tiles) {
+                    reading.remark("spaces beside its floor were taken for floor too");
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 /// A character that is no tile raises the question of walls, if answering it could help.

@@ -87,7 +87,7 @@ fn read_ours(bytes: &[u8]) -> Result<Vec<Blueprint>> {
     match text.split_once(' ') {
         Some((sum, floor)) if sum.parse() == Ok(crc32fast::hash(&pixels)) => json::read(floor),
         _ => Err(naming::advise(
-            "this picture has been changed since Undermaze drew it, and can only be read by its pixels",
+            "this picture has been changed since Undermaze drew it, and can only be read by its `light` and `dark` pixels",
             "light",
         )),
     }
@@ -116,7 +116,7 @@ fn walls_are_dark(light: &Grid<u8>, reading: &mut Reading) -> Result<bool> {
     }
     let middling = light.cells().iter().filter(|light| (80..176).contains(*light)).count();
     if 5 * middling > light.cells().len() {
-        return Err(naming::advise("much of this picture is neither dark nor light", "dark"));
+        return Err(naming::advise("much of this picture is neither `dark` nor `light`", "dark"));
     }
     reading.remark("dark was taken for wall; `--wall light` says otherwise");
     Ok(true)

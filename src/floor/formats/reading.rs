@@ -98,7 +98,8 @@ pub(super) fn floor(tiles: Tiles, name: &str) -> Result<Blueprint> {
 pub(super) fn title(line: &str) -> Option<String> {
     let is_margin = |c: char| c.is_whitespace() || ";#/=-*,\"".contains(c);
     let name: String = line.trim_matches(is_margin).chars().take(80).collect();
-    name.contains(char::is_alphanumeric).then(|| text::plain(&name))
+    let is_name = name.contains(char::is_alphanumeric) && !super::rows::is_size(&name);
+    is_name.then(|| text::plain(&name))
 }
 
 pub(super) fn edge(tiles: &Tiles) -> impl Iterator<Item = Pos> + Clone + use<> {

@@ -44,14 +44,16 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Vec<Blueprint>
     // Where dots are the floor, walls keep them from the spaces. Otherwise they only lie on it.
     let is_by_space = |pos: &Pos| pos.sides().iter().any(|&side| glyphs.get(side) == Some(' '));
     let dots = || glyphs.all_where(is_dot);
-    let has_dots = 2 * dots().filter(is_by_space).count() < dots().count();
-    if !has_dots || strange > 0 {
-        let rest = if has_dots { "unknown glyphs" } else { "spaces and unknown glyphs" };
+    let open = || glyphs.all_where(|it| Terrain::from_symbol(it).is_some_and(Terrain::is_walkable));
+    let is_walled_in = open().next().is_some() && !open().any(|pos| is_by_space(&pos));
+    let has_void = is_walled_in || 2 * dots().filter(is_by_space).count() < dots().count();
+    if !has_void || strange > 0 {
+        let rest = if has_void { "unknown glyphs" } else { "spaces and unknown glyphs" };
         reading.remark(format!("`#` was taken for wall, and {rest} for floor"));
     }
     let has_both = counts.contains_key(&'.') && counts.contains_key(&CORRIDOR.1);
     let tiles = glyphs.map(|glyph| match glyph {
-        ' ' if !has_dots => Terrain::Corridor,
+        ' ' if !has_void => Terrain::Corridor,
         '.' if has_both => Terrain::Room,
         _ => Terrain::from_symbol(glyph).unwrap_or(Terrain::Corridor),
     });

@@ -87,6 +87,15 @@ impl Alphabet {
 
     /// A line is skipped as a title only if it cannot be a row. `neighbours` are the lines beside it.
     fn is_title(&self, line: &str, neighbours: [&str; 2]) -> bool {
+        // A row of a table is still a row if one of its cells is spoilt.
+        if self.is_rectangular()
+            && line.contains(char::is_alphabetic)
+            && let (cells, Some(_)) = self.cells(line)
+            && 2 * cells.iter().filter(|cell| self.cell(cell).is_some()).count() > cells.len()
+            && neighbours.iter().any(|other| self.cells(other).0.len() == cells.len())
+        {
+            return false;
+        }
         let is_odd = |c: char| match self {
             Self::Foreign { walls, .. } if !self.is_rectangular() => {
                 c.is_alphabetic() && !walls.contains(&c)
@@ -105,7 +114,13 @@ impl Alphabet {
                 && !line.trim().contains(' ')
         };
         let length = |line: &str| line.trim_end().chars().count();
-        let fits = 2 * odd <= all && neighbours.iter().any(|other| length(other) == length(line));
+        let fits = neighbours.iter().any(|other| {
+            let shared = || line.chars().filter(|&c| !is_filler(c) && other.contains(c)).count();
+            // Letters may be another program's floor, and then the rows beside have them too.
+            let is_like =
+                || matches!(self, Self::Foreign { is_digits: false, .. }) && 3 * shared() > 2 * all;
+            length(other) == length(line) && (2 * odd <= all || all <= MAX_SIDE && is_like())
+        });
         let mut words = line.split(|c: char| is_filler(c) || !is_odd(c));
         let has_word = self.is_rectangular() || words.any(|word| word.chars().count() > 1);
         odd >= 2 && 4 * odd >= all && has_word && !fits && !is_walled()
@@ -122,7 +137,9 @@ impl Alphabet {
         }
         // Where any character can be a tile, a line with no wall must at least line up with a row.
         let length = |line: &str| line.trim_end().chars().count();
-        let lines_up = |other: &&str| length(other) == length(line) && !is_size(other);
+        let is_count =
+            |line: &str| is_size(line) || length(line) <= 3 && line.trim().parse::<u16>().is_ok();
+        let lines_up = |other: &&str| length(other) == length(line) && !is_count(other);
         if let Self::Foreign { walls, is_digits: false, .. } = self
             && !line.contains(&walls[..])
             && !neighbours.iter().any(lines_up)
@@ -198,6 +215,11 @@ impl Alphabet {
     }
 
     fn no_tile(&self, cell: &str, column: usize) -> Problem {
+        if cell.len() > 1 && cell.starts_with(['[', '{', '(']) {
+            return Problem::new(
+                "this looks like a program's source; leave only the grid, as JSON or as bare rows",
+            );
+        }
         let expected = if self.is_rectangular() {
             "a digit from 0 to 6"
         } else {

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::shapes::{Point, encloses, outline};
-use super::{class_of, number, whole, xml};
+use super::{class_of, whole, xml};
 use crate::files::{self, DATA_LIMIT};
 use crate::floor::Terrain;
 use crate::floor::formats::reading::Reading;
@@ -52,7 +51,6 @@ impl Tilesets {
     fn add(&mut self, first: i32, tileset: &Json) {
         self.is_ours |= tileset.get("name").text() == "Undermaze";
         self.alignments.insert(first, tileset.get("objectalignment").text().into());
-        let centre: Point = ["tilewidth", "tileheight"].map(|key| number(tileset, key) / 2);
         // Before Tiled 1.2, JSON kept tiles' properties in a table by id.
         for (id, properties) in tileset.get("tileproperties").fields() {
             if let (Ok(id), Some(blocks)) = (id.parse(), says_blocks(properties)) {
@@ -61,10 +59,8 @@ impl Tilesets {
         }
         for tile in tileset.get("tiles").list() {
             let (id, class) = (first.saturating_add(whole(tile, "id")), class_of(tile));
-            let shapes = tile.get("objectgroup").get("objects").list();
-            let mut outlines = shapes.iter().filter_map(|shape| outline(shape, [0; 2]));
-            let is_solid = terrain_named(class) == Some(Terrain::Wall)
-                || outlines.any(|corners| encloses(&corners, centre));
+            let has_shape = !tile.get("objectgroup").get("objects").list().is_empty();
+            let is_solid = has_shape || terrain_named(class) == Some(Terrain::Wall);
             if let Some(blocks) = says_blocks(tile.get("properties")).or(is_solid.then_some(true)) {
                 self.blocks.insert(id, blocks);
             }
