@@ -215,13 +215,15 @@ impl Alphabet {
     }
 
     fn no_tile(&self, cell: &str, column: usize) -> Problem {
-        if cell.len() > 1 && cell.starts_with(['[', '{', '(']) {
+        if cell.len() > 1 && cell.starts_with(['[', '{']) {
             return Problem::new(
                 "this looks like a program's source; leave only the grid, as JSON or as bare rows",
             );
         }
-        let expected = if self.is_rectangular() {
+        let expected = if *self == Self::Digits {
             "a digit from 0 to 6"
+        } else if self.is_rectangular() {
+            "a whole number"
         } else {
             "terrain, a space, or a character that a legend explains"
         };
