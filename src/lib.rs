@@ -26,11 +26,15 @@ pub mod protocol;
 
 pub mod game;
 
+pub mod forecast;
+
 pub mod travel;
 
-pub mod bot;
-
 pub mod present;
+
+pub mod session;
+
+pub mod bot;
 
 pub mod store;
 

@@ -36,7 +36,8 @@ fn death(seed: u64, content: &Arc<Content>) -> Option<Vec<(Game, Command)>> {
     let start = Stage::down(if seed.is_multiple_of(5) { 14 } else { 1 });
     let first =
         game(Setup { start, ..Setup::dungeon(content.main_dungeon(), Seed(seed)) }, content);
-    let (mut played, mut commands) = (first.clone(), Vec::new());
+    let (mut played, mut commands) =
+        (undermaze::session::Session::silent(first.clone()), Vec::new());
     undermaze::sim::play(&mut played, Style::Plain, |_, command, _| commands.push(command.clone()));
     let (mut again, mut moments) = (first, Vec::new());
     for (time, command) in commands.iter().enumerate() {

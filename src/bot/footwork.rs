@@ -5,6 +5,7 @@ use super::walk::Curiosity;
 use crate::content::Trait;
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, MonsterView};
+use crate::travel::Route;
 
 /// How far it is worth going in a fight, as to a doorway.
 pub const NEARBY: usize = 6;
@@ -31,11 +32,12 @@ pub fn dodge(now: &Situation, most_attackers: usize) -> Option<Command> {
     let run = || {
         let moves = now.view.monsters.iter().map(|it| it.lands_in).max()?;
         let is_free = |pos| now.view.monster_at(pos).is_none() && now.view.trap_at(pos).is_none();
-        let way = now
-            .view
-            .route(is_free, |pos| now.is_clear(pos))
-            .filter(|way| way.len() <= moves.into());
-        now.step_to(way.filter(|_| now.is_steady())?.pop()?)
+        let way = Route::shortest(now.view, is_free, |pos| now.is_clear(pos))?;
+        if now.is_steady() && way.steps() <= moves.into() {
+            now.step_to(way.next_tile()?)
+        } else {
+            None
+        }
     };
     // What a boss has announced is worse than anything beside it.
     let most_attackers = if now.boss().is_some() { usize::MAX } else { most_attackers };

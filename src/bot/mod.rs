@@ -2,10 +2,11 @@
 
 mod chores;
 mod footwork;
-mod forecast;
+
 mod pots;
 mod race;
 mod rescue;
+mod risk;
 mod situation;
 mod tactics;
 mod trade;
@@ -15,8 +16,11 @@ mod worth;
 use serde::Serialize;
 
 use crate::content::{Content, Status};
+use crate::forecast;
+use crate::grid::Dir;
 use crate::protocol::{Command, Event, View};
-use crate::travel;
+use crate::session::{Intent, Session};
+use crate::travel::{AutoFight, Route};
 use chores::Chores;
 use situation::Situation;
 use tactics::Tactics;
@@ -48,6 +52,7 @@ pub struct Bot {
     walker: Walker,
     tactics: Tactics,
     chores: Chores,
+    auto_fight: AutoFight,
 }
 
 impl Bot {
@@ -57,7 +62,13 @@ impl Bot {
             walker: Walker::default(),
             tactics: Tactics::default(),
             chores: Chores::default(),
+            auto_fight: AutoFight::default(),
         }
+    }
+
+    /// The bot's next move in a session. It has weighed the risks, so it answers any question yes.
+    pub fn intent(&mut self, session: &Session) -> Intent {
+        Intent::Insist(self.choose(&session.view(), session.events(), session.content()))
     }
 
     /// The next command, given what the last one led to. The same inputs give the same commands.
@@ -104,13 +115,31 @@ impl Bot {
             .map(|command| footwork::heed_marks(now, command))
     }
 
-    /// Where the fight key refuses, it hits what is beside it.
+    /// Where the fight key refuses, it hits what is beside it. It steps off a mark only if it has no safe blow.
     fn plain(&mut self, now: &Situation) -> Option<Command> {
-        let fight = || now.foes.first().and_then(|_| travel::fight(now.view, now.content).ok());
+        let fight =
+            || now.foes.first().and_then(|_| self.auto_fight.next(now.view, now.content).ok());
+        let is_safe =
+            |command: &Command| forecast::danger(now.view, command, now.content).is_none();
         let blow = || now.foes.iter().find_map(|foe| now.blow_at(foe.pos)).map(Command::Strike);
+        let sidestep = || {
+            let is_marked = now.view.marked.contains(&now.here) && !now.view.hero.is_in_peril();
+            if !is_marked || blow().is_some_and(|blow| is_safe(&blow)) {
+                return None;
+            }
+            // It steps aside only on its way to a fight.
+            let foe = now.foes.first()?;
+            Route::shortest(now.view, |_| true, |pos| now.touches(pos, foe.pos))?;
+            let gap = |dir: &Dir| foe.pos.distance(now.here + *dir);
+            now.steps()
+                .filter(|&dir| is_safe(&Command::Step(dir)))
+                .min_by_key(gap)
+                .map(Command::Step)
+        };
         let curiosity = Curiosity::of_the_plain(now);
         chores::eat(now)
             .or_else(fight)
+            .or_else(sidestep)
             .or_else(blow)
             .or_else(|| chores::equip(now).filter(|_| now.foes.is_empty()))
             .or_else(|| self.walker.rest(now))

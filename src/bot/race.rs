@@ -3,6 +3,7 @@
 use super::situation::Situation;
 use crate::grid::Pos;
 use crate::protocol::Command;
+use crate::travel::Route;
 
 /// With more turns than this in hand, a closing floor can be played like any other.
 pub const COMFORTABLE: u32 = 14;
@@ -38,13 +39,9 @@ pub fn outrun_the_guards(now: &Situation) -> Option<Command> {
 
 /// Round whatever is in the way if that can be done, and otherwise through it.
 fn press_on(now: &Situation, is_goal: impl Fn(Pos) -> bool) -> Option<Command> {
-    let direct = now
-        .view
-        .route(|pos| now.view.trap_at(pos).is_none(), &is_goal)
-        .or_else(|| now.view.route(|_| true, &is_goal))?;
-    let round = now
-        .view
-        .route(|pos| now.is_clear(pos), &is_goal)
-        .filter(|way| way.len() <= direct.len() + 2);
-    now.step_to(round.unwrap_or(direct).pop()?)
+    let way_over = |allowed: &dyn Fn(Pos) -> bool| Route::shortest(now.view, allowed, &is_goal);
+    let direct =
+        way_over(&|pos| now.view.trap_at(pos).is_none()).or_else(|| way_over(&|_| true))?;
+    let round = way_over(&|pos| now.is_clear(pos)).filter(|way| way.steps() <= direct.steps() + 2);
+    now.step_to(round.unwrap_or(direct).next_tile()?)
 }

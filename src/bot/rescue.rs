@@ -1,7 +1,7 @@
 //! Getting out of a losing fight: by the stairs, by an item, or on foot.
 
 use super::footwork;
-use super::forecast::Forecast;
+use super::risk::Fight;
 use super::situation::{Situation, point, use_item};
 use crate::content::Class;
 use crate::protocol::{Command, Identity};
@@ -15,48 +15,51 @@ const PRICE_OF_CHARGE: f32 = 0.02;
 const FLIGHT: usize = 25;
 
 pub fn attempt(now: &Situation) -> Option<Command> {
-    if now.foes.is_empty() {
+    if now.foes.is_empty() && now.boss().is_none() {
         return None;
     }
-    let forecast = Forecast::new(now);
-    let unaided = forecast.risk_unaided();
-    if unaided < WORRYING && !forecast.is_dire() {
+    let fight = Fight::new(now);
+    let unaided = fight.risk_unaided();
+    if unaided < WORRYING && !fight.is_dire {
         return None;
     }
     let flight = || footwork::outrun(now, FLIGHT, |pos| Some(pos) == now.stairs());
     if let Some(escape) = now.take_stairs().filter(|_| now.is_steady()).or_else(flight) {
         return Some(escape);
     }
-    let best = remedies(now, &forecast).into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
-    let remedy = best.filter(|&(risk, _)| risk < unaided).map(|(_, command)| command);
-    if remedy.is_none() && forecast.is_dire() && unaided > 0.3 {
+    let (mut least, mut remedy) = (unaided, None);
+    for (price, command) in remedies(now, &fight) {
+        if price < least
+            && let Some(risk) = fight.risk_after(&command, least - price)
+        {
+            (least, remedy) = (risk + price, Some(command));
+        }
+    }
+    if remedy.is_none() && fight.is_dire && unaided > 0.3 {
         return last_resort(now);
     }
     remedy
 }
 
-/// Every use of every known item, with the risk that it would leave.
-fn remedies(now: &Situation, forecast: &Forecast) -> Vec<(f32, Command)> {
+/// Every use of every known item, with the risk that it must remove to be worth it.
+fn remedies(now: &Situation, fight: &Fight) -> Vec<(f32, Command)> {
     let mut remedies = Vec::new();
     for (place, item, kind) in now.known_items().filter(|(_, item, _)| !item.worn) {
         let price = if item.charges.is_some() { PRICE_OF_CHARGE } else { PRICE_OF_ITEM };
         let is_usable = !kind.on_use.is_empty() && !kind.needs_item();
         // Healing and escapes lose nothing by waiting, and the fight may yet go well.
-        let can_wait =
-            kind.class == Class::Herb && !forecast.is_dire() && now.attackers(now.here) > 0;
+        let can_wait = kind.class == Class::Herb && !fight.is_dire && now.attackers(now.here) > 0;
         if is_usable && !kind.needs_direction() && !can_wait {
-            let risk = forecast.after_using(&kind.on_use, None).risk();
-            remedies.push((risk + price, use_item(place)));
+            remedies.push((price, use_item(place)));
         }
-        for target in forecast.targets() {
+        for target in fight.targets() {
             if let Some(dir) = now.shot_at(target).filter(|_| is_usable && kind.needs_direction()) {
-                let risk = forecast.after_using(&kind.on_use, Some(target)).risk();
-                remedies.push((risk + price, point(place, dir)));
+                remedies.push((price, point(place, dir)));
             }
-            let is_parried = now.view.monster_at(target).is_some_and(|it| it.fighter.guarding);
-            if let Some(aim) = now.aim_at(target, kind).filter(|_| !is_parried) {
-                let risk = forecast.after_throwing(kind.on_throw(), target).risk();
-                remedies.push((risk + PRICE_OF_ITEM, Command::Throw(place, aim)));
+            if !kind.on_throw().is_empty()
+                && let Some(aim) = now.aim_at(target, kind)
+            {
+                remedies.push((PRICE_OF_ITEM, Command::Throw(place, aim)));
             }
         }
     }
@@ -69,7 +72,7 @@ fn last_resort(now: &Situation) -> Option<Command> {
         let mut items = now.own_items();
         items.find(|(_, it)| it.class == class && matches!(it.identity, Identity::Unknown(_)))
     };
-    let zap = || Some(point(unknown(Class::Wand)?.0, now.shot_at(now.foes[0].pos)?));
+    let zap = || Some(point(unknown(Class::Wand)?.0, now.shot_at(now.foes.first()?.pos)?));
     let swallow = || unknown(Class::Herb).or(unknown(Class::Scroll)).map(|it| use_item(it.0));
     footwork::back_away(now).or_else(zap).or_else(swallow)
 }

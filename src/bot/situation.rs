@@ -8,6 +8,7 @@ use crate::grid::{Dir, Pos, route};
 use crate::protocol::{
     Aim, Command, Demeanour, Goal, ItemRef, ItemView, MonsterView, Pulse, View, struck,
 };
+use crate::travel;
 
 /// A hunter this near leaves no time for anything but walking.
 pub const CLOSE: i32 = 5;
@@ -31,7 +32,10 @@ impl<'a> Situation<'a> {
         let foes = view
             .monsters
             .iter()
-            .filter(|it| view.is_menacing(it, content) && (!is_hunter(view, it) || is_lethal(it)))
+            .filter(|it| {
+                travel::can_get_at_hero(view, it, content)
+                    && (!is_hunter(view, it) || is_lethal(it))
+            })
             .collect();
         Self { view, content, here: view.hero.pos, foes, provisions: OnceCell::new() }
     }

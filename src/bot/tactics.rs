@@ -1,7 +1,7 @@
 //! Fighting well: whom to strike, when to shoot, and waiting to land the first blow.
 
 use super::footwork::{NEARBY, back_away, fall_back};
-use super::forecast;
+use super::risk;
 use super::situation::{CLOSE, Situation, effects};
 use crate::content::{Class, Effect, Trait};
 use crate::protocol::{Command, Demeanour, Event, MonsterView, Subject};
@@ -33,7 +33,7 @@ impl Tactics {
         self.is_foe_due = has_struck && !was_struck;
         self.quiet = if now.foes.is_empty() { self.quiet + 1 } else { 0 };
         let is_progress = |event: &Event| match *event {
-            Event::Hit { whom: Subject::Monster(kind, _), .. } => {
+            Event::Hit { whom: Subject::Monster { kind, .. }, .. } => {
                 now.content.monsters[kind].is_boss()
             }
             _ => matches!(event, Event::Killed { .. } | Event::Arrived(..)),
@@ -131,13 +131,17 @@ fn tread_on_bones(now: &Situation) -> Option<Command> {
     if remains.is_empty() {
         return None;
     }
-    now.hurry(NEARBY, |_| true, |pos| pos != now.here && remains.iter().any(|&(at, _)| at == pos))
+    now.hurry(
+        NEARBY,
+        |_| true,
+        |pos| pos != now.here && remains.iter().any(|bones| bones.pos == pos),
+    )
 }
 
 /// Uses a pause to finish off a helpless monster, before it can rejoin the others.
 fn clear_the_way(now: &Situation) -> Option<Command> {
     let helpless = now.view.monsters.iter().filter(|it| it.demeanour == Demeanour::Disabled);
-    let mut easy = helpless.filter(|it| forecast::is_easy(now, it));
+    let mut easy = helpless.filter(|it| risk::is_easy(now, it));
     easy.find_map(|monster| now.blow_at(monster.pos)).map(Command::Strike)
 }
 
@@ -157,7 +161,7 @@ fn spare_shield(now: &Situation) -> Option<Command> {
 /// Throws a missile at a foe that is dear to fight hand to hand, or that will not be fought so.
 fn shoot(now: &Situation) -> Option<Command> {
     let deserves_it = |foe: &&&MonsterView| {
-        let is_dear = 6.0 * forecast::price(now, foe) > now.view.hero.hp.into();
+        let is_dear = 6.0 * risk::price(now, foe) > now.view.hero.hp.into();
         let is_sly = !now.is_coming(foe) || !now.kind(foe).on_hit.is_empty();
         is_dear || is_sly
     };

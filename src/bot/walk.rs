@@ -3,12 +3,12 @@
 use std::cell::LazyCell;
 
 use super::situation::{CLOSE, Situation, is_hunter};
-use super::{forecast, race, worth};
+use super::{race, risk, worth};
 use crate::content::{Status, Trait};
 use crate::floor::{Heading, Style, Terrain};
 use crate::grid::{Pos, Rect};
 use crate::protocol::{Command, Event, Hunger, ItemRef, LootView, MonsterView};
-use crate::travel::is_frontier;
+use crate::travel::{Route, is_frontier};
 
 /// Turns on a floor after which it is time to leave, whatever remains to be seen.
 const LONG_STAY: u32 = 700;
@@ -74,8 +74,7 @@ struct Sleeper {
 /// What is remembered of one floor.
 #[derive(Default)]
 pub struct Walker {
-    /// The tiles still to walk, next one last.
-    path: Vec<Pos>,
+    route: Route,
     /// The places that were worth a visit when the path was planned.
     errands: Vec<Pos>,
     sleepers: Vec<Sleeper>,
@@ -88,15 +87,14 @@ impl Walker {
             *self = Self::default();
         }
         if events.iter().any(|event| matches!(event, Event::Spotted(_))) {
-            self.path.clear();
+            self.route = Route::default();
         }
         let view = now.view;
         self.sleepers.retain(|sleeper| !view.sight.sees(sleeper.pos));
         for monster in view.monsters.iter().filter(|monster| monster.in_sight) {
             let is_planted = now.has(monster, Trait::Stationary);
             if is_planted || !monster.is_threat() && !monster.guards {
-                let is_prey =
-                    !is_planted && monster.is_hostile() && forecast::is_easy(now, monster);
+                let is_prey = !is_planted && monster.is_hostile() && risk::is_easy(now, monster);
                 self.sleepers.push(Sleeper {
                     pos: monster.pos,
                     is_prey,
@@ -148,10 +146,9 @@ impl Walker {
         let explores = goal.is_none() || curiosity == Curiosity::Thorough;
         let longest = if now.view.living.is_hunted() { HOARD_DETOUR } else { DETOUR };
         let is_wanted = |pos| errands.contains(&pos) || explores && is_frontier(now.view, pos);
+        let is_safe = |next| !is_hazard(now, &self.hazards(now, 0), next);
         let is_on_course =
-            self.path.first().is_some_and(|&end| is_wanted(end) || Some(end) == goal)
-                && self.path.last().is_some_and(|&next| self.can_go_on(now, next))
-                && now.view.may_be_open(&self.path)
+            self.route.holds(now.view, |end| is_wanted(end) || Some(end) == goal, is_safe)
                 && now.hunter_within(CLOSE).is_none()
                 && errands.iter().all(|errand| self.errands.contains(errand));
         if !is_on_course {
@@ -161,32 +158,29 @@ impl Walker {
             let errand = (explores || errands.iter().any(may_be_near))
                 .then(|| self.plan(now, |pos| pos != now.here && is_wanted(pos)))
                 .flatten()
-                .filter(|way| way.len() <= most);
+                .filter(|way| way.steps() <= most);
             // A hoard that has been set out for is not given up at the first wall.
             let resumed = || {
-                self.path
-                    .first()
-                    .filter(|&&end| end != now.here && errands.contains(&end))
-                    .and_then(|&end| self.plan(now, |pos| pos == end))
+                let end = self
+                    .route
+                    .destination()
+                    .filter(|&end| end != now.here && errands.contains(&end))?;
+                self.plan(now, |pos| pos == end)
             };
-            self.path = errand.or_else(resumed).or_else(|| self.way_on(now)).unwrap_or_default();
+            self.route = errand.or_else(resumed).or_else(|| self.way_on(now)).unwrap_or_default();
         }
         self.errands = errands;
-        let Some(&next) = self.path.last() else { return now.take_stairs() };
-        // A blow at whatever is in the way leaves the hero where the path began.
-        if now.view.monster_at(next).is_none() {
-            self.path.pop();
-        }
+        let Some(next) = self.route.advance(now.view) else { return now.take_stairs() };
         now.step_to(next)
     }
 
     /// To the goal or, as that may have been seen across a gap in the chart, to the unknown.
     /// Failing that, through sleepers, and last of all over traps, which may throw the hero back.
-    fn way_on(&self, now: &Situation) -> Option<Vec<Pos>> {
+    fn way_on(&self, now: &Situation) -> Option<Route> {
         let is_goal = |pos| Some(pos) == now.objective();
         let is_new = |pos| pos != now.here && is_frontier(now.view, pos);
         let force = |allowed: &dyn Fn(Pos) -> bool| {
-            now.view.route(allowed, |pos| is_goal(pos) || is_new(pos))
+            Route::shortest(now.view, allowed, |pos| is_goal(pos) || is_new(pos))
         };
         now.objective()
             .and_then(|_| self.plan(now, is_goal))
@@ -230,23 +224,12 @@ impl Walker {
         traps.chain(sleepers).chain(hunters.map(|it| Rect::at(it.pos).grown(berth))).collect()
     }
 
-    fn can_go_on(&self, now: &Situation, next: Pos) -> bool {
-        now.touches(now.here, next)
-            && now.view.can_enter(next)
-            && !is_hazard(now, &self.hazards(now, 0), next)
-    }
-
     /// A way round known traps and dangerous sleepers, with a wide berth if there is room for one.
-    fn plan(&self, now: &Situation, is_goal: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
+    fn plan(&self, now: &Situation, is_goal: impl Fn(Pos) -> bool) -> Option<Route> {
         let (view, is_hunted) = (now.view, now.view.living.is_hunted());
         let search = |berth| {
             let hazards = self.hazards(now, berth);
-            let is_safe = |pos| !is_hazard(now, &hazards, pos);
-            if is_hunted {
-                view.hopeful_route(is_safe, |pos| view.can_enter(pos) && is_goal(pos))
-            } else {
-                view.route(is_safe, &is_goal)
-            }
+            Route::likeliest(view, |pos| !is_hazard(now, &hazards, pos), &is_goal)
         };
         let way = search(1);
         if way.is_none() && (is_hunted || self.sleepers.iter().any(|it| !it.is_prey)) {

@@ -12,6 +12,7 @@ use crate::files;
 use crate::floor::Stage;
 use crate::game::Game;
 use crate::problem::{Problem, Result};
+use crate::session::Session;
 use crate::sim::{self, Trial, Venue};
 use crate::store::{Playback, Recorder, Replay, SeedRange};
 use crate::study::{Origin, Specimen};
@@ -76,7 +77,7 @@ fn record(trial: &Trial, offset: u64, content: &Arc<Content>) -> Result<String> 
     let mut recorder = Recorder::new(&setup, content);
     sim::play_for(
         trial.span(),
-        &mut Game::new(setup, content.clone())?.0,
+        &mut Session::silent(Game::new(setup, content.clone())?.0),
         trial.style,
         &mut |game, command, _| recorder.record(command, game),
     );

@@ -39,11 +39,13 @@ fn unread() -> Content {
         || files::built_in().iter().flat_map(|file| load::vaults(file).expect(VALID)).collect();
     let puzzles =
         || files::built_in().iter().flat_map(|file| load::puzzles(file).expect(VALID)).collect();
+    let tuning = Tuning::default().changed_by(files::built_in_text("tuning.ron")).expect(VALID);
+    let blanks = super::ItemKind::blanks(tuning.throw_range);
     Content {
         all_puzzles: Deferred::new(Box::new(puzzles)),
-        tuning: Tuning::default().changed_by(files::built_in_text("tuning.ron")).expect(VALID),
+        tuning,
         monsters: table("monsters.ron"),
-        items: table("items.ron"),
+        items: table("items.ron").with_unlisted(blanks),
         traps: table("traps.ron"),
         dungeons: table("dungeons.ron"),
         palettes: table("palettes.ron"),

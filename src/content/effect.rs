@@ -31,8 +31,10 @@ pub enum Area {
     Around(u8),
     /// Everything that can be seen from the source, except the user.
     Room,
-    /// The monsters that can be seen from the source, except the user.
+    /// Those of the user's side that can be seen from the source, except the user.
     Allies,
+    /// Those hostile to the user that can be seen from the source.
+    Foes,
     /// Every creature on the floor, except the user.
     Floor,
     /// The first creature on a line.
@@ -193,9 +195,13 @@ impl Area {
             Self::First(size) | Self::Bolt(size) | Self::Line(size) | Self::Tunnel(size) => {
                 Some(size)
             }
-            Self::Target | Self::User | Self::Ahead | Self::Room | Self::Allies | Self::Floor => {
-                None
-            }
+            Self::Target
+            | Self::User
+            | Self::Ahead
+            | Self::Room
+            | Self::Allies
+            | Self::Foes
+            | Self::Floor => None,
         }
     }
 }
@@ -212,6 +218,11 @@ impl Effect {
                 | Self::Exchange
                 | Self::Vanish
         )
+    }
+
+    /// Whether all that it does is to move a creature.
+    pub fn moves(self) -> bool {
+        matches!(self, Self::Push(_) | Self::Pull | Self::Rush | Self::Swap | Self::Warp)
     }
 
     /// The damage that it does whoever uses it.

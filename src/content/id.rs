@@ -105,11 +105,13 @@ pub struct Table<T> {
     places: Vec<Option<u32>>,
     /// The entries that a mod defines.
     own: BTreeSet<u32>,
+    /// Entries that can be looked up by id, but are in no list.
+    unlisted: Vec<(Id<T>, T)>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), places: Vec::new(), own: BTreeSet::new() }
+        Self { entries: Vec::new(), places: Vec::new(), own: BTreeSet::new(), unlisted: Vec::new() }
     }
 }
 
@@ -159,8 +161,18 @@ impl<T> Table<T> {
 
     #[inline]
     pub fn get(&self, id: Id<T>) -> Option<&T> {
-        let place = (*self.places.get(id.0 as usize)?)?;
-        Some(&self.entries[place as usize].1)
+        match self.places.get(id.0 as usize) {
+            Some(&Some(place)) => Some(&self.entries[place as usize].1),
+            _ => self.unlisted.iter().find(|it| it.0 == id).map(|it| &it.1),
+        }
+    }
+
+    pub(super) fn unlisted(&self) -> &[(Id<T>, T)] {
+        &self.unlisted
+    }
+
+    pub(super) fn with_unlisted(self, unlisted: Vec<(Id<T>, T)>) -> Self {
+        Self { unlisted, ..self }
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<T>, &T)> + Clone {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clause, Content, Effect, Id, Trait, usual, weight_at};
+use super::{Area, Clause, Content, Effect, Id, Trait, usual, weight_at};
 
 pub type ItemId = Id<ItemKind>;
 
@@ -98,6 +98,40 @@ impl Class {
 }
 
 impl ItemKind {
+    /// A blank kind for each class that can be unidentified. A blank wand's bolt flies `range` tiles.
+    pub(super) fn blanks(range: u8) -> Vec<(ItemId, Self)> {
+        let blank = |class| {
+            let nothing = |area| vec![Clause { area, effects: Vec::new(), chance: 100 }];
+            let kind = Self {
+                name: String::new(),
+                class,
+                worth: 0,
+                weight: 0,
+                danger: (0, 0),
+                power: 0,
+                stack: (1, 1),
+                charges: matches!(class, Class::Wand | Class::Pot).then_some((1, 1)),
+                lobbed: false,
+                toasts_into: None,
+                traits: Vec::new(),
+                on_use: match class {
+                    Class::Wand => nothing(Area::First(range)),
+                    Class::Ring => Vec::new(),
+                    _ => nothing(Area::Target),
+                },
+                on_throw: None,
+                on_hit: Vec::new(),
+                each_turn: Vec::new(),
+                tip: String::new(),
+                runes: 0,
+                melds_into: None,
+                opens: false,
+            };
+            (Id::named(&format!("unknown {class:?}")), kind)
+        };
+        Class::DISGUISED.map(blank).into()
+    }
+
     pub fn on_throw(&self) -> &[Clause] {
         match &self.on_throw {
             Some(clauses) => clauses,
@@ -165,5 +199,13 @@ impl<'a> Finds<'a> {
     /// The same without gold, for what is put down on purpose.
     pub fn goods(self) -> impl Iterator<Item = (ItemId, u16)> + Clone + use<'a> {
         self.table().filter(move |&(id, _)| self.content.items[id].class != Class::Gold)
+    }
+}
+
+impl Content {
+    /// The kind that stands in for an unidentified item of a class in a forecast. It does nothing.
+    pub fn blank_item(&self, class: Class) -> ItemId {
+        let blank = self.items.unlisted().iter().find(|(_, kind)| kind.class == class);
+        blank.expect("every class that can be unidentified has a blank").0
     }
 }

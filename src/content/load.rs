@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::files::{self, File};
 use super::id::ready;
 use super::source::{Source, sources};
-use super::{Content, Id, Puzzle, Table, Tuning, Vault, fit, inspect};
+use super::{Content, Id, ItemKind, Puzzle, Table, Tuning, Vault, fit, inspect};
 use crate::floor::{Blueprint, Plan, Recipe, read_layouts};
 use crate::notation::{self, Entries};
 use crate::problem::{Problem, Result};
@@ -136,11 +136,13 @@ impl<'a> Reader<'a> {
         let (dungeons, palettes, plans) =
             (self.table("dungeons.ron"), self.table("palettes.ron"), self.plans());
         let kits = self.table("kits.ron");
+        let tuning = tuning?;
+        let blanks = ItemKind::blanks(tuning.throw_range);
         Some(Content {
-            tuning: tuning?,
+            tuning,
             kits: kits?,
             monsters: monsters?,
-            items: items?,
+            items: items?.with_unlisted(blanks),
             traps: traps?,
             dungeons: dungeons?,
             palettes: palettes?,

@@ -21,8 +21,14 @@ pub enum Trait {
     Boss,
     /// The hero hears where it is, and where it digs.
     Loud,
-    /// Makes a shop of the room that it is drawn in, and cannot be harmed.
+    /// Makes a shop of the room that it is drawn in. It has the next three traits too.
     Keeper,
+    /// Cannot be harmed, and so is never provoked.
+    Invulnerable,
+    /// Cannot be split, or turned into another kind against its will.
+    Unchanging,
+    /// Shakes off any status within a few turns.
+    Resolute,
 
     // How a monster behaves.
     Erratic,
@@ -63,6 +69,17 @@ pub enum Trait {
 }
 
 impl Trait {
+    /// Whether having this trait means having another.
+    #[inline]
+    pub fn includes(self, other: Self) -> bool {
+        use Trait::*;
+        self == other
+            || matches!(
+                (self, other),
+                (Keeper, Invulnerable) | (Keeper | Boss, Unchanging | Resolute)
+            )
+    }
+
     /// Sealing takes away what a monster does, but not what it is.
     pub fn survives_sealing(self) -> bool {
         use Trait::*;
@@ -79,6 +96,9 @@ impl Trait {
                 | Boss
                 | Loud
                 | Keeper
+                | Invulnerable
+                | Unchanging
+                | Resolute
         )
     }
 

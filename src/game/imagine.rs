@@ -1,69 +1,119 @@
-//! A world that the hero could not tell from the real one, with all that is hidden made up afresh.
+//! Worlds built from a [`View`] and nothing else.
 //!
-//! Whatever is worked out from such worlds cannot depend on a secret.
+//! Whatever is worked out in one cannot depend on a secret, and a new secret stays hidden unless
+//! someone adds it to the view. What the hero has not charted is taken for rock.
 
-use super::observe;
-use super::world::{Chart, Cover, Item, Level, Living, Loot, Mood, State, Trap, Way, Who};
-use crate::content::{Class, Content, ItemId};
-use crate::floor::Terrain;
-use crate::grid::Pos;
-use crate::protocol::{Identity, Look, Pulse, View};
+use super::world::{
+    Acquaintance, Actor, BELLY_POINT, Chart, Cover, Fire, Item, Level, Living, Loot, Lore, Mind,
+    Mood, RaisedWall, Remains, Room, Senses, Serials, Shop, State, Trap, Way, Windup, has_glow,
+};
+use super::{ai, observe};
+use crate::content::{Class, Content, Course, ItemId, Status, Trait, TrapId};
+use crate::floor::{Terrain, Tiles};
+use crate::grid::{Pos, Shared};
+use crate::protocol::{
+    ActorId, Demeanour, Identity, ItemRef, ItemView, Letter, Look, MonsterView, Pulse, Ruleset,
+    Setup, View,
+};
 use crate::rng::{Dice, Purpose, Rng, Seed};
 
-pub(super) fn world(real: &State, content: &Content, seed: Seed) -> State {
-    let view = observe::view(real, content);
-    let mut state = real.clone();
-    (state.setup.seed, state.rng) = (seed, seed.stream(Purpose::Play, 0));
-    state.level = level(&real.level, &view);
-    state
-        .actors
-        .retain(|it| it.kind.is_none() || view.monsters.iter().any(|seen| seen.id == it.id));
-    state.actors[1..].sort_by_key(|it| it.pos);
-    for monster in &mut state.actors[1..] {
-        (monster.pack, monster.gold) = (Vec::new(), 0);
-        monster.mind.goal = (monster.mind.mood == Mood::Hunting).then_some(view.hero.pos);
+/// The turns until bones are supposed to rise. The hero cannot tell.
+const BONES_RISE_IN: u8 = 2;
+
+/// The world as the hero knows it, for trying things in. Unidentified items do nothing in it.
+#[derive(Clone)]
+pub struct Imagined<'a> {
+    pub(super) state: State,
+    pub(super) content: &'a Content,
+}
+
+impl<'a> Imagined<'a> {
+    pub fn new(view: &View, content: &'a Content) -> Self {
+        let mut state =
+            Builder { view, content, guesses: &[], serials: Serials::default() }.state(Seed(0));
+        // A trial ends with this floor, and with the next turn at the latest.
+        state.rules = Ruleset { more_floors: false, time_pressure: false, ..state.rules };
+        state.level.living.pulse = Pulse::Still;
+        Self { state, content }
     }
-    guess_items(&mut state, &view, content, &mut seed.stream(Purpose::Looks, 0));
-    state.level.chart.loot.clone_from(&state.level.loot);
-    state.level.recount();
-    state.focus(content);
+
+    pub fn view(&self) -> View<'_> {
+        observe::view(&self.state, self.content)
+    }
+
+    pub fn is_hero_dead(&self) -> bool {
+        self.state.hero().hp == 0
+    }
+
+    pub fn hero_pos(&self) -> Pos {
+        self.state.hero().pos
+    }
+
+    /// The tiles that are marked by the announced attacks of the monsters in this world.
+    pub fn marked_tiles(&self) -> Vec<Pos> {
+        ai::marked_tiles(&self.state, self.content)
+    }
+
+    /// Without luck, whatever is likeliest happens.
+    pub fn set_luck(&mut self, has_luck: bool) {
+        self.state.rules.luck = has_luck;
+    }
+
+    /// Keeps some monsters from acting, to spare the work of moving them.
+    pub fn hold_still(&mut self, is_held: impl Fn(ActorId) -> bool) {
+        for monster in self.state.actors[1..].iter_mut().filter(|it| is_held(it.id)) {
+            monster.mind.wait = u8::MAX;
+        }
+    }
+
+    /// Has the monsters act in the opposite order. The hero cannot tell which goes first.
+    pub fn with_monsters_reversed(mut self) -> Self {
+        self.state.actors[1..].reverse();
+        self
+    }
+
+    /// Supposes that there is a trap on a tile, if one could be there.
+    pub fn with_hidden_trap(mut self, pos: Pos, kind: TrapId) -> Self {
+        if self.state.level.is_bare(pos) {
+            self.state.level.traps.push(Trap { pos, kind, cover: Cover::Perfect });
+        }
+        self
+    }
+
+    /// Supposes that the hero holds one of a kind of item and nothing else but what is worn, and gives its place.
+    pub fn hand_over(&mut self, kind: ItemId) -> ItemRef {
+        let item = Item::plain(self.state.serials.item(), kind, 1, self.content);
+        self.state.actors[0].pack.retain(|item| item.worn);
+        let slot = self.state.stow(item, self.content);
+        let letter = slot.and_then(|slot| self.state.hero().pack[slot].letter);
+        ItemRef::Pack(letter.unwrap_or(Letter('z')))
+    }
+}
+
+/// A world to play on in, with its own dice and a guess at what each unidentified item is.
+pub(super) fn guessed(view: &View, content: &Content, seed: Seed) -> State {
+    let guesses = &guess_kinds(view, content, &mut seed.stream(Purpose::Looks, 0));
+    let mut state = Builder { view, content, guesses, serials: Serials::default() }.state(seed);
+    // The kinds that are nowhere to be seen get looks that no seen one has.
+    let unused = guesses.iter().map(|(look, _)| look.1 + 1).max().unwrap_or(0);
+    let look_of = |(kind, place): (&ItemId, u16)| {
+        guesses.iter().find(|it| it.1 == *kind).map_or(unused + place, |(look, _)| look.1)
+    };
+    state.lore = Lore {
+        unidentified: view.unidentified.to_vec(),
+        looks: view.unidentified.iter().zip(0..).map(look_of).collect(),
+        nicknames: view.nicknames.to_vec(),
+        clues: view.clues.to_vec(),
+        ..Lore::default()
+    };
     state
 }
 
-/// What has not been charted is taken for rock, so no advice leans on it.
-fn level(real: &Level, view: &View) -> Level {
-    let Chart { tiles, loot, traps } = &real.chart;
-    let is_charted = |pos: Pos| tiles.at(pos) != Terrain::Void;
-    let pulse = match &real.living.pulse {
-        // What they would dig next is a secret.
-        Pulse::Waking | Pulse::Shifting { .. } => Pulse::Still,
-        pulse => pulse.clone(),
-    };
-    let mut level = real.clone();
-    level.tiles.clone_from(tiles);
-    level.exit = view.goal_at.unwrap_or_default();
-    level.rooms.retain(|room| room.bounds.positions().all(is_charted));
-    level.loot = loot.iter().map(|it| Loot { discarded: true, ..it.clone() }).collect();
-    level.traps =
-        traps.iter().map(|&(pos, kind)| Trap { pos, kind, cover: Cover::Plain }).collect();
-    level.remains.retain(|bones| view.sight.sees(bones.pos));
-    level.raised.retain(|wall| tiles[wall.pos] == Terrain::Wall);
-    level.fires.retain(|fire| view.fires.contains(&fire.pos));
-    level.shop.take_if(|shop| !shop.is_known);
-    (level.house, level.way) = (None, Way::Riddle);
-    level.living = Living { pulse, doomed: view.living.doomed.clone(), ..Living::default() };
-    level
-}
-
-/// Each unknown look becomes a kind that fits what has been seen of it.
-fn guess_items(state: &mut State, view: &View, content: &Content, rng: &mut Rng) {
-    let seen = view
-        .pack
-        .iter()
-        .chain(view.potted.iter().map(|it| &it.1))
-        .chain(view.loot.iter().map(|it| &it.item));
+/// Gives each unknown look in view a kind that fits what has been seen of it.
+fn guess_kinds(view: &View, content: &Content, rng: &mut Rng) -> Vec<(Look, ItemId)> {
+    let potted = view.potted.iter().map(|(_, item)| item);
     let mut looks: Vec<Look> = Vec::new();
-    for item in seen {
+    for item in view.pack.iter().chain(potted).chain(view.loot.iter().map(|it| &it.item)) {
         if let Identity::Unknown(look) = item.identity
             && !looks.contains(&look)
         {
@@ -80,32 +130,226 @@ fn guess_items(state: &mut State, view: &View, content: &Content, rng: &mut Rng)
         let fitting: Vec<_> = view.candidates(look, content).into_iter().filter(is_free).collect();
         let guess =
             rng.weighted(fitting.into_iter().map(|id| (id, content.items[id].weight.max(1))));
-        guesses.extend(
-            guess.or_else(|| view.unidentified.iter().copied().find(is_free)).map(|id| (look, id)),
-        );
+        if let Some(kind) = guess.or_else(|| view.unidentified.iter().copied().find(is_free)) {
+            guesses.push((look, kind));
+        }
     }
-    let lore = state.lore.clone();
-    let recast = |item: &mut Item| {
-        let look = lore.look(item.kind, item.class(content));
-        if let Some(&(_, kind)) = guesses.iter().find(|it| Some(it.0) == look) {
-            item.kind = kind;
-            if item.class(content) != Class::Pot {
-                item.charges = content.items[kind].charges.map_or(0, |(least, _)| least as u8);
+    guesses
+}
+
+/// The chart, and the dark ground that must be open because the glow of lava is seen across it.
+fn known_tiles(view: &View) -> Shared<Tiles> {
+    let (mut tiles, eye) = (view.chart.clone(), view.hero.pos);
+    if !has_glow(&tiles, eye) {
+        return tiles;
+    }
+    for seen in view.sight.lantern_tiles() {
+        let steps = eye.distance(seen);
+        let along = |span: i32, step: i32| (2 * span * step + steps).div_euclid(2 * steps);
+        for step in 1..steps {
+            let between = eye.shifted(along(seen.x - eye.x, step), along(seen.y - eye.y, step));
+            if tiles.get(between) == Some(Terrain::Void) {
+                tiles[between] = Terrain::Corridor;
             }
         }
-        if !item.appraised {
-            (item.plus, item.cursed) = (0, false);
-        }
-    };
-    let lying = state.level.loot.iter_mut().map(|loot| &mut loot.item);
-    for item in state.actors[Who::HERO.0].pack.iter_mut().chain(lying) {
-        recast(item);
-        item.contents.iter_mut().for_each(recast);
     }
-    // The kinds that are nowhere to be seen get looks that no seen one has.
-    let spare = guesses.iter().map(|it| it.0.1 + 1).max().unwrap_or(0);
-    let look_of = |(id, place): (&ItemId, u16)| {
-        guesses.iter().find(|it| it.1 == *id).map_or(spare + place, |it| it.0.1)
-    };
-    state.lore.looks = lore.unidentified.iter().zip(0..).map(look_of).collect();
+    tiles
+}
+
+/// Turns each part of a view into the thing that it shows.
+struct Builder<'a> {
+    view: &'a View<'a>,
+    content: &'a Content,
+    /// A look that is not among these gets the blank kind of its class.
+    guesses: &'a [(Look, ItemId)],
+    serials: Serials,
+}
+
+impl Builder<'_> {
+    fn state(mut self, seed: Seed) -> State {
+        let view = self.view;
+        let course = match view.dungeon {
+            Some(id) => Course::Dungeon(id),
+            None => Course::Practice { name: String::new(), plans: Vec::new() },
+        };
+        let mut actors = vec![self.hero()];
+        actors.extend(view.monsters.iter().map(|monster| self.monster(monster)));
+        let level = self.level();
+        let mut state = State {
+            setup: Setup::new(course, seed),
+            // Only a dungeon's floors can be made without knowing a secret.
+            rules: Ruleset {
+                more_floors: view.rules.more_floors && view.dungeon.is_some(),
+                ..view.rules
+            },
+            turn: view.turn,
+            mid_turn: view.is_mid_turn,
+            rng: seed.stream(Purpose::Play, 0),
+            ending: view.ending,
+            score: None,
+            serials: self.serials,
+            deepest: view.stage.depth,
+            exp: view.hero.exp,
+            belly: u32::from(view.hero.belly) * BELLY_POINT,
+            mending: 0,
+            lifted_trap: view.items().find_map(|(_, item)| item.holds),
+            quiver: view.quiver,
+            lore: Lore::default(),
+            actors,
+            level,
+            senses: Default::default(),
+        };
+        if view.rules.fog && !view.hero.is(Status::Blind) {
+            state.senses = Senses::of(view.sight.clone());
+        } else {
+            state.focus(self.content);
+        }
+        state
+    }
+
+    fn item(&mut self, seen: &ItemView, place: Option<ItemRef>) -> Item {
+        let kind = match seen.identity {
+            Identity::Known(kind) => kind,
+            Identity::Unknown(look) => match self.guesses.iter().find(|it| it.0 == look) {
+                Some(&(_, kind)) => kind,
+                None => self.content.blank_item(seen.class),
+            },
+        };
+        let fewest_charges = self.content.items[kind].charges.map_or(0, |(fewest, _)| fewest as u8);
+        let view = self.view;
+        let held = place
+            .filter(|_| seen.class == Class::Pot)
+            .into_iter()
+            .flat_map(|pot| view.contents(pot));
+        Item {
+            serial: self.serials.item(),
+            letter: seen.letter,
+            kind,
+            count: seen.count,
+            plus: seen.plus.unwrap_or(0),
+            charges: seen.fill.map(|(_, room)| room).or(seen.charges).unwrap_or(fewest_charges),
+            cursed: seen.cursed == Some(true),
+            rustproof: seen.rustproof,
+            appraised: seen.cursed.is_some() || !seen.class.is_worn(),
+            worn: seen.worn,
+            runes: seen.runes.into_iter().flatten().collect(),
+            contents: held.map(|it| self.item(&it, None)).collect(),
+            unpaid: seen.unpaid,
+        }
+    }
+
+    fn hero(&mut self) -> Actor {
+        let (hero, pack) = (&self.view.hero, &self.view.pack);
+        Actor {
+            facing: hero.facing,
+            hp: hero.hp,
+            strength: hero.fighter.strength,
+            max_strength: hero.max_strength,
+            gold: hero.gold,
+            statuses: hero.statuses.to_vec(),
+            pack: pack.iter().map(|it| self.item(it, it.letter.map(ItemRef::Pack))).collect(),
+            ..Actor::new(None, hero.pos, hero.max_hp, self.content)
+        }
+    }
+
+    fn monster(&self, seen: &MonsterView) -> Actor {
+        let (body, hero) = (seen.body(self.content), &self.view.hero);
+        let mood = match seen.demeanour {
+            _ if seen.is_dozing => Mood::Dozing,
+            Demeanour::Wandering => Mood::Wandering,
+            Demeanour::Fleeing if !body.has(Trait::Timid) => Mood::Escaping,
+            _ => Mood::Hunting,
+        };
+        let windup = seen.winding_up.zip(seen.aims_at);
+        let mind = Mind {
+            goal: (mood == Mood::Hunting).then_some(hero.pos),
+            mood,
+            // The hero cannot see whose move is due, so each has all the moves that it could have.
+            wait: seen.speed.ticks().min(hero.body().speed().ticks()),
+            windup: windup.map(|(ability, (at, dir))| Windup {
+                ability,
+                left: seen.lands_in,
+                at,
+                dir,
+                shown: true,
+            }),
+            swung: (body.has(Trait::Guarded) && !seen.fighter.guarding).into(),
+            acquaintance: if seen.in_sight { Acquaintance::Watched } else { Acquaintance::Met },
+            guards: seen.guards,
+            ..Mind::default()
+        };
+        let strength = seen.fighter.strength;
+        Actor {
+            id: seen.id,
+            side: seen.side,
+            facing: seen.facing,
+            rank: seen.rank,
+            hp: seen.hp,
+            strength,
+            max_strength: strength.max(self.content.tuning.strength),
+            statuses: seen.statuses.to_vec(),
+            mind,
+            ..Actor::new(Some(seen.kind), seen.pos, seen.max_hp, self.content)
+        }
+    }
+
+    fn level(&mut self) -> Level {
+        let view = self.view;
+        let mut loot = Vec::new();
+        for seen in &view.loot {
+            let place = (seen.pos == view.hero.pos).then_some(ItemRef::Underfoot);
+            let item = self.item(&seen.item, place);
+            loot.push(Loot { pos: seen.pos, item, discarded: seen.discarded, terms: seen.terms });
+        }
+        let pulse = match view.living.pulse {
+            // What the drillers would dig next is a secret.
+            Pulse::Waking | Pulse::Shifting { .. } => Pulse::Still,
+            pulse => pulse.clone(),
+        };
+        let shop = view.shop.map(|shop| Shop {
+            carpet: shop.carpet,
+            door: shop.door,
+            post: shop.door,
+            robbed: shop.is_robbed.then_some(view.turn),
+            is_known: true,
+        });
+        let (traps, remains, walls) =
+            (view.traps.iter(), view.remains.iter(), view.crumbling.iter());
+        Level {
+            stage: view.stage,
+            style: view.style,
+            goal: view.goal,
+            arrived: view.turn - view.turns_on_floor,
+            exit: view.goal_at.unwrap_or_default(),
+            tiles: known_tiles(view),
+            terrain_sum: 0,
+            reckoned: Default::default(),
+            rooms: view.lit_rooms.iter().map(|&bounds| Room { bounds, lit: true }).collect(),
+            house: None,
+            shop,
+            chalk: view.chalk,
+            traps: traps.map(|&(pos, kind)| Trap { pos, kind, cover: Cover::Plain }).collect(),
+            remains: remains
+                .map(|it| Remains {
+                    pos: it.pos,
+                    kind: it.kind,
+                    rank: it.rank,
+                    left: BONES_RISE_IN,
+                })
+                .collect(),
+            raised: walls
+                .map(|&(pos, left)| RaisedWall { pos, over: Terrain::Corridor, left })
+                .collect(),
+            fires: view.fires.iter().map(|&pos| Fire { pos, shown: true }).collect(),
+            way: Way::Riddle,
+            living: Living { pulse, doomed: view.living.doomed.clone(), ..Living::default() },
+            chart: Chart {
+                tiles: view.chart.clone(),
+                loot: loot.clone(),
+                traps: view.traps.to_vec(),
+                lit_rooms: view.lit_rooms.to_vec(),
+            },
+            loot,
+        }
+    }
 }

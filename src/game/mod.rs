@@ -1,10 +1,12 @@
 //! The rules. `Game::apply` is the only way to change a run; `View` and `Event` the only ways to see one.
 
 mod ai;
+mod dice;
 mod effects;
 mod imagine;
 mod observe;
 mod preview;
+mod rehearsal;
 mod rules;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -14,13 +16,15 @@ pub(crate) mod world;
 
 use std::sync::Arc;
 
+pub use imagine::Imagined;
 pub use preview::Preview;
+pub use rehearsal::{Rehearsal, Trial, Wound};
 pub use world::State;
 
 use crate::content::Content;
 use crate::floor::{Stage, Thing, ThingKind};
 use crate::problem::Result;
-use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
+use crate::protocol::{Command, Ending, Event, Refusal, Ruleset, Setup, View};
 use crate::rng::{Purpose, Seed};
 use rules::{action, check, descent, way_on};
 use turn::Turn;
@@ -54,15 +58,16 @@ impl Game {
     /// Takes up a saved state, unless it is one that play could not have reached.
     pub fn restore(mut state: State, content: Arc<Content>) -> Result<Self> {
         sanity::check(&state, &content)?;
+        state.rules = state.setup.ruleset();
         state.level.recount();
         state.focus(&content);
         Ok(Self { state, content })
     }
 
     pub fn apply(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
-        check::command(&self.state, &self.content, command)?;
-        // What little is left to chance in a puzzle follows from the position alone.
-        if self.state.setup.is_puzzle {
+        self.check(command)?;
+        // Without luck, what little is left to chance follows from the position alone.
+        if !self.state.rules.luck {
             self.state.rng = self.state.setup.seed.stream(Purpose::Play, 0);
         }
         let mut turn = Turn::new(&mut self.state, &self.content);
@@ -70,14 +75,19 @@ impl Game {
         Ok(turn.finish())
     }
 
+    /// Why a command would be refused, if it would be.
+    pub fn check(&self, command: &Command) -> Result<(), Refusal> {
+        check::command(&self.state, &self.content, command)
+    }
+
     pub fn allows(&self, command: &Command) -> bool {
-        check::command(&self.state, &self.content, command).is_ok()
+        self.check(command).is_ok()
     }
 
     /// A game that the hero could not tell from this one, and that owes nothing to its secrets.
     pub fn imagined(&self, seed: Seed) -> Self {
         Self {
-            state: imagine::world(&self.state, &self.content, seed),
+            state: imagine::guessed(&self.view(), &self.content, seed),
             content: self.content.clone(),
         }
     }
@@ -118,6 +128,10 @@ impl Game {
 
     pub fn setup(&self) -> &Setup {
         &self.state.setup
+    }
+
+    pub fn rules(&self) -> Ruleset {
+        self.state.rules
     }
 
     pub fn turn(&self) -> u32 {

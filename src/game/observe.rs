@@ -1,6 +1,6 @@
 //! The only fog filter: from the whole state to what the player knows.
 
-use crate::content::{Content, Status, Trait};
+use crate::content::{Content, Course, Status, Trait};
 use crate::floor::Terrain;
 use crate::game::ai;
 use crate::game::rules::{combat, fire};
@@ -8,7 +8,7 @@ use crate::game::world::{Actor, Mood, State, Way, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{
     Demeanour, Entombed, HeroView, ItemRef, ItemView, LivingView, LootView, MonsterView, Pulse,
-    Subject, View,
+    RemainsView, View,
 };
 
 pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
@@ -17,7 +17,13 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
     let remains = level.remains.iter().filter(|bones| state.senses.sight().sees(bones.pos));
     let raised = level.raised.iter().filter(|wall| level.chart.tiles[wall.pos] == Terrain::Wall);
     View {
+        rules: state.rules,
+        dungeon: match state.setup.course {
+            Course::Dungeon(id) => Some(id),
+            Course::Practice { .. } => None,
+        },
         turn: state.turn,
+        is_mid_turn: state.mid_turn,
         turns_on_floor: state.turn - level.arrived,
         stage: level.stage,
         style: level.style,
@@ -25,6 +31,7 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
         goal: state.level.goal,
         goal_at: Some(level.exit).filter(|_| level.knows_exit()),
         chart: &level.chart.tiles,
+        lit_rooms: &level.chart.lit_rooms,
         sight: state.senses.sight(),
         hero: hero(state, content),
         monsters: monsters(state, content),
@@ -38,7 +45,7 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
             .collect(),
         traps: &level.chart.traps,
         remains: remains
-            .map(|bones| (bones.pos, Subject::Monster(bones.kind, bones.rank)))
+            .map(|bones| RemainsView { pos: bones.pos, kind: bones.kind, rank: bones.rank })
             .collect(),
         crumbling: raised.map(|wall| (wall.pos, wall.left)).collect(),
         marked: marked_tiles(state, content),
@@ -143,14 +150,17 @@ fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
             side: actor.side,
             guards: actor.mind.guards,
             winding_up: actor.mind.windup.map(|windup| windup.ability),
+            aims_at: actor.mind.windup.map(|windup| (windup.at, windup.dir)),
             lands_in: actor.mind.windup.map_or(0, |windup| windup.left),
             pos: actor.pos,
+            facing: actor.facing,
             kind: actor.kind?,
             rank: actor.rank,
             hp: actor.hp,
             max_hp: actor.max_hp,
             speed: actor.speed(content),
             demeanour: demeanour(actor, content),
+            is_dozing: actor.is_dormant(),
             fighter: combat::fighter(state, content, who),
             statuses: &actor.statuses,
             in_sight,

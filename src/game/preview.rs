@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::Game;
-use super::rules::{hunger, sight};
+use super::rules::sight;
 use super::turn::Turn;
-use super::world::Who;
+
 use crate::content::Content;
 use crate::floor::Terrain;
 use crate::problem::Result;
-use crate::protocol::{Command, Event, Pulse, Setup, View};
+use crate::protocol::{Command, Event, Pulse, Ruleset, Setup, View};
 
 const LONGEST: usize = 300;
 
@@ -22,7 +22,7 @@ pub struct Preview {
 impl Preview {
     pub fn new(setup: Setup, content: Arc<Content>) -> Result<Self> {
         let (mut first, _) = Game::new(setup, content)?;
-        first.state[Who::HERO].toughen(u16::MAX);
+        first.state.rules = Ruleset { harm: false, hunger: false, ..first.state.rules };
         let mut turn = Turn::new(&mut first.state, &first.content);
         let all: Vec<_> = turn.state.level.tiles.all_where(|tile| tile != Terrain::Void).collect();
         sight::chart(&mut turn, all.into_iter());
@@ -53,8 +53,7 @@ impl Preview {
 /// Says whether the floor had more to do, and the hero is still on it.
 fn wait(game: &mut Game) -> bool {
     let was_alive = game.state.level.living.pulse != Pulse::Still;
-    game.state[Who::HERO].hp = u16::MAX;
-    game.state.belly = hunger::full(&game.content.tuning);
+
     let has_left = |event: &Event| matches!(event, Event::Arrived(..) | Event::Ended(_));
     game.apply(&Command::Wait).is_ok_and(|events| was_alive && !events.iter().any(has_left))
 }

@@ -1,6 +1,7 @@
 //! One command in progress: the state, the content, and the events so far.
 
 use crate::content::Content;
+use crate::game::Rehearsal;
 use crate::game::rules::sight;
 use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::Pos;
@@ -21,6 +22,8 @@ pub(super) struct Turn<'a> {
     pub is_unsettled: bool,
     /// What the hero has thrown, with anything that it held.
     pub thrown: Vec<Serial>,
+    /// Set when the command is only being tried, in an imagined world.
+    pub rehearsal: Option<Rehearsal>,
     fuel: u8,
     reserve: u16,
 }
@@ -34,6 +37,7 @@ impl<'a> Turn<'a> {
             falling: false,
             is_unsettled: false,
             thrown: Vec::new(),
+            rehearsal: None,
             fuel: FUEL,
             reserve: RESERVE,
         }
@@ -81,11 +85,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn subject(&self, who: Who) -> Subject {
-        match self.state[who].kind {
-            None => Subject::Hero,
-            Some(kind) if self.state.shows(who) => Subject::Monster(kind, self.state[who].rank),
-            Some(_) => Subject::Unseen,
-        }
+        if self.state.shows(who) { self.state[who].subject() } else { Subject::Unseen }
     }
 
     /// Reports something about a creature, if the hero can see it.
@@ -102,7 +102,19 @@ impl<'a> Turn<'a> {
         }
     }
 
+    /// Notes, for a rehearsal, the tiles that something has struck.
+    pub fn note_struck(&mut self, tiles: &[Pos]) {
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.struck.extend(tiles);
+        }
+    }
+
     pub fn tell_flight(&mut self, missile: Missile, tiles: &[Pos]) {
+        if let Some(rehearsal) = &mut self.rehearsal
+            && missile != Missile::Burst
+        {
+            rehearsal.path.extend(tiles);
+        }
         let seen: Vec<Pos> = tiles.iter().copied().filter(|&pos| self.sees(pos)).collect();
         if !seen.is_empty() {
             self.emit(Event::Flew(missile, seen));

@@ -8,6 +8,7 @@ mod pos;
 mod rect;
 mod regions;
 mod shadows;
+mod shared;
 mod sight;
 
 pub use cells::{Grid, MAX_SIDE};
@@ -17,6 +18,7 @@ pub use ground::Ground;
 pub use pos::Pos;
 pub use rect::Rect;
 pub use regions::{Region, regions};
+pub use shared::Shared;
 pub use sight::Sight;
 
 /// The longest step that lands on both.

@@ -2,7 +2,8 @@
 
 use super::names::with_article;
 use super::{Words, capitalised, class_name, counted, use_verb};
-use crate::content::{Area, Class, Clause, Effect, ItemKind, Trait};
+use crate::content::{Class, Effect, ItemKind, Trait};
+use crate::forecast;
 use crate::protocol::{Fighter, Identity, ItemRef, ItemView, Look, Terms, View, melded};
 
 /// More candidates than this are counted instead of named.
@@ -199,60 +200,42 @@ impl Words<'_> {
                 Some(format!("{change}, which stops {stopped}% of a blow."))
             }
             Class::Pot => None,
-            _ => {
-                let on_hero = Clause::flatten(&kind.on_use)
-                    .filter(|it| matches!(it.0, Area::Target | Area::User));
-                let changes: Vec<String> =
-                    on_hero.filter_map(|(_, effect)| self.change_to_hero(effect, view)).collect();
-                (!changes.is_empty()).then(|| format!("Now: {}.", changes.join(", ")))
-            }
+            _ => self.what_using_changes(item, view),
         }
     }
 
-    fn change_to_hero(&self, effect: Effect, view: &View) -> Option<String> {
-        let (hero, tuning) = (&view.hero, &self.content.tuning);
-        let strength = hero.fighter.strength;
-        let (what, from, to): (_, u16, u16) = match effect {
-            Effect::Heal(_) if hero.hp == hero.max_hp => {
-                ("most health", hero.max_hp, hero.max_hp.saturating_add(1))
-            }
-            Effect::Heal(amount) => {
-                ("health", hero.hp, hero.hp.saturating_add(amount).min(hero.max_hp))
-            }
-            Effect::Feed(points) => {
-                ("belly", hero.belly, (hero.belly + u16::from(points)).min(tuning.belly))
-            }
-            Effect::Famish(points) => {
-                ("belly", hero.belly, hero.belly.saturating_sub(points.into()))
-            }
-            Effect::Strength(by) => {
-                ("strength", strength.into(), strength.saturating_add_signed(by).max(1).into())
-            }
-            Effect::Restore => ("strength", strength.into(), hero.max_strength.into()),
-            Effect::Enchant(class, by) => {
-                let Some(worn) = view.worn(class) else {
-                    return Some(format!("you have no {} on", class_name(class)));
-                };
-                return Some(format!(
-                    "{} {:+} to {:+}",
-                    self.kind(&worn),
-                    worn.plus?,
-                    worn.plus?.saturating_add(by)
-                ));
-            }
-            _ => {
-                let harm = effect.harm((hero.hp, hero.max_hp), &|it| view.wears(it, self.content));
-                if harm == 0 {
-                    return None;
-                }
-                ("health", hero.hp, hero.hp.saturating_sub(harm))
-            }
+    /// The hero's figures that using it would change at once, by the forecast.
+    fn what_using_changes(&self, item: &ItemView, view: &View) -> Option<String> {
+        let Identity::Known(id) = item.identity else { return None };
+        let kind = &self.content.items[id];
+        if kind.needs_direction() || kind.needs_item() {
+            return None;
+        }
+        let aftermath = forecast::aftermath_of_using(view, id, self.content)?;
+        let after = aftermath.view();
+        let figures = |view: &View| {
+            let hero = &view.hero;
+            [
+                ("most health", hero.max_hp),
+                ("health", hero.hp),
+                ("belly", hero.belly),
+                ("strength", hero.fighter.strength.into()),
+            ]
         };
-        Some(if from == to {
-            format!("{what} stays at {from}")
-        } else {
-            format!("{what} {from} to {to}")
-        })
+        let mut changes = Vec::new();
+        for ((what, from), (_, to)) in figures(view).into_iter().zip(figures(&after)) {
+            if from != to {
+                changes.push(format!("{what} {from} to {to}"));
+            }
+        }
+        for class in [Class::Weapon, Class::Shield] {
+            if let (Some(old), Some(new)) = (view.worn(class), after.worn(class))
+                && old.plus != new.plus
+            {
+                changes.push(format!("{} {:+} to {:+}", self.kind(&old), old.plus?, new.plus?));
+            }
+        }
+        (!changes.is_empty()).then(|| format!("Now: {}.", changes.join(", ")))
     }
 }
 

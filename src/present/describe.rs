@@ -1,15 +1,12 @@
 //! What look says of monsters, traps and tiles.
 
 use super::cards::terms;
-use super::{Words, capitalised, class_name, counted, status_name};
-use crate::content::{Clause, Effect, MonsterKind, Speed, TrapId, Tuning};
+use super::{Words, capitalised, class_name, counted, span, status_name};
+use crate::content::{Clause, MonsterKind, Speed, TrapId, Tuning};
 use crate::floor::Terrain;
+use crate::forecast;
 use crate::grid::Pos;
 use crate::protocol::{Body, Entombed, Fighter, Goal, MonsterView, View};
-
-fn span(least: u16, most: u16) -> String {
-    if least == most { least.to_string() } else { format!("{least}-{most}") }
-}
 
 /// What a kind of terrain means for whoever fights beside it.
 fn about(terrain: Terrain, tuning: &Tuning) -> Option<String> {
@@ -47,8 +44,8 @@ impl Words<'_> {
         let (hits, of) = if attacker.is_sure { (1, 1) } else { tuning.hits };
         (least > 0).then(|| Odds {
             chance: (200 * u32::from(hits) / u32::from(of)).div_ceil(2),
-            damage: span(least, most),
-            to_kill: span(hp.div_ceil(most), hp.div_ceil(least)),
+            damage: span(&(least..=most)),
+            to_kill: span(&(hp.div_ceil(most)..=hp.div_ceil(least))),
         })
     }
 
@@ -61,17 +58,13 @@ impl Words<'_> {
         ]
     }
 
-    /// The damage of the heaviest blow that it announces, if that is more than an ordinary one's.
+    /// The harm of the worst of its abilities, if that is more than an ordinary blow's.
     fn great_blow(&self, monster: &MonsterView, view: &View) -> Option<String> {
-        let effects =
-            monster.body(self.content).abilities().flat_map(|it| Clause::flatten(&it.does));
-        let forces = effects
-            .filter_map(|it| if let Effect::Strike(percent) = it.1 { Some(percent) } else { None });
-        let percent = u32::from(forces.max().filter(|&percent| percent > 100)?);
-        let (least, most) = monster.fighter.damage_range(&view.hero.fighter, &self.content.tuning);
-        let [least, most] =
-            [least, most].map(|usual| (u32::from(usual) * percent / 100).min(9999) as u16);
-        Some(span(least, most))
+        let abilities = monster.body(self.content).abilities();
+        let harms = abilities.map(|it| forecast::impact(view, monster, it, self.content).harm);
+        let worst = harms.max_by_key(|harm| *harm.end())?;
+        let (_, ordinary) = monster.fighter.damage_range(&view.hero.fighter, &self.content.tuning);
+        (*worst.end() > ordinary).then(|| span(&worst))
     }
 
     /// A short line for each side that can do harm.
@@ -189,9 +182,9 @@ impl Words<'_> {
             )
         } else if let Some(trap) = view.trap_at(pos) {
             (self.content.traps[trap].name.clone(), self.describe_trap(trap))
-        } else if let Some(&(_, slain)) = view.remains.iter().find(|&&(at, _)| at == pos) {
+        } else if let Some(bones) = view.remains.iter().find(|bones| bones.pos == pos) {
             (
-                format!("remains of {}", self.a(slain)),
+                format!("remains of {}", self.a_monster(bones.kind, bones.rank)),
                 vec!["Tread on them before they rise.".into()],
             )
         } else if let Some(&(_, left)) = view.crumbling.iter().find(|&&(at, _)| at == pos) {

@@ -3,7 +3,7 @@
 use super::names::{class_name, status_name, with_article};
 use super::{Words, counted};
 use crate::content::{Ability, Area, Clause, Cue, Effect, Ground, Status, Trait};
-use crate::protocol::{BOSS_SHARE, Subject};
+use crate::protocol::BOSS_SHARE;
 
 impl Words<'_> {
     /// "burns for 45 along a line of 6; wakes everything on the floor"
@@ -70,7 +70,7 @@ impl Words<'_> {
                 format!("calls {}", counted(count.into(), &self.content.monsters[id].name))
             }
             Effect::Become(id) => {
-                format!("becomes {}", self.a(Subject::Monster(id, 0)))
+                format!("becomes {}", self.a_monster(id, 0))
             }
             Effect::Split => "splits in two".into(),
             Effect::Morph => "turns a monster into another kind".into(),
@@ -134,6 +134,12 @@ impl Words<'_> {
                 BOSS_SHARE
             ),
             Trait::Keeper => "keeps a shop, and cannot be harmed".into(),
+            Trait::Invulnerable => "cannot be harmed".into(),
+            Trait::Unchanging => "cannot be split or changed".into(),
+            Trait::Resolute => format!(
+                "statuses last at most {}",
+                counted(self.content.tuning.boss_statuses.into(), "turn")
+            ),
             Trait::Marksman => "throws with the whole force of a blow".into(),
             Trait::Loud => "heard wherever it is".into(),
             Trait::Gobbles => "eats what lies about".into(),
@@ -200,6 +206,7 @@ fn area(clause: &Clause) -> String {
         Area::Around(radius) => format!(" within {radius} tiles"),
         Area::Room => " throughout the room".into(),
         Area::Allies => " among its allies".into(),
+        Area::Foes => " among the foes in sight".into(),
         Area::Floor => " across the floor".into(),
         Area::First(range) => format!(" (the first in a line of {range})"),
         Area::Bolt(range) => format!(", as a bolt of range {range}"),

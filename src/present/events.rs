@@ -51,10 +51,9 @@ impl Words<'_> {
                 Bad,
             ),
             Event::EnteredHouse(None) => ("A monster house!".into(), Bad),
-            Event::EnteredHouse(Some(kind)) => (
-                format!("A monster house, and every one is {}!", self.a(Subject::Monster(kind, 0))),
-                Bad,
-            ),
+            Event::EnteredHouse(Some(kind)) => {
+                (format!("A monster house, and every one is {}!", self.a_monster(kind, 0)), Bad)
+            }
             Event::Potted(item, pot) => {
                 (format!("You put {} in the {}.", self.an_item(&item), self.kind(&pot)), Plain)
             }
@@ -137,7 +136,9 @@ impl Words<'_> {
             Event::Killed { whom, exp } => (format!("{} dies (+{exp} exp).", it(whom)), Good),
             Event::Collapsed(_) => ("Its remains twitch.".into(), Warning),
             Event::Rose(who) => (format!("{} rises again!", it(who)), Warning),
-            Event::Crushed(who) => (format!("{} will not rise again.", it(who)), Good),
+            Event::Crushed(kind, rank) => {
+                (format!("The {} will not rise again.", self.monster(kind, rank)), Good)
+            }
             Event::Divided(who) => (format!("{} splits in two!", it(who)), Warning),
             Event::Morphed(before, after) => {
                 (format!("{} becomes {}.", it(before), self.a(after)), Plain)
@@ -219,7 +220,7 @@ impl Words<'_> {
     }
 
     fn ability_of(&self, who: Subject, index: u8) -> Option<&Ability> {
-        let Subject::Monster(kind, rank) = who else { return None };
+        let Subject::Monster { kind, rank, .. } = who else { return None };
         self.content.monsters[kind].at_rank(rank).abilities().nth(index.into())
     }
 
@@ -248,7 +249,7 @@ impl Words<'_> {
                 "There is only rock here. Then you hear the drillers, and the maze begins.".into()
             }
             Life::Hunted(hunter) => {
-                let hunter = self.a(Subject::Monster(hunter, 0));
+                let hunter = self.a_monster(hunter, 0);
                 format!("You sense the way on, and treasure, and {hunter} stirring in its sleep.")
             }
             Life::Shifting => "This maze is never finished. Keep off the numbered tiles.".into(),

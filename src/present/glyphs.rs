@@ -112,7 +112,7 @@ pub fn glyph_at(pos: Pos, view: &View, content: &Content) -> Option<(char, Hue)>
         .then_some(('@', Hue::White))
         .or_else(monster)
         .or_else(entombed)
-        .or_else(|| view.remains.iter().any(|&(at, _)| at == pos).then_some((';', Hue::White)))
+        .or_else(|| view.remains.iter().any(|bones| bones.pos == pos).then_some((';', Hue::White)))
         .or_else(|| view.loot_at(pos).map(|loot| class_glyph(loot.item.class)))
         .or_else(|| view.trap_at(pos).map(|trap| ('^', content.traps[trap].hue)))
         .or(is_prize.then_some(('*', Hue::Yellow)))

@@ -108,11 +108,11 @@ impl Memoir {
         let (mut slain, mut unknown_uses) = (0, 0);
         for event in events {
             match *event {
-                Event::Spotted(Subject::Monster(kind, _))
-                | Event::Unmasked(Subject::Monster(kind, _)) => {
+                Event::Spotted(Subject::Monster { kind, .. })
+                | Event::Unmasked(Subject::Monster { kind, .. }) => {
                     add(&mut self.monsters, kind.name(), 0)
                 }
-                Event::Killed { whom: Subject::Monster(kind, rank), exp } => {
+                Event::Killed { whom: Subject::Monster { kind, rank, .. }, exp } => {
                     add(&mut self.monsters, kind.name(), u32::from(exp > 0));
                     slain += u32::from(exp > 0);
                     self.earn(Feat::Giantslayer, content.monsters[kind].is_boss());
@@ -130,9 +130,9 @@ impl Memoir {
                 Event::NoticedTrap(kind) => add(&mut self.traps, kind.name(), 0),
                 Event::Sprang(kind, by) => {
                     add(&mut self.traps, kind.name(), u32::from(by == Some(Subject::Hero)));
-                    self.earn(Feat::Poacher, matches!(by, Some(Subject::Monster(..))));
+                    self.earn(Feat::Poacher, matches!(by, Some(Subject::Monster { .. })));
                 }
-                Event::Plunged(Subject::Monster(..), _) => self.earn(Feat::Shover, true),
+                Event::Plunged(Subject::Monster { .. }, _) => self.earn(Feat::Shover, true),
                 Event::Omen(Omen::Unlocked) => self.earn(Feat::Locksmith, true),
                 Event::Changed(_, Change::Melded) => self.earn(Feat::Smith, true),
                 Event::Smashed(_) => self.earn(Feat::Potter, true),

@@ -13,6 +13,7 @@ mod names;
 mod refusals;
 mod report;
 mod theme;
+mod warnings;
 
 pub use advice::compass;
 pub use glyphs::{
@@ -23,9 +24,11 @@ pub use lessons::Lesson;
 pub use log::{Log, Message, Tone};
 pub use memoir::{Feat, Memoir};
 pub use names::{
-    Words, capitalised, class_name, counted, flaw_name, hunger_name, sentence, status_name,
+    Words, capitalised, class_name, counted, flaw_name, hunger_name, sentence, span, status_name,
     use_verb,
 };
 pub use refusals::{refusal, refusal_to};
 pub use report::report;
 pub use theme::{GREY_STONE, Ink, Theme};
+
+pub use warnings::{Query, query, warning};

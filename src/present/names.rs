@@ -1,5 +1,7 @@
 //! What things are called.
 
+use std::ops::RangeInclusive;
+
 use crate::content::{Class, Content, MonsterId, Status};
 use crate::floor::FlawKind;
 use crate::problem::Problem;
@@ -39,16 +41,24 @@ impl<'a> Words<'a> {
     pub fn the(&self, subject: Subject) -> String {
         match subject {
             Subject::Hero => "you".into(),
-            Subject::Monster(kind, rank) => format!("the {}", self.monster(kind, rank)),
+            Subject::Monster { kind, rank, .. } => format!("the {}", self.monster(kind, rank)),
             Subject::Unseen => "something".into(),
+        }
+    }
+
+    /// "a rat", but "the Cask Hog".
+    pub fn a_monster(&self, kind: MonsterId, rank: u8) -> String {
+        let name = self.monster(kind, rank);
+        if self.content.monsters[kind].is_boss() {
+            format!("the {name}")
+        } else {
+            with_article(&name)
         }
     }
 
     pub fn a(&self, subject: Subject) -> String {
         match subject {
-            Subject::Monster(kind, rank) if !self.content.monsters[kind].is_boss() => {
-                with_article(&self.monster(kind, rank))
-            }
+            Subject::Monster { kind, rank, .. } => self.a_monster(kind, rank),
             _ => self.the(subject),
         }
     }
@@ -150,7 +160,7 @@ impl<'a> Words<'a> {
             Ending::Died(Cause::Mishap) => return "killed by a blow that came back".into(),
             Ending::Died(Cause::Rock) => return "crushed by the rock".into(),
             Ending::Died(Cause::Monster(id, rank)) => {
-                return format!("killed by {}", self.a(Subject::Monster(id, rank)));
+                return format!("killed by {}", self.a_monster(id, rank));
             }
             Ending::Died(Cause::Trap(id)) => &self.content.traps[id].name,
             Ending::Died(Cause::Item(id)) => &self.content.items[id].name,
@@ -176,6 +186,12 @@ pub fn sentence(problem: &Problem) -> String {
 
 pub(super) fn with_article(name: &str) -> String {
     format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// "7-9", or "8" if that is the only value.
+pub fn span(range: &RangeInclusive<u16>) -> String {
+    let (least, most) = (range.start(), range.end());
+    if least == most { least.to_string() } else { format!("{least}-{most}") }
 }
 
 /// "1 turn", "8 turns".

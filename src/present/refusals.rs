@@ -3,7 +3,8 @@
 use super::{Words, capitalised};
 use crate::content::{Class, Content, Trait};
 use crate::floor::{Heading, Terrain};
-use crate::protocol::{Command, Danger, Goal, ItemRef, ItemView, Refusal, View};
+use crate::forecast::Danger;
+use crate::protocol::{Command, Goal, Hunger, ItemRef, ItemView, Refusal, View};
 use crate::travel::{Errand, Stop};
 
 pub(super) const STOPPERED: &str = "Nothing comes out of that pot. Throw it, to smash it.";
@@ -76,6 +77,15 @@ pub fn refusal(refusal: Refusal) -> &'static str {
 }
 
 impl Words<'_> {
+    fn what_to_throw(&self, view: &View) -> String {
+        let missiles: Vec<String> = view.missiles().map(|(_, item)| self.an_item(&item)).collect();
+        if missiles.is_empty() {
+            "Leave it, or throw something.".into()
+        } else {
+            format!("You have {} to throw.", missiles.join(" and "))
+        }
+    }
+
     /// Nothing where the screen or another message already says why.
     pub fn stop(&self, stop: Stop, errand: Option<Errand>, view: &View) -> Option<String> {
         let goal = view.goal;
@@ -89,6 +99,9 @@ impl Words<'_> {
             (Stop::Arrived | Stop::Landmark | Stop::Event, _) => return None,
             (Stop::Enemy(who), _) => {
                 format!("Not with {} in sight. Fight it, or step away.", self.the(who))
+            }
+            (Stop::Wary(who), _) => {
+                format!("You go a step at a time with {} in sight.", self.the(who))
             }
             (Stop::InTheWay(who), _) => capitalised(&format!("{} is in the way.", self.the(who))),
             (Stop::Explored, _) if view.goal_at.is_none() => {
@@ -109,8 +122,13 @@ impl Words<'_> {
                 "Fire is spreading to the marked tiles.".into()
             }
             (Stop::Marked, _) => "An attack is about to land on the marked tiles.".into(),
-            (Stop::Looming, _) => {
-                "A great blow is about to land on you. Step off the marked tiles.".into()
+            (Stop::UnderAttack, _)
+                if view.fires.iter().any(|it| it.distance(view.hero.pos) <= 1) =>
+            {
+                "The fire is about to reach you. Step off the marked tiles.".into()
+            }
+            (Stop::UnderAttack, _) => {
+                "An attack is about to land on you. Step off the marked tiles.".into()
             }
             (Stop::Doomed, _) => "The numbered tiles are about to fill with rock.".into(),
             (Stop::Owing, _) => {
@@ -125,13 +143,25 @@ impl Words<'_> {
             (Stop::Outmatched(who), _) => {
                 format!("You would probably lose to {}. Walk into it if you must.", self.the(who))
             }
-            (Stop::OutOfReach(who), _) => format!("You know no way to {}.", self.the(who)),
+            (Stop::OutOfReach(who), _) => {
+                format!("You cannot get at {}. {}", self.the(who), self.what_to_throw(view))
+            }
+            (Stop::Outrun(who), _) => {
+                format!("You cannot catch {}. {}", self.the(who), self.what_to_throw(view))
+            }
             (Stop::Deadly(danger), _) => {
                 let (what, advice) = match danger {
                     Danger::Monster(who) => (self.the(who), "Choose each move"),
                     Danger::Marked => ("the marked attack".into(), "Choose each move"),
                     Danger::Rock => ("the rock".into(), "Choose each move"),
                     Danger::Starvation => ("hunger".into(), "Eat, or choose each move"),
+                    Danger::Fire => ("the fire".into(), "Choose each move"),
+                    Danger::Mishap => ("a mishap".into(), "Choose each move"),
+                    Danger::HiddenTrap
+                        if view.threat().is_some() || view.hero.hunger == Hunger::Starving =>
+                    {
+                        ("a hidden trap".into(), "Choose each move")
+                    }
                     Danger::HiddenTrap => ("a hidden trap".into(), "Rest, or choose each move"),
                 };
                 format!("{} could kill you next turn. {advice}.", capitalised(&what))

@@ -35,7 +35,7 @@ impl<'a> Body<'a> {
 
     #[inline]
     pub fn has(self, wanted: Trait) -> bool {
-        self.traits().any(|each| each == wanted)
+        self.traits().any(|each| each.includes(wanted))
     }
 
     pub fn speed(self) -> Speed {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, ItemView, Terms};
+use super::{ActorId, Goal, ItemView, Terms};
 use crate::content::{Class, DungeonId, ItemId, Life, MonsterId, Status, TrapId};
 use crate::floor::{Stage, Terrain};
 use crate::grid::Pos;
@@ -68,7 +68,8 @@ pub enum Event {
     },
     Collapsed(Subject),
     Rose(Subject),
-    Crushed(Subject),
+    /// The remains of a monster of this kind and rank will not rise again.
+    Crushed(MonsterId, u8),
     Divided(Subject),
     Morphed(Subject, Subject),
     Promoted(Subject),
@@ -124,8 +125,7 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Hero,
-    /// Its kind and rank.
-    Monster(MonsterId, u8),
+    Monster { id: ActorId, kind: MonsterId, rank: u8 },
     Unseen,
 }
 

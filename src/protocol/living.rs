@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::View;
 use crate::content::{Class, MonsterId};
-use crate::floor::Terrain;
-use crate::grid::{Pos, Rect, cheapest_route};
+
+use crate::grid::{Pos, Rect};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pulse {
@@ -71,28 +70,5 @@ impl LivingView<'_> {
 
     pub fn trail(&self) -> &[Pos] {
         if let Pulse::Closing { trail, .. } = self.pulse { trail } else { &[] }
-    }
-}
-
-/// In a maze, about one step in this many through the unknown leads where it was meant to.
-const OVER_THE_UNKNOWN: u8 = 2;
-
-impl View<'_> {
-    /// The likeliest way to a goal, supposing that whatever is uncharted can be walked.
-    pub fn hopeful_route(
-        &self,
-        allowed: impl Fn(Pos) -> bool,
-        is_goal: impl Fn(Pos) -> bool,
-    ) -> Option<Vec<Pos>> {
-        let cost = |pos| match self.chart.at(pos) {
-            Terrain::Void => Some(OVER_THE_UNKNOWN),
-            _ => (self.can_enter(pos) && allowed(pos)).then_some(1),
-        };
-        cheapest_route(self.chart, self.hero.pos, cost, is_goal)
-    }
-
-    /// Whether nothing that the hero knows of has closed a way.
-    pub fn may_be_open(&self, way: &[Pos]) -> bool {
-        way.iter().all(|&pos| self.can_enter(pos) || self.chart.at(pos) == Terrain::Void)
     }
 }

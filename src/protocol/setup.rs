@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Ruleset;
 use crate::content::{Content, Course, DungeonId, KitId, Life, Puzzle};
 use crate::floor::{Blueprint, Plan, Stage, Terrain};
 use crate::problem::{Problem, Result};
@@ -95,6 +96,16 @@ impl Setup {
     /// The seed as a player would share it.
     pub fn seed_name(&self) -> String {
         self.seed.spelt(self.word.as_deref())
+    }
+
+    pub fn ruleset(&self) -> Ruleset {
+        if self.is_puzzle {
+            Ruleset::PUZZLE
+        } else if self.peaceful {
+            Ruleset::PEACEFUL
+        } else {
+            Ruleset::USUAL
+        }
     }
 
     /// Whether it is anything but a whole dungeon, played in earnest from the top.

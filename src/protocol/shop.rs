@@ -1,6 +1,6 @@
 //! A shop, as its customer knows it.
 
-use super::{Command, View};
+use super::View;
 use crate::content::Class;
 use crate::grid::{Pos, Rect};
 
@@ -34,20 +34,6 @@ impl View<'_> {
 
     pub fn is_thief(&self) -> bool {
         self.shop.is_some_and(|shop| shop.is_robbed)
-    }
-
-    /// Whether a move would take unpaid goods out of the shop on foot.
-    pub fn is_theft(&self, command: &Command) -> bool {
-        let leaves = match *command {
-            Command::Step(dir) => {
-                let to = self.hero.pos + dir;
-                self.can_enter(to)
-                    && self.monster_at(to).is_none()
-                    && !self.shop.is_some_and(|shop| shop.serves(to))
-            }
-            _ => matches!(command, Command::Stairs(_) | Command::Jump(_)),
-        };
-        leaves && self.owed() > 0
     }
 }
 

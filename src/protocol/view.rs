@@ -3,19 +3,24 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Clue, Ending, Fighter, Gait, Hunger, ItemRef, Letter, LivingView, ShopView, Subject,
-    has_room,
+    Body, Clue, Ending, Fighter, Gait, Hunger, ItemRef, Letter, LivingView, Ruleset, ShopView,
+    Subject, has_room,
 };
 use crate::content::{
-    Class, Content, ItemId, ItemKind, MOST_RUNES, MonsterId, PaletteId, Side, Speed, Status, Trait,
-    TrapId,
+    Class, Content, DungeonId, ItemId, ItemKind, MOST_RUNES, MonsterId, PaletteId, Side, Speed,
+    Status, Trait, TrapId,
 };
 use crate::floor::{Stage, Style, Terrain, Tiles};
-use crate::grid::{Dir, Pos, Sight};
+use crate::grid::{Dir, Pos, Rect, Shared, Sight};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View<'a> {
+    pub rules: Ruleset,
+    /// There is none in practice on a recipe or a layout.
+    pub dungeon: Option<DungeonId>,
     pub turn: u32,
+    /// Half of the turn has gone, as it can for a hasted hero.
+    pub is_mid_turn: bool,
     pub turns_on_floor: u32,
     pub stage: Stage,
     pub style: Style,
@@ -24,7 +29,9 @@ pub struct View<'a> {
     /// Where the goal is, once it has been seen.
     pub goal_at: Option<Pos>,
     /// The terrain as the hero remembers it; void is unknown.
-    pub chart: &'a Tiles,
+    pub chart: &'a Shared<Tiles>,
+    /// The rooms that the hero has stood in and found lit.
+    pub lit_rooms: &'a [Rect],
     pub sight: &'a Sight,
     pub hero: HeroView<'a>,
     /// Nearest threat first.
@@ -33,7 +40,7 @@ pub struct View<'a> {
     pub loot: Vec<LootView>,
     pub traps: &'a [(Pos, TrapId)],
     /// Bones in sight that will rise again.
-    pub remains: Vec<(Pos, Subject)>,
+    pub remains: Vec<RemainsView>,
     /// Walls that the hero has seen raised, with the turns until each crumbles.
     pub crumbling: Vec<(Pos, u8)>,
     /// Where announced attacks will land, and fire is or is about to be.
@@ -83,10 +90,14 @@ pub struct HeroView<'a> {
     pub statuses: &'a [(Status, u8)],
 }
 
-/// One creature, for as long as it lives.
+/// Names one creature for as long as it lives. The number itself means nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ActorId(pub u32);
+
+impl ActorId {
+    pub const HERO: Self = Self(0);
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MonsterView<'a> {
@@ -94,15 +105,21 @@ pub struct MonsterView<'a> {
     pub side: Side,
     /// Which of its abilities it has announced.
     pub winding_up: Option<u8>,
+    /// The tile and the direction at which it has aimed that.
+    pub aims_at: Option<(Pos, Dir)>,
     /// The fewest moves that the hero has before that lands.
     pub lands_in: u8,
     pub pos: Pos,
+    /// The way that it last moved or struck.
+    pub facing: Dir,
     pub kind: MonsterId,
     pub rank: u8,
     pub hp: u16,
     pub max_hp: u16,
     pub speed: Speed,
     pub demeanour: Demeanour,
+    /// It has not woken since the floor began, whatever has been done to it meanwhile.
+    pub is_dozing: bool,
     pub fighter: Fighter,
     pub statuses: &'a [(Status, u8)],
     /// The way on is sealed while it lives, and the hero always senses where it is.
@@ -129,6 +146,14 @@ pub struct LootView {
     /// The hero put it down, so exploring leaves it.
     pub discarded: bool,
     pub terms: Terms,
+}
+
+/// A slain monster that will rise again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RemainsView {
+    pub pos: Pos,
+    pub kind: MonsterId,
+    pub rank: u8,
 }
 
 /// What it takes to have something that lies on the floor.
@@ -189,6 +214,11 @@ impl ItemView {
         }
     }
 
+    /// Whether it is a pot with something in it.
+    pub fn is_filled(&self) -> bool {
+        self.fill.is_some_and(|(held, _)| held > 0)
+    }
+
     /// Its kind, if that is known, and those of its runes.
     pub fn natures<'a>(
         &self,
@@ -238,13 +268,18 @@ impl<'a> MonsterView<'a> {
     }
 
     pub fn subject(&self) -> Subject {
-        Subject::Monster(self.kind, self.rank)
+        Subject::Monster { id: self.id, kind: self.kind, rank: self.rank }
     }
 }
 
 impl<'a> View<'a> {
     pub fn monster_at(&self, pos: Pos) -> Option<&MonsterView<'a>> {
         self.monsters.iter().find(|monster| monster.pos == pos)
+    }
+
+    #[inline]
+    pub fn can_enter(&self, pos: Pos) -> bool {
+        self.hero.gait.enters(self.chart.at(pos))
     }
 
     pub fn loot_at(&self, pos: Pos) -> Option<&LootView> {
@@ -260,7 +295,7 @@ impl<'a> View<'a> {
         let prize = self.goal_at.filter(|_| self.goal == Goal::Prize);
         let things =
             self.loot.iter().map(|loot| loot.pos).chain(self.traps.iter().map(|&(pos, _)| pos));
-        let bones = self.remains.iter().map(|&(pos, _)| pos);
+        let bones = self.remains.iter().map(|bones| bones.pos);
         let monsters = self.monsters.iter().map(|monster| monster.pos);
         things
             .chain(self.living.entombed.iter().map(|&(pos, _)| pos))

@@ -1,13 +1,12 @@
 //! One run by a bot, and how to tell that it is getting nowhere.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use crate::bot::{Bot, Style};
 use crate::game::Game;
 use crate::grid::Grid;
 use crate::protocol::{Command, Ending, Event, View};
+use crate::session::{Intent, Outcome, Session};
 
 const MOST_REFUSALS: u32 = 3;
 /// Short enough that a bot walking in circles on a full belly is caught before it starves.
@@ -54,36 +53,35 @@ impl Span {
 
 /// Plays until the run ends, or stalls and is left as it stands. `each` sees every accepted command.
 pub fn play(
-    game: &mut Game,
+    session: &mut Session,
     style: Style,
     mut each: impl FnMut(&Game, &Command, &[Event]),
 ) -> Option<Stall> {
-    play_for(Span::Run, game, style, &mut each)
+    play_for(Span::Run, session, style, &mut each)
 }
 
 pub fn play_for(
     span: Span,
-    game: &mut Game,
+    session: &mut Session,
     style: Style,
     each: &mut dyn FnMut(&Game, &Command, &[Event]),
 ) -> Option<Stall> {
-    let content = Arc::clone(game.content());
-    let (mut bot, mut events) = (Bot::new(style), Vec::new());
-    let mut watchdog = Watchdog::new(&game.view());
+    let (mut bot, mut watchdog) = (Bot::new(style), Watchdog::new(&session.view()));
     let mut refusals = 0;
-    while game.ending().is_none() && !span.is_won(&events) {
-        let view = game.view();
-        if let Some(stall) = watchdog.check(&view, &events) {
+    while !session.is_over() && !span.is_won(session.events()) {
+        let view = session.view();
+        if let Some(stall) = watchdog.check(&view, session.events()) {
             return Some(stall);
         }
-        let command = bot.choose(&view, &events, &content);
-        let outcome = game.apply(&command);
-        refusals = if outcome.is_ok() { 0 } else { refusals + 1 };
-        events = outcome.unwrap_or_default();
-        match refusals {
-            0 => each(game, &command, &events),
-            MOST_REFUSALS => return Some(Stall::Refused),
-            _ => {}
+        let command = bot.choose(&view, session.events(), session.content());
+        if let Outcome::Done(command) = session.act(Intent::Insist(command)) {
+            refusals = 0;
+            each(session.game(), &command, session.events());
+        } else {
+            refusals += 1;
+            if refusals == MOST_REFUSALS {
+                return Some(Stall::Refused);
+            }
         }
     }
     None

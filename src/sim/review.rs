@@ -8,6 +8,7 @@ use crate::bot::{Bot, Style};
 use crate::game::Game;
 use crate::protocol::{Command, Ending, Event, Hunger, View};
 use crate::rng::Seed;
+use crate::session::{Intent, Outcome, Session};
 
 /// How many of the last moves are looked at.
 pub const MOMENTS: usize = 25;
@@ -101,21 +102,23 @@ fn is_calm(view: &View) -> bool {
 }
 
 /// Whether the hero lives, if this command is given and the skilled bot plays on.
-pub fn survives(mut game: Game, command: &Command) -> bool {
-    let (content, mut bot, mut calm) = (game.content().clone(), Bot::new(Style::Skilled), 0);
-    let mut events = game.apply(command).unwrap_or_default();
+pub fn survives(game: Game, command: &Command) -> bool {
+    let (mut session, mut bot, mut calm) = (Session::silent(game), Bot::new(Style::Skilled), 0);
+    session.act(Intent::Insist(command.clone()));
     for _ in 0..HORIZON {
-        let has_left = events.iter().any(|event| matches!(event, Event::Arrived(..)));
-        if game.ending().is_some() || calm == CALM {
+        if session.is_over() || calm == CALM {
             break;
         }
-        let view = game.view();
+        let (view, events) = (session.view(), session.events());
+        let has_left = events.iter().any(|event| matches!(event, Event::Arrived(..)));
         if has_left && view.hero.hunger != Hunger::Starving {
             break;
         }
         calm = if is_calm(&view) && !events.iter().any(Event::is_alarming) { calm + 1 } else { 0 };
-        let command = bot.choose(&view, &events, &content);
-        events = game.apply(&command).or_else(|_| game.apply(&Command::Wait)).unwrap_or_default();
+        let command = bot.choose(&view, events, session.content());
+        if let Outcome::Refused(_) = session.act(Intent::Insist(command)) {
+            session.act(Intent::Insist(Command::Wait));
+        }
     }
-    !matches!(game.ending(), Some(Ending::Died(_)))
+    !matches!(session.ending(), Some(Ending::Died(_)))
 }

@@ -9,6 +9,7 @@ use crate::clock::Stopwatch;
 use crate::game::Game;
 use crate::present::counted;
 use crate::protocol::{Command, Ending};
+use crate::session::Session;
 
 /// Positions are expanded so many at a time, between looks at the limits.
 const BATCH: usize = 256;
@@ -127,6 +128,15 @@ pub fn solve(start: &Game, limits: Limits, goes_on: &dyn Fn(usize, usize) -> boo
         frontier = next;
     }
     Solution::NoWayWithin(limits.moves)
+}
+
+/// Solves from the position that a player has reached.
+pub fn solve_from(
+    session: &Session,
+    limits: Limits,
+    goes_on: &dyn Fn(usize, usize) -> bool,
+) -> Solution {
+    solve(session.game(), limits, goes_on)
 }
 
 fn successors(game: &Game, seen: &HashSet<u64>) -> Vec<(Command, u64, Game)> {

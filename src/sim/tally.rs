@@ -8,6 +8,7 @@ use crate::content::Content;
 use crate::floor::{Heading, Style};
 use crate::game::Game;
 use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Omen, Subject};
+use crate::session::Session;
 
 /// A death this soon after arriving on a floor left the player no real choice.
 pub const SUDDEN: u32 = 5;
@@ -66,7 +67,7 @@ impl Deed {
             Event::Robbed(_) => Some(Self::Stole),
             Event::Changed(_, Change::Melded) => Some(Self::Melded),
             Event::Omen(Omen::Unlocked) => Some(Self::DoorsUnlocked),
-            Event::Killed { whom: Subject::Monster(kind, _), .. }
+            Event::Killed { whom: Subject::Monster { kind, .. }, .. }
                 if content.monsters[kind].is_boss() =>
             {
                 Some(Self::BossesSlain)
@@ -93,14 +94,14 @@ fn name(item: &ItemView) -> Option<&'static str> {
 
 impl Tally {
     pub fn of_run(trial: &Trial, offset: u64, content: &Arc<Content>) -> Self {
-        let Ok((mut game, _)) =
-            trial.setup(offset).and_then(|setup| Game::new(setup, content.clone()))
+        let Ok((game, _)) = trial.setup(offset).and_then(|setup| Game::new(setup, content.clone()))
         else {
             return Self { impossible: 1, ..Self::default() };
         };
         let (mut tally, seed) = (Self::default(), trial.seed.plus(offset));
         let (mut arrived, mut style) = (0, game.view().style);
-        let stall = play_for(trial.span(), &mut game, trial.style, &mut |game, _, events| {
+        let mut session = Session::silent(game);
+        let stall = play_for(trial.span(), &mut session, trial.style, &mut |game, _, events| {
             tally.wins += u64::from(trial.span().is_won(events));
             tally.note_kinds(events);
             for deed in events.iter().filter_map(|event| Deed::of(event, content)) {
@@ -117,6 +118,7 @@ impl Tally {
                 (arrived, style) = (game.turn(), game.view().style);
             }
         });
+        let game = session.game();
         let (stage, turn) = (game.stage(), game.turn());
         tally.turns = turn.into();
 
@@ -140,8 +142,8 @@ impl Tally {
         };
         for event in events {
             match event {
-                Event::Spotted(Subject::Monster(kind, _))
-                | Event::Acted(Subject::Monster(kind, _), _) => {
+                Event::Spotted(Subject::Monster { kind, .. })
+                | Event::Acted(Subject::Monster { kind, .. }, _) => {
                     count(&mut self.monsters_met, kind.name());
                 }
                 Event::Used(item) | Event::Threw(item) | Event::Wore(item) => {

@@ -9,6 +9,7 @@ use crate::game::Game;
 use crate::grid::Pos;
 use crate::problem::Result;
 use crate::protocol::{Ending, Setup};
+use crate::session::Session;
 
 #[derive(Default)]
 pub struct Visit {
@@ -24,10 +25,10 @@ pub struct Visit {
 }
 
 pub fn visit(setup: Setup, style: Style, content: &Arc<Content>) -> Result<Visit> {
-    let (mut game, _) = Game::new(setup, content.clone())?;
-    let hero = game.view().hero;
+    let mut session = Session::silent(Game::new(setup, content.clone())?.0);
+    let hero = session.view().hero;
     let (mut hp, mut visit) = (hero.hp, Visit { trail: vec![hero.pos], ..Visit::default() });
-    let stall = play_for(Span::Floor, &mut game, style, &mut |game, _, events| {
+    let stall = play_for(Span::Floor, &mut session, style, &mut |game, _, events| {
         let hero = game.view().hero;
         visit.harm += u32::from(std::mem::replace(&mut hp, hero.hp).saturating_sub(hero.hp));
         visit.has_left = Span::Floor.is_won(events);
@@ -35,6 +36,7 @@ pub fn visit(setup: Setup, style: Style, content: &Arc<Content>) -> Result<Visit
             visit.trail.push(hero.pos);
         }
     });
+    let game = session.game();
     let has_died = !visit.has_left && matches!(game.ending(), Some(Ending::Died(_)));
     Ok(Visit {
         died_at: visit.trail.last().copied().filter(|_| has_died),

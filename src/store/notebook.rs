@@ -30,7 +30,7 @@ impl Saves {
     /// Practice and mods add to what has been met, but earn no feat.
     pub fn notebook(&self) -> Notebook {
         let read = |id: RunId| {
-            let run = self.peek(&id).ok().filter(|run| !run.setup().peaceful)?;
+            let run = self.peek(&id).ok().filter(|run| run.session().rules().inhabitants)?;
             let (setup, view) = (run.setup(), run.view());
             let memoir = run.log().memoir.clone().completed(
                 setup,

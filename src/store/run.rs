@@ -1,119 +1,67 @@
-//! A game with its messages, and its files if it has any.
+//! A session with its standing, and its files if it has any.
 
 use std::sync::Arc;
 
 use super::keeper::Keeper;
 use super::{RunId, Standing};
 use crate::content::{Content, Puzzle};
-use crate::floor::Blueprint;
 use crate::game::Game;
 use crate::present::{self, Log, Tone, Words};
 use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
 use crate::rng::Seed;
+use crate::session::{Intent, Outcome, Session, Why};
 
+/// One attempt at a dungeon or a puzzle. It watches its [`Session`], and saves each move that is made.
 pub struct Run {
-    game: Game,
-    log: Log,
-    /// What the last command led to.
-    events: Vec<Event>,
+    session: Session,
     keeper: Option<Keeper>,
     pub(super) standing: Standing,
-    /// Whether that can no longer change.
+    /// Whether the standing can no longer change.
     pub(super) is_settled: bool,
-    /// In a puzzle, every command so far, so that any can be taken back.
-    moves: Vec<Command>,
 }
 
 impl Run {
     /// A run with no files, as in the lab.
     pub fn unsaved(setup: Setup, content: Arc<Content>) -> Result<Self> {
-        Ok(Self::begun(Game::new(setup, content)?))
+        Session::new(setup, content).map(Self::of)
     }
 
-    pub(super) fn begun((game, events): (Game, Vec<Event>)) -> Self {
-        let mut run = Self { events, ..Self::restored(game, Log::default()) };
-        run.narrate();
-        if let Some(floor) = run.puzzle_floor() {
-            let words = format!("{}: reach the stairs down.", floor.name().unwrap_or("A puzzle"));
-            run.log = Log::default();
-            let (view, names) = (run.view(), Words::of(run.content()));
-            let kit: Vec<String> = view.pack.iter().map(|item| names.an_item(item)).collect();
-            run.say(words, Tone::Story);
-            if !kit.is_empty() {
-                run.say(
-                    format!("You have {}. Press {{pack}} for your pack.", kit.join(" and ")),
-                    Tone::Hint,
-                );
-            }
-        } else if run.setup().peaceful && run.setup().course.dungeon(run.content()).is_none() {
-            run.log = Log::default();
-            run.say("There is nothing here but the floor. Walk it as you like.", Tone::Story);
-        }
-        run
+    pub(super) fn begun(start: (Game, Vec<Event>)) -> Self {
+        Self::of(Session::begun(start))
     }
 
     pub(super) fn restored(game: Game, log: Log) -> Self {
-        let standing = match &game.content().folder {
+        Self::of(Session::resumed(game, log))
+    }
+
+    fn of(session: Session) -> Self {
+        let standing = match &session.content().folder {
             Some(_) => Standing::Modded,
-            None if game.setup().is_practice() => Standing::Practice,
+            None if session.setup().is_practice() => Standing::Practice,
             None => Standing::Ranked,
         };
-        Self {
-            game,
-            log,
-            events: Vec::new(),
-            keeper: None,
-            standing,
-            is_settled: false,
-            moves: Vec::new(),
-        }
+        Self { session, keeper: None, standing, is_settled: false }
     }
 
     /// A copy that is not saved anywhere.
     pub fn fork(&self) -> Self {
-        Self {
-            moves: self.moves.clone(),
-            game: self.game.clone(),
-            log: self.log.clone(),
-            events: self.events.clone(),
-            keeper: None,
-            ..*self
-        }
+        Self { session: self.session.clone(), keeper: None, ..*self }
     }
 
     /// A copy to practise on, with other dice.
     pub fn retried(&self) -> Self {
-        let game = self.game.clone().rerolled(Seed::random());
-        let mut run = Self { game, standing: Standing::Practice, ..self.fork() };
+        let session = self.session.clone().rerolled(Seed::random());
+        let mut run = Self { session, keeper: None, standing: Standing::Practice, ..*self };
         run.mark_read();
         run.say("Again, as practice: nothing here is saved or ranked.", Tone::Story);
         run
     }
 
-    pub fn moves(&self) -> &[Command] {
-        &self.moves
-    }
-
-    /// The floor as it was drawn, if this is a run of a puzzle.
-    pub fn puzzle_floor(&self) -> Option<&Blueprint> {
-        self.setup().drawing().filter(|_| self.setup().is_puzzle)
-    }
-
     /// The puzzle of the game's or a mod's that this is a run of.
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        let floor = self.puzzle_floor()?;
+        let floor = self.session.puzzle_floor()?;
         self.content().puzzles().find(|puzzle| *puzzle.floor == *floor)
-    }
-
-    /// A puzzle without its last moves.
-    pub fn taken_back(&self, moves: usize) -> Result<Self> {
-        let mut run = Self::unsaved(self.setup().clone(), self.content().clone())?;
-        for command in &self.moves[..self.moves.len().saturating_sub(moves)] {
-            run.mark_read();
-            _ = run.apply(command);
-        }
-        Ok(run)
     }
 
     pub(super) fn keep(mut self, mut keeper: Keeper) -> Self {
@@ -129,31 +77,20 @@ impl Run {
         Some(result)
     }
 
-    /// Applies first and journals second: the other way round would replay a crash for ever.
-    pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
-        self.events.clear();
-        self.events = self.game.apply(command)?;
-        if self.setup().is_puzzle {
-            self.moves.push(command.clone());
+    /// Acts first and journals second: the other way round would replay a crash for ever.
+    pub fn act(&mut self, intent: Intent) -> Outcome {
+        let outcome = self.session.act(intent);
+        if let Outcome::Done(command) = &outcome {
+            self.with_keeper(|keeper, run| keeper.record(command, run));
         }
-        self.narrate();
-        self.with_keeper(|keeper, run| keeper.record(command, run));
-        Ok(())
+        outcome
     }
 
-    fn narrate(&mut self) {
-        let (setup, content) = (self.game.setup(), self.game.content());
-        let teaches = setup.course.dungeon(content).is_some_and(|dungeon| dungeon.hints);
-        if teaches || !self.events.is_empty() {
-            let view = self.game.view();
-            // A puzzle's stairs lead to no daylight, and it has an ending of its own.
-            let untold = [Event::Ended(Ending::Won)];
-            let told = self.events.strip_suffix(&untold).filter(|_| setup.is_puzzle);
-            self.log.narrate(told.unwrap_or(&self.events), &view, words(&self.game, &view));
-            self.log.memoir.note(&self.events, &view, content);
-            if teaches {
-                self.log.teach(&view, content);
-            }
+    /// Carries out a command without asking about it, as a replay does.
+    pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
+        match self.act(Intent::Insist(command.clone())) {
+            Outcome::Refused(Why::Rule(refusal)) => Err(refusal),
+            _ => Ok(()),
         }
     }
 
@@ -186,65 +123,69 @@ impl Run {
         self.keeper.as_ref().is_some_and(Keeper::is_behind)
     }
 
-    pub fn say(&mut self, text: impl Into<String>, tone: Tone) {
-        self.log.say(self.game.turn(), text.into(), tone);
-    }
-
-    /// Shows a message until the next key, without keeping it in the run's history.
-    pub fn remark(&mut self, text: impl Into<String>) {
-        self.log.remark(self.game.turn(), text.into(), Tone::Plain);
-    }
-
-    pub fn mark_read(&mut self) {
-        self.log.mark_read();
-    }
-
     pub fn id(&self) -> Option<&RunId> {
         self.keeper.as_ref().map(Keeper::id)
     }
 
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn say(&mut self, text: impl Into<String>, tone: Tone) {
+        self.session.say(text, tone);
+    }
+
+    pub fn remark(&mut self, text: impl Into<String>) {
+        self.session.remark(text);
+    }
+
+    pub fn mark_read(&mut self) {
+        self.session.mark_read();
+    }
+
+    /// The game itself, with its secrets, which no screen may read.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.session.game()
     }
 
     pub fn view(&self) -> View<'_> {
-        self.game.view()
+        self.session.view()
     }
 
     pub fn words<'a>(&'a self, view: &View<'a>) -> Words<'a> {
-        words(&self.game, view)
+        self.session.words(view)
     }
 
     pub fn content(&self) -> &Arc<Content> {
-        self.game.content()
+        self.session.content()
     }
 
     pub fn setup(&self) -> &Setup {
-        self.game.setup()
+        self.session.setup()
     }
 
     pub fn events(&self) -> &[Event] {
-        &self.events
+        self.session.events()
     }
 
     pub fn log(&self) -> &Log {
-        &self.log
+        self.session.log()
     }
 
     /// The floor to remember it by: for a win, the prize's and not the last of the climb.
     pub fn floor(&self) -> u16 {
-        match self.game.ending() {
+        match self.game().ending() {
             Some(Ending::Won) => self.setup().course.depth(self.content()),
-            _ => self.game.stage().depth,
+            _ => self.game().stage().depth,
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.game.ending().is_some()
+        self.game().ending().is_some()
     }
 
     pub fn score(&self) -> Option<u32> {
-        self.game.score()
+        self.game().score()
     }
 
     pub fn report(&self) -> String {
@@ -254,14 +195,8 @@ impl Run {
             &view,
             self.score(),
             &self.standing.explained(),
-            &self.log,
+            self.log(),
             self.words(&view),
         )
     }
-}
-
-fn words<'a>(game: &'a Game, view: &View<'a>) -> Words<'a> {
-    let prize =
-        game.setup().course.dungeon(game.content()).map_or("prize", |dungeon| &dungeon.prize);
-    Words::new(game.content(), view, prize)
 }

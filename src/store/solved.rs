@@ -85,7 +85,10 @@ impl Saves {
             self.built_in_solution(&puzzle.name)
         };
         make_folder_for(&path)?;
-        files::write_back(&path, Recorder::of(run.setup(), run.moves(), run.content())?.text())
+        files::write_back(
+            &path,
+            Recorder::of(run.setup(), run.session().moves(), run.content())?.text(),
+        )
     }
 
     /// Frees a built-in puzzle's file, if release 0.2.0 put a mod's solution in it.

@@ -1,37 +1,80 @@
-//! One key's worth of fighting the nearest monster.
+//! The fight key: one move against the nearest monster.
 
 use super::{Errand, Stop, Trip, caution};
 use crate::content::{Content, Status};
 use crate::grid::{Pos, cheapest_route};
-use crate::protocol::{Command, Demeanour, MonsterView, View};
+use crate::protocol::{ActorId, Command, Demeanour, MonsterView, View};
 
 /// In steps of detour: what it is worth to keep off a tile.
 const PAST_A_SLEEPER: u8 = 4;
 const OVER_A_MARK: u8 = 8;
 const THROUGH_A_SLEEPER: u8 = 100;
 
-/// Strikes the nearest monster, or steps towards it. Where that could be fatal, the player must choose.
-pub fn fight(view: &View, content: &Content) -> Result<Command, Stop> {
-    let nearest = foes(view).next().ok_or(Stop::NoEnemy)?;
-    if view.hero.is_in_peril() {
-        return Err(Stop::TooHurt);
+/// After so many moves that bring a monster no nearer, chasing it is given up.
+const PATIENCE: u8 = 8;
+/// For so many turns. It may be cornered by then.
+const RESPITE: u32 = 20;
+
+/// The fight key. It remembers how its last chase has gone, so that it can give up a hopeless one.
+#[derive(Clone, Debug, Default)]
+pub struct AutoFight {
+    chase: Option<Chase>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Chase {
+    quarry: ActorId,
+    /// The nearest that the hero has come to it.
+    nearest: i32,
+    fruitless_moves: u8,
+    last_turn: u32,
+}
+
+impl AutoFight {
+    /// Strikes the nearest monster, or steps towards it. Where that could be fatal, the player must choose.
+    pub fn next(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
+        let nearest = foes(view).next().ok_or(Stop::NoEnemy)?;
+        if view.marked.contains(&view.hero.pos) {
+            return Err(Stop::UnderAttack);
+        }
+        if view.hero.is_in_peril() {
+            return Err(Stop::TooHurt);
+        }
+        let is_optional =
+            !nearest.is_threat() && !nearest.is(Status::Reeling) || nearest.fighter.armoured;
+        if is_optional && is_losing(view, nearest, content) && !is_barred(view, content) {
+            return Err(Stop::Outmatched(nearest.subject()));
+        }
+        let command = engage(view, content).ok_or(Stop::OutOfReach(nearest.subject()))?;
+        let command = caution::vet(view, command, content)?;
+        if matches!(command, Command::Step(_)) && nearest.demeanour == Demeanour::Fleeing {
+            self.chase(view, nearest)?;
+        } else if matches!(command, Command::Strike(_)) {
+            self.chase = None;
+        }
+        Ok(command)
     }
-    let is_optional =
-        !nearest.is_threat() && !nearest.is(Status::Reeling) || nearest.fighter.armoured;
-    if is_optional && is_losing(view, nearest, content) && !is_barred(view, content) {
-        return Err(Stop::Outmatched(nearest.subject()));
+
+    /// Counts one more step after something that is fleeing, unless there have been too many.
+    fn chase(&mut self, view: &View, quarry: &MonsterView) -> Result<(), Stop> {
+        let gap = quarry.pos.distance(view.hero.pos);
+        let fresh =
+            Chase { quarry: quarry.id, nearest: gap, fruitless_moves: 0, last_turn: view.turn };
+        self.chase = Some(match self.chase {
+            Some(chase)
+                if chase.quarry == quarry.id
+                    && gap >= chase.nearest
+                    && view.turn < chase.last_turn + RESPITE =>
+            {
+                if chase.fruitless_moves >= PATIENCE {
+                    return Err(Stop::Outrun(quarry.subject()));
+                }
+                Chase { fruitless_moves: chase.fruitless_moves + 1, last_turn: view.turn, ..chase }
+            }
+            _ => fresh,
+        });
+        Ok(())
     }
-    let command = engage(view, content).ok_or(Stop::OutOfReach(nearest.subject()))?;
-    let command = caution::vet(view, command, content)?;
-    // Taking a boss's great blow is a choice that the player must make by hand.
-    let is_looming =
-        |it: &MonsterView| it.winding_up.is_some() && content.monsters[it.kind].is_boss();
-    let stands_to_be_hit =
-        matches!(command, Command::Strike(_)) && view.marked.contains(&view.hero.pos);
-    if stands_to_be_hit && view.monsters.iter().any(is_looming) {
-        return Err(Stop::Looming);
-    }
-    Ok(command)
 }
 
 /// Those that are awake or, failing any, the rest.

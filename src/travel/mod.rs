@@ -1,37 +1,27 @@
-//! Dash, explore, rest and travel: from a View to the next Command, until there is a reason to stop.
+//! The automatic keys: dash, explore, rest, travel and fight. Each turns a view into the next command.
 
 mod caution;
 mod dash;
 mod fight;
-mod paths;
+mod menace;
+mod planning;
+mod route;
 #[cfg(test)]
 mod tests;
+mod trip;
 
-pub use fight::fight;
-pub use paths::{is_frontier, is_wanted, plan};
+pub use fight::AutoFight;
+pub use menace::can_get_at_hero;
+use planning::is_clear;
+pub use planning::is_frontier;
+pub use route::Route;
+pub use trip::{Errand, Trip};
 
-use crate::content::{Class, Content, Status};
 use crate::floor::Heading;
-use crate::grid::{Dir, Pos};
-use crate::protocol::{Command, Danger, Event, Goal, Hunger, LootView, Omen, Subject, View};
-use paths::is_clear;
+use crate::forecast::Danger;
+use crate::protocol::Subject;
 
-/// With a ring that stops all healing, resting would otherwise last until starvation.
-const LONGEST_REST: u32 = 300;
-
-/// Resting on a closing floor stops when the rock is this many turns off.
-const LAST_MOMENT: u32 = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
-    Explore,
-    Stairs(Heading),
-    To(Pos),
-    Dash(Dir),
-    Rest,
-}
-
-/// Why a trip ended, or would not begin.
+/// Why an automatic key did nothing, or a trip ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Arrived,
@@ -39,7 +29,10 @@ pub enum Stop {
     Landmark,
     /// Something happened, and its own message says what.
     Event,
+    /// A trip would not begin with this monster in sight.
     Enemy(Subject),
+    /// A trip has moved, and goes no further with this monster in sight.
+    Wary(Subject),
     InTheWay(Subject),
     Explored,
     NoWay,
@@ -54,9 +47,10 @@ pub enum Stop {
     NoEnemy,
     /// The next turn could be the last.
     Deadly(Danger),
+    /// An attack has been announced somewhere in sight.
     Marked,
-    /// A boss's great blow is about to land where the hero stands.
-    Looming,
+    /// An announced attack, or a fire, is about to reach the tile that the hero stands on.
+    UnderAttack,
     /// The hero's tile, or the next, is about to fill.
     Doomed,
     /// The next step would be theft.
@@ -68,197 +62,6 @@ pub enum Stop {
     /// A sleeper that would probably win.
     Outmatched(Subject),
     OutOfReach(Subject),
-}
-
-pub struct Trip {
-    errand: Errand,
-    /// The tiles still to walk, next one last.
-    path: Vec<Pos>,
-    /// Where monsters have been in the way. Remembering them keeps a detour from undoing itself.
-    blocked: Vec<Pos>,
-    start: Option<Pos>,
-    steps: u32,
-}
-
-impl Trip {
-    pub fn new(errand: Errand) -> Self {
-        Self { errand, path: Vec::new(), blocked: Vec::new(), start: None, steps: 0 }
-    }
-
-    pub fn errand(&self) -> Errand {
-        self.errand
-    }
-
-    /// The next command, given what the last one led to.
-    pub fn next(
-        &mut self,
-        view: &View,
-        events: &[Event],
-        content: &Content,
-    ) -> Result<Command, Stop> {
-        if view.ending.is_some() || events.iter().any(|event| self.is_stopped_by(event, view)) {
-            return Err(Stop::Event);
-        }
-        if let Errand::Stairs(heading) = self.errand
-            && heading != view.stage.heading
-        {
-            return Err(Stop::Sealed(heading));
-        }
-        // A walk may still take one step a key, as in fleeing to the stairs, or past what cannot be fought.
-        let may_set_out = || match self.errand {
-            Errand::Rest => false,
-            Errand::Explore => fight::engage(view, content).is_none(),
-            Errand::Stairs(_) | Errand::To(_) | Errand::Dash(_) => true,
-        };
-        if let Some(enemy) = view.menace(content).filter(|_| self.steps > 0 || !may_set_out()) {
-            return Err(Stop::Enemy(enemy.subject()));
-        }
-        let rests_on_a_mark = self.errand == Errand::Rest && view.marked.contains(&view.hero.pos);
-        if rests_on_a_mark || !view.marked.is_empty() && self.steps > 0 {
-            return Err(Stop::Marked);
-        }
-        let command = self.choose(view, content)?;
-        // The first step of a dash is the player's own.
-        if matches!(self.errand, Errand::Dash(_)) && self.steps == 1 && !view.is_theft(&command) {
-            return Ok(command);
-        }
-        caution::vet(view, command, content)
-    }
-
-    fn choose(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
-        let (is_starving, is_confused) =
-            (view.hero.hunger == Hunger::Starving, view.hero.is(Status::Confused));
-        let start = *self.start.get_or_insert(view.hero.pos);
-        self.steps += 1;
-        match self.errand {
-            Errand::Rest if is_starving => Err(Stop::Starving),
-            Errand::Rest
-                if view.living.is_doomed(view.hero.pos)
-                    || view.living.spare().is_some_and(|left| left <= LAST_MOMENT) =>
-            {
-                Err(Stop::Doomed)
-            }
-            Errand::Explore | Errand::Stairs(_) if view.owed() > 0 => Err(Stop::Owing),
-            Errand::Explore if view.living.spare().is_some() => Err(Stop::Closing),
-            Errand::Rest if is_rested(view) || self.steps > LONGEST_REST => Err(Stop::Rested),
-            Errand::Rest => Ok(Command::Wait),
-            Errand::Explore if is_starving && view.hero.is_in_peril() => Err(Stop::Starving),
-            Errand::Explore if is_confused => Ok(Command::Wait),
-            _ if is_confused => Err(Stop::Confused),
-            Errand::Dash(dir) if self.steps == 1 => dash::first_step(view, dir).map(Command::Step),
-            Errand::Dash(_) if view.hero.pos == start => Err(Stop::Landmark),
-            Errand::Dash(_) => dash::next_step(view).map(Command::Step).ok_or(Stop::Landmark),
-            Errand::Explore => self.explore(view, content),
-            Errand::To(pos) => self.walk(view, |at| at == pos),
-            Errand::Stairs(heading) => {
-                let stairs = heading.stairs();
-                if self.steps == 1 && view.chart.find(stairs).is_none() {
-                    return Err(Stop::StairsUnknown(heading));
-                }
-                self.walk(view, |at| view.chart[at] == stairs)
-            }
-        }
-    }
-
-    fn is_stopped_by(&self, event: &Event, view: &View) -> bool {
-        match event {
-            Event::Freed(_)
-            | Event::Gobbled(..)
-            | Event::Omen(Omen::Welcomed | Omen::Stilled | Omen::Grinding | Omen::SectorFilled) => {
-                true
-            }
-            // Whether to go on for more is the question that such a floor asks.
-            Event::PickedUp(item) if view.living.is_hunted() && item.class != Class::Gold => true,
-            Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(..)
-                if matches!(self.errand, Errand::Dash(_)) =>
-            {
-                true
-            }
-            Event::Sighted(_) => self.errand == Errand::Explore,
-            Event::GrewHungry(_)
-            | Event::Tremor(_)
-            | Event::NoticedTrap(_)
-            | Event::Arrived(..)
-            | Event::TookPrize => true,
-            _ => event.is_alarming(),
-        }
-    }
-
-    /// Loot first, then whatever is unseen; the prize counts as loot.
-    fn explore(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
-        let prize = view.goal_at.filter(|_| view.goal == Goal::Prize && view.guard().is_none());
-        let is_loot = |pos| Some(pos) == prize || is_wanted(view, pos, content);
-        let is_in_sight = |pos| view.sight.sees(pos) && is_loot(pos);
-        let here = view.hero.pos;
-        if view.loot_at(here).is_some() && is_loot(here) {
-            return Ok(Command::PickUp);
-        }
-        if let Some(dir) = view.lock_beside(here) {
-            return Ok(Command::Step(dir));
-        }
-        let is_left_behind = |loot: &LootView| {
-            !loot.discarded && loot.item.unpaid.is_none() && !view.has_room_for(&loot.item, content)
-        };
-        let has_found_loot = view.loot.iter().map(|loot| loot.pos).chain(prize).any(is_in_sight);
-        if has_found_loot && self.path.first().is_none_or(|&end| !is_loot(end)) {
-            self.path = plan(view, &self.blocked, is_in_sight)
-                .unwrap_or_else(|_| std::mem::take(&mut self.path));
-        }
-        let has_key = view.has_key();
-        let is_new = |pos| is_frontier(view, pos) || has_key && view.lock_beside(pos).is_some();
-        let seeks_hoard = view.living.is_hunted() && view.loot.iter().any(|loot| is_loot(loot.pos));
-        let to_hoard =
-            seeks_hoard.then(|| self.walk(view, is_loot)).filter(|step| *step != Err(Stop::NoWay));
-        match to_hoard
-            .unwrap_or_else(|| self.walk(view, |pos| pos != here && (is_loot(pos) || is_new(pos))))
-        {
-            Err(Stop::NoWay) if view.loot.iter().any(is_left_behind) => Err(Stop::PackFull),
-            Err(Stop::NoWay) => Err(Stop::Explored),
-            other => other,
-        }
-    }
-
-    fn walk(&mut self, view: &View, is_goal: impl Fn(Pos) -> bool) -> Result<Command, Stop> {
-        let here = view.hero.pos;
-        if is_goal(here) {
-            return Err(Stop::Arrived);
-        }
-        for monster in view.monsters.iter().filter(|monster| monster.in_sight) {
-            if !self.blocked.contains(&monster.pos) {
-                self.blocked.push(monster.pos);
-                self.path.clear();
-            }
-        }
-        // A trap or a monster can come into sight on a way that was planned without it.
-        let is_walkable = |&next: &Pos| {
-            let leads_there = |dir| {
-                view.can_enter(next) && view.chart.clears_corners(here, dir) && here + dir == next
-            };
-            here.toward(next).is_some_and(leads_there) && is_clear(view, next)
-        };
-        if !(self.path.first().is_some_and(|&end| is_goal(end))
-            && self.path.last().is_some_and(is_walkable)
-            && view.may_be_open(&self.path))
-        {
-            self.path = match plan(view, &self.blocked, &is_goal) {
-                Err(Stop::NoWay)
-                    if !view.crumbling.is_empty()
-                        || view.stranded.is_some()
-                        || view.living.is_drilling =>
-                {
-                    return Ok(Command::Wait);
-                }
-                way => way?,
-            };
-        }
-        if view.hero.is(Status::Rooted) {
-            return Ok(Command::Wait);
-        }
-        self.path.pop().and_then(|next| here.toward(next)).map(Command::Step).ok_or(Stop::Arrived)
-    }
-}
-
-fn is_rested(view: &View) -> bool {
-    view.hero.hp == view.hero.max_hp
-        && view.hero.statuses.iter().all(|(status, _)| status.is_boon())
+    /// A fleeing monster that chasing has brought no nearer.
+    Outrun(Subject),
 }

@@ -1,4 +1,4 @@
-//! Carries out the player's commands and trips on a run, and notices when danger appears.
+//! Passes the player's intents to the run, and paces its trips to the frames of the screen.
 
 use std::time::Duration;
 
@@ -6,10 +6,10 @@ use super::Animation;
 use super::animate::Animator;
 use super::hold::Hold;
 use super::screen::Context;
-use crate::present;
-use crate::protocol::{Command, Event, Pulse, View};
-use crate::store::Run;
-use crate::travel::{self, Errand, Stop, Trip};
+use crate::present::Query;
+use crate::protocol::Pulse;
+use crate::session::{Intent, Outcome};
+use crate::travel::{Errand, Trip};
 
 /// The most steps between two frames, and for a key that will not wait: few enough to answer at once.
 const STEPS_A_FRAME: u32 = 12;
@@ -19,54 +19,48 @@ const STEP_PACE: Duration = Duration::from_millis(10);
 /// A floor that is being dug is there to be watched.
 const WAKING_PACE: Duration = Duration::from_millis(90);
 
+/// What the terminal adds to a session: animation, pace, and dropping keys at an alarm.
 #[derive(Default)]
 pub(super) struct Pilot {
+    /// The floor is being dug, so a trip goes slowly enough to watch that.
     is_watching: bool,
-    /// With the steps that it has taken.
-    trip: Option<(Trip, u32)>,
     /// A threat has appeared, or health has fallen low, since the last frame.
     pub alarmed: bool,
     pub hold: Hold,
 }
 
+fn trip(context: &Context) -> Option<&Trip> {
+    context.run.as_ref()?.session().trip()
+}
+
 impl Pilot {
-    pub fn command(&mut self, command: &Command, context: &mut Context) -> bool {
-        let Some(run) = &mut context.run else { return false };
-        let hp_before = run.view().hero.hp;
-        if let Err(refusal) = run.apply(command) {
-            run.remark(present::refusal_to(command, &run.view(), run.content(), refusal));
-            return false;
+    /// Plays an intent, with the first frame's worth of any trip that it begins. Gives a question, if one is asked.
+    pub fn act(&mut self, intent: Intent, context: &mut Context) -> Option<Query> {
+        let query = self.make_a_move(intent, context);
+        self.take_steps(self.steps_a_frame(context).saturating_sub(1), context);
+        query
+    }
+
+    fn make_a_move(&mut self, intent: Intent, context: &mut Context) -> Option<Query> {
+        let run = context.run.as_mut()?;
+        match run.act(intent) {
+            Outcome::Done(_) => {}
+            Outcome::Ask(question) => return Some(question.words),
+            Outcome::Refused(_) | Outcome::NoMove => return None,
         }
-        let view = run.view();
-        self.is_watching = is_waking(&view);
-        let is_hurt = view.hero.hp < hp_before;
-        let is_dire = || {
-            view.hero.is_in_peril() || view.mortal_danger(&Command::Wait, run.content()).is_some()
-        };
-        if is_hurt && is_dire() || run.events().iter().any(Event::is_new_threat) {
+        self.is_watching = *run.view().living.pulse == Pulse::Waking;
+        if run.session().is_alarming() {
             self.alarmed = true;
             self.hold.alarm();
         }
         context.animator = Animator::new(run.events(), context.config.settings.animation);
-        true
+        None
     }
 
-    pub fn fight(&mut self, context: &mut Context) {
-        let Some(run) = &mut context.run else { return };
-        match travel::fight(&run.view(), run.content()) {
-            Ok(command) => _ = self.command(&command, context),
-            Err(stop) => explain(run, stop, None),
-        }
-    }
-
-    pub fn set_out(&mut self, errand: Errand, context: &mut Context) {
-        self.trip = Some((Trip::new(errand), 0));
-        self.is_watching = context.run.as_ref().is_some_and(|run| is_waking(&run.view()));
-        self.advance(context);
-    }
-
-    pub fn pace(&self, speed: Animation) -> Option<Duration> {
-        self.trip.as_ref().map(|_| match speed {
+    /// The time between two frames of the trip, if there is one.
+    pub fn pace(&self, context: &Context) -> Option<Duration> {
+        trip(context)?;
+        Some(match context.config.settings.animation {
             Animation::Off => Duration::ZERO,
             Animation::Normal if self.is_watching => WAKING_PACE,
             Animation::Fast if self.is_watching => WAKING_PACE / 3,
@@ -74,17 +68,22 @@ impl Pilot {
         })
     }
 
-    /// One frame's worth of the trip. A long one gathers speed.
-    pub fn advance(&mut self, context: &mut Context) {
-        let Some((trip, taken)) = &self.trip else { return };
+    /// A long trip gathers speed.
+    fn steps_a_frame(&self, context: &Context) -> u32 {
+        let Some(trip) = trip(context) else { return 0 };
         let steps = match context.config.settings.animation {
             _ if trip.errand() == Errand::Rest => STEPS_A_FRAME,
             Animation::Off => STEPS_A_FRAME,
             _ if self.is_watching => 1,
-            Animation::Fast => 4 + taken / 8,
-            Animation::Normal => 1 + taken / 16,
+            Animation::Fast => 4 + trip.steps() / 8,
+            Animation::Normal => 1 + trip.steps() / 16,
         };
-        self.take_steps(steps.min(STEPS_A_FRAME), context);
+        steps.min(STEPS_A_FRAME)
+    }
+
+    /// Plays one frame's worth of the trip.
+    pub fn advance(&mut self, context: &mut Context) {
+        self.take_steps(self.steps_a_frame(context), context);
     }
 
     /// Brings the trip to its end for a key that will not wait, or stops one that is too long for that.
@@ -93,47 +92,21 @@ impl Pilot {
         self.halt(context);
     }
 
-    /// Says whether there was a trip to stop.
+    /// Stops the trip, and says whether there was one.
     pub fn halt(&mut self, context: &mut Context) -> bool {
-        let (Some(_), Some(run)) = (self.trip.take(), &mut context.run) else { return false };
-        run.remark("You stop.");
-        true
+        let is_travelling = trip(context).is_some();
+        if is_travelling {
+            self.make_a_move(Intent::Cancel, context);
+        }
+        is_travelling
     }
 
     fn take_steps(&mut self, steps: u32, context: &mut Context) {
         for _ in 0..steps {
-            let (Some((trip, taken)), Some(run)) = (&mut self.trip, &mut context.run) else {
+            if trip(context).is_none() {
                 return;
-            };
-            let events = if *taken == 0 { &[] } else { run.events() };
-            *taken += 1;
-            let goes_on = match trip.next(&run.view(), events, run.content()) {
-                Ok(command) => {
-                    self.command(&command, context)
-                        && context
-                            .run
-                            .as_ref()
-                            .is_some_and(|run| !run.is_over() && !run.log().has_fresh_hint())
-                }
-                Err(stop) => {
-                    explain(run, stop, Some(trip.errand()));
-                    false
-                }
-            };
-            if !goes_on {
-                self.trip = None;
             }
+            self.make_a_move(Intent::Continue, context);
         }
-    }
-}
-
-fn is_waking(view: &View) -> bool {
-    *view.living.pulse == Pulse::Waking
-}
-
-fn explain(run: &mut Run, stop: Stop, errand: Option<Errand>) {
-    let view = run.view();
-    if let Some(text) = run.words(&view).stop(stop, errand, &view) {
-        run.remark(text);
     }
 }

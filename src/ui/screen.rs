@@ -13,6 +13,7 @@ use super::{Config, Key, Settings};
 use crate::content::Content;
 use crate::protocol::{Command, Setup};
 use crate::rng::Seed;
+use crate::session::Intent;
 use crate::store::{Run, RunId, Saves, SeedRange};
 use crate::study::export::Format;
 use crate::study::{Origin, Specimen};
@@ -111,9 +112,8 @@ pub enum Request {
     /// Gives input to the screen on top.
     Tell(Input),
 
-    Command(Command),
-    Trip(Errand),
-    Fight,
+    /// Plays the run.
+    Act(Intent),
     Say(&'static str),
 
     Start(Setup),
@@ -123,8 +123,7 @@ pub enum Request {
     Practise(Box<Run>),
     /// Leaves the run, and then asks for something more.
     Instead(Box<Request>),
-    /// So many moves of a puzzle.
-    TakeBack(usize),
+
     Resume(RunId),
     Abandon(RunId),
     Configure(Settings),
@@ -143,6 +142,14 @@ pub enum Exit {
 impl Request {
     pub fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
+    }
+
+    pub fn command(command: Command) -> Self {
+        Self::Act(Intent::Do(command))
+    }
+
+    pub fn trip(errand: Errand) -> Self {
+        Self::Act(Intent::Travel(errand))
     }
 
     pub fn anyway(self) -> Self {

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::support::in_project;
 
-const ORDER: [&str; 20] = [
+const ORDER: [&str; 22] = [
     "text", "problem", "files", "notation", "json", "clock", "rng", "grid", "floor", "content",
-    "protocol", "game", "travel", "bot", "present", "store", "sim", "study", "ui", "cli",
+    "protocol", "game", "forecast", "travel", "present", "session", "bot", "store", "sim", "study",
+    "ui", "cli",
 ];
 /// These know a run only as a player does.
 const BLIND_TO_THE_RULES: [&str; 4] = ["travel", "bot", "present", "ui"];

@@ -50,8 +50,8 @@ fn with_example_runs(home: &Home) {
     let saves = Saves::new(home.path("saves"));
     let [.., mut third] =
         [1, 2, 3].map(|seed| saves.start(setup("deep", seed), Content::built_in()).unwrap());
-    let mut game = third.game().clone();
-    undermaze::sim::play(&mut game, Style::Reckless, |_, command, _| third.apply(command).unwrap());
+    let mut copy = third.session().clone();
+    undermaze::sim::play(&mut copy, Style::Reckless, |_, command, _| third.apply(command).unwrap());
     third.save().unwrap();
 }
 

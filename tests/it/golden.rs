@@ -41,7 +41,7 @@ const USUAL: Golden = Golden {
 };
 
 fn slays_a_boss(event: &Event) -> bool {
-    let Event::Killed { whom: Subject::Monster(kind, _), .. } = *event else { return false };
+    let Event::Killed { whom: Subject::Monster { kind, .. }, .. } = *event else { return false };
     content_0_2_0().monsters[kind].is_boss()
 }
 

@@ -33,7 +33,8 @@ fn every_puzzle_can_be_done_but_not_by_the_plain_bot() {
         let Solution::Found(way) = solved(&start, Limits::default()) else {
             panic!("{} cannot be done", puzzle.name)
         };
-        let (mut followed, mut by_the_bot) = (start.clone(), start);
+        let (mut followed, mut by_the_bot) =
+            (start.clone(), undermaze::session::Session::silent(start));
         way.iter().for_each(|command| _ = followed.apply(command).unwrap());
         assert_eq!(followed.ending(), Some(Ending::Won), "{}", puzzle.name);
         assert!(puzzle.floor.notes.hint.is_some(), "{}", puzzle.name);
@@ -169,7 +170,7 @@ fn a_mods_solution_under_the_old_name_still_counts_and_is_not_written_over() {
     let home = Home::new();
     let (saves, contents) = (Saves::new(home.path("saves")), namesakes(&home));
     let run = won("dry_feet", &contents[1]);
-    let solution = Recorder::of(run.setup(), run.moves(), run.content()).unwrap();
+    let solution = Recorder::of(run.setup(), run.session().moves(), run.content()).unwrap();
     home.write("saves/.puzzles/dry_feet.ron", solution.text());
     assert_eq!(which_are_solved(&saves, &contents), [false, true, false]);
     saves.note_solved(&won("dry_feet", &contents[0])).unwrap();

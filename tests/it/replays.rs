@@ -41,7 +41,9 @@ fn recorded(
 
 fn by_bot(style: Style) -> impl FnOnce(&mut Game, &mut Recorder) {
     move |game, recorder| {
-        _ = sim::play(game, style, |game, command, _| recorder.record(command, game))
+        let mut session = undermaze::session::Session::silent(game.clone());
+        sim::play(&mut session, style, |game, command, _| recorder.record(command, game));
+        *game = session.game().clone();
     }
 }
 

@@ -59,24 +59,22 @@ fn no_run_dies_of_the_easy_keys_whether_they_are_held_or_tapped() {
         let mut game = Headless::with("(animation: off)", Content::built_in(), |_, content| {
             Opening::Play(undermaze::store::Run::unsaved(start, content.clone()).unwrap().into())
         });
-        let mut idle = 0;
+        let (mut idle, mut was_refused) = (0, false);
         while idle < 16 && game.turn() < 1200 && !game.run().is_over() {
             let key = rng
                 .pick(&['o'.into(), 'o'.into(), Key::Tab, Key::Tab, 'r'.into(), '>'.into()])
                 .unwrap();
             let before = game.turn();
             game.hold(key, rng.pick(&[0, 0, 6]).unwrap(), Duration::from_millis(33));
+            was_refused |= game.text().contains("Choose each move");
             idle = if game.turn() == before { idle + 1 } else { 0 };
         }
-        // Sleep and frost take turns that no key chose.
-        let is_helpless =
-            |event: &Event| matches!(event, Event::Gained(Subject::Hero, it) if it.disables());
+        let is_hidden_trap = |event: &Event| matches!(event, Event::Sprang(_, Some(Subject::Hero)));
         assert!(
-            !game.run().is_over() || game.run().events().iter().any(is_helpless),
+            !game.run().is_over() || game.run().events().iter().any(is_hidden_trap),
             "seed {seed}"
         );
-        let says_why = |words| game.run().log().messages().any(|(it, _)| it.text.contains(words));
-        refused += u32::from(says_why("Choose each move"));
+        refused += u32::from(was_refused);
         turns += game.turn();
     }
     assert!(turns > 3000 && refused >= 8, "{turns} turns, {refused} runs refused");
@@ -93,9 +91,9 @@ fn a_burst_is_shown_whole_and_asks_before_it_catches_the_thrower() {
     }
     game.press("t a").shows("@ •*O*∙*");
     let turn = game.press("Esc .").turn();
-    game.press("t a Enter").shows("harm you too").press("Enter");
+    game.press("t a Enter").shows("It could kill you").press("Enter");
     assert_eq!(game.turn(), turn);
-    assert_eq!(game.press("Enter Down Enter").turn(), turn + 1);
+    assert_eq!(game.press("t a Enter Down Enter").turn(), turn + 1);
 }
 
 #[test]

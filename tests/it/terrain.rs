@@ -173,7 +173,7 @@ fn a_jump_and_lightning_beside_a_pool_are_asked_about() {
     let mut game = on("<:.>");
     game.press("l").shows("Jump into the chasm?").press("l l Enter").shows("Floor 1");
     game.press("l Down Enter").shows("You fall to floor 2");
-    on("<~~.>").press("i a z l Enter").shows("harm you too");
+    on("<~~.>").press("i a z l Enter").shows("It could kill you");
 }
 
 #[test]

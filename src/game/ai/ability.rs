@@ -2,10 +2,10 @@
 
 use crate::content::{Ability, Area, Clause, Content, Cue, Effect, Status, Trait};
 use crate::game::Turn;
-use crate::game::effects::{self, Cast};
+use crate::game::effects::{self, Cast, conducted};
 use crate::game::world::{Actor, State, Who, Windup};
 use crate::grid::{Pos, route};
-use crate::protocol::{Event, conducted};
+use crate::protocol::Event;
 
 /// The most turns that a warning is drawn out by.
 const PATIENCE: u8 = 2;
@@ -64,7 +64,7 @@ fn try_one(turn: &mut Turn, who: Who, prey: Who, ability: &Ability, index: u8) -
     let Some(left) = fair_warning(turn.state, turn.content, who, ability, windup) else {
         return false;
     };
-    if !turn.state.happens(ability.chance) {
+    if !turn.happens(ability.chance) || ability.cooldown > 0 && turn.supposes_unready() {
         return false;
     }
     let windup = Windup { left, ..windup };

@@ -7,7 +7,7 @@ use crate::game::rules::action::Action;
 use crate::game::rules::{losses, status};
 use crate::game::world::{Loot, Who};
 use crate::grid::route;
-use crate::protocol::{Event, Loss, Subject, Terms};
+use crate::protocol::{Event, Loss, Terms};
 
 /// What it ate before its last few finds is gone for good.
 const BELLYFUL: usize = 3;
@@ -35,7 +35,7 @@ pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<Action> {
     if let Some(&meal) = way.first() {
         return roam::toward(state, content, who, meal);
     }
-    let (eater, index) = (Subject::Monster(actor.kind?, actor.rank), level.loot_at(actor.pos)?);
+    let (eater, index) = (actor.subject(), level.loot_at(actor.pos)?);
     let Loot { pos, item, .. } = turn.state.level.loot.remove(index);
     let chart = &mut turn.state.level.chart.loot;
     if chart.extract_if(.., |seen| seen.pos == pos).count() > 0 {

@@ -6,12 +6,12 @@ mod roam;
 
 pub(super) use ability::marked_tiles;
 
-use crate::content::{Content, Status, Trait};
+use crate::content::{Content, Side, Status, Trait};
 use crate::game::Turn;
 use crate::game::rules::action::{self, Action};
 use crate::game::rules::losses::{self, Departure};
 use crate::game::rules::{combat, knowledge, shop, status};
-use crate::game::world::{Mood, State, Who};
+use crate::game::world::{Actor, Mood, State, Who};
 use crate::grid::Dir;
 use crate::protocol::Event;
 use crate::rng::Dice;
@@ -64,31 +64,35 @@ pub(super) fn has_nothing_to_stir_for(state: &State, content: &Content, who: Who
 }
 
 fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
-    let (actor, hero, content) = (&turn.state[who], turn.state.hero(), turn.content);
-    if quarry == Some(Who::HERO) && !actor.has(Trait::DeepSleeper, content) {
-        if hero.has(Trait::Stealthy, content) && !actor.is_boss(content) {
-            let is_beside = hero.pos.distance(actor.pos) == 1;
-            return knowledge::ring_acts(turn, Who::HERO, |it| is_beside && it == Trait::Stealthy);
-        }
-        let nearness = if hero.pos.distance(actor.pos) == 1 { 3 } else { 1 };
-        if actor.is_boss(content)
-            || turn.state.happens(content.tuning.wake_chance.saturating_mul(nearness))
-        {
-            status::wake(turn, who);
-        }
+    let Some(prey) = quarry else { return };
+    let (actor, intruder, content) = (&turn.state[who], &turn.state[prey], turn.content);
+    if !actor.is_hostile_to(intruder) || actor.has(Trait::DeepSleeper, content) {
+        return;
+    }
+    let is_beside = intruder.pos.distance(actor.pos) == 1;
+    if actor.is_boss(content) {
+        return status::wake(turn, who);
+    }
+    if intruder.has(Trait::Stealthy, content) {
+        return knowledge::ring_acts(turn, prey, |it| is_beside && it == Trait::Stealthy);
+    }
+    if turn.happens(content.tuning.wake_chance.saturating_mul(if is_beside { 3 } else { 1 })) {
+        status::wake(turn, who);
     }
 }
 
-/// A lure if it can perceive one, and otherwise the hero, if it is the hero's enemy.
+/// A lure if it can perceive one, and otherwise the nearest creature of a hostile side.
 fn quarry(state: &State, content: &Content, who: Who) -> Option<Who> {
-    if !state[who].is_hostile_to(state.hero()) {
-        return None;
-    }
-    let lures = state.monsters().filter(|&(other, actor)| other != who && actor.is(Status::Lure));
-    lures
-        .map(|(lure, _)| lure)
-        .chain([Who::HERO])
-        .find(|&prey| perceives(state, content, who, prey))
+    let hunter = &state[who];
+    let is_lure = |it: &Actor| hunter.side == Side::Dungeon && it.is(Status::Lure);
+    let prey = state.everyone().filter(|&(other, it)| {
+        other != who
+            && (is_lure(it) || hunter.is_hostile_to(it))
+            && perceives(state, content, who, other)
+    });
+    let urgency =
+        |(_, it): &(Who, &Actor)| if is_lure(it) { 0 } else { it.pos.distance(hunter.pos) };
+    prey.min_by_key(urgency).map(|(prey, _)| prey)
 }
 
 fn perceives(state: &State, content: &Content, who: Who, prey: Who) -> bool {
@@ -108,9 +112,9 @@ fn perceives(state: &State, content: &Content, who: Who, prey: Who) -> bool {
 
 fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
     let content = turn.content;
-    let is_erratic = turn.state[who].has(Trait::Erratic, content)
-        && turn.state[who].is_hostile_to(turn.state.hero());
-    if is_erratic && turn.state.happens(ERRATIC_CHANCE) {
+    let is_erratic =
+        turn.state[who].has(Trait::Erratic, content) && turn.state[who].side != Side::Neutral;
+    if is_erratic && turn.happens(ERRATIC_CHANCE) {
         return Action::Step(Dir::ALL[turn.state.rng.below(8)]);
     }
     let (state, actor) = (&*turn.state, &turn.state[who]);

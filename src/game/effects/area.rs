@@ -1,28 +1,38 @@
 //! Which tiles an effect reaches.
 
 use super::Cast;
+use super::shapes::{Source, conducted};
 use crate::content::{Area, Clause, Content, Effect, Side, Status, Trait};
 use crate::game::Turn;
 use crate::game::rules::status;
 use crate::game::world::{State, Who};
 use crate::grid::Pos;
-use crate::protocol::{Event, Missile, Source, conducted};
+use crate::protocol::{Event, Missile};
 
 /// Every tile that is at risk, nearest first.
 pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Pos> {
     let Cast { from, at, dir, landed, .. } = cast;
     let source = Source { user: cast.user.map(|who| state[who].pos), from, at, dir, landed };
-    let holds_ally = |&pos: &Pos| {
-        state
-            .occupant(pos)
-            .is_some_and(|who| state[who].side == Side::Dungeon && !state[who].is(Status::Veiled))
+    // Traps have no user, and are the dungeon's.
+    let side = cast.user.map_or(Side::Dungeon, |who| state[who].side);
+    let is_covered = |&pos: &Pos| {
+        let occupant =
+            state.occupant(pos).map(|who| &state[who]).filter(|it| !it.is(Status::Veiled));
+        match area {
+            Area::Allies => occupant.is_some_and(|it| it.side == side),
+            Area::Foes => occupant.is_some_and(|it| it.side.is_hostile_to(side)),
+            _ => true,
+        }
     };
     source.reach(area, &state.level.tiles, || {
         if area == Area::Floor {
             return state.everyone().map(|(_, actor)| actor.pos).collect();
         }
+        if from == state.hero().pos {
+            return state.senses.exposure.tiles().filter(is_covered).collect();
+        }
         let sight = state.level.sight_from(from, content.tuning.lantern);
-        sight.tiles().filter(|pos| area == Area::Room || holds_ally(pos)).collect()
+        sight.tiles().filter(is_covered).collect()
     })
 }
 

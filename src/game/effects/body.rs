@@ -71,7 +71,7 @@ pub(super) fn change_strength(turn: &mut Turn, who: Who, change: i8) {
 pub(super) fn restore(turn: &mut Turn, who: Who, cast: Cast) {
     let actor = &turn.state[who];
     if actor.has(Trait::Fungus, turn.content) && !actor.is_boss(turn.content) {
-        return combat::kill(turn, who, Harm::new(0, cast.user, cast.cause));
+        return combat::slay(turn, who, cast.user, cast.cause);
     }
     change_strength(turn, who, (actor.max_strength - actor.strength).min(MOST_STRENGTH) as i8);
 }
@@ -81,7 +81,7 @@ pub(super) fn perish(turn: &mut Turn, who: Who, cast: Cast) {
     if turn.state[who].is_boss(turn.content) && cast.user != Some(who) {
         suffer(turn, who, Effect::Perish, cast);
     } else {
-        combat::kill(turn, who, Harm::new(0, cast.user, cast.cause));
+        combat::slay(turn, who, cast.user, cast.cause);
     }
 }
 
@@ -105,7 +105,7 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
     let beside = Dir::ALL.into_iter().filter(|&dir| state.level.tiles.can_step(actor.pos, dir));
     let spot = beside.map(|dir| actor.pos + dir).find(|&pos| state.is_vacant(pos));
     let (Some(kind), Some(pos), 2..) = (actor.kind, spot, actor.hp) else { return };
-    if actor.is_boss(turn.content) || actor.keeps_shop(turn.content) {
+    if actor.has(Trait::Unchanging, turn.content) {
         return turn.tell(who, Event::Resisted);
     }
     let hp = actor.hp / 2;
@@ -124,7 +124,7 @@ pub(super) fn transform(turn: &mut Turn, who: Who, kind: MonsterId) {
     let is_in_wall = turn.state.level.tiles[actor.pos].properties().solid;
     if who != Who::HERO
         && !is_in_wall
-        && !actor.keeps_shop(content)
+        && (actor.is_boss(content) || !actor.has(Trait::Unchanging, content))
         && actor.is_boss(content) == content.monsters[kind].is_boss()
     {
         let actor = &mut turn.state[who];
@@ -134,7 +134,7 @@ pub(super) fn transform(turn: &mut Turn, who: Who, kind: MonsterId) {
 }
 
 pub(super) fn morph(turn: &mut Turn, who: Who) {
-    if turn.state[who].is_boss(turn.content) || turn.state[who].keeps_shop(turn.content) {
+    if turn.state[who].has(Trait::Unchanging, turn.content) {
         return turn.tell(who, Event::Resisted);
     }
     let (state, old) = (&*turn.state, turn.state[who].clone());

@@ -5,9 +5,11 @@ mod belongings;
 mod body;
 mod chosen;
 mod motion;
+mod shapes;
 
 pub(super) use area::reach;
 pub(super) use belongings::scorch;
+pub(super) use shapes::conducted;
 
 use crate::content::{Clause, Effect};
 use crate::game::Turn;
@@ -49,13 +51,19 @@ impl Cast {
 
 pub(super) fn run(turn: &mut Turn, clauses: &[Clause], cast: Cast) {
     for clause in clauses {
-        if turn.is_over() || !turn.spend_fuel() || !turn.state.happens(clause.chance) {
+        if turn.is_over() || !turn.spend_fuel() || !turn.happens(clause.chance) {
             continue;
         }
         let (tiles, cast) = area::strike(turn, clause, cast);
+        turn.note_struck(&tiles);
         // Victims are settled first: one that is pushed along a line is not hit twice.
         let mut victims: Vec<Who> =
             tiles.iter().filter_map(|&pos| turn.state.occupant(pos)).collect();
+        if let Some(rehearsal) = &mut turn.rehearsal
+            && matches!(cast.cause, Cause::Monster(..))
+        {
+            rehearsal.was_answered |= victims.contains(&Who::HERO);
+        }
         for &effect in &clause.effects {
             if turn.is_over() {
                 return;

@@ -6,7 +6,6 @@ use crate::game::Turn;
 use crate::game::world::Who;
 use crate::grid::Dir;
 use crate::protocol::{Arrival, Command, Ending, Omen};
-use crate::rng::Dice;
 
 /// What any body can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +68,10 @@ pub fn command(turn: &mut Turn, command: &Command) {
         shop::catch_thief(turn);
     }
     shop::keep_goods(turn);
+    if turn.rehearsal.as_ref().is_some_and(|it| it.time_stands_still) {
+        // Losing what held the hero up is the command's own doing, though it tells at the turn's end.
+        return gulfs::claim_the_unsupported(turn);
+    }
     time::pass(turn);
 }
 
@@ -89,8 +92,7 @@ pub fn perform(turn: &mut Turn, who: Who, action: Action) {
 
 /// Turns a creature the way it meant, or most often any way at all if it is confused.
 pub fn face(turn: &mut Turn, who: Who, meant: Dir) -> Dir {
-    let state = &mut *turn.state;
-    let astray = state[who].is(Status::Confused) && state.rng.percent(75);
-    state[who].facing = if astray { Dir::ALL[state.rng.below(8)] } else { meant };
-    state[who].facing
+    let dir = if turn.state[who].is(Status::Confused) { turn.stagger(who, meant) } else { meant };
+    turn.state[who].facing = dir;
+    dir
 }

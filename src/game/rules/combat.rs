@@ -1,13 +1,11 @@
 //! Blows, harm and death, for the hero and monsters alike.
 
-use rand::RngExt;
-
 use super::losses::{self, Departure};
 use super::{descent, experience, status, terrain};
 use crate::content::{Class, Clause, Content, Side, Status, Trait};
-use crate::game::Turn;
 use crate::game::effects::{self, Cast};
 use crate::game::world::{Item, Mood, Remains, State, Who};
+use crate::game::{Turn, Wound};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Change, Ending, Event, Fighter, Harmer, Omen, Subject, struck};
 
@@ -52,7 +50,7 @@ pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
         strength: actor.strength,
         defence,
         helpless,
-        is_sure: state.setup.is_puzzle,
+        is_sure: !state.rules.luck,
         ..Fighter::default()
     };
     actor.traits(content).for_each(|each| match each {
@@ -65,13 +63,8 @@ pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
     fighter
 }
 
-pub fn connects(turn: &mut Turn) -> bool {
-    let (hits, out_of) = turn.content.tuning.hits;
-    turn.state.setup.is_puzzle || turn.state.rng.random_range(0..out_of) < hits
-}
-
 pub fn roll(turn: &mut Turn, attacker: Fighter, victim: Who) -> u16 {
-    let luck = turn.state.rng.random_range(Fighter::LUCK);
+    let luck = turn.luck_of_a_blow(victim);
     attacker.damage(&fighter(turn.state, turn.content, victim), luck, &turn.content.tuning)
 }
 
@@ -130,7 +123,8 @@ fn blow(turn: &mut Turn, who: Who, victim: Who, dir: Dir) {
     }
     status::lift(turn, who, |status| status == Status::Veiled);
     turn.state[who].mind.swung = 2;
-    if !connects(turn) {
+    turn.note_struck(&[turn.state[victim].pos]);
+    if !turn.connects(victim) {
         return miss(turn, Some(who), victim);
     }
     let (cause, at) = (turn.state[who].as_cause(), turn.state[victim].pos);
@@ -179,15 +173,15 @@ pub fn miss(turn: &mut Turn, by: Option<Who>, victim: Who) {
 /// Wakes a creature and sends it after whoever disturbed it.
 pub fn provoke(turn: &mut Turn, victim: Who, by: Option<Who>) {
     status::wake(turn, victim);
-    if by != Some(Who::HERO) {
+    let Some(attacker) = by.map(|who| &turn.state[who]).filter(|it| it.side == Side::Hero) else {
         return;
-    }
-    let (hero, actor) = (turn.state.hero().pos, &mut turn.state[victim]);
-    if actor.side == Side::Neutral && !actor.keeps_shop(turn.content) {
+    };
+    let (attacker, actor) = (attacker.pos, &mut turn.state[victim]);
+    if actor.side == Side::Neutral && !actor.has(Trait::Invulnerable, turn.content) {
         actor.side = Side::Dungeon;
     }
-    if victim != Who::HERO && actor.mind.mood == Mood::Wandering {
-        actor.mind.hunt(hero);
+    if actor.side != Side::Hero && actor.mind.mood == Mood::Wandering {
+        actor.mind.hunt(attacker);
     }
 }
 
@@ -197,7 +191,7 @@ pub fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
     if harm.amount == 0 || turn.state[victim].hp == 0 || turn.state.ending.is_some() {
         return;
     }
-    if turn.state[victim].keeps_shop(content) {
+    if turn.state.is_invulnerable(victim, content) {
         return turn.tell(victim, Event::Resisted);
     }
     status::unmask(turn, victim);
@@ -210,6 +204,7 @@ pub fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
         (_, Cause::Starvation) => Some(Harmer::Hunger),
         _ => None,
     };
+    note_wound(turn, victim, Harm { amount: damage, ..harm });
     turn.tell(victim, |whom| match harm.manner {
         Manner::Blow => Event::Hit { by, whom, at, damage },
         _ => Event::Hurt { whom, at, damage, from },
@@ -230,7 +225,24 @@ pub fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
     effects::run(turn, on_hurt, Cast { at, ..Cast::by(turn.state, victim) });
 }
 
-pub fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
+fn note_wound(turn: &mut Turn, victim: Who, harm: Harm) {
+    if let Some(rehearsal) = &mut turn.rehearsal {
+        let (victim, by) = (turn.state[victim].id, harm.by.map(|who| turn.state[who].id));
+        rehearsal.wounds.push(Wound { victim, amount: harm.amount, by, cause: harm.cause });
+    }
+}
+
+/// Kills a creature outright, whatever its health.
+pub fn slay(turn: &mut Turn, victim: Who, by: Option<Who>, cause: Cause) {
+    if turn.state.is_invulnerable(victim, turn.content) {
+        return turn.tell(victim, Event::Resisted);
+    }
+    let harm = Harm::new(turn.state[victim].hp, by, cause);
+    note_wound(turn, victim, harm);
+    kill(turn, victim, harm);
+}
+
+fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
     let (actor, content) = (&turn.state[victim], turn.content);
     if actor.hp == 0 {
         return;
@@ -240,7 +252,11 @@ pub fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
         return descent::end(turn, Ending::Died(harm.cause));
     };
     // A trap's kill is the hero's only if the hero was there to arrange it.
-    let is_earned = harm.by.map_or(turn.sees(pos), |who| who == Who::HERO) && !actor.mind.risen;
+    let is_heros_kill = match harm.by {
+        Some(killer) => turn.state[killer].side == Side::Hero,
+        None => turn.sees(pos),
+    };
+    let is_earned = is_heros_kill && actor.side != Side::Hero && !actor.mind.risen;
     let exp =
         if is_earned { u32::from(content.monsters[kind].exp) * (1 + u32::from(rank)) } else { 0 };
     let on_death = actor.trigger(content, |kind| &kind.on_death);
@@ -255,7 +271,7 @@ pub fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
     }
     losses::remove_monster(turn, victim, Departure::Killed);
     experience::gain(turn, exp);
-    if let Some(killer) = harm.by.filter(|&who| who != Who::HERO && turn.state[who].hp > 0) {
+    if let Some(killer) = harm.by.filter(|&who| !is_heros_kill && turn.state[who].hp > 0) {
         experience::promote(turn, killer);
     }
     effects::run(turn, on_death, Cast::by(turn.state, victim));

@@ -7,7 +7,7 @@ use crate::game::Turn;
 use crate::game::world::{Actor, Item, Level, Lore, Serials, State, Who};
 use crate::grid::Pos;
 use crate::problem::Result;
-use crate::protocol::{Arrival, Ending, Event, Goal, Pulse, Setup, Subject};
+use crate::protocol::{Arrival, Ending, Event, Goal, Pulse, Setup};
 use crate::rng::Purpose;
 
 pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
@@ -29,7 +29,8 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     let own_kit = layout.notes.kit.clone();
     let (level, arrival, things) = fresh_level(layout, stage, &setup, content);
     let mut lore = Lore::default();
-    if !setup.is_puzzle {
+    let rules = setup.ruleset();
+    if rules.fog {
         lore.deal(&setup, content);
     }
     let mut state = State {
@@ -49,9 +50,10 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
         actors: vec![Actor::new(None, arrival, hp, content)],
         level,
         senses: Default::default(),
+        rules,
         setup,
     };
-    if !state.setup.peaceful {
+    if state.rules.inhabitants {
         let packs_its_own = own_kit.is_some();
         pack_kit(&mut state, content, own_kit);
         veteran::earn_levels(&mut state, content);
@@ -100,9 +102,7 @@ fn announce_place(turn: &mut Turn, left: Option<u16>) {
             turn.events.push(Event::Entered(id, depth));
         }
     }
-    let guard = state
-        .monsters()
-        .find_map(|(_, it)| Some(Subject::Monster(it.kind.filter(|_| it.mind.guards)?, it.rank)));
+    let guard = state.monsters().find(|(_, it)| it.mind.guards).map(|(_, it)| it.subject());
     turn.events.extend(guard.map(Event::Guarded));
     living::announce(turn);
 }
@@ -139,7 +139,7 @@ fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
         state[Who::HERO].pos = drilling.start;
     }
     state.focus(content);
-    if !state.setup.peaceful {
+    if state.rules.inhabitants {
         furnish::furnish(state, content, things);
         populate::stock(state, content);
     }
@@ -149,7 +149,7 @@ fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
 
 /// Leaves this floor for the next, or for daylight.
 pub fn go_on(turn: &mut Turn, how: Arrival) {
-    if turn.state.setup.is_puzzle {
+    if !turn.state.rules.more_floors {
         return end(turn, if how == Arrival::Walked { Ending::Won } else { Ending::Abandoned });
     }
     let (state, content) = (&mut *turn.state, turn.content);

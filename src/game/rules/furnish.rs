@@ -32,7 +32,7 @@ fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -
     let mut monster = Actor::monster(kind, rank, thing.pos, content);
     populate::outfit(&mut monster, thing.is(&Qualifier::Asleep), state, content, rng);
     monster.mind.guards = thing.is(&Qualifier::Guards);
-    if state.setup.is_puzzle {
+    if !state.rules.luck {
         monster.pack.clear();
     }
     for qualifier in &thing.qualifiers {
@@ -88,11 +88,8 @@ fn trap(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> O
                 .trap_table(populate::danger(state, content), state.level.goal == Goal::StairsDown),
         )?,
     };
-    let cover = if thing.is(&Qualifier::Hidden) && !state.setup.is_puzzle {
-        Cover::Slight
-    } else {
-        Cover::Plain
-    };
+    let cover =
+        if thing.is(&Qualifier::Hidden) && state.rules.fog { Cover::Slight } else { Cover::Plain };
     state
         .level
         .is_bare(thing.pos)

@@ -72,6 +72,7 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
     if turn.state[victim].hp == 0 {
         return false;
     }
+    turn.note_struck(&[turn.state[victim].pos]);
     status::unmask(turn, victim);
     if combat::fighter(turn.state, content, victim).guarding {
         turn.tell(victim, Event::Parried);
@@ -79,7 +80,7 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
     }
     // Something that is thrown for its effect only has to land close.
     let is_weapon = kind.on_use.is_empty() && kind.class != Class::Pot;
-    if is_weapon && !combat::connects(turn) {
+    if is_weapon && !turn.connects(victim) {
         combat::miss(turn, cast.user, victim);
         return false;
     }

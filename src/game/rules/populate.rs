@@ -45,7 +45,7 @@ pub fn admit(state: &mut State, monster: Actor) -> Option<Who> {
     let is_free = !state.level.tiles.at(monster.pos).properties().solid
         && state.occupant(monster.pos).is_none();
     (state.actors.len() < MOST_ACTORS && is_free).then(|| {
-        state.actors.push(Actor { id: state.serials.actor(), ..monster });
+        state.actors.push(Actor { id: state.serials.actor(state.setup.seed), ..monster });
         Who(state.actors.len() - 1)
     })
 }

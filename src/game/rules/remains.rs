@@ -4,13 +4,13 @@ use super::populate;
 use crate::game::Turn;
 use crate::game::world::Actor;
 use crate::grid::Pos;
-use crate::protocol::{Event, Subject};
+use crate::protocol::Event;
 
 pub fn crush(turn: &mut Turn, pos: Pos) {
     while let Some(index) = turn.state.level.remains.iter().position(|bones| bones.pos == pos) {
         let bones = turn.state.level.remains.remove(index);
         if turn.sees(pos) {
-            turn.emit(Event::Crushed(Subject::Monster(bones.kind, bones.rank)));
+            turn.emit(Event::Crushed(bones.kind, bones.rank));
         }
     }
 }

@@ -11,8 +11,16 @@ use crate::protocol::{Event, Omen};
 /// Looks again after the hero has moved or the terrain has changed.
 pub fn look_around(turn: &mut Turn) {
     turn.state.focus(turn.content);
-    if turn.state.setup.is_puzzle {
-        return turn.state.level.chart.tiles.clone_from(&turn.state.level.tiles);
+    if !turn.state.rules.fog {
+        let level = &mut turn.state.level;
+        level.chart.tiles = level.tiles.clone();
+        level.chart.lit_rooms =
+            level.rooms.iter().filter(|it| it.lit).map(|it| it.bounds).collect();
+        return;
+    }
+    // An imagined world has nothing more to show, and charting would copy its tiles.
+    if turn.rehearsal.is_some() {
+        return;
     }
     let news = turn.state.level.uncharted(turn.state.senses.sight());
     chart(turn, news.into_iter());

@@ -18,7 +18,7 @@ pub fn inflict(turn: &mut Turn, who: Who, status: Status, turns: u8) {
         _ => {}
     }
     let (content, actor) = (turn.content, &mut turn.state[who]);
-    let turns = if actor.is_boss(content) || actor.keeps_shop(content) {
+    let turns = if actor.has(Trait::Resolute, content) {
         turns.min(content.tuning.boss_statuses)
     } else {
         turns

@@ -52,7 +52,7 @@ fn tick(turn: &mut Turn) {
     turn.state.mid_turn ^= true;
     if !turn.state.mid_turn {
         turn.state.turn += 1;
-        if !turn.is_over() && !turn.state.setup.peaceful {
+        if !turn.is_over() {
             turn.refuel();
             upkeep(turn);
         }
@@ -71,11 +71,16 @@ fn upkeep(turn: &mut Turn) {
     gulfs::claim_the_unsupported(turn);
     remains::raise(turn);
     shop::tick(turn);
-    if turn.state.setup.is_puzzle {
-        return worn_effects(turn);
+    if turn.state.rules.hunger {
+        hunger::tick(turn);
     }
-    hunger::tick(turn);
     worn_effects(turn);
+    if turn.state.rules.time_pressure {
+        press_for_time(turn);
+    }
+}
+
+fn press_for_time(turn: &mut Turn) {
     let stay = turn.state.turn - turn.state.level.arrived;
     if stay.is_multiple_of(turn.content.tuning.spawn_every.into()) {
         populate::newcomer(turn);

@@ -41,7 +41,7 @@ fn is_open(state: &State, content: &Content) -> bool {
 
 /// On arriving.
 pub fn judge(state: &mut State, content: &Content) {
-    if state.setup.is_puzzle || !is_open(state, content) {
+    if !state.rules.rescue || !is_open(state, content) {
         state.level.way = Way::Riddle;
     }
 }

@@ -33,7 +33,7 @@ fn near_areas() {
 #[test]
 fn wide_areas_spare_the_user() {
     assert_eq!(reached("Room"), "abcnw");
-    assert_eq!(reached("Allies"), "abcnw");
+    assert_eq!(reached("Foes"), "abcnw");
     assert_eq!(reached("Floor"), "abcdenw");
 }
 

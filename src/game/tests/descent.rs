@@ -39,7 +39,7 @@ fn the_prize_turns_the_run_round_and_daylight_wins_it() {
     assert!(saw!(scene, Event::TookPrize));
     assert_eq!((scene.view().goal, scene.view().goal_at), (Goal::StairsUp, Some(scene.spot('<'))));
 
-    scene.state().setup.peaceful = true;
+    scene.state().rules = crate::protocol::Ruleset::PEACEFUL;
     scene.walk(W, 2);
     scene.apply(Command::Stairs(Heading::Up)).unwrap();
     assert_eq!(scene.game.stage().depth, dungeon.depth() - dungeon.climb);

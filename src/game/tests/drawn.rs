@@ -6,7 +6,7 @@ use crate::content::{Content, Course, Id};
 use crate::floor::{Heading, Plan, read_layouts};
 use crate::game::Game;
 use crate::game::world::Who;
-use crate::protocol::{Demeanour, Identity, Setup, Subject};
+use crate::protocol::{Demeanour, Identity, Setup};
 use crate::rng::Seed;
 
 fn playing(rows: &str, legend: &str) -> Game {
@@ -93,5 +93,6 @@ fn remains_are_seen_with_their_rank() {
     while game.view().remains.is_empty() {
         game.apply(&Command::Strike(E)).unwrap();
     }
-    assert_eq!(game.view().remains[0].1, Subject::Monster(Id::named("bone_heap"), 1));
+    let bones = game.view().remains[0];
+    assert_eq!((bones.kind, bones.rank), (Id::named("bone_heap"), 1));
 }

@@ -10,7 +10,7 @@ use crate::game::world::Item;
 use crate::grid::Dir;
 use crate::protocol::{Aim, Command, Event};
 use crate::rng::Dice;
-use crate::travel::{self, Errand, Trip};
+use crate::travel::{AutoFight, Errand, Trip};
 
 /// A changing pot is a gamble, and may come out ahead.
 fn is_a_gamble(kind: &ItemKind) -> bool {
@@ -207,7 +207,7 @@ fn the_automatic_keys_never_take_goods_or_make_a_thief() {
                 for _ in 0..8 {
                     let view = game.view();
                     let next = trip.as_mut().map_or_else(
-                        || travel::fight(&view, &game.content),
+                        || AutoFight::default().next(&view, &game.content),
                         |trip| trip.next(&view, &[], &game.content),
                     );
                     if next.map(|command| game.apply(&command)).is_err() {

@@ -5,12 +5,14 @@ use super::random_play::play;
 use super::seeds;
 use crate::content::{Class, Content, Status, Trait};
 use crate::floor::Terrain;
+use crate::forecast;
 use crate::game::Game;
 use crate::game::rules::movement::random_spot;
 use crate::game::rules::populate;
 use crate::game::world::{Actor, Cover, Item, State, Trap, Who};
+use crate::protocol::ActorId;
 use crate::rng::{Dice, Rng};
-use crate::travel::{self, Errand, Trip};
+use crate::travel::{AutoFight, Errand, Trip};
 
 fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut Rng) {
     let sight = state.senses.sight();
@@ -105,16 +107,26 @@ fn assert_alike(game: &Game, twin: &Game, monkey: &mut Monkey) {
         let next = |view| Trip::new(errand).next(view, &[], content);
         assert_eq!(next(&view), next(&twin_view));
     }
-    assert_eq!(travel::fight(&view, content), travel::fight(&twin_view, content));
+    assert_eq!(
+        AutoFight::default().next(&view, content),
+        AutoFight::default().next(&twin_view, content)
+    );
     for _ in 0..10 {
         let command = monkey.command(game);
         let verdict = |game: &Game| crate::game::check::command(&game.state, content, &command);
         assert_eq!(verdict(game), verdict(twin), "{command:?}");
     }
+    let command = monkey.command(game);
+    let forecast = |view| {
+        let effect = forecast::own_effect(view, &command, content);
+        let effect = effect.map(|it| (it.harm_to(ActorId::HERO), it.path, it.struck, it.warnings));
+        (effect, forecast::danger(view, &command, content))
+    };
+    assert_eq!(forecast(&view), forecast(&twin_view), "{command:?}");
 }
 
 #[test]
-fn secrets_change_neither_the_view_nor_refusals_nor_travel() {
+fn secrets_change_neither_the_view_nor_refusals_nor_travel_nor_the_forecast() {
     for seed in seeds(20) {
         let mut monkey = Monkey::new(seed);
         play(&Content::built_in(), seed, 250, |_, _, _, game| {

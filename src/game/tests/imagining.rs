@@ -23,7 +23,7 @@ fn with_other_secrets(game: &Game) -> Game {
     };
     for pos in game.state.level.tiles.all_where(Terrain::is_walkable).filter(is_hidden).step_by(40)
     {
-        let id = state.serials.actor();
+        let id = state.serials.actor(state.setup.seed);
         if *game.view().living.pulse == crate::protocol::Pulse::Still
             && game.view().hero.statuses.is_empty()
         {
@@ -66,13 +66,13 @@ fn other_secrets_give_the_same_advice() {
     let mut advised = 0;
     for seed in 0..5 {
         let setup = Setup::dungeon(Id::named("deep"), Seed(seed));
-        let (mut game, _) = Game::new(setup, Content::built_in()).unwrap();
-        let (mut moments, mut before) = (std::collections::VecDeque::new(), game.clone());
-        play(&mut game, Style::Plain, |after, command, _| {
+        let mut session = crate::session::Session::new(setup, Content::built_in()).unwrap();
+        let (mut moments, mut before) = (std::collections::VecDeque::new(), session.game().clone());
+        play(&mut session, Style::Plain, |after, command, _| {
             moments.push_back((std::mem::replace(&mut before, after.clone()), command.clone()));
             moments.drain(..moments.len().saturating_sub(6));
         });
-        assert!(matches!(game.ending(), Some(Ending::Died(_))));
+        assert!(matches!(session.ending(), Some(Ending::Died(_))));
         let others: Vec<_> = moments
             .iter()
             .map(|(game, command)| (with_other_secrets(game), command.clone()))

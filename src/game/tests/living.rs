@@ -37,7 +37,7 @@ fn a_waking_floor_goes_from_rock_to_the_very_maze_that_its_recipe_gives() {
                 game.apply(&Command::Wait).unwrap();
                 assert!(*game.view().chart == game.state.level.tiles && game.turn() < 200);
             }
-            assert!(game.state.level.tiles == maze.tiles && game.turn() > 20, "{dungeon} {seed}");
+            assert!(*game.state.level.tiles == maze.tiles && game.turn() > 20, "{dungeon} {seed}");
         }
     }
 }
@@ -102,7 +102,8 @@ fn a_hunted_floor_tells_of_its_stairs_and_hoards_but_not_the_way() {
         assert!(hoards.count() >= 2, "seed {seed}");
         assert!(
             view.goal_at.is_some()
-                && view.route(|_| true, |pos| Some(pos) == view.goal_at).is_none()
+                && crate::travel::Route::shortest(&view, |_| true, |pos| Some(pos) == view.goal_at)
+                    .is_none()
         );
     }
 }
@@ -170,8 +171,16 @@ fn the_way_shown_on_the_climb_can_be_walked_with_time_to_spare() {
         game.state.actors.truncate(1);
         game.state.level.traps.clear();
         assert!(!game.view().loot.is_empty(), "seed {seed}");
-        let mut way = game.view().route(|_| true, |pos| Some(pos) == game.view().goal_at).unwrap();
-        while let Some(next) = way.pop().filter(|_| game.state.actors.len() == 1) {
+        let way = crate::travel::Route::shortest(
+            &game.view(),
+            |_| true,
+            |pos| Some(pos) == game.view().goal_at,
+        )
+        .unwrap();
+        for next in way.tiles() {
+            if game.state.actors.len() > 1 {
+                break;
+            }
             game.apply(&Command::Step(game.view().hero.pos.toward(next).unwrap())).unwrap();
             assert!(game.view().living.spare() >= Some(10), "seed {seed}");
         }

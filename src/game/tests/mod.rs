@@ -17,6 +17,7 @@ mod fighting;
 mod fire;
 mod floors;
 mod fog;
+mod foresight;
 mod gear;
 mod gulfs;
 mod houses;

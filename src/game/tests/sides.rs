@@ -1,13 +1,13 @@
 //! Who fights whom, and monsters with several abilities.
 
 use super::*;
-use crate::travel::{self, Stop};
+use crate::travel::{AutoFight, Stop};
 
 #[test]
 fn a_bystander_is_attacked_only_on_purpose_and_then_fights_back() {
     let mut scene = Scene::new(HALL).with('a', "hermit");
     assert_eq!(scene.apply(Command::Step(E)), Err(Refusal::Bystander));
-    assert_eq!(travel::fight(&scene.view(), scene.content()), Err(Stop::NoEnemy));
+    assert_eq!(AutoFight::default().next(&scene.view(), scene.content()), Err(Stop::NoEnemy));
     assert!(!scene.clone().eventually(|scene| !scene.harms().is_empty()));
     scene.strike(E);
     assert!(scene.eventually(|scene| !scene.harms().is_empty()));
@@ -30,4 +30,35 @@ fn a_monster_keeps_its_id_when_others_die() {
     assert_ne!(scene.the("gnat").id, id);
     scene.strike(E);
     assert_eq!(scene.view().monsters.iter().map(|it| it.id).collect::<Vec<_>>(), [id]);
+}
+
+/// A scene whose page has come over to the hero's side.
+fn with_an_ally() -> Scene {
+    let mut scene = Scene::new(HALL).with('b', "page").with('e', "lancer");
+    scene.the_mut("page").side = crate::content::Side::Hero;
+    scene
+}
+
+#[test]
+fn monsters_fight_the_nearest_creature_of_a_hostile_side() {
+    let mut scene = with_an_ally();
+    scene.wait(4);
+    assert!(scene.wounds("page") > 0 && scene.wounds("lancer") > 0 && scene.harms().is_empty());
+}
+
+#[test]
+fn allies_and_foes_are_those_of_whoever_acts() {
+    let mut scene = with_an_ally();
+    scene.cast("Allies", "Damage(3)");
+    scene.cast("Foes", "Damage(5)");
+    assert_eq!((scene.wounds("page"), scene.wounds("lancer")), (3, 5));
+}
+
+#[test]
+fn an_event_says_which_of_two_like_monsters_was_hit() {
+    let mut scene = Scene::new(HALL).with('a', "post").with('b', "post");
+    let [near, far] =
+        ['a', 'b'].map(|mark| scene.view().monster_at(scene.spot(mark)).unwrap().subject());
+    scene.strike(E);
+    assert!(near != far && saw!(scene, Event::Hit { whom, .. } if *whom == near));
 }

@@ -8,7 +8,7 @@ use super::monkey::Monkey;
 use super::random_play::{play, resumed};
 use super::scene::content_with;
 use super::seeds;
-use crate::content::{Area, Effect, Status, Trait};
+use crate::content::{Area, Content, Effect, Status, Trait};
 use crate::rng::{Dice, Rng};
 
 // In these lists `$` stands for a choice from another: see `Author::expand`.
@@ -19,13 +19,13 @@ const EFFECTS: &str = "Damage($big) Burn($big) Blast($big) Shock($big) HalveHeal
     Enchant(Weapon,$signed) Enchant(Shield,$signed) Rustproof Curse Uncurse Transmute($item) \
     Recharge($byte) Map Reveal Dig RaiseWall($byte) Darken LayTrap MoveTrap \
     Famish($byte) Disarm(Weapon) Disarm(Shield) Smash Drain Meld Meld Exchange Vanish Lay($ground)";
-const AREAS: &str = "Target Target User Ahead Burst($size) Around($size) Room Allies Floor \
+const AREAS: &str = "Target Target User Ahead Burst($size) Around($size) Room Allies Foes Floor \
     First($size) Bolt($size) Line($size) Tunnel($size)";
 const STATUSES: &str = "Asleep Frozen Feasting Reeling Confused Blind Rooted Slowed Hasted Veiled Sealed Lure Listening";
 const TRAITS: &str = "Undead Fungus Stone Stationary Phasing Flies Swims Aquatic Loud Gobbles Erratic Timid DeepSleeper Hoards \
     Disguised Shy OneBlow Hears(100) Revives(1) Reach Arc Backstab Piercing Guarded Armoured \
     Reflects Fireproof Thorns(100) Immune($status) Latched Rustproof Hunger(0) Hunger(1000) \
-    Regeneration(0) Regeneration(1000) Stealthy SensesStairs SeesTraps Marksman Keeper";
+    Regeneration(0) Regeneration(1000) Stealthy SensesStairs SeesTraps Marksman Keeper Unchanging Resolute Invulnerable";
 const CLAUSES: &str = "[] [$clause] [$clause] [$clause,$clause,$clause,$clause]";
 const CLAUSE: &str =
     "(area:$area,effects:[$effect]) (area:$area,effects:[$effect,$effect,$effect],chance:50)";
@@ -123,25 +123,30 @@ fn the_wild_author_knows_the_whole_vocabulary() {
     assert_lists_all::<Trait>(&format!("{TRAITS} Digs Boss"));
 }
 
+/// Content that is valid, and otherwise as strange as chance can make it.
+pub(super) fn wild_content(seed: u64) -> Arc<Content> {
+    let mut author = Author(Monkey::new(seed).rng);
+    let mut content = content_with(&[
+        ("wild.monsters.ron", &author.table(MONSTER, KINDS)),
+        ("wild.items.ron", &author.table(ITEM, KINDS)),
+        ("wild.traps.ron", &author.table(TRAP, KINDS)),
+        ("layouts/wild.txt", LAIR),
+        ("dungeons.ron", &author.table(DUNGEON, 3)),
+    ]);
+    if seed % 2 == 1 {
+        let tuning = &mut content.tuning;
+        (tuning.rank_bonus, tuning.collision, tuning.backstab) = (u8::MAX, u16::MAX, 10);
+        (tuning.regeneration_turns, tuning.spawn_every, tuning.tremors) = (1, 1, (10, 10));
+        (tuning.lantern, tuning.pack_size, tuning.strength) = (1, 1, 99);
+    }
+    Arc::new(content)
+}
+
 #[test]
 fn wild_content_plays_without_a_crash_or_a_hang() {
     let mut commands = 0;
     for seed in seeds(8) {
-        let mut author = Author(Monkey::new(seed).rng);
-        let mut content = content_with(&[
-            ("wild.monsters.ron", &author.table(MONSTER, KINDS)),
-            ("wild.items.ron", &author.table(ITEM, KINDS)),
-            ("wild.traps.ron", &author.table(TRAP, KINDS)),
-            ("layouts/wild.txt", LAIR),
-            ("dungeons.ron", &author.table(DUNGEON, 3)),
-        ]);
-        if seed % 2 == 1 {
-            let tuning = &mut content.tuning;
-            (tuning.rank_bonus, tuning.collision, tuning.backstab) = (u8::MAX, u16::MAX, 10);
-            (tuning.regeneration_turns, tuning.spawn_every, tuning.tremors) = (1, 1, (10, 10));
-            (tuning.lantern, tuning.pack_size, tuning.strength) = (1, 1, 99);
-        }
-        let content = Arc::new(content);
+        let content = wild_content(seed);
         for run in 0..25 {
             play(&content, 100 * seed + run, 100, |_, _, events, game| {
                 commands += 1;

@@ -7,7 +7,7 @@ use crate::content::{
     Ability, Class, Clause, Content, Effect, MonsterId, MonsterKind, Side, Speed, Status, Trait,
 };
 use crate::grid::{Dir, Pos};
-use crate::protocol::{ActorId, Body, Cause, Gait};
+use crate::protocol::{ActorId, Body, Cause, Gait, Subject};
 
 /// A place in the list of actors. The dead keep theirs until the command is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -247,6 +247,14 @@ impl Actor {
     /// Nothing attacks the hero from out of sight without a warning a turn ahead.
     pub fn may_strike_unannounced(&self) -> bool {
         self.mind.acquaintance == Acquaintance::Watched
+    }
+
+    /// How an event names it, once it is known that the hero can tell who it is.
+    pub fn subject(&self) -> Subject {
+        match self.kind {
+            Some(kind) => Subject::Monster { id: self.id, kind, rank: self.rank },
+            None => Subject::Hero,
+        }
     }
 
     /// What the death screen blames for this actor's deeds.

@@ -46,6 +46,7 @@ impl State {
         // Every field is named, so that a new one cannot be left out unnoticed.
         let Self {
             setup: _,
+            rules: _,
             rng: _,
             score: _,
             serials: _,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Class, Content, Finds, ItemId, ItemKind, Trait};
 use crate::protocol::{ActorId, Letter};
-use crate::rng::{Dice, Rng};
+use crate::rng::{Dice, Rng, Seed, hash};
 
 /// One item, wherever it goes and whatever it is turned into. The player is never told it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,8 +31,16 @@ impl Serials {
         Serial(self.next())
     }
 
-    pub fn actor(&mut self) -> ActorId {
-        ActorId(self.next())
+    /// The count is scrambled, so that an id does not hint at how much the floor has that is unseen.
+    pub fn actor(&mut self, seed: Seed) -> ActorId {
+        let key = hash([seed.0]) as u32;
+        // Each step can be undone, so no two counts give one id.
+        let scramble = |bits: u32| {
+            let spread = (bits ^ key).wrapping_mul(0x9e37_79b1);
+            spread ^ spread >> 15
+        };
+        let id = ActorId(scramble(scramble(self.next())));
+        if id == ActorId::HERO { self.actor(seed) } else { id }
     }
 
     pub fn has_issued(&self, serial: Serial) -> bool {

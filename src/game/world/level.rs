@@ -8,7 +8,7 @@ use super::room::packed;
 use super::{Fire, Living, Loot, RaisedWall, Remains, Room, Shop, Trap};
 use crate::content::TrapId;
 use crate::floor::{Blueprint, Stage, Style, Terrain, Tiles};
-use crate::grid::{Distances, Pos, Rect, Sight, route};
+use crate::grid::{Distances, Pos, Rect, Shared, Sight, route};
 use crate::protocol::Goal;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct Level {
     /// Where the stairs onward, or the prize, are.
     pub exit: Pos,
     /// Changed through `reshape`, which keeps the sum of them right.
-    pub tiles: Tiles,
+    pub tiles: Shared<Tiles>,
     #[serde(skip)]
     pub terrain_sum: u64,
     #[serde(skip)]
@@ -69,13 +69,21 @@ pub enum Way {
 /// The hero's memory. It changes only where the hero perceives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chart {
-    pub tiles: Tiles,
+    pub tiles: Shared<Tiles>,
     pub loot: Vec<Loot>,
     pub traps: Vec<(Pos, TrapId)>,
+    /// The rooms that were lit when the hero last stood in them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lit_rooms: Vec<Rect>,
 }
 
 /// How far off the light of lava can be seen.
 const GLOW: u8 = 7;
+
+/// Whether there is lava near enough to a tile for its light to be seen from there.
+pub fn has_glow(tiles: &Tiles, eye: Pos) -> bool {
+    tiles.holds_within(Rect::at(eye).grown(i32::from(GLOW) + 1), Terrain::Lava)
+}
 
 /// One tile's share of a floor's sum, so that changing it costs the same on any size of floor.
 fn share(index: usize, terrain: Terrain) -> u64 {
@@ -85,8 +93,12 @@ fn share(index: usize, terrain: Terrain) -> u64 {
 
 impl Level {
     pub fn new(layout: Blueprint, stage: Stage, goal: Goal, exit: Pos) -> Self {
-        let chart =
-            Chart { tiles: layout.tiles.blank(Terrain::Void), loot: Vec::new(), traps: Vec::new() };
+        let chart = Chart {
+            tiles: layout.tiles.blank(Terrain::Void).into(),
+            loot: Vec::new(),
+            traps: Vec::new(),
+            lit_rooms: Vec::new(),
+        };
         let mut level = Self {
             stage,
             style: layout.style,
@@ -96,7 +108,7 @@ impl Level {
             arrived: 0,
             exit,
             rooms: layout.rooms().map(|bounds| Room { bounds, lit: true }).collect(),
-            tiles: layout.tiles,
+            tiles: layout.tiles.into(),
             house: None,
             shop: None,
             chalk: None,
@@ -134,7 +146,7 @@ impl Level {
 
     /// The terrain as it will be once raised walls have crumbled.
     pub fn unraised(&self) -> Tiles {
-        let mut tiles = self.tiles.clone();
+        let mut tiles = Tiles::clone(&self.tiles);
         self.raised.iter().for_each(|wall| tiles[wall.pos] = wall.over);
         tiles
     }
@@ -175,11 +187,21 @@ impl Level {
     pub fn sight_from(&self, eye: Pos, lantern: u8) -> Sight {
         let room = self.room_at(eye).map(|room| self.rooms[room]).filter(|room| room.lit);
         let mut sight = Sight::new(&self.tiles, eye, lantern, room.map(|room| room.bounds));
-        if self.tiles.holds_within(Rect::at(eye).grown(i32::from(GLOW) + 1), Terrain::Lava) {
+        if has_glow(&self.tiles, eye) {
             let glows = |pos: Pos| self.tiles.holds_within(Rect::at(pos).grown(1), Terrain::Lava);
             sight.add_glow(&self.tiles, eye, GLOW, glows);
         }
         sight
+    }
+
+    /// Remembers whether the room that the hero stands in is lit.
+    pub fn note_room(&mut self, hero: Pos, sight: &Sight) {
+        let known = &mut self.chart.lit_rooms;
+        match sight.lit_room().map(|with_walls| with_walls.grown(-1)) {
+            Some(room) if !known.contains(&room) => known.push(room),
+            Some(_) => {}
+            None => known.retain(|room| !room.contains(hero)),
+        }
     }
 
     /// Commits a tile to the hero's memory.

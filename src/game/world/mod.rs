@@ -17,7 +17,7 @@ mod state;
 pub use actor::{Acquaintance, Actor, Mind, Mood, Who, Windup};
 pub use furniture::{Cover, Fire, Loot, RaisedWall, Remains, Shop, Trap};
 pub use item::{Item, Serial, Serials};
-pub use level::{Chart, Level, Way};
+pub use level::{Chart, Level, Way, has_glow};
 pub use living::{Living, Tombs};
 pub use lore::{Lore, is_fit_nickname};
 pub use room::Room;

@@ -47,7 +47,7 @@ pub fn to_content(state: &mut State, content: &Content) {
         Course::Dungeon(id) => content.dungeons.get(id).is_some(),
         Course::Practice { .. } => true,
     };
-    if has_course && state.ending.is_none() && !state.setup.is_puzzle {
+    if has_course && state.ending.is_none() && state.setup.ruleset().fog {
         state.lore.deal(&state.setup, content);
     }
 }

@@ -5,11 +5,11 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Actor, Item, Level, Lore, Serials, Who};
-use crate::content::{Content, Dungeon, ItemId, Status, TrapId, Tuning};
+use crate::content::{Content, Dungeon, ItemId, Status, Trait, TrapId, Tuning};
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Pos, Sight};
-use crate::protocol::{Ending, Goal, Hunger, Setup, bill};
-use crate::rng::{Dice, Rng};
+use crate::protocol::{Ending, Goal, Hunger, Ruleset, Setup, bill};
+use crate::rng::Rng;
 
 /// The belly is kept in such parts of a point that any rate of hunger drains it evenly.
 pub const BELLY_POINT: u32 = 10_000;
@@ -19,6 +19,9 @@ const VICTORY_BONUS: u32 = 1_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     pub setup: Setup,
+    /// It follows from the setup, so it is not saved.
+    #[serde(skip)]
+    pub rules: Ruleset,
     pub turn: u32,
     /// Whether half of the turn has gone, as it can for a hasted hero.
     pub mid_turn: bool,
@@ -56,6 +59,11 @@ pub struct Senses {
 }
 
 impl Senses {
+    /// For a hero who sees all the tiles from which they can be seen.
+    pub fn of(sight: Sight) -> Self {
+        Self { exposure: sight, otherwise: None }
+    }
+
     pub fn sight(&self) -> &Sight {
         self.otherwise.as_ref().unwrap_or(&self.exposure)
     }
@@ -103,6 +111,10 @@ impl State {
             || self.senses.sight().sees(self[who].pos) && self[who].disguise().is_none()
     }
 
+    pub fn is_invulnerable(&self, who: Who, content: &Content) -> bool {
+        self[who].has(Trait::Invulnerable, content) || who == Who::HERO && !self.rules.harm
+    }
+
     /// Whether the hero is in a shop that is open.
     pub fn is_shopping(&self) -> bool {
         self.level.shop.is_some_and(|shop| shop.front().serves(self.hero().pos))
@@ -128,14 +140,16 @@ impl State {
     pub fn focus(&mut self, content: &Content) {
         let hero = self.hero();
         let exposure = self.level.sight_from(hero.pos, content.tuning.lantern);
-        let touch = hero.is(Status::Blind).then(|| Sight::by_touch(hero.pos));
-        let all = || self.setup.is_puzzle.then(|| Sight::of_all(self.level.tiles.bounds()));
-        self.senses = Senses { exposure, otherwise: touch.or_else(all) };
-    }
-
-    /// In a puzzle, what is likelier than not always happens, and the rest never does.
-    pub fn happens(&mut self, percent: u8) -> bool {
-        if self.setup.is_puzzle { percent > 50 } else { self.rng.percent(percent) }
+        let (pos, is_blind) = (hero.pos, hero.is(Status::Blind));
+        let otherwise = if is_blind {
+            Some(Sight::by_touch(pos))
+        } else if self.rules.fog {
+            self.level.note_room(pos, &exposure);
+            None
+        } else {
+            Some(Sight::of_all(self.level.tiles.bounds()))
+        };
+        self.senses = Senses { exposure, otherwise };
     }
 
     pub fn belly_points(&self) -> u16 {

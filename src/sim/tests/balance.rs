@@ -10,6 +10,7 @@ use crate::content::DungeonId;
 use crate::game::Game;
 use crate::protocol::Setup;
 use crate::rng::Seed;
+use crate::session::Session;
 use crate::sim::{Stall, Trial, play, run};
 
 #[test]
@@ -53,9 +54,8 @@ fn stalls_among(seeds: Range<u64>) -> Vec<(&'static str, Style, u64, Stall)> {
             .get(seed as usize % 5)
             .copied()
             .unwrap_or(Style::Skilled);
-        let mut game = Game::new(setup, content.clone()).unwrap().0;
-        let mut before = game.clone();
-        let stall = play(&mut game, style, |game, command, events| {
+        let mut before = Game::new(setup, content.clone()).unwrap().0;
+        let stall = play(&mut Session::silent(before.clone()), style, |game, command, events| {
             crate::game::tests::assert_no_item_vanished(&before, events, game);
             before = game.clone();
             if let Err(problem) = game.check_invariants() {
@@ -81,7 +81,7 @@ fn neither_a_borer_behind_a_wall_nor_a_foe_that_comes_and_goes_holds_a_bot_for_e
         let setup = Setup::dungeon(DungeonId::named("deep"), Seed(seed))
             .with_kit(content.kit(kit).ok(), &content);
         assert_eq!(
-            play(&mut Game::new(setup, content.clone()).unwrap().0, style, |_, _, _| {}),
+            play(&mut Session::new(setup, content.clone()).unwrap(), style, |_, _, _| {}),
             None
         );
     }

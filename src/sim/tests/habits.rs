@@ -5,6 +5,7 @@ use crate::bot::Style;
 use crate::floor::Terrain;
 use crate::grid::Dir;
 use crate::protocol::{Change, Command, Event, Hunger, View};
+use crate::session::Session;
 use crate::sim::play;
 
 /// Over a few runs of the deep: how often an occasion arose, and how often it was answered so.
@@ -16,12 +17,16 @@ fn observe(
     let (content, mut occasions, mut answers) = (content(), 0, 0);
     for seed in 0..if style == Style::Skilled { 3 } else { 12 } {
         let mut has_arisen = false;
-        play(&mut start("deep", seed, &content), style, |game, command, events| {
-            let view = game.view();
-            occasions += u32::from(has_arisen);
-            answers += u32::from(has_arisen && is_answer(&view, command, events));
-            has_arisen = is_occasion(&view);
-        });
+        play(
+            &mut Session::silent(start("deep", seed, &content)),
+            style,
+            |game, command, events| {
+                let view = game.view();
+                occasions += u32::from(has_arisen);
+                answers += u32::from(has_arisen && is_answer(&view, command, events));
+                has_arisen = is_occasion(&view);
+            },
+        );
     }
     assert!(occasions > 0, "the occasion never arose");
     (occasions, answers)

@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::bot::{Bot, Style};
-use crate::content::{Content, Id, Status};
-use crate::floor::Stage;
+use crate::content::Id;
+use crate::floor::{Heading, Stage};
+use crate::forecast::Danger;
 use crate::game::tests::seeds;
 use crate::grid::cheapest_route;
-use crate::protocol::{Danger, Setup, Subject};
+use crate::protocol::{Setup, Subject};
 use crate::rng::{Dice, Purpose, Seed};
-use crate::travel::fight;
 
 #[test]
 fn tab_will_not_strike_when_the_answer_could_kill_at_any_health() {
@@ -26,12 +26,78 @@ fn tab_does_not_wake_a_sleeper_that_would_win() {
 }
 
 #[test]
-fn tab_keeps_off_marked_tiles() {
-    let mut scene = Scene::new(ROOM).with('e', "witch");
-    assert!(scene.eventually(|scene| !scene.view().marked.is_empty()));
-    let view = scene.view();
-    let Ok(Command::Step(dir)) = fight(&view, scene.content()) else { panic!("Tab does not move") };
-    assert!(!view.marked.contains(&(view.hero.pos + dir)));
+fn tab_leaves_every_announced_attack_to_the_player() {
+    for (mark, monster) in [('e', "witch"), ('a', "sourcap"), ('a', "cask_hog")] {
+        let mut scene = Scene::new(ROOM).with(mark, monster);
+        assert!(scene.eventually(|scene| scene.view().marked.contains(&scene.spot('@'))));
+        assert_eq!(fight(&scene.view(), scene.content()), Err(Stop::UnderAttack), "{monster}");
+    }
+}
+
+#[test]
+fn at_low_health_the_foe_is_named_and_not_a_trap() {
+    let scene = Scene::new("\n########\n#>..@b.#\n########").with('b', "hound").with_health(1);
+    let hound = scene.view().monsters[0].subject();
+    let step = Trip::new(Errand::Stairs(Heading::Down)).next(&scene.view(), &[], scene.content());
+    assert_eq!(step, Err(Stop::Deadly(Danger::Monster(hound))));
+    let mut alone = Scene::new(ROOM).with_health(1);
+    let errand = Errand::To(alone.spot('e'));
+    assert_eq!(go(&mut alone.game, errand), Stop::Deadly(Danger::HiddenTrap));
+}
+
+#[test]
+fn a_walk_with_a_foe_in_sight_takes_one_step_and_goes_freely_when_veiled() {
+    let map = "\n############\n#>....@...e#\n############";
+    let mut scene = Scene::new(map).with('e', "brute");
+    let (brute, mut veiled) = (scene.view().monsters[0].subject(), scene.clone());
+    assert_eq!(
+        (go(&mut scene.game, Errand::Stairs(Heading::Down)), scene.game.turn()),
+        (Stop::Wary(brute), 1)
+    );
+    veiled.cast("User", "Inflict(Veiled, 20)");
+    assert_eq!(go(&mut veiled.game, Errand::Stairs(Heading::Down)), Stop::Arrived);
+}
+
+#[test]
+fn explore_ignores_what_can_do_no_harm() {
+    let cage = "
+    ############
+    #@.........#
+    #..|||||...#
+    #..|.m.|..g#
+    #..|||||...#
+    ############";
+    for (monster, is_ignored) in [("yapper", true), ("brute", true), ("witch", false)] {
+        let mut scene = Scene::new(cage).with('m', monster).with('g', "roll");
+        let stop = go(&mut scene.game, Errand::Explore);
+        assert_eq!(
+            stop == Stop::Explored && scene.holds("roll"),
+            is_ignored,
+            "{monster}: {stop:?}"
+        );
+    }
+}
+
+#[test]
+fn explore_passes_over_an_item_that_a_monster_sits_on() {
+    let mut scene = Scene::new(ROOM).with('e', "roll").with_sleeper('e', "post");
+    assert_eq!((go(&mut scene.game, Errand::Explore), scene.game.turn()), (Stop::Explored, 0));
+}
+
+#[test]
+fn explore_leaves_numbered_tiles_by_the_quickest_way_or_not_at_all() {
+    let map = "\n############\n#w,@abcde,,#\n############";
+    for (turns, can_get_clear) in [(4, true), (1, false)] {
+        let mut scene = Scene::new(map);
+        for mark in "@abcde".chars() {
+            scene = scene.filling(mark, turns);
+        }
+        if !can_get_clear {
+            scene = scene.filling(',', turns);
+        }
+        let step = Trip::new(Errand::Explore).next(&scene.view(), &[], scene.content());
+        assert_eq!(step, if can_get_clear { Ok(Command::Step(W)) } else { Err(Stop::Doomed) });
+    }
 }
 
 #[test]
@@ -73,14 +139,9 @@ fn a_route_takes_a_costly_tile_only_when_going_round_costs_more() {
     assert_eq!([1, 4, 6].map(length), [4, 4, 8]);
 }
 
-/// Whether the hero lost the next move to sleep or frost, or was moved or set upon by a trap. Look shows no odds for those.
+/// Whether a hidden trap had a part in it, which the hero could not have known of.
 fn was_taken_unawares(events: &[Event]) -> bool {
-    let is_it = |event: &Event| match *event {
-        Event::Gained(Subject::Hero, status) => status.disables() || status == Status::Slowed,
-        Event::Sprang(_, Some(Subject::Hero)) | Event::Moved(Subject::Hero, _) => true,
-        _ => false,
-    };
-    events.iter().any(is_it)
+    events.iter().any(|event| matches!(event, Event::Sprang(_, Some(Subject::Hero))))
 }
 
 #[test]

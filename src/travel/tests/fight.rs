@@ -1,7 +1,6 @@
 //! One key's worth of fighting.
 
 use super::*;
-use crate::travel::fight;
 
 fn choice(scene: &Scene) -> Result<Command, Stop> {
     fight(&scene.view(), scene.content())
@@ -36,7 +35,7 @@ fn it_goes_round_a_sleeper_that_lies_between() {
 fn it_will_not_stand_under_a_great_blow_but_closes_with_a_boss_that_reels() {
     let mut scene = Scene::new(ROOM).with('a', "cask_hog").with_most_health(200).with_health(200);
     assert!(scene.eventually(|it| !it.view().marked.is_empty()));
-    assert_eq!(choice(&scene), Err(Stop::Looming));
+    assert_eq!(choice(&scene), Err(Stop::UnderAttack));
     let mut scene = Scene::new(ROOM).with('b', "cask_hog");
     scene.cast("Floor", "Inflict(Reeling, 4)");
     assert!(matches!(choice(&scene), Ok(Command::Step(_))));
@@ -55,4 +54,21 @@ fn what_flees_is_not_chased_the_long_way_round() {
     let mut scene = Scene::new(map).with('n', "candle_nurse");
     scene.wait(1);
     assert!(matches!(fight(&scene.view(), scene.content()), Err(Stop::OutOfReach(_))));
+}
+
+#[test]
+fn a_chase_that_gains_nothing_is_given_up() {
+    let map = "
+        ##################################################
+        #@..n............................................#
+        ##################################################";
+    let (mut scene, mut key) = (Scene::new(map).with('n', "candle_nurse"), AutoFight::default());
+    scene.wait(1);
+    let stop = loop {
+        match key.next(&scene.view(), scene.content()) {
+            Ok(command) => scene.apply(command).unwrap(),
+            Err(stop) => break stop,
+        }
+    };
+    assert!(matches!(stop, Stop::Outrun(_)) && scene.game.turn() < 12, "{stop:?}");
 }

@@ -6,11 +6,12 @@ mod explore;
 mod fight;
 mod living;
 
-use super::{Errand, Stop, Trip, is_clear};
+use super::{AutoFight, Errand, Stop, Trip, is_clear};
+use crate::content::Content;
 use crate::game::Game;
 use crate::game::tests::Scene;
 use crate::grid::Dir::*;
-use crate::protocol::{Command, Event};
+use crate::protocol::{Command, Event, View};
 
 const ROOM: &str = "
     ########
@@ -39,4 +40,8 @@ fn go(game: &mut Game, errand: Errand) -> Stop {
         events = news;
     }
     panic!("{errand:?} did not end in {:?}", game.setup());
+}
+
+fn fight(view: &View, content: &Content) -> Result<Command, Stop> {
+    AutoFight::default().next(view, content)
 }

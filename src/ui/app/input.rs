@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Position;
 
 use super::App;
-use crate::protocol::Command;
 use crate::store::Run;
 use crate::ui::Key;
 use crate::ui::animate::Animator;
@@ -54,8 +53,7 @@ impl App {
         }
         let (press, earlier) = (self.pilot.hold.press(key, at), self.doubtful.take());
         let is_on_map = self.screens.len() == self.under_run + 1 && key != Key::Ctrl('c');
-        let is_fatal =
-            |run: &Run| run.view().mortal_danger(&Command::Wait, run.content()).is_some();
+        let is_fatal = |run: &Run| run.session().could_die_waiting();
         match press {
             Press::Held if is_on_map => {}
             Press::Doubtful if is_on_map && self.run().is_some_and(is_fatal) => {

@@ -174,7 +174,7 @@ impl App {
         self.context
             .animator
             .pace(speed)
-            .or(self.pilot.pace(speed))
+            .or(self.pilot.pace(&self.context))
             .or_else(|| self.screens.last()?.pace())
     }
 
@@ -182,7 +182,7 @@ impl App {
         let speed = self.settings().animation;
         if self.context.animator.pace(speed).is_some() {
             self.context.animator.advance();
-        } else if self.pilot.pace(speed).is_some() {
+        } else if self.pilot.pace(&self.context).is_some() {
             self.pilot.advance(&mut self.context);
             self.notice_ending();
         } else {

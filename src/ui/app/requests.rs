@@ -1,6 +1,8 @@
 //! The only place where the screens' requests are carried out.
 
 use super::App;
+use crate::present::Query;
+use crate::session::Intent;
 
 use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Ending};
@@ -46,13 +48,6 @@ impl App {
 
     fn go_ahead(&mut self, request: Request) {
         let context = &mut self.context;
-        let is_play = matches!(
-            request,
-            Request::Command(_) | Request::Trip(_) | Request::Fight | Request::Say(_)
-        );
-        if is_play && let Some(run) = &mut context.run {
-            run.mark_read();
-        }
         let mut outcome = Ok(());
         match request {
             Request::Nothing => {}
@@ -62,11 +57,19 @@ impl App {
                 self.carry_out(*then);
             }
             Request::Tell(input) => self.tell(input),
-            Request::Command(command) => _ = self.pilot.command(&command, context),
-            Request::Trip(errand) => self.pilot.set_out(errand, context),
-            Request::Fight => self.pilot.fight(context),
+            Request::Act(intent) => {
+                if let Some(Query { title, text, yes }) = self.pilot.act(intent, context) {
+                    self.screens.push(Box::new(Menu::confirm(
+                        title,
+                        &text,
+                        yes,
+                        Request::Act(Intent::Confirm),
+                    )));
+                }
+            }
             Request::Say(text) => {
                 if let Some(run) = &mut context.run {
+                    run.mark_read();
                     run.remark(text);
                 }
             }
@@ -85,10 +88,6 @@ impl App {
             Request::Instead(request) => {
                 self.leave(Exit::Run);
                 self.go_ahead(*request);
-            }
-            Request::TakeBack(moves) => {
-                let earlier = context.run.as_ref().map(|run| run.taken_back(moves)).transpose();
-                outcome = earlier.map(|run| context.run = run);
             }
             Request::Abandon(id) => outcome = self.abandon(&id),
             Request::Configure(settings) => outcome = context.config.change(settings),
@@ -134,7 +133,7 @@ impl App {
     pub(super) fn notice_ending(&mut self) {
         if self.run().is_some_and(Run::is_over) && self.screens.len() == self.under_run + 1 {
             self.screens.push(match self.run().filter(|run| run.setup().is_puzzle) {
-                Some(run) if run.game().ending() == Some(Ending::Won) => {
+                Some(run) if run.session().ending() == Some(Ending::Won) => {
                     Box::new(Outcome { trouble: self.context.saves.note_solved(run).err() })
                 }
                 Some(_) => Box::new(Outcome { trouble: None }),

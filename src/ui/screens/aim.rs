@@ -1,11 +1,11 @@
 //! Choosing where a throw, a bolt or a blow goes.
 
-use super::blast;
 use super::look::cycle;
-use crate::content::{Area, Class, Clause, Trait};
+use crate::content::{Class, Status};
+use crate::forecast::{self, OwnEffect};
 use crate::grid::{Dir, Pos, Rect};
-use crate::present::{Ink, capitalised, compass, use_verb};
-use crate::protocol::{self, Command, ItemRef, ItemView, View};
+use crate::present::{Ink, capitalised, compass, span, use_verb, warning};
+use crate::protocol::{self, Command, ItemRef, ItemView, MonsterView, View};
 use crate::store::Run;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for};
@@ -43,41 +43,49 @@ impl Shot {
                 .is_some_and(|kind| kind.lobbed)
     }
 
-    /// The tiles that it would cross, as far as the player can tell.
-    fn path(self, target: Pos, view: &View, run: &Run) -> Vec<Pos> {
-        let (content, hero) = (run.content(), view.hero.pos);
-        let Some(dir) = hero.toward(target) else { return Vec::new() };
-        let kind = self
-            .item(view)
-            .and_then(|item| item.kind(content))
-            .filter(|_| matches!(self, Self::Use(_)));
-        let area = kind.and_then(|kind| {
-            Clause::flatten(&kind.on_use).map(|(area, _)| area).find(|area| area.needs_direction())
-        });
-        let range = area.and_then(|area| area.size()).unwrap_or(content.tuning.throw_range);
-        match (self, area) {
-            _ if self.is_lobbed(view, run) => vec![target],
-            (Self::Strike, _) => Vec::new(),
-            (_, Some(Area::Ahead)) => vec![hero + dir],
-            (_, Some(Area::Tunnel(_))) => hero.ray(dir).take(range.into()).collect(),
-            (_, Some(Area::Line(_))) => view.chart.flight(hero, dir, range).collect(),
-            (Self::Throw(_), _) if view.wears(Trait::Piercing, content) => {
-                view.chart.flight(hero, dir, range).collect()
+    /// The command that sends it at a tile.
+    fn command(self, target: Pos, view: &View, run: &Run) -> Option<Command> {
+        let dir = view.hero.pos.toward(target)?;
+        Some(match self {
+            Self::Strike => Command::Strike(dir),
+            Self::Throw(place) if self.is_lobbed(view, run) => {
+                Command::Throw(place, protocol::Aim::At(target))
             }
-            _ => view.line_of_fire(dir, range),
-        }
+            Self::Throw(place) => Command::Throw(place, protocol::Aim::Along(dir)),
+            Self::Use(item) => Command::Use { item, aim: Some(dir), on: None },
+        })
     }
 
-    /// The monsters that it could hit, nearest threat first.
+    fn forecast(self, target: Pos, view: &View, run: &Run) -> Option<OwnEffect> {
+        forecast::own_effect(view, &self.command(target, view, run)?, run.content())
+    }
+
+    /// The monsters that it could strike, nearest threat first.
     fn targets(self, view: &View, run: &Run) -> Vec<Pos> {
-        let can_hit = |&pos: &Pos| {
-            if self.is_lobbed(view, run) {
-                view.hero.pos.distance(pos) <= run.content().tuning.lob_range.into()
-            } else {
-                self.path(pos, view, run).contains(&pos)
-            }
-        };
-        view.monsters.iter().map(|monster| monster.pos).filter(can_hit).collect()
+        let is_aimable =
+            |&pos: &Pos| self.is_lobbed(view, run) || view.hero.pos.line_to(pos).is_some();
+        let is_struck =
+            |pos: &Pos| self.forecast(*pos, view, run).is_some_and(|it| it.struck.contains(pos));
+        view.monsters
+            .iter()
+            .map(|monster| monster.pos)
+            .filter(is_aimable)
+            .filter(is_struck)
+            .collect()
+    }
+}
+
+/// What the forecast has to say of a shot: its gravest warning, or else the harm to its victim.
+fn outlook(effect: &OwnEffect, victim: Option<&MonsterView>, view: &View) -> String {
+    if let Some(gravest) = effect.warnings.first() {
+        return format!(" {}", warning(gravest, view));
+    }
+    if view.hero.is(Status::Confused) {
+        return " It may go any way.".into();
+    }
+    match victim.map(|it| effect.harm_to(it.id)) {
+        Some(harm) if *harm.end() > 0 && effect.is_exact() => format!(" Damage {}.", span(&harm)),
+        _ => String::new(),
     }
 }
 
@@ -89,22 +97,8 @@ impl Aim {
     }
 
     fn release(&self, view: &View, run: &Run) -> Request {
-        let command = self.command(view, run);
-        command.map_or(Request::Nothing, |it| blast::guarded(it, run, Request::after_closing))
-    }
-
-    fn command(&self, view: &View, run: &Run) -> Option<Command> {
-        let dir = view.hero.pos.toward(self.target)?;
-        let aim = if self.shot.is_lobbed(view, run) {
-            protocol::Aim::At(self.target)
-        } else {
-            protocol::Aim::Along(dir)
-        };
-        Some(match self.shot {
-            Shot::Strike => Command::Strike(dir),
-            Shot::Throw(place) => Command::Throw(place, aim),
-            Shot::Use(item) => Command::Use { item, aim: Some(dir), on: None },
-        })
+        let command = self.shot.command(self.target, view, run);
+        command.map_or(Request::Nothing, |it| Request::command(it).after_closing())
     }
 
     /// Aims at a tile, or along the line that comes nearest to it.
@@ -144,13 +138,20 @@ impl Screen for Aim {
             canvas.text(line, "Strike in which direction?", Ink::Accent);
             return canvas.hints(&[hint_for("←↑↓→", "strike"), hint(Key::Esc, "back")]);
         };
-        let path = self.shot.path(self.target, view, run);
-        hud.board.trace(canvas, view, &path);
-        let areas = self.command(view, run).map(|it| blast::forecast(&it, view, run.content()));
-        let area: Vec<Pos> = areas.into_iter().flatten().flat_map(|(_, tiles)| tiles).collect();
-        hud.board.cover(canvas, view, &area);
+        let effect = self.shot.forecast(self.target, view, run);
+        let (path, struck) =
+            effect.as_ref().map_or((&[][..], &[][..]), |it| (&it.path, &it.struck));
+        hud.board.trace(canvas, view, path);
+        let beyond_path: Vec<Pos> =
+            struck.iter().copied().filter(|pos| !path.contains(pos)).collect();
+        hud.board.cover(canvas, view, if beyond_path.is_empty() { &[] } else { struck });
         let verb = if matches!(self.shot, Shot::Use(_)) { use_verb(item.class) } else { "throw" };
-        let victim = path.iter().find_map(|&pos| view.monster_at(pos));
+        let victim = path
+            .iter()
+            .chain(struck)
+            .filter(|pos| struck.contains(pos))
+            .find_map(|&pos| view.monster_at(pos));
+        let outlook = effect.as_ref().map_or(String::new(), |it| outlook(it, victim, view));
         let at = match (victim, view.hero.pos.toward(self.target)) {
             (Some(monster), _) => format!("at {}", words.the(monster.subject())),
             (None, dir) => compass(dir.unwrap_or(view.hero.facing)).into(),
@@ -164,7 +165,11 @@ impl Screen for Aim {
         } else {
             String::new()
         };
-        canvas.text(line, format!("{} {what} {at}?{left}", capitalised(verb)), Ink::Accent);
+        canvas.text(
+            line,
+            format!("{} {what} {at}?{outlook}{left}", capitalised(verb)),
+            Ink::Accent,
+        );
         let mut hints = vec![
             hint(Key::Enter, verb),
             hint_for("←↑↓→", "aim"),

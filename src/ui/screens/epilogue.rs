@@ -34,7 +34,8 @@ impl Epilogue {
     pub fn new(context: &Context) -> Self {
         let (saves, run) = (context.saves.clone(), context.run.as_ref());
         let id = run.and_then(|run| run.id().cloned());
-        let has_died = run.is_some_and(|run| matches!(run.game().ending(), Some(Ending::Died(_))));
+        let has_died =
+            run.is_some_and(|run| matches!(run.session().ending(), Some(Ending::Died(_))));
         let unreviewed = id.as_ref().filter(|_| has_died).map(|id| saves.journal_of(id));
         Self {
             standing: None,
@@ -144,7 +145,7 @@ impl Screen for Epilogue {
         if let Some(problem) = run.trouble() {
             canvas.line_centred(row(page, 4), &[save_warning(canvas, problem)]);
         }
-        if !setup.peaceful {
+        if setup.ruleset().inhabitants {
             draw_pack(canvas, below(page, 13), &view.pack, |item| words.item(item));
         }
         let key = |action| keys.key(action);

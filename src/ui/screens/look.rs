@@ -73,7 +73,7 @@ impl Screen for Look {
             Input::Key(Key::Enter)
                 if view.chart.is_walkable(self.pos) && view.monster_at(self.pos).is_none() =>
             {
-                return Request::Trip(Errand::To(self.pos)).after_closing();
+                return Request::trip(Errand::To(self.pos)).after_closing();
             }
             Input::Key(Key::Esc | Key::Enter) => return Request::close(),
             Input::Key(key @ (Key::Tab | Key::BackTab)) => {

@@ -1,7 +1,7 @@
 //! The screens of the game, a file each.
 
 mod aim;
-mod blast;
+
 mod discoveries;
 mod epilogue;
 mod finder;

@@ -47,7 +47,7 @@ impl Screen for Overview {
                     .tile(at)
                     .filter(|&pos| run.view().chart.is_walkable(pos) && !run.is_over());
                 return known.map_or(Request::Nothing, |pos| {
-                    Request::Trip(Errand::To(pos)).after_closing()
+                    Request::trip(Errand::To(pos)).after_closing()
                 });
             }
             Input::Key(Key::Char('+' | '=')) => self.atlas.centre_on(run.view().hero.pos),

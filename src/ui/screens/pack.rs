@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::aim::{Aim, Shot};
 use super::menu::Place;
-use super::{Menu, Prompt, blast};
+use super::{Menu, Prompt};
 use crate::content::Class;
 use crate::grid::Dir;
 use crate::present::{Ink, capitalised, class_glyph, refusal, use_verb};
@@ -37,7 +37,7 @@ fn is_only_thrown(item: &ItemView) -> bool {
 }
 
 fn can_throw(place: ItemRef, run: &Run) -> bool {
-    run.game().allows(&Command::Throw(place, protocol::Aim::Along(Dir::N)))
+    run.session().allows(&Command::Throw(place, protocol::Aim::Along(Dir::N)))
 }
 
 impl Purpose {
@@ -71,7 +71,7 @@ impl Pack {
 
     /// Whether the rules would let the usual thing be done with an item.
     pub fn can_use(place: ItemRef, item: &ItemView, run: &Run) -> bool {
-        let allows = |command| run.game().allows(&command);
+        let allows = |command| run.session().allows(&command);
         let use_on = |on| allows(Command::Use { item: place, aim: None, on });
         if item.class.is_worn() {
             return allows(if item.worn { Command::TakeOff(place) } else { Command::Wear(place) });
@@ -88,9 +88,9 @@ impl Pack {
     pub fn use_item(place: ItemRef, item: &ItemView, run: &Run) -> Request {
         let kind = item.kind(run.content());
         if item.worn {
-            Request::Command(Command::TakeOff(place))
+            Request::command(Command::TakeOff(place))
         } else if item.class.is_worn() {
-            Request::Command(Command::Wear(place))
+            Request::command(Command::Wear(place))
         } else if is_only_thrown(item) {
             Request::open(Aim::new(Shot::Throw(place), run))
         } else if item.fill.is_some_and(|(held, most)| held >= most) {
@@ -100,7 +100,7 @@ impl Pack {
         } else if kind.map_or(item.class == Class::Wand, |kind| kind.needs_direction()) {
             Request::open(Aim::new(Shot::Use(place), run))
         } else {
-            blast::guarded(Command::Use { item: place, aim: None, on: None }, run, |it| it)
+            Request::command(Command::Use { item: place, aim: None, on: None })
         }
     }
 
@@ -108,10 +108,10 @@ impl Pack {
         match self.purpose {
             Purpose::Browse => Request::open(verbs(place, item, run)),
             Purpose::Use => Self::use_item(place, item, run).after_closing(),
-            Purpose::Drop => Request::Command(Command::Drop(place)).after_closing(),
+            Purpose::Drop => Request::command(Command::Drop(place)).after_closing(),
             Purpose::Throw => Request::open(Aim::new(Shot::Throw(place), run)).after_closing(),
             Purpose::TargetOf(used) => {
-                Request::Command(Command::Use { item: used, aim: None, on: Some(place) })
+                Request::command(Command::Use { item: used, aim: None, on: Some(place) })
                     .after_closing()
             }
         }
@@ -123,7 +123,7 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);
     let mut menu = Menu::new(capitalised(&name)).lettered().at(Place::OverPack);
-    let allows = |command| run.game().allows(&command);
+    let allows = |command| run.session().allows(&command);
     if Pack::can_use(place, item, run) {
         let verb = if item.worn { "put away" } else { use_verb(item.class) };
         menu = menu.choice(
@@ -132,7 +132,7 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
             Pack::use_item(place, item, run).after_closing(),
         );
     }
-    let order = |command| Request::Command(command).after_closing();
+    let order = |command| Request::command(command).after_closing();
     if view.contents(place).next().is_some()
         && item.kind(run.content()).is_none_or(|kind| kind.opens)
     {
@@ -168,7 +168,7 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
         menu = menu.choice(
             Some('$'.into()),
             format!("Sell {what} for {offer} gold"),
-            Request::Command(Command::Sell(place)),
+            Request::command(Command::Sell(place)),
         );
     }
     if place == ItemRef::Underfoot && allows(Command::PickUp) {
@@ -186,7 +186,7 @@ fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     if let Identity::Unknown(_) = item.identity {
         let prompt = Prompt::new("Nickname", format!("What do you call every {name}?"), "")
             .up_to(Command::LONGEST_NICKNAME)
-            .then(move |name| Request::Command(Command::Nickname(place, name)));
+            .then(move |name| Request::command(Command::Nickname(place, name)));
         menu = menu.choice(Some('c'.into()), "Call it something", Request::open(prompt));
     }
     menu
@@ -221,7 +221,7 @@ impl Screen for Pack {
                     _ if *place == ItemRef::Underfoot => ", underfoot".into(),
                     Some(offer)
                         if !item.worn
-                            && run.game().allows(&Command::Sell(*place))
+                            && run.session().allows(&Command::Sell(*place))
                             && !matches!(self.purpose, Purpose::TargetOf(_)) =>
                     {
                         format!(", fetches {offer}{}", if item.count > 1 { " each" } else { "" })

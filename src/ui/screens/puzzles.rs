@@ -9,6 +9,7 @@ use crate::content::Puzzle;
 use crate::present::{Ink, capitalised, counted};
 use crate::problem::Problem;
 use crate::protocol::{Ending, Setup};
+use crate::session::Intent;
 use crate::store::Run;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Hint, below, centred, hint, hint_for, row};
@@ -27,8 +28,8 @@ pub fn hints() -> [Hint; 3] {
 /// For a key that the player has not bound to anything else.
 pub fn key(key: Key, run: &Run) -> Request {
     match key {
-        Key::Char(UNDO) | Key::Backspace => Request::TakeBack(1),
-        Key::Char(RESTART) => Request::TakeBack(usize::MAX),
+        Key::Char(UNDO) | Key::Backspace => Request::Act(Intent::Undo(1)),
+        Key::Char(RESTART) => Request::Act(Intent::Undo(usize::MAX)),
         Key::Char(CLUE) => {
             let hint = run.setup().drawing().and_then(|floor| floor.notes.hint.clone());
             let next = Request::open(Solving::new(run, Want::NextMove));
@@ -106,17 +107,18 @@ fn next<'a>(run: &Run, context: &'a Context) -> Option<&'a Puzzle> {
     // A mod's puzzle may have the name of a built-in one.
     let floor = &run.puzzle()?.floor;
     let mut later = context.content.puzzles().skip_while(|it| it.floor != *floor).skip(1);
-    later.next().filter(|_| run.game().ending() == Some(Ending::Won))
+    later.next().filter(|_| run.session().ending() == Some(Ending::Won))
 }
 
 impl Screen for Outcome {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let Some(run) = &context.run else { return };
-        let (title, text) = match (run.game().ending(), &self.trouble) {
+        let (title, text) = match (run.session().ending(), &self.trouble) {
             (_, Some(problem)) => ("Victory", format!("Warning: cannot save! {problem}")),
-            (Some(Ending::Won), _) => {
-                ("Victory", format!("Solved in {}.", counted(run.moves().len() as u64, "move")))
-            }
+            (Some(Ending::Won), _) => (
+                "Victory",
+                format!("Solved in {}.", counted(run.session().moves().len() as u64, "move")),
+            ),
             (Some(ending @ Ending::Died(_)), _) => {
                 ("Not that way", capitalised(&run.words(&run.view()).ending(ending)) + ".")
             }

@@ -8,7 +8,7 @@ use super::{Menu, Watch};
 use crate::present::{Ink, counted};
 use crate::problem::Result;
 use crate::protocol::Command;
-use crate::sim::solver::{Limits, Solution, solve};
+use crate::sim::solver::{Limits, Solution, solve_from};
 use crate::store::{Playback, Recorder, Replay, Run};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, centred, hint};
@@ -85,14 +85,14 @@ impl Screen for Solving {
             return Request::open(self.verdict(&solution)).after_closing();
         }
         if !self.work.is_running() {
-            let (game, progress) = (self.run.game().clone(), Arc::downgrade(&self.progress));
+            let (session, progress) = (self.run.session().clone(), Arc::downgrade(&self.progress));
             let report = move |moves, positions| {
                 let note = |seen: Arc<[AtomicUsize; 2]>| {
                     seen.iter().zip([moves, positions]).for_each(|(it, now)| it.store(now, Relaxed))
                 };
                 progress.upgrade().map(note).is_some()
             };
-            self.work = Job::start(move || solve(&game, Limits::default(), &report));
+            self.work = Job::start(move || solve_from(&session, Limits::default(), &report));
         }
         Request::Nothing
     }

@@ -35,7 +35,7 @@ impl Sidebar<'_> {
     pub fn draw_column(&self, canvas: &mut Canvas, mut area: Rect) {
         let floor =
             self.floor_rows(area).filter(|rows| area.height >= LEAST_IN_SIGHT + rows + LEAST_PACK);
-        if !self.run.setup().peaceful {
+        if self.run.session().rules().inhabitants {
             let spare = area.height.saturating_sub(LEAST_IN_SIGHT + floor.unwrap_or(0));
             let pack = self.pack_rows().min(spare);
             self.draw_pack(canvas, take(&mut area, pack));
@@ -50,7 +50,7 @@ impl Sidebar<'_> {
     }
 
     pub fn draw_columns(&self, canvas: &mut Canvas, left: Rect, mut right: Rect) {
-        if !self.run.setup().peaceful {
+        if self.run.session().rules().inhabitants {
             self.draw_hero(canvas, Rect { height: HERO, ..left });
             self.draw_pack(canvas, below(left, HERO.into()));
         }

@@ -63,14 +63,14 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(Claim, Line)> {
         (Claim::Fixed, vec![canvas.ink(format!("Floor {depth}"), Ink::Accent).bold()]),
         (Claim::Fixed, figure(canvas, "Turn ", view.turn, Ink::Text)),
     ];
-    if setup.peaceful {
+    if !setup.ruleset().inhabitants {
         parts.extend([
             remark("Peaceful ", setup.course.name()),
             remark("Seed ", &setup.seed_name()),
         ]);
     } else {
         let matters = |(claim, _): &(Claim, Line)| {
-            !setup.is_puzzle || matches!(claim, Claim::Fixed | Claim::Gauge | Claim::Alarm)
+            setup.ruleset().hunger || matches!(claim, Claim::Fixed | Claim::Gauge | Claim::Alarm)
         };
         parts.extend(figures(canvas, view).into_iter().filter(matters));
     }
@@ -79,7 +79,7 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(Claim, Line)> {
     }
     let place = match setup.course.dungeon(run.content()) {
         Some(dungeon) => Some(dungeon.band(depth).0.name.trim_start_matches("the ")),
-        None => run.puzzle_floor().and_then(|floor| floor.name()),
+        None => run.session().puzzle_floor().and_then(|floor| floor.name()),
     };
     parts.extend(place.map(|name| remark("", name)));
     parts

@@ -8,7 +8,7 @@ use crate::floor::Terrain;
 use crate::game::Turn;
 use crate::game::rules::populate;
 use crate::game::world::{Actor, State};
-use crate::protocol::{Event, Pulse, Subject};
+use crate::protocol::{Event, Pulse};
 
 const DETOUR: RangeInclusive<u32> = 12..=70;
 
@@ -53,6 +53,6 @@ fn wake(turn: &mut Turn, kind: MonsterId) {
         Actor::monster(kind, populate::rank(turn.state, turn.content), pos, turn.content);
     hunter.mind.hunt(hero);
     if let Some(who) = populate::admit(turn.state, hunter) {
-        turn.emit(Event::HunterWoke(Subject::Monster(kind, turn.state[who].rank)));
+        turn.emit(Event::HunterWoke(turn.state[who].subject()));
     }
 }

@@ -20,7 +20,7 @@ use crate::protocol::{Event, Pulse};
 pub fn life(state: &State, content: &Content) -> Life {
     let (setup, stage) = (&state.setup, state.level.stage);
     let usual = || setup.course.dungeon(content).map_or(Life::Still, |dungeon| dungeon.life(stage));
-    if setup.peaceful {
+    if !state.rules.inhabitants {
         Life::Still
     } else {
         setup.life.filter(|_| stage == setup.start).unwrap_or_else(usual)

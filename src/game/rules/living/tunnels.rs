@@ -4,7 +4,7 @@ use crate::floor::Cut;
 use crate::game::Turn;
 use crate::game::rules::{pack, populate, sight};
 use crate::game::world::{Actor, Level, Loot, Mood};
-use crate::protocol::{Event, Subject};
+use crate::protocol::Event;
 
 pub fn advance(turn: &mut Turn) {
     let (now, living) = (turn.state.turn, &mut turn.state.level.living);
@@ -59,10 +59,8 @@ fn free(turn: &mut Turn, mut monster: Actor) {
     }
     let Some(who) = populate::admit(state, monster) else { return };
     let monster = &state.actors[who.0];
-    match (monster.disguise(), monster.kind) {
-        (Some(item), _) => state.level.chart.loot.push(Loot::at(monster.pos, item.clone())),
-        (None, kind) => {
-            turn.events.extend(kind.map(|kind| Event::Freed(Subject::Monster(kind, monster.rank))))
-        }
+    match monster.disguise() {
+        Some(item) => state.level.chart.loot.push(Loot::at(monster.pos, item.clone())),
+        None => turn.events.push(Event::Freed(monster.subject())),
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{hoards, tunnels};
 use crate::content::Content;
-use crate::floor::{Drilling, Terrain};
+use crate::floor::{Drilling, Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::world::{State, Tombs};
 use crate::protocol::{Omen, Pulse};
@@ -22,8 +22,8 @@ pub fn drilling(state: &State, content: &Content) -> Drilling {
         setup.course.supply(setup.seed, level.stage, content),
     );
     let dug = Drilling::of(&plan, setup.seed, level.stage, &supply);
-    dug.filter(|it| it.finished == level.tiles && it.start != level.exit)
-        .unwrap_or_else(|| Drilling::from_within(level.tiles.clone(), state.hero().pos))
+    dug.filter(|it| it.finished == *level.tiles && it.start != level.exit)
+        .unwrap_or_else(|| Drilling::from_within(Tiles::clone(&level.tiles), state.hero().pos))
 }
 
 /// Turns a finished floor back into rock, with all that is on it.
@@ -35,7 +35,7 @@ pub fn begin(state: &mut State, content: &Content, drilling: Drilling) {
     for cut in &mut cuts {
         cut.turn = state.turn + cut.turn.saturating_sub(HEAD_START);
     }
-    level.tiles.fill(level.tiles.bounds(), Terrain::Wall);
+    level.tiles = level.tiles.blank(Terrain::Wall).into();
     level.chart.tiles = level.tiles.clone();
     level.recount();
     level.living.tombs = Tombs {

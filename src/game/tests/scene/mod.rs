@@ -98,7 +98,7 @@ impl Scene {
         let state = &mut self.game.state;
         for pos in self.drawing.all_where(|drawn| drawn == mark) {
             if let Some(kind) = CONTENT.monsters.find(name) {
-                let id = state.serials.actor();
+                let id = state.serials.actor(state.setup.seed);
                 state.actors.push(Actor { id, ..Actor::monster(kind, 0, pos, &CONTENT) });
             } else if let Some(kind) = CONTENT.traps.find(name) {
                 state.level.traps.push(Trap { pos, kind, cover: Cover::Perfect });
@@ -131,6 +131,20 @@ impl Scene {
         let pos = self.spot(mark);
         self.game.state.level.reshape(pos, terrain);
         self.staged()
+    }
+
+    /// Has the tiles with a mark fill with rock in so many turns.
+    pub fn filling(mut self, mark: char, turns: u8) -> Self {
+        for pos in self.drawing.all_where(|drawn| drawn == mark) {
+            self.game.state.level.living.doom(pos, turns);
+        }
+        self.staged()
+    }
+
+    /// Identifies all that the hero carries.
+    pub fn knowing_all(mut self) -> Self {
+        self.game.state.lore = Default::default();
+        self
     }
 
     /// Sets the floor going, as on arriving.

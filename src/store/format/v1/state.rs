@@ -12,6 +12,7 @@ use crate::game::world::{
 };
 use crate::notation;
 use crate::protocol::{ActorId, Goal, Letter, Look, Setup};
+use crate::rng::Seed;
 use crate::store::journal::Edition;
 
 #[derive(Deserialize)]
@@ -96,6 +97,7 @@ impl<'a> Converter<'a> {
             score: ending.map(|_| 0),
             serials: self.serials,
             senses: Senses::default(),
+            rules: setup.ruleset(),
             quiver: None,
             setup,
             turn,
@@ -178,7 +180,7 @@ impl<'a> Converter<'a> {
             shown,
         });
         let (id, side) = match kind {
-            Some(_) => (self.serials.actor(), Side::Dungeon),
+            Some(_) => (self.serials.actor(Seed::default()), Side::Dungeon),
             None => (ActorId::default(), Side::Hero),
         };
         Actor {
@@ -232,7 +234,7 @@ impl<'a> Converter<'a> {
         let wall = |&old::RaisedWall { pos, over, left }| RaisedWall { pos, over, left };
         Level {
             style: if old.is_maze { Style::Maze } else { Style::Rooms },
-            tiles: old.tiles.clone(),
+            tiles: old.tiles.clone().into(),
             terrain_sum: 0,
             reckoned: Default::default(),
             fires: Vec::new(),
@@ -253,7 +255,8 @@ impl<'a> Converter<'a> {
             remains: old.remains.iter().map(bones).collect(),
             raised: old.raised.iter().map(wall).collect(),
             chart: Chart {
-                tiles: old.chart.tiles.clone(),
+                tiles: old.chart.tiles.clone().into(),
+                lit_rooms: Vec::new(),
                 loot: self.loot(&old.chart.loot),
                 traps: old.chart.traps.clone(),
             },

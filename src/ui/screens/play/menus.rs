@@ -4,7 +4,7 @@ use super::onward;
 use crate::present::{capitalised, use_verb};
 use crate::protocol::{Command, ItemRef, View};
 use crate::store::Run;
-use crate::travel;
+
 use crate::ui::keys::{Action, Bindings};
 use crate::ui::screen::{Exit, Request};
 use crate::ui::screens::Menu;
@@ -17,7 +17,7 @@ pub fn bill(view: &View) -> Menu {
         "You have {gold}. Goods can be dropped again, and your own sold from the pack."
     ));
     let menu = if owed <= gold {
-        menu.choice(Some('$'.into()), "Pay", Request::Command(Command::Pay))
+        menu.choice(Some('$'.into()), "Pay", Request::command(Command::Pay))
     } else {
         menu
     };
@@ -31,12 +31,12 @@ fn with_action(menu: Menu, keys: &Bindings, action: Action, label: impl Into<Str
 /// What can be done where the hero stands.
 pub fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
     let (words, mut menu) = (run.words(view), Menu::new("Here"));
-    let allows = |command| run.game().allows(&command);
+    let allows = |command| run.session().allows(&command);
     if allows(Command::Pay) {
         menu = menu.choice(
             keys.keys(Action::Pay).next(),
             format!("Pay {} gold", view.owed()),
-            Request::Command(Command::Pay),
+            Request::command(Command::Pay),
         );
     }
     if let Some(item) = view.item(ItemRef::Underfoot) {
@@ -52,7 +52,7 @@ pub fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
     let stairs = Action::Stairs(onward(view));
     let offers = [
         (allows(Command::Stairs(onward(view))), stairs, "Take the stairs"),
-        (travel::fight(view, run.content()).is_ok(), Action::Fight, "Fight the nearest monster"),
+        (run.session().can_fight(), Action::Fight, "Fight the nearest monster"),
         (view.threat().is_none(), Action::Explore, "Explore"),
         (view.goal_at.is_some_and(|goal| goal != view.hero.pos), stairs, "Walk to the way on"),
         (view.hero.hp < view.hero.max_hp, Action::Rest, "Rest"),
@@ -65,7 +65,7 @@ pub fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
 }
 
 pub fn game(run: &Run, keys: &Bindings) -> Menu {
-    let abandon = Menu::abandon(Request::Command(Command::Abandon));
+    let abandon = Menu::abandon(Request::command(Command::Abandon));
     let name = run.id().map_or(String::new(), |id| id.to_string());
     let menu = Menu::new(format!("{name}, seed {}", run.setup().seed_name())).choice(
         None,

@@ -6,11 +6,12 @@ use super::aim::{Aim, Shot};
 use super::look::Look;
 use super::overview::Overview;
 use super::pack::{Pack, Purpose};
-use super::{Menu, discoveries, pages, puzzles};
-use crate::content::Status;
-use crate::floor::{Heading, Terrain};
+use super::{discoveries, pages, puzzles};
+use crate::session::Intent;
+
+use crate::floor::Heading;
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Command, Goal, Identity, ItemRef, View, share_of};
+use crate::protocol::{Command, Goal, Identity, ItemRef, View};
 use crate::store::Run;
 use crate::travel::Errand;
 use crate::ui::Key;
@@ -94,7 +95,7 @@ fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
         let hint = |(action, does)| hint(keys.key(action), does);
         return usual.map(hint).into_iter().chain(puzzles::hints()).chain(last.map(hint)).collect();
     }
-    let middle: &[_] = if run.setup().peaceful {
+    let middle: &[_] = if !run.session().rules().inhabitants {
         &[(Action::Map, "map"), (Action::Look, "look")]
     } else if view.owed() > 0 {
         &[(Action::Pay, "pay"), (Action::Drop, "put back"), (Action::Pack, "pack")]
@@ -114,24 +115,19 @@ fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
     let view = run.view();
     match action {
         Action::Step(dir) => step(dir, run),
-        Action::Dash(dir) => Request::Trip(Errand::Dash(dir)),
-        Action::Wait => Request::Command(Command::Wait),
-        Action::Rest => Request::Trip(Errand::Rest),
-        Action::Explore => Request::Trip(Errand::Explore),
-        Action::Fight => Request::Fight,
+        Action::Dash(dir) => Request::trip(Errand::Dash(dir)),
+        Action::Wait => Request::command(Command::Wait),
+        Action::Rest => Request::trip(Errand::Rest),
+        Action::Explore => Request::trip(Errand::Explore),
+        Action::Fight => Request::Act(Intent::Fight),
         Action::Strike => Request::open(Aim::new(Shot::Strike, run)),
-        Action::Stairs(heading) => match (view.chart[view.hero.pos], heading) {
-            (Terrain::Up, Heading::Up) | (Terrain::Down, Heading::Down) => {
-                honestly(Command::Stairs(heading), &view)
-            }
-            _ => Request::Trip(Errand::Stairs(heading)),
-        },
-        Action::PickUp => Request::Command(Command::PickUp),
+        Action::Stairs(heading) => Request::Act(Intent::Stairs(heading)),
+        Action::PickUp => Request::command(Command::PickUp),
         Action::Drop => Pack::open(Purpose::Drop, run),
         Action::Pack => Pack::open(Purpose::Browse, run),
         Action::Throw => Pack::open(Purpose::Throw, run),
         Action::Use => Pack::open(Purpose::Use, run),
-        Action::Pay => Request::Command(Command::Pay),
+        Action::Pay => Request::command(Command::Pay),
         Action::Fire => match quiver(&view) {
             Some(place) => Request::open(Aim::new(Shot::Throw(place), run)),
             None => Request::Say("You have no missiles, though anything can be thrown."),
@@ -155,45 +151,14 @@ fn quiver(view: &View) -> Option<ItemRef> {
         .map(|it| it.0)
 }
 
-/// The command, or a question first if it would be theft.
-fn honestly(command: Command, view: &View) -> Request {
-    if !view.is_theft(&command) {
-        return Request::Command(command);
-    }
-    let text = format!("You owe {} gold. Fast guards would hunt you to the stairs.", view.owed());
-    Request::open(Menu::confirm(
-        "Leave without paying?",
-        &text,
-        "Steal it",
-        Request::Command(command),
-    ))
-}
-
-/// A step into a chasm is asked about, and one into a keeper who is owed brings the bill.
+/// A step into a keeper who is owed brings the bill.
 fn step(dir: Dir, run: &Run) -> Request {
     let (view, content) = (run.view(), run.content());
-    let (from, ahead) = (view.hero.pos, view.hero.pos + dir);
-    if view.owed() > 0
-        && view.monster_at(ahead).is_some_and(|it| content.monsters[it.kind].keeps_shop())
-    {
+    let ahead = view.monster_at(view.hero.pos + dir);
+    if view.owed() > 0 && ahead.is_some_and(|it| content.monsters[it.kind].keeps_shop()) {
         return Request::open(menus::bill(&view));
     }
-    let is_brink = view.chart.at(ahead) == Terrain::Chasm
-        && view.chart.clears_corners(from, dir)
-        && view.monster_at(ahead).is_none()
-        && !view.hero.is(Status::Confused)
-        && !view.can_enter(ahead);
-    if !is_brink || view.goal != Goal::StairsDown || view.guard().is_some() {
-        return honestly(Command::Step(dir), &view);
-    }
-    let harm = share_of(view.hero.max_hp, content.tuning.fall_harm).min(view.hero.hp - 1);
-    let text = format!("You would land on floor {}, and lose {harm} health.", view.stage.depth + 1);
-    Request::open(Menu::confirm(
-        "Jump into the chasm?",
-        &text,
-        "Jump",
-        honestly(Command::Jump(dir), &view),
-    ))
+    Request::Act(Intent::Step(dir))
 }
 
 fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
@@ -206,7 +171,7 @@ fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
             step(dir, run)
         }
         Some(_) if view.monster_at(pos).is_some() => Request::open(Look::at(pos)),
-        Some(_) if view.can_enter(pos) => Request::Trip(Errand::To(pos)),
+        Some(_) if view.can_enter(pos) => Request::trip(Errand::To(pos)),
         Some(_) => Request::Nothing,
     }
 }

@@ -1,4 +1,4 @@
-//! Which tiles an effect reaches: for the rules to strike, and for aiming to show.
+//! The shape of each area of effect, and of lightning in water.
 
 use crate::content::Area;
 use crate::floor::{Terrain, Tiles};
@@ -60,7 +60,7 @@ impl Source {
             Area::Ahead => vec![self.from + self.dir],
             Area::Burst(radius) => square(self.at, radius),
             Area::Around(radius) => others(square(self.from, radius)),
-            Area::Room | Area::Allies | Area::Floor => others(wide()),
+            Area::Room | Area::Allies | Area::Foes | Area::Floor => others(wide()),
             Area::First(range) | Area::Bolt(range) | Area::Line(range) => {
                 tiles.flight(self.from, self.dir, range).collect()
             }

@@ -1,6 +1,6 @@
-//! Routes over the hero's chart, and the places worth going to.
+//! The places that are worth going to, and the choice of a way there.
 
-use super::Stop;
+use super::{Route, Stop};
 use crate::content::Content;
 use crate::floor::Terrain;
 use crate::grid::{Dir, Pos};
@@ -19,7 +19,7 @@ pub fn is_frontier(view: &View, pos: Pos) -> bool {
 }
 
 /// Whether there is loot here that the hero has room for and has not put down.
-pub fn is_wanted(view: &View, pos: Pos, content: &Content) -> bool {
+pub(super) fn is_wanted(view: &View, pos: Pos, content: &Content) -> bool {
     view.loot_at(pos).is_some_and(|loot| {
         !loot.discarded && loot.terms == Terms::Free && view.has_room_for(&loot.item, content)
     })
@@ -30,32 +30,26 @@ pub(super) fn is_clear(view: &View, pos: Pos) -> bool {
     view.monster_at(pos).is_none() && view.trap_at(pos).is_none()
 }
 
-/// The shortest way to a goal round known traps and `blocked` tiles, next tile last.
-pub fn plan(view: &View, blocked: &[Pos], is_goal: impl Fn(Pos) -> bool) -> Result<Vec<Pos>, Stop> {
-    // Where goals are known and the way is not, it is worth setting out in hope.
-    let search = |allowed: &dyn Fn(Pos) -> bool| {
-        if view.living.is_hunted() {
-            view.hopeful_route(allowed, |pos| view.chart[pos] != Terrain::Void && is_goal(pos))
-        } else {
-            view.route(allowed, &is_goal)
-        }
-    };
-    let is_safe = |pos| view.trap_at(pos).is_none() && !view.living.is_doomed(pos);
+/// The best way to a goal, round known traps and the `blocked` tiles.
+pub(super) fn plan(
+    view: &View,
+    blocked: &[Pos],
+    is_goal: impl Fn(Pos) -> bool,
+) -> Result<Route, Stop> {
+    let search = |allowed: &dyn Fn(Pos) -> bool| Route::likeliest(view, allowed, &is_goal);
+    let is_open = |pos| view.trap_at(pos).is_none() && !blocked.contains(&pos);
+    let is_safe = |pos| is_open(pos) && !view.living.is_doomed(pos);
     // Giving sleepers a wide berth is worth a detour, but never worth not going.
     let is_quiet =
         |pos: Pos| is_safe(pos) && blocked.iter().all(|monster| monster.distance(pos) > 1);
-    let way = search(&is_quiet);
-    if let Some(way) = way.or_else(|| search(&|pos| is_safe(pos) && !blocked.contains(&pos))) {
+    if let Some(way) = search(&is_quiet).or_else(|| search(&is_safe)) {
         return Ok(way);
     }
-    let way = search(&|pos| view.trap_at(pos).is_none() && !blocked.contains(&pos))
-        .filter(|_| !view.living.doomed.is_empty());
-    let way = way.or_else(|| search(&|_| true)).ok_or(Stop::NoWay)?;
+    let over_doomed_tiles = if view.living.doomed.is_empty() { None } else { search(&is_open) };
+    let way = over_doomed_tiles.or_else(|| search(&|_| true)).ok_or(Stop::NoWay)?;
     // A monster that is no longer in sight may have gone, so it is worth walking up to see.
-    let Some(bar) = way.iter().rposition(|&pos| !is_clear(view, pos)) else {
-        return Ok(way);
-    };
-    match view.monster_at(way[bar]) {
+    let Some(bar) = way.tiles().find(|&pos| !is_clear(view, pos)) else { return Ok(way) };
+    match view.monster_at(bar) {
         Some(monster) if monster.in_sight => Err(Stop::InTheWay(monster.subject())),
         Some(_) => Err(Stop::InTheWay(Subject::Unseen)),
         None => Err(Stop::Trapped),

@@ -1,0 +1,52 @@
+//! Trying one thing with every way that the dice could fall.
+
+use crate::game::{Imagined, Rehearsal, Trial};
+use crate::grid::Pos;
+use crate::protocol::{ActorId, Refusal};
+
+/// A crowd can put too many questions to chance for every answer to be tried.
+const MOST_OUTCOMES: usize = 64;
+
+/// One way that a trial can turn out.
+#[derive(Clone, Debug)]
+pub(super) struct Outcome {
+    pub record: Rehearsal,
+    pub is_fatal: bool,
+    pub hero: Pos,
+}
+
+/// The ways that a trial can turn out.
+#[derive(Clone, Debug)]
+pub(super) struct Outcomes {
+    pub all: Vec<Outcome>,
+    /// Otherwise there were too many to try, and these are the worst that were found.
+    pub is_complete: bool,
+}
+
+/// Rehearses a trial again and again, changing one of chance's answers each time.
+///
+/// Changes to the outcome that hurts the hero most are tried first, so that the worst case is found
+/// early. The search stops at an outcome that is `enough`.
+pub(super) fn outcomes(
+    world: &Imagined,
+    trial: Trial,
+    enough: impl Fn(&Outcome) -> bool,
+) -> Result<Outcomes, Refusal> {
+    // Each list of answers, with the harm of the outcome that it is a change to. The next is last.
+    let mut untried: Vec<(u16, Vec<bool>)> = vec![(0, Vec::new())];
+    let mut all: Vec<Outcome> = Vec::new();
+    while all.len() < MOST_OUTCOMES
+        && !all.last().is_some_and(&enough)
+        && let Some((_, answers)) = untried.pop()
+    {
+        let (given, mut world) = (answers.len(), world.clone());
+        let record = world.rehearse(trial, answers)?;
+        let harm = record.harm_to(ActorId::HERO);
+        for changed in given..record.answers.len() {
+            let answers = [&record.answers[..changed], &[false]].concat();
+            untried.insert(untried.partition_point(|it| it.0 < harm), (harm, answers));
+        }
+        all.push(Outcome { record, is_fatal: world.is_hero_dead(), hero: world.hero_pos() });
+    }
+    Ok(Outcomes { all, is_complete: untried.is_empty() })
+}

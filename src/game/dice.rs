@@ -1,0 +1,71 @@
+//! Every question that the rules put to chance, and the three ways of answering it.
+//!
+//! A run rolls dice. A puzzle has no luck, and takes the likelier answer. A rehearsal is told the
+//! answers, so that the forecast can try each in turn.
+
+use rand::RngExt;
+
+use super::Turn;
+use super::world::Who;
+use crate::grid::Dir;
+use crate::protocol::Fighter;
+use crate::rng::Dice;
+
+/// How often a confused creature goes any way at all, in percent.
+const ASTRAY: u8 = 75;
+
+impl Turn<'_> {
+    /// Whether something with so many percent of a chance happens.
+    pub fn happens(&mut self, percent: u8) -> bool {
+        if !self.state.rules.luck {
+            return percent > 50;
+        }
+        match &mut self.rehearsal {
+            Some(rehearsal) => percent >= 100 || percent > 0 && rehearsal.answer(),
+            None => self.state.rng.percent(percent),
+        }
+    }
+
+    /// Whether a blow or a missile hits.
+    pub fn connects(&mut self, victim: Who) -> bool {
+        let (hits, out_of) = self.content.tuning.hits;
+        if !self.state.rules.luck {
+            return true;
+        }
+        match &mut self.rehearsal {
+            Some(rehearsal) => {
+                hits >= out_of || rehearsal.assumes_the_worst_for(victim) || rehearsal.answer()
+            }
+            None => self.state.rng.random_range(0..out_of) < hits,
+        }
+    }
+
+    /// How hard a blow lands, within [`Fighter::LUCK`].
+    pub fn luck_of_a_blow(&mut self, victim: Who) -> u32 {
+        let Some(rehearsal) = &mut self.rehearsal else {
+            return self.state.rng.random_range(Fighter::LUCK);
+        };
+        let is_hardest =
+            !self.state.rules.luck || rehearsal.assumes_the_worst_for(victim) || rehearsal.answer();
+        if is_hardest { *Fighter::LUCK.end() } else { *Fighter::LUCK.start() }
+    }
+
+    /// The way that a confused creature goes.
+    pub fn stagger(&mut self, who: Who, meant: Dir) -> Dir {
+        let Some(rehearsal) = &mut self.rehearsal else {
+            let is_astray = self.state.rng.percent(ASTRAY);
+            return if is_astray { Dir::ALL[self.state.rng.below(8)] } else { meant };
+        };
+        if who != Who::HERO {
+            return meant;
+        }
+        let eighths = [1, 2, 4].into_iter().filter(|_| !rehearsal.answer()).sum();
+        rehearsal.went_astray |= eighths > 0;
+        meant.turned(eighths)
+    }
+
+    /// The hero cannot see when a monster's ability will be ready again, so a rehearsal tries both.
+    pub fn supposes_unready(&mut self) -> bool {
+        self.rehearsal.as_mut().is_some_and(|rehearsal| !rehearsal.answer())
+    }
+}

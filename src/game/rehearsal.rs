@@ -1,0 +1,113 @@
+//! Trying something in an imagined world, with the dice told how to fall, and noting what it does.
+
+use super::effects::{self, Cast};
+use super::rules::{action, check};
+use super::world::Who;
+use super::{Imagined, Turn};
+use crate::content::{Ability, Area, Clause};
+use crate::grid::Pos;
+use crate::protocol::{ActorId, Cause, Command, Event, Refusal};
+
+/// What is to be tried.
+#[derive(Clone, Copy)]
+pub enum Trial<'a> {
+    /// What a command does by itself, before any time has passed.
+    OwnEffect(&'a Command),
+    /// A command and all that answers it, with every blow at the hero landing at its hardest.
+    WholeTurn(&'a Command),
+    /// What a monster's ability does to the hero if it lands, wherever the two of them stand.
+    Ability(ActorId, &'a Ability),
+}
+
+/// One loss of health.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wound {
+    pub victim: ActorId,
+    pub amount: u16,
+    pub by: Option<ActorId>,
+    pub cause: Cause,
+}
+
+/// The record of one trial.
+#[derive(Clone, Debug, Default)]
+pub struct Rehearsal {
+    /// The answer to each question that was put to chance, in order. Past those given, it is yes.
+    pub answers: Vec<bool>,
+    asked: usize,
+    is_pessimistic: bool,
+    pub(super) time_stands_still: bool,
+    /// Something was drawn at random from too many outcomes to try, such as where a warp leads.
+    pub drew_lots: bool,
+    /// The hero is confused, and went another way than was meant.
+    pub went_astray: bool,
+    /// Something that a monster does when it is hit, woken or killed has caught the hero.
+    pub was_answered: bool,
+    /// The tiles that missiles and bolts crossed.
+    pub path: Vec<Pos>,
+    /// The tiles that blows, missiles and effects struck.
+    pub struck: Vec<Pos>,
+    pub wounds: Vec<Wound>,
+    /// The hero dropped to the next floor.
+    pub fell: bool,
+    pub events: Vec<Event>,
+}
+
+impl Rehearsal {
+    pub(super) fn answer(&mut self) -> bool {
+        if self.asked == self.answers.len() {
+            self.answers.push(true);
+        }
+        self.asked += 1;
+        self.answers[self.asked - 1]
+    }
+
+    pub(super) fn assumes_the_worst_for(&self, victim: Who) -> bool {
+        self.is_pessimistic && victim == Who::HERO
+    }
+
+    /// All the health that a creature lost.
+    pub fn harm_to(&self, victim: ActorId) -> u16 {
+        let wounds = self.wounds.iter().filter(|wound| wound.victim == victim);
+        wounds.fold(0, |sum, wound| sum.saturating_add(wound.amount))
+    }
+}
+
+impl Imagined<'_> {
+    /// Carries out a trial by the real rules. Chance gives `answers`, in order.
+    pub fn rehearse(&mut self, trial: Trial, answers: Vec<bool>) -> Result<Rehearsal, Refusal> {
+        if let Trial::OwnEffect(command) | Trial::WholeTurn(command) = trial {
+            check::command(&self.state, self.content, command)?;
+        }
+        let is_whole_turn = matches!(trial, Trial::WholeTurn(_));
+        let dice = self.state.rng.clone();
+        let mut turn = Turn::new(&mut self.state, self.content);
+        turn.rehearsal = Some(Rehearsal {
+            answers,
+            is_pessimistic: is_whole_turn,
+            time_stands_still: !is_whole_turn,
+            ..Rehearsal::default()
+        });
+        match trial {
+            Trial::OwnEffect(command) | Trial::WholeTurn(command) => {
+                action::command(&mut turn, command)
+            }
+            Trial::Ability(user, ability) => land_on_hero(&mut turn, user, ability),
+        }
+        let (rehearsal, fell) = (turn.rehearsal.take().unwrap_or_default(), turn.falling);
+        let events = turn.finish();
+        Ok(Rehearsal { fell, events, drew_lots: self.state.rng != dice, ..rehearsal })
+    }
+}
+
+fn land_on_hero(turn: &mut Turn, user: ActorId, ability: &Ability) {
+    let Some((user, _)) = turn.state.monsters().find(|(_, it)| it.id == user) else { return };
+    let hero = turn.state.hero().pos;
+    for clause in ability.does.iter().filter(|it| !matches!(it.area, Area::User | Area::Allies)) {
+        // What moves anyone depends on where they stand, which is not the question.
+        let effects = clause.effects.iter().copied().filter(|it| !it.moves()).collect();
+        let aimed = Clause { area: Area::Target, effects, chance: clause.chance };
+        let cast = Cast::by(turn.state, user);
+        let dir = cast.from.toward(hero).unwrap_or(cast.dir);
+        effects::run(turn, &[aimed], Cast { at: hero, dir, ..cast });
+    }
+}
