@@ -13,7 +13,7 @@ use undermaze::floor::{
 };
 use undermaze::game::Game;
 use undermaze::protocol::Setup;
-use undermaze::rng::Seed;
+use undermaze::support::rng::Seed;
 
 /// Each round has a fresh seed, so that no branch predictor can learn the floor.
 fn compare<A, B>(name: &str, rounds: u64, ours: impl Fn(u64) -> A, theirs: impl Fn(u64) -> B) {

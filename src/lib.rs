@@ -2,25 +2,17 @@
 //!
 //! Each module imports only from those listed before it; `docs/architecture.md` has the tour.
 
-pub mod text;
-
-pub mod problem;
-
-pub mod files;
-
-pub mod notation;
-
-pub mod json;
-
-pub mod clock;
-
-pub mod rng;
+pub mod support;
 
 pub mod grid;
 
 pub mod floor;
 
+pub mod formats;
+
 pub mod content;
+
+pub mod mechanics;
 
 pub mod protocol;
 
@@ -40,7 +32,9 @@ pub mod store;
 
 pub mod sim;
 
-pub mod study;
+pub mod teach;
+
+pub mod lab;
 
 pub mod ui;
 

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use undermaze::bot::Style;
+use undermaze::bot::BotStyle;
 use undermaze::content::Content;
 use undermaze::floor::Stage;
 use undermaze::game::Game;
 use undermaze::protocol::{Command, Ending, Setup};
-use undermaze::rng::Seed;
-use undermaze::sim::review::{self, MOMENTS};
-use undermaze::sim::solver::{Limits, Solution, solve};
 use undermaze::store::Run;
+use undermaze::support::rng::Seed;
+use undermaze::teach::review::{self, MOMENTS};
+use undermaze::teach::solver::{Limits, Solution, solve};
 
 use crate::report;
 use crate::support::time;
@@ -38,7 +38,9 @@ fn death(seed: u64, content: &Arc<Content>) -> Option<Vec<(Game, Command)>> {
         game(Setup { start, ..Setup::dungeon(content.main_dungeon(), Seed(seed)) }, content);
     let (mut played, mut commands) =
         (undermaze::session::Session::silent(first.clone()), Vec::new());
-    undermaze::sim::play(&mut played, Style::Plain, |_, command, _| commands.push(command.clone()));
+    undermaze::sim::play(&mut played, BotStyle::Plain, |_, command, _| {
+        commands.push(command.clone())
+    });
     let (mut again, mut moments) = (first, Vec::new());
     for (time, command) in commands.iter().enumerate() {
         if time + MOMENTS >= commands.len() {

@@ -12,14 +12,14 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 use support::{median, time};
-use undermaze::bot::{Bot, Style};
+use undermaze::bot::{Bot, BotStyle};
 use undermaze::content::{Content, Id};
 use undermaze::floor::Stage;
+use undermaze::lab::{Origin, Specimen};
 use undermaze::protocol::{self, Setup};
-use undermaze::rng::Seed;
 use undermaze::store::{Playback, Replay, Saves};
-use undermaze::study::{Origin, Specimen};
-use undermaze::ui::{App, Colours, Config, Opening, Painter, Stimulus};
+use undermaze::support::rng::Seed;
+use undermaze::ui::{App, Colours, Config, Opening, Painter, TerminalInput};
 
 const SMALL: Size = Size::new(80, 24);
 const LARGE: Size = Size::new(250, 70);
@@ -62,7 +62,7 @@ impl Desk {
             // Keys that came as fast as they are handled here would be taken for held ones.
             self.now += Duration::from_secs(1);
             let now = self.now;
-            self.frame(|app| app.handle(Stimulus::Key(key.parse().unwrap()), now));
+            self.frame(|app| app.handle(TerminalInput::Key(key.parse().unwrap()), now));
             while self.app.pace() == Some(Duration::ZERO) {
                 self.frame(App::tick);
             }
@@ -123,7 +123,7 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
             saves,
             SMALL,
         );
-        let mut bot = Bot::new(Style::Skilled);
+        let mut bot = Bot::new(BotStyle::Skilled);
         while let Some(run) =
             desk.app.run().filter(|run| !run.is_over() && desk.frames.len() < 1500)
         {
@@ -137,7 +137,7 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
                 protocol::Command::Wait => ".",
                 // It cannot use its pack by these keys, so it falls back on the automatic ones.
                 _ if view.threat().is_some() => "Tab .",
-                _ if view.living.spare().is_some() => "<",
+                _ if view.living.turns_until_buried().is_some() => "<",
                 _ => "o .",
             };
             desk.press(key);
@@ -184,7 +184,7 @@ fn replay(saves: &Saves) {
     let content = Content::built_in();
     let setup = Setup { peaceful: true, ..Setup::dungeon(Id::named("abyss"), Seed(1)) };
     let (mut run, mut bot) =
-        (saves.start(setup, content.clone()).unwrap(), Bot::new(Style::Skilled));
+        (saves.start(setup, content.clone()).unwrap(), Bot::new(BotStyle::Skilled));
     while run.game().turn() < 10_000 {
         _ = run.apply(&bot.choose(&run.view(), run.events(), &content));
     }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use undermaze::content::Content;
 use undermaze::floor::Stage;
-use undermaze::floor::formats::{Naming, import};
-use undermaze::rng::Seed;
-use undermaze::study::export::{Format, export};
-use undermaze::study::survey::Survey;
-use undermaze::study::{Origin, Specimen};
+use undermaze::formats::{Naming, import};
+use undermaze::lab::export::{Format, export};
+use undermaze::lab::survey::Survey;
+use undermaze::lab::{Origin, Specimen};
+use undermaze::support::rng::Seed;
 
 use crate::command;
 use crate::report;
@@ -115,7 +115,7 @@ pub fn readers() {
         floor.tiles.rows().enumerate().map(row).collect::<String>()
     };
     let flat = table("17", "40", ",", ",");
-    maze.look.inks = Some(undermaze::study::Inks::Print);
+    maze.look.inks = Some(undermaze::lab::Inks::Print);
     maze.look.scale = Some(4);
     let ours = |format| export(&maze, &floor, format).unwrap();
     let picture = ours(Format::Png);

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use pty_process::{Size, blocking};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use undermaze::bot::{Bot, Style};
+use undermaze::bot::{Bot, BotStyle};
 use undermaze::content::{Content, Id};
 use undermaze::protocol::Setup;
-use undermaze::rng::Seed;
 use undermaze::store::{Run, Saves};
+use undermaze::support::rng::Seed;
 
 use crate::support::{median, time};
 
@@ -76,7 +76,7 @@ fn long_run(home: &Path) {
     let content = Content::built_in();
     let setup = |seed| Setup::dungeon(Id::named("abyss"), Seed(seed));
     let lasts = |run: &mut Run| {
-        let mut bot = Bot::new(Style::Skilled);
+        let mut bot = Bot::new(BotStyle::Skilled);
         while !run.is_over() && (run.game().turn() < 10_000 || run.view().threat().is_some()) {
             _ = run.apply(&bot.choose(&run.view(), run.events(), &content));
         }

@@ -60,7 +60,7 @@ impl Chores {
 
     fn next_chore(&mut self, now: &Situation) -> Option<Command> {
         let has_time = now.is_steady()
-            && now.view.living.spare().is_none()
+            && now.view.living.turns_until_buried().is_none()
             && now.hunter_within(2 * CLOSE).is_none()
             && now.view.guard().is_none_or(|it| !it.in_sight);
         let potting = if has_time { pots::work(now, &mut self.tried) } else { None };
@@ -154,7 +154,7 @@ pub fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<It
 fn experiment(now: &Situation) -> Option<Command> {
     let view = now.view;
     let is_safe = now.health_percent() >= FIT
-        && view.living.spare().is_none()
+        && view.living.turns_until_buried().is_none()
         && now.hunter_within(CLOSE).is_none()
         && view.monsters.iter().all(|it| !it.in_sight);
     if !is_safe || !now.is_steady() {

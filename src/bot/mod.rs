@@ -28,7 +28,7 @@ use walk::{Curiosity, Walker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Style {
+pub enum BotStyle {
     /// Uses the ground, its pack and its time.
     Skilled,
     /// Leans on the automatic keys: explores, fights, rests, eats and wears its best gear.
@@ -37,7 +37,7 @@ pub enum Style {
     Reckless,
 }
 
-impl Style {
+impl BotStyle {
     pub fn name(self) -> &'static str {
         match self {
             Self::Skilled => "skilled",
@@ -48,7 +48,7 @@ impl Style {
 }
 
 pub struct Bot {
-    style: Style,
+    style: BotStyle,
     walker: Walker,
     tactics: Tactics,
     chores: Chores,
@@ -56,7 +56,7 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(style: Style) -> Self {
+    pub fn new(style: BotStyle) -> Self {
         Self {
             style,
             walker: Walker::default(),
@@ -78,8 +78,8 @@ impl Bot {
         self.tactics.observe(&now, events);
         self.chores.observe(events);
         let choice = match self.style {
-            Style::Skilled if !self.tactics.is_at_impasse() => self.skilled(&now),
-            Style::Plain if !self.tactics.is_at_impasse() => self.plain(&now),
+            BotStyle::Skilled if !self.tactics.is_at_impasse() => self.skilled(&now),
+            BotStyle::Plain if !self.tactics.is_at_impasse() => self.plain(&now),
             _ => self.reckless(&now),
         };
         // A bot that has lost patience in a shop puts the goods back first.
@@ -101,7 +101,7 @@ impl Bot {
             .or_else(|| footwork::dodge(now, 0))
             .or_else(|| rescue::attempt(now))
             .or_else(|| footwork::dodge(now, usize::MAX))
-            .or_else(|| race::outrun_the_guards(now))
+            .or_else(|| race::outrun_the_pursuers(now))
             .or_else(|| trade::deal(now))
             .or_else(|| race::outrun_the_rock(now))
             .or_else(|| tactics::punish(now))

@@ -14,7 +14,7 @@ const DESPERATE: u32 = 7;
 /// A move that cannot wait.
 pub fn outrun_the_rock(now: &Situation) -> Option<Command> {
     let (view, living) = (now.view, &now.view.living);
-    let Some(spare) = living.spare() else {
+    let Some(spare) = living.turns_until_buried() else {
         if !living.is_doomed(now.here) {
             return None;
         }
@@ -32,7 +32,7 @@ pub fn outrun_the_rock(now: &Situation) -> Option<Command> {
 }
 
 /// A thief makes for the stairs, and fights only what is in the way.
-pub fn outrun_the_guards(now: &Situation) -> Option<Command> {
+pub fn outrun_the_pursuers(now: &Situation) -> Option<Command> {
     let stairs = now.stairs().filter(|_| now.view.is_thief() && now.is_steady())?;
     now.take_stairs().or_else(|| press_on(now, |pos| pos == stairs))
 }

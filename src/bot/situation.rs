@@ -5,8 +5,9 @@ use std::cell::OnceCell;
 use crate::content::{Class, Clause, Content, Effect, ItemKind, MonsterKind, Speed, Status, Trait};
 use crate::floor::Heading;
 use crate::grid::{Dir, Pos, route};
+use crate::mechanics::struck;
 use crate::protocol::{
-    Aim, Command, Demeanour, Goal, ItemRef, ItemView, MonsterView, Pulse, View, struck,
+    Aim, Command, Demeanour, Goal, ItemRef, ItemView, LivingState, MonsterView, View,
 };
 use crate::travel;
 
@@ -201,7 +202,7 @@ impl<'a> Situation<'a> {
 /// It is the floor's clock, to be kept away from and not fought.
 pub fn is_hunter(view: &View, monster: &MonsterView) -> bool {
     monster.fighter.armoured
-        && matches!(*view.living.pulse, Pulse::Hunted { hunter, .. } if hunter == monster.kind)
+        && matches!(*view.living.pulse, LivingState::Hunted { hunter, .. } if hunter == monster.kind)
 }
 
 pub fn effects(clauses: &[Clause]) -> impl Iterator<Item = Effect> {

@@ -170,7 +170,7 @@ fn shoot(now: &Situation) -> Option<Command> {
 }
 
 fn throw_at(now: &Situation, foe: &MonsterView) -> Option<Command> {
-    if foe.fighter.guarding || now.view.chart.at(foe.pos).properties().stops_missiles {
+    if foe.fighter.is_parrying || now.view.chart.at(foe.pos).properties().stops_missiles {
         return None;
     }
     let missiles = now.known_items().filter(|(_, item, _)| item.class == Class::Missile);

@@ -40,7 +40,8 @@ pub enum Curiosity {
 
 impl Curiosity {
     pub fn of_the_plain(now: &Situation) -> Self {
-        let must_go = now.view.living.spare().is_some() || now.view.turns_on_floor > LONG_STAY;
+        let must_go =
+            now.view.living.turns_until_buried().is_some() || now.view.turns_on_floor > LONG_STAY;
         if must_go { Self::None } else { Self::Thorough }
     }
 
@@ -48,7 +49,7 @@ impl Curiosity {
         let view = now.view;
         let is_pressed =
             view.living.is_hunted() && (now.health_percent() < 50 || view.turns_on_floor > GREED);
-        if let Some(spare) = view.living.spare() {
+        if let Some(spare) = view.living.turns_until_buried() {
             if spare > 2 * race::COMFORTABLE { Self::Passing } else { Self::None }
         } else if view.stage.heading == Heading::Up
             || view.turns_on_floor > LONG_STAY
@@ -119,7 +120,7 @@ impl Walker {
             monster.statuses.iter().any(|&(status, left)| status.disables() && left < 10)
         };
         let is_hurried = now.hunter_within(if is_leaving { 1 } else { 2 * CLOSE }).is_some()
-            || view.living.spare().is_some_and(|spare| !is_leaving || spare < 3);
+            || view.living.turns_until_buried().is_some_and(|spare| !is_leaving || spare < 3);
         let is_left_alone = !is_hurried
             && now.foes.iter().all(|foe| !now.is_coming(foe))
             && !view.monsters.iter().any(is_stirring);

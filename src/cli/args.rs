@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::floor::FlawKind;
-use crate::rng::Typed;
-use crate::study::measure::Metric;
-use crate::study::overlay::Overlay;
-use crate::study::{export, parse_size};
+use crate::lab::measure::Metric;
+use crate::lab::overlay::Overlay;
+use crate::lab::{export, parse_size};
+use crate::support::rng::Typed;
 use crate::ui::Animation;
 
 const EXAMPLES: &str = "\
@@ -381,11 +381,11 @@ pub enum Bot {
 }
 
 impl Bot {
-    pub fn style(self) -> Style {
+    pub fn style(self) -> BotStyle {
         match self {
-            Self::Skilled => Style::Skilled,
-            Self::Plain => Style::Plain,
-            Self::Reckless => Style::Reckless,
+            Self::Skilled => BotStyle::Skilled,
+            Self::Plain => BotStyle::Plain,
+            Self::Reckless => BotStyle::Reckless,
         }
     }
 }

@@ -7,13 +7,13 @@ use serde_json::json;
 use super::args::{Check, Global, Listing};
 use super::{Output, Verdict, judging};
 use crate::content::Content;
-use crate::files;
 use crate::floor::{Plan, Recipe, Stage};
-use crate::notation;
+use crate::lab::{Origin, Specimen};
 use crate::present::counted;
-use crate::problem::{Problem, Result};
-use crate::rng::Seed;
-use crate::study::{Origin, Specimen};
+use crate::support::files;
+use crate::support::notation;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
 use crate::ui::Config;
 
 /// A recipe is tried on as many seeds as make about this many tiles, within these bounds.
@@ -79,9 +79,9 @@ fn assets(folder: Option<&Path>, format: Listing, out: &mut Output) -> Result<Ve
             );
             let (dungeons, vaults, warnings) =
                 (content.dungeons.iter().len(), content.vaults.len(), content.warnings());
-            warnings
-                .iter()
-                .for_each(|warning| out.remark(crate::text::plain(&format!("warning: {warning}"))));
+            warnings.iter().for_each(|warning| {
+                out.remark(crate::support::text::plain(&format!("warning: {warning}")))
+            });
             let puzzles = content.puzzles().count();
             let json = json!({ "kind": "assets", "monsters": monsters, "items": items, "traps": traps, "dungeons": dungeons, "vaults": vaults, "puzzles": puzzles, "warnings": warnings, "errors": [] });
             let text = format!(

@@ -5,9 +5,9 @@ use serde_json::{Map, Value, json};
 use super::args::{Compare, Global, Listing};
 use super::{Output, Verdict};
 use crate::floor::Stage;
-use crate::problem::{Problem, Result};
-use crate::study::compare::{Comparison, Figure, LETTERS, Row, Terms};
-use crate::study::{self, Difference, Origin, Specimen};
+use crate::lab::compare::{Comparison, Figure, LETTERS, Row, Terms};
+use crate::lab::{self, Difference, Origin, Specimen};
+use crate::support::problem::{Problem, Result};
 
 const BINS: u32 = 8;
 const BAR: usize = 22;
@@ -30,7 +30,7 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
     let terms =
         Terms { count: args.count, runs: args.runs, depth: args.depth, bot: args.bot.style() };
     let progress = out.progress(args.count.saturating_add(args.runs).saturating_mul(2));
-    let comparison = study::compare::compare(&sources, &terms, &|done| {
+    let comparison = lab::compare::compare(&sources, &terms, &|done| {
         progress.reach(done);
         true
     })?;
@@ -114,7 +114,10 @@ fn report(comparison: &Comparison, sources: &[Specimen; 2], names: &[&String], o
     }
     for (side, findings) in comparison.findings.iter().enumerate() {
         let totals = super::survey::totals(findings);
-        out.line(crate::text::plain(&format!("{} is {}. {totals}", LETTERS[side], names[side])));
+        out.line(crate::support::text::plain(&format!(
+            "{} is {}. {totals}",
+            LETTERS[side], names[side]
+        )));
         if let Some(warning) = findings.variety.warning(&sources[side]) {
             out.line(format!("  {warning}"));
         }

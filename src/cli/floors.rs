@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use super::args::{Gen, Global, Lab};
 use super::{Output, Verdict};
-use crate::files;
 use crate::floor::{Blueprint, Stage};
-use crate::problem::{Problem, Result};
-use crate::rng::Seed;
-use crate::study::export::{Format, Look, export};
-use crate::study::{Inks, Origin, Specimen, Variety};
+use crate::lab::export::{Format, Look, export};
+use crate::lab::{Inks, Origin, Specimen, Variety};
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
 use crate::ui::Opening;
 
 /// The floor that the lab opens on. As in `play`, a depth past a file's last floor goes round its floors again.

@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::args::{Check, Listing};
 use super::{Output, Verdict};
 use crate::floor::{Flaw, FlawKind, Genre};
+use crate::lab::{Assessment, Specimen, Variety};
 use crate::present::{counted, flaw_name, sentence};
-use crate::problem::{Problem, Result};
-use crate::sim::solver::Solution;
-use crate::study::{Assessment, Specimen, Variety};
+use crate::support::problem::{Problem, Result};
+use crate::teach::solver::Solution;
 
 const PLACES_IN_TEXT: usize = 6;
 /// Past this many, flaws are still counted for each floor but no longer listed.

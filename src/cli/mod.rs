@@ -24,11 +24,11 @@ use etcetera::BaseStrategy;
 use output::Output;
 
 use crate::content::Content;
-use crate::files;
-use crate::problem::{Problem, Result};
+use crate::lab::{Origin, Warden};
 use crate::store::Saves;
-use crate::study::{Origin, Warden};
-use crate::text;
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
+use crate::support::text;
 use crate::ui::{self, App, Colours, Config, Glyphs, Opening};
 
 /// How a command that could be carried out turned out.

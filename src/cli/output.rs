@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::progress::Progress;
 use serde::Serialize;
 
+use crate::lab::Script;
 use crate::present::ascii;
-use crate::problem::{Problem, Result};
-use crate::study::Script;
+use crate::support::problem::{Problem, Result};
 
 pub struct Output {
     data: BufWriter<Stdout>,
@@ -68,7 +68,9 @@ impl Output {
         if json.bytes().all(|byte| byte < 0x7f) {
             return json.to_owned();
         }
-        let escape = |c: char| match c < '\x7f' || !self.is_ascii && !crate::text::is_command(c) {
+        let escape = |c: char| match c < '\x7f'
+            || !self.is_ascii && !crate::support::text::is_command(c)
+        {
             true => c.to_string(),
             false => {
                 c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect()

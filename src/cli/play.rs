@@ -5,14 +5,14 @@ use std::path::Path;
 use super::args::{Global, Play};
 use super::{Output, Verdict};
 use crate::content::Course;
-use crate::files::looks_like_path;
 use crate::floor::Stage;
+use crate::lab::{Origin, Specimen};
 use crate::present::counted;
-use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
-use crate::rng::Seed;
 use crate::store::{Divergence, Playback, Replay, Run, SeedRange};
-use crate::study::{Origin, Specimen};
+use crate::support::files::looks_like_path;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
 use crate::ui::Opening;
 
 pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {

@@ -12,16 +12,16 @@ use super::args::{Global, Listing, Solve};
 use super::play::find_replay;
 use super::{Output, Verdict};
 use crate::content::{Content, Puzzle};
-use crate::files;
-use crate::files::looks_like_path;
 use crate::floor::{Blueprint, Qualifier};
+use crate::lab::Origin;
 use crate::present::counted;
-use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
-use crate::sim::Hindsight;
-use crate::sim::solver::{self, Limits, Solution};
 use crate::store::{Playback, Recorder, Run};
-use crate::study::Origin;
+use crate::support::files;
+use crate::support::files::looks_like_path;
+use crate::support::problem::{Problem, Result};
+use crate::teach::Hindsight;
+use crate::teach::solver::{self, Limits, Solution};
 
 pub fn list(format: Listing, global: &Global, out: &mut Output) -> Result<Verdict> {
     let (content, saves) = (global.content()?, global.saves()?);

@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::args::{Global, Listing};
 use super::{Output, Verdict};
-use crate::problem::Result;
 use crate::store::{Record, Saves, Standing};
-use crate::text;
+use crate::support::problem::Result;
+use crate::support::text;
 
 const BEST_OF_EACH: usize = 3;
 

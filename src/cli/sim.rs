@@ -8,14 +8,14 @@ use rayon::prelude::*;
 use super::args::{Global, Listing, Sim};
 use super::{Output, Verdict};
 use crate::content::{Content, Course};
-use crate::files;
 use crate::floor::Stage;
 use crate::game::Game;
-use crate::problem::{Problem, Result};
+use crate::lab::{Origin, Specimen};
 use crate::session::Session;
 use crate::sim::{self, Trial, Venue};
 use crate::store::{Playback, Recorder, Replay, SeedRange};
-use crate::study::{Origin, Specimen};
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
 use crate::ui::Opening;
 
 /// A report on fewer runs than this tells what is in each of them.

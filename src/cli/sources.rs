@@ -7,12 +7,12 @@ use std::time::Duration;
 use super::Output;
 use super::args::{Floor, Foreign, Global};
 use crate::content::Content;
-use crate::floor::formats::Naming;
 use crate::floor::{Heading, Stage};
-use crate::problem::{Problem, Result};
-use crate::rng::Seed;
-use crate::study::{Origin, Script, Specimen, Warden};
-use crate::text;
+use crate::formats::Naming;
+use crate::lab::{Origin, Script, Specimen, Warden};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
+use crate::support::text;
 
 impl Foreign {
     pub fn naming(&self) -> Option<Naming> {

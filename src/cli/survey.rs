@@ -5,12 +5,12 @@ use serde_json::json;
 use super::args::{self, Global, Table};
 use super::{Output, Verdict};
 use crate::floor::Blueprint;
+use crate::lab::measure::{Measures, Metric};
+use crate::lab::survey::{Findings, Survey};
+use crate::lab::{Condition, LayoutFile, Origin, Specimen, Spread};
 use crate::present::counted;
-use crate::problem::{Problem, Result};
-use crate::rng::Seed;
-use crate::study::measure::{Measures, Metric};
-use crate::study::survey::{Findings, Survey};
-use crate::study::{Condition, LayoutFile, Origin, Specimen, Spread};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
 
 const BINS: u32 = 10;
 const BAR: u64 = 48;

@@ -8,8 +8,8 @@ use super::{
     Class, Clause, Content, Effect, Id, ItemId, ItemKind, MonsterId, MonsterKind, Table, Trait,
 };
 use crate::floor::Plan;
-use crate::problem::Problem;
-use crate::text;
+use crate::support::problem::Problem;
+use crate::support::text;
 
 /// Collects the problems of one entry.
 pub(super) struct Audit<'a> {

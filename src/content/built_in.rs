@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 
 use super::id::Deferred;
 use super::{Content, Id, Table, Tuning, files, load};
-use crate::notation::{self, Entries};
-use crate::text;
+use crate::support::notation::{self, Entries};
+use crate::support::text;
 
 const VALID: &str = "the built-in content is valid";
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Content, Dungeon, DungeonId, PaletteId};
 use crate::floor::{Blueprint, MazeRecipe, Plan, Recipe, Stage, Supply};
-use crate::problem::{Problem, Result};
-use crate::rng::Seed;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Course {

@@ -3,9 +3,9 @@
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Class, Content, Finds, Id, ItemId, Life, MonsterId, PaletteId};
+use super::{Class, Content, Finds, Id, ItemId, LivingKind, MonsterId, PaletteId};
 use crate::floor::{Heading, Plan, Recipe, Stage};
-use crate::notation;
+use crate::support::notation;
 
 pub type DungeonId = Id<Dungeon>;
 
@@ -40,7 +40,7 @@ pub struct Dungeon {
     pub lairs: Vec<(u16, Id<Plan>)>,
     /// What every floor does once the prize has been taken.
     #[serde(default)]
-    pub escape: Life,
+    pub escape: LivingKind,
     pub bands: Vec<Band>,
 }
 
@@ -54,7 +54,7 @@ pub struct Band {
     pub plans: Vec<PlanSource>,
     /// What its floors do on the way down, used in turn like the plans.
     #[serde(default)]
-    pub lives: Vec<Life>,
+    pub lives: Vec<LivingKind>,
     pub palette: PaletteId,
     /// On its first floor and on its last.
     pub danger: (u8, u8),
@@ -148,7 +148,7 @@ impl Dungeon {
         self.lairs.iter().find(|&&(depth, _)| depth == stage.depth && is_met).map(|it| it.1)
     }
 
-    pub fn life(&self, stage: Stage) -> Life {
+    pub fn life(&self, stage: Stage) -> LivingKind {
         let (band, first) = self.band(stage.depth);
         match stage.heading {
             Heading::Up => self.escape,
@@ -162,7 +162,7 @@ impl Dungeon {
         }
     }
 
-    pub(super) fn lives(&self) -> impl Iterator<Item = Life> {
+    pub(super) fn lives(&self) -> impl Iterator<Item = LivingKind> {
         self.bands.iter().flat_map(|band| &band.lives).copied().chain([self.escape])
     }
 

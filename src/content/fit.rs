@@ -4,7 +4,7 @@
 
 use super::audit::Audit;
 use super::validate::Validate;
-use super::{Class, Content, Id, ItemKind, Life, Table};
+use super::{Class, Content, Id, ItemKind, LivingKind, Table};
 use crate::floor::{Blueprint, Plan};
 
 /// `built_in_items` is called only if the mod has left nothing to serve as gold.
@@ -54,7 +54,7 @@ pub(super) fn to_mod(
                 .iter_mut()
                 .filter(|life| life.hunter().is_some_and(|id| monsters.get(id).is_none()))
             {
-                *life = Life::Still;
+                *life = LivingKind::Still;
             }
             band.residents.retain(|&(id, _)| monsters.get(id).is_some());
         }

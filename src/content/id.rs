@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::problem::{Problem, Result};
+use crate::support::problem::{Problem, Result};
 
 /// The name of a `T`. Its number depends on what the process has read, so ids have no order.
 pub struct Id<T>(u32, PhantomData<fn() -> T>);

@@ -9,7 +9,7 @@ use super::source::{Source, sources_of};
 use super::validate::Validate;
 use super::{Content, Id, Table};
 use crate::floor::Plan;
-use crate::problem::Problem;
+use crate::support::problem::Problem;
 
 /// `unread` and `tried` are as an `Audit` has them.
 pub(super) fn problems(

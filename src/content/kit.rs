@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Content, Id, ItemId};
-use crate::problem::{Problem, Result};
+use crate::support::problem::{Problem, Result};
 
 pub type KitId = Id<Kit>;
 

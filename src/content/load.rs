@@ -10,9 +10,10 @@ use super::files::{self, File};
 use super::id::ready;
 use super::source::{Source, sources};
 use super::{Content, Id, ItemKind, Puzzle, Table, Tuning, Vault, fit, inspect};
-use crate::floor::{Blueprint, Plan, Recipe, read_layouts};
-use crate::notation::{self, Entries};
-use crate::problem::{Problem, Result};
+use crate::floor::{Blueprint, Plan, Recipe};
+use crate::formats::read_layouts;
+use crate::support::notation::{self, Entries};
+use crate::support::problem::{Problem, Result};
 
 impl Content {
     /// Reads and validates the built-in content under the overrides in `folder`.

@@ -2,9 +2,9 @@
 
 use super::built_in;
 use super::files::File;
-use crate::notation::{self, Entry};
-use crate::problem::{Problem, Result};
-use crate::text;
+use crate::support::notation::{self, Entry};
+use crate::support::problem::{Problem, Result};
+use crate::support::text;
 
 /// The text of one entry, and the line on which it starts.
 pub(super) struct Source<'a> {

@@ -6,7 +6,7 @@ use crate::floor::{
     judge,
 };
 use crate::grid::{Pos, route};
-use crate::problem::{Problem, Result};
+use crate::support::problem::{Problem, Result};
 
 fn require<T>(table: &Table<T>, name: &str, what: &str) -> Result<()> {
     table.find(name).map(drop).ok_or_else(|| Problem::unknown(what, name, table.names()))

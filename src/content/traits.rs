@@ -51,7 +51,9 @@ pub enum Trait {
     Piercing,
     /// Throws with all the force of a blow.
     Marksman,
-    Guarded,
+    /// Turns missiles aside and halves blows, until it swings.
+    #[serde(rename = "Guarded")]
+    Parries,
     Armoured,
     Reflects,
     Fireproof,

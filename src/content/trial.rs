@@ -2,8 +2,8 @@
 
 use super::{Content, DungeonId};
 use crate::floor::{Blueprint, Flaw, FlawKind, Plan, Stage, Standard};
-use crate::problem::{Problem, Result};
-use crate::rng::Seed;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
 
 /// How many seeds `check` wants a dungeon's recipe to succeed for.
 const SEEDS: u64 = 12;

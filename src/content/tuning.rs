@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::{Class, ItemId, MonsterId, PaletteId};
-use crate::notation;
-use crate::problem::Result;
+use crate::support::notation;
+use crate::support::problem::Result;
 
 /// Declares the tuning and, from the same list, a file that sets any part of it.
 macro_rules! tuning {

@@ -8,8 +8,8 @@ use super::{
     Trait, TrapKind, Tuning, trial,
 };
 use crate::floor::{Heading, Plan, Stage};
-use crate::problem::Problem;
-use crate::text;
+use crate::support::problem::Problem;
+use crate::support::text;
 
 /// The reach of the lantern is also the margin that the camera keeps.
 const LONGEST_LANTERN: u8 = 5;

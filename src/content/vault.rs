@@ -1,8 +1,8 @@
 //! The library of vaults, and how a run's are dealt to its floors.
 
-use super::{Content, Dungeon, Life};
+use super::{Content, Dungeon, LivingKind};
 use crate::floor::{Blueprint, Heading, Qualifier, Stage, Supply, ThingKind};
-use crate::rng::{Dice, Purpose, Seed};
+use crate::support::rng::{Dice, Purpose, Seed};
 
 /// No vault comes twice within one such stretch of floors.
 const FLOORS_TO_A_DEAL: u16 = 20;
@@ -85,12 +85,13 @@ impl Dungeon {
     /// A floor that wakes is the drillers' alone, and a lair is drawn.
     pub(super) fn takes_a_room(&self, stage: Stage) -> bool {
         stage.heading == Heading::Down
-            && self.life(stage) != Life::Waking
+            && self.life(stage) != LivingKind::Waking
             && self.lair(stage).is_none()
     }
 
     pub(super) fn takes_a_shop(&self, stage: Stage) -> bool {
-        matches!(self.life(stage), Life::Still | Life::Hunted(_)) && self.takes_a_room(stage)
+        matches!(self.life(stage), LivingKind::Still | LivingKind::Hunted(_))
+            && self.takes_a_room(stage)
     }
 
     fn has_shop(&self, seed: Seed, stage: Stage) -> bool {

@@ -7,7 +7,7 @@ use super::zone::{self, Zone};
 use super::{Standard, Terrain, Tiles};
 use crate::floor::{SourceLine, Thing};
 use crate::grid::{Distances, Pos, Rect};
-use crate::problem::{Problem, Result};
+use crate::support::problem::{Problem, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Drawn", into = "Drawn")]

@@ -7,8 +7,8 @@ use super::lattice::Lattice;
 use super::passes::{chambers, mend, stairs};
 use super::{Blueprint, Notes, Pass, Recipe, Stage, Step, Supply, Terrain, Thing, Tiles, Zone};
 use crate::grid::{Grid, Pos, Rect};
-use crate::problem::Result;
-use crate::rng::{Dice, Purpose, Rng, Seed};
+use crate::support::problem::Result;
+use crate::support::rng::{Dice, Purpose, Rng, Seed};
 
 pub(super) struct Draft<'a, W> {
     pub tiles: Tiles,

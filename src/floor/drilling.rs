@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Plan, Stage, Step, Supply, Terrain, Tiles};
 use crate::grid::{Dir, Grid, Pos};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 /// One tile being opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

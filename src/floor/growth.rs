@@ -3,8 +3,8 @@
 use super::{DrillerReport, Recipe, Step};
 use crate::floor::{Stage, Supply, Terrain, Tiles};
 use crate::grid::Pos;
-use crate::problem::{Problem, Result};
-use crate::rng::Seed;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
 
 /// About 200 MiB of steps; the largest maze needs two thirds of it.
 const STEP_LIMIT: usize = 10_000_000;

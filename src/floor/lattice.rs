@@ -3,7 +3,7 @@
 //! Wide corridors, doors side by side and corridors on the border cannot be expressed on it.
 
 use crate::grid::{Pos, Rect};
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 
 /// Cells are numbered row by row, inside a ring of spare ones that saves checking for the edge.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ mod bases;
 mod blueprint;
 mod draft;
 mod drilling;
-pub mod formats;
+
 mod growth;
 mod judge;
 mod lattice;
@@ -17,9 +17,9 @@ mod setting;
 mod stage;
 mod step;
 mod terrain;
-mod thing;
+pub(crate) mod thing;
 mod vault;
-mod zone;
+pub(crate) mod zone;
 
 pub use bases::drill_only;
 pub use bases::settings::{
@@ -28,7 +28,7 @@ pub use bases::settings::{
 pub use blueprint::{Blueprint, Dialect, Notes, Provenance, Style};
 pub use draft::generate;
 pub use drilling::{Cut, Drilling};
-pub use formats::read_layouts;
+
 pub use growth::{Frame, Growth, Highlight};
 pub use judge::{
     Census, Flaw, FlawKind, Genre, Judgement, Standard, Texture, choke_points, flaws, judge,

@@ -3,7 +3,7 @@
 use super::Step;
 use super::lattice::Lattice;
 use crate::grid::{Pos, Rect};
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 
 const TRIES_PER_ROOM: usize = 60;
 /// Small floors get many fresh starts and large ones few, so that giving up is always quick.

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Blueprint, Recipe, Stage, Standard, Style, generate};
 use crate::floor::Supply;
-use crate::problem::Result;
-use crate::rng::{Dice, Purpose, Seed};
+use crate::support::problem::Result;
+use crate::support::rng::{Dice, Purpose, Seed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Plan {

@@ -6,7 +6,7 @@ use super::{
     CaveRecipe, MazeRecipe, Pass, RoomsRecipe, SectorsRecipe, Standard, Style, Terrain,
     ThresholdRecipe,
 };
-use crate::problem::{Problem, Result};
+use crate::support::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {

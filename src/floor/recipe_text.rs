@@ -8,9 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::IntoEnumIterator;
 
 use super::{Base, Recipe};
-use crate::files;
-use crate::notation::{self, placed};
-use crate::problem::{Problem, Result};
+use crate::support::files;
+use crate::support::notation::{self, placed};
+use crate::support::problem::{Problem, Result};
 
 fn name(base: &Base) -> &'static str {
     base.into()

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Base, Pass, Recipe};
 use crate::grid::MAX_SIDE;
-use crate::problem::{Problem, Result};
+use crate::support::problem::{Problem, Result};
 
 #[derive(Clone)]
 pub struct Setting {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Terrain;
-use crate::rng::{Purpose, Rng, Seed};
+use crate::support::rng::{Purpose, Rng, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Heading {

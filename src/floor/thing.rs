@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::grid::Pos;
-use crate::problem::{Problem, Result};
+use crate::support::problem::{Problem, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thing {
@@ -72,7 +72,7 @@ fn id(text: &str) -> Option<String> {
 }
 
 /// The first word in lower case, and the rest.
-pub(super) fn first_word(text: &str) -> (String, &str) {
+pub(crate) fn first_word(text: &str) -> (String, &str) {
     let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
     (word.to_lowercase(), rest.trim())
 }
@@ -97,7 +97,7 @@ impl Thing {
     }
 
     /// From such as `monster dozing_bear`.
-    pub(super) fn named(text: &str) -> Result<Self> {
+    pub(crate) fn named(text: &str) -> Result<Self> {
         let (word, name) = first_word(text);
         let kinds = ThingKind::VARIANTS.iter().copied();
         let unknown =
@@ -109,7 +109,7 @@ impl Thing {
         Ok(Self::new(Pos::default(), kind, name))
     }
 
-    pub(super) fn qualify(&mut self, text: &str) -> Result<()> {
+    pub(crate) fn qualify(&mut self, text: &str) -> Result<()> {
         let (word, rest) = first_word(text);
         let known = self.kind.qualifiers();
         let unknown = || {

@@ -2,7 +2,7 @@
 
 use super::{Blueprint, Terrain};
 use crate::grid::{Dir, Pos};
-use crate::problem::{Problem, Result};
+use crate::support::problem::{Problem, Result};
 
 const LONGEST_SIDE: usize = 41;
 const USUAL_WEIGHT: u16 = 10;

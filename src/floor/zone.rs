@@ -22,7 +22,7 @@ pub(super) fn room_regions(tiles: &Tiles) -> Vec<Region> {
 }
 
 /// Whether a region fills its rectangle, but for pillars that stand clear of the walls.
-pub(super) fn has_room_shape(tiles: &Tiles, region: &Region) -> bool {
+pub(crate) fn has_room_shape(tiles: &Tiles, region: &Region) -> bool {
     let bounds = region.bounds;
     let has_pillars_only = || {
         let inner = bounds.grown(-1);
@@ -37,7 +37,7 @@ pub(super) fn has_room_shape(tiles: &Tiles, region: &Region) -> bool {
 }
 
 /// Whether a part of a floor that is not a rectangle still makes up so many percent of one, with its pools.
-pub(super) fn fills(tiles: &Tiles, region: &Region, percent: usize) -> bool {
+pub(crate) fn fills(tiles: &Tiles, region: &Region, percent: usize) -> bool {
     let bounds = region.bounds;
     if 5 * region.size < bounds.area() || bounds.width().min(bounds.height()) < 3 {
         return false;

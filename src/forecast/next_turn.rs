@@ -1,8 +1,8 @@
 //! Whether the hero could be dead before moving again.
 
-use super::outcomes::{Outcome, outcomes};
+use super::outcomes::{Branch, outcomes};
 use crate::content::Content;
-use crate::game::{Imagined, Trial, Wound};
+use crate::game::{Attempt, Imagined, Wound};
 use crate::protocol::{ActorId, Cause, Command, Hunger, MonsterView, Subject, View};
 
 /// What could kill the hero.
@@ -80,12 +80,12 @@ fn worst_outcome(
     mut world: Imagined,
     command: &Command,
     content: &Content,
-) -> Option<Outcome> {
+) -> Option<Branch> {
     let near = view.monsters.iter().filter(|it| is_near_enough(view, it, content));
     let near: Vec<ActorId> = near.map(|it| it.id).collect();
     world.hold_still(|id| !near.contains(&id));
     let search = |world: &Imagined| {
-        let mut all = outcomes(world, Trial::WholeTurn(command), |it| it.is_fatal).ok()?.all;
+        let mut all = outcomes(world, Attempt::WholeTurn(command), |it| it.is_fatal).ok()?.all;
         all.pop_if(|last| last.is_fatal).or_else(|| all.into_iter().next())
     };
     let worst = search(&world)?;
@@ -96,7 +96,7 @@ fn worst_outcome(
 }
 
 /// Whatever did the hero the most harm.
-fn blame(view: &View, outcome: &Outcome) -> Danger {
+fn blame(view: &View, outcome: &Branch) -> Danger {
     let wounds = outcome.record.wounds.iter().filter(|it| it.victim == ActorId::HERO);
     let share = |wound: &&Wound| -> u32 {
         let alike = wounds.clone().filter(|it| (it.by, it.cause) == (wound.by, wound.cause));

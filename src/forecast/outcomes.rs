@@ -1,6 +1,6 @@
 //! Trying one thing with every way that the dice could fall.
 
-use crate::game::{Imagined, Rehearsal, Trial};
+use crate::game::{Attempt, Imagined, Rehearsal};
 use crate::grid::Pos;
 use crate::protocol::{ActorId, Refusal};
 
@@ -9,7 +9,7 @@ const MOST_OUTCOMES: usize = 64;
 
 /// One way that a trial can turn out.
 #[derive(Clone, Debug)]
-pub(super) struct Outcome {
+pub(super) struct Branch {
     pub record: Rehearsal,
     pub is_fatal: bool,
     pub hero: Pos,
@@ -17,8 +17,8 @@ pub(super) struct Outcome {
 
 /// The ways that a trial can turn out.
 #[derive(Clone, Debug)]
-pub(super) struct Outcomes {
-    pub all: Vec<Outcome>,
+pub(super) struct Branches {
+    pub all: Vec<Branch>,
     /// Otherwise there were too many to try, and these are the worst that were found.
     pub is_complete: bool,
 }
@@ -29,12 +29,12 @@ pub(super) struct Outcomes {
 /// early. The search stops at an outcome that is `enough`.
 pub(super) fn outcomes(
     world: &Imagined,
-    trial: Trial,
-    enough: impl Fn(&Outcome) -> bool,
-) -> Result<Outcomes, Refusal> {
+    trial: Attempt,
+    enough: impl Fn(&Branch) -> bool,
+) -> Result<Branches, Refusal> {
     // Each list of answers, with the harm of the outcome that it is a change to. The next is last.
     let mut untried: Vec<(u16, Vec<bool>)> = vec![(0, Vec::new())];
-    let mut all: Vec<Outcome> = Vec::new();
+    let mut all: Vec<Branch> = Vec::new();
     while all.len() < MOST_OUTCOMES
         && !all.last().is_some_and(&enough)
         && let Some((_, answers)) = untried.pop()
@@ -46,7 +46,7 @@ pub(super) fn outcomes(
             let answers = [&record.answers[..changed], &[false]].concat();
             untried.insert(untried.partition_point(|it| it.0 < harm), (harm, answers));
         }
-        all.push(Outcome { record, is_fatal: world.is_hero_dead(), hero: world.hero_pos() });
+        all.push(Branch { record, is_fatal: world.is_hero_dead(), hero: world.hero_pos() });
     }
-    Ok(Outcomes { all, is_complete: untried.is_empty() })
+    Ok(Branches { all, is_complete: untried.is_empty() })
 }

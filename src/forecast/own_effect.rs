@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::outcomes::{Outcome, Outcomes, outcomes};
+use super::outcomes::{Branch, Branches, outcomes};
 use crate::content::{Content, Status};
 use crate::floor::Terrain;
-use crate::game::{Imagined, Rehearsal, Trial};
+use crate::game::{Attempt, Imagined, Rehearsal};
 use crate::grid::Pos;
-use crate::protocol::{ActorId, Cause, Command, Event, Loss, Omen, Subject, View};
+use crate::protocol::{ActorId, Cause, Command, Event, Loss, Notice, Subject, View};
 
 /// A consequence that the player would want to be asked about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,13 +33,13 @@ pub struct OwnEffect {
     /// Every tile that could be struck, in reading order.
     pub struck: Vec<Pos>,
     pub warnings: Vec<Warning>,
-    outcomes: Outcomes,
+    outcomes: Branches,
 }
 
 /// The forecast of a command, unless the rules would refuse it.
 pub fn own_effect(view: &View, command: &Command, content: &Content) -> Option<OwnEffect> {
     let outcomes =
-        outcomes(&Imagined::new(view, content), Trial::OwnEffect(command), |_| false).ok()?;
+        outcomes(&Imagined::new(view, content), Attempt::OwnEffect(command), |_| false).ok()?;
     let mut effect =
         OwnEffect { path: Vec::new(), struck: Vec::new(), warnings: Vec::new(), outcomes };
     let mut struck: Vec<Pos> = effect.as_meant().flat_map(|it| it.struck.iter().copied()).collect();
@@ -75,7 +75,7 @@ impl OwnEffect {
 
     fn find_warnings(&self, view: &View, command: &Command, content: &Content) -> Vec<Warning> {
         let mut warnings = Vec::new();
-        if self.outcomes.all.iter().any(|it: &Outcome| it.is_fatal) {
+        if self.outcomes.all.iter().any(|it: &Branch| it.is_fatal) {
             warnings.push(Warning::Death);
         } else if self.as_meant().any(harms_the_hero) {
             warnings.push(Warning::Harm(self.harm_to(ActorId::HERO)));
@@ -107,7 +107,7 @@ impl OwnEffect {
         let is_seen_empty = |&pos: &Pos| view.sight.sees(pos) && view.monster_at(pos).is_none();
         let end = self.path.last().copied().unwrap_or(view.hero.pos);
         is_known_and_charged
-            && self.as_meant().all(|it| it.events.contains(&Event::Omen(Omen::Nothing)))
+            && self.as_meant().all(|it| it.events.contains(&Event::Notice(Notice::Nothing)))
             && self.path.iter().chain(&self.struck).all(is_seen_empty)
             && view.chart.get(end + dir) != Some(Terrain::Void)
     }

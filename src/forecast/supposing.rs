@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::outcomes::outcomes;
 use crate::content::{Ability, Content, ItemId};
-use crate::game::{Imagined, Trial};
+use crate::game::{Attempt, Imagined};
 use crate::protocol::{ActorId, Command, Event, MonsterView, Subject, View};
 
 /// The world just after a command has had its likeliest effect, before any monster has moved.
@@ -19,7 +19,7 @@ pub struct Aftermath<'a> {
 impl<'a> Aftermath<'a> {
     fn of(mut world: Imagined<'a>, command: &Command, has_luck: bool) -> Option<Self> {
         world.set_luck(false);
-        let record = world.rehearse(Trial::OwnEffect(command), Vec::new()).ok()?;
+        let record = world.rehearse(Attempt::OwnEffect(command), Vec::new()).ok()?;
         world.set_luck(has_luck);
         Some(Self { world, fell: record.fell, is_a_gamble: record.drew_lots })
     }
@@ -59,7 +59,7 @@ pub struct Impact {
 
 /// The impact of one of a monster's abilities, wherever the monster and the hero stand.
 pub fn impact(view: &View, monster: &MonsterView, ability: &Ability, content: &Content) -> Impact {
-    let trial = Trial::Ability(monster.id, ability);
+    let trial = Attempt::Ability(monster.id, ability);
     let all =
         outcomes(&Imagined::new(view, content), trial, |_| false).map_or(Vec::new(), |it| it.all);
     let harms = all.iter().map(|it| it.record.harm_to(ActorId::HERO));

@@ -8,8 +8,8 @@ use rand::RngExt;
 use super::Turn;
 use super::world::Who;
 use crate::grid::Dir;
-use crate::protocol::Fighter;
-use crate::rng::Dice;
+use crate::mechanics::Fighter;
+use crate::support::rng::Dice;
 
 /// How often a confused creature goes any way at all, in percent.
 const ASTRAY: u8 = 75;

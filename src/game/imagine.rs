@@ -4,18 +4,19 @@
 //! someone adds it to the view. What the hero has not charted is taken for rock.
 
 use super::world::{
-    Acquaintance, Actor, BELLY_POINT, Chart, Cover, Fire, Item, Level, Living, Loot, Lore, Mind,
-    Mood, RaisedWall, Remains, Room, Senses, Serials, Shop, State, Trap, Way, Windup, has_glow,
+    Acquaintance, Actor, BELLY_POINT, Chart, Cover, Fire, Item, Level, LivingFloor, Loot, Lore,
+    Mind, Mood, RaisedWall, Remains, Room, Senses, Serials, Shop, State, Trap, Way, Windup,
+    has_glow,
 };
 use super::{ai, observe};
 use crate::content::{Class, Content, Course, ItemId, Status, Trait, TrapId};
 use crate::floor::{Terrain, Tiles};
 use crate::grid::{Pos, Shared};
 use crate::protocol::{
-    ActorId, Demeanour, Identity, ItemRef, ItemView, Letter, Look, MonsterView, Pulse, Ruleset,
-    Setup, View,
+    ActorId, Demeanour, Identity, ItemRef, ItemView, Letter, LivingState, Look, MonsterView,
+    Ruleset, Setup, View,
 };
-use crate::rng::{Dice, Purpose, Rng, Seed};
+use crate::support::rng::{Dice, Purpose, Rng, Seed};
 
 /// The turns until bones are supposed to rise. The hero cannot tell.
 const BONES_RISE_IN: u8 = 2;
@@ -33,7 +34,7 @@ impl<'a> Imagined<'a> {
             Builder { view, content, guesses: &[], serials: Serials::default() }.state(Seed(0));
         // A trial ends with this floor, and with the next turn at the latest.
         state.rules = Ruleset { more_floors: false, time_pressure: false, ..state.rules };
-        state.level.living.pulse = Pulse::Still;
+        state.level.living.pulse = LivingState::Still;
         Self { state, content }
     }
 
@@ -273,7 +274,7 @@ impl Builder<'_> {
                 dir,
                 shown: true,
             }),
-            swung: (body.has(Trait::Guarded) && !seen.fighter.guarding).into(),
+            swung: (body.has(Trait::Parries) && !seen.fighter.is_parrying).into(),
             acquaintance: if seen.in_sight { Acquaintance::Watched } else { Acquaintance::Met },
             guards: seen.guards,
             ..Mind::default()
@@ -303,7 +304,7 @@ impl Builder<'_> {
         }
         let pulse = match view.living.pulse {
             // What the drillers would dig next is a secret.
-            Pulse::Waking | Pulse::Shifting { .. } => Pulse::Still,
+            LivingState::Waking | LivingState::Shifting { .. } => LivingState::Still,
             pulse => pulse.clone(),
         };
         let shop = view.shop.map(|shop| Shop {
@@ -323,7 +324,7 @@ impl Builder<'_> {
             exit: view.goal_at.unwrap_or_default(),
             tiles: known_tiles(view),
             terrain_sum: 0,
-            reckoned: Default::default(),
+            exit_distances: Default::default(),
             rooms: view.lit_rooms.iter().map(|&bounds| Room { bounds, lit: true }).collect(),
             house: None,
             shop,
@@ -342,7 +343,11 @@ impl Builder<'_> {
                 .collect(),
             fires: view.fires.iter().map(|&pos| Fire { pos, shown: true }).collect(),
             way: Way::Riddle,
-            living: Living { pulse, doomed: view.living.doomed.clone(), ..Living::default() },
+            living: LivingFloor {
+                pulse,
+                doomed: view.living.doomed.clone(),
+                ..LivingFloor::default()
+            },
             chart: Chart {
                 tiles: view.chart.clone(),
                 loot: loot.clone(),

@@ -18,17 +18,17 @@ use std::sync::Arc;
 
 pub use imagine::Imagined;
 pub use preview::Preview;
-pub use rehearsal::{Rehearsal, Trial, Wound};
+pub use rehearsal::{Attempt, Rehearsal, Wound};
 pub use world::State;
 
 use crate::content::Content;
 use crate::floor::{Stage, Thing, ThingKind};
-use crate::problem::Result;
 use crate::protocol::{Command, Ending, Event, Refusal, Ruleset, Setup, View};
-use crate::rng::{Purpose, Seed};
+use crate::support::problem::Result;
+use crate::support::rng::{Purpose, Seed};
 use rules::{action, check, descent, way_on};
 use turn::Turn;
-use world::{refit, sanity};
+use world::{reconcile, sanity};
 
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
 pub const RULES_VERSION: u32 = 6;
@@ -50,8 +50,8 @@ impl Game {
     }
 
     /// Takes up a state that may have been saved under other content. That means reading every kind of item.
-    pub fn refit(mut state: State, content: Arc<Content>) -> Result<Self> {
-        refit::to_content(&mut state, &content);
+    pub fn reconcile(mut state: State, content: Arc<Content>) -> Result<Self> {
+        reconcile::to_content(&mut state, &content);
         Self::restore(state, content)
     }
 

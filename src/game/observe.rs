@@ -7,8 +7,8 @@ use crate::game::rules::{combat, fire};
 use crate::game::world::{Actor, Mood, State, Way, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{
-    Demeanour, Entombed, HeroView, ItemRef, ItemView, LivingView, LootView, MonsterView, Pulse,
-    RemainsView, View,
+    Demeanour, Entombed, HeroView, ItemRef, ItemView, LivingState, LivingView, LootView,
+    MonsterView, RemainsView, View,
 };
 
 pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
@@ -138,7 +138,8 @@ fn hero<'a>(state: &'a State, content: &Content) -> HeroView<'a> {
 
 fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
     // In a maze that is still ringing from the drills, every footfall carries.
-    let listening = state.hero().is(Status::Listening) || state.level.living.pulse == Pulse::Waking;
+    let listening =
+        state.hero().is(Status::Listening) || state.level.living.pulse == LivingState::Waking;
     let perceived = |(who, actor): (Who, &'a Actor)| {
         let in_sight = state.shows(who);
         let is_heard = || listening || actor.mind.guards || actor.body(content).has(Trait::Loud);
@@ -188,7 +189,7 @@ fn demeanour(actor: &Actor, content: &Content) -> Demeanour {
 
 fn draught(state: &State, content: &Content) -> Option<Dir> {
     let hero = Some(state.hero()).filter(|hero| hero.has(Trait::SensesStairs, content))?;
-    let (level, ways) = (&state.level, state.level.ways_on());
+    let (level, ways) = (&state.level, state.level.distances_to_exit());
     let steps = Dir::ALL.into_iter().filter(|&dir| level.tiles.clears_corners(hero.pos, dir));
     let (_, dir) = steps.filter_map(|dir| Some((ways.to(hero.pos + dir)?, dir))).min()?;
     (hero.pos != level.exit).then_some(dir)

@@ -8,8 +8,8 @@ use super::turn::Turn;
 
 use crate::content::Content;
 use crate::floor::Terrain;
-use crate::problem::Result;
-use crate::protocol::{Command, Event, Pulse, Ruleset, Setup, View};
+use crate::protocol::{Command, Event, LivingState, Ruleset, Setup, View};
+use crate::support::problem::Result;
 
 const LONGEST: usize = 300;
 
@@ -52,7 +52,7 @@ impl Preview {
 
 /// Says whether the floor had more to do, and the hero is still on it.
 fn wait(game: &mut Game) -> bool {
-    let was_alive = game.state.level.living.pulse != Pulse::Still;
+    let was_alive = game.state.level.living.pulse != LivingState::Still;
 
     let has_left = |event: &Event| matches!(event, Event::Arrived(..) | Event::Ended(_));
     game.apply(&Command::Wait).is_ok_and(|events| was_alive && !events.iter().any(has_left))

@@ -10,7 +10,7 @@ use crate::protocol::{ActorId, Cause, Command, Event, Refusal};
 
 /// What is to be tried.
 #[derive(Clone, Copy)]
-pub enum Trial<'a> {
+pub enum Attempt<'a> {
     /// What a command does by itself, before any time has passed.
     OwnEffect(&'a Command),
     /// A command and all that answers it, with every blow at the hero landing at its hardest.
@@ -74,11 +74,11 @@ impl Rehearsal {
 
 impl Imagined<'_> {
     /// Carries out a trial by the real rules. Chance gives `answers`, in order.
-    pub fn rehearse(&mut self, trial: Trial, answers: Vec<bool>) -> Result<Rehearsal, Refusal> {
-        if let Trial::OwnEffect(command) | Trial::WholeTurn(command) = trial {
+    pub fn rehearse(&mut self, trial: Attempt, answers: Vec<bool>) -> Result<Rehearsal, Refusal> {
+        if let Attempt::OwnEffect(command) | Attempt::WholeTurn(command) = trial {
             check::command(&self.state, self.content, command)?;
         }
-        let is_whole_turn = matches!(trial, Trial::WholeTurn(_));
+        let is_whole_turn = matches!(trial, Attempt::WholeTurn(_));
         let dice = self.state.rng.clone();
         let mut turn = Turn::new(&mut self.state, self.content);
         turn.rehearsal = Some(Rehearsal {
@@ -88,10 +88,10 @@ impl Imagined<'_> {
             ..Rehearsal::default()
         });
         match trial {
-            Trial::OwnEffect(command) | Trial::WholeTurn(command) => {
+            Attempt::OwnEffect(command) | Attempt::WholeTurn(command) => {
                 action::command(&mut turn, command)
             }
-            Trial::Ability(user, ability) => land_on_hero(&mut turn, user, ability),
+            Attempt::Ability(user, ability) => land_on_hero(&mut turn, user, ability),
         }
         let (rehearsal, fell) = (turn.rehearsal.take().unwrap_or_default(), turn.falling);
         let events = turn.finish();

@@ -5,7 +5,7 @@ use crate::game::Rehearsal;
 use crate::game::rules::sight;
 use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::Pos;
-use crate::protocol::{Change, Event, ItemView, Missile, Omen, Subject};
+use crate::protocol::{Change, Event, ItemView, Missile, Notice, Subject};
 
 /// How many effects one action may set off in a chain. It is what stops content from looping.
 const FUEL: u8 = 48;
@@ -44,7 +44,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn finish(mut self) -> Vec<Event> {
-        sight::take_stock(&mut self);
+        sight::note_what_is_seen(&mut self);
         if self.state.ending.is_some() {
             self.state.score = Some(self.state.reckon_score(self.content));
         }
@@ -78,9 +78,9 @@ impl<'a> Turn<'a> {
         self.events.push(event);
     }
 
-    pub fn omen(&mut self, omen: Omen) {
-        if !self.events.contains(&Event::Omen(omen)) {
-            self.emit(Event::Omen(omen));
+    pub fn notice(&mut self, notice: Notice) {
+        if !self.events.contains(&Event::Notice(notice)) {
+            self.emit(Event::Notice(notice));
         }
     }
 

@@ -4,7 +4,8 @@ use super::names::with_article;
 use super::{Words, capitalised, class_name, counted, use_verb};
 use crate::content::{Class, Effect, ItemKind, Trait};
 use crate::forecast;
-use crate::protocol::{Fighter, Identity, ItemRef, ItemView, Look, Terms, View, melded};
+use crate::mechanics::Fighter;
+use crate::protocol::{Identity, ItemRef, ItemView, Look, Terms, View, melded};
 
 /// More candidates than this are counted instead of named.
 const MOST_NAMED: usize = 6;

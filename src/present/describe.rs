@@ -6,7 +6,8 @@ use crate::content::{Clause, MonsterKind, Speed, TrapId, Tuning};
 use crate::floor::Terrain;
 use crate::forecast;
 use crate::grid::Pos;
-use crate::protocol::{Body, Entombed, Fighter, Goal, MonsterView, View};
+use crate::mechanics::{Body, Fighter};
+use crate::protocol::{Entombed, Goal, MonsterView, View};
 
 /// What a kind of terrain means for whoever fights beside it.
 fn about(terrain: Terrain, tuning: &Tuning) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::names::{class_name, status_name, with_article};
 use super::{Words, counted};
 use crate::content::{Ability, Area, Clause, Cue, Effect, Ground, Status, Trait};
-use crate::protocol::BOSS_SHARE;
+use crate::mechanics::BOSS_SHARE;
 
 impl Words<'_> {
     /// "burns for 45 along a line of 6; wakes everything on the floor"
@@ -162,7 +162,7 @@ impl Words<'_> {
             }
             Trait::Digs => "digs the walls that it strikes".into(),
             Trait::Piercing => "throws pass through monsters".into(),
-            Trait::Guarded => "blocks missiles and halves blows until it swings".into(),
+            Trait::Parries => "blocks missiles and halves blows until it swings".into(),
             Trait::Armoured => "takes only 1 from any harm or healing".into(),
             Trait::Reflects => "reflects bolts".into(),
             Trait::Fireproof => "halves fire and blasts, and walks on lava".into(),

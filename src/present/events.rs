@@ -3,10 +3,10 @@
 use super::names::{status_name, use_verb, with_article};
 use super::refusals::STOPPERED;
 use super::{Tone, Words, capitalised};
-use crate::content::{Ability, Area, Class, Clause, Life};
+use crate::content::{Ability, Area, Class, Clause, LivingKind};
 use crate::floor::{Heading, Terrain};
 use crate::protocol::{
-    Arrival, Change, Ending, Event, Goal, Harmer, Hunger, ItemView, Loss, Motion, Omen, Subject,
+    Arrival, Change, Ending, Event, Goal, Harmer, Hunger, ItemView, Loss, Motion, Notice, Subject,
 };
 
 use Subject::Hero;
@@ -80,7 +80,7 @@ impl Words<'_> {
             Event::Ended(Ending::Won) => ("Daylight at last.".into(), Story),
             Event::Ended(Ending::Died(_)) => ("You die.".into(), Bad),
             Event::Ended(Ending::Abandoned) => ("You give up.".into(), Plain),
-            Event::Omen(omen) => omen_words(omen),
+            Event::Notice(notice) => notice_words(notice),
             Event::Tremor(1) => ("The floor trembles. Do not linger.".into(), Warning),
             Event::Tremor(2) => ("The floor shakes harder.".into(), Warning),
             Event::Tremor(3) => ("The floor heaves. It will not hold much longer!".into(), Bad),
@@ -242,18 +242,20 @@ impl Words<'_> {
         }
     }
 
-    fn stirring(&self, life: Life) -> Option<String> {
+    fn stirring(&self, life: LivingKind) -> Option<String> {
         Some(match life {
-            Life::Still => return None,
-            Life::Waking => {
+            LivingKind::Still => return None,
+            LivingKind::Waking => {
                 "There is only rock here. Then you hear the drillers, and the maze begins.".into()
             }
-            Life::Hunted(hunter) => {
+            LivingKind::Hunted(hunter) => {
                 let hunter = self.a_monster(hunter, 0);
                 format!("You sense the way on, and treasure, and {hunter} stirring in its sleep.")
             }
-            Life::Shifting => "This maze is never finished. Keep off the numbered tiles.".into(),
-            Life::Closing => "The floor is closing behind you! Follow the dots.".into(),
+            LivingKind::Shifting => {
+                "This maze is never finished. Keep off the numbered tiles.".into()
+            }
+            LivingKind::Closing => "The floor is closing behind you! Follow the dots.".into(),
         })
     }
 
@@ -313,38 +315,38 @@ impl Words<'_> {
     }
 }
 
-fn omen_words(omen: Omen) -> (String, Tone) {
-    let (text, tone) = match omen {
-        Omen::Welcomed => {
+fn notice_words(notice: Notice) -> (String, Tone) {
+    let (text, tone) = match notice {
+        Notice::Welcomed => {
             ("\"Welcome! Pick up what you like, and pay before you go. I buy, too.\"", Story)
         }
-        Omen::GoodsStayed => ("The unpaid goods stay behind in the shop.", Plain),
-        Omen::Stoppered => (STOPPERED, Plain),
-        Omen::GroundChanged => ("The ground changes.", Plain),
-        Omen::Humming => ("The pot hums, and waits for something to join it to.", Plain),
-        Omen::Famished => ("Your belly is emptier.", Bad),
-        Omen::Mapped => ("The shape of the floor comes to you.", Good),
-        Omen::Revealed => ("No trap or disguise on this floor can fool you now.", Good),
-        Omen::Dug => ("The rock gives way.", Plain),
-        Omen::WallRose => ("A wall rises.", Plain),
-        Omen::Darkened => ("The room goes dark.", Warning),
-        Omen::Chalked => ("You mark this spot. Use the chalk again to return.", Good),
-        Omen::Clamour => ("The noise carries.", Warning),
-        Omen::Unlocked => ("The key turns, and stays in the lock.", Good),
-        Omen::Unsealed => ("The way on is open.", Story),
-        Omen::Kindled => ("Fire takes hold!", Warning),
-        Omen::BridgeFell => ("The bridge burns away.", Warning),
-        Omen::CutOff => {
+        Notice::GoodsStayed => ("The unpaid goods stay behind in the shop.", Plain),
+        Notice::Stoppered => (STOPPERED, Plain),
+        Notice::GroundChanged => ("The ground changes.", Plain),
+        Notice::Humming => ("The pot hums, and waits for something to join it to.", Plain),
+        Notice::Famished => ("Your belly is emptier.", Bad),
+        Notice::Mapped => ("The shape of the floor comes to you.", Good),
+        Notice::Revealed => ("No trap or disguise on this floor can fool you now.", Good),
+        Notice::Dug => ("The rock gives way.", Plain),
+        Notice::WallRose => ("A wall rises.", Plain),
+        Notice::Darkened => ("The room goes dark.", Warning),
+        Notice::Chalked => ("You mark this spot. Use the chalk again to return.", Good),
+        Notice::Clamour => ("The noise carries.", Warning),
+        Notice::Unlocked => ("The key turns, and stays in the lock.", Good),
+        Notice::Unsealed => ("The way on is open.", Story),
+        Notice::Kindled => ("Fire takes hold!", Warning),
+        Notice::BridgeFell => ("The bridge burns away.", Warning),
+        Notice::CutOff => {
             ("You are cut off. Wait a few turns, and you will find a way across.", Warning)
         }
-        Omen::Stilled => ("The drillers fall silent.", Story),
-        Omen::Grinding => ("Rock grinds close by.", Warning),
-        Omen::SectorDoomed => ("Part of the maze shudders. It is about to fill.", Warning),
-        Omen::SectorFilled => ("The rock closes, and drillers start afresh.", Plain),
-        Omen::OthersVanished => ("You have chosen, and the others fade away.", Plain),
-        Omen::Stumbled => ("You stumble.", Plain),
-        Omen::Whiffed => ("You strike the air.", Plain),
-        Omen::Nothing => ("Nothing seems to happen.", Plain),
+        Notice::Stilled => ("The drillers fall silent.", Story),
+        Notice::Grinding => ("Rock grinds close by.", Warning),
+        Notice::SectorDoomed => ("Part of the maze shudders. It is about to fill.", Warning),
+        Notice::SectorFilled => ("The rock closes, and drillers start afresh.", Plain),
+        Notice::OthersVanished => ("You have chosen, and the others fade away.", Plain),
+        Notice::Stumbled => ("You stumble.", Plain),
+        Notice::Whiffed => ("You strike the air.", Plain),
+        Notice::Nothing => ("Nothing seems to happen.", Plain),
     };
     (text.into(), tone)
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Class, Clause, Content, Effect, ItemKind, Speed};
 use crate::floor::Style;
-use crate::protocol::{Demeanour, Goal, Hunger, Identity, MonsterView, Pulse, View};
+use crate::protocol::{Demeanour, Goal, Hunger, Identity, LivingState, MonsterView, View};
 
 /// The most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
@@ -54,7 +54,7 @@ impl Lesson {
                     |it: &MonsterView| it.in_sight && content.monsters[it.kind].keeps_shop();
                 is_calm && view.shop.is_none() && view.monsters.iter().any(is_keeper)
             }
-            Waking => *view.living.pulse == Pulse::Waking,
+            Waking => *view.living.pulse == LivingState::Waking,
             Bosses => threats.into_iter().any(|it| content.monsters[it.kind].is_boss()),
             Doorways => {
                 threats.count() > 1
@@ -88,7 +88,7 @@ impl Lesson {
             Traps => is_calm && !view.traps.is_empty(),
             Resting => {
                 is_calm
-                    && view.living.spare().is_none()
+                    && view.living.turns_until_buried().is_none()
                     && view.hero.hp <= view.hero.max_hp - view.hero.max_hp / 3
             }
             Stairs => is_calm && view.goal_at.is_some() && view.goal == Goal::StairsDown,

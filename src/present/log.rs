@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Lesson, Memoir, Words};
+use super::{Lesson, RunStats, Words};
 use crate::content::Content;
-use crate::protocol::{Event, Omen, Subject, View};
+use crate::protocol::{Event, Notice, Subject, View};
 
 const LONGEST: usize = 120;
 /// Messages that the player has yet to see are kept beyond that, up to this many.
@@ -18,7 +18,7 @@ pub struct Log {
     messages: VecDeque<Message>,
     taught: Vec<Lesson>,
     #[serde(default)]
-    pub memoir: Memoir,
+    pub memoir: RunStats,
     /// How many of the last messages came since the player's last key.
     #[serde(skip)]
     fresh: usize,
@@ -129,7 +129,7 @@ impl Log {
 
 /// Whether an event is one that a living floor repeats every few turns.
 fn is_routine(event: &Event) -> bool {
-    matches!(event, Event::Omen(Omen::SectorDoomed | Omen::SectorFilled | Omen::Grinding))
+    matches!(event, Event::Notice(Notice::SectorDoomed | Notice::SectorFilled | Notice::Grinding))
 }
 
 /// Whom an event brings to the player's notice.

@@ -8,10 +8,10 @@ mod events;
 mod glyphs;
 mod lessons;
 mod log;
-mod memoir;
 mod names;
 mod refusals;
 mod report;
+mod run_stats;
 mod theme;
 mod warnings;
 
@@ -22,13 +22,13 @@ pub use glyphs::{
 };
 pub use lessons::Lesson;
 pub use log::{Log, Message, Tone};
-pub use memoir::{Feat, Memoir};
 pub use names::{
     Words, capitalised, class_name, counted, flaw_name, hunger_name, sentence, span, status_name,
     use_verb,
 };
 pub use refusals::{refusal, refusal_to};
 pub use report::report;
+pub use run_stats::{Feat, RunStats};
 pub use theme::{GREY_STONE, Ink, Theme};
 
 pub use warnings::{Query, query, warning};

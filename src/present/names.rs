@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::content::{Class, Content, MonsterId, Status};
 use crate::floor::FlawKind;
-use crate::problem::Problem;
 use crate::protocol::{
     Cause, Demeanour, Ending, Hunger, Identity, ItemView, Look, MonsterView, Subject, View,
 };
+use crate::support::problem::Problem;
 
 /// Puts things into words, using the names that the player has given them.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use super::{Log, Words, capitalised, glyph_at};
 use crate::grid::{Pos, Rect};
 use crate::protocol::{Ending, ItemRef, Setup, View};
-use crate::text;
+use crate::support::text;
 
 const LAST_MESSAGES: usize = 12;
 /// On a huge floor, only this much round the hero is drawn.

@@ -1,9 +1,10 @@
 //! Every command that a player could give, for whoever wants to try them all.
 
 use super::{Aim, Command, ItemRef, ItemView, MonsterView, View};
-use crate::content::{Class, Content};
+use crate::content::{Class, Content, Trait};
 use crate::floor::{Heading, Terrain};
-use crate::grid::{Dir, Rect};
+use crate::grid::{Dir, Pos, Rect};
+use crate::mechanics::struck;
 
 impl View<'_> {
     /// Some will be refused. The plainest come first, so that of equal ways the plainest is found.
@@ -62,5 +63,15 @@ impl View<'_> {
             Command::Throw(_, Aim::At(pos)) => pos,
             _ => return None,
         })
+    }
+}
+
+impl View<'_> {
+    /// The direction in which the hero's weapon, swung from one tile, would land on another.
+    pub fn blow(&self, from: Pos, to: Pos, content: &Content) -> Option<Dir> {
+        let dir = from.line_to(to).filter(|_| from.distance(to) <= 2)?;
+        let is_taken = |pos| pos == to || self.monster_at(pos).is_some();
+        let hit = struck(self.chart, from, dir, || self.wears(Trait::Reach, content), is_taken);
+        (hit == Some(to)).then_some(dir)
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ActorId, Goal, ItemView, Terms};
-use crate::content::{Class, DungeonId, ItemId, Life, MonsterId, Status, TrapId};
+use crate::content::{Class, DungeonId, ItemId, LivingKind, MonsterId, Status, TrapId};
 use crate::floor::{Stage, Terrain};
 use crate::grid::Pos;
 
@@ -17,14 +17,14 @@ pub enum Event {
     /// The rooms have given way to the dungeon's first maze.
     EnteredMazes,
     /// The floor has begun to move, or will.
-    Stirred(Life),
+    Stirred(LivingKind),
     /// A tunnel has reached a monster in the rock.
     Freed(Subject),
     HunterWoke(Subject),
     Sighted(Goal),
     TookPrize,
     Ended(Ending),
-    Omen(Omen),
+    Notice(Notice),
     Tremor(u8),
 
     Spotted(Subject),
@@ -234,7 +234,7 @@ pub enum Change {
 
 /// Things that happen to the floor, or to nobody in particular.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Omen {
+pub enum Notice {
     Welcomed,
     /// The hero has left a shop by accident, and its goods have not.
     GoodsStayed,
@@ -296,7 +296,7 @@ impl Event {
                 | Self::HunterWoke(_)
                 | Self::EnteredHouse(_)
                 | Self::Robbed(_)
-                | Self::Omen(Omen::SectorDoomed)
+                | Self::Notice(Notice::SectorDoomed)
         )
     }
 }

@@ -7,7 +7,7 @@ use crate::content::{Class, MonsterId};
 use crate::grid::{Pos, Rect};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Pulse {
+pub enum LivingState {
     #[default]
     Still,
     Waking,
@@ -34,7 +34,7 @@ pub enum Pulse {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LivingView<'a> {
-    pub pulse: &'a Pulse,
+    pub pulse: &'a LivingState,
     /// The heads of the tunnels that are being dug.
     pub drillers: &'a [Pos],
     /// Whether there is more to be dug.
@@ -60,15 +60,15 @@ impl LivingView<'_> {
     }
 
     pub fn is_hunted(&self) -> bool {
-        matches!(self.pulse, Pulse::Hunted { .. })
+        matches!(self.pulse, LivingState::Hunted { .. })
     }
 
     /// On a closing floor, the turns until the rock reaches the hero.
-    pub fn spare(&self) -> Option<u32> {
-        if let Pulse::Closing { spare, .. } = *self.pulse { Some(spare) } else { None }
+    pub fn turns_until_buried(&self) -> Option<u32> {
+        if let LivingState::Closing { spare, .. } = *self.pulse { Some(spare) } else { None }
     }
 
     pub fn trail(&self) -> &[Pos] {
-        if let Pulse::Closing { trail, .. } = self.pulse { trail } else { &[] }
+        if let LivingState::Closing { trail, .. } = self.pulse { trail } else { &[] }
     }
 }

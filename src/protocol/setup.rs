@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Ruleset;
-use crate::content::{Content, Course, DungeonId, KitId, Life, Puzzle};
+use crate::content::{Content, Course, DungeonId, KitId, LivingKind, Puzzle};
 use crate::floor::{Blueprint, Plan, Stage, Terrain};
-use crate::problem::{Problem, Result};
-use crate::rng::{Seed, Typed};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::{Seed, Typed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
@@ -31,7 +31,7 @@ pub struct Setup {
     pub kit: Option<KitId>,
     /// What the first floor does, in place of what its dungeon says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub life: Option<Life>,
+    pub life: Option<LivingKind>,
     /// One floor, seen whole, with no luck, hunger or healing, and only its stairs to leave by.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_puzzle: bool,

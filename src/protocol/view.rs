@@ -2,16 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Body, Clue, Ending, Fighter, Gait, Hunger, ItemRef, Letter, LivingView, Ruleset, ShopView,
-    Subject, has_room,
-};
+use super::{Clue, Ending, Hunger, ItemRef, Letter, LivingView, Ruleset, ShopView, Subject};
 use crate::content::{
     Class, Content, DungeonId, ItemId, ItemKind, MOST_RUNES, MonsterId, PaletteId, Side, Speed,
     Status, Trait, TrapId,
 };
 use crate::floor::{Stage, Style, Terrain, Tiles};
 use crate::grid::{Dir, Pos, Rect, Shared, Sight};
+use crate::mechanics::{Body, Fighter, Gait, has_room};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View<'a> {

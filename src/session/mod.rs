@@ -5,7 +5,7 @@
 //! ```
 //! use undermaze::content::{Content, Id};
 //! use undermaze::protocol::Setup;
-//! use undermaze::rng::Seed;
+//! use undermaze::support::rng::Seed;
 //! use undermaze::session::{Intent, Session};
 //! use undermaze::travel::Errand;
 //!
@@ -16,7 +16,7 @@
 //!     session.act(Intent::Continue);
 //! }
 //! assert!(session.view().goal_at.is_some(), "exploring stops at the stairs");
-//! # Ok::<(), undermaze::problem::Problem>(())
+//! # Ok::<(), undermaze::support::problem::Problem>(())
 //! ```
 
 mod intent;
@@ -33,9 +33,9 @@ use crate::floor::Terrain;
 use crate::forecast;
 use crate::game::Game;
 use crate::present::{self, Log};
-use crate::problem::Result;
 use crate::protocol::{Command, Ending, Event, Refusal, Ruleset, Setup, Subject, View};
-use crate::rng::Seed;
+use crate::support::problem::Result;
+use crate::support::rng::Seed;
 use crate::travel::{AutoFight, Errand, Stop, Trip};
 
 /// A game as a person plays it. [`Session::act`] is the only way to move it on.

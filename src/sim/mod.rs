@@ -1,10 +1,8 @@
 //! Many runs by a bot, and what they show about the game's balance.
 
-mod hindsight;
 mod play;
 mod report;
-pub mod review;
-pub mod solver;
+
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -15,17 +13,16 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use hindsight::{Hindsight, Turning};
 pub use play::{Span, Stall, play, play_for};
 pub use report::{Report, Stalled};
 pub use visit::{Visit, visit};
 
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::content::{Content, DungeonId, KitId};
 use crate::floor::Stage;
-use crate::problem::Result;
 use crate::protocol::Setup;
-use crate::rng::Seed;
+use crate::support::problem::Result;
+use crate::support::rng::Seed;
 use tally::Tally;
 
 pub enum Venue {
@@ -48,7 +45,7 @@ pub struct Trial {
     /// The first of consecutive seeds, one for each run.
     pub seed: Seed,
     pub runs: u64,
-    pub style: Style,
+    pub style: BotStyle,
 }
 
 impl Trial {

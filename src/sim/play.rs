@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::bot::{Bot, Style};
+use crate::bot::{Bot, BotStyle};
 use crate::game::Game;
 use crate::grid::Grid;
 use crate::protocol::{Command, Ending, Event, View};
@@ -54,7 +54,7 @@ impl Span {
 /// Plays until the run ends, or stalls and is left as it stands. `each` sees every accepted command.
 pub fn play(
     session: &mut Session,
-    style: Style,
+    style: BotStyle,
     mut each: impl FnMut(&Game, &Command, &[Event]),
 ) -> Option<Stall> {
     play_for(Span::Run, session, style, &mut each)
@@ -63,7 +63,7 @@ pub fn play(
 pub fn play_for(
     span: Span,
     session: &mut Session,
-    style: Style,
+    style: BotStyle,
     each: &mut dyn FnMut(&Game, &Command, &[Event]),
 ) -> Option<Stall> {
     let (mut bot, mut watchdog) = (Bot::new(style), Watchdog::new(&session.view()));
@@ -121,7 +121,7 @@ mod tests {
     use super::*;
     use crate::content::{Content, DungeonId};
     use crate::protocol::Setup;
-    use crate::rng::Seed;
+    use crate::support::rng::Seed;
 
     #[test]
     fn standing_still_and_staying_too_long_are_both_stalls() {

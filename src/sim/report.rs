@@ -4,9 +4,9 @@ use serde::{Serialize, Serializer};
 
 use super::tally::{Counts, Deed, Tally};
 use super::{Stall, Trial, Venue};
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::content::{Content, KitId};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
@@ -16,7 +16,7 @@ pub struct Report {
     pub stocked_as: Option<String>,
     pub depth: u16,
     pub kit: Option<KitId>,
-    pub bot: Style,
+    pub bot: BotStyle,
     #[serde(serialize_with = "as_text")]
     pub seed: Seed,
     /// The word that the seed was typed as.

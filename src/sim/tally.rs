@@ -7,7 +7,7 @@ use super::{Stalled, Trial, play_for};
 use crate::content::Content;
 use crate::floor::{Heading, Style};
 use crate::game::Game;
-use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Omen, Subject};
+use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Notice, Subject};
 use crate::session::Session;
 
 /// A death this soon after arriving on a floor left the player no real choice.
@@ -66,7 +66,7 @@ impl Deed {
             Event::Sold(..) => Some(Self::Sold),
             Event::Robbed(_) => Some(Self::Stole),
             Event::Changed(_, Change::Melded) => Some(Self::Melded),
-            Event::Omen(Omen::Unlocked) => Some(Self::DoorsUnlocked),
+            Event::Notice(Notice::Unlocked) => Some(Self::DoorsUnlocked),
             Event::Killed { whom: Subject::Monster { kind, .. }, .. }
                 if content.monsters[kind].is_boss() =>
             {

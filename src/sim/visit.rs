@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::play::{Span, play_for};
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::content::Content;
 use crate::game::Game;
 use crate::grid::Pos;
-use crate::problem::Result;
 use crate::protocol::{Ending, Setup};
 use crate::session::Session;
+use crate::support::problem::Result;
 
 #[derive(Default)]
 pub struct Visit {
@@ -24,7 +24,7 @@ pub struct Visit {
     pub trail: Vec<Pos>,
 }
 
-pub fn visit(setup: Setup, style: Style, content: &Arc<Content>) -> Result<Visit> {
+pub fn visit(setup: Setup, style: BotStyle, content: &Arc<Content>) -> Result<Visit> {
     let mut session = Session::silent(Game::new(setup, content.clone())?.0);
     let hero = session.view().hero;
     let (mut hp, mut visit) = (hero.hp, Visit { trail: vec![hero.pos], ..Visit::default() });

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use crate::files;
+use crate::support::files;
 
 pub trait Disk: Send + Sync {
     /// Makes a folder that does not yet exist, and any above it.

@@ -11,8 +11,8 @@ use super::lock::Lock;
 use super::recover::Aside;
 use super::snapshot::Snapshot;
 use super::{JOURNAL, REPORT, Run, RunId, Saves, Standing, Summary};
-use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Event};
+use crate::support::problem::{Problem, Result};
 
 const COMMANDS_PER_SNAPSHOT: u32 = 100;
 

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use super::listing::read_label;
 use super::{Fate, Standing, Summary};
-use crate::files;
-use crate::rng::Seed;
+use crate::support::files;
+use crate::support::rng::Seed;
 
 const FOLDER: &str = ".seeds";
 const SPOILED: &str = "spoiled";

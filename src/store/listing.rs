@@ -9,11 +9,11 @@ use super::format::{self, Format};
 use super::ledger::Page;
 use super::snapshot::Label;
 use super::{Fate, JOURNAL, PREVIOUS, REPORT, Record, RunId, SNAPSHOT, Saves, Standing, Summary};
-use crate::clock::Moment;
-use crate::files;
-use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
-use crate::text;
+use crate::support::clock::Moment;
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
+use crate::support::text;
 
 impl Saves {
     /// Oldest first.

@@ -7,13 +7,13 @@ use strum::VariantArray;
 
 use super::{RunId, Saves};
 use crate::content::Course;
-use crate::present::{Feat, Memoir};
+use crate::present::{Feat, RunStats};
 use crate::protocol::{Cause, Ending};
 
 #[derive(Default)]
 pub struct Notebook {
     pub runs: usize,
-    pub met: Memoir,
+    pub met: RunStats,
     /// The floors on which each cause has killed.
     pub deaths: Vec<(Cause, BTreeMap<u16, u32>)>,
     /// With the first run that did each.

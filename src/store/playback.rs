@@ -1,8 +1,8 @@
 //! Moving back and forth through a replay.
 
 use super::{Replay, Run};
-use crate::problem::Result;
 use crate::protocol::{Command, Event};
+use crate::support::problem::Result;
 
 /// Copies of the run are kept this many commands apart, or further on floors too large to copy often.
 const KEYFRAME_GAP: usize = 200;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{RunId, Summary};
-use crate::problem::Problem;
-use crate::text;
+use crate::support::problem::Problem;
+use crate::support::text;
 
 #[derive(Clone, Debug)]
 pub struct Record {

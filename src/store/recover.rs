@@ -9,9 +9,9 @@ use super::journal::{Edition, Journal, Mark};
 use super::snapshot::Label;
 use super::{FORMAT, JOURNAL, PREVIOUS, Run, SNAPSHOT, Standing, seal, snapshot};
 use crate::content::Content;
-use crate::files;
 use crate::game::Game;
-use crate::problem::{Problem, Result};
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
 
 /// A file to move out of the way before anything else is written.
 #[derive(Clone, Copy)]
@@ -172,7 +172,7 @@ fn misfit(problem: &Problem) -> Problem {
 
 fn restore(label: &Label, body: &str, content: Arc<Content>) -> Result<Run> {
     let body = format::read_body(label, body, &content)?;
-    let take_up = if label.edition.plays_like(&content) { Game::restore } else { Game::refit };
+    let take_up = if label.edition.plays_like(&content) { Game::restore } else { Game::reconcile };
     let mut run = Run::restored(take_up(body.state, content)?, body.log);
     // Release 0.2.0 called practice on a drawn floor a repeat. A finished run keeps what it was called.
     let is_miscalled = label.summary.standing == Standing::Repeat && run.setup().is_practice();

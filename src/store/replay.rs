@@ -7,10 +7,10 @@ use super::format::{Move, Opening};
 use super::journal::{Journal, Start};
 use super::recover;
 use crate::content::Content;
-use crate::files;
 use crate::game::{Game, RULES_VERSION};
-use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Setup};
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
 
 /// Makes a replay of a game that has no save.
 pub struct Recorder(Journal);

@@ -3,9 +3,9 @@
 use super::ledger::Page;
 use super::{Fate, Record, Replay, Saves, Standing};
 use crate::content::{Course, DungeonId};
-use crate::files;
 use crate::protocol::Setup;
-use crate::rng::Seed;
+use crate::support::files;
+use crate::support::rng::Seed;
 
 /// Consecutive seeds of one dungeon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,10 +7,10 @@ use super::{RunId, Standing};
 use crate::content::{Content, Puzzle};
 use crate::game::Game;
 use crate::present::{self, Log, Tone, Words};
-use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
-use crate::rng::Seed;
 use crate::session::{Intent, Outcome, Session, Why};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
 
 /// One attempt at a dungeon or a puzzle. It watches its [`Session`], and saves each move that is made.
 pub struct Run {

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fmt;
 
-use crate::text;
+use crate::support::text;
 
 /// The name of a run's folder: `deep-12`, or whatever the player has renamed it to.
 ///

@@ -12,8 +12,8 @@ use super::recover::{Recovered, Unfit, recover};
 use super::{Disk, JOURNAL, RealDisk, Record, Run, RunId, Standing};
 use crate::content::{Content, Course};
 use crate::present::Tone;
-use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
+use crate::support::problem::{Problem, Result};
 
 #[derive(Clone)]
 pub struct Saves {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::notation;
+use crate::support::notation;
 
 /// `//`, eight hex digits and a line feed.
 const SEAL_LENGTH: usize = 11;

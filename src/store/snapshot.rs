@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::format::{self, Format};
 use super::journal::{Edition, Mark};
 use super::{FORMAT, Run, Standing, seal};
-use crate::clock::Moment;
 use crate::game::{Game, State};
-use crate::notation;
 use crate::present::Log;
-use crate::problem::Result;
 use crate::protocol::Ending;
-use crate::rng::Seed;
+use crate::support::clock::Moment;
+use crate::support::notation;
+use crate::support::problem::Result;
+use crate::support::rng::Seed;
 
 /// All that a list of runs needs, so that it never has to read further.
 #[derive(Clone, Debug, Serialize, Deserialize)]

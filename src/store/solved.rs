@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use super::journal::{Preamble, Start};
 use super::{Recorder, Run, Saves, seal};
 use crate::content::Puzzle;
-use crate::files;
 use crate::floor::Blueprint;
-use crate::problem::{Problem, Result};
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
 
 const FOLDER: &str = ".puzzles";
 const MODS: &str = "mods";

@@ -3,7 +3,8 @@
 use crate::content::{Ability, Content, Status, Trait};
 use crate::forecast;
 use crate::grid::{Pos, cheapest_route};
-use crate::protocol::{Demeanour, Gait, MonsterView, View};
+use crate::mechanics::Gait;
+use crate::protocol::{Demeanour, MonsterView, View};
 
 /// Whether an awake foe could come to the hero, or use an ability from where it is.
 /// One behind bars or in a distant pool may be able to do neither.

@@ -6,7 +6,7 @@ use super::{Route, Stop, caution, dash, fight};
 use crate::content::{Class, Content, Status};
 use crate::floor::Heading;
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Command, Event, Goal, Hunger, LootView, Omen, View};
+use crate::protocol::{Command, Event, Goal, Hunger, LootView, Notice, View};
 
 /// With a ring that stops all healing, resting would otherwise last until starvation.
 const LONGEST_REST: u32 = 300;
@@ -98,12 +98,12 @@ impl Trip {
             Errand::Rest if is_starving => Err(Stop::Starving),
             Errand::Rest
                 if view.living.is_doomed(view.hero.pos)
-                    || view.living.spare().is_some_and(|left| left <= LAST_MOMENT) =>
+                    || view.living.turns_until_buried().is_some_and(|left| left <= LAST_MOMENT) =>
             {
                 Err(Stop::Doomed)
             }
             Errand::Explore | Errand::Stairs(_) if view.owed() > 0 => Err(Stop::Owing),
-            Errand::Explore if view.living.spare().is_some() => Err(Stop::Closing),
+            Errand::Explore if view.living.turns_until_buried().is_some() => Err(Stop::Closing),
             Errand::Rest if is_rested(view) || self.steps > LONGEST_REST => Err(Stop::Rested),
             Errand::Rest => Ok(Command::Wait),
             Errand::Explore if is_starving && view.hero.is_in_peril() => Err(Stop::Starving),
@@ -131,9 +131,9 @@ impl Trip {
         match event {
             Event::Freed(_)
             | Event::Gobbled(..)
-            | Event::Omen(Omen::Welcomed | Omen::Stilled | Omen::Grinding | Omen::SectorFilled) => {
-                true
-            }
+            | Event::Notice(
+                Notice::Welcomed | Notice::Stilled | Notice::Grinding | Notice::SectorFilled,
+            ) => true,
             // Whether to go on for more is the question that such a floor asks.
             Event::PickedUp(item) if view.living.is_hunted() && item.class != Class::Gold => true,
             Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(..)
@@ -234,7 +234,7 @@ impl Trip {
 fn is_overtaken_by_rock(view: &View, route: &Route) -> bool {
     let turns_left = route.tiles().map_while(|pos| view.living.fills_in(pos));
     view.living.is_doomed(view.hero.pos)
-        && view.living.spare().is_none()
+        && view.living.turns_until_buried().is_none()
         && turns_left.zip(1..).any(|(left, step): (u8, u32)| u32::from(left) <= step)
 }
 

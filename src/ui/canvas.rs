@@ -7,7 +7,7 @@ use ratatui::style::{Color, Modifier, Style};
 use super::Key;
 use crate::content::{Hue, Palette, Rgb};
 use crate::present::{GREY_STONE, Ink, Theme};
-use crate::text;
+use crate::support::text;
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Colours;
 use super::keys::{Bindings, Preset};
-use crate::files;
-use crate::notation::{self, Entries};
 use crate::present::Theme;
-use crate::problem::{Problem, Result};
-use crate::text;
+use crate::support::files;
+use crate::support::notation::{self, Entries};
+use crate::support::problem::{Problem, Result};
+use crate::support::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]

@@ -15,7 +15,7 @@ mod screens;
 mod terminal;
 mod widgets;
 
-pub use app::{App, Opening, Stimulus};
+pub use app::{App, Opening, TerminalInput};
 pub use config::{Animation, Config, Glyphs, Settings};
 pub use keys::Key;
 pub use screen::Gesture;

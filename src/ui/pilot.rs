@@ -7,7 +7,7 @@ use super::animate::Animator;
 use super::hold::Hold;
 use super::screen::Context;
 use crate::present::Query;
-use crate::protocol::Pulse;
+use crate::protocol::LivingState;
 use crate::session::{Intent, Outcome};
 use crate::travel::{Errand, Trip};
 
@@ -48,7 +48,7 @@ impl Pilot {
             Outcome::Ask(question) => return Some(question.words),
             Outcome::Refused(_) | Outcome::NoMove => return None,
         }
-        self.is_watching = *run.view().living.pulse == Pulse::Waking;
+        self.is_watching = *run.view().living.pulse == LivingState::Waking;
         if run.session().is_alarming() {
             self.alarmed = true;
             self.hold.alarm();

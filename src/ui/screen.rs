@@ -11,12 +11,12 @@ use super::canvas::Canvas;
 use super::widgets::Camera;
 use super::{Config, Key, Settings};
 use crate::content::Content;
+use crate::lab::export::Format;
+use crate::lab::{Origin, Specimen};
 use crate::protocol::{Command, Setup};
-use crate::rng::Seed;
 use crate::session::Intent;
 use crate::store::{Run, RunId, Saves, SeedRange};
-use crate::study::export::Format;
-use crate::study::{Origin, Specimen};
+use crate::support::rng::Seed;
 use crate::travel::Errand;
 
 pub trait Screen {

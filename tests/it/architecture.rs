@@ -4,10 +4,26 @@ use std::path::{Path, PathBuf};
 
 use crate::support::in_project;
 
-const ORDER: [&str; 22] = [
-    "text", "problem", "files", "notation", "json", "clock", "rng", "grid", "floor", "content",
-    "protocol", "game", "forecast", "travel", "present", "session", "bot", "store", "sim", "study",
-    "ui", "cli",
+const ORDER: [&str; 19] = [
+    "support",
+    "grid",
+    "floor",
+    "formats",
+    "content",
+    "mechanics",
+    "protocol",
+    "game",
+    "forecast",
+    "travel",
+    "present",
+    "session",
+    "bot",
+    "store",
+    "sim",
+    "teach",
+    "lab",
+    "ui",
+    "cli",
 ];
 /// These know a run only as a player does.
 const BLIND_TO_THE_RULES: [&str; 4] = ["travel", "bot", "present", "ui"];
@@ -89,7 +105,8 @@ fn the_rules_use_no_floats_hashing_or_clock() {
         .flat_map(|module| sources(&in_project("src").join(module)))
     {
         let text = std::fs::read_to_string(&path).unwrap();
-        for word in ["f32", "f64", "HashMap", "HashSet", "Instant", "SystemTime", "crate::clock"] {
+        for word in ["f32", "f64", "HashMap", "HashSet", "Instant", "SystemTime", "support::clock"]
+        {
             assert!(!text.contains(word), "{} uses {word}", path.display());
         }
     }

@@ -1,7 +1,7 @@
 //! Loading and validating assets.
 
 use undermaze::content::{Class, Content, Habitat};
-use undermaze::problem::Problem;
+use undermaze::support::problem::Problem;
 
 use crate::support::{Home, in_project};
 

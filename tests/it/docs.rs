@@ -1,6 +1,6 @@
 //! The documented commands and examples work.
 
-use undermaze::bot::Style;
+use undermaze::bot::BotStyle;
 use undermaze::content::Content;
 use undermaze::store::Saves;
 use undermaze::ui::Config;
@@ -51,7 +51,9 @@ fn with_example_runs(home: &Home) {
     let [.., mut third] =
         [1, 2, 3].map(|seed| saves.start(setup("deep", seed), Content::built_in()).unwrap());
     let mut copy = third.session().clone();
-    undermaze::sim::play(&mut copy, Style::Reckless, |_, command, _| third.apply(command).unwrap());
+    undermaze::sim::play(&mut copy, BotStyle::Reckless, |_, command, _| {
+        third.apply(command).unwrap()
+    });
     third.save().unwrap();
 }
 

@@ -1,12 +1,12 @@
 //! The lab's editor, by keys and by mouse.
 
 use undermaze::content::Content;
-use undermaze::floor::formats::{MOST_THINGS, import};
 use undermaze::floor::{Blueprint, Stage, Thing};
+use undermaze::formats::{MOST_THINGS, import};
 use undermaze::grid::Pos;
-use undermaze::rng::{Dice, Seed};
-use undermaze::study::sketch::{Brush, Easel, Hand, Mirror, Sketch, Tool};
-use undermaze::study::{Origin, Specimen, rescue};
+use undermaze::lab::sketch::{Brush, Easel, Hand, Mirror, Sketch, Tool};
+use undermaze::lab::{Origin, Specimen, rescue};
+use undermaze::support::rng::{Dice, Seed};
 use undermaze::ui::{Gesture, Opening};
 
 use crate::support::{Headless, Home, dice, drawn};

@@ -9,7 +9,7 @@ use undermaze::floor::{
     Stage, Standard, Style, Terrain, Texture, choke_points, flaws, generate, judge, longest_route,
 };
 use undermaze::grid::{Distances, Pos, regions, route};
-use undermaze::rng::{Purpose, Seed};
+use undermaze::support::rng::{Purpose, Seed};
 
 use crate::support::{cases, drawn};
 
@@ -213,7 +213,7 @@ fn the_dice_give_known_answers() {
     insta::assert_snapshot!(format!("{rolls:?} {cards:?} {}", Seed::named("mole")));
     assert_eq!(Seed::named(" 42 "), Seed(42));
     let seeds = [1_798_847_999_999, 1_798_848_000_000, i64::MIN, i64::MAX]
-        .map(|it| Seed::daily(undermaze::clock::Moment(it)).0);
+        .map(|it| Seed::daily(undermaze::support::clock::Moment(it)).0);
     assert_eq!(seeds, [20270101, 20270102, 19700101, 99991231]);
 }
 

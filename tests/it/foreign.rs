@@ -6,10 +6,10 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use undermaze::floor::formats::{Naming, import, to_text};
 use undermaze::floor::{Blueprint, Terrain};
+use undermaze::formats::{Naming, import, to_text};
 use undermaze::grid::Pos;
-use undermaze::rng::Dice;
+use undermaze::support::rng::Dice;
 
 use crate::support::{Home, dice, walls_named};
 

@@ -85,7 +85,8 @@ fn nothing_that_a_snapshot_held_is_dropped_by_reading_it() {
         let (_home, saves) = copy_of(name);
         let id = saves.list().remove(0).id;
         let then = std::fs::read_to_string(saves.folder_of(&id).join("snapshot.ron")).unwrap();
-        let state = undermaze::notation::to_pretty_ron(saves.peek(&id).unwrap().game().state(), 5);
+        let state =
+            undermaze::support::notation::to_pretty_ron(saves.peek(&id).unwrap().game().state(), 5);
         let now = format!("state:{state}log:");
         let mut kept = tokens(&now).into_iter();
         for token in tokens(&then) {

@@ -5,13 +5,13 @@
 
 use std::collections::BTreeSet;
 
-use undermaze::bot::{Bot, Style};
-use undermaze::content::{Id, Life};
+use undermaze::bot::{Bot, BotStyle};
+use undermaze::content::{Id, LivingKind};
 use undermaze::floor::Stage;
 use undermaze::game::Game;
-use undermaze::protocol::{Change, Command, Ending, Event, Identity, Omen, Setup, Subject};
-use undermaze::rng::Dice;
+use undermaze::protocol::{Change, Command, Ending, Event, Identity, Notice, Setup, Subject};
 use undermaze::store::{Playback, Recorder, Replay};
+use undermaze::support::rng::Dice;
 
 use crate::support::{content_0_2_0, dice, in_project, setup};
 
@@ -79,7 +79,7 @@ const GAMES: [Golden; 16] = [
     Golden {
         name: "waking",
         depth: 14,
-        shows: &[|it| matches!(it, Event::Freed(_)), |it| *it == Event::Omen(Omen::Stilled)],
+        shows: &[|it| matches!(it, Event::Freed(_)), |it| *it == Event::Notice(Notice::Stilled)],
         ..USUAL
     },
     Golden {
@@ -93,8 +93,8 @@ const GAMES: [Golden; 16] = [
         depth: 20,
         shows: &[
             slays_a_boss,
-            |it| *it == Event::Omen(Omen::SectorFilled),
-            |it| *it == Event::Stirred(Life::Closing),
+            |it| *it == Event::Notice(Notice::SectorFilled),
+            |it| *it == Event::Stirred(LivingKind::Closing),
         ],
         ..USUAL
     },
@@ -107,7 +107,7 @@ const GAMES: [Golden; 16] = [
         name: "labyrinth",
         dungeon: "labyrinth",
         depth: 5,
-        shows: &[|it| *it == Event::Omen(Omen::SectorFilled)],
+        shows: &[|it| *it == Event::Notice(Notice::SectorFilled)],
         ..USUAL
     },
     Golden {
@@ -123,7 +123,7 @@ const GAMES: [Golden; 16] = [
         depth: 3,
         kit: "digger",
         whims: 20,
-        shows: &[|it| matches!(it, Event::TookOut(_)), |it| *it == Event::Omen(Omen::Dug)],
+        shows: &[|it| matches!(it, Event::TookOut(_)), |it| *it == Event::Notice(Notice::Dug)],
         ..USUAL
     },
     Golden {
@@ -175,7 +175,7 @@ impl Golden {
             .with_kit(Some(Id::named(self.kit)), &content);
         let mut recorder = Recorder::new(&setup, &content);
         let (mut game, mut events) = Game::new(setup, content.clone()).unwrap();
-        let (mut bot, mut rng, mut all) = (Bot::new(Style::Skilled), dice(seed), Vec::new());
+        let (mut bot, mut rng, mut all) = (Bot::new(BotStyle::Skilled), dice(seed), Vec::new());
         for moves in 1..=self.most_moves {
             if game.ending().is_some() {
                 break;

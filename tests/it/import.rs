@@ -2,10 +2,11 @@
 
 use proptest::prelude::*;
 use undermaze::content::Content;
-use undermaze::floor::{Blueprint, Plan, Recipe, Stage, Terrain, read_layouts};
-use undermaze::rng::Seed;
-use undermaze::study::export::{Format, export};
-use undermaze::study::{Origin, Specimen};
+use undermaze::floor::{Blueprint, Plan, Recipe, Stage, Terrain};
+use undermaze::formats::read_layouts;
+use undermaze::lab::export::{Format, export};
+use undermaze::lab::{Origin, Specimen};
+use undermaze::support::rng::Seed;
 
 use crate::floors::any_recipe;
 use crate::support::{Home, cases, walls_named};

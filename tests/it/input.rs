@@ -2,14 +2,14 @@
 
 use ratatui::layout::Position;
 use undermaze::grid::Dir;
-use undermaze::ui::{Decoder, Gesture, Key, Stimulus};
+use undermaze::ui::{Decoder, Gesture, Key, TerminalInput};
 
-const ESC: Stimulus = Stimulus::Key(Key::Esc);
+const ESC: TerminalInput = TerminalInput::Key(Key::Esc);
 
 /// What xterm, rxvt, tmux and the Linux console send, and what each means.
-fn sequences() -> Vec<(&'static [u8], Option<Stimulus>)> {
-    let key = |key| Some(Stimulus::Key(key));
-    let pointer = |gesture| Some(Stimulus::Pointer(gesture, Position::new(40, 11)));
+fn sequences() -> Vec<(&'static [u8], Option<TerminalInput>)> {
+    let key = |key| Some(TerminalInput::Key(key));
+    let pointer = |gesture| Some(TerminalInput::Pointer(gesture, Position::new(40, 11)));
     vec![
         (b"\x1b[B", key(Key::Arrow(Dir::S))),
         (b"\x1bOA", key(Key::Arrow(Dir::N))),
@@ -24,12 +24,12 @@ fn sequences() -> Vec<(&'static [u8], Option<Stimulus>)> {
         (b"\x1b[<35;41;12M", pointer(Gesture::Hover)),
         (b"\x1b[<0;41;12M", pointer(Gesture::Click)),
         (b"\x1b[<0;41;12m", None),
-        (b"\x1b[<65;41;12M", Some(Stimulus::Wheel(1))),
+        (b"\x1b[<65;41;12M", Some(TerminalInput::Wheel(1))),
         (b"\x1b[M I,", pointer(Gesture::Click)),
         (b"\x1b[32;41;12M", pointer(Gesture::Click)),
         (b"\x1b[35;41;12M", None),
         (b"\x1b[67;41;12M", pointer(Gesture::Hover)),
-        (b"\x1b[97;41;12M", Some(Stimulus::Wheel(1))),
+        (b"\x1b[97;41;12M", Some(TerminalInput::Wheel(1))),
         // Past column or row 223, an X10 report has a zero or has wrapped round.
         (b"\x1b[M \x00l", None),
         (b"\x1b[MC\x1bl", None),
@@ -53,12 +53,12 @@ fn sequences() -> Vec<(&'static [u8], Option<Stimulus>)> {
         (b"\x1b[12;40R", None),
         (b"\x1b]11;rgb:1c1c/1b1b/1f1f\x1b\\", None),
         (b"\x1bP>|tmux 3.4\x1b\\", None),
-        (b"\x1b[200~jjj\x1b[Aoq\x1b[201~", Some(Stimulus::Paste("jjj\x1b[Aoq".into()))),
+        (b"\x1b[200~jjj\x1b[Aoq\x1b[201~", Some(TerminalInput::Paste("jjj\x1b[Aoq".into()))),
     ]
 }
 
 /// With `is_late`, the decoder tires of waiting after each part but the last.
-fn decoded(parts: &[&[u8]], is_late: bool) -> Vec<Stimulus> {
+fn decoded(parts: &[&[u8]], is_late: bool) -> Vec<TerminalInput> {
     let (mut decoder, mut out) = (Decoder::default(), Vec::new());
     for part in parts {
         let is_brief = decoder.patience().is_some_and(|wait| wait.as_millis() < 1000);
@@ -73,7 +73,7 @@ fn decoded(parts: &[&[u8]], is_late: bool) -> Vec<Stimulus> {
 #[test]
 fn a_sequence_split_at_any_byte_means_the_same() {
     for (bytes, meaning) in sequences() {
-        let wanted: Vec<_> = meaning.into_iter().chain([Stimulus::Key('x'.into())]).collect();
+        let wanted: Vec<_> = meaning.into_iter().chain([TerminalInput::Key('x'.into())]).collect();
         for at in 0..=bytes.len() {
             assert_eq!(
                 decoded(&[&bytes[..at], &bytes[at..], b"x"], false),
@@ -93,7 +93,7 @@ fn no_part_of_a_sequence_is_a_key_when_it_is_late_or_follows_esc() {
             let whole = [before, bytes].concat();
             for at in 0..=whole.len() {
                 let mut inputs = decoded(&[&whole[..at], &whole[at..], b"x"], true);
-                assert_eq!(inputs.pop(), Some(Stimulus::Key('x'.into())), "{whole:?} at {at}");
+                assert_eq!(inputs.pop(), Some(TerminalInput::Key('x'.into())), "{whole:?} at {at}");
                 inputs.retain(|input| *input != ESC && Some(input) != meaning.as_ref());
                 assert_eq!(inputs, [], "{whole:?} at {at}");
             }
@@ -109,15 +109,18 @@ fn a_lone_esc_comes_within_a_frame_and_the_key_after_it_is_kept() {
     decoder.lapse(&mut out);
     assert_eq!(out, [ESC]);
     for is_late in [false, true] {
-        assert_eq!(decoded(&[b"\x1b", b"j"], is_late), [ESC, Stimulus::Key('j'.into())]);
-        assert_eq!(decoded(&[b"\x1b", b"\x1b[B"], true), [ESC, Stimulus::Key(Key::Arrow(Dir::S))]);
+        assert_eq!(decoded(&[b"\x1b", b"j"], is_late), [ESC, TerminalInput::Key('j'.into())]);
+        assert_eq!(
+            decoded(&[b"\x1b", b"\x1b[B"], true),
+            [ESC, TerminalInput::Key(Key::Arrow(Dir::S))]
+        );
     }
 }
 
 #[test]
 fn a_letter_of_several_bytes_is_one_key() {
     let bytes = "щ".as_bytes();
-    assert_eq!(decoded(&[&bytes[..1], &bytes[1..]], true), [Stimulus::Key('щ'.into())]);
+    assert_eq!(decoded(&[&bytes[..1], &bytes[1..]], true), [TerminalInput::Key('щ'.into())]);
 }
 
 #[test]
@@ -132,7 +135,7 @@ fn the_click_that_focuses_the_window_does_nothing_and_the_next_one_counts() {
 
 #[test]
 fn motion_is_a_drag_only_while_the_button_is_down() {
-    let at = |gesture| Stimulus::Pointer(gesture, Position::new(4, 4));
+    let at = |gesture| TerminalInput::Pointer(gesture, Position::new(4, 4));
     // A press, a motion and a release: in SGR, in mode 1015 and in X10. urxvt repeats the motion after the release.
     let reports: [[&[u8]; 3]; 3] = [
         [b"\x1b[<0;5;5M", b"\x1b[<32;5;5M", b"\x1b[<0;5;5m"],
@@ -157,9 +160,9 @@ fn keys_that_only_look_like_the_start_of_a_sequence_are_played_after_esc() {
         if decoder.patience().is_some() {
             decoder.lapse(&mut out);
         }
-        let keys = typed.chars().map(|c| Stimulus::Key(c.into()));
+        let keys = typed.chars().map(|c| TerminalInput::Key(c.into()));
         assert_eq!(out, [ESC].into_iter().chain(keys).collect::<Vec<_>>(), "{typed}");
     }
-    let bracket = || Stimulus::Key('['.into());
+    let bracket = || TerminalInput::Key('['.into());
     assert_eq!(decoded(&[b"\x1b[[["], false), [ESC, bracket(), bracket(), bracket()]);
 }

@@ -3,11 +3,11 @@
 use undermaze::content::Content;
 use undermaze::floor::{Stage, Terrain};
 use undermaze::grid::Dir;
+use undermaze::lab::Origin;
 use undermaze::protocol::{Command, Identity, Setup};
-use undermaze::rng::Seed;
 use undermaze::store::Fate;
-use undermaze::study::Origin;
-use undermaze::ui::{Gesture, Key, Opening, Stimulus};
+use undermaze::support::rng::Seed;
+use undermaze::ui::{Gesture, Key, Opening, TerminalInput};
 
 use crate::saves::flaky;
 use crate::screens::{dead, in_a_fight};
@@ -40,9 +40,9 @@ fn explore_and_travel_say_why_they_stopped() {
 fn a_key_finishes_a_walk_and_then_takes_effect_but_esc_stops_it() {
     let (mut patient, mut hasty, mut stopping) = (peaceful(), peaceful(), peaceful());
     patient.press("o .");
-    "o.".chars().for_each(|key| hasty.send(Stimulus::Key(key.into())));
+    "o.".chars().for_each(|key| hasty.send(TerminalInput::Key(key.into())));
     assert_eq!(hasty.run().game().state(), patient.run().game().state());
-    [Key::Char('o'), Key::Esc].into_iter().for_each(|key| stopping.send(Stimulus::Key(key)));
+    [Key::Char('o'), Key::Esc].into_iter().for_each(|key| stopping.send(TerminalInput::Key(key)));
     stopping.settle();
     assert_eq!(stopping.shows("You stop.").turn(), 1);
 }
@@ -142,7 +142,7 @@ fn the_mouse_walks_looks_chooses_and_scrolls() {
     game.point(Gesture::Click, (x, y));
     assert_eq!(game.run().view().chart[game.run().view().hero.pos], Terrain::Down);
     game.point(Gesture::Click, game.find("> descend"));
-    game.shows("Floor 2").send(Stimulus::Wheel(-1));
+    game.shows("Floor 2").send(TerminalInput::Wheel(-1));
     game.shows("Past messages").press("Esc Esc");
     game.point(Gesture::Click, game.find("Settings"));
     game.shows("Theme");
@@ -187,7 +187,7 @@ fn a_nickname_stays_text_and_shows_wherever_the_kind_does() {
         .into_iter()
         .find(|item| matches!(item.identity, Identity::Unknown(_)));
     game.press(&format!("i {} c", unknown.unwrap().letter.unwrap().0))
-        .send(Stimulus::Paste("zap\u{1b}[2J".into()));
+        .send(TerminalInput::Paste("zap\u{1b}[2J".into()));
     game.press("Enter i").shows("\"zap[2J\"").press("Esc \\");
     assert_eq!(game.run().view().nicknames[0].1, "zap[2J");
 }
@@ -200,7 +200,7 @@ fn aiming_picks_the_nearest_target_and_a_throw_is_animated() {
     let before = game.turn();
     game.press("f").shows(&format!("at {name}?")).press("k j").shows("Throw");
     assert_eq!(game.turn(), before);
-    game.press("Tab").send(Stimulus::Key('f'.into()));
+    game.press("Tab").send(TerminalInput::Key('f'.into()));
     assert!(game.turn() > before && game.app.pace().is_some());
 }
 

@@ -2,12 +2,11 @@
 
 use strum::VariantArray;
 use undermaze::content::Content;
-use undermaze::floor::formats::{
-    amended, is_alike, meaning, rexpaint, tiled, to_layout_file, to_text,
-};
-use undermaze::floor::{Blueprint, Notes, Terrain, Thing, ThingKind, Tiles, read_layouts};
-use undermaze::rng::{Dice, Rng};
-use undermaze::study::Origin;
+use undermaze::floor::{Blueprint, Notes, Terrain, Thing, ThingKind, Tiles};
+use undermaze::formats::read_layouts;
+use undermaze::formats::{amended, is_alike, meaning, rexpaint, tiled, to_layout_file, to_text};
+use undermaze::lab::Origin;
+use undermaze::support::rng::{Dice, Rng};
 
 use crate::support::{Home, dice, drawn, walls_named};
 

@@ -1,10 +1,11 @@
 //! Files with random mistakes in them give an error or a valid result, never a panic or a hang.
 
 use undermaze::content::Content;
-use undermaze::floor::{Blueprint, Plan, Recipe, Stage, Standard, flaws, read_layouts};
-use undermaze::rng::{Dice, Rng, Seed};
+use undermaze::floor::{Blueprint, Plan, Recipe, Stage, Standard, flaws};
+use undermaze::formats::read_layouts;
+use undermaze::lab::measure::{Measures, Metric};
 use undermaze::store::{Playback, Replay};
-use undermaze::study::measure::{Measures, Metric};
+use undermaze::support::rng::{Dice, Rng, Seed};
 use undermaze::ui::Config;
 
 use crate::saves::{FILES, flaky, resealed, saved};
@@ -90,7 +91,7 @@ fn layouts_with_a_legend() {
     let content = Content::built_in();
     let text = Home::new().run("gen deep --depth 7 --seed 1 --things").out;
     assault(&text, 500, |text| {
-        let Ok(origin) = undermaze::study::Origin::parse(text.as_bytes(), "it.txt".as_ref(), None)
+        let Ok(origin) = undermaze::lab::Origin::parse(text.as_bytes(), "it.txt".as_ref(), None)
         else {
             return false;
         };

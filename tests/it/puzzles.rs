@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use undermaze::bot::Style;
+use undermaze::bot::BotStyle;
 use undermaze::content::{Class, Content};
 use undermaze::floor::{Blueprint, Terrain};
 use undermaze::game::Game;
 use undermaze::protocol::{Ending, Setup};
-use undermaze::sim::solver::{Limits, Shortage, Solution, solve};
 use undermaze::store::{Recorder, Run, Saves};
+use undermaze::teach::solver::{Limits, Shortage, Solution, solve};
 use undermaze::ui::Opening;
 
 use crate::support::{Headless, Home, drawn};
@@ -38,7 +38,7 @@ fn every_puzzle_can_be_done_but_not_by_the_plain_bot() {
         way.iter().for_each(|command| _ = followed.apply(command).unwrap());
         assert_eq!(followed.ending(), Some(Ending::Won), "{}", puzzle.name);
         assert!(puzzle.floor.notes.hint.is_some(), "{}", puzzle.name);
-        undermaze::sim::play(&mut by_the_bot, Style::Plain, |_, _, _| {});
+        undermaze::sim::play(&mut by_the_bot, BotStyle::Plain, |_, _, _| {});
         if by_the_bot.ending() == Some(Ending::Won) {
             too_easy.push(&puzzle.name);
         }

@@ -2,10 +2,10 @@
 
 use undermaze::content::{Content, Course};
 use undermaze::floor::{Plan, Stage};
+use undermaze::lab::{Origin, Specimen};
 use undermaze::protocol::{Command, Setup};
-use undermaze::rng::{Seed, Typed};
 use undermaze::store::{Opened, Saves, Standing};
-use undermaze::study::{Origin, Specimen};
+use undermaze::support::rng::{Seed, Typed};
 use undermaze::ui::Opening;
 
 use crate::saves::{FILES, was_told};

@@ -1,6 +1,6 @@
 //! Replays: golden ones on frozen content, verifying, and seeking.
 
-use undermaze::bot::Style;
+use undermaze::bot::BotStyle;
 use undermaze::content::Content;
 use undermaze::game::Game;
 use undermaze::protocol::{Cause, Command, Ending, Setup};
@@ -39,7 +39,7 @@ fn recorded(
     (String::from_utf8(recorder.text().to_vec()).unwrap(), game)
 }
 
-fn by_bot(style: Style) -> impl FnOnce(&mut Game, &mut Recorder) {
+fn by_bot(style: BotStyle) -> impl FnOnce(&mut Game, &mut Recorder) {
     move |game, recorder| {
         let mut session = undermaze::session::Session::silent(game.clone());
         sim::play(&mut session, style, |game, command, _| recorder.record(command, game));
@@ -51,7 +51,7 @@ fn by_bot(style: Style) -> impl FnOnce(&mut Game, &mut Recorder) {
 #[ignore = "run it after raising RULES_VERSION"]
 fn record_the_golden_replays() {
     let fast = |game: &mut Game, recorder: &mut Recorder| {
-        let mut bot = undermaze::bot::Bot::new(Style::Reckless);
+        let mut bot = undermaze::bot::Bot::new(BotStyle::Reckless);
         while game.ending().is_none() {
             let command = match bot.choose(&game.view(), &[], game.content()) {
                 Command::Use { .. } => Command::Wait,
@@ -70,11 +70,11 @@ fn record_the_golden_replays() {
         std::fs::write(in_project(&format!("tests/fixtures/replays/{name}.ron")), text).unwrap();
     };
     find("win", |it| it == Ending::Won, &|seed| {
-        recorded(setup("cellar", seed), frozen(), by_bot(Style::Skilled))
+        recorded(setup("cellar", seed), frozen(), by_bot(BotStyle::Skilled))
     });
     let is_combat = |it| matches!(it, Ending::Died(Cause::Monster(_, _)));
     find("combat", is_combat, &|seed| {
-        recorded(setup("deep", seed), frozen(), by_bot(Style::Reckless))
+        recorded(setup("deep", seed), frozen(), by_bot(BotStyle::Reckless))
     });
     find("starvation", |it| it == Ending::Died(Cause::Starvation), &|seed| {
         recorded(setup("cellar", seed), frozen(), fast)

@@ -11,7 +11,7 @@ use crate::support::{Headless, setup};
 fn dead() -> Headless {
     Headless::with("", Content::built_in(), |saves, content| {
         let mut run = saves.start(setup("deep", 5), content.clone()).unwrap();
-        let mut bot = undermaze::bot::Bot::new(undermaze::bot::Style::Plain);
+        let mut bot = undermaze::bot::Bot::new(undermaze::bot::BotStyle::Plain);
         while !run.is_over() {
             let command = match run.view().threat() {
                 Some(_) => Command::Wait,

@@ -5,8 +5,8 @@ use std::time::Duration;
 use undermaze::content::Content;
 use undermaze::floor::Stage;
 use undermaze::protocol::{Command, Event, Setup, Subject};
-use undermaze::rng::Dice;
-use undermaze::ui::{Key, Opening, Stimulus};
+use undermaze::support::rng::Dice;
+use undermaze::ui::{Key, Opening, TerminalInput};
 
 use crate::saves::flaky;
 use crate::support::{Headless, dice, setup};
@@ -42,7 +42,7 @@ fn a_player_who_taps_is_never_blocked() {
         let mut game = hunted("");
         let mut taps = 0;
         while !game.run().is_over() {
-            game.send_after(Duration::from_millis(gap), Stimulus::Key('.'.into()));
+            game.send_after(Duration::from_millis(gap), TerminalInput::Key('.'.into()));
             taps += 1;
         }
         // The last tap may come while the one before it is still in doubt.

@@ -125,7 +125,7 @@ fn resuming_after_any_command_equals_unbroken_play() {
         let mut unbroken = Run::unsaved(setup(dungeon, seed), Content::built_in()).unwrap();
         let id =
             saves.start(setup(dungeon, seed), Content::built_in()).unwrap().id().unwrap().clone();
-        let mut bot = undermaze::bot::Bot::new(undermaze::bot::Style::Skilled);
+        let mut bot = undermaze::bot::Bot::new(undermaze::bot::BotStyle::Skilled);
         for _ in 0..250 {
             let command = bot.choose(&unbroken.view(), unbroken.events(), unbroken.content());
             // Dropping a run without saving it is what being killed comes to.

@@ -3,9 +3,9 @@
 use undermaze::content::{Content, Course};
 use undermaze::floor::{Plan, Stage};
 use undermaze::protocol::Setup;
-use undermaze::rng::{Dice, Seed};
 use undermaze::store::{Playback, Replay, Saves};
-use undermaze::ui::{Gesture, Key, Opening, Stimulus};
+use undermaze::support::rng::{Dice, Seed};
+use undermaze::ui::{Gesture, Key, Opening, TerminalInput};
 
 use crate::support::{Headless, dice, drawn, frozen, in_project, setup};
 
@@ -61,10 +61,10 @@ fn puzzle(name: &str) -> Opening {
 }
 
 fn lab(source: &str, depth: u16) -> Opening {
-    use undermaze::study::{Origin, Specimen};
+    use undermaze::lab::{Origin, Specimen};
     let origin = Origin::find(source, None, &frozen()).unwrap();
     Opening::Lab(
-        Specimen::new(origin, Stage::down(depth), undermaze::rng::Seed(7), frozen())
+        Specimen::new(origin, Stage::down(depth), undermaze::support::rng::Seed(7), frozen())
             .unwrap()
             .into(),
     )
@@ -143,7 +143,7 @@ pub fn reach(config: &str, open: Opener, keys: &str) -> Headless {
 
 #[test]
 fn every_screen_reads_as_it_should() {
-    let today = undermaze::clock::Moment::now().date();
+    let today = undermaze::support::clock::Moment::now().date();
     for (name, open, keys) in SCREENS {
         insta::assert_snapshot!(name, reach("", open, keys).text().replace(&today, "2000-01-01"));
     }
@@ -194,21 +194,21 @@ fn a_monkey_cannot_break_any_screen() {
             let at = ratatui::layout::Position::new(rng.below(90) as u16, rng.below(30) as u16);
             match rng.below(24) {
                 _ if ["Save the", "Export"].iter().any(|title| game.text().contains(title)) => {
-                    game.send(Stimulus::Key(Key::Esc))
+                    game.send(TerminalInput::Key(Key::Esc))
                 }
-                0 => game.send(Stimulus::Pointer(
+                0 => game.send(TerminalInput::Pointer(
                     [Gesture::Click, Gesture::Hover, Gesture::Drag][rng.below(3)],
                     at,
                 )),
-                1 => game.send(Stimulus::Wheel(rng.below(2) as i32 * 2 - 1)),
-                2 => game.send(Stimulus::Paste("a\u{1b}[2J\nb".into())),
+                1 => game.send(TerminalInput::Wheel(rng.below(2) as i32 * 2 - 1)),
+                2 => game.send(TerminalInput::Paste("a\u{1b}[2J\nb".into())),
                 3 => game.resize(78 + rng.below(60) as u16, 23 + rng.below(20) as u16),
                 4..=6 => {
                     if game.app.pace().is_some() {
                         game.app.tick()
                     }
                 }
-                _ => game.send(Stimulus::Key(rng.pick(&keys).unwrap())),
+                _ => game.send(TerminalInput::Key(rng.pick(&keys).unwrap())),
             }
             if game.app.is_done() {
                 game = reach("", open, path);

@@ -3,7 +3,7 @@
 use undermaze::content::{Content, Course};
 use undermaze::floor::Plan;
 use undermaze::protocol::Setup;
-use undermaze::rng::Seed;
+use undermaze::support::rng::Seed;
 use undermaze::ui::{Config, Gesture, Opening};
 
 use crate::support::{Headless, drawn};

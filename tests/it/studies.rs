@@ -4,11 +4,11 @@ use std::io::Write;
 use std::process::Stdio;
 
 use serde_json::json;
-use undermaze::bot::Style;
+use undermaze::bot::BotStyle;
 use undermaze::floor::Stage;
-use undermaze::rng::Seed;
-use undermaze::study::compare::{Terms, compare};
-use undermaze::study::{Origin, Specimen};
+use undermaze::lab::compare::{Terms, compare};
+use undermaze::lab::{Origin, Specimen};
+use undermaze::support::rng::Seed;
 
 use crate::support::{Headless, Home, frozen};
 
@@ -193,6 +193,6 @@ fn a_comparison_that_nobody_waits_for_stops() {
     let content = frozen();
     let rooms = Origin::find("rooms", None, &content).unwrap();
     let rooms = Specimen::new(rooms, Stage::FIRST, Seed(0), content).unwrap();
-    let terms = Terms { count: 1 << 40, runs: 0, depth: None, bot: Style::Plain };
+    let terms = Terms { count: 1 << 40, runs: 0, depth: None, bot: BotStyle::Plain };
     assert!(compare(&[rooms.clone(), rooms], &terms, &|_| false).is_err());
 }

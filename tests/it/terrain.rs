@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use undermaze::content::{Content, Course, Id};
-use undermaze::floor::formats::as_digits;
 use undermaze::floor::{
     Base, Blueprint, Growth, Pass, Plan, Recipe, Stage, Standard, Terrain, flaws, judge,
 };
+use undermaze::formats::as_digits;
 use undermaze::grid::Dir;
-use undermaze::problem::Result;
+use undermaze::lab::Origin;
 use undermaze::protocol::Setup;
-use undermaze::rng::Seed;
-use undermaze::study::Origin;
+use undermaze::support::problem::Result;
+use undermaze::support::rng::Seed;
 
 use crate::support::{Headless, cases};
 

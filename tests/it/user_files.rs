@@ -1,7 +1,7 @@
 //! Writing users' files: nothing is lost, and nothing changes that was not meant to.
 
-use undermaze::floor::read_layouts;
-use undermaze::rng::Seed;
+use undermaze::formats::read_layouts;
+use undermaze::support::rng::Seed;
 use undermaze::ui::{Config, Gesture};
 
 use crate::support::{Headless, Home, walls_named};
@@ -103,7 +103,8 @@ fn a_file_that_is_not_utf_8_is_left_alone_and_the_edit_gets_a_new_name() {
         let home = Home::new();
         let path = home.write("two.txt", &bytes);
         Headless::lab(path.to_str().unwrap(), 1).press("e 3 Space S").shows("two-edited.txt");
-        let amended = undermaze::files::amend(&path, 1000, &|text| Ok(text.to_uppercase()));
+        let amended =
+            undermaze::support::files::amend(&path, 1000, &|text| Ok(text.to_uppercase()));
         assert!(amended.unwrap_err().message.contains("not UTF-8"));
         assert_eq!(std::fs::read(path).unwrap(), bytes);
     }
@@ -190,7 +191,7 @@ fn an_export_is_finished_before_the_lab_is_left() {
     lab.press("x Down Enter");
     format!("{}", home.path("it.gif").display()).chars().for_each(|c| lab.type_ahead(c));
     for key in ["Enter", "q"] {
-        lab.send(undermaze::ui::Stimulus::Key(key.parse().unwrap()));
+        lab.send(undermaze::ui::TerminalInput::Key(key.parse().unwrap()));
     }
     lab.app.close();
     assert!(std::fs::read(home.path("it.gif")).unwrap().starts_with(b"GIF89a"));

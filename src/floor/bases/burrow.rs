@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use crate::floor::lattice::Lattice;
 use crate::floor::{Terrain, Tiles};
 use crate::grid::Pos;
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 
 /// A cell's low four bits are its undug neighbours, in the order of `Dir::SIDES`.
 const UNDUG: u8 = 0xf;

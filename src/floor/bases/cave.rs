@@ -4,7 +4,7 @@ use crate::floor::draft::{Draft, Shape};
 use crate::floor::passes::mend;
 use crate::floor::{CaveRecipe, Step, Terrain};
 use crate::grid::{Pos, Rect, regions};
-use crate::rng::Dice;
+use crate::support::rng::Dice;
 
 /// A smaller hollow is filled in rather than tunnelled to.
 const SMALLEST_CAVERN: usize = 12;

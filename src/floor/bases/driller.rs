@@ -8,7 +8,7 @@ use super::burrow::{Burrow, Spot};
 use crate::floor::lattice::Lattice;
 use crate::floor::{DrillerReport, MazeRecipe, Step};
 use crate::grid::{Dir, Pos};
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 
 /// For each set of sides, twelve picks that fall evenly on one, two, three or four members.
 const PICKS: [[u8; 16]; 16] = {

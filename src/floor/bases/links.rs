@@ -2,7 +2,7 @@
 
 use crate::floor::Links;
 use crate::grid::Rect;
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 
 /// Pairs of indices into `rooms`, which are in reading order: a tree, and then the loops.
 pub(super) fn choose(

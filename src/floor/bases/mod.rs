@@ -17,8 +17,8 @@ pub(super) use burrow::Burrow;
 use super::draft::Draft;
 use super::lattice::Lattice;
 use super::{Base, MazeRecipe, Recipe, Stage, Step};
-use crate::problem::Result;
-use crate::rng::{Purpose, Seed};
+use crate::support::problem::Result;
+use crate::support::rng::{Purpose, Seed};
 
 pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, base: &Base) -> Result<()> {
     match base {

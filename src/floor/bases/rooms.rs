@@ -6,8 +6,8 @@ use crate::floor::draft::{Draft, Shape};
 use crate::floor::lattice::Lattice;
 use crate::floor::{Links, RoomsRecipe, Step, Terrain, Tiles, placing};
 use crate::grid::{Dir, Pos, Rect};
-use crate::problem::{Problem, Result};
-use crate::rng::{Dice, Rng};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::{Dice, Rng};
 
 /// Random links cross the floor, so their number times its span bounds the work.
 const RANDOM_LINK_LIMIT: usize = 10_000_000;

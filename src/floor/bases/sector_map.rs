@@ -3,8 +3,8 @@
 use rand::seq::SliceRandom;
 
 use crate::floor::{Pattern, SectorsRecipe};
-use crate::problem::{Problem, Result};
-use crate::rng::Rng;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Rng;
 
 /// Sectors are numbered row by row. A pair is a sector and its neighbour to the east or south.
 pub(super) type Pair = (usize, usize);

@@ -7,8 +7,8 @@ use super::sector_map::{Pair, SectorMap};
 use crate::floor::draft::{Draft, Shape};
 use crate::floor::{SectorsRecipe, Step, Terrain};
 use crate::grid::{Dir, Pos, Rect};
-use crate::problem::{Problem, Result};
-use crate::rng::{Dice, Rng};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::{Dice, Rng};
 
 /// Two cells of room and one of gutter.
 const SMALLEST_SECTOR: usize = 3;

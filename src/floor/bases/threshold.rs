@@ -5,7 +5,7 @@ use crate::floor::draft::Draft;
 use crate::floor::lattice::Lattice;
 use crate::floor::passes::mend;
 use crate::floor::{Links, MazeRecipe, RoomsRecipe, Step, ThresholdRecipe};
-use crate::problem::Result;
+use crate::support::problem::Result;
 
 pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, recipe: &ThresholdRecipe) -> Result<()> {
     let &ThresholdRecipe { width, height, rooms, loops } = recipe;

@@ -10,8 +10,8 @@ use crate::floor::placing::is_too_thin;
 use crate::floor::zone::{has_room_shape, is_in_room, room_regions};
 use crate::floor::{Blueprint, Terrain, Tiles};
 use crate::grid::{Dir, Distances, Pos, regions};
-use crate::notation::as_key;
-use crate::problem::{Problem, Result};
+use crate::support::notation::as_key;
+use crate::support::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flaw {

@@ -3,7 +3,7 @@
 use crate::floor::draft::{Claim, Draft};
 use crate::floor::{Step, Terrain};
 use crate::grid::{Dir, Pos};
-use crate::rng::Dice;
+use crate::support::rng::Dice;
 
 /// So many tiles in a row with nowhere to step aside are too many.
 const STRETCH: usize = 7;

@@ -1,7 +1,7 @@
 //! The rounded, uneven shape of a lake or a patch of grass.
 
 use crate::grid::{Pos, Rect};
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 
 const REACH: i32 = 5;
 

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use crate::floor::Step;
 use crate::floor::draft::Draft;
 use crate::grid::{Dir, Pos};
-use crate::rng::Dice;
+use crate::support::rng::Dice;
 
 pub(super) fn open_dead_ends(draft: &mut Draft<impl FnMut(Step)>, percent: u32) {
     let lattice = draft.lattice;

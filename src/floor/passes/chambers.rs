@@ -4,8 +4,8 @@ use super::Pass;
 use crate::floor::draft::Draft;
 use crate::floor::{Recipe, Step, Terrain, placing};
 use crate::grid::Pos;
-use crate::problem::{Problem, Result};
-use crate::rng::Dice;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Dice;
 use rand::seq::SliceRandom;
 
 const SIDES: (u32, u32) = (3, 7);

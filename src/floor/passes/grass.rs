@@ -4,8 +4,8 @@ use super::blob;
 use crate::floor::draft::{Claim, Draft};
 use crate::floor::{Step, Terrain, Tiles};
 use crate::grid::Pos;
-use crate::problem::{Problem, Result};
-use crate::rng::Dice;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Dice;
 
 pub(super) fn sow(draft: &mut Draft<impl FnMut(Step)>, patches: u32) -> Result<()> {
     let claims = draft.claims();

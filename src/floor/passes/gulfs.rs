@@ -4,8 +4,8 @@ use super::{blob, mend};
 use crate::floor::draft::{Claim, Draft};
 use crate::floor::{Step, Terrain};
 use crate::grid::{Dir, Grid, Pos, regions};
-use crate::problem::{Problem, Result};
-use crate::rng::Dice;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Dice;
 
 /// Less land than this is not worth a bridge.
 const SMALLEST_SHORE: usize = 5;

@@ -15,7 +15,7 @@ use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::draft::{Draft, Shape};
 use super::{Recipe, Step, Supply};
-use crate::problem::Result;
+use crate::support::problem::Result;
 
 /// In the order in which they are applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray, IntoStaticStr)]

@@ -4,7 +4,7 @@ use super::mend;
 use crate::floor::draft::{Claim, Draft};
 use crate::floor::{Step, Terrain};
 use crate::grid::{Dir, Pos, Rect};
-use crate::rng::Dice;
+use crate::support::rng::Dice;
 
 #[derive(Clone, Copy, strum::VariantArray)]
 enum Form {

@@ -3,8 +3,8 @@
 use crate::floor::draft::{Claim, Draft, Shape};
 use crate::floor::{Base, Pass, Qualifier, Recipe, Step, Terrain, Tiles};
 use crate::grid::{Distances, Pos, Rect, regions};
-use crate::problem::{Problem, Result};
-use crate::rng::{Dice, Rng};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::{Dice, Rng};
 
 pub(in crate::floor) fn place(draft: &mut Draft<impl FnMut(Step)>, recipe: &Recipe) -> Result<()> {
     let (up, down) = match std::mem::replace(&mut draft.shape, Shape::Lattice) {

@@ -4,8 +4,8 @@ use super::mend;
 use crate::floor::draft::{Draft, Shape};
 use crate::floor::{Base, Blueprint, Pass, Qualifier, Recipe, Step, Style, Supply, Terrain, Thing};
 use crate::grid::{Pos, Rect};
-use crate::problem::{Problem, Result};
-use crate::rng::{Dice, Rng};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::{Dice, Rng};
 
 const TRIES: usize = 80;
 

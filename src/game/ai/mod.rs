@@ -14,7 +14,7 @@ use crate::game::rules::{combat, knowledge, shop, status};
 use crate::game::world::{Actor, Mood, State, Who};
 use crate::grid::Dir;
 use crate::protocol::Event;
-use crate::rng::Dice;
+use crate::support::rng::Dice;
 
 const ERRATIC_CHANCE: u8 = 50;
 

@@ -6,7 +6,7 @@ use crate::game::rules::action::Action;
 use crate::game::rules::movement::{can_walk, is_within_rim};
 use crate::game::world::{Mood, State, Who};
 use crate::grid::{Dir, Pos, route_to};
-use crate::rng::Dice;
+use crate::support::rng::Dice;
 
 /// How far from itself a monster can picture a way: all of a usual floor, but not of a vast one.
 pub(super) const WITS: i32 = 64;

@@ -7,7 +7,7 @@ use crate::game::rules::{knowledge, pack, pots, remains};
 use crate::game::world::{Item, Mood, Who};
 use crate::grid::Pos;
 use crate::protocol::{Change, Event, MOST_PLUS, lot};
-use crate::rng::Dice;
+use crate::support::rng::Dice;
 
 /// A thief's pockets are only so deep.
 const MOST_STOLEN: usize = 8;

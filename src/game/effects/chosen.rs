@@ -6,8 +6,8 @@ use crate::game::Turn;
 use crate::game::rules::{knowledge, pack, populate};
 use crate::game::world::{Item, Serial, Who};
 use crate::grid::Pos;
-use crate::protocol::{Change, Identity, ItemView, MOST_CHARGES, Omen, lot, melded};
-use crate::rng::Dice;
+use crate::protocol::{Change, Identity, ItemView, MOST_CHARGES, Notice, lot, melded};
+use crate::support::rng::Dice;
 
 /// A thrown scroll works on what lies where it lands, short of a shop's goods.
 pub(super) fn apply(turn: &mut Turn, effect: Effect, cast: Cast) {
@@ -131,7 +131,7 @@ fn meld(turn: &mut Turn, pot: Serial, place: usize, item: &Item) -> Option<()> {
         .enumerate()
         .find_map(|(index, base)| Some((index, melded(&truth(base), &truth(item), turn.content)?)));
     let Some((index, result)) = joined else {
-        turn.omen(Omen::Humming);
+        turn.notice(Notice::Humming);
         return None;
     };
     if item.class(turn.content) != earlier[index].class(turn.content) {

@@ -18,7 +18,7 @@ use crate::game::rules::{
 };
 use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Cause, Event, Omen};
+use crate::protocol::{Cause, Event, Notice};
 
 /// The circumstances in which some clauses take effect.
 #[derive(Clone, Copy)]
@@ -136,7 +136,7 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::Recall => each(turn, &motion::recall),
         Effect::Wake => {
             if cast.user.is_none_or(|who| who == Who::HERO) && turn.sees(cast.from) {
-                turn.omen(Omen::Clamour);
+                turn.notice(Notice::Clamour);
             }
             each(turn, &|turn, who| body::alert(turn, who, cast));
         }

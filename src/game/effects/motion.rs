@@ -7,7 +7,7 @@ use crate::game::rules::losses::{self, Departure};
 use crate::game::rules::{combat, movement, populate};
 use crate::game::world::{Level, Who};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Event, Goal, Motion, Omen};
+use crate::protocol::{Event, Goal, Motion, Notice};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Slide {
@@ -132,7 +132,7 @@ pub(super) fn recall(turn: &mut Turn, who: Who) {
     let here = turn.state.hero().pos;
     let Some(mark) = turn.state.level.chalk.take() else {
         turn.state.level.chalk = Some(here);
-        return turn.omen(Omen::Chalked);
+        return turn.notice(Notice::Chalked);
     };
     let state = &*turn.state;
     if let Some(pos) =

@@ -5,7 +5,7 @@ use crate::content::{Class, Status};
 use crate::game::Turn;
 use crate::game::world::Who;
 use crate::grid::Dir;
-use crate::protocol::{Arrival, Command, Ending, Omen};
+use crate::protocol::{Arrival, Command, Ending, Notice};
 
 /// What any body can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ pub fn perform(turn: &mut Turn, who: Who, action: Action) {
     } else if movement::can_walk(turn.state, turn.content, who, dir) {
         movement::walk(turn, who, dir);
     } else if who == Who::HERO && !terrain::unlock(turn, from + dir) {
-        turn.omen(Omen::Stumbled);
+        turn.notice(Notice::Stumbled);
     }
 }
 

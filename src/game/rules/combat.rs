@@ -7,7 +7,8 @@ use crate::game::effects::{self, Cast};
 use crate::game::world::{Item, Mood, Remains, State, Who};
 use crate::game::{Turn, Wound};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Cause, Change, Ending, Event, Fighter, Harmer, Omen, Subject, struck};
+use crate::mechanics::{Fighter, struck};
+use crate::protocol::{Cause, Change, Ending, Event, Harmer, Notice, Subject};
 
 #[derive(Clone, Copy)]
 pub struct Harm {
@@ -57,7 +58,7 @@ pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
         Trait::Backstab => fighter.backstabs = true,
         Trait::Armoured => fighter.armoured = true,
         Trait::Marksman => fighter.is_marksman = true,
-        Trait::Guarded => fighter.guarding = !helpless && actor.mind.swung == 0,
+        Trait::Parries => fighter.is_parrying = !helpless && actor.mind.swung == 0,
         _ => {}
     });
     fighter
@@ -86,7 +87,7 @@ pub fn in_reach(state: &State, content: &Content, who: Who, dir: Dir) -> Vec<Who
 pub fn swing(turn: &mut Turn, who: Who, dir: Dir) {
     let (from, victims) = (turn.state[who].pos, in_reach(turn.state, turn.content, who, dir));
     if victims.is_empty() && !dig_with_gear(turn, who, from + dir) && who == Who::HERO {
-        turn.omen(Omen::Whiffed);
+        turn.notice(Notice::Whiffed);
     }
     for victim in victims {
         blow(turn, who, victim, dir);

@@ -1,14 +1,14 @@
 //! From floor to floor: the start, the stairs, the prize and the end.
 
-use super::{furnish, houses, hunger, living, populate, sight, veteran, way_on};
-use crate::content::{Content, Course, Life, Status};
+use super::{deep_start, furnish, houses, hunger, living, populate, sight, way_on};
+use crate::content::{Content, Course, LivingKind, Status};
 use crate::floor::{Blueprint, Heading, Stage, Style, Terrain, Thing};
 use crate::game::Turn;
 use crate::game::world::{Actor, Item, Level, Lore, Serials, State, Who};
 use crate::grid::Pos;
-use crate::problem::Result;
-use crate::protocol::{Arrival, Ending, Event, Goal, Pulse, Setup};
-use crate::rng::Purpose;
+use crate::protocol::{Arrival, Ending, Event, Goal, LivingState, Setup};
+use crate::support::problem::Result;
+use crate::support::rng::Purpose;
 
 pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     let (stage, tuning) = (setup.start, &content.tuning);
@@ -56,9 +56,9 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     if state.rules.inhabitants {
         let packs_its_own = own_kit.is_some();
         pack_kit(&mut state, content, own_kit);
-        veteran::earn_levels(&mut state, content);
+        deep_start::earn_levels(&mut state, content);
         if !packs_its_own {
-            veteran::gather_gear(&mut state, content);
+            deep_start::gather_gear(&mut state, content);
         }
     }
     inhabit(&mut state, content, &things);
@@ -133,8 +133,8 @@ fn fresh_level(
 }
 
 fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
-    let drilling =
-        (living::life(state, content) == Life::Waking).then(|| living::drilling(state, content));
+    let drilling = (living::life(state, content) == LivingKind::Waking)
+        .then(|| living::drilling(state, content));
     if let Some(drilling) = &drilling {
         state[Who::HERO].pos = drilling.start;
     }
@@ -181,7 +181,7 @@ pub fn go_on(turn: &mut Turn, how: Arrival) {
     turn.falling = false;
     turn.emit(Event::Arrived(stage, how));
     announce_place(turn, left);
-    if is_first_maze && turn.state.level.living.pulse == Pulse::Still {
+    if is_first_maze && turn.state.level.living.pulse == LivingState::Still {
         turn.emit(Event::EnteredMazes);
     }
     sight::look_around(turn);

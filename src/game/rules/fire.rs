@@ -5,7 +5,7 @@ use crate::floor::Terrain;
 use crate::game::world::{Fire, Level, Loot, Who};
 use crate::game::{Turn, effects};
 use crate::grid::{Pos, Rect};
-use crate::protocol::{Cause, Loss, Omen};
+use crate::protocol::{Cause, Loss, Notice};
 
 fn would_catch(level: &Level, pos: Pos) -> bool {
     level.tiles.at(pos).properties().burns && !level.is_alight(pos)
@@ -30,7 +30,7 @@ pub fn kindle(turn: &mut Turn, pos: Pos) {
         sight::look_around(turn);
     }
     if is_first && turn.sees(pos) {
-        turn.omen(Omen::Kindled);
+        turn.notice(Notice::Kindled);
     }
 }
 
@@ -80,7 +80,7 @@ fn drop_bridge(turn: &mut Turn, pos: Pos) {
     level.remains.retain(|bones| bones.pos != pos);
     turn.is_unsettled = true;
     if turn.sees(pos) {
-        turn.omen(Omen::BridgeFell);
+        turn.notice(Notice::BridgeFell);
     }
     for loot in dropped {
         losses::lose_item(turn, pos, &loot.item, Loss::Sank(gulf));

@@ -5,7 +5,7 @@ use crate::content::{Class, Content, HIGHEST_RANK, LARGEST_POT};
 use crate::floor::{Qualifier, Thing, ThingKind};
 use crate::game::world::{Actor, Cover, Item, Loot, State, Trap};
 use crate::protocol::{Goal, Terms};
-use crate::rng::{Dice, Purpose, Rng};
+use crate::support::rng::{Dice, Purpose, Rng};
 
 pub fn furnish(state: &mut State, content: &Content, things: &[Thing]) {
     let rng = &mut state.level.stage.stream(state.setup.seed, Purpose::Things);

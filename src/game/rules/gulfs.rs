@@ -8,7 +8,8 @@ use crate::floor::Terrain;
 use crate::game::Turn;
 use crate::game::world::{Level, State, Who};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{BOSS_SHARE, Cause, Event, Motion, share_of};
+use crate::mechanics::{BOSS_SHARE, share_of};
+use crate::protocol::{Cause, Event, Motion};
 
 /// Whoever is washed up comes ashore at least this far off, if there is such a shore.
 const DRIFT: i32 = 5;

@@ -6,7 +6,7 @@ use crate::game::Turn;
 use crate::game::world::{Actor, Item, Loot, State, Who};
 use crate::grid::{Pos, Rect};
 use crate::protocol::Event;
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 
 const SMALLEST: usize = 25;
 

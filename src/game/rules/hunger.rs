@@ -2,12 +2,12 @@
 
 use super::combat::{self, Harm};
 use super::{knowledge, living};
-use crate::content::{Life, Trait, Tuning};
+use crate::content::{LivingKind, Trait, Tuning};
 use crate::floor::{Heading, Style};
 use crate::game::Turn;
 use crate::game::world::{Actor, BELLY_POINT, Mood, Who};
 use crate::grid::{Pos, route_to};
-use crate::protocol::{Cause, Event, Hunger, Omen};
+use crate::protocol::{Cause, Event, Hunger, Notice};
 
 /// Nobody heals with a hunter in sight as near as this, unless a gulf or bars hold it off.
 const CHASE: i32 = 3;
@@ -40,7 +40,7 @@ pub fn tick(turn: &mut Turn) {
     });
     // A floor that shifts is a maze, even one that is drawn with a lair beside it.
     let is_maze = turn.state.level.style == Style::Maze
-        || living::life(turn.state, turn.content) == Life::Shifting;
+        || living::life(turn.state, turn.content) == LivingKind::Shifting;
     let floor = if is_maze { u32::from(tuning.maze_hunger) } else { 100 };
     drain(turn, gear * floor / u32::from(tuning.turns_per_belly));
 }
@@ -94,7 +94,7 @@ fn mend(turn: &mut Turn) {
 
 pub fn famish(turn: &mut Turn, points: u8) {
     if turn.state.level.stage.heading == Heading::Down {
-        turn.omen(Omen::Famished);
+        turn.notice(Notice::Famished);
         drain(turn, u32::from(points) * BELLY_POINT);
     }
 }

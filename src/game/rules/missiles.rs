@@ -7,7 +7,7 @@ use crate::game::Turn;
 use crate::game::effects::{self, Cast};
 use crate::game::world::{Item, Who};
 use crate::grid::Pos;
-use crate::protocol::{Aim, Cause, Event, ItemRef, Loss, Missile, Omen};
+use crate::protocol::{Aim, Cause, Event, ItemRef, Loss, Missile, Notice};
 
 pub fn throw(turn: &mut Turn, place: ItemRef, aim: Aim) {
     let is_gold =
@@ -74,7 +74,7 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
     }
     turn.note_struck(&[turn.state[victim].pos]);
     status::unmask(turn, victim);
-    if combat::fighter(turn.state, content, victim).guarding {
+    if combat::fighter(turn.state, content, victim).is_parrying {
         turn.tell(victim, Event::Parried);
         return false;
     }
@@ -125,7 +125,7 @@ fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
     } else if class != Class::Scroll {
         pack::let_fall(turn, at, item);
     } else if !take_effect(turn, &item, at, cast) && turn.sees(at) {
-        turn.omen(Omen::Nothing);
+        turn.notice(Notice::Nothing);
     }
 }
 

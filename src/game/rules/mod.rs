@@ -3,6 +3,7 @@
 pub mod action;
 pub mod check;
 pub mod combat;
+pub mod deep_start;
 pub mod descent;
 pub mod experience;
 pub mod fire;
@@ -26,5 +27,4 @@ pub mod terrain;
 pub mod time;
 pub mod traps;
 pub mod using;
-pub mod veteran;
 pub mod way_on;

@@ -6,7 +6,7 @@ use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::world::{State, Who};
 use crate::grid::{Dir, Pos};
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 
 pub fn can_walk(state: &State, content: &Content, who: Who, dir: Dir) -> bool {
     let (actor, tiles) = (&state[who], &state.level.tiles);

@@ -5,7 +5,7 @@ use crate::content::Content;
 use crate::game::Turn;
 use crate::game::world::{Item, Level, Loot, State, Who};
 use crate::grid::{Distances, Pos};
-use crate::protocol::{Change, Clue, Event, ItemRef, ItemView, Loss, Omen, Subject, Terms};
+use crate::protocol::{Change, Clue, Event, ItemRef, ItemView, Loss, Notice, Subject, Terms};
 
 /// Past this, things that fall are lost, so that no content can fill memory with them.
 /// It leaves room beyond the most that can be drawn on a floor.
@@ -37,7 +37,7 @@ pub fn meet_terms(turn: &mut Turn) {
         terms @ Terms::OneOf(_) => {
             level.loot.retain(|loot| loot.terms != terms);
             level.chart.loot.retain(|loot| loot.terms != terms);
-            turn.omen(Omen::OthersVanished);
+            turn.notice(Notice::OthersVanished);
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::game::Turn;
 use crate::game::world::{Actor, Cover, Item, Level, Loot, Mood, State, Trap, Way, Who};
 use crate::grid::Pos;
 use crate::protocol::Goal;
-use crate::rng::{Dice, Purpose, Rng};
+use crate::support::rng::{Dice, Purpose, Rng};
 
 const MOST_ACTORS: usize = 64;
 /// Newcomers stop arriving when a floor has this many.

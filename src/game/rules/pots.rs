@@ -5,7 +5,7 @@ use crate::game::Turn;
 use crate::game::effects::{self, Cast};
 use crate::game::world::{Item, Who};
 use crate::grid::Pos;
-use crate::protocol::{Cause, Clue, Event, ItemRef, Omen, lot};
+use crate::protocol::{Cause, Clue, Event, ItemRef, Notice, lot};
 
 pub fn put(turn: &mut Turn, pot: ItemRef, place: ItemRef) -> Option<()> {
     let (pot, item, content) =
@@ -32,7 +32,7 @@ pub fn put(turn: &mut Turn, pot: ItemRef, place: ItemRef) -> Option<()> {
 pub fn take_out(turn: &mut Turn, place: ItemRef, index: u8) -> Option<()> {
     let pot = turn.state.item_mut(place)?;
     if !turn.content.items[pot.kind].opens {
-        turn.omen(Omen::Stoppered);
+        turn.notice(Notice::Stoppered);
         return None;
     }
     let item = pot.contents.remove(index.into());

@@ -9,10 +9,10 @@ use crate::content::{Class, Content, HIGHEST_RANK, Status};
 use crate::game::Turn;
 use crate::game::world::{Actor, Item, Loot, Shop, State, Who};
 use crate::grid::Pos;
-use crate::protocol::{Clue, Event, ItemRef, Loss, Omen, Terms, lot};
+use crate::protocol::{Clue, Event, ItemRef, Loss, Notice, Terms, lot};
 
-const FIRST_GUARDS: usize = 2;
-const MOST_GUARDS: usize = 6;
+const FIRST_PURSUERS: usize = 2;
+const MOST_PURSUERS: usize = 6;
 
 /// A guard gains a rank for each so much danger.
 const DANGER_A_RANK: u8 = 3;
@@ -104,7 +104,7 @@ pub fn catch_thief(turn: &mut Turn) {
 /// After anything else: goods that were carried off by accident stay behind.
 pub fn keep_goods(turn: &mut Turn) {
     if has_left_owing(turn) {
-        turn.omen(Omen::GoodsStayed);
+        turn.notice(Notice::GoodsStayed);
         unpaid(turn.state).into_iter().for_each(|item| shelve(turn, item));
     }
 }
@@ -123,7 +123,7 @@ pub fn rob(turn: &mut Turn) {
     for keeper in Vec::from_iter(keepers.map(|(who, _)| who)) {
         losses::remove_monster(turn, keeper, Departure::Fled);
     }
-    (0..FIRST_GUARDS).for_each(|_| send_guard(turn));
+    (0..FIRST_PURSUERS).for_each(|_| send_pursuer(turn));
 }
 
 pub fn tick(turn: &mut Turn) {
@@ -134,15 +134,15 @@ pub fn tick(turn: &mut Turn) {
         .and_then(|shop| shop.robbed)
         .map(|then| turn.state.turn.saturating_sub(then));
     if since.is_some_and(|since| since.is_multiple_of(turn.content.tuning.guards_every.into())) {
-        send_guard(turn);
+        send_pursuer(turn);
     }
 }
 
-fn send_guard(turn: &mut Turn) {
+fn send_pursuer(turn: &mut Turn) {
     let (content, kind) = (turn.content, turn.content.tuning.shop_guard);
     let on_duty = turn.state.monsters().filter(|(_, it)| it.kind == Some(kind)).count();
     if content.monsters.get(kind).is_some_and(|it| !it.is_boss())
-        && on_duty < MOST_GUARDS
+        && on_duty < MOST_PURSUERS
         && let Some(pos) = populate::free_spot(turn, populate::is_far_from_hero)
     {
         let rank = (populate::danger(turn.state, content) / DANGER_A_RANK
@@ -189,6 +189,6 @@ pub fn quote(turn: &mut Turn) {
         lore.note(item.kind, item.class(content), Clue::Worth(content.items[item.kind].worth));
     }
     if is_inside && !std::mem::replace(&mut shop.is_known, true) {
-        turn.omen(Omen::Welcomed);
+        turn.notice(Notice::Welcomed);
     }
 }

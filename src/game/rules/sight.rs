@@ -6,7 +6,7 @@ use crate::floor::Terrain;
 use crate::game::Turn;
 use crate::game::world::{Acquaintance, Cover, Loot, State, Who};
 use crate::grid::Pos;
-use crate::protocol::{Event, Omen};
+use crate::protocol::{Event, Notice};
 
 /// Looks again after the hero has moved or the terrain has changed.
 pub fn look_around(turn: &mut Turn) {
@@ -49,9 +49,9 @@ pub fn correct(turn: &mut Turn, opened: &[Pos]) {
 }
 
 /// Settles what the player is about to be shown.
-pub fn take_stock(turn: &mut Turn) {
+pub fn note_what_is_seen(turn: &mut Turn) {
     if turn.state.actors.iter().any(|actor| actor.mind.guards) && !turn.state.is_guarded() {
-        turn.omen(Omen::Unsealed);
+        turn.notice(Notice::Unsealed);
     }
     turn.state.level.fires.iter_mut().for_each(|fire| fire.shown = true);
     turn.state.actors.retain(|actor| actor.hp > 0 || actor.kind.is_none());

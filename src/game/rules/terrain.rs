@@ -8,7 +8,7 @@ use crate::floor::Terrain;
 use crate::game::Turn;
 use crate::game::world::{Cover, Level, RaisedWall, Who};
 use crate::grid::Pos;
-use crate::protocol::Omen;
+use crate::protocol::Notice;
 
 /// Loud digging as near as this is worth a warning.
 const EARSHOT: i32 = 4;
@@ -32,7 +32,7 @@ pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
         sight::chart(turn, dug.iter().copied());
         if dug.iter().any(|&pos| pos.distance(turn.state.hero().pos) <= EARSHOT && !turn.sees(pos))
         {
-            turn.omen(Omen::Grinding);
+            turn.notice(Notice::Grinding);
         }
     }
     if !dug.is_empty() {
@@ -41,7 +41,7 @@ pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
         sight::look_around(turn);
     }
     if dug.iter().any(|&pos| turn.sees(pos)) {
-        turn.omen(Omen::Dug);
+        turn.notice(Notice::Dug);
     }
     !dug.is_empty()
 }
@@ -72,7 +72,7 @@ pub fn unlock(turn: &mut Turn, pos: Pos) -> bool {
     turn.state[Who::HERO].pack.remove(slot);
     turn.state.level.reshape(pos, Terrain::Door);
     turn.is_unsettled = true;
-    turn.omen(Omen::Unlocked);
+    turn.notice(Notice::Unlocked);
     sight::look_around(turn);
     true
 }
@@ -88,7 +88,7 @@ pub fn raise_wall(turn: &mut Turn, pos: Pos, turns: u8) {
         level.raised.push(RaisedWall { pos, over, left: turns });
         sight::look_around(turn);
         if turn.sees(pos) {
-            turn.omen(Omen::WallRose);
+            turn.notice(Notice::WallRose);
         }
     }
 }
@@ -121,7 +121,7 @@ pub fn lay(turn: &mut Turn, pos: Pos, terrain: Terrain) {
         turn.is_unsettled = true;
         sight::look_around(turn);
         if turn.sees(pos) {
-            turn.omen(Omen::GroundChanged);
+            turn.notice(Notice::GroundChanged);
         }
         if let Some(who) = turn.state.occupant(pos) {
             gulfs::plunge(turn, who);
@@ -133,7 +133,7 @@ pub fn darken(turn: &mut Turn, pos: Pos) {
     let level = &turn.state.level;
     if let Some(room) = level.room_at(pos).filter(|&room| level.rooms[room].lit) {
         if turn.sees(pos) {
-            turn.omen(Omen::Darkened);
+            turn.notice(Notice::Darkened);
         }
         turn.state.level.rooms[room].lit = false;
         sight::look_around(turn);
@@ -141,14 +141,14 @@ pub fn darken(turn: &mut Turn, pos: Pos) {
 }
 
 pub fn map(turn: &mut Turn) {
-    turn.omen(Omen::Mapped);
+    turn.notice(Notice::Mapped);
     let all: Vec<Pos> = turn.state.level.tiles.all_where(|tile| tile != Terrain::Void).collect();
     sight::chart(turn, all.into_iter());
 }
 
 /// Uncovers every trap and disguise on the floor.
 pub fn reveal(turn: &mut Turn) {
-    turn.omen(Omen::Revealed);
+    turn.notice(Notice::Revealed);
     let level = &mut turn.state.level;
     level.traps.iter_mut().for_each(|trap| trap.cover = Cover::Plain);
     level.chart.traps = level.traps.iter().map(|trap| (trap.pos, trap.kind)).collect();

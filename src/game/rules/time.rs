@@ -7,7 +7,7 @@ use super::{
 use crate::game::effects::{self, Cast};
 use crate::game::world::Who;
 use crate::game::{Turn, ai};
-use crate::protocol::{Arrival, Cause, Event, Goal, Pulse};
+use crate::protocol::{Arrival, Cause, Event, Goal, LivingState};
 
 /// A hero who cannot act gets the keys back after this many actions, whatever the content does.
 const LONGEST_HELPLESS: usize = 300;
@@ -22,7 +22,7 @@ pub fn pass(turn: &mut Turn) {
         if turn.is_over() || turn.is_spent() || !turn.state.hero().is_disabled() {
             break;
         }
-        sight::take_stock(turn);
+        sight::note_what_is_seen(turn);
     }
     // A guard may have died while the hero stood on the prize.
     descent::take_prize(turn);
@@ -85,7 +85,7 @@ fn press_for_time(turn: &mut Turn) {
     if stay.is_multiple_of(turn.content.tuning.spawn_every.into()) {
         populate::newcomer(turn);
     }
-    if !matches!(turn.state.level.living.pulse, Pulse::Hunted { .. }) {
+    if !matches!(turn.state.level.living.pulse, LivingState::Hunted { .. }) {
         tremors(turn, stay);
     }
 }

@@ -7,7 +7,7 @@ use crate::game::effects::{self, Cast};
 use crate::game::world::{Cover, Trap};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Event, Goal};
-use crate::rng::Dice;
+use crate::support::rng::Dice;
 
 const MOST_TRAPS: usize = 100;
 

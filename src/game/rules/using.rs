@@ -6,7 +6,7 @@ use crate::game::Turn;
 use crate::game::effects::{self, Cast};
 use crate::game::world::{Item, Who};
 use crate::grid::Dir;
-use crate::protocol::{Cause, Change, Clue, Event, ItemRef, Missile, Omen};
+use crate::protocol::{Cause, Change, Clue, Event, ItemRef, Missile, Notice};
 
 pub fn use_item(turn: &mut Turn, place: ItemRef, aim: Option<Dir>, on: Option<ItemRef>) {
     let Some(item) = &turn.state.item(place).cloned() else { return };
@@ -18,7 +18,7 @@ pub fn use_item(turn: &mut Turn, place: ItemRef, aim: Option<Dir>, on: Option<It
         return turn.tell_change(Who::HERO, item, Change::Recognised);
     }
     if kind.charges.is_some() && item.charges == 0 {
-        return turn.omen(Omen::Nothing);
+        return turn.notice(Notice::Nothing);
     }
     let chosen = on.and_then(|place| turn.state.item(place)).map(|chosen| chosen.serial);
     match turn.state.item_mut(place).filter(|_| kind.charges.is_some()) {
@@ -41,7 +41,7 @@ pub fn use_item(turn: &mut Turn, place: ItemRef, aim: Option<Dir>, on: Option<It
         if turn.events[before..].iter().any(|it| matches!(it, Event::Flew(Missile::Bolt, _))) {
             turn.state.lore.note(item.kind, kind.class, Clue::Bolt);
         }
-        turn.omen(Omen::Nothing);
+        turn.notice(Notice::Nothing);
     }
 }
 

@@ -6,8 +6,8 @@ use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::world::{Actor, State, Way, Who};
 use crate::grid::{Distances, Rect};
-use crate::problem::{Problem, Result};
-use crate::protocol::{Motion, Omen};
+use crate::protocol::{Motion, Notice};
+use crate::support::problem::{Problem, Result};
 
 /// The ground that the hero can get to by walking, waiting for raised walls and drillers, and using any key on the way.
 fn within_reach(state: &State, content: &Content) -> Distances {
@@ -35,7 +35,7 @@ fn within_reach(state: &State, content: &Content) -> Distances {
 }
 
 fn is_open(state: &State, content: &Content) -> bool {
-    state.level.ways_on().to(state.hero().pos).is_some()
+    state.level.distances_to_exit().to(state.hero().pos).is_some()
         || within_reach(state, content).to(state.level.exit).is_some()
 }
 
@@ -61,7 +61,7 @@ pub fn review(turn: &mut Turn) {
     }
     // Nearly always, the hero and any guard can simply walk there.
     let can_walk_there = |(who, it): (Who, &Actor)| {
-        who != Who::HERO && !it.mind.guards || state.level.ways_on().to(it.pos).is_some()
+        who != Who::HERO && !it.mind.guards || state.level.distances_to_exit().to(it.pos).is_some()
     };
     if state.level.way == Way::Open && state.everyone().all(can_walk_there) {
         return;
@@ -74,7 +74,7 @@ pub fn review(turn: &mut Turn) {
     };
     match (std::mem::replace(&mut turn.state.level.way, way), way) {
         (_, Way::Open) => release_lost_guards(turn, &reach),
-        (Way::Open, _) => turn.omen(Omen::CutOff),
+        (Way::Open, _) => turn.notice(Notice::CutOff),
         (_, Way::Cut(0)) => scramble_back(turn),
         _ => {}
     }
@@ -91,7 +91,7 @@ fn release_lost_guards(turn: &mut Turn, reach: &Distances) {
             || turn.state.level.tiles[guard.pos].is_gulf() && !guard.is_dormant();
     }
     if was_guarded && !turn.state.is_guarded() {
-        turn.omen(Omen::Unsealed);
+        turn.notice(Notice::Unsealed);
     }
 }
 

@@ -133,7 +133,7 @@ fn an_attack_down_a_passage_waits_for_the_hero_to_reach_an_alcove_or_is_not_made
 
 #[test]
 fn each_boss_can_be_shot_to_death_without_a_blow() {
-    use crate::bot::{Bot, Style};
+    use crate::bot::{Bot, BotStyle};
     use crate::game::Game;
     use crate::game::world::Item;
     let content = Content::built_in();
@@ -143,13 +143,13 @@ fn each_boss_can_be_shot_to_death_without_a_blow() {
                 let start = crate::floor::Stage::down(depth);
                 let setup = crate::protocol::Setup {
                     start,
-                    ..crate::protocol::Setup::dungeon(id, crate::rng::Seed(seed))
+                    ..crate::protocol::Setup::dungeon(id, crate::support::rng::Seed(seed))
                 };
                 let (mut game, mut events) = Game::new(setup, content.clone()).unwrap();
                 let darts = Item::plain(game.state.serials.item(), Id::named("dart"), 40, &content);
                 let slot = game.state.stow(darts, &content).unwrap();
                 let darts = ItemRef::Pack(game.state.hero().pack[slot].letter.unwrap());
-                let mut bot = Bot::new(Style::Skilled);
+                let mut bot = Bot::new(BotStyle::Skilled);
                 while game.view().guard().is_some() && game.ending().is_none() && game.turn() < 600
                 {
                     let view = game.view();

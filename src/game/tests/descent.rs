@@ -6,7 +6,7 @@ use crate::floor::{Heading, Stage, Terrain};
 use crate::game::Game;
 use crate::game::tests::monkey::onward;
 use crate::protocol::{Goal, Setup};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 const STAIRS: &str = "
     ######

@@ -1,13 +1,14 @@
 //! Floors from a layout file: what its legend places, and on what terms.
 
 use super::*;
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::content::{Content, Course, Id};
-use crate::floor::{Heading, Plan, read_layouts};
+use crate::floor::{Heading, Plan};
+use crate::formats::read_layouts;
 use crate::game::Game;
 use crate::game::world::Who;
 use crate::protocol::{Demeanour, Identity, Setup};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 fn playing(rows: &str, legend: &str) -> Game {
     let wall = "#".repeat(rows.len() + 2);
@@ -68,7 +69,7 @@ fn a_guard_seals_the_stairs_until_it_dies_and_the_bots_know_it() {
     let mut game = playing("<>.....G", "G = monster cellar_mite, asleep, guards");
     walk(&mut game, 1);
     assert_eq!(game.apply(&Command::Stairs(Heading::Down)), Err(Refusal::Guarded));
-    for style in [Style::Skilled, Style::Reckless] {
+    for style in [BotStyle::Skilled, BotStyle::Reckless] {
         let (mut game, mut bot, mut events) =
             (game.clone(), crate::bot::Bot::new(style), Vec::new());
         for _ in 0..60 {

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::game::world::Item;
 use crate::grid::Dir;
 use crate::protocol::{Aim, Command, Event};
-use crate::rng::Dice;
+use crate::support::rng::Dice;
 use crate::travel::{AutoFight, Errand, Trip};
 
 /// A changing pot is a gamble, and may come out ahead.

@@ -1,7 +1,7 @@
 //! Stepping, striking, speed and experience.
 
 use super::*;
-use crate::protocol::Fighter;
+use crate::mechanics::Fighter;
 
 const CORNER: &str = "
     ####

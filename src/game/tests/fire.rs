@@ -74,8 +74,8 @@ fn no_fire_flood_or_lost_key_leaves_the_hero_without_a_way_on() {
         play(&content, seed, 500, |_, _, events, game| {
             waited = if game.view().stranded.is_some() { waited + 1 } else { 0 };
             assert!(waited <= 20, "seed {seed}");
-            cut_off += events.iter().filter(|it| **it == Event::Omen(Omen::CutOff)).count();
-            bridges += events.iter().filter(|it| **it == Event::Omen(Omen::BridgeFell)).count();
+            cut_off += events.iter().filter(|it| **it == Event::Notice(Notice::CutOff)).count();
+            bridges += events.iter().filter(|it| **it == Event::Notice(Notice::BridgeFell)).count();
             plunges += events.iter().filter(|it| matches!(it, Event::Plunged(..))).count();
         });
     }

@@ -9,12 +9,12 @@ use crate::game::world::{Mood, Serials, State};
 use crate::game::{Game, Turn};
 use crate::grid::route;
 use crate::protocol::{ActorId, Arrival, Ending, Goal, Setup};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 /// As they are stocked, before any is turned back into rock.
 fn fresh_floors() -> impl Iterator<Item = Game> {
     let still = |game: Game| {
-        let setup = Setup { life: Some(crate::content::Life::Still), ..game.setup().clone() };
+        let setup = Setup { life: Some(crate::content::LivingKind::Still), ..game.setup().clone() };
         Game::new(setup, game.content).unwrap().0
     };
     seeds(1500).map(move |seed| still(Monkey::new(seed).start(&Content::built_in())))

@@ -11,7 +11,7 @@ use crate::game::rules::movement::random_spot;
 use crate::game::rules::populate;
 use crate::game::world::{Actor, Cover, Item, State, Trap, Who};
 use crate::protocol::ActorId;
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 use crate::travel::{AutoFight, Errand, Trip};
 
 fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut Rng) {
@@ -19,7 +19,7 @@ fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut R
     // What announces an attack is not a secret, and nor is anything that a listener hears.
     let is_heard = |actor: &Actor| actor.mind.guards || actor.has(Trait::Loud, content);
     if !state.hero().is(Status::Listening)
-        && state.level.living.pulse != crate::protocol::Pulse::Waking
+        && state.level.living.pulse != crate::protocol::LivingState::Waking
         && state.actors.iter().all(|it| it.mind.windup.is_none())
     {
         state.actors.retain(|actor| sight.sees(actor.pos) || is_heard(actor));

@@ -10,10 +10,10 @@ use crate::content::{Content, Status};
 use crate::forecast;
 use crate::game::rules::sight;
 use crate::game::world::{Cover, Lore, Mood};
-use crate::game::{Game, Imagined, Trial, Turn};
+use crate::game::{Attempt, Game, Imagined, Turn};
 use crate::protocol::{ActorId, Command, Ending, Event, Subject};
-use crate::rng::{Dice, Rng};
 use crate::session::{Intent, Outcome, Session};
+use crate::support::rng::{Dice, Rng};
 
 /// The game with nothing left in it that could surprise the hero, and with the monsters held still.
 /// What they are thinking, and the dice, stay as they really are.
@@ -95,7 +95,7 @@ fn check(game: &Game, command: &Command, rng: &mut Rng, checked: &mut Checked) {
 
     let answers = (0..8).map(|_| rng.percent(50)).collect();
     let mut truth = Imagined { state: game.state.clone(), content };
-    let record = truth.rehearse(Trial::OwnEffect(command), answers).unwrap();
+    let record = truth.rehearse(Attempt::OwnEffect(command), answers).unwrap();
     assert!(
         record.struck.iter().all(|pos| effect.struck.contains(pos)),
         "{command:?}: {:?}",

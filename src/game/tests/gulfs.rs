@@ -179,7 +179,7 @@ fn explore_goes_back_for_a_door_once_it_has_the_key_and_ignores_what_is_caged() 
 fn a_hero_who_is_shut_in_is_told_so_and_gets_out() {
     let mut scene = Scene::new(CELL).with('t', "post").carrying("trading_wand");
     scene.use_item("trading_wand", E);
-    assert!(saw!(scene, Event::Omen(Omen::CutOff)) && scene.view().stranded.is_some());
+    assert!(saw!(scene, Event::Notice(Notice::CutOff)) && scene.view().stranded.is_some());
     explore(&mut scene);
     assert!(scene.hero().pos.x < scene.spot('|').x && scene.view().stranded.is_none());
 }

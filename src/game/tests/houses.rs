@@ -6,7 +6,7 @@ use crate::floor::Stage;
 use crate::game::Game;
 use crate::grid::Dir;
 use crate::protocol::{Command, Event, Setup, Subject};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 #[test]
 fn a_house_sends_monsters_round_by_its_other_door() {

@@ -2,14 +2,15 @@
 
 use rand::SeedableRng;
 
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::content::{Content, Id};
 use crate::floor::Terrain;
 use crate::game::Game;
 use crate::game::world::{Actor, Cover, Trap};
 use crate::protocol::{Ending, Setup};
-use crate::rng::{Rng, Seed};
-use crate::sim::{play, review};
+use crate::sim::play;
+use crate::support::rng::{Rng, Seed};
+use crate::teach::review;
 
 /// The same run, with other dice, other unseen monsters, traps and rock, and the unknown items changed round.
 fn with_other_secrets(game: &Game) -> Game {
@@ -24,7 +25,7 @@ fn with_other_secrets(game: &Game) -> Game {
     for pos in game.state.level.tiles.all_where(Terrain::is_walkable).filter(is_hidden).step_by(40)
     {
         let id = state.serials.actor(state.setup.seed);
-        if *game.view().living.pulse == crate::protocol::Pulse::Still
+        if *game.view().living.pulse == crate::protocol::LivingState::Still
             && game.view().hero.statuses.is_empty()
         {
             state
@@ -68,7 +69,7 @@ fn other_secrets_give_the_same_advice() {
         let setup = Setup::dungeon(Id::named("deep"), Seed(seed));
         let mut session = crate::session::Session::new(setup, Content::built_in()).unwrap();
         let (mut moments, mut before) = (std::collections::VecDeque::new(), session.game().clone());
-        play(&mut session, Style::Plain, |after, command, _| {
+        play(&mut session, BotStyle::Plain, |after, command, _| {
             moments.push_back((std::mem::replace(&mut before, after.clone()), command.clone()));
             moments.drain(..moments.len().saturating_sub(6));
         });

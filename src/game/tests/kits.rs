@@ -4,7 +4,7 @@ use crate::content::{Class, Content, Id};
 use crate::floor::{Stage, Style};
 use crate::game::Game;
 use crate::protocol::{Identity, Setup};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 fn start(dungeon: &str, depth: u16, seed: u64, kit: &str) -> Game {
     let setup = Setup {

@@ -1,11 +1,11 @@
 //! Floors that wake, hunt, shift and close.
 
 use super::*;
-use crate::content::{Content, Course, Id, Life};
+use crate::content::{Content, Course, Id, LivingKind};
 use crate::floor::{Heading, Stage, Terrain};
 use crate::game::Game;
-use crate::protocol::{Arrival, Entombed, Motion, Pulse, Setup};
-use crate::rng::Seed;
+use crate::protocol::{Arrival, Entombed, LivingState, Motion, Setup};
+use crate::support::rng::Seed;
 
 const PASSAGE: &str = "
     #####################
@@ -19,8 +19,8 @@ fn start(dungeon: &str, start: Stage, seed: u64) -> Game {
     game
 }
 
-fn hunted() -> Life {
-    Life::Hunted(Id::named("borer"))
+fn hunted() -> LivingKind {
+    LivingKind::Hunted(Id::named("borer"))
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_waking_floor_goes_from_rock_to_the_very_maze_that_its_recipe_gives() {
             let maze = course.layout(Seed(seed), game.stage(), game.content());
             assert_eq!(maze.standard(), crate::floor::Standard::Maze);
             assert!(game.state.level.tiles.all_where(Terrain::is_walkable).count() <= 3);
-            while *game.view().living.pulse == Pulse::Waking {
+            while *game.view().living.pulse == LivingState::Waking {
                 game.apply(&Command::Wait).unwrap();
                 assert!(*game.view().chart == game.state.level.tiles && game.turn() < 200);
             }
@@ -45,7 +45,7 @@ fn a_waking_floor_goes_from_rock_to_the_very_maze_that_its_recipe_gives() {
 #[test]
 fn what_is_entombed_is_shown_and_is_freed_by_a_tunnel() {
     let mut scene =
-        Scene::new(PASSAGE).with('b', "roll").with('c', "cellar_mite").living(Life::Waking);
+        Scene::new(PASSAGE).with('b', "roll").with('c', "cellar_mite").living(LivingKind::Waking);
     let (roll, mite) = (scene.spot('b'), scene.spot('c'));
     assert!(
         matches!(scene.view().living.entombed[..], [(a, Entombed::Item(_)), (b, Entombed::Monster(..))] if (a, b) == (roll, mite))
@@ -60,14 +60,14 @@ fn what_is_entombed_is_shown_and_is_freed_by_a_tunnel() {
     scene.wait(7);
     assert!(saw!(scene, Event::Freed(_)) && scene.count("cellar_mite") == 1);
     assert!(
-        scene.eventually(|it| saw!(it, Event::Omen(Omen::Stilled)))
+        scene.eventually(|it| saw!(it, Event::Notice(Notice::Stilled)))
             && scene.view().goal_at.is_some()
     );
 }
 
 #[test]
 fn digging_ahead_of_the_drillers_opens_tombs_and_stairs() {
-    let mut scene = Scene::new(PASSAGE).with('c', "roll").living(Life::Waking);
+    let mut scene = Scene::new(PASSAGE).with('c', "roll").living(LivingKind::Waking);
     scene.cast("Tunnel(20)", "Dig");
     assert_eq!(
         (scene.lies_at("roll"), scene.true_tiles()[scene.spot('>')]),
@@ -85,7 +85,7 @@ fn a_peaceful_floor_stays_still() {
         };
         assert_eq!(
             *Game::new(setup, Content::built_in()).unwrap().0.view().living.pulse,
-            Pulse::Still
+            LivingState::Still
         );
     }
 }
@@ -125,7 +125,7 @@ fn the_borer_is_heard_and_digs_straight_at_the_hero_in_place_of_tremors() {
     assert!(saw!(scene, Event::HunterWoke(_)) && !scene.view().monsters[0].in_sight);
     assert!(scene.eventually(|it| !it.harms().is_empty()));
     assert!(scene.view().chart.row(1)[1..14].iter().all(|tile| tile.is_walkable()));
-    assert!(saw!(scene, Event::Omen(Omen::Grinding)) && !saw!(scene, Event::Tremor(_)));
+    assert!(saw!(scene, Event::Notice(Notice::Grinding)) && !saw!(scene, Event::Tremor(_)));
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn treasure_that_is_eaten_is_struck_off_the_chart_and_can_be_cut_out_again() {
 
 #[test]
 fn a_closing_floor_marks_each_tile_and_then_hurts_and_shoves_whoever_is_on_it() {
-    let mut scene = Scene::new(PASSAGE).with('a', "roll").living(Life::Closing);
+    let mut scene = Scene::new(PASSAGE).with('a', "roll").living(LivingKind::Closing);
     let (start, tuning) = (scene.hero().pos, &scene.content().tuning);
     assert_eq!(scene.view().living.trail().first(), Some(&start));
     scene.wait(usize::from(tuning.closing_grace) - usize::from(tuning.fill_warning));
@@ -157,7 +157,7 @@ fn a_closing_floor_marks_each_tile_and_then_hurts_and_shoves_whoever_is_on_it() 
     );
     assert!(
         scene.hero().pos.x > start.x
-            && scene.view().living.spare() >= Some(tuning.fill_warning.into())
+            && scene.view().living.turns_until_buried() >= Some(tuning.fill_warning.into())
     );
     assert!(scene.view().chart[start] == Terrain::Wall && scene.lies_at("roll").is_none());
     assert!(scene.eventually(|it| saw!(it, Event::Arrived(_, Arrival::Fell))));
@@ -182,7 +182,7 @@ fn the_way_shown_on_the_climb_can_be_walked_with_time_to_spare() {
                 break;
             }
             game.apply(&Command::Step(game.view().hero.pos.toward(next).unwrap())).unwrap();
-            assert!(game.view().living.spare() >= Some(10), "seed {seed}");
+            assert!(game.view().living.turns_until_buried() >= Some(10), "seed {seed}");
         }
     }
 }
@@ -194,7 +194,7 @@ fn the_queens_maze_keeps_changing_until_she_is_dead_and_closes_once_the_heart_is
     let (first, mut shifts) = (game.state.level.tiles.clone(), 0);
     let mut wait = |game: &mut Game, turns| {
         let events = (0..turns).flat_map(|_| game.apply(&Command::Wait).unwrap());
-        shifts = events.filter(|event| *event == Event::Omen(Omen::SectorFilled)).count();
+        shifts = events.filter(|event| *event == Event::Notice(Notice::SectorFilled)).count();
         shifts
     };
     assert!(wait(&mut game, 200) >= 4 && game.state.level.tiles != first);
@@ -202,7 +202,7 @@ fn the_queens_maze_keeps_changing_until_she_is_dead_and_closes_once_the_heart_is
     wait(&mut game, 50);
     assert_eq!(wait(&mut game, 100), 0);
     game.state.actors[0].pos = game.state.level.exit;
-    assert!(game.apply(&Command::Wait).unwrap().contains(&Event::Stirred(Life::Closing)));
+    assert!(game.apply(&Command::Wait).unwrap().contains(&Event::Stirred(LivingKind::Closing)));
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn a_closing_floor_cannot_be_waited_out_in_a_pool() {
         #@~~~....#
         #.......>#
         ##########";
-    let mut scene = Scene::new(pool).wearing("otter_ring").living(Life::Closing);
+    let mut scene = Scene::new(pool).wearing("otter_ring").living(LivingKind::Closing);
     scene.step(crate::grid::Dir::E);
 
     assert!(scene.eventually(|scene| scene.game.stage().depth == 2));

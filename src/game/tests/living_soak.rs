@@ -2,13 +2,13 @@
 
 use super::random_play::resumed;
 use super::{Command, Event, Monkey, seeds};
-use crate::content::{Content, Id, Life};
+use crate::content::{Content, Id, LivingKind};
 use crate::floor::{Stage, Terrain};
 use crate::game::Game;
 use crate::game::world::Way;
 use crate::grid::Distances;
-use crate::protocol::{Pulse, Setup};
-use crate::rng::{Dice, Seed};
+use crate::protocol::{LivingState, Setup};
+use crate::support::rng::{Dice, Seed};
 
 /// Each kind of life, on floors of every kind: those of the deep from 10 down.
 fn soak(usual: u64, mut check: impl FnMut(u64, &Game, &Command, &[Event], &Game)) {
@@ -47,8 +47,8 @@ fn the_hero_is_never_entombed_or_cut_off() {
             "seed {seed}"
         );
         // Only a waking floor makes the hero wait for a way. A burnt bridge has its own remedy.
-        let is_excused = level.living.pulse == Pulse::Waking
-            || game.setup().life == Some(Life::Waking)
+        let is_excused = level.living.pulse == LivingState::Waking
+            || game.setup().life == Some(LivingKind::Waking)
             || level.way != Way::Open;
         let ground = tiles.map(|tile| if tile.is_rock() { tile } else { Terrain::Room });
         assert!(
@@ -92,7 +92,7 @@ fn every_announced_attack_can_be_walked_out_of_in_time() {
         let is_fresh = events.contains(&Event::Threatened)
             && game.turn() == before.turn() + 1
             && view.fires.is_empty();
-        let has_moved = events.iter().any(|it| matches!(it, Event::Moved(..) | Event::Omen(_)));
+        let has_moved = events.iter().any(|it| matches!(it, Event::Moved(..) | Event::Notice(_)));
         if let ([windup], true) =
             (&winding[..], is_fresh && is_alone && !has_moved && view.living.doomed.is_empty())
         {

@@ -1,7 +1,7 @@
 //! Every item that the hero knows of is always somewhere, or the player is told what became of it.
 
-use super::{Change, Command, E, Event, HALL, Omen, Scene, saw};
-use crate::content::{Class, Id, Life};
+use super::{Change, Command, E, Event, HALL, Notice, Scene, saw};
+use crate::content::{Class, Id, LivingKind};
 use crate::floor::Terrain;
 use crate::game::Game;
 use crate::game::world::{Actor, Item, Mood, State};
@@ -33,8 +33,8 @@ fn accounts_for(event: &Event, item: &Item, before: &Game) -> bool {
         Event::Changed(_, Change::Melded | Change::Transmuted | Change::Toasted) => true,
         // What is thrown is spent on whatever it hits, or works where it lands.
         Event::Threw(it) => it.class == class && (class == Class::Scroll || has_a_target),
-        Event::Omen(Omen::Unlocked) => class == Class::Key,
-        Event::Omen(Omen::OthersVanished) => matches!(terms, Some(Terms::OneOf(_))),
+        Event::Notice(Notice::Unlocked) => class == Class::Key,
+        Event::Notice(Notice::OthersVanished) => matches!(terms, Some(Terms::OneOf(_))),
         Event::Robbed(_) => item.unpaid.is_some(),
         _ => false,
     }
@@ -136,7 +136,7 @@ fn a_thief_who_gets_away_unseen_is_reported_with_what_it_took() {
 fn the_rock_names_what_it_buries() {
     let mut scene = Scene::new("\n##############\n#p.........@>#\n##############")
         .with('p', "pike")
-        .living(Life::Closing);
+        .living(LivingKind::Closing);
     assert!(scene.eventually(|scene| scene.lies_at("pike").is_none()));
     assert!(saw!(scene, Event::ItemLost(it, Loss::Buried) if it.class == Class::Weapon));
 }

@@ -136,7 +136,7 @@ fn a_hare_takes_one_point_from_anything_and_bites_only_when_cornered() {
 fn a_warden_parries_missiles_until_it_has_swung() {
     let mut scene = Scene::new(HALL).with('b', "door_warden").carrying("dart").carrying("dart");
     scene.throw("dart", E);
-    assert!(saw!(scene, Event::Parried(_)) && scene.view().monsters[0].fighter.guarding);
+    assert!(saw!(scene, Event::Parried(_)) && scene.view().monsters[0].fighter.is_parrying);
     scene.wait(1);
     scene.throw("dart", E);
     assert!(scene.wounds("door_warden") > 0);

@@ -47,7 +47,7 @@ pub(crate) use scene::Scene;
 use crate::content::Status;
 use crate::grid::Dir::*;
 use crate::protocol::{
-    Aim, Cause, Change, Command, Ending, Event, ItemRef, Omen, Refusal, Subject,
+    Aim, Cause, Change, Command, Ending, Event, ItemRef, Notice, Refusal, Subject,
 };
 
 /// A lit room for the many scenes that need no more. `a` to `e` mark the tiles east of the hero.

@@ -11,7 +11,7 @@ use crate::game::rules::hunger;
 use crate::game::world::{Item, Who};
 use crate::grid::{Dir, route};
 use crate::protocol::{Aim, Command, ItemRef, Letter, Setup};
-use crate::rng::{Dice, Rng, Seed};
+use crate::support::rng::{Dice, Rng, Seed};
 
 const HEALTH: u16 = 2000;
 

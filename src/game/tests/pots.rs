@@ -3,7 +3,7 @@
 use super::{HALL, Scene, saw};
 use crate::content::Id;
 use crate::grid::Dir;
-use crate::protocol::{Change, Command, Event, Omen, Refusal, melded};
+use crate::protocol::{Change, Command, Event, Notice, Refusal, melded};
 
 fn with(names: &[&str]) -> Scene {
     names.iter().fold(Scene::new(HALL), |scene, name| scene.carrying(name))
@@ -61,7 +61,7 @@ fn melding_gives_what_was_shown_and_the_rune_works() {
     let mut scene = with(&["melding_pot", "short_sword", "pike"]);
     (scene.held("short_sword").plus, scene.held("pike").plus) = (2, 3);
     scene.use_on("melding_pot", "short_sword");
-    assert!(saw!(scene, Event::Omen(Omen::Humming)) && scene.knows("melding_pot"));
+    assert!(saw!(scene, Event::Notice(Notice::Humming)) && scene.knows("melding_pot"));
     let view = scene.view();
     let shown = melded(&view.potted[0].1, &view.item(scene.slot("pike")).unwrap(), scene.content())
         .unwrap();

@@ -6,8 +6,8 @@ use super::monkey::Monkey;
 use super::{assert_no_item_vanished, seeds};
 use crate::content::Content;
 use crate::game::Game;
-use crate::notation;
 use crate::protocol::{Command, Event, Refusal, Subject};
+use crate::support::notation;
 
 /// Plays a random run, and shows `check` the game before and after each command that is carried out.
 pub(super) fn play(

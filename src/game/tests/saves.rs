@@ -5,8 +5,8 @@ use super::random_play::resumed;
 use super::seeds;
 use crate::content::Content;
 use crate::game::Game;
-use crate::notation;
-use crate::rng::{Dice, Rng};
+use crate::support::notation;
+use crate::support::rng::{Dice, Rng};
 
 const NUMBERS: [&str; 14] = [
     "0",
@@ -65,7 +65,8 @@ fn a_tampered_state_is_refused_or_plays_on() {
         for _ in 0..100 {
             let mut text = sound.clone();
             (0..2).for_each(|_| tamper(&mut text, &mut monkey.rng));
-            match notation::from_ron(&text).and_then(|it| Game::refit(it, game.content.clone())) {
+            match notation::from_ron(&text).and_then(|it| Game::reconcile(it, game.content.clone()))
+            {
                 Err(_) => refused += 1,
                 Ok(mut game) => {
                     (0..40).for_each(|_| _ = game.apply(&monkey.command(&game)));
@@ -83,6 +84,6 @@ fn a_tampered_state_is_refused_or_plays_on() {
 fn a_state_that_names_missing_content_is_refused() {
     let (game, _) = played(1);
     let text = notation::to_ron(game.state()).replacen("kind:\"", "kind:\"no_such_", 1);
-    let problem = Game::refit(notation::from_ron(&text).unwrap(), game.content).unwrap_err();
+    let problem = Game::reconcile(notation::from_ron(&text).unwrap(), game.content).unwrap_err();
     assert!(problem.message.contains("no_such_"), "{problem}");
 }

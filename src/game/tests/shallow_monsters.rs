@@ -4,7 +4,7 @@ use super::*;
 use crate::content::{Content, Id};
 use crate::game::Game;
 use crate::protocol::Setup;
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 fn first_floor_monsters(seed: u64, name: &str) -> usize {
     let setup = Setup::dungeon(Id::named("deep"), Seed(seed));

@@ -3,7 +3,7 @@
 use super::{Scene, saw};
 use crate::content::Id;
 use crate::grid::Dir;
-use crate::protocol::{Command, Event, Identity, Omen, Refusal};
+use crate::protocol::{Command, Event, Identity, Notice, Refusal};
 
 pub(super) const SHOP: &str = "
     ###################
@@ -144,7 +144,7 @@ fn an_accident_makes_no_thief_and_leaves_the_goods_behind() {
     tripping.step(Dir::S);
     tripping.step(Dir::SE);
     for scene in [trying, tripping] {
-        assert!(saw!(scene, Event::Omen(Omen::GoodsStayed)) && !saw!(scene, Event::Robbed(_)));
+        assert!(saw!(scene, Event::Notice(Notice::GoodsStayed)) && !saw!(scene, Event::Robbed(_)));
         assert!(!scene.holds("short_sword"));
     }
 }

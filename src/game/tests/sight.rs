@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::*;
 use crate::floor::Terrain;
 use crate::grid::{Dir, Grid, Sight};
-use crate::rng::{Purpose, Seed};
+use crate::support::rng::{Purpose, Seed};
 
 #[test]
 fn sight_is_mutual_and_shows_all_that_a_missile_could_hit() {

@@ -9,7 +9,7 @@ use super::random_play::{play, resumed};
 use super::scene::content_with;
 use super::seeds;
 use crate::content::{Area, Content, Effect, Status, Trait};
-use crate::rng::{Dice, Rng};
+use crate::support::rng::{Dice, Rng};
 
 // In these lists `$` stands for a choice from another: see `Author::expand`.
 const EFFECTS: &str = "Damage($big) Burn($big) Blast($big) Shock($big) HalveHealth Strike($big) Shoot($item) \
@@ -120,7 +120,7 @@ fn the_wild_author_knows_the_whole_vocabulary() {
     assert_lists_all::<Effect>(EFFECTS);
     assert_lists_all::<Area>(AREAS);
     assert_lists_all::<Status>(STATUSES);
-    assert_lists_all::<Trait>(&format!("{TRAITS} Digs Boss"));
+    assert_lists_all::<Trait>(&format!("{TRAITS} Digs Boss Parries"));
 }
 
 /// Content that is valid, and otherwise as strange as chance can make it.

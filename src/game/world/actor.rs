@@ -7,7 +7,8 @@ use crate::content::{
     Ability, Class, Clause, Content, Effect, MonsterId, MonsterKind, Side, Speed, Status, Trait,
 };
 use crate::grid::{Dir, Pos};
-use crate::protocol::{ActorId, Body, Cause, Gait, Subject};
+use crate::mechanics::{Body, Gait};
+use crate::protocol::{ActorId, Cause, Subject};
 
 /// A place in the list of actors. The dead keep theirs until the command is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use super::{Item, Serial, State};
 use crate::content::{Class, Clause, Content, Effect};
-use crate::protocol::{self, Identity, ItemRef, ItemView, Letter};
+use crate::mechanics;
+use crate::protocol::{Identity, ItemRef, ItemView, Letter};
 
 impl State {
     pub fn item(&self, place: ItemRef) -> Option<&Item> {
@@ -41,7 +42,7 @@ impl State {
     pub fn has_room_for(&self, item: &Item, content: &Content) -> bool {
         let pack = &self.hero().pack;
         let holds_the_like = || pack.iter().any(|held| held.stacks_with(item, content));
-        protocol::has_room(pack.len(), item.class(content), holds_the_like, &content.tuning)
+        mechanics::has_room(pack.len(), item.class(content), holds_the_like, &content.tuning)
     }
 
     /// Puts an item in the pack, which is ordered by class and then by arrival, never by kind.

@@ -6,7 +6,7 @@ use rand::Rng as _;
 
 use super::{Actor, Item, Level, State};
 use crate::grid::{Dir, Pos};
-use crate::rng::hash;
+use crate::support::rng::hash;
 
 fn place(pos: Pos) -> u64 {
     (pos.x as u64) << 16 | pos.y as u64
@@ -74,7 +74,7 @@ impl State {
             house: _,
             living: _,
             chart: _,
-            reckoned: _,
+            exit_distances: _,
             terrain_sum,
             rooms,
             shop,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Class, Content, Finds, ItemId, ItemKind, Trait};
 use crate::protocol::{ActorId, Letter};
-use crate::rng::{Dice, Rng, Seed, hash};
+use crate::support::rng::{Dice, Rng, Seed, hash};
 
 /// One item, wherever it goes and whatever it is turned into. The player is never told it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

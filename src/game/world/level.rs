@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::room::packed;
-use super::{Fire, Living, Loot, RaisedWall, Remains, Room, Shop, Trap};
+use super::{Fire, LivingFloor, Loot, RaisedWall, Remains, Room, Shop, Trap};
 use crate::content::TrapId;
 use crate::floor::{Blueprint, Stage, Style, Terrain, Tiles};
 use crate::grid::{Distances, Pos, Rect, Shared, Sight, route};
@@ -25,7 +25,7 @@ pub struct Level {
     #[serde(skip)]
     pub terrain_sum: u64,
     #[serde(skip)]
-    pub reckoned: Reckoned,
+    pub exit_distances: ExitDistanceCache,
     #[serde(with = "packed")]
     pub rooms: Vec<Room>,
     /// A monster house that has not yet been entered.
@@ -40,21 +40,21 @@ pub struct Level {
     pub fires: Vec<Fire>,
     pub way: Way,
     #[serde(default)]
-    pub living: Living,
+    pub living: LivingFloor,
     pub chart: Chart,
 }
 
 /// The distances to the way on, kept until the terrain changes. They are no part of what a level is.
 #[derive(Clone, Debug, Default)]
-pub struct Reckoned(OnceLock<Arc<Distances>>);
+pub struct ExitDistanceCache(OnceLock<Arc<Distances>>);
 
-impl PartialEq for Reckoned {
+impl PartialEq for ExitDistanceCache {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Reckoned {}
+impl Eq for ExitDistanceCache {}
 
 /// Whether the hero can walk to the way on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -104,7 +104,7 @@ impl Level {
             style: layout.style,
             goal,
             terrain_sum: 0,
-            reckoned: Reckoned::default(),
+            exit_distances: ExitDistanceCache::default(),
             arrived: 0,
             exit,
             rooms: layout.rooms().map(|bounds| Room { bounds, lit: true }).collect(),
@@ -118,7 +118,7 @@ impl Level {
             raised: Vec::new(),
             fires: Vec::new(),
             way: Way::Open,
-            living: Living::default(),
+            living: LivingFloor::default(),
             chart,
         };
         level.recount();
@@ -127,7 +127,7 @@ impl Level {
 
     /// For when the tiles or the exit have been changed by any way but `reshape`.
     pub fn recount(&mut self) {
-        self.reckoned = Reckoned::default();
+        self.exit_distances = ExitDistanceCache::default();
         let shares = self.tiles.cells().iter().enumerate().map(|(index, &it)| share(index, it));
         self.terrain_sum = shares.fold(0, u64::wrapping_add);
     }
@@ -139,7 +139,7 @@ impl Level {
         self.terrain_sum =
             self.terrain_sum.wrapping_sub(share(index, old)).wrapping_add(share(index, terrain));
         if !(old.is_walkable() && terrain.is_walkable()) {
-            self.reckoned = Reckoned::default();
+            self.exit_distances = ExitDistanceCache::default();
         }
         old
     }
@@ -152,8 +152,10 @@ impl Level {
     }
 
     /// How far it is to walk to the way on, once any raised walls have crumbled.
-    pub fn ways_on(&self) -> &Arc<Distances> {
-        self.reckoned.0.get_or_init(|| Distances::eight_ways(&self.unraised(), self.exit).into())
+    pub fn distances_to_exit(&self) -> &Arc<Distances> {
+        self.exit_distances
+            .0
+            .get_or_init(|| Distances::eight_ways(&self.unraised(), self.exit).into())
     }
 
     /// Tiles in sight, among which are all that the hero's memory has otherwise.

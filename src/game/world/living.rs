@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{Actor, Loot, Trap};
 use crate::floor::Cut;
 use crate::grid::Pos;
-use crate::protocol::Pulse;
+use crate::protocol::LivingState;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Living {
-    pub pulse: Pulse,
+pub struct LivingFloor {
+    pub pulse: LivingState,
     /// The tiles still to be opened, latest first.
     pub cuts: Vec<Cut>,
     /// Those that were opened this turn.
@@ -27,7 +27,7 @@ pub struct Tombs {
     pub traps: Vec<Trap>,
 }
 
-impl Living {
+impl LivingFloor {
     pub fn is_doomed(&self, pos: Pos) -> bool {
         self.doomed.binary_search_by_key(&pos, |it| it.0).is_ok()
     }

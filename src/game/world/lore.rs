@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Class, Content, Course, ItemId};
 use crate::floor::Stage;
 use crate::protocol::{Clue, Command, Look, Setup};
-use crate::rng::{Purpose, hash};
-use crate::text;
+use crate::support::rng::{Purpose, hash};
+use crate::support::text;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lore {

@@ -2,12 +2,12 @@
 
 use rand::Rng as _;
 
-use super::{Actor, BELLY_POINT, Item, Living, Mood, State, is_fit_nickname};
+use super::{Actor, BELLY_POINT, Item, LivingFloor, Mood, State, is_fit_nickname};
 use crate::content::{Class, Content, Course, HIGHEST_RANK, MOST_RUNES, Trait};
 use crate::floor::{Heading, Plan};
 use crate::grid::{Pos, Rect};
-use crate::problem::{Problem, Result};
-use crate::protocol::{Cause, Ending, Goal, Letter, Look, Pulse};
+use crate::protocol::{Cause, Ending, Goal, Letter, LivingState, Look};
+use crate::support::problem::{Problem, Result};
 
 /// Leaves room for any run to go on counting.
 const LAST_TURN: u32 = u32::MAX / 2;
@@ -185,7 +185,7 @@ fn check_level(state: &State, content: &Content) -> Result<()> {
 }
 
 fn check_living(state: &State, content: &Content) -> Result<()> {
-    let (level, Living { pulse, cuts, drillers, doomed, tombs }) =
+    let (level, LivingFloor { pulse, cuts, drillers, doomed, tombs }) =
         (&state.level, &state.level.living);
     let mut places: Vec<Pos> =
         cuts.iter().map(|cut| cut.pos).chain(doomed.iter().map(|it| it.0)).collect();
@@ -197,12 +197,12 @@ fn check_living(state: &State, content: &Content) -> Result<()> {
             .chain(tombs.traps.iter().map(|it| it.pos)),
     );
     match pulse {
-        Pulse::Hunted { hunter, .. } => _ = content.monsters.require(*hunter, "monster")?,
-        Pulse::Shifting { sector, .. } => {
+        LivingState::Hunted { hunter, .. } => _ = content.monsters.require(*hunter, "monster")?,
+        LivingState::Shifting { sector, .. } => {
             places.extend(sector.iter().flat_map(|it| [it.min, it.max]))
         }
-        Pulse::Closing { trail, .. } => places.extend(trail),
-        Pulse::Still | Pulse::Waking => {}
+        LivingState::Closing { trail, .. } => places.extend(trail),
+        LivingState::Still | LivingState::Waking => {}
     }
     require(
         places.into_iter().all(|pos| level.tiles.contains(pos)),

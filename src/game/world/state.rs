@@ -9,7 +9,7 @@ use crate::content::{Content, Dungeon, ItemId, Status, Trait, TrapId, Tuning};
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Pos, Sight};
 use crate::protocol::{Ending, Goal, Hunger, Ruleset, Setup, bill};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// The belly is kept in such parts of a point that any rate of hunger drains it evenly.
 pub const BELLY_POINT: u32 = 10_000;

@@ -3,12 +3,12 @@
 use rayon::prelude::*;
 
 use super::content;
-use crate::bot::{Bot, Style};
+use crate::bot::{Bot, BotStyle};
 use crate::content::DungeonId;
 use crate::floor::Stage;
 use crate::game::Game;
 use crate::protocol::{Command, Setup, View};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 const LAIRS: [(&str, u16); 7] = [
     ("cellar", 6),
@@ -30,7 +30,7 @@ fn wins((dungeon, depth): (&str, u16), instead: fn(&View) -> Option<Command>) ->
             ..Setup::dungeon(DungeonId::named(dungeon), Seed(seed))
         };
         let (mut game, mut events) = Game::new(setup, content.clone()).unwrap();
-        let mut bot = Bot::new(Style::Skilled);
+        let mut bot = Bot::new(BotStyle::Skilled);
         for _ in 0..1500 {
             let view = game.view();
             if view.guard().is_none() || view.ending.is_some() {

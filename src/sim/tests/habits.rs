@@ -1,7 +1,7 @@
 //! What the bots can be seen to do.
 
 use super::{content, start};
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::floor::Terrain;
 use crate::grid::Dir;
 use crate::protocol::{Change, Command, Event, Hunger, View};
@@ -10,12 +10,12 @@ use crate::sim::play;
 
 /// Over a few runs of the deep: how often an occasion arose, and how often it was answered so.
 fn observe(
-    style: Style,
+    style: BotStyle,
     is_occasion: impl Fn(&View) -> bool,
     is_answer: impl Fn(&View, &Command, &[Event]) -> bool,
 ) -> (u32, u32) {
     let (content, mut occasions, mut answers) = (content(), 0, 0);
-    for seed in 0..if style == Style::Skilled { 3 } else { 12 } {
+    for seed in 0..if style == BotStyle::Skilled { 3 } else { 12 } {
         let mut has_arisen = false;
         play(
             &mut Session::silent(start("deep", seed, &content)),
@@ -32,7 +32,7 @@ fn observe(
     (occasions, answers)
 }
 
-fn count(style: Style, is_wanted: impl Fn(&Event) -> bool) -> u32 {
+fn count(style: BotStyle, is_wanted: impl Fn(&Event) -> bool) -> u32 {
     observe(style, |_| true, |_, _, events| events.iter().any(&is_wanted)).1
 }
 
@@ -43,7 +43,7 @@ fn the_skilled_bot_meets_a_crowd_in_a_doorway_or_passage() {
         near.filter(|it| it.is_threat()).count() > 1
     };
     let strikes_from = |is_narrow: bool| {
-        observe(Style::Skilled, is_crowded, |view, command, _| {
+        observe(BotStyle::Skilled, is_crowded, |view, command, _| {
             let is_in_the_open = view.chart[view.hero.pos] == Terrain::Room;
             matches!(command, Command::Strike(_)) && is_in_the_open != is_narrow
         })
@@ -64,7 +64,7 @@ fn the_skilled_bot_steps_off_marked_tiles() {
         view.marked.contains(&here) && Dir::ALL.iter().any(is_way_out)
     };
     let steps = |_: &View, command: &Command, _: &[Event]| matches!(command, Command::Step(_));
-    let (threats, dodges) = observe(Style::Skilled, can_dodge, steps);
+    let (threats, dodges) = observe(BotStyle::Skilled, can_dodge, steps);
     assert!(4 * dodges >= 3 * threats, "{dodges} of {threats}");
 }
 
@@ -73,16 +73,16 @@ fn the_skilled_bot_rests_when_hurt_and_alone() {
     let is_hurt = |view: &View| {
         2 * view.hero.hp < view.hero.max_hp
             && view.monsters.is_empty()
-            && view.living.spare().is_none()
+            && view.living.turns_until_buried().is_none()
     };
     let (turns, rests) =
-        observe(Style::Skilled, is_hurt, |_, command, _| *command == Command::Wait);
+        observe(BotStyle::Skilled, is_hurt, |_, command, _| *command == Command::Wait);
     assert!(2 * rests > turns, "{rests} of {turns}");
 }
 
 #[test]
 fn both_bots_eat_and_only_when_hungry() {
-    for style in [Style::Skilled, Style::Reckless] {
+    for style in [BotStyle::Skilled, BotStyle::Reckless] {
         let eats = |_: &View, _: &Command, events: &[Event]| events.contains(&Event::Fed);
         assert!(observe(style, |view| view.hero.hunger > Hunger::Fed, eats).1 > 0);
         // In a fight, food that heals may be eaten for that.
@@ -95,7 +95,7 @@ fn both_bots_eat_and_only_when_hungry() {
 fn only_the_skilled_bot_equips_and_identifies() {
     let wears = |event: &Event| matches!(event, Event::Wore(_));
     let learns = |event: &Event| matches!(event, Event::Changed(_, Change::Identified));
-    assert!(count(Style::Skilled, wears) >= 6);
-    assert!(count(Style::Skilled, learns) >= 20);
-    assert_eq!(count(Style::Reckless, |event| wears(event) || learns(event)), 0);
+    assert!(count(BotStyle::Skilled, wears) >= 6);
+    assert!(count(BotStyle::Skilled, learns) >= 20);
+    assert_eq!(count(BotStyle::Reckless, |event| wears(event) || learns(event)), 0);
 }

@@ -8,11 +8,11 @@ mod reports;
 use std::sync::Arc;
 
 use super::{Report, Trial, run};
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::content::{Content, DungeonId};
 use crate::game::Game;
 use crate::protocol::Setup;
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 fn content() -> Arc<Content> {
     Content::load(None).unwrap()
@@ -23,7 +23,7 @@ fn start(dungeon: &str, seed: u64, content: &Arc<Content>) -> Game {
     Game::new(setup, Arc::clone(content)).unwrap().0
 }
 
-fn sample(dungeon: &str, style: Style, runs: u64) -> Report {
+fn sample(dungeon: &str, style: BotStyle, runs: u64) -> Report {
     let trial = Trial {
         venue: crate::sim::Venue::Dungeon(DungeonId::named(dungeon)),
         depth: 1,

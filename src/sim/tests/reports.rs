@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::ThreadPoolBuilder;
 
 use super::{content, sample};
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::content::DungeonId;
-use crate::rng::Seed;
 use crate::sim::{Stall, Stalled, Trial, run};
+use crate::support::rng::Seed;
 
 #[test]
 fn the_number_of_threads_makes_no_difference() {
     let [one, two] = [1, 2].map(|threads| {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| sample("cellar", Style::Skilled, 8))
+        pool.install(|| sample("cellar", BotStyle::Skilled, 8))
     });
     assert_eq!(one, two);
 }
@@ -28,7 +28,7 @@ fn every_run_is_counted_once() {
         venue: crate::sim::Venue::Dungeon(dungeon),
         seed: Seed(u64::MAX - 2),
         runs: 6,
-        style: Style::Reckless,
+        style: BotStyle::Reckless,
     };
     let calls = AtomicU64::new(0);
     let report = run(&trial, &content(), &|| _ = calls.fetch_add(1, Ordering::Relaxed));
@@ -39,7 +39,7 @@ fn every_run_is_counted_once() {
 
 #[test]
 fn the_json_has_counts_and_maps_of_counts() {
-    let json = serde_json::to_value(sample("deep", Style::Reckless, 3)).unwrap();
+    let json = serde_json::to_value(sample("deep", BotStyle::Reckless, 3)).unwrap();
     for field in ["runs", "wins", "deaths", "stalls", "turns"] {
         assert!(json[field].is_u64(), "{field}");
     }
@@ -52,7 +52,7 @@ fn the_json_has_counts_and_maps_of_counts() {
 
 #[test]
 fn the_text_fits_80_columns_and_names_the_seed_of_a_stall() {
-    let mut report = sample("deep", Style::Reckless, 6);
+    let mut report = sample("deep", BotStyle::Reckless, 6);
     report.stalled.push(Stalled { seed: Seed(u64::MAX), floor: 99, turn: 9, why: Stall::Refused });
     let text = report.to_string();
     assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");

@@ -9,9 +9,9 @@ use super::snapshot::{Body, Label};
 use super::{FORMAT, seal};
 use crate::content::Content;
 use crate::game::Game;
-use crate::notation;
-use crate::problem::Result;
 use crate::protocol::{Command, Event, Setup};
+use crate::support::notation;
+use crate::support::problem::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -106,7 +106,7 @@ impl Opening {
     pub fn game(&self, content: Arc<Content>) -> Result<(Game, Vec<Event>)> {
         match self.start(&content) {
             Start::New(setup) => Game::new(setup, content),
-            Start::Midway(state) => Ok((Game::refit(*state, content)?, Vec::new())),
+            Start::Midway(state) => Ok((Game::reconcile(*state, content)?, Vec::new())),
         }
     }
 }

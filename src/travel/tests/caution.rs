@@ -1,14 +1,14 @@
 //! No move that is made on the player's behalf is the hero's last.
 
 use super::*;
-use crate::bot::{Bot, Style};
+use crate::bot::{Bot, BotStyle};
 use crate::content::Id;
 use crate::floor::{Heading, Stage};
 use crate::forecast::Danger;
 use crate::game::tests::seeds;
 use crate::grid::cheapest_route;
 use crate::protocol::{Setup, Subject};
-use crate::rng::{Dice, Purpose, Seed};
+use crate::support::rng::{Dice, Purpose, Seed};
 
 #[test]
 fn tab_will_not_strike_when_the_answer_could_kill_at_any_health() {
@@ -153,7 +153,7 @@ fn no_turn_that_travel_or_tab_takes_is_fatal_by_the_odds_shown() {
         let start = Stage::down(rng.between((1, 16)));
         let setup = Setup { start, ..Setup::dungeon(Id::named("deep"), Seed(seed)) };
         let mut game = Game::new(setup, content.clone()).unwrap().0;
-        let mut by_hand = Bot::new(Style::Reckless);
+        let mut by_hand = Bot::new(BotStyle::Reckless);
         while game.ending().is_none() && game.turn() < 1500 {
             let errands =
                 [Errand::Explore, Errand::Explore, Errand::Rest, Errand::Stairs(start.heading)];

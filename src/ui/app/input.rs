@@ -18,7 +18,7 @@ const PAUSE: Duration = Duration::from_millis(350);
 
 /// Input as it comes from the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stimulus {
+pub enum TerminalInput {
     Key(Key),
     Paste(String),
     Pointer(Gesture, Position),
@@ -37,15 +37,15 @@ impl App {
     /// No input has come for a while.
     pub fn pause(&mut self) {
         match (self.doubtful.take(), &mut self.context.run) {
-            (Some(key), _) => self.obey(Stimulus::Key(key)),
+            (Some(key), _) => self.obey(TerminalInput::Key(key)),
             (None, Some(run)) => run.snapshot_soon(),
             (None, None) => {}
         }
     }
 
     /// Takes input that came at a given moment.
-    pub fn handle(&mut self, stimulus: Stimulus, at: Instant) {
-        let Stimulus::Key(mut key) = stimulus else { return self.obey(stimulus) };
+    pub fn handle(&mut self, input: TerminalInput, at: Instant) {
+        let TerminalInput::Key(mut key) = input else { return self.obey(input) };
         if !self.screens.last().is_some_and(|it| it.takes_text())
             && self.context.config.keys.action(key).is_none()
         {
@@ -59,18 +59,20 @@ impl App {
             Press::Doubtful if is_on_map && self.run().is_some_and(is_fatal) => {
                 self.doubtful = Some(key)
             }
-            _ => earlier.into_iter().chain([key]).for_each(|key| self.obey(Stimulus::Key(key))),
+            _ => {
+                earlier.into_iter().chain([key]).for_each(|key| self.obey(TerminalInput::Key(key)))
+            }
         }
     }
 
-    fn obey(&mut self, stimulus: Stimulus) {
+    fn obey(&mut self, input: TerminalInput) {
         let spot_at =
             |at| self.spots.iter().rev().find(|(area, _)| area.contains(at)).map(|&(_, spot)| spot);
-        let input = match stimulus {
-            Stimulus::Key(key) => Input::Key(key),
-            Stimulus::Paste(text) => Input::Paste(text),
-            Stimulus::Wheel(notches) => Input::Wheel(notches),
-            Stimulus::Pointer(gesture, at) => match spot_at(at) {
+        let input = match input {
+            TerminalInput::Key(key) => Input::Key(key),
+            TerminalInput::Paste(text) => Input::Paste(text),
+            TerminalInput::Wheel(notches) => Input::Wheel(notches),
+            TerminalInput::Pointer(gesture, at) => match spot_at(at) {
                 Some(Spot::Key(key)) if gesture == Gesture::Click => Input::Key(key),
                 Some(Spot::Row(row)) => Input::Pointer(gesture, at, Some(row)),
                 _ => Input::Pointer(gesture, at, None),

@@ -6,7 +6,7 @@ mod requests;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use input::Stimulus;
+pub use input::TerminalInput;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
@@ -18,9 +18,9 @@ use super::screen::{Context, Input, Screen};
 use super::screens::{Title, Watch};
 use super::{Colours, Config, Glyphs, Key, Settings};
 use crate::content::Content;
+use crate::lab::Specimen;
 use crate::present::Ink;
 use crate::store::{Opened, Playback, Run, RunId, Saves, SeedRange};
-use crate::study::Specimen;
 
 const SMALLEST: Size = Size::new(80, 24);
 

@@ -4,9 +4,9 @@ use super::App;
 use crate::present::Query;
 use crate::session::Intent;
 
-use crate::problem::{Problem, Result};
 use crate::protocol::{Command, Ending};
 use crate::store::{Opened, Run, RunId};
+use crate::support::problem::{Problem, Result};
 use crate::ui::leaving;
 use crate::ui::pilot::Pilot;
 use crate::ui::screen::{Exit, Input, Reply, Request};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ACTIONS, Action, Key};
 use crate::grid::Dir;
-use crate::problem::{Problem, Result};
+use crate::support::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

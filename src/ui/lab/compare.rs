@@ -9,12 +9,12 @@ use ratatui::layout::Rect;
 use super::bench::Bench;
 use super::keys::{TUNING, Tuning, VIEWING, Viewing};
 use super::survey::BARS;
-use crate::bot::Style;
+use crate::bot::BotStyle;
+use crate::lab::compare::{Comparison, Figure, Row, Terms, compare};
+use crate::lab::measure::Metric;
+use crate::lab::{Difference, Origin, Specimen};
 use crate::present::{Ink, capitalised, sentence};
-use crate::problem::Result;
-use crate::study::compare::{Comparison, Figure, Row, Terms, compare};
-use crate::study::measure::Metric;
-use crate::study::{Difference, Origin, Specimen};
+use crate::support::problem::Result;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Line, below, hint, hint_for, row};
 use crate::ui::job::{Job, POLL};
@@ -40,7 +40,7 @@ impl Compare {
         let is_slow =
             |it: &Specimen| matches!(it.origin, Origin::Script(_)) || it.plan.size().0 > 200;
         let count = if sources.iter().any(is_slow) { 100 } else { 1000 };
-        let terms = Terms { count, runs: RUNS, depth: None, bot: Style::Skilled };
+        let terms = Terms { count, runs: RUNS, depth: None, bot: BotStyle::Skilled };
         let (done, both) = (Arc::new(AtomicU64::new(0)), sources.clone());
         let seen = Arc::downgrade(&done);
         // The benches stop whatever their script is doing when they show another seed.

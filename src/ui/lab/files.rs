@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::bench::Bench;
-use crate::files;
 use crate::floor::Plan;
+use crate::lab::export::{Format, export};
+use crate::lab::{Origin, Specimen};
 use crate::present::Ink;
-use crate::problem::{Problem, Result};
-use crate::study::export::{Format, export};
-use crate::study::{Origin, Specimen};
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
 use crate::ui::job::Job;
 use crate::ui::screen::{Reply, Request};
 use crate::ui::screens::{Menu, Prompt};

@@ -1,7 +1,7 @@
 //! The one table of the lab's keys, behind what they do, the hints and the help.
 
+use crate::lab::sketch::{Mirror, Tool};
 use crate::present::Ink;
-use crate::study::sketch::{Mirror, Tool};
 use crate::ui::Key;
 use crate::ui::canvas::{Hint, hint, hint_for};
 use crate::ui::screens::{Page, key_table};

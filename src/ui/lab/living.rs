@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::page::{Areas, heading};
 use super::projector::Projector;
-use crate::content::Life;
+use crate::content::LivingKind;
+use crate::lab::{Preview, Specimen};
 use crate::present::{Ink, capitalised};
-use crate::problem::Result;
-use crate::study::{Preview, Specimen};
+use crate::support::problem::Result;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint};
 use crate::ui::screen::{Context, Input, Request, Screen};
@@ -16,7 +16,7 @@ const TURNS_A_SECOND: usize = 8;
 
 pub struct Living {
     specimen: Specimen,
-    life: Life,
+    life: LivingKind,
     preview: Preview,
     projector: Projector,
 }
@@ -26,11 +26,13 @@ impl Living {
     pub fn new(specimen: &Specimen) -> Result<Self> {
         Self::of(
             specimen,
-            Some(specimen.life()).filter(|&life| life != Life::Still).unwrap_or(Life::Waking),
+            Some(specimen.life())
+                .filter(|&life| life != LivingKind::Still)
+                .unwrap_or(LivingKind::Waking),
         )
     }
 
-    fn of(specimen: &Specimen, life: Life) -> Result<Self> {
+    fn of(specimen: &Specimen, life: LivingKind) -> Result<Self> {
         let preview = Preview::new(specimen.living(life)?, specimen.content.clone())?;
         let projector = Projector::playing(TURNS_A_SECOND);
         Ok(Self { specimen: specimen.clone(), life, preview, projector })
@@ -47,11 +49,11 @@ impl Living {
 
     fn about(&self) -> &'static str {
         match self.life {
-            Life::Still => "",
-            Life::Waking => "The drillers dig it round the hero.",
-            Life::Hunted(_) => "Treasure is put down, and in time a hunter comes.",
-            Life::Shifting => "Plain maze near the hero fills, and is drilled afresh.",
-            Life::Closing => "It fills towards the way on, and shoves the hero along.",
+            LivingKind::Still => "",
+            LivingKind::Waking => "The drillers dig it round the hero.",
+            LivingKind::Hunted(_) => "Treasure is put down, and in time a hunter comes.",
+            LivingKind::Shifting => "Plain maze near the hero fills, and is drilled afresh.",
+            LivingKind::Closing => "It fills towards the way on, and shoves the hero along.",
         }
     }
 }

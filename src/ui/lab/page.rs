@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use crate::floor::Heading;
+use crate::lab::{Origin, Specimen};
 use crate::present::Ink;
-use crate::study::{Origin, Specimen};
 use crate::ui::canvas::{Canvas, Line, below, row};
 
 const PANEL_WIDTH: u16 = 24;

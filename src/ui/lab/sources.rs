@@ -1,10 +1,10 @@
 //! Choosing a source, to open or to compare with: from a menu, then by its file, then by its walls.
 
 use crate::content::Content;
-use crate::floor::formats::{Naming, WALL_OPTION, without_advice};
+use crate::formats::{Naming, WALL_OPTION, without_advice};
+use crate::lab::{Origin, Specimen};
 use crate::present::sentence;
-use crate::problem::{Problem, Result};
-use crate::study::{Origin, Specimen};
+use crate::support::problem::{Problem, Result};
 use crate::ui::screen::{Reply, Request};
 use crate::ui::screens::{Menu, Prompt};
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::page::heading;
+use crate::lab::survey::{Findings, Survey};
+use crate::lab::{Condition, Origin, Specimen};
 use crate::present::{Ink, counted};
-use crate::problem::Result;
-use crate::rng::Seed;
-use crate::study::survey::{Findings, Survey};
-use crate::study::{Condition, Origin, Specimen};
+use crate::support::problem::Result;
+use crate::support::rng::Seed;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::job::{Job, POLL};

@@ -13,11 +13,11 @@ use super::sources::{Choice, Chooser, Purpose};
 use super::survey::SurveyScreen;
 use crate::floor::{Heading, Plan, Recipe, Setting, Stage};
 use crate::grid::Dir;
+use crate::lab::{Origin, Specimen, Watch, parse_size};
 use crate::present::Ink;
-use crate::problem::{Problem, Result};
-use crate::rng::{Seed, Typed};
 use crate::store::SeedRange;
-use crate::study::{Origin, Specimen, Watch, parse_size};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::{Seed, Typed};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint_for};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
@@ -122,9 +122,7 @@ impl Lab {
                 // The lab's own saving changes nothing, and should not be announced.
                 let is_mod = fresh.content.digest != self.specimen().content.digest;
                 let is_same = match (&fresh.plan, &self.specimen().plan) {
-                    (Plan::Fixed(new), Plan::Fixed(old)) => {
-                        crate::floor::formats::is_alike(new, old)
-                    }
+                    (Plan::Fixed(new), Plan::Fixed(old)) => crate::formats::is_alike(new, old),
                     (new, old) => new == old,
                 };
                 if was_broken || is_mod || !is_same {

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use crate::content::Hue;
 use crate::present::Ink;
-use crate::text;
+use crate::support::text;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Piece, below, centred, hint, hint_for, row};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};

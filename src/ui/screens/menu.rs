@@ -1,7 +1,7 @@
 //! A box of choices, each of which is a request.
 
 use crate::present::{Ink, sentence};
-use crate::problem::Problem;
+use crate::support::problem::Problem;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, centred, hint, hint_for, width};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use crate::present::Ink;
-use crate::text;
+use crate::support::text;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, centred, hint, width};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};

@@ -2,7 +2,7 @@
 
 use crate::grid::Dir;
 use crate::present::{Ink, Theme};
-use crate::text;
+use crate::support::text;
 use crate::ui::canvas::{Canvas, below, centred, hint, hint_for};
 use crate::ui::keys::Preset;
 use crate::ui::screen::{Context, Input, Request, Screen};

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::{Menu, Watch};
 use crate::present::{Ink, counted};
-use crate::problem::Result;
 use crate::protocol::Command;
-use crate::sim::solver::{Limits, Solution, solve_from};
 use crate::store::{Playback, Recorder, Replay, Run};
+use crate::support::problem::Result;
+use crate::teach::solver::{Limits, Solution, solve_from};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, centred, hint};
 use crate::ui::job::{Job, POLL};

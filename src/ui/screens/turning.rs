@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use crate::present::Ink;
 use crate::protocol::{Aim, Command};
-use crate::sim::Turning;
 use crate::store::Run;
+use crate::teach::Turning;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint};
 use crate::ui::screen::{Context, Input, Request, Screen};

@@ -8,7 +8,7 @@ use std::time::Duration;
 use ratatui::layout::Position;
 
 use crate::grid::Dir;
-use crate::ui::{Gesture, Key, Stimulus};
+use crate::ui::{Gesture, Key, TerminalInput};
 
 const ESC: u8 = 0x1b;
 const PASTE_END: &[u8] = b"\x1b[201~";
@@ -69,13 +69,13 @@ impl Decoder {
         }
     }
 
-    pub fn lapse(&mut self, out: &mut Vec<Stimulus>) {
+    pub fn lapse(&mut self, out: &mut Vec<TerminalInput>) {
         if self.focus == Focus::Fresh && self.state != State::Escape {
             self.focus = Focus::Held;
         }
         match self.state {
             State::Escape => {
-                out.push(Stimulus::Key(Key::Esc));
+                out.push(TerminalInput::Key(Key::Esc));
                 (self.state, self.is_void) = (State::AfterEsc, true);
             }
             State::Sequence | State::MouseReport if self.could_be_keys() => self.give_up(out),
@@ -84,7 +84,7 @@ impl Decoder {
         }
     }
 
-    pub fn feed(&mut self, bytes: &[u8], out: &mut Vec<Stimulus>) {
+    pub fn feed(&mut self, bytes: &[u8], out: &mut Vec<TerminalInput>) {
         // With no end in sight, Ctrl-C by itself is the way out of a paste.
         if self.state == State::Paste && bytes == [3] {
             self.reset();
@@ -103,7 +103,7 @@ impl Decoder {
     }
 
     /// Ends a sequence that has stopped short. After a lone Esc, what seemed to open it was keys.
-    fn give_up(&mut self, out: &mut Vec<Stimulus>) {
+    fn give_up(&mut self, out: &mut Vec<TerminalInput>) {
         if self.is_void && self.could_be_keys() {
             self.give_as_keys(out);
         }
@@ -111,15 +111,15 @@ impl Decoder {
     }
 
     /// Gives out what seemed to open a sequence, and its Esc if that has not been given out.
-    fn give_as_keys(&mut self, out: &mut Vec<Stimulus>) {
+    fn give_as_keys(&mut self, out: &mut Vec<TerminalInput>) {
         if !self.is_void {
-            out.push(Stimulus::Key(Key::Esc));
+            out.push(TerminalInput::Key(Key::Esc));
         }
-        out.extend(self.bytes.iter().map(|&byte| Stimulus::Key(Key::Char(byte.into()))));
+        out.extend(self.bytes.iter().map(|&byte| TerminalInput::Key(Key::Char(byte.into()))));
         self.reset();
     }
 
-    fn take(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+    fn take(&mut self, byte: u8, out: &mut Vec<TerminalInput>) {
         match (self.state, byte) {
             (State::Paste, _) => self.paste(byte, out),
             (State::MouseReport, _) => self.mouse_report(byte, out),
@@ -127,7 +127,7 @@ impl Decoder {
             (State::Reply, 3 | 7) | (State::ReplyEnd, _) => self.reset(),
             (State::Reply, _) => {}
             (State::Escape, ESC) => {
-                out.push(Stimulus::Key(Key::Esc));
+                out.push(TerminalInput::Key(Key::Esc));
                 self.is_void = true;
             }
             (_, ESC) => {
@@ -139,7 +139,7 @@ impl Decoder {
                 self.state = State::Sequence;
             }
             (State::Escape | State::AfterEsc, _) => {
-                out.extend((self.state == State::Escape).then_some(Stimulus::Key(Key::Esc)));
+                out.extend((self.state == State::Escape).then_some(TerminalInput::Key(Key::Esc)));
                 self.reset();
                 self.take(byte, out);
             }
@@ -148,7 +148,7 @@ impl Decoder {
         }
     }
 
-    fn character(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+    fn character(&mut self, byte: u8, out: &mut Vec<TerminalInput>) {
         if byte & 0xc0 != 0x80 {
             self.bytes.clear();
         }
@@ -158,7 +158,7 @@ impl Decoder {
         };
         self.bytes.clear();
         self.focus = Focus::Held;
-        out.push(Stimulus::Key(match c {
+        out.push(TerminalInput::Key(match c {
             '\r' | '\n' => Key::Enter,
             '\t' => Key::Tab,
             '\x08' | '\x7f' => Key::Backspace,
@@ -168,13 +168,13 @@ impl Decoder {
         }));
     }
 
-    fn paste(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+    fn paste(&mut self, byte: u8, out: &mut Vec<TerminalInput>) {
         if self.bytes.len() >= LONGEST_PASTE {
             self.bytes.remove(LONGEST_PASTE - PASTE_END.len());
         }
         self.bytes.push(byte);
         if let Some(text) = self.bytes.strip_suffix(PASTE_END) {
-            out.push(Stimulus::Paste(String::from_utf8_lossy(text).into()));
+            out.push(TerminalInput::Paste(String::from_utf8_lossy(text).into()));
             self.reset();
         }
     }
@@ -195,7 +195,7 @@ impl Decoder {
         }
     }
 
-    fn sequence(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+    fn sequence(&mut self, byte: u8, out: &mut Vec<TerminalInput>) {
         if byte < b' ' {
             self.give_up(out);
             return self.take(byte, out);
@@ -217,7 +217,7 @@ impl Decoder {
             [b'[', b'M'] => return self.state = State::MouseReport,
             [b'[', b'['] => return,
             // The Linux console's F1 to F5.
-            [b'[', b'[', letter] => Some(Stimulus::Key(Key::Function(letter - b'@'))),
+            [b'[', b'[', letter] => Some(TerminalInput::Key(Key::Function(letter - b'@'))),
             // rxvt ends its keys with Shift in a dollar sign.
             [_, .., 0x20..=0x3f] if !(byte == b'$' && self.bytes[1].is_ascii_digit()) => return,
             _ => self.finished(byte),
@@ -227,7 +227,7 @@ impl Decoder {
     }
 
     /// Each byte of an X10 report is a number plus 32. Past column or row 223 it overflows, and the place is lost.
-    fn mouse_report(&mut self, byte: u8, out: &mut Vec<Stimulus>) {
+    fn mouse_report(&mut self, byte: u8, out: &mut Vec<TerminalInput>) {
         self.bytes.push(byte);
         if let [_, _, button, x, y] = self.bytes[..] {
             let numbers = [button, x, y].map(|it| it.saturating_sub(X10_OFFSET).into());
@@ -239,7 +239,7 @@ impl Decoder {
         }
     }
 
-    fn finished(&mut self, last: u8) -> Option<Stimulus> {
+    fn finished(&mut self, last: u8) -> Option<TerminalInput> {
         let inside = str::from_utf8(&self.bytes[1..self.bytes.len() - 1]).ok()?;
         let mut numbers =
             inside.trim_start_matches('<').split(';').map(|it| it.parse().unwrap_or(0));
@@ -256,12 +256,12 @@ impl Decoder {
             return self.mouse([first.checked_sub(X10_OFFSET.into())?, second, third], false);
         }
         if let Some(number) = function_key(inside, [first, second], last) {
-            return Some(Stimulus::Key(Key::Function(number)));
+            return Some(TerminalInput::Key(Key::Function(number)));
         }
         let is_shifted = second.saturating_sub(1) & 1 == 1 || matches!(last, b'$' | b'a'..=b'd');
         let arrow = |dir| if is_shifted { Key::ShiftArrow(dir) } else { Key::Arrow(dir) };
         let is_keypad = self.bytes[0] == b'O';
-        Some(Stimulus::Key(match (last, first) {
+        Some(TerminalInput::Key(match (last, first) {
             (b'I' | b'O', 0) if !is_keypad => {
                 self.focus = if last == b'I' { Focus::Fresh } else { Focus::Lost };
                 return None;
@@ -285,7 +285,7 @@ impl Decoder {
     }
 
     /// `is_release` is how SGR reports say it. The older ones have a button of their own for any release.
-    fn mouse(&mut self, [button, x, y]: [u16; 3], is_release: bool) -> Option<Stimulus> {
+    fn mouse(&mut self, [button, x, y]: [u16; 3], is_release: bool) -> Option<TerminalInput> {
         const MODIFIERS: u16 = 4 | 8 | 16;
         const LEFT: u16 = 0;
         const RELEASE: u16 = 3;
@@ -301,14 +301,14 @@ impl Decoder {
             _ if is_release => None,
             LEFT => {
                 self.ignores_drags = std::mem::take(&mut self.focus) != Focus::Held;
-                (!self.ignores_drags).then_some(Stimulus::Pointer(Gesture::Click, at))
+                (!self.ignores_drags).then_some(TerminalInput::Pointer(Gesture::Click, at))
             }
             MOTION if self.is_button_down => {
-                (!self.ignores_drags).then_some(Stimulus::Pointer(Gesture::Drag, at))
+                (!self.ignores_drags).then_some(TerminalInput::Pointer(Gesture::Drag, at))
             }
-            WHEEL_UP => Some(Stimulus::Wheel(-1)),
-            WHEEL_DOWN => Some(Stimulus::Wheel(1)),
-            _ if button & MOTION != 0 => Some(Stimulus::Pointer(Gesture::Hover, at)),
+            WHEEL_UP => Some(TerminalInput::Wheel(-1)),
+            WHEEL_DOWN => Some(TerminalInput::Wheel(1)),
+            _ if button & MOTION != 0 => Some(TerminalInput::Pointer(Gesture::Hover, at)),
             _ => None,
         }
     }

@@ -25,8 +25,8 @@ use unix::Inbox;
 #[cfg(not(unix))]
 use windows::Inbox;
 
-use super::{App, Key, Stimulus};
-use crate::problem::{Problem, Result};
+use super::{App, Key, TerminalInput};
+use crate::support::problem::{Problem, Result};
 
 /// However fast input comes, a frame is drawn this often.
 const LONGEST_UNDRAWN: Duration = Duration::from_millis(8);
@@ -38,7 +38,7 @@ static HAS_UNSAVED_EDITS: AtomicBool = AtomicBool::new(false);
 
 enum Message {
     /// With the moment at which it came.
-    Input(Stimulus, Instant),
+    Input(TerminalInput, Instant),
     /// The size may have changed, or something else may have drawn on the screen.
     Disturbed,
     #[cfg_attr(not(unix), allow(dead_code))]
@@ -94,11 +94,11 @@ impl Post {
         _ = self.0.send(message);
     }
 
-    fn input(&self, stimulus: Stimulus) {
-        self.send(match stimulus {
-            Stimulus::Key(Key::Ctrl('z')) => Message::Suspend,
-            Stimulus::Key(Key::Ctrl('l')) => Message::Disturbed,
-            stimulus => Message::Input(stimulus, Instant::now()),
+    fn input(&self, input: TerminalInput) {
+        self.send(match input {
+            TerminalInput::Key(Key::Ctrl('z')) => Message::Suspend,
+            TerminalInput::Key(Key::Ctrl('l')) => Message::Disturbed,
+            input => Message::Input(input, Instant::now()),
         });
     }
 }
@@ -122,7 +122,7 @@ impl Console {
             let pause = app.patience().map(|patience| patience.saturating_sub(played.elapsed()));
             let first = self.inbox.next(due.into_iter().chain(pause).min());
             let woke = Instant::now();
-            if matches!(first, Some(Message::Input(Stimulus::Key(_), _))) {
+            if matches!(first, Some(Message::Input(TerminalInput::Key(_), _))) {
                 played = woke;
             } else if app.patience().is_some_and(|patience| woke - played >= patience) {
                 played = woke;
@@ -153,7 +153,7 @@ impl Console {
 
     fn handle(&mut self, message: Message, app: &mut App) -> io::Result<()> {
         match message {
-            Message::Input(stimulus, at) => app.handle(stimulus, at),
+            Message::Input(input, at) => app.handle(input, at),
             Message::Disturbed => self.measure(),
             Message::End => return Err(io::ErrorKind::Interrupted.into()),
             #[cfg(unix)]

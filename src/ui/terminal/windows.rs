@@ -7,7 +7,7 @@ use crossterm::event::{self, Event, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{Message, Post};
-use crate::ui::{Gesture, Key, Stimulus};
+use crate::ui::{Gesture, Key, TerminalInput};
 
 /// A paste arrives as keys, but with less than this between them, which no finger or repeat can do.
 const BURST: Duration = Duration::from_millis(2);
@@ -44,20 +44,20 @@ fn read_input(post: &Post) {
         for event in [first].into_iter().chain(more) {
             match event {
                 Event::Key(event) => keys.extend(Key::from_event(event)),
-                Event::Paste(text) => post.input(Stimulus::Paste(text)),
+                Event::Paste(text) => post.input(TerminalInput::Paste(text)),
                 Event::Resize(..) => post.send(Message::Disturbed),
                 Event::FocusGained | Event::FocusLost => is_focusing = true,
                 Event::Mouse(mouse) => {
                     let pointer = |gesture| {
-                        Stimulus::Pointer(gesture, Position::new(mouse.column, mouse.row))
+                        TerminalInput::Pointer(gesture, Position::new(mouse.column, mouse.row))
                     };
                     post.input(match mouse.kind {
                         MouseEventKind::Down(_) if std::mem::take(&mut is_focusing) => continue,
                         MouseEventKind::Down(MouseButton::Left) => pointer(Gesture::Click),
                         MouseEventKind::Drag(MouseButton::Left) => pointer(Gesture::Drag),
                         MouseEventKind::Moved => pointer(Gesture::Hover),
-                        MouseEventKind::ScrollUp => Stimulus::Wheel(-1),
-                        MouseEventKind::ScrollDown => Stimulus::Wheel(1),
+                        MouseEventKind::ScrollUp => TerminalInput::Wheel(-1),
+                        MouseEventKind::ScrollDown => TerminalInput::Wheel(1),
                         _ => continue,
                     });
                 }
@@ -68,13 +68,13 @@ fn read_input(post: &Post) {
     }
 }
 
-fn keys_or_paste(burst: Vec<Key>) -> Vec<Stimulus> {
+fn keys_or_paste(burst: Vec<Key>) -> Vec<TerminalInput> {
     if burst.len() < 2 || burst.contains(&Key::Esc) {
-        return burst.into_iter().map(Stimulus::Key).collect();
+        return burst.into_iter().map(TerminalInput::Key).collect();
     }
     let text =
         burst.into_iter().filter_map(|key| if let Key::Char(c) = key { Some(c) } else { None });
-    vec![Stimulus::Paste(text.collect())]
+    vec![TerminalInput::Paste(text.collect())]
 }
 
 #[cfg(test)]
@@ -83,10 +83,10 @@ mod tests {
 
     #[test]
     fn keys_that_come_all_at_once_are_a_paste() {
-        assert_eq!(keys_or_paste(vec!['o'.into()]), [Stimulus::Key('o'.into())]);
+        assert_eq!(keys_or_paste(vec!['o'.into()]), [TerminalInput::Key('o'.into())]);
         assert_eq!(
             keys_or_paste(vec!['o'.into(), Key::Enter, 'q'.into()]),
-            [Stimulus::Paste("oq".into())]
+            [TerminalInput::Paste("oq".into())]
         );
     }
 }

@@ -1,7 +1,7 @@
 //! Messages as lines: those of one turn run on together.
 
 use crate::present::{Ink, Log, Tone};
-use crate::problem::Problem;
+use crate::support::problem::Problem;
 use crate::ui::canvas::{Canvas, Line, Piece, line_width, width, wrap};
 use crate::ui::keys::Bindings;
 

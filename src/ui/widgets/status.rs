@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::present::{Ink, arrow, hunger_name, status_name};
-use crate::protocol::{Goal, Hunger, Pulse, View};
+use crate::protocol::{Goal, Hunger, LivingState, View};
 use crate::store::Run;
 use crate::ui::canvas::{Canvas, Line, line_width};
 
@@ -140,12 +140,12 @@ fn notices(view: &View, run: &Run) -> Vec<(Claim, String, Ink)> {
 fn countdown(view: &View, run: &Run) -> Option<(String, Ink)> {
     let ink = |left: u32| if left <= 10 { Ink::Bad } else { Ink::Warning };
     match *view.living.pulse {
-        Pulse::Hunted { woken: 1.., .. } => Some(("hunted".into(), Ink::Bad)),
-        Pulse::Hunted { hunter, wakes_in, .. } => Some((
+        LivingState::Hunted { woken: 1.., .. } => Some(("hunted".into(), Ink::Bad)),
+        LivingState::Hunted { hunter, wakes_in, .. } => Some((
             format!("{} in {wakes_in}", run.content().monsters[hunter].name),
             ink(wakes_in.into()),
         )),
-        Pulse::Closing { spare, .. } => Some((format!("rock {spare} behind"), ink(spare))),
-        Pulse::Still | Pulse::Waking | Pulse::Shifting { .. } => None,
+        LivingState::Closing { spare, .. } => Some((format!("rock {spare} behind"), ink(spare))),
+        LivingState::Still | LivingState::Waking | LivingState::Shifting { .. } => None,
     }
 }

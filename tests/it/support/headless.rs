@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use ratatui::layout::{Position, Size};
 use undermaze::content::Content;
 use undermaze::floor::Stage;
+use undermaze::lab::{Origin, Specimen};
 use undermaze::protocol::Setup;
-use undermaze::rng::Seed;
 use undermaze::store::{Run, Saves};
-use undermaze::study::{Origin, Specimen};
-use undermaze::ui::{App, Colours, Config, Gesture, Key, Opening, Painter, Stimulus};
+use undermaze::support::rng::Seed;
+use undermaze::ui::{App, Colours, Config, Gesture, Key, Opening, Painter, TerminalInput};
 
 use super::{Home, frozen};
 
@@ -139,31 +139,31 @@ impl Headless {
     }
 
     /// Input with a frame after it, and no waiting.
-    pub fn send(&mut self, stimulus: Stimulus) {
-        self.send_after(THOUGHT, stimulus);
+    pub fn send(&mut self, input: TerminalInput) {
+        self.send_after(THOUGHT, input);
     }
 
-    pub fn send_after(&mut self, gap: Duration, stimulus: Stimulus) {
+    pub fn send_after(&mut self, gap: Duration, input: TerminalInput) {
         if self.app.patience().is_some_and(|patience| patience <= gap && gap < THOUGHT) {
             self.app.pause();
         }
         self.now += gap;
-        self.app.handle(stimulus, self.now);
+        self.app.handle(input, self.now);
         self.paint();
     }
 
     /// A key with no frame after it.
     pub fn type_ahead(&mut self, key: char) {
         self.now += THOUGHT;
-        self.app.handle(Stimulus::Key(key.into()), self.now);
+        self.app.handle(TerminalInput::Key(key.into()), self.now);
     }
 
     /// A key that goes down, and then repeats as a keyboard's does.
     pub fn hold(&mut self, key: Key, repeats: usize, every: Duration) -> &mut Self {
-        self.send(Stimulus::Key(key));
+        self.send(TerminalInput::Key(key));
         for repeat in 0..repeats {
             let gap = if repeat == 0 { Duration::from_millis(400) } else { every };
-            self.send_after(gap, Stimulus::Key(key));
+            self.send_after(gap, TerminalInput::Key(key));
         }
         self.settle();
         self
@@ -172,7 +172,7 @@ impl Headless {
     /// Keys by name, with spaces between.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for name in keys.split(' ') {
-            self.send(Stimulus::Key(name.parse().unwrap()));
+            self.send(TerminalInput::Key(name.parse().unwrap()));
             self.settle();
         }
         self
@@ -185,7 +185,7 @@ impl Headless {
     }
 
     pub fn point(&mut self, gesture: Gesture, (x, y): (u16, u16)) {
-        self.send(Stimulus::Pointer(gesture, Position::new(x, y)));
+        self.send(TerminalInput::Pointer(gesture, Position::new(x, y)));
         self.settle();
     }
 

@@ -14,13 +14,14 @@ use proptest::test_runner::{Config, RngSeed};
 pub use pty::Pty;
 use rand::SeedableRng;
 use tempfile::TempDir;
-use undermaze::bot::{Bot, Style};
+use undermaze::bot::{Bot, BotStyle};
 use undermaze::content::{Content, Id};
-use undermaze::floor::formats::Naming;
-use undermaze::floor::{Blueprint, read_layouts};
+use undermaze::floor::Blueprint;
+use undermaze::formats::Naming;
+use undermaze::formats::read_layouts;
 use undermaze::protocol::Setup;
-use undermaze::rng::{Rng, Seed};
 use undermaze::store::Run;
+use undermaze::support::rng::{Rng, Seed};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_undermaze");
 
@@ -67,7 +68,7 @@ pub fn drawn(rows: &str) -> Blueprint {
 
 /// Lets the bot make up to this many moves.
 pub fn play_on(run: &mut Run, moves: usize) {
-    let mut bot = Bot::new(Style::Skilled);
+    let mut bot = Bot::new(BotStyle::Skilled);
     for _ in 0..moves {
         if !run.is_over() {
             let command = bot.choose(&run.view(), run.events(), run.content());

@@ -7,7 +7,7 @@ use crate::content::{Content, Tuning};
 use crate::game::Turn;
 use crate::game::world::State;
 use crate::grid::{Pos, Rect};
-use crate::protocol::{Goal, Pulse};
+use crate::protocol::{Goal, LivingState};
 
 const DETOUR: RangeInclusive<u32> = 4..=12;
 
@@ -21,7 +21,7 @@ fn span(steps: u32, tuning: &Tuning) -> u32 {
 
 pub fn begin(state: &mut State, content: &Content) {
     let (hero, tiles) = (state.hero().pos, state.level.unraised());
-    let ways = state.level.ways_on().clone();
+    let ways = state.level.distances_to_exit().clone();
     let Some(steps) = ways.to(hero) else { return };
     let trail = ways.trail(&tiles, hero);
     let spurs: Vec<Pos> = hoards::hide(state, content, DETOUR)
@@ -34,16 +34,16 @@ pub fn begin(state: &mut State, content: &Content) {
     }
     let spare = content.tuning.closing_grace.max(content.tuning.fill_warning.into()).into();
     level.living.pulse =
-        Pulse::Closing { left: span(steps, &content.tuning) + spare, spare, trail };
+        LivingState::Closing { left: span(steps, &content.tuning) + spare, spare, trail };
 }
 
 pub fn tick(turn: &mut Turn) {
     let (state, tuning) = (&mut *turn.state, &turn.content.tuning);
     let (hero, is_sealed) =
         (state.hero().pos, state.is_guarded() || state.level.goal == Goal::Prize);
-    let ways = state.level.ways_on().clone();
+    let ways = state.level.distances_to_exit().clone();
     let living = &mut state.level.living;
-    let Pulse::Closing { left, spare, .. } = &mut living.pulse else { return };
+    let LivingState::Closing { left, spare, .. } = &mut living.pulse else { return };
     let warning = u32::from(tuning.fill_warning);
     if !is_sealed || *left > span(RING, tuning) + warning {
         *left = left.saturating_sub(1);

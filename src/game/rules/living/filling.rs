@@ -8,7 +8,8 @@ use crate::game::rules::losses::{self, Departure};
 use crate::game::rules::{movement, sight};
 use crate::game::world::{Level, Loot, Who};
 use crate::grid::{Distances, Pos, route};
-use crate::protocol::{Cause, Event, Loss, Motion, Pulse, share_of};
+use crate::mechanics::share_of;
+use crate::protocol::{Cause, Event, LivingState, Loss, Motion};
 
 /// Fills the tiles whose time has come, and gives what lay on them if it is to be dug out again.
 pub fn advance(turn: &mut Turn) -> Vec<Loot> {
@@ -21,7 +22,7 @@ pub fn advance(turn: &mut Turn) -> Vec<Loot> {
     let before = level.unraised();
     let mut buried = fill(level, &due);
     // A shifting floor digs its treasure out again, and keeps it until then.
-    if !matches!(level.living.pulse, Pulse::Shifting { .. }) {
+    if !matches!(level.living.pulse, LivingState::Shifting { .. }) {
         for loot in buried.drain(..) {
             losses::lose_item(turn, loot.pos, &loot.item, Loss::Buried);
         }

@@ -6,7 +6,7 @@ use crate::content::Content;
 use crate::game::rules::populate;
 use crate::game::world::{Item, Loot, State};
 use crate::grid::{Distances, Pos};
-use crate::rng::{Dice, Purpose, Rng};
+use crate::support::rng::{Dice, Purpose, Rng};
 
 /// A hoard's item is the dearest of this many finds, and its gold is this many piles.
 const RICHNESS: u16 = 3;

@@ -8,7 +8,7 @@ use crate::floor::Terrain;
 use crate::game::Turn;
 use crate::game::rules::populate;
 use crate::game::world::{Actor, State};
-use crate::protocol::{Event, Pulse};
+use crate::protocol::{Event, LivingState};
 
 const DETOUR: RangeInclusive<u32> = 12..=70;
 
@@ -21,11 +21,11 @@ pub fn begin(state: &mut State, content: &Content, hunter: MonsterId) {
     let level = &mut state.level;
     level.chart.tiles[level.exit] = level.tiles[level.exit];
     level.living.pulse =
-        Pulse::Hunted { hunter, wakes_in: content.tuning.hunter_wakes.0, woken: 0 };
+        LivingState::Hunted { hunter, wakes_in: content.tuning.hunter_wakes.0, woken: 0 };
 }
 
 pub fn tick(turn: &mut Turn) {
-    let Pulse::Hunted { hunter, wakes_in, woken } = &mut turn.state.level.living.pulse else {
+    let LivingState::Hunted { hunter, wakes_in, woken } = &mut turn.state.level.living.pulse else {
         return;
     };
     *wakes_in = wakes_in.saturating_sub(1);

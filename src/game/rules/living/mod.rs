@@ -10,18 +10,19 @@ mod waking;
 
 pub use waking::drilling;
 
-use crate::content::{Content, Life};
+use crate::content::{Content, LivingKind};
 use crate::floor::Drilling;
 use crate::game::Turn;
 use crate::game::world::State;
-use crate::protocol::{Event, Pulse};
+use crate::protocol::{Event, LivingState};
 
 /// What the hero's floor is to do.
-pub fn life(state: &State, content: &Content) -> Life {
+pub fn life(state: &State, content: &Content) -> LivingKind {
     let (setup, stage) = (&state.setup, state.level.stage);
-    let usual = || setup.course.dungeon(content).map_or(Life::Still, |dungeon| dungeon.life(stage));
+    let usual =
+        || setup.course.dungeon(content).map_or(LivingKind::Still, |dungeon| dungeon.life(stage));
     if !state.rules.inhabitants {
-        Life::Still
+        LivingKind::Still
     } else {
         setup.life.filter(|_| stage == setup.start).unwrap_or_else(usual)
     }
@@ -29,18 +30,18 @@ pub fn life(state: &State, content: &Content) -> Life {
 
 /// Sets a floor going once it is stocked. A waking one needs its `drilling`.
 pub fn begin(state: &mut State, content: &Content, drilling: Option<Drilling>) {
-    state.level.living.pulse = Pulse::Still;
+    state.level.living.pulse = LivingState::Still;
     match (life(state, content), drilling) {
-        (Life::Waking, Some(drilling)) => waking::begin(state, content, drilling),
-        (Life::Still | Life::Waking, _) => {}
-        (Life::Hunted(hunter), _) => hunted::begin(state, content, hunter),
-        (Life::Shifting, _) => shifting::begin(state, content),
-        (Life::Closing, _) => closing::begin(state, content),
+        (LivingKind::Waking, Some(drilling)) => waking::begin(state, content, drilling),
+        (LivingKind::Still | LivingKind::Waking, _) => {}
+        (LivingKind::Hunted(hunter), _) => hunted::begin(state, content, hunter),
+        (LivingKind::Shifting, _) => shifting::begin(state, content),
+        (LivingKind::Closing, _) => closing::begin(state, content),
     }
 }
 
 pub fn announce(turn: &mut Turn) {
-    if turn.state.level.living.pulse != Pulse::Still {
+    if turn.state.level.living.pulse != LivingState::Still {
         turn.emit(Event::Stirred(life(turn.state, turn.content)));
     }
 }
@@ -52,10 +53,10 @@ pub fn tick(turn: &mut Turn) {
         return;
     }
     match turn.state.level.living.pulse {
-        Pulse::Still => {}
-        Pulse::Waking => waking::tick(turn),
-        Pulse::Hunted { .. } => hunted::tick(turn),
-        Pulse::Shifting { .. } => shifting::tick(turn, buried),
-        Pulse::Closing { .. } => closing::tick(turn),
+        LivingState::Still => {}
+        LivingState::Waking => waking::tick(turn),
+        LivingState::Hunted { .. } => hunted::tick(turn),
+        LivingState::Shifting { .. } => shifting::tick(turn, buried),
+        LivingState::Closing { .. } => closing::tick(turn),
     }
 }

@@ -11,8 +11,8 @@ use crate::game::Turn;
 use crate::game::rules::{pack, sight};
 use crate::game::world::{Loot, State};
 use crate::grid::{Distances, Pos, Rect, route};
-use crate::protocol::{Omen, Pulse};
-use crate::rng::{Dice, Seed};
+use crate::protocol::{LivingState, Notice};
+use crate::support::rng::{Dice, Seed};
 
 /// The largest that fits is taken.
 const SECTORS: [(i32, i32); 3] = [(9, 7), (7, 5), (5, 5)];
@@ -25,13 +25,13 @@ const LEEWAY: usize = 3;
 
 pub fn begin(state: &mut State, content: &Content) {
     let (rest, is_ruled) = (content.tuning.shift_rest, state.is_guarded());
-    state.level.living.pulse = Pulse::Shifting { rest, sector: None, is_ruled };
+    state.level.living.pulse = LivingState::Shifting { rest, sector: None, is_ruled };
 }
 
 /// `buried` is what lay on tiles that have just filled.
 pub fn tick(turn: &mut Turn, buried: Vec<Loot>) {
     let (is_guarded, living) = (turn.state.is_guarded(), &mut turn.state.level.living);
-    let Pulse::Shifting { rest, sector, is_ruled } = &mut living.pulse else { return };
+    let LivingState::Shifting { rest, sector, is_ruled } = &mut living.pulse else { return };
     if !living.doomed.is_empty() || !living.cuts.is_empty() {
         return;
     }
@@ -39,8 +39,8 @@ pub fn tick(turn: &mut Turn, buried: Vec<Loot>) {
         *rest = turn.content.tuning.shift_rest;
         drill(turn, sector, buried);
     } else if *is_ruled && !is_guarded {
-        living.pulse = Pulse::Still;
-        turn.omen(Omen::Stilled);
+        living.pulse = LivingState::Still;
+        turn.notice(Notice::Stilled);
     } else if *rest > 0 {
         *rest -= 1;
     } else {
@@ -79,11 +79,11 @@ fn mark(turn: &mut Turn) {
     for pos in chosen.positions().filter(|&pos| left[pos] != tiles[pos]) {
         living.doom(pos, warning);
     }
-    if let Pulse::Shifting { sector, .. } = &mut living.pulse {
+    if let LivingState::Shifting { sector, .. } = &mut living.pulse {
         *sector = Some(chosen);
     }
     sight::chart(turn, chosen.grown(1).positions());
-    turn.omen(Omen::SectorDoomed);
+    turn.notice(Notice::SectorDoomed);
 }
 
 /// The floor with a sector filled, but for the ways through it that cannot be done without.
@@ -137,7 +137,7 @@ fn drill(turn: &mut Turn, sector: Rect, buried: Vec<Loot>) {
     };
     level.living.cuts =
         drilling.cuts().into_iter().map(placed).filter(|cut| tiles[cut.pos].is_rock()).collect();
-    turn.omen(Omen::SectorFilled);
+    turn.notice(Notice::SectorFilled);
     for loot in buried {
         // Every cell is dug again, though a passage may not be.
         let cell = sector.clamp(Pos::new(loot.pos.x | 1, loot.pos.y | 1));

@@ -7,7 +7,7 @@ use crate::content::Content;
 use crate::floor::{Drilling, Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::world::{State, Tombs};
-use crate::protocol::{Omen, Pulse};
+use crate::protocol::{LivingState, Notice};
 
 /// The drillers are this far ahead, so that the hero has somewhere to step.
 const HEAD_START: u32 = 2;
@@ -43,7 +43,7 @@ pub fn begin(state: &mut State, content: &Content, drilling: Drilling) {
         loot: std::mem::take(&mut level.loot),
         traps: std::mem::take(&mut level.traps),
     };
-    (level.living.pulse, level.living.cuts) = (Pulse::Waking, cuts);
+    (level.living.pulse, level.living.cuts) = (LivingState::Waking, cuts);
     tunnels::advance(&mut Turn::new(state, content));
     // Of the first few tiles, only the latest is a head.
     state.level.living.drillers.truncate(1);
@@ -52,7 +52,7 @@ pub fn begin(state: &mut State, content: &Content, drilling: Drilling) {
 pub fn tick(turn: &mut Turn) {
     let living = &mut turn.state.level.living;
     if living.cuts.is_empty() && living.drillers.is_empty() {
-        living.pulse = Pulse::Still;
-        turn.omen(Omen::Stilled);
+        living.pulse = LivingState::Still;
+        turn.notice(Notice::Stilled);
     }
 }

@@ -11,9 +11,9 @@ use crate::game::rules::{knowledge, living, sight};
 use crate::game::world::{Actor, Cover, Item, Level, Loot, Mind, Mood, State, Trap, Who, sanity};
 use crate::game::{Game, Turn};
 use crate::grid::{Dir, Grid, Pos};
-use crate::notation;
 use crate::protocol::{Aim, Command, Event, Goal, Refusal, Setup};
-use crate::rng::Seed;
+use crate::support::notation;
+use crate::support::rng::Seed;
 
 /// Enough to outlast any monster while its habits are watched.
 const HEALTH: u16 = 900;
@@ -148,7 +148,7 @@ impl Scene {
     }
 
     /// Sets the floor going, as on arriving.
-    pub fn living(mut self, life: crate::content::Life) -> Self {
+    pub fn living(mut self, life: crate::content::LivingKind) -> Self {
         let state = &mut self.game.state;
         state.setup.life = Some(life);
         let drilling = living::drilling(state, &self.game.content);

@@ -7,16 +7,16 @@ use rand::Rng as _;
 pub use shapes::{Command, Heading, Label, Start};
 use state::Converter;
 
-use crate::clock::Moment;
 use crate::content::Content;
 use crate::game::State;
-use crate::notation;
-use crate::problem::Result;
 use crate::protocol::{self, ItemRef, Letter};
-use crate::rng;
 use crate::store::journal::{self, Edition};
 use crate::store::snapshot::{self, Body};
 use crate::store::{Standing, Summary};
+use crate::support::clock::Moment;
+use crate::support::notation;
+use crate::support::problem::Result;
+use crate::support::rng;
 
 impl From<Label> for snapshot::Label {
     fn from(Label { summary, edition, journal, body_crc }: Label) -> Self {

@@ -10,9 +10,9 @@ use crate::game::world::{Acquaintance, Cover};
 use crate::grid::{Dir, Pos, Rect};
 use crate::present::Log;
 use crate::protocol::{Aim, Ending};
-use crate::rng::{Rng, Seed};
 use crate::store::Fate;
 use crate::store::journal::{Edition, Mark};
+use crate::support::rng::{Rng, Seed};
 
 #[derive(Deserialize)]
 pub struct Label {

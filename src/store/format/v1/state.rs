@@ -10,10 +10,10 @@ use crate::game::world::{
     Actor, Chart, Item, Level, Loot, Lore, Mind, Mood, RaisedWall, Remains, Room, Senses, Serials,
     State, Trap, Way, Windup,
 };
-use crate::notation;
 use crate::protocol::{ActorId, Goal, Letter, Look, Setup};
-use crate::rng::Seed;
 use crate::store::journal::Edition;
+use crate::support::notation;
+use crate::support::rng::Seed;
 
 #[derive(Deserialize)]
 struct Release {
@@ -236,7 +236,7 @@ impl<'a> Converter<'a> {
             style: if old.is_maze { Style::Maze } else { Style::Rooms },
             tiles: old.tiles.clone().into(),
             terrain_sum: 0,
-            reckoned: Default::default(),
+            exit_distances: Default::default(),
             fires: Vec::new(),
             way: Way::Open,
             living: Default::default(),

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::{Bench, COSTLY};
 use crate::floor::{Blueprint, Terrain};
+use crate::lab::measure::Metric;
 use crate::present::{Ink, counted, flaw_name, sentence};
-use crate::study::measure::Metric;
 use crate::ui::canvas::{Canvas, Line, below, centred};
 use crate::ui::lab::page::{Areas, heading};
 use crate::ui::widgets::Pin;

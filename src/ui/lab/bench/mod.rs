@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use super::keys::{VIEWING, Viewing};
 use crate::floor::{Blueprint, Flaw, Plan, Stage};
+use crate::lab::measure::{Measures, Metric};
+use crate::lab::overlay::{Marks, Overlay};
+use crate::lab::{Origin, Specimen};
 use crate::present::{Ink, flaw_name, sentence};
-use crate::problem::{Problem, Result};
-use crate::rng::Seed;
 use crate::store::SeedRange;
-use crate::study::measure::{Measures, Metric};
-use crate::study::overlay::{Marks, Overlay};
-use crate::study::{Origin, Specimen};
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
 use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Gesture, Input, Request};
 use crate::ui::screens::Menu;

@@ -5,8 +5,8 @@ use strum::VariantArray;
 use crate::content::{Content, Hue};
 use crate::floor::{Terrain, Thing, ThingKind};
 use crate::grid::Pos;
-use crate::study::overlay::pin_for;
-use crate::study::sketch::Brush;
+use crate::lab::overlay::pin_for;
+use crate::lab::sketch::Brush;
 use crate::ui::screens::{Entry, Finder};
 
 pub fn terrains() -> Finder {

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::{Editor, TOOLS, brushes};
-use crate::floor::formats::MOST_THINGS;
+use crate::formats::MOST_THINGS;
 use crate::grid::Pos;
+use crate::lab::sketch::{Easel, Hand, Mirror, Tool};
 use crate::present::Ink;
-use crate::study::sketch::{Easel, Hand, Mirror, Tool};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for, row};
 use crate::ui::lab::keys::{EDITING, Editing, VIEWING, Viewing};

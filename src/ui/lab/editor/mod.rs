@@ -9,17 +9,17 @@ use std::time::Duration;
 use super::bench::Bench;
 use super::files::{Saver, Saving};
 use super::keys::{self, EDITING, Editing, VIEWING};
-use crate::content::Life;
-use crate::floor::formats::{meaning, terrain_named};
+use crate::content::LivingKind;
 use crate::floor::{Blueprint, Heading, Terrain};
+use crate::formats::{meaning, terrain_named};
 use crate::grid::Pos;
+use crate::lab::sketch::{Brush, Easel, Hand, Sketch, Tool};
+use crate::lab::{Origin, Specimen, parse_size, rescue};
 use crate::present::{Ink, counted, sentence};
-use crate::problem::{Problem, Result};
 use crate::protocol::Setup;
 use crate::store::{Run, SeedRange};
-use crate::study::sketch::{Brush, Easel, Hand, Sketch, Tool};
-use crate::study::{Origin, Specimen, parse_size, rescue};
-use crate::text;
+use crate::support::problem::{Problem, Result};
+use crate::support::text;
 use crate::ui::Key;
 use crate::ui::canvas::Canvas;
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
@@ -209,7 +209,10 @@ impl Editor {
         let is_inhabited = is_dungeon || !floor.things.is_empty();
         let setup = specimen.fixed(floor.clone()).setup(&floor, is_inhabited);
         // A floor that wakes would start the hero where its drillers do.
-        Ok(Request::Walk(Setup { life: Some(Life::Still), ..setup }, specimen.content.clone()))
+        Ok(Request::Walk(
+            Setup { life: Some(LivingKind::Still), ..setup },
+            specimen.content.clone(),
+        ))
     }
 
     fn save_back(&mut self) -> Result<Request> {

@@ -1,0 +1,164 @@
+//! Writing a floor in each format.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use serde::Serialize;
+use strum::VariantArray;
+
+use super::overlay::Overlay;
+use super::{Inks, Origin, Specimen, film, picture};
+use crate::content::Rgb;
+use crate::floor::{Blueprint, Growth, Heading, Recipe, Terrain};
+use crate::formats::{Shapes, rexpaint, tiled, to_csv, to_digits, to_text};
+use crate::present::GREY_STONE;
+use crate::support::problem::{Problem, Result};
+
+/// Files for other editors look the same whatever they were made from, so ours can be known again.
+const NEUTRAL: Inks = Inks::Stone(GREY_STONE);
+
+/// What an export shows.
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    /// Whether a dungeon's floor has what it starts with, in text and in a picture.
+    pub has_things: bool,
+    pub overlay: Overlay,
+    /// Pixels to a tile.
+    pub scale: Option<usize>,
+    pub inks: Option<Inks>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Digits,
+    Json,
+    Csv,
+    Tmx,
+    Xp,
+    Png,
+    Gif,
+}
+
+impl Format {
+    /// The format that a file's name asks for. Without an extension, or with `.txt`, it leaves the choice open.
+    pub fn of(path: &Path) -> Result<Option<Self>> {
+        let Some(extension) = path.extension() else { return Ok(None) };
+        let name = extension.to_string_lossy().to_lowercase();
+        if name == "txt" {
+            return Ok(None);
+        }
+        ValueEnum::from_str(&name, true).map(Some).map_err(|_| {
+            let names = Self::value_variants().iter().map(|it| format!("{it:?}").to_lowercase());
+            let formats = names.collect::<Vec<_>>().join(", ");
+            let advice = format!("the formats are {formats}, and `.txt` serves for the first two");
+            Problem::new(format!("no format ends in `.{name}`; {advice}")).in_file(path)
+        })
+    }
+
+    /// The format that loses nothing of a floor. Only digits tell a room from a corridor.
+    pub fn keeping(floor: &Blueprint) -> Self {
+        if floor.is_bare() { Self::Digits } else { Self::Text }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Gif)
+    }
+
+    pub fn is_binary(self) -> bool {
+        self.is_picture() || self == Self::Xp
+    }
+
+    pub fn holds_one_floor(self) -> bool {
+        self.is_binary() || self == Self::Tmx
+    }
+}
+
+pub fn export(specimen: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec<u8>> {
+    let look = &specimen.look;
+    let inks = look.inks.unwrap_or(Inks::Stone(specimen.palette()));
+    match format {
+        Format::Text => Ok(to_text(&*with_things(specimen, layout, look.has_things)?)),
+        Format::Digits => Ok([to_digits(&layout.tiles), b"\n".into()].concat()),
+        Format::Json => {
+            serde_json::to_vec_pretty(&Json::new(specimen, &*with_things(specimen, layout, true)?))
+                .map_err(Problem::new)
+        }
+        Format::Csv => Ok(to_csv(&layout.tiles)),
+        Format::Tmx => {
+            let picture = |&terrain| picture::tile(NEUTRAL.face(terrain), tiled::TILE);
+            let pictures: Vec<_> = Terrain::VARIANTS.iter().map(picture).collect::<Result<_>>()?;
+            Ok(tiled::write(&*with_things(specimen, layout, true)?, &pictures).into())
+        }
+        Format::Xp => {
+            let colours = |terrain| {
+                let face = NEUTRAL.face(terrain);
+                let ink = if face.ink == face.ground {
+                    face.ink.mixed(Rgb(255, 255, 255), 20)
+                } else {
+                    face.ink
+                };
+                [ink, face.ground].map(|Rgb(r, g, b)| [r, g, b])
+            };
+            rexpaint::write(&layout.tiles, &colours).map_err(Problem::new)
+        }
+        Format::Png => {
+            let shown = Arc::new(with_things(specimen, layout, look.has_things)?.into_owned());
+            let floor = if look.overlay.is_played() { &Arc::new(layout.clone()) } else { &shown };
+            picture::png(&shown, &look.overlay.marks(floor, specimen), inks, look.scale)
+        }
+        Format::Gif => {
+            let drawn =
+                || Problem::new("a GIF shows a generator at work, and a layout has none; use PNG");
+            let growth = Growth::record(
+                specimen.plan.recipe().ok_or_else(drawn)?,
+                specimen.seed,
+                specimen.stage,
+                &specimen.supply(specimen.seed),
+            )?;
+            let palette =
+                if let Inks::Stone(palette) = inks { palette } else { specimen.palette() };
+            film::gif(growth, &palette).map_err(Problem::new)
+        }
+    }
+}
+
+/// A dungeon's floor is written with all that it starts with, or with nothing.
+fn with_things<'a>(
+    specimen: &Specimen,
+    layout: &'a Blueprint,
+    wanted: bool,
+) -> Result<Cow<'a, Blueprint>> {
+    if !matches!(specimen.origin, Origin::Dungeon(_)) {
+        return Ok(Cow::Borrowed(layout));
+    }
+    let things = if wanted { specimen.things(&layout.clone().into())? } else { Vec::new() };
+    Ok(Cow::Owned(Blueprint { things, notes: Default::default(), ..layout.clone() }))
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    /// A string, as JSON's numbers cannot hold every seed.
+    seed: Option<String>,
+    depth: u16,
+    ascending: bool,
+    recipe: Option<&'a Recipe>,
+    command: String,
+    #[serde(flatten)]
+    shapes: Shapes<'a>,
+}
+
+impl<'a> Json<'a> {
+    fn new(specimen: &'a Specimen, layout: &'a Blueprint) -> Self {
+        Self {
+            seed: specimen.varies().then(|| specimen.seed.to_string()),
+            depth: specimen.stage.depth,
+            ascending: specimen.stage.heading == Heading::Up,
+            recipe: specimen.plan.recipe(),
+            command: specimen.command(),
+            shapes: Shapes::of(layout),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The metrics of a floor, by name.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use crate::content::{Content, Course};
+use crate::floor::{Blueprint, Flaw, Judgement, Plan, Standard, Texture, longest_route};
+use crate::game::Game;
+use crate::protocol::Setup;
+use crate::support::notation::as_key;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::Seed;
+use crate::travel::{Errand, Stop, Trip};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Metric {
+    Rooms,
+    Open,
+    Route,
+    Longest,
+    DeadEnds,
+    Loops,
+    Explore,
+    Ends,
+    Straight,
+    Turns,
+    Junctions,
+    Flaws,
+}
+
+use Metric::*;
+
+impl Metric {
+    pub const ALL: [Self; Self::VARIANTS.len()] =
+        *Self::VARIANTS.first_chunk().expect("the lengths are equal");
+
+    /// Its name, and what it measures.
+    pub fn label(self) -> (&'static str, &'static str) {
+        match self {
+            Rooms => ("rooms", "how many rooms there are"),
+            Open => ("open", "percent of tiles that are open"),
+            Route => ("route", "four-way steps between the stairs"),
+            Longest => ("longest", "four-way steps between the farthest two tiles"),
+            DeadEnds => ("dead_ends", "tiles with one way out"),
+            Loops => ("loops", "ways round something solid"),
+            Explore => ("explore", "steps that explore takes to see it all"),
+            Ends => ("ends", "percent of cells that are dead ends"),
+            Straight => ("straight", "percent of cells that run straight"),
+            Turns => ("turns", "percent of cells that turn"),
+            Junctions => ("junctions", "percent of cells that branch"),
+            Flaws => ("flaws", "flaws"),
+        }
+    }
+
+    pub fn key(self) -> &'static str {
+        self.label().0
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        let key = as_key(name);
+        let found = Self::ALL.into_iter().find(|metric| metric.key() == key);
+        found.ok_or_else(|| Problem::unknown("metric", name.trim(), Self::ALL.map(Self::key)))
+    }
+
+    /// Shares are kept in tenths of a percent, so that every value is a whole number.
+    pub fn is_share(self) -> bool {
+        matches!(self, Open | Ends | Straight | Turns | Junctions)
+    }
+
+    pub fn number(self, value: u32) -> f64 {
+        f64::from(value) / if self.is_share() { 10.0 } else { 1.0 }
+    }
+}
+
+/// A value for each metric that applies and was worth its cost.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Measures {
+    values: [Option<u32>; Metric::ALL.len()],
+    pub flaws: Vec<Flaw>,
+    /// Breaches of our rules that the floor's author would not call flaws.
+    pub waived: Vec<Flaw>,
+}
+
+impl Measures {
+    /// Steps to explore, and the longest route where there are loops, cost too much to take unasked.
+    pub fn of(
+        layout: &Blueprint,
+        standard: Standard,
+        asked: &[Metric],
+        content: &Arc<Content>,
+    ) -> Self {
+        let tiles = &layout.tiles;
+        let Judgement { flaws, census, route, longest } = content.judge(layout, standard);
+        let texture = (matches!(standard, Standard::Maze | Standard::PerfectMaze)
+            || layout.style == crate::floor::Style::Maze)
+            .then(|| Texture::of(tiles));
+        let share = |part: usize, whole: usize| (1000 * part + whole / 2) / whole.max(1);
+        let of_cells = |part: fn(Texture) -> usize| {
+            texture.map(|texture| share(part(texture), texture.cells()))
+        };
+        let value = |metric| match metric {
+            Rooms => census.rooms(layout),
+            Open => Some(share(census.open, tiles.cells().len())),
+            Route => route.map(|steps| steps as usize),
+            Longest => {
+                let is_wanted = census.is_forest() || asked.contains(&Longest);
+                longest
+                    .or_else(|| is_wanted.then(|| longest_route(tiles)))
+                    .map(|steps| steps as usize)
+            }
+            DeadEnds => Some(census.dead_ends),
+            Loops => Some(census.loops()),
+            Explore => {
+                asked.contains(&Explore).then(|| steps_to_explore(layout, content)).flatten()
+            }
+            Ends => of_cells(|texture| texture.dead_ends),
+            Straight => of_cells(|texture| texture.straight),
+            Turns => of_cells(|texture| texture.turns),
+            Junctions => of_cells(|texture| texture.junctions),
+            Flaws => None,
+        };
+        Self {
+            values: Metric::ALL.map(|metric| value(metric).map(|value| value as u32)),
+            flaws,
+            waived: Vec::new(),
+        }
+    }
+
+    pub fn get(&self, metric: Metric) -> Option<u32> {
+        if metric == Flaws { Some(self.flaws.len() as u32) } else { self.values[metric as usize] }
+    }
+}
+
+/// Measured by playing: the game's own explore, under its own fog.
+fn steps_to_explore(layout: &Blueprint, content: &Arc<Content>) -> Option<usize> {
+    let course =
+        Course::Practice { name: String::new(), plans: vec![Plan::Fixed(layout.clone().into())] };
+    let (mut game, _) =
+        Game::new(Setup { peaceful: true, ..Setup::new(course, Seed(0)) }, content.clone()).ok()?;
+    let mut trip = Trip::new(Errand::Explore);
+    loop {
+        // With no events to hear of, the trip does not stop at the stairs.
+        match trip.next(&game.view(), &[], content) {
+            Ok(command) => _ = game.apply(&command).ok()?,
+            Err(stop) => return (stop == Stop::Explored).then(|| game.turn() as usize),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! What one run has met and done, kept with its messages. The notebook is the sum of these.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::content::Content;
+use crate::protocol::{
+    Arrival, Cause, Change, Ending, Event, Identity, ItemView, Notice, Setup, Subject, View,
+};
+
+/// By id, for each kind that was met: how many were slain, used or sprung.
+pub type Tallies = BTreeMap<String, u32>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunStats {
+    pub monsters: Tallies,
+    pub items: Tallies,
+    pub traps: Tallies,
+    /// By name, so that a save does not depend on which feats there are.
+    feats: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub enum Feat {
+    Homecoming,
+    Daylight,
+    Specialist,
+    Delver,
+    Undermost,
+    Bottomless,
+    Giantslayer,
+    Outranked,
+    Sweeper,
+    Shover,
+    Poacher,
+    Locksmith,
+    Smith,
+    Potter,
+    Spendthrift,
+    Getaway,
+    Leap,
+    Whisker,
+    Naturalist,
+    Scholar,
+}
+
+impl Feat {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Homecoming => "Win any dungeon.",
+            Self::Daylight => "Carry a prize all the way back up.",
+            Self::Specialist => "Win with a kit of your choosing.",
+            Self::Delver => "Reach floor 10.",
+            Self::Undermost => "Reach floor 20.",
+            Self::Bottomless => "Reach floor 40.",
+            Self::Giantslayer => "Slay a boss.",
+            Self::Outranked => "Slay a monster of the third rank or higher.",
+            Self::Sweeper => "Slay three monsters in one move.",
+            Self::Shover => "See a monster into water, a chasm or lava.",
+            Self::Poacher => "Have a monster spring a trap.",
+            Self::Locksmith => "Unlock a door.",
+            Self::Smith => "Meld two things.",
+            Self::Potter => "Smash a pot.",
+            Self::Spendthrift => "Pay 1,000 gold at once.",
+            Self::Getaway => "Rob a shop, and live to see the next floor.",
+            Self::Leap => "Fall to the next floor, and land.",
+            Self::Whisker => "Take the stairs with a tenth of your health or less.",
+            Self::Naturalist => "Meet 30 kinds of monster in one run.",
+            Self::Scholar => "Come to know 40 kinds of item in one run.",
+        }
+    }
+}
+
+/// It is no feat until the thief has got away.
+const WANTED: &str = "wanted";
+
+fn add(tallies: &mut Tallies, id: &str, count: u32) {
+    match tallies.get_mut(id) {
+        Some(sum) => *sum = sum.saturating_add(count),
+        None => _ = tallies.insert(id.into(), count),
+    }
+}
+
+impl RunStats {
+    pub fn has(&self, feat: Feat) -> bool {
+        self.feats.contains(feat.name())
+    }
+
+    fn earn(&mut self, feat: Feat, is_earned: bool) {
+        if is_earned {
+            self.feats.insert(feat.name().into());
+        }
+    }
+
+    fn note_item(&mut self, item: &ItemView, uses: u32) {
+        if let Identity::Known(id) = item.identity {
+            add(&mut self.items, id.name(), uses);
+        }
+    }
+
+    pub fn note(&mut self, events: &[Event], view: &View, content: &Content) {
+        let (mut slain, mut unknown_uses) = (0, 0);
+        for event in events {
+            match *event {
+                Event::Spotted(Subject::Monster { kind, .. })
+                | Event::Unmasked(Subject::Monster { kind, .. }) => {
+                    add(&mut self.monsters, kind.name(), 0)
+                }
+                Event::Killed { whom: Subject::Monster { kind, rank, .. }, exp } => {
+                    add(&mut self.monsters, kind.name(), u32::from(exp > 0));
+                    slain += u32::from(exp > 0);
+                    self.earn(Feat::Giantslayer, content.monsters[kind].is_boss());
+                    self.earn(Feat::Outranked, rank >= 2 && exp > 0);
+                }
+                Event::Used(item) | Event::Threw(item) | Event::Wore(item) => {
+                    unknown_uses = u32::from(item.kind(content).is_none());
+                    self.note_item(&item, 1);
+                }
+                // Something unknown is counted under the name that using it revealed.
+                Event::Changed(item, Change::Identified) => {
+                    self.note_item(&item, std::mem::take(&mut unknown_uses))
+                }
+                Event::PickedUp(item) | Event::PassedOver(item, _) => self.note_item(&item, 0),
+                Event::NoticedTrap(kind) => add(&mut self.traps, kind.name(), 0),
+                Event::Sprang(kind, by) => {
+                    add(&mut self.traps, kind.name(), u32::from(by == Some(Subject::Hero)));
+                    self.earn(Feat::Poacher, matches!(by, Some(Subject::Monster { .. })));
+                }
+                Event::Plunged(Subject::Monster { .. }, _) => self.earn(Feat::Shover, true),
+                Event::Notice(Notice::Unlocked) => self.earn(Feat::Locksmith, true),
+                Event::Changed(_, Change::Melded) => self.earn(Feat::Smith, true),
+                Event::Smashed(_) => self.earn(Feat::Potter, true),
+                Event::Paid(gold) => self.earn(Feat::Spendthrift, gold >= 1000),
+                Event::Robbed(_) => _ = self.feats.insert(WANTED.into()),
+                Event::Arrived(_, how) => {
+                    let (was_wanted, hero) = (self.feats.remove(WANTED), &view.hero);
+                    self.earn(Feat::Getaway, was_wanted);
+                    self.earn(Feat::Leap, how == Arrival::Fell);
+                    self.earn(Feat::Whisker, how == Arrival::Walked && hero.hp <= hero.max_hp / 10);
+                }
+                _ => {}
+            }
+        }
+        self.earn(Feat::Sweeper, slain >= 3);
+    }
+
+    /// With what the run's last position shows, which is all that there is of a run from 0.1.0.
+    pub fn completed(
+        mut self,
+        setup: &Setup,
+        view: &View,
+        deepest: u16,
+        content: &Content,
+    ) -> Self {
+        view.pack
+            .iter()
+            .chain(view.loot.iter().map(|it| &it.item))
+            .for_each(|item| self.note_item(item, 0));
+        view.monsters.iter().for_each(|it| add(&mut self.monsters, it.kind.name(), 0));
+        view.traps.iter().for_each(|it| add(&mut self.traps, it.1.name(), 0));
+        match view.ending {
+            Some(Ending::Died(Cause::Monster(kind, _))) => add(&mut self.monsters, kind.name(), 0),
+            Some(Ending::Died(Cause::Trap(kind))) => add(&mut self.traps, kind.name(), 0),
+            _ => {}
+        }
+        let has_won = view.ending == Some(Ending::Won);
+        for (feat, is_earned) in [
+            (Feat::Homecoming, has_won),
+            (
+                Feat::Daylight,
+                has_won && setup.course.dungeon(content).is_some_and(|it| it.climb > 0),
+            ),
+            (Feat::Specialist, has_won && setup.kit.is_some()),
+            (Feat::Delver, deepest >= 10),
+            (Feat::Undermost, deepest >= 20),
+            (Feat::Bottomless, deepest >= 40),
+            (Feat::Naturalist, self.monsters.len() >= 30),
+            (Feat::Scholar, self.items.len() >= 40),
+        ] {
+            self.earn(feat, is_earned);
+        }
+        self
+    }
+
+    /// Adds another run's tallies, but not its feats.
+    pub fn absorb(&mut self, other: &Self) {
+        for (ours, theirs) in [
+            (&mut self.monsters, &other.monsters),
+            (&mut self.items, &other.items),
+            (&mut self.traps, &other.traps),
+        ] {
+            theirs.iter().for_each(|(id, &count)| add(ours, id, count));
+        }
+    }
+}
