@@ -102,6 +102,15 @@ impl Keeper {
         self.catch_up(run);
     }
 
+    /// Replaces both snapshots before returning, so that neither a crash nor falling back on the
+    /// older one can undo a change of standing, which the journal does not record.
+    pub fn rewrite_snapshots(&mut self, run: &mut Run) {
+        self.wait_for_writer();
+        self.needs_both = true;
+        self.snapshot_soon(run);
+        self.wait_for_writer();
+    }
+
     fn folder(&self) -> PathBuf {
         self.saves.folder_of(&self.id)
     }

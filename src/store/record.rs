@@ -24,6 +24,8 @@ pub enum Standing {
     Rehearsed,
     Copy,
     Rewound,
+    /// A program made some of its moves.
+    Program,
 }
 
 impl Standing {
@@ -37,6 +39,7 @@ impl Standing {
             Self::Rehearsed => ("rehearsed", "its seed was rehearsed meanwhile"),
             Self::Copy => ("copy", "a copy of another run"),
             Self::Rewound => ("rewound", "taken up again from an earlier turn"),
+            Self::Program => ("program", "played by a program"),
         })
     }
 

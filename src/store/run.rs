@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::keeper::Keeper;
-use super::{RunId, Standing};
+use super::{Fate, RunId, Standing};
 use crate::content::{Content, Puzzle};
 use crate::game::Game;
 use crate::present::{self, Log, Tone, Words};
@@ -111,6 +111,25 @@ impl Run {
 
     pub fn standing(&self) -> Standing {
         self.standing
+    }
+
+    /// Takes a ranked run's rank away for good, because a program is about to play it.
+    /// A run that is unranked already, or has ended, is left as it is.
+    pub fn note_played_by_program(&mut self) {
+        if self.standing == Standing::Ranked && !self.is_over() {
+            self.standing = Standing::Program;
+            self.with_keeper(Keeper::rewrite_snapshots);
+        }
+    }
+
+    /// Whether the run is still going, and if not, how it ended.
+    pub fn fate(&self) -> Fate {
+        match self.game().ending() {
+            None => Fate::Saved,
+            Some(Ending::Won) => Fate::Won,
+            Some(Ending::Died(_)) => Fate::Dead,
+            Some(Ending::Abandoned) => Fate::Abandoned,
+        }
     }
 
     /// Why saving is failing, for as long as it is.

@@ -7,7 +7,6 @@ use super::journal::{Edition, Mark};
 use super::{FORMAT, Run, Standing, seal};
 use crate::game::{Game, State};
 use crate::present::Log;
-use crate::protocol::Ending;
 use crate::support::clock::Moment;
 use crate::support::notation;
 use crate::support::problem::Result;
@@ -40,14 +39,24 @@ pub struct Summary {
     pub played: Moment,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Fate {
     #[default]
     Saved,
     Won,
     Dead,
     Abandoned,
+}
+
+impl Fate {
+    /// The word that JSON has for it: `saved`, `won`, `dead` or `abandoned`.
+    pub fn word(self) -> &'static str {
+        self.into()
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,12 +80,7 @@ impl Summary {
             word: setup.word.clone(),
             floor: run.floor(),
             turn: game.turn(),
-            fate: match game.ending() {
-                None => Fate::Saved,
-                Some(Ending::Won) => Fate::Won,
-                Some(Ending::Died(_)) => Fate::Dead,
-                Some(Ending::Abandoned) => Fate::Abandoned,
-            },
+            fate: run.fate(),
             cause: game.ending().map(|ending| run.words(&run.view()).ending(ending)),
             score: game.score(),
             standing: run.standing(),

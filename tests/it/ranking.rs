@@ -187,3 +187,33 @@ fn a_run_on_a_drawn_floor_is_practice() {
     start(&saves, Setup::new(course, Seed(1)), 0);
     assert_eq!(finish(&saves, "den-2"), Standing::Practice);
 }
+
+#[test]
+fn a_run_that_a_program_has_played_is_never_ranked_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path());
+    let start = |seed| {
+        let content = Content::built_in();
+        saves.start(Setup::dungeon(content.main_dungeon(), Seed(seed)), content).unwrap()
+    };
+    let mut run = start(1);
+    run.note_played_by_program();
+    run.apply(&Command::Wait).unwrap();
+    let id = run.id().unwrap().clone();
+    // It is not saved on the way out, and loses its newer snapshot too.
+    drop(run);
+    assert!(saves.list()[0].row().ends_with("saved (program)"));
+    std::fs::remove_file(saves.folder_of(&id).join("snapshot.ron")).unwrap();
+    assert_eq!(finish(&saves, "deep-1"), Standing::Program);
+    assert!(saves.report(&id).unwrap().contains("Not ranked: played by a program."));
+
+    let (mut repeat, mut finished) = (start(1), start(2));
+    finished.apply(&Command::Abandon).unwrap();
+    for (run, standing, state) in
+        [(&mut repeat, Standing::Repeat, "saved"), (&mut finished, Standing::Ranked, "abandoned")]
+    {
+        run.note_played_by_program();
+        assert_eq!((run.standing(), run.fate().word()), (standing, state));
+        assert_eq!(serde_json::to_value(run.fate()).unwrap(), state);
+    }
+}
