@@ -34,6 +34,8 @@ pub mod sim;
 
 pub mod teach;
 
+pub mod lines;
+
 pub mod lab;
 
 pub mod ui;

@@ -9,6 +9,7 @@ use crate::floor::FlawKind;
 use crate::lab::measure::Metric;
 use crate::lab::overlay::Overlay;
 use crate::lab::{export, parse_size};
+use crate::lines::Voice;
 use crate::support::rng::Typed;
 use crate::ui::Animation;
 
@@ -65,6 +66,8 @@ pub enum Command {
     Resume {
         /// A run's id [default: the one played last]
         run: Option<String>,
+        #[command(flatten)]
+        lines: ByLines,
     },
     /// List saved and finished runs and the best scores, or show one run's report
     Runs {
@@ -171,8 +174,36 @@ pub struct Play {
     /// Today's seed (UTC), the same for everyone
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,
+    /// Write nothing: no save, no score and no note of the seed
+    #[arg(long)]
+    pub unsaved: bool,
+    #[command(flatten)]
+    pub lines: ByLines,
     #[command(flatten)]
     pub foreign: Foreign,
+}
+
+/// The options that play without the screen.
+#[derive(Args)]
+pub struct ByLines {
+    /// Type commands and be answered in sentences, for screen readers and plain terminals
+    #[arg(long)]
+    text: bool,
+    /// Type commands and be answered in lines of JSON, for programs
+    #[arg(long, conflicts_with = "text")]
+    json: bool,
+}
+
+impl ByLines {
+    pub fn voice(&self) -> Option<Voice> {
+        if self.json {
+            Some(Voice::Json)
+        } else if self.text {
+            Some(Voice::Text)
+        } else {
+            None
+        }
+    }
 }
 
 #[derive(Args)]

@@ -89,7 +89,9 @@ fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Resu
     match command {
         None => global.interface(out, |_| Ok(Opening::Title)),
         Some(Command::Play(args)) => play::play(&args, global, out),
-        Some(Command::Resume { run }) => play::resume(run.as_deref(), global, out),
+        Some(Command::Resume { run, lines }) => {
+            play::resume(run.as_deref(), lines.voice(), global, out)
+        }
         Some(Command::Replay { run, verify }) => play::replay(&run, verify, global, out),
         Some(Command::Runs { run, format }) => runs::runs(run.as_deref(), format, global, out),
         Some(Command::Lab(args)) => floors::lab(&args, global, out),

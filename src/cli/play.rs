@@ -1,21 +1,30 @@
 //! `play`, `resume` and `replay`.
 
+use std::io::{BufReader, stdin, stdout};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::args::{Global, Play};
 use super::{Output, Verdict};
-use crate::content::Course;
+use crate::content::{Content, Course};
 use crate::floor::Stage;
 use crate::lab::{Origin, Specimen};
+use crate::lines::{Conversation, Voice};
 use crate::present::counted;
 use crate::protocol::Setup;
-use crate::store::{Divergence, Playback, Replay, Run, SeedRange};
+use crate::store::{Divergence, Opened, Playback, Replay, Run, Saves, SeedRange};
 use crate::support::files::looks_like_path;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 use crate::ui::Opening;
 
 pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
+    let voice = args.lines.voice();
+    if voice.is_some() && args.source.as_deref() == Some(Origin::STANDARD_INPUT) {
+        return Err(Problem::new(
+            "--text and --json read their commands from standard input, so the floor must come from a file",
+        ));
+    }
     let content = global.content()?;
     let seed = args
         .seed
@@ -42,8 +51,7 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
         _ => None,
     };
     if let Some(floor) = puzzle {
-        let run = Run::unsaved(Setup::puzzle(floor.clone())?, content)?;
-        return global.interface(out, |_| Ok(Opening::Play(run.into())));
+        return begin(Setup::puzzle(floor.clone())?, content, args, global, out);
     }
     let course = match origin {
         Some(origin @ Origin::Script(_)) => {
@@ -58,10 +66,42 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
     setup.peaceful |= args.peaceful;
     let setup =
         setup.with_kit(args.kit.as_deref().map(|name| content.kit(name)).transpose()?, &content);
-    global.interface(out, |saves| Ok(Opening::Play(saves.start(setup, content)?.into())))
+    begin(setup, content, args, global, out)
 }
 
-pub fn resume(name: Option<&str>, global: &Global, out: &mut Output) -> Result<Verdict> {
+/// Starts a run, and plays it on the screen or by lines. Only a solution of a puzzle is ever saved.
+fn begin(
+    setup: Setup,
+    content: Arc<Content>,
+    args: &Play,
+    global: &Global,
+    out: &mut Output,
+) -> Result<Verdict> {
+    let start = |saves: Option<&Saves>| match saves {
+        Some(saves) if !setup.is_puzzle => saves.start(setup, content),
+        Some(_) => Run::unsaved(setup, content),
+        None => Run::unsaved(setup, content).map(|run| run),
+    };
+    let Some(voice) = args.lines.voice() else {
+        return global.interface(out, |saves| {
+            Ok(Opening::Play(start((!args.unsaved).then_some(saves))?.into()))
+        });
+    };
+    let saves = if args.unsaved { None } else { Some(global.saves()?) };
+    converse(Conversation::new(start(saves.as_ref())?, voice, saves))
+}
+
+fn converse(conversation: Conversation) -> Result<Verdict> {
+    conversation.play(BufReader::new(stdin()), &mut stdout().lock())?;
+    Ok(Verdict::Fine)
+}
+
+pub fn resume(
+    name: Option<&str>,
+    voice: Option<Voice>,
+    global: &Global,
+    out: &mut Output,
+) -> Result<Verdict> {
     let saves = global.saves()?.with_assets(global.assets.clone());
     let id = name.map(|name| saves.find(name)).transpose()?;
     let unfinished = if id.is_none() { saves.unfinished() } else { Vec::new() };
@@ -70,13 +110,31 @@ pub fn resume(name: Option<&str>, global: &Global, out: &mut Output) -> Result<V
             "there is no saved run to resume; start one with `undermaze play`",
         ));
     }
-    global.interface(out, |_| {
-        let (id, opened) = match id {
-            Some(id) => saves.open(&id).map(|opened| (id, opened))?,
-            None => saves.open_first(unfinished)?,
-        };
-        Ok(Opening::Resume(id, opened))
-    })
+    let open = || match id {
+        Some(id) => saves.open(&id).map(|opened| (id, opened)),
+        None => saves.open_first(unfinished),
+    };
+    let Some(voice) = voice else {
+        return global.interface(out, |_| open().map(|(id, opened)| Opening::Resume(id, opened)));
+    };
+    let run = match open()? {
+        (_, Opened::Ready(run)) => *run,
+        (id, Opened::Shortened { turn, moves }) => {
+            let moves = counted(moves as u64, "move");
+            let question = format!(
+                "The rules or assets have changed, so the last {moves} cannot be played again. Go on from turn {turn}?"
+            );
+            if !Conversation::new(saves.peek(&id)?, voice, None).confirm(
+                question,
+                &mut stdin().lock(),
+                &mut stdout(),
+            ) {
+                return Ok(Verdict::Fine);
+            }
+            saves.resume(&id)?
+        }
+    };
+    converse(Conversation::new(run, voice, Some(saves)))
 }
 
 impl Global {

@@ -48,7 +48,7 @@ fn to_json(Record { id, summary, problem }: &Record, saves: &Saves) -> serde_jso
         "cause": summary.cause,
         "ranked": summary.standing == Standing::Ranked && known.is_some(),
         "practice": summary.standing.is_practice(),
-        "repeat": summary.standing != Standing::Ranked && !summary.standing.is_practice(),
+        "repeat": !matches!(summary.standing, Standing::Ranked | Standing::Program) && !summary.standing.is_practice(),
         "played": summary.played.date(),
         "replay": saves.journal_of(id).to_string_lossy(),
         "problem": problem.as_ref().map(|problem| problem.to_string()),

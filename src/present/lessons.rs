@@ -107,7 +107,7 @@ impl Lesson {
         }
     }
 
-    pub(super) fn text(self) -> &'static str {
+    pub fn text(self) -> &'static str {
         match self {
             Walking => "You are @. Step with the arrows, or press {explore} to explore.",
             Dodging => "An attack is about to land on the marked tiles. Step off them.",

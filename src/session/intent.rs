@@ -28,6 +28,8 @@ pub enum Intent {
     Cancel,
     /// Says yes to the question.
     Confirm,
+    /// Ends the run, after asking.
+    Abandon,
     /// Takes back so many moves, where the rules allow that.
     Undo(usize),
 }

@@ -32,7 +32,7 @@ use crate::content::Content;
 use crate::floor::Terrain;
 use crate::forecast;
 use crate::game::Game;
-use crate::present::{self, Log};
+use crate::present::{self, Log, Query};
 use crate::protocol::{Command, Ending, Event, Refusal, Ruleset, Setup, Subject, View};
 use crate::support::problem::Result;
 use crate::support::rng::Seed;
@@ -122,6 +122,14 @@ impl Session {
                 Some(command) => self.carry_out(command),
                 None => Outcome::Refused(Why::NothingPending),
             },
+            Intent::Abandon if self.is_over() => self.carry_out(Command::Abandon),
+            Intent::Abandon => {
+                self.asked = Some(Command::Abandon);
+                let text =
+                    "The run ends here and is scored as it stands. It cannot be resumed.".into();
+                let words = Query { title: "Abandon this run?", text, yes: "Abandon it" };
+                Outcome::Ask(Question { command: Command::Abandon, warnings: Vec::new(), words })
+            }
             Intent::Undo(moves) => self.undo(moves),
         }
     }

@@ -16,6 +16,7 @@ mod input;
 mod interface;
 mod lab;
 mod layout_file;
+mod lines;
 mod looks;
 mod mods;
 mod mutations;

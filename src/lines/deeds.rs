@@ -1,0 +1,125 @@
+//! Turning a typed order into what the session is asked to do.
+
+use super::order::{Deed, ItemUse, Place, Target};
+use crate::content::{Class, Content};
+use crate::grid::{Dir, Pos};
+use crate::protocol::{ActorId, Aim, Command, ItemRef, ItemView, View};
+use crate::session::Intent;
+use crate::travel::Errand;
+
+/// What is needed to make sense of an order: what the hero knows, and what `look` last listed.
+pub(super) struct Referents<'a> {
+    pub view: &'a View<'a>,
+    pub content: &'a Content,
+    pub listed: &'a [Listed],
+}
+
+/// Something that `look` gave a number to.
+#[derive(Clone, Copy)]
+pub(super) enum Listed {
+    Tile(Pos),
+    /// The number stays with a monster as it moves.
+    Monster(ActorId),
+}
+
+impl Referents<'_> {
+    pub(super) fn intent(&self, deed: Deed) -> Result<Intent, String> {
+        Ok(match deed {
+            Deed::Step(dir) => Intent::Step(dir),
+            Deed::Dash(dir) => Intent::Travel(Errand::Dash(dir)),
+            Deed::Strike(dir) => Intent::Do(Command::Strike(dir)),
+            Deed::Explore => Intent::Travel(Errand::Explore),
+            Deed::Fight => Intent::Fight,
+            Deed::Rest => Intent::Travel(Errand::Rest),
+            Deed::Wait => Intent::Do(Command::Wait),
+            Deed::Stairs => Intent::Stairs(self.view.stage.heading),
+            Deed::Go(place) => Intent::Travel(Errand::To(self.tile(place)?)),
+            Deed::Get => Intent::Do(Command::PickUp),
+            Deed::Drop(item) => Intent::Do(Command::Drop(self.item(item)?.0)),
+            Deed::Swap(item) => Intent::Do(Command::Swap(self.item(item)?.0)),
+            Deed::Pay => Intent::Do(Command::Pay),
+            Deed::Sell(item) => Intent::Do(Command::Sell(self.item(item)?.0)),
+            Deed::Use(item_use) => Intent::Do(self.command(item_use)?),
+            Deed::Take(pot, number) => Intent::Do(Command::TakeOut(pot, number.wrapping_sub(1))),
+            Deed::Call(item, name) => Intent::Do(Command::Nickname(item, name)),
+            Deed::Abandon => Intent::Abandon,
+            Deed::Undo => Intent::Undo(1),
+            Deed::Restart => Intent::Undo(usize::MAX),
+            Deed::Yes => Intent::Confirm,
+            Deed::No => Intent::Cancel,
+        })
+    }
+
+    pub(super) fn command(&self, item_use: ItemUse) -> Result<Command, String> {
+        Ok(match item_use {
+            ItemUse::Plain(item) => self.plain_use(item)?,
+            ItemUse::Pointed(item, target) => Command::Use {
+                item: self.item(item)?.0,
+                aim: Some(self.direction(target)?),
+                on: None,
+            },
+            ItemUse::OnItem(item, on) => {
+                Command::Use { item: self.item(item)?.0, aim: None, on: Some(self.item(on)?.0) }
+            }
+            ItemUse::Thrown(item, target) => {
+                let is_lobbed = self.item(item)?.1.kind(self.content).is_some_and(|it| it.lobbed);
+                match target {
+                    Target::On(place) if is_lobbed => {
+                        Command::Throw(item, Aim::At(self.tile(place)?))
+                    }
+                    _ => Command::Throw(item, Aim::Along(self.direction(target)?)),
+                }
+            }
+        })
+    }
+
+    fn plain_use(&self, place: ItemRef) -> Result<Command, String> {
+        let (item, letter) = (self.item(place)?.1, place.key());
+        let kind = item.kind(self.content);
+        if item.worn {
+            Ok(Command::TakeOff(place))
+        } else if item.class.is_worn() {
+            Ok(Command::Wear(place))
+        } else if kind.map_or(item.class == Class::Wand, |kind| kind.needs_direction()) {
+            Err(format!("That needs a direction, as in use {letter} e."))
+        } else if item.class == Class::Pot || kind.is_some_and(|kind| kind.needs_item()) {
+            Err(format!("That needs another item, as in use {letter} on LETTER."))
+        } else {
+            Ok(Command::Use { item: place, aim: None, on: None })
+        }
+    }
+
+    pub(super) fn item(&self, place: ItemRef) -> Result<(ItemRef, ItemView), String> {
+        match (self.view.item(place), place) {
+            (Some(item), _) => Ok((place, item)),
+            (None, ItemRef::Underfoot) => Err("There is nothing here that you can have.".into()),
+            (None, ItemRef::Pack(letter)) => Err(format!("You have no item {}.", letter.0)),
+        }
+    }
+
+    pub(super) fn tile(&self, place: Place) -> Result<Pos, String> {
+        let listed = match place {
+            Place::At(pos) if self.view.chart.contains(pos) => return Ok(pos),
+            Place::At(_) => return Err("That is off the floor.".into()),
+            Place::Listed(number) => self.listed.get(number.wrapping_sub(1)),
+        };
+        match listed {
+            Some(&Listed::Tile(pos)) => Ok(pos),
+            Some(&Listed::Monster(id)) => {
+                let monster = self.view.monsters.iter().find(|it| it.id == id);
+                monster.map(|it| it.pos).ok_or_else(|| "That monster is no longer in sight.".into())
+            }
+            None => Err("Nothing has that number. Type look for a list.".into()),
+        }
+    }
+
+    fn direction(&self, target: Target) -> Result<Dir, String> {
+        match target {
+            Target::Along(dir) => Ok(dir),
+            Target::On(place) => {
+                let line = self.view.hero.pos.line_to(self.tile(place)?);
+                line.ok_or_else(|| "That is not in a straight line from you.".into())
+            }
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! The commands that are typed in `--text` and `--json`, and how a line is read as one.
+
+use crate::grid::{Dir, Pos};
+use crate::present::compass;
+use crate::protocol::{ItemRef, Letter};
+
+/// What `help` says: a line for each group of commands.
+pub(super) const HELP: [&str; 11] = [
+    "n, ne, e, se, s, sw, w, nw: step, or attack what is there. dash DIR runs on. strike DIR attacks without moving.",
+    "explore, fight, rest, wait. stairs takes the stairs, or walks to them.",
+    "look lists what is around you, with a number for each. go NUMBER walks there, and so does go X Y.",
+    "look NUMBER, look X Y and look LETTER tell more. look toward DIR says what lies that way.",
+    "pack lists your items by letter. The letter z is whatever lies underfoot.",
+    "get, drop LETTER, swap LETTER. In a shop: pay, sell LETTER.",
+    "use LETTER eats, reads, wears or takes off. use LETTER DIR zaps. use LETTER on LETTER also fills a pot, and take LETTER NUMBER takes from one.",
+    "throw LETTER DIR. In place of DIR, at NUMBER aims at something that look has listed. aim before use or throw only tells what would happen.",
+    "status, map, discoveries, call LETTER NAME. yes and no answer a question.",
+    "In a puzzle: undo, restart, hint. After a death: review.",
+    "quit saves and leaves. abandon ends the run for good.",
+];
+
+/// A tile, as a player names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    At(Pos),
+    /// By its number in the last list that `look` gave.
+    Listed(usize),
+}
+
+/// Where an item is thrown or pointed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    Along(Dir),
+    On(Place),
+}
+
+/// An order that has an item do something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ItemUse {
+    Plain(ItemRef),
+    Pointed(ItemRef, Target),
+    OnItem(ItemRef, ItemRef),
+    Thrown(ItemRef, Target),
+}
+
+/// An order that changes the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Deed {
+    Step(Dir),
+    Dash(Dir),
+    Strike(Dir),
+    Explore,
+    Fight,
+    Rest,
+    Wait,
+    Stairs,
+    Go(Place),
+    Get,
+    Drop(ItemRef),
+    Swap(ItemRef),
+    Pay,
+    Sell(ItemRef),
+    Use(ItemUse),
+    /// From a pot, counting its contents from 1.
+    Take(ItemRef, u8),
+    Call(ItemRef, String),
+    Abandon,
+    Undo,
+    Restart,
+    Yes,
+    No,
+}
+
+/// An order that only asks to be told something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Inquiry {
+    Look,
+    LookAt(Place),
+    LookAtItem(ItemRef),
+    LookToward(Dir),
+    Aim(ItemUse),
+    Pack,
+    Status,
+    Map,
+    Discoveries,
+    Hint,
+    Review,
+    Help,
+}
+
+/// One line of input, understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Order {
+    Do(Deed),
+    Ask(Inquiry),
+    Quit,
+}
+
+/// The forms of each command that takes words after it, for when it is given the wrong ones.
+const FORMS: [(&str, &str); 12] = [
+    ("dash", "dash DIR"),
+    ("strike", "strike DIR"),
+    ("go", "go NUMBER, or go X Y"),
+    ("drop", "drop LETTER"),
+    ("swap", "swap LETTER"),
+    ("sell", "sell LETTER"),
+    ("use", "use LETTER, use LETTER DIR, or use LETTER on LETTER"),
+    ("throw", "throw LETTER DIR, or throw LETTER at NUMBER"),
+    ("take", "take LETTER NUMBER"),
+    ("call", "call LETTER NAME"),
+    ("look", "look, look NUMBER, look X Y, look LETTER, or look toward DIR"),
+    ("aim", "aim use LETTER DIR, or aim throw LETTER DIR"),
+];
+
+/// The commands that are one word.
+const WORDS: [(&str, Order); 21] = [
+    ("explore", Order::Do(Deed::Explore)),
+    ("fight", Order::Do(Deed::Fight)),
+    ("rest", Order::Do(Deed::Rest)),
+    ("wait", Order::Do(Deed::Wait)),
+    ("stairs", Order::Do(Deed::Stairs)),
+    ("get", Order::Do(Deed::Get)),
+    ("pay", Order::Do(Deed::Pay)),
+    ("abandon", Order::Do(Deed::Abandon)),
+    ("undo", Order::Do(Deed::Undo)),
+    ("restart", Order::Do(Deed::Restart)),
+    ("yes", Order::Do(Deed::Yes)),
+    ("no", Order::Do(Deed::No)),
+    ("look", Order::Ask(Inquiry::Look)),
+    ("pack", Order::Ask(Inquiry::Pack)),
+    ("status", Order::Ask(Inquiry::Status)),
+    ("map", Order::Ask(Inquiry::Map)),
+    ("discoveries", Order::Ask(Inquiry::Discoveries)),
+    ("hint", Order::Ask(Inquiry::Hint)),
+    ("review", Order::Ask(Inquiry::Review)),
+    ("help", Order::Ask(Inquiry::Help)),
+    ("quit", Order::Quit),
+];
+
+impl Order {
+    /// Reads a line in any letter case, or says what is wrong with it.
+    pub(super) fn parse(line: &str) -> Result<Self, String> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let Some((verb, rest)) = words.split_first() else {
+            return Err("Type a command, or help.".into());
+        };
+        let verb = verb.to_ascii_lowercase();
+        if let Some(order) = understand(&verb, rest) {
+            return Ok(order);
+        }
+        if let Some((_, forms)) = FORMS.iter().find(|it| it.0 == verb) {
+            return Err(format!("Type {forms}."));
+        }
+        if understand(&verb, &[]).is_some() {
+            return Err(format!("Type {verb} by itself."));
+        }
+        let mut verbs = FORMS.iter().map(|it| it.0).chain(WORDS.iter().map(|it| it.0));
+        match verbs.find(|known| strsim::damerau_levenshtein(known, &verb) == 1) {
+            Some(near) => Err(format!("That is not a command. Did you mean {near}?")),
+            None => Err("That is not a command. Type help to list them.".into()),
+        }
+    }
+}
+
+fn understand(verb: &str, rest: &[&str]) -> Option<Order> {
+    let deed = match (verb, rest) {
+        (_, []) => match direction(verb) {
+            Some(dir) => Deed::Step(dir),
+            None => return WORDS.iter().find(|it| it.0 == verb).map(|it| it.1.clone()),
+        },
+        ("look", _) => return Some(Order::Ask(what_to_look_at(rest)?)),
+        ("aim", [verb, rest @ ..]) => {
+            return Some(Order::Ask(Inquiry::Aim(item_use(&verb.to_ascii_lowercase(), rest)?)));
+        }
+        ("dash", [dir]) => Deed::Dash(direction(dir)?),
+        ("strike", [dir]) => Deed::Strike(direction(dir)?),
+        ("go", _) => Deed::Go(place(rest)?),
+        ("drop", [letter]) => Deed::Drop(item(letter)?),
+        ("swap", [letter]) => Deed::Swap(item(letter)?),
+        ("sell", [letter]) => Deed::Sell(item(letter)?),
+        ("take", [letter, number]) => Deed::Take(item(letter)?, number.parse().ok()?),
+        ("call", [letter, name @ ..]) => Deed::Call(item(letter)?, name.join(" ")),
+        _ => Deed::Use(item_use(verb, rest)?),
+    };
+    Some(Order::Do(deed))
+}
+
+fn what_to_look_at(words: &[&str]) -> Option<Inquiry> {
+    match words {
+        [toward, dir] if toward.eq_ignore_ascii_case("toward") => {
+            direction(dir).map(Inquiry::LookToward)
+        }
+        // A single letter is an item's, even one that is also a direction.
+        [word] if word.parse::<usize>().is_err() => {
+            item(word).map(Inquiry::LookAtItem).or(direction(word).map(Inquiry::LookToward))
+        }
+        _ => place(words).map(Inquiry::LookAt),
+    }
+}
+
+fn item_use(verb: &str, words: &[&str]) -> Option<ItemUse> {
+    let (letter, rest) = words.split_first()?;
+    let used = item(letter)?;
+    match (verb, rest) {
+        ("use", []) => Some(ItemUse::Plain(used)),
+        ("use", [on, other]) if on.eq_ignore_ascii_case("on") => {
+            Some(ItemUse::OnItem(used, item(other)?))
+        }
+        ("use", _) => Some(ItemUse::Pointed(used, target(rest)?)),
+        ("throw", _) => Some(ItemUse::Thrown(used, target(rest)?)),
+        _ => None,
+    }
+}
+
+fn target(words: &[&str]) -> Option<Target> {
+    match words {
+        [dir] => direction(dir).map(Target::Along),
+        [at, rest @ ..] if at.eq_ignore_ascii_case("at") => place(rest).map(Target::On),
+        _ => None,
+    }
+}
+
+fn place(words: &[&str]) -> Option<Place> {
+    match words {
+        [number] => number.parse().ok().map(Place::Listed),
+        [x, y] => {
+            Some(Place::At(Pos::new(x.parse::<i16>().ok()?.into(), y.parse::<i16>().ok()?.into())))
+        }
+        _ => None,
+    }
+}
+
+/// `ne`, `north-east` or `northeast`.
+fn direction(word: &str) -> Option<Dir> {
+    const SHORT: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+    let letters = |word: &'static str| word.bytes().filter(|&it| it != b'-');
+    Dir::ALL.into_iter().find(|&dir| {
+        let typed = word.bytes().filter(|&it| it != b'-').map(|it| it.to_ascii_lowercase());
+        SHORT[dir as usize].eq_ignore_ascii_case(word) || typed.eq(letters(compass(dir)))
+    })
+}
+
+fn item(word: &str) -> Option<ItemRef> {
+    let letter = word.parse().ok().filter(char::is_ascii_alphabetic)?;
+    Some(if letter == ItemRef::Underfoot.key() {
+        ItemRef::Underfoot
+    } else {
+        ItemRef::Pack(Letter(letter))
+    })
+}
