@@ -1,25 +1,18 @@
 //! Turning a typed order into what the session is asked to do.
 
+use super::numbers::Numbers;
 use super::order::{Deed, ItemUse, Place, Target};
 use crate::content::{Class, Content};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{ActorId, Aim, Command, ItemRef, ItemView, View};
+use crate::protocol::{Aim, Command, ItemRef, ItemView, View};
 use crate::session::Intent;
 use crate::travel::Errand;
 
-/// What is needed to make sense of an order: what the hero knows, and what `look` last listed.
+/// What is needed to make sense of an order: what the hero knows, and what has been given a number.
 pub(super) struct Referents<'a> {
     pub view: &'a View<'a>,
     pub content: &'a Content,
-    pub listed: &'a [Listed],
-}
-
-/// Something that `look` gave a number to.
-#[derive(Clone, Copy)]
-pub(super) enum Listed {
-    Tile(Pos),
-    /// The number stays with a monster as it moves.
-    Monster(ActorId),
+    pub numbers: &'a Numbers,
 }
 
 impl Referents<'_> {
@@ -98,18 +91,18 @@ impl Referents<'_> {
     }
 
     pub(super) fn tile(&self, place: Place) -> Result<Pos, String> {
-        let listed = match place {
-            Place::At(pos) if self.view.chart.contains(pos) => return Ok(pos),
-            Place::At(_) => return Err("That is off the floor.".into()),
-            Place::Listed(number) => self.listed.get(number.wrapping_sub(1)),
-        };
-        match listed {
-            Some(&Listed::Tile(pos)) => Ok(pos),
-            Some(&Listed::Monster(id)) => {
-                let monster = self.view.monsters.iter().find(|it| it.id == id);
-                monster.map(|it| it.pos).ok_or_else(|| "That monster is no longer in sight.".into())
+        match place {
+            Place::At(pos) if self.view.chart.contains(pos) => Ok(pos),
+            Place::At(_) => Err("That is off the floor.".into()),
+            Place::Numbered(number) => self.numbers.place_of(number, self.view),
+            Place::NearestFoe => {
+                let mut foes =
+                    self.view.monsters.iter().filter(|it| it.in_sight && it.is_hostile());
+                let lined_up = foes.find(|it| self.view.hero.pos.line_to(it.pos).is_some());
+                lined_up
+                    .map(|it| it.pos)
+                    .ok_or_else(|| "No monster is in line with you. Give a direction.".into())
             }
-            None => Err("Nothing has that number. Type look for a list.".into()),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::Conversation;
 use super::deeds::Referents;
-use super::order::{HELP, Inquiry};
-use super::surroundings::{self, bearing};
+use super::order::{FIRST_HELP, HELP, Inquiry};
+use super::surroundings::{self, bearing, item_label};
 use crate::forecast;
 use crate::grid::Pos;
 use crate::present::{Words, capitalised, counted, glyph_at, hunger_name, sentence, span, warning};
@@ -16,13 +16,9 @@ impl Conversation {
     pub(super) fn answer(&mut self, inquiry: Inquiry) -> Result<Vec<String>, String> {
         let (view, content) = (self.run.view(), &**self.run.content());
         let words = self.run.words(&view);
-        let referents = Referents { view: &view, content, listed: &self.listed };
+        let referents = Referents { view: &view, content, numbers: &self.numbers };
         Ok(match inquiry {
-            Inquiry::Look => {
-                let (lines, listed) = surroundings::look(&view, words);
-                self.listed = listed;
-                lines
-            }
+            Inquiry::Look => surroundings::look(&view, words, &mut self.numbers),
             Inquiry::LookAt(place) => {
                 let pos = referents.tile(place)?;
                 let (heading, card) = match view.loot_at(pos) {
@@ -52,7 +48,7 @@ impl Conversation {
                 vec![hint]
             }
             Inquiry::Review => vec![self.review()?],
-            Inquiry::Help => HELP.map(String::from).into(),
+            Inquiry::Help(topic) => help(topic.as_deref())?,
         })
     }
 
@@ -80,6 +76,11 @@ impl Conversation {
         }
         if struck.count() == 0 {
             lines.push("It would strike no monster that you can see.".into());
+        }
+        if let Some(aftermath) = forecast::aftermath(view, command, words.content) {
+            let changes =
+                surroundings::changes_of_ground(view.chart, &aftermath.view(), view.hero.pos);
+            lines.extend(changes.into_iter().map(|change| format!("There would be {change}.")));
         }
         if let Some(&end) = effect.path.last() {
             lines.push(format!("It would go as far as {}.", bearing(view.hero.pos, end)));
@@ -122,10 +123,24 @@ impl Conversation {
     }
 }
 
+fn help(topic: Option<&str>) -> Result<Vec<String>, String> {
+    let Some(topic) = topic else { return Ok(FIRST_HELP.map(String::from).into()) };
+    let is_wanted =
+        |line: &&str| topic == "all" || line.split([' ', ',', '.', ':']).any(|word| word == topic);
+    let lines: Vec<String> = HELP.into_iter().filter(is_wanted).map(String::from).collect();
+    if lines.is_empty() {
+        Err("There is no such command. Type help all to list them.".into())
+    } else {
+        Ok(lines)
+    }
+}
+
 fn pack(view: &View, words: Words) -> Vec<String> {
     let mut lines = Vec::new();
-    for (place, item) in view.items() {
-        let mut line = format!("{}: {}", place.key(), words.item(&item));
+    let mut items: Vec<_> = view.items().collect();
+    items.sort_by_key(|(place, _)| (place.key().is_uppercase(), place.key()));
+    for (place, item) in items {
+        let mut line = format!("{}: {}", place.key(), item_label(&item, words));
         if place == ItemRef::Underfoot {
             line += ", underfoot";
         } else if item.worn {
@@ -138,7 +153,11 @@ fn pack(view: &View, words: Words) -> Vec<String> {
         }
         lines.push(line + ".");
         for (held, number) in view.contents(place).zip(1..) {
-            lines.push(format!("In {}, number {number}: {}.", place.key(), words.item(&held)));
+            lines.push(format!(
+                "In {}, number {number}: {}.",
+                place.key(),
+                item_label(&held, words)
+            ));
         }
     }
     if lines.is_empty() {

@@ -8,6 +8,7 @@ mod deeds;
 mod input;
 mod inquiries;
 mod json;
+mod numbers;
 mod order;
 mod rewording;
 mod sentences;
@@ -17,12 +18,13 @@ use std::io::{BufRead, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use deeds::{Listed, Referents};
+use deeds::Referents;
 use input::{Received, read_line};
-use order::{Deed, Order};
+use numbers::Numbers;
+use order::{Deed, Inquiry, Order};
 use sentences::Narrator;
 
-use crate::present::sentence;
+use crate::present::{compass, sentence};
 use crate::protocol::{Command, Ending};
 use crate::session::{Intent, Outcome, Why};
 use crate::store::{Run, Saves};
@@ -46,6 +48,8 @@ pub enum Voice {
 struct Reply {
     /// The game has changed, or is being shown for the first time.
     has_moved: bool,
+    /// The player asked to hear the last reply again.
+    is_repeat: bool,
     messages: Vec<String>,
     /// What the line asked to be told.
     answer: Vec<String>,
@@ -60,8 +64,9 @@ pub struct Conversation {
     /// Where a solved puzzle is noted. With none, nothing at all is written.
     saves: Option<Saves>,
     narrator: Narrator,
-    /// What the numbers in the last `look` stand for.
-    listed: Vec<Listed>,
+    numbers: Numbers,
+    /// The last reply in sentences, for `repeat`.
+    last_said: Vec<String>,
     /// The words of the question that is waiting for an answer.
     question: Option<String>,
     /// The last message that was told, with how many times it had been repeated by then.
@@ -79,7 +84,8 @@ impl Conversation {
             voice,
             saves,
             narrator: Narrator::default(),
-            listed: Vec::new(),
+            numbers: Numbers::default(),
+            last_said: Vec::new(),
             question: None,
             last_told: None,
             unsaved_moves: Vec::new(),
@@ -140,9 +146,17 @@ impl Conversation {
         next_line: &mut dyn FnMut(&mut Run) -> Option<Received>,
         output: &mut dyn Write,
     ) {
-        let mut reply =
-            Reply { has_moved: true, messages: self.new_messages(), ..Reply::default() };
+        let mut reply = Reply {
+            has_moved: true,
+            messages: self.new_messages(&self.superfluous_messages()),
+            ..Reply::default()
+        };
         if self.voice == Voice::Text {
+            // A puzzle's ground is the puzzle, so it is described in full.
+            if self.run.session().puzzle_floor().is_some() {
+                reply.has_moved = false;
+                reply.answer = self.answer(Inquiry::Look).unwrap_or_default();
+            }
             reply.answer.push(format!(
                 "Floor {}. Type help for the commands.",
                 self.run.view().stage.depth
@@ -163,6 +177,9 @@ impl Conversation {
     }
 
     fn obey(&mut self, order: Order) -> Result<Reply, String> {
+        if order == Order::Repeat {
+            return Ok(Reply { is_repeat: true, ..Reply::default() });
+        }
         let was_asked = self.question.take().is_some();
         if was_asked && order != Order::Do(Deed::Yes) {
             self.run.act(Intent::Cancel);
@@ -173,6 +190,7 @@ impl Conversation {
             }
             Order::Do(deed) => return self.carry_out(deed),
             Order::Ask(inquiry) => self.answer(inquiry)?,
+            Order::Repeat => Vec::new(),
             Order::Quit => match self.run.id() {
                 Some(id) if !self.run.is_over() => {
                     vec![format!("Goodbye. This is run {id}, and resume takes it up again.")]
@@ -186,16 +204,24 @@ impl Conversation {
     /// Acts on an order, and follows any trip that it begins to its end.
     fn carry_out(&mut self, deed: Deed) -> Result<Reply, String> {
         let (view, content) = (self.run.view(), self.run.content());
-        let mut intent = Referents { view: &view, content, listed: &self.listed }.intent(deed)?;
+        let mut intent = Referents { view: &view, content, numbers: &self.numbers }.intent(deed)?;
         if self.voice == Voice::Json {
             self.run.note_played_by_program();
         }
-        let (floor, mut has_moved) = (self.run.view().stage, false);
+        let (floor, names_steps) =
+            (self.run.view().stage, intent == Intent::Fight && self.voice == Voice::Text);
+        let (mut has_moved, mut step, mut superfluous) = (false, None, Vec::new());
         loop {
             let is_undo = matches!(intent, Intent::Undo(_));
             match self.run.act(intent) {
                 Outcome::Done(command) => {
                     has_moved = true;
+                    if let Command::Step(dir) = command
+                        && names_steps
+                    {
+                        step = Some(format!("You step {}.", compass(dir)));
+                    }
+                    superfluous.extend(self.superfluous_messages());
                     if self.run.id().is_none() {
                         self.unsaved_moves.push(command);
                     }
@@ -222,9 +248,10 @@ impl Conversation {
             intent = Intent::Continue;
         }
         if self.run.view().stage != floor {
-            self.listed.clear();
+            (self.numbers, self.narrator) = Default::default();
         }
-        let messages = self.new_messages();
+        let mut messages = Vec::from_iter(step);
+        messages.extend(self.new_messages(&superfluous));
         let answer = if has_moved { self.aftermath() } else { Vec::new() };
         Ok(Reply { has_moved, messages, answer, ..Reply::default() })
     }
@@ -235,7 +262,7 @@ impl Conversation {
             Why::NothingPending => "There is no question to answer.",
             Why::Rule(_) | Why::Stop(_) => "You are there already.",
         };
-        self.new_messages().pop().unwrap_or_else(|| usual.into())
+        self.new_messages(&[]).pop().unwrap_or_else(|| usual.into())
     }
 
     /// What follows from a move outside the game: a puzzle noted as solved, a review, or trouble in saving.
@@ -258,11 +285,23 @@ impl Conversation {
         lines
     }
 
-    /// The messages that have not been told yet.
-    fn new_messages(&mut self) -> Vec<String> {
+    /// The words of the last command's events that a listener has no need of.
+    fn superfluous_messages(&self) -> Vec<String> {
+        if self.voice == Voice::Json {
+            return Vec::new();
+        }
+        let view = self.run.view();
+        let events = self.run.events().iter().filter(|it| sentences::is_superfluous(it));
+        events.filter_map(|it| Some(self.run.words(&view).event(it)?.0)).collect()
+    }
+
+    /// The messages that have not been told yet, apart from some.
+    fn new_messages(&mut self, superfluous: &[String]) -> Vec<String> {
         let mut messages = Vec::new();
         let log = self.run.log();
-        for (message, _) in log.messages().filter(|&(_, is_fresh)| is_fresh) {
+        for (message, _) in
+            log.messages().filter(|&(it, is_fresh)| is_fresh && !superfluous.contains(&it.text))
+        {
             // The log folds a repeat into the message before it, which may have been told already.
             let told = self.last_told.take().filter(|(text, _)| *text == message.text);
             let times = message.times.saturating_sub(told.map_or(0, |(_, times)| times)).max(1);
@@ -279,8 +318,10 @@ impl Conversation {
         let mut written = match self.voice {
             Voice::Json => json::line(reply, &self.run),
             Voice::Text => {
-                let lines = self.narrator.tell(reply, &self.run);
-                lines.iter().map(|line| text::plain(line)).collect::<Vec<_>>().join("\n")
+                if !reply.is_repeat {
+                    self.last_said = self.narrator.tell(reply, &self.run, &mut self.numbers);
+                }
+                self.last_said.iter().map(|line| text::plain(line)).collect::<Vec<_>>().join("\n")
             }
         };
         written.push('\n');

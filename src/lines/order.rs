@@ -4,17 +4,35 @@ use crate::grid::{Dir, Pos};
 use crate::present::compass;
 use crate::protocol::{ItemRef, Letter};
 
-/// What `help` says: a line for each group of commands.
+/// What `help` says by itself.
+pub(super) const FIRST_HELP: [&str; 3] = [
+    "explore, fight, rest and stairs will get you far. n, ne, e and so on step or attack.",
+    "look lists what is around you, pack your items, and use LETTER uses one. repeat says the last reply again.",
+    "help all lists every command, and help with a command tells of that one.",
+];
+
+/// Other words that people try, and the commands that they stand for.
+const SYNONYMS: [(&str, &str); 7] = [
+    ("pack", "i inv inventory items"),
+    ("look", "l x examine exits"),
+    ("help", "? h commands"),
+    ("status", "health hp where"),
+    ("use", "eat drink read zap wear wield equip remove"),
+    ("fight", "attack kill"),
+    ("quit", "save exit"),
+];
+
+/// A line of help for each group of commands.
 pub(super) const HELP: [&str; 11] = [
     "n, ne, e, se, s, sw, w, nw: step, or attack what is there. dash DIR runs on. strike DIR attacks without moving.",
     "explore, fight, rest, wait. stairs takes the stairs, or walks to them.",
-    "look lists what is around you, with a number for each. go NUMBER walks there, and so does go X Y.",
+    "look lists what is around you. Each thing keeps its number until you leave the floor. go NUMBER walks there, and so does go X Y.",
     "look NUMBER, look X Y and look LETTER tell more. look toward DIR says what lies that way.",
     "pack lists your items by letter. The letter z is whatever lies underfoot.",
     "get, drop LETTER, swap LETTER. In a shop: pay, sell LETTER.",
     "use LETTER eats, reads, wears or takes off. use LETTER DIR zaps. use LETTER on LETTER also fills a pot, and take LETTER NUMBER takes from one.",
-    "throw LETTER DIR. In place of DIR, at NUMBER aims at something that look has listed. aim before use or throw only tells what would happen.",
-    "status, map, discoveries, call LETTER NAME. yes and no answer a question.",
+    "throw LETTER DIR, or throw LETTER at NUMBER. With neither, it goes at the nearest monster in line. aim before use or throw only tells what would happen.",
+    "status, map, discoveries, repeat, call LETTER NAME. yes and no answer a question.",
     "In a puzzle: undo, restart, hint. After a death: review.",
     "quit saves and leaves. abandon ends the run for good.",
 ];
@@ -23,8 +41,10 @@ pub(super) const HELP: [&str; 11] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Place {
     At(Pos),
-    /// By its number in the last list that `look` gave.
-    Listed(usize),
+    /// By the number that it was given when it was mentioned.
+    Numbered(usize),
+    /// The nearest monster in a straight line from the hero.
+    NearestFoe,
 }
 
 /// Where an item is thrown or pointed.
@@ -72,7 +92,7 @@ pub(super) enum Deed {
 }
 
 /// An order that only asks to be told something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Inquiry {
     Look,
     LookAt(Place),
@@ -85,7 +105,8 @@ pub(super) enum Inquiry {
     Discoveries,
     Hint,
     Review,
-    Help,
+    /// The first help, or every line of help that has a word in it.
+    Help(Option<String>),
 }
 
 /// One line of input, understood.
@@ -93,6 +114,8 @@ pub(super) enum Inquiry {
 pub(super) enum Order {
     Do(Deed),
     Ask(Inquiry),
+    /// Says the last reply again.
+    Repeat,
     Quit,
 }
 
@@ -113,7 +136,7 @@ const FORMS: [(&str, &str); 12] = [
 ];
 
 /// The commands that are one word.
-const WORDS: [(&str, Order); 21] = [
+const WORDS: [(&str, Order); 24] = [
     ("explore", Order::Do(Deed::Explore)),
     ("fight", Order::Do(Deed::Fight)),
     ("rest", Order::Do(Deed::Rest)),
@@ -133,7 +156,10 @@ const WORDS: [(&str, Order); 21] = [
     ("discoveries", Order::Ask(Inquiry::Discoveries)),
     ("hint", Order::Ask(Inquiry::Hint)),
     ("review", Order::Ask(Inquiry::Review)),
-    ("help", Order::Ask(Inquiry::Help)),
+    ("help", Order::Ask(Inquiry::Help(None))),
+    ("repeat", Order::Repeat),
+    ("again", Order::Repeat),
+    ("buy", Order::Do(Deed::Pay)),
     ("quit", Order::Quit),
 ];
 
@@ -144,12 +170,13 @@ impl Order {
         let Some((verb, rest)) = words.split_first() else {
             return Err("Type a command, or help.".into());
         };
-        let verb = verb.to_ascii_lowercase();
+        let verb = usual_word(verb.to_ascii_lowercase());
         if let Some(order) = understand(&verb, rest) {
             return Ok(order);
         }
         if let Some((_, forms)) = FORMS.iter().find(|it| it.0 == verb) {
-            return Err(format!("Type {forms}."));
+            let letters = if forms.contains("LETTER") { " pack gives the letters." } else { "" };
+            return Err(format!("Type {forms}.{letters}"));
         }
         if understand(&verb, &[]).is_some() {
             return Err(format!("Type {verb} by itself."));
@@ -162,16 +189,30 @@ impl Order {
     }
 }
 
+fn usual_word(word: String) -> String {
+    let entry = SYNONYMS.iter().find(|(_, others)| others.split(' ').any(|it| it == word));
+    entry.map_or(word, |(usual, _)| (*usual).into())
+}
+
 fn understand(verb: &str, rest: &[&str]) -> Option<Order> {
     let deed = match (verb, rest) {
+        ("take" | "pick" | "pickup", []) | ("pick", [_]) => Deed::Get,
         (_, []) => match direction(verb) {
             Some(dir) => Deed::Step(dir),
             None => return WORDS.iter().find(|it| it.0 == verb).map(|it| it.1.clone()),
         },
         ("look", _) => return Some(Order::Ask(what_to_look_at(rest)?)),
         ("aim", [verb, rest @ ..]) => {
-            return Some(Order::Ask(Inquiry::Aim(item_use(&verb.to_ascii_lowercase(), rest)?)));
+            return Some(Order::Ask(Inquiry::Aim(item_use(
+                &usual_word(verb.to_ascii_lowercase()),
+                rest,
+            )?)));
         }
+        ("help", [topic]) => {
+            return Some(Order::Ask(Inquiry::Help(Some(usual_word(topic.to_ascii_lowercase())))));
+        }
+        ("go", [word]) if word.eq_ignore_ascii_case("stairs") => Deed::Stairs,
+        ("go", [word]) if direction(word).is_some() => Deed::Step(direction(word)?),
         ("dash", [dir]) => Deed::Dash(direction(dir)?),
         ("strike", [dir]) => Deed::Strike(direction(dir)?),
         ("go", _) => Deed::Go(place(rest)?),
@@ -214,6 +255,7 @@ fn item_use(verb: &str, words: &[&str]) -> Option<ItemUse> {
 
 fn target(words: &[&str]) -> Option<Target> {
     match words {
+        [] => Some(Target::On(Place::NearestFoe)),
         [dir] => direction(dir).map(Target::Along),
         [at, rest @ ..] if at.eq_ignore_ascii_case("at") => place(rest).map(Target::On),
         _ => None,
@@ -222,7 +264,7 @@ fn target(words: &[&str]) -> Option<Target> {
 
 fn place(words: &[&str]) -> Option<Place> {
     match words {
-        [number] => number.parse().ok().map(Place::Listed),
+        [number] => number.parse().ok().map(Place::Numbered),
         [x, y] => {
             Some(Place::At(Pos::new(x.parse::<i16>().ok()?.into(), y.parse::<i16>().ok()?.into())))
         }

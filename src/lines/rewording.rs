@@ -46,7 +46,7 @@ fn in_lines(lesson: Lesson) -> &'static str {
         Shooting => {
             "It is in line with you. Type throw, the letter of your darts, and its direction."
         }
-        Sleepers => "It is asleep. Strike first, or leave it be.",
+        Sleepers => "A monster that is asleep can be struck first, or left alone.",
         Eating => "Type pack, then use and the letter of some food.",
         Shops => {
             "Type look for the prices, go and a number to reach one, and get to take it. sell and a letter sells."
@@ -63,7 +63,7 @@ fn in_lines(lesson: Lesson) -> &'static str {
         Resting => "Type rest to rest. It costs only a little food.",
         Stairs => "Type stairs to walk to the stairs, and again to go down.",
         Mazes => "A wand that breaks walls makes shortcuts. Type use, its letter and a direction.",
-        Climbing => "Now climb out. Type stairs to walk to the stairs up, and again to take them.",
+        Climbing => "Type stairs to walk there, and again to climb.",
         Outpacing | Doorways => lesson.text(),
     }
 }

@@ -1,10 +1,10 @@
 //! The map in words: where things are from the hero, and what `look` lists.
 
-use super::deeds::Listed;
-use crate::floor::Terrain;
+use super::numbers::{Numbered, Numbers};
+use crate::floor::{Terrain, Tiles};
 use crate::grid::{Dir, Pos};
 use crate::present::{Words, capitalised, compass, counted};
-use crate::protocol::{LootView, MonsterView, Terms, View};
+use crate::protocol::{ItemView, LootView, MonsterView, Terms, View};
 use crate::travel::{Route, is_frontier};
 
 /// The most things of one kind that `look` lists.
@@ -24,19 +24,29 @@ pub(super) fn bearing(from: Pos, to: Pos) -> String {
     }
 }
 
-/// Directions as a list: "north, east and west".
-pub(super) fn directions(dirs: impl Iterator<Item = Dir>) -> Option<String> {
-    let names: Vec<&str> = dirs.map(compass).collect();
+/// Directions as a list, "north, east and west", or as the few that are left out of it.
+pub(super) fn directions(dirs: impl IntoIterator<Item = Dir>) -> Option<String> {
+    const LONGEST_LIST: usize = 5;
+    let dirs = Vec::from_iter(dirs);
+    if dirs.len() > LONGEST_LIST {
+        let others = directions(Vec::from_iter(clockwise().filter(|dir| !dirs.contains(dir))));
+        return Some(others.map_or("any way".into(), |others| format!("any way but {others}")));
+    }
+    let names: Vec<&str> = dirs.into_iter().map(compass).collect();
     match names.split_last()? {
         (only, []) => Some((*only).into()),
         (last, rest) => Some(format!("{} and {last}", rest.join(", "))),
     }
 }
 
+fn clockwise() -> impl Iterator<Item = Dir> {
+    (0..8).map(|eighths| Dir::N.turned(eighths))
+}
+
 /// The directions in which the hero could step, with no monster in the way, clockwise from north.
 pub(super) fn open_steps(view: &View) -> impl Iterator<Item = Dir> {
     let here = view.hero.pos;
-    (0..8).map(|eighths| Dir::N.turned(eighths)).filter(move |&dir| {
+    clockwise().filter(move |&dir| {
         view.can_enter(here + dir)
             && view.chart.clears_corners(here, dir)
             && view.monster_at(here + dir).is_none()
@@ -49,15 +59,32 @@ pub(super) fn monster_label(monster: &MonsterView, words: Words) -> String {
     if monster.hp < monster.max_hp {
         label += &format!(", health {} of {}", monster.hp, monster.max_hp);
     }
-    if let Some(doing) = words.doing(monster) {
+    if monster.winding_up.is_some() && monster.in_sight {
+        label += &format!(", acts in {}", counted(monster.lands_in.into(), "move"));
+    } else if let Some(doing) = words.doing(monster) {
         label += &format!(", {doing}");
     }
     label
 }
 
+/// An item's name, with its charges or contents in words where the screen has brackets.
+pub(super) fn item_label(item: &ItemView, words: Words) -> String {
+    let name = words.item(&ItemView { charges: None, fill: None, ..*item });
+    match (item.charges, item.fill) {
+        (Some(charges), _) => format!("{name} with {}", counted(charges.into(), "charge")),
+        (_, Some((held, room))) => format!("{name} holding {held} of {room}"),
+        _ => name,
+    }
+}
+
+/// Such as "3. Rat, asleep: 2 east."
+pub(super) fn mention(number: usize, label: &str, from: Pos, to: Pos) -> String {
+    format!("{number}. {}: {}.", capitalised(label), bearing(from, to))
+}
+
 /// An item's name, with what it takes to have it.
 pub(super) fn loot_label(loot: &LootView, words: Words) -> String {
-    let name = words.item(&loot.item);
+    let name = item_label(&loot.item, words);
     match loot.terms {
         Terms::Free => name,
         Terms::Price(price) | Terms::Ware(price) => format!("{name}, for {price} gold"),
@@ -65,20 +92,19 @@ pub(super) fn loot_label(loot: &LootView, words: Words) -> String {
     }
 }
 
-/// The numbered list of what is around the hero, and what each number stands for.
-pub(super) fn look(view: &View, words: Words) -> (Vec<String>, Vec<Listed>) {
-    let tile = |pos, label: String| (pos, label, Listed::Tile(pos));
+/// The numbered list of what is around the hero.
+pub(super) fn look(view: &View, words: Words, numbers: &mut Numbers) -> Vec<String> {
+    let tile = |pos, label: String| (pos, label, Numbered::Tile(pos));
     let monsters =
-        view.monsters.iter().map(|it| (it.pos, monster_label(it, words), Listed::Monster(it.id)));
+        view.monsters.iter().map(|it| (it.pos, monster_label(it, words), Numbered::Monster(it.id)));
     let items = view.loot.iter().map(|it| tile(it.pos, loot_label(it, words)));
-    let groups: [(&str, Vec<_>); 5] = [
+    let groups: [(&str, Vec<_>); 4] = [
         ("Monsters", monsters.collect()),
-        ("Marks", marks(view).into_iter().map(|(pos, label)| tile(pos, label)).collect()),
         ("Items", items.collect()),
         ("Exits", exits(view, words).into_iter().map(|(pos, label)| tile(pos, label)).collect()),
         ("Ground", ground(view, words).into_iter().map(|(pos, label)| tile(pos, label)).collect()),
     ];
-    let (here, mut lines, mut listed) = (view.hero.pos, Vec::new(), Vec::new());
+    let (here, mut lines) = (view.hero.pos, marks(view));
     for (heading, mut entries) in groups {
         if entries.is_empty() {
             continue;
@@ -87,40 +113,37 @@ pub(super) fn look(view: &View, words: Words) -> (Vec<String>, Vec<Listed>) {
         lines.push(format!("{heading}:"));
         let more = entries.len().saturating_sub(MOST_LISTED);
         for (pos, label, thing) in entries.into_iter().take(MOST_LISTED) {
-            listed.push(thing);
-            lines.push(format!(
-                "{}. {}: {}.",
-                listed.len(),
-                capitalised(&label),
-                bearing(here, pos)
-            ));
+            lines.push(mention(numbers.of(thing), &label, here, pos));
         }
         if more > 0 {
             lines.push(format!("And {more} more, farther off."));
         }
     }
     lines.push(match directions(open_steps(view)) {
-        Some(_) if open_steps(view).count() == Dir::ALL.len() => "You can step any way.".into(),
         Some(ways) => format!("You can step {ways}."),
         None => "You cannot step anywhere.".into(),
     });
-    (lines, listed)
+    lines
 }
 
-/// The tiles that an attack, a fire or the rock is about to reach. Beyond the next step, only the nearest is given.
-fn marks(view: &View) -> Vec<(Pos, String)> {
+/// The tiles that an attack, a fire or the rock is about to reach: those within a step, or else the nearest.
+fn marks(view: &View) -> Vec<String> {
     let here = view.hero.pos;
-    let marked = view.marked.iter().map(|&pos| (pos, "marked tile".to_owned()));
-    let filling = view
-        .living
-        .doomed
-        .iter()
-        .map(|&(pos, left)| (pos, format!("fills in {}", counted(left.into(), "turn"))));
-    let mut all: Vec<_> = marked.chain(filling).collect();
-    all.sort_by_key(|(pos, _)| pos.distance_squared(here));
-    let near = all.partition_point(|(pos, _)| pos.distance(here) <= 1);
-    all.truncate(near.max(1));
-    all
+    let line = |what: &str, tiles: Vec<Pos>| {
+        let nearest = tiles.iter().copied().min_by_key(|pos| pos.distance_squared(here))?;
+        let next = directions(clockwise().filter(|&dir| tiles.contains(&(here + dir))));
+        let places = match next {
+            Some(next) if nearest == here => format!("here, and a step {next}"),
+            Some(next) => format!("a step {next}"),
+            None => bearing(here, nearest),
+        };
+        Some(format!("{what}: {places}."))
+    };
+    let filling = view.living.doomed.iter().map(|&(pos, _)| pos).collect();
+    line("Marked to be struck", view.marked.clone())
+        .into_iter()
+        .chain(line("About to fill with rock", filling))
+        .collect()
 }
 
 /// The way on, the doors in sight, and the nearest place that has not been explored.
@@ -192,4 +215,24 @@ pub(super) fn look_toward(dir: Dir, view: &View, words: Words) -> String {
     };
     let stretches: Vec<String> = stretches.into_iter().map(stretch).collect();
     format!("To the {}: {}.", compass(dir), stretches.join(", then "))
+}
+
+/// The gulfs and bridges in sight that are not in an earlier chart of the floor, such as "bridge on 2 tiles, the nearest 1 east".
+pub(super) fn changes_of_ground(before: &Tiles, view: &View, from: Pos) -> Vec<String> {
+    let change = |terrain: Terrain| {
+        let is_new = |&pos: &Pos| {
+            view.chart.at(pos) == terrain && ![terrain, Terrain::Void].contains(&before.at(pos))
+        };
+        let tiles: Vec<Pos> = view.sight.tiles().filter(is_new).collect();
+        let nearest = bearing(from, *tiles.iter().min_by_key(|pos| pos.distance_squared(from))?);
+        let name = terrain.properties().name;
+        Some(match tiles.len() {
+            1 => format!("{name} {nearest}"),
+            count => format!("{name} on {count} tiles, the nearest {nearest}"),
+        })
+    };
+    [Terrain::Bridge, Terrain::Water, Terrain::Chasm, Terrain::Lava]
+        .into_iter()
+        .filter_map(change)
+        .collect()
 }

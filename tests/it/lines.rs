@@ -147,7 +147,7 @@ fn any_command_but_yes_answers_no_and_is_obeyed() {
     let brink = "#####\n#<:>#\n#...#\n#####\nkit: dart";
     let told = said(brink, "e;nonsense;s;yes;ne;yes");
     let asks = "You would land on floor 2. Go ahead? Type yes or no.";
-    assert_eq!(told.matches(asks).count(), 2, "{told}");
+    assert_eq!(told.matches(asks).count(), 3, "{told}");
     assert!(
         told.contains("There is no question to answer.") && told.contains("You fall to floor 2!")
     );
@@ -201,8 +201,8 @@ fn look_lists_what_is_near_first_and_its_numbers_can_be_used() {
         m = monster dozing_bear, asleep
         ^ = trap gong
         kit: dart";
-    let told = said(room, "look;aim throw a at 1;go 2");
-    let list = "Monsters:\n1. Dozing bear, asleep: 2 south.\nItems:\n2. Roll: 2 east.\n3. Pike: 5 east.\nExits:\n";
+    let told = said(room, "look;aim throw a at 1;go 3");
+    let list = "Monsters:\n1. Dozing bear, asleep: 2 south.\nItems:\n3. Roll: 2 east.\n4. Pike: 5 east.\nExits:\n";
     assert!(told.starts_with(list) && told.contains("Trap, gong: 4 east and 2 south."), "{told}");
     assert!(
         told.contains("It would strike the dozing bear, 2 south, for 0-")
@@ -276,8 +276,7 @@ fn a_death_is_followed_by_its_review_whether_or_not_the_run_is_saved() {
     let home = Home::new();
     home.write("f.txt", "######\n#m.<>#\n######\nm = monster dozing_bear\n");
     for option in ["", "--unsaved"] {
-        let told =
-            typed(&home, &format!("play f.txt --seed 1 --text {option}"), "w\n".repeat(30));
+        let told = typed(&home, &format!("play f.txt --seed 1 --text {option}"), "w\n".repeat(30));
         assert!(told.contains("Killed by a dozing bear") && told.contains("saves you"), "{told}");
     }
 }
@@ -294,5 +293,26 @@ fn nothing_that_is_said_points_at_a_screen() {
     assert!(told.contains("closing behind you") && told.contains("never finished"), "{told}");
     for word in ["dots", "numbered", "Press", "{", "@"] {
         assert!(!told.contains(word), "{word}: {told}");
+    }
+}
+
+#[test]
+fn everyday_words_are_understood_and_a_reply_can_be_heard_again() {
+    let room = "######\n#<rm>#\n######\nr = item roll\nm = monster dozing_bear, asleep\nkit: dart";
+    let told = said(room, "inventory;repeat;go east;eat b;help throw;throw a");
+    assert!(told.starts_with("a: dart.\na: dart.\nYou pick up a roll"), "{told}");
+    assert!(
+        told.contains("You eat the roll.")
+            && told.contains("throw LETTER DIR")
+            && told.contains("dozing bear wakes"),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_change_in_the_ground_is_foretold_and_then_placed() {
+    let told = said("#######\n#<.~~>#\n#######\nkit: causeway_wand", "aim use a e;use a e");
+    for lead in ["There would be", "There is now"] {
+        assert!(told.contains(&format!("{lead} bridge on 2 tiles, the nearest 2 east.")), "{told}");
     }
 }

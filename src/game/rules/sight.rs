@@ -18,8 +18,10 @@ pub fn look_around(turn: &mut Turn) {
             level.rooms.iter().filter(|it| it.lit).map(|it| it.bounds).collect();
         return;
     }
-    // An imagined world has nothing more to show, and charting would copy its tiles.
+    // An imagined world is made of what is charted, so its chart is simply its tiles.
     if turn.rehearsal.is_some() {
+        let level = &mut turn.state.level;
+        level.chart.tiles = level.tiles.clone();
         return;
     }
     let news = turn.state.level.uncharted(turn.state.senses.sight());
