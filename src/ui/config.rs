@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Colours;
-use super::keys::{Bindings, Preset};
+use super::keys::{KeyBindings, KeyPreset};
 use crate::present::Theme;
 use crate::support::files;
 use crate::support::notation::{self, Entries};
@@ -37,7 +37,7 @@ pub struct Settings {
     pub colours: Colours,
     pub animation: Animation,
     pub mouse: bool,
-    pub preset: Preset,
+    pub preset: KeyPreset,
 }
 
 const FIELDS: [&str; 7] = ["theme", "glyphs", "colours", "animation", "mouse", "preset", "keys"];
@@ -50,7 +50,7 @@ pub struct Config {
     path: Option<PathBuf>,
     pub settings: Settings,
     own_keys: Vec<(String, Vec<String>)>,
-    pub(super) keys: Bindings,
+    pub(super) keys: KeyBindings,
 }
 
 const BLANK: &str = "(\n)\n";
@@ -104,7 +104,7 @@ impl Config {
         };
         let own_keys =
             value::<Entries<Vec<String>>>(text, &fields, "keys")?.map_or(Vec::new(), |keys| keys.0);
-        let keys = Bindings::new(settings.preset, &own_keys).map_err(|problem| {
+        let keys = KeyBindings::new(settings.preset, &own_keys).map_err(|problem| {
             let place = problem.entry.as_ref().and_then(|name| text.rfind(&format!("\"{name}\"")));
             problem.at_line(text::line_at(text, place.unwrap_or(0)))
         })?;
@@ -117,7 +117,7 @@ impl Config {
 
     /// Takes up new settings, and writes those that changed into the file around whatever else it holds.
     pub(super) fn change(&mut self, new: Settings) -> Result<()> {
-        self.keys = Bindings::new(new.preset, &self.own_keys)?;
+        self.keys = KeyBindings::new(new.preset, &self.own_keys)?;
         let old = std::mem::replace(&mut self.settings, new);
         let Some(path) = &self.path else { return Ok(()) };
         let changed = |text: &str| {

@@ -1,15 +1,12 @@
 //! The terminal interface. It knows a run only through `Run`, `View` and `Event`.
 
-mod animate;
+mod animation;
 mod app;
+mod background_job;
 mod canvas;
 mod config;
-mod hold;
-mod job;
 mod keys;
 mod lab;
-mod leaving;
-mod pilot;
 mod screen;
 mod screens;
 mod terminal;

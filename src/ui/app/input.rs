@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Position;
 
 use super::App;
+use super::held_keys::{self, PressKind};
 use crate::store::Run;
 use crate::ui::Key;
-use crate::ui::animate::Animator;
-use crate::ui::canvas::Spot;
-use crate::ui::hold::{self, Press};
-use crate::ui::keys::Action;
-use crate::ui::screen::{Exit, Gesture, Input, Request};
+use crate::ui::animation::Animator;
+use crate::ui::canvas::ClickTarget;
+use crate::ui::keys::KeyAction;
+use crate::ui::screen::{Gesture, Input, LeaveTarget, Request};
 
 /// How long the player must pause before a snapshot is taken.
 const PAUSE: Duration = Duration::from_millis(350);
@@ -29,7 +29,7 @@ impl App {
     /// How long after the last input `pause` is due, if it is.
     pub fn patience(&self) -> Option<Duration> {
         match self.doubtful {
-            Some(_) => Some(hold::REPEAT),
+            Some(_) => Some(held_keys::REPEAT),
             None => self.run().is_some_and(Run::wants_snapshot).then_some(PAUSE),
         }
     }
@@ -37,7 +37,7 @@ impl App {
     /// No input has come for a while.
     pub fn pause(&mut self) {
         match (self.doubtful.take(), &mut self.context.run) {
-            (Some(key), _) => self.obey(TerminalInput::Key(key)),
+            (Some(key), _) => self.dispatch(TerminalInput::Key(key)),
             (None, Some(run)) => run.snapshot_soon(),
             (None, None) => {}
         }
@@ -45,57 +45,63 @@ impl App {
 
     /// Takes input that came at a given moment.
     pub fn handle(&mut self, input: TerminalInput, at: Instant) {
-        let TerminalInput::Key(mut key) = input else { return self.obey(input) };
+        let TerminalInput::Key(mut key) = input else { return self.dispatch(input) };
         if !self.screens.last().is_some_and(|it| it.takes_text())
             && self.context.config.keys.action(key).is_none()
         {
             key = key.by_place();
         }
-        let (press, earlier) = (self.pilot.hold.press(key, at), self.doubtful.take());
+        let (press, earlier) = (self.driver.held_keys.press(key, at), self.doubtful.take());
         let is_on_map = self.screens.len() == self.under_run + 1 && key != Key::Ctrl('c');
         let is_fatal = |run: &Run| run.session().could_die_waiting();
         match press {
-            Press::Held if is_on_map => {}
-            Press::Doubtful if is_on_map && self.run().is_some_and(is_fatal) => {
+            PressKind::Held if is_on_map => {}
+            PressKind::Doubtful if is_on_map && self.run().is_some_and(is_fatal) => {
                 self.doubtful = Some(key)
             }
-            _ => {
-                earlier.into_iter().chain([key]).for_each(|key| self.obey(TerminalInput::Key(key)))
-            }
+            _ => earlier
+                .into_iter()
+                .chain([key])
+                .for_each(|key| self.dispatch(TerminalInput::Key(key))),
         }
     }
 
-    fn obey(&mut self, input: TerminalInput) {
-        let spot_at =
-            |at| self.spots.iter().rev().find(|(area, _)| area.contains(at)).map(|&(_, spot)| spot);
+    fn dispatch(&mut self, input: TerminalInput) {
+        let spot_at = |at| {
+            self.click_targets
+                .iter()
+                .rev()
+                .find(|(area, _)| area.contains(at))
+                .map(|&(_, spot)| spot)
+        };
         let input = match input {
             TerminalInput::Key(key) => Input::Key(key),
             TerminalInput::Paste(text) => Input::Paste(text),
             TerminalInput::Wheel(notches) => Input::Wheel(notches),
             TerminalInput::Pointer(gesture, at) => match spot_at(at) {
-                Some(Spot::Key(key)) if gesture == Gesture::Click => Input::Key(key),
-                Some(Spot::Row(row)) => Input::Pointer(gesture, at, Some(row)),
+                Some(ClickTarget::Key(key)) if gesture == Gesture::Click => Input::Key(key),
+                Some(ClickTarget::Row(row)) => Input::Pointer(gesture, at, Some(row)),
                 _ => Input::Pointer(gesture, at, None),
             },
         };
         crash_if_asked(&input);
-        let quits = matches!(input, Input::Key(key) if self.context.config.keys.action(key) == Some(Action::Quit));
+        let quits = matches!(input, Input::Key(key) if self.context.config.keys.action(key) == Some(KeyAction::Quit));
         if matches!(input, Input::Key(Key::Ctrl('c'))) || quits && self.is_too_small {
-            self.pilot.halt(&mut self.context);
-            return self.carry_out(Request::Leave(Exit::Program));
+            self.driver.halt(&mut self.context);
+            return self.carry_out(Request::Leave(LeaveTarget::Program));
         }
-        if matches!(input, Input::Key(Key::Esc)) && self.pilot.halt(&mut self.context) {
+        if matches!(input, Input::Key(Key::Esc)) && self.driver.halt(&mut self.context) {
             return;
         }
         if matches!(input, Input::Key(_) | Input::Wheel(_) | Input::Pointer(Gesture::Click, ..)) {
-            self.pilot.hurry(&mut self.context);
-            self.notice_ending();
-            if !self.pilot.alarmed {
+            self.driver.hurry(&mut self.context);
+            self.show_ending_if_over();
+            if !self.driver.alarmed {
                 self.context.animator = Animator::default();
             }
         }
         // Nothing is played blind: not in a window too small to show it, nor before a threat has been drawn.
-        if quits || !(self.is_too_small || self.pilot.alarmed) {
+        if quits || !(self.is_too_small || self.driver.alarmed) {
             self.tell(input);
         }
     }

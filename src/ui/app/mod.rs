@@ -1,7 +1,10 @@
 //! The stack of screens: opening it, drawing it, keeping it moving and closing it.
 
+mod held_keys;
 mod input;
+mod loss_warnings;
 mod requests;
+mod run_driver;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,17 +13,17 @@ pub use input::TerminalInput;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::animate::Animator;
-use super::canvas::{Canvas, Spot, centred};
-use super::lab::Lab;
-use super::pilot::Pilot;
+use super::animation::Animator;
+use super::canvas::{Canvas, ClickTarget, centred};
+use super::lab::LabScreen;
 use super::screen::{Context, Input, Screen};
-use super::screens::{Title, Watch};
+use super::screens::{ReplayViewer, Title};
 use super::{Colours, Config, Glyphs, Key, Settings};
 use crate::content::Content;
 use crate::lab::Specimen;
 use crate::present::Ink;
 use crate::store::{Opened, Playback, Run, RunId, Saves, SeedRange};
+use run_driver::RunDriver;
 
 const SMALLEST: Size = Size::new(80, 24);
 
@@ -40,16 +43,16 @@ pub struct App {
     under_run: usize,
     /// How many screens there are while the question about leaving is on top.
     asking_at: Option<usize>,
-    pilot: Pilot,
+    driver: RunDriver,
     detected: Colours,
     /// What could be clicked in the last frame.
-    spots: Vec<(Rect, Spot)>,
+    click_targets: Vec<(Rect, ClickTarget)>,
     is_too_small: bool,
     farewells: Vec<String>,
     /// A key that could be fatal, while it is still unclear whether it is being held.
     doubtful: Option<Key>,
     /// The player has agreed to lose the run's unsaved turns.
-    has_let_go: bool,
+    accepts_losing_turns: bool,
     /// The seeds that the last frame gave away, which have been noted already.
     revealed: Vec<SeedRange>,
 }
@@ -75,13 +78,13 @@ impl App {
             screens: Vec::new(),
             under_run: 0,
             asking_at: None,
-            pilot: Pilot::default(),
+            driver: RunDriver::default(),
             detected,
-            spots: Vec::new(),
+            click_targets: Vec::new(),
             is_too_small: false,
             farewells: Vec::new(),
             doubtful: None,
-            has_let_go: false,
+            accepts_losing_turns: false,
             revealed: Vec::new(),
         };
         match opening {
@@ -91,15 +94,15 @@ impl App {
                 if matches!(opened, Opened::Shortened { .. }) {
                     app.screens.push(Box::new(Title::new(&app.context)));
                 }
-                app.take_up(id, opened);
+                app.enter_opened(id, opened);
             }
             Opening::Lab(specimen) => {
-                let lab = Lab::new(*specimen);
+                let lab = LabScreen::new(*specimen);
                 let first = lab.opening();
                 app.screens.push(Box::new(lab));
                 app.carry_out(first);
             }
-            Opening::Watch(playback) => app.screens.push(Box::new(Watch::new(*playback))),
+            Opening::Watch(playback) => app.screens.push(Box::new(ReplayViewer::new(*playback))),
         }
         app
     }
@@ -125,7 +128,7 @@ impl App {
 
     /// Whether input is being dropped until the player has been shown the next frame.
     pub fn is_alarmed(&self) -> bool {
-        self.pilot.alarmed
+        self.driver.alarmed
     }
 
     /// Draws a frame, and gives the cursor's place in it.
@@ -135,7 +138,7 @@ impl App {
         canvas.has_sixteen_colours = self.colours() == Colours::Basic;
         let Rect { width, height, .. } = canvas.area();
         self.is_too_small = width < SMALLEST.width || height < SMALLEST.height;
-        self.pilot.alarmed = false;
+        self.driver.alarmed = false;
         if self.is_too_small {
             let text = format!(
                 "This window is too small: Undermaze needs 80x24, and it is {width}x{height}. Enlarge it to go on."
@@ -145,11 +148,11 @@ impl App {
         } else {
             let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
             for screen in &mut self.screens[lowest..] {
-                (canvas.cursor, canvas.spots) = (None, Vec::new());
+                (canvas.cursor, canvas.click_targets) = (None, Vec::new());
                 screen.draw(&mut canvas, &self.context);
             }
         }
-        self.spots = canvas.spots;
+        self.click_targets = canvas.click_targets;
         self.note_revealed();
         canvas.cursor
     }
@@ -174,7 +177,7 @@ impl App {
         self.context
             .animator
             .pace(speed)
-            .or(self.pilot.pace(&self.context))
+            .or(self.driver.pace(&self.context))
             .or_else(|| self.screens.last()?.pace())
     }
 
@@ -182,9 +185,9 @@ impl App {
         let speed = self.settings().animation;
         if self.context.animator.pace(speed).is_some() {
             self.context.animator.advance();
-        } else if self.pilot.pace(&self.context).is_some() {
-            self.pilot.advance(&mut self.context);
-            self.notice_ending();
+        } else if self.driver.pace(&self.context).is_some() {
+            self.driver.advance(&mut self.context);
+            self.show_ending_if_over();
         } else {
             self.tell(Input::Tick);
         }
@@ -198,7 +201,7 @@ impl App {
         self.close_above(0);
         let Some(run) = &mut self.context.run else { return self.farewells };
         let saved = run.save();
-        let is_at_risk = run.has_unsaved_turns() && !self.has_let_go;
+        let is_at_risk = run.has_unsaved_turns() && !self.accepts_losing_turns;
         if is_at_risk && let Some(folder) = Saves::rescue(run) {
             self.farewells
                 .push(format!("A copy is safe: `undermaze resume --saves {}`.", folder.display()));

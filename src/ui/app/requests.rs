@@ -4,13 +4,13 @@ use super::App;
 use crate::present::Query;
 use crate::session::Intent;
 
+use super::loss_warnings;
+use super::run_driver::RunDriver;
 use crate::protocol::{Command, Ending};
 use crate::store::{Opened, Run, RunId};
 use crate::support::problem::{Problem, Result};
-use crate::ui::leaving;
-use crate::ui::pilot::Pilot;
-use crate::ui::screen::{Exit, Input, Reply, Request};
-use crate::ui::screens::{Epilogue, Menu, Outcome, Play, Title};
+use crate::ui::screen::{Input, LeaveTarget, Reply, Request};
+use crate::ui::screens::{GameOver, Menu, PlayScreen, PuzzleResult, Title};
 
 impl App {
     pub(super) fn tell(&mut self, input: Input) {
@@ -24,24 +24,24 @@ impl App {
             Request::Start(_) | Request::Resume(_) | Request::Leave(_) | Request::Instead(_)
         );
         let turns =
-            self.context.run.as_mut().filter(|_| leaves_run).and_then(leaving::unsaved_turns);
-        let quits = matches!(request, Request::Leave(Exit::Program));
+            self.context.run.as_mut().filter(|_| leaves_run).and_then(loss_warnings::unsaved_turns);
+        let quits = matches!(request, Request::Leave(LeaveTarget::Program));
         let edits = if quits { self.unsaved_edits() } else { None };
         match turns.or(edits.map(String::from)) {
             None => self.go_ahead(request),
             Some(_) if self.asking_at == Some(self.screens.len()) => {}
             Some(loss) => {
-                self.screens.push(Box::new(leaving::leave(&loss, request)));
+                self.screens.push(Box::new(loss_warnings::leave(&loss, request)));
                 self.asking_at = Some(self.screens.len());
             }
         }
     }
 
-    pub(super) fn take_up(&mut self, id: RunId, opened: Opened) {
+    pub(super) fn enter_opened(&mut self, id: RunId, opened: Opened) {
         match opened {
             Opened::Ready(run) => self.enter(*run),
             Opened::Shortened { turn, moves } => {
-                self.screens.push(Box::new(leaving::shortened(id, turn, moves)))
+                self.screens.push(Box::new(loss_warnings::shortened(id, turn, moves)))
             }
         }
     }
@@ -58,7 +58,7 @@ impl App {
             }
             Request::Tell(input) => self.tell(input),
             Request::Act(intent) => {
-                if let Some(Query { title, text, yes }) = self.pilot.act(intent, context) {
+                if let Some(Query { title, text, yes }) = self.driver.act(intent, context) {
                     self.screens.push(Box::new(Menu::confirm(
                         title,
                         &text,
@@ -82,11 +82,11 @@ impl App {
                 outcome = Run::unsaved(setup, content).map(|run| self.enter(run))
             }
             Request::Resume(id) => {
-                outcome = context.saves.open(&id).map(|opened| self.take_up(id, opened))
+                outcome = context.saves.open(&id).map(|opened| self.enter_opened(id, opened))
             }
             Request::Practise(run) => self.enter(*run),
             Request::Instead(request) => {
-                self.leave(Exit::Run);
+                self.leave(LeaveTarget::Run);
                 self.go_ahead(*request);
             }
             Request::Abandon(id) => outcome = self.abandon(&id),
@@ -97,7 +97,8 @@ impl App {
                     outcome = context.saves.resume(&id).map(|run| self.enter(run))
                 }
                 request => {
-                    self.has_let_go = matches!(request, Request::Leave(Exit::Program));
+                    self.accepts_losing_turns =
+                        matches!(request, Request::Leave(LeaveTarget::Program));
                     self.go_ahead(request);
                 }
             },
@@ -105,7 +106,7 @@ impl App {
         if let Err(problem) = outcome {
             self.screens.push(Box::new(Menu::problem(&problem)));
         }
-        self.notice_ending();
+        self.show_ending_if_over();
     }
 
     pub(super) fn close_above(&mut self, kept: usize) {
@@ -124,22 +125,22 @@ impl App {
         }
         self.under_run = self.screens.len();
         self.context.camera.take();
-        self.screens.push(Box::new(Play::default()));
+        self.screens.push(Box::new(PlayScreen::default()));
         self.context.run = Some(run);
-        self.pilot = Pilot::default();
-        self.notice_ending();
+        self.driver = RunDriver::default();
+        self.show_ending_if_over();
     }
 
-    pub(super) fn notice_ending(&mut self) {
+    pub(super) fn show_ending_if_over(&mut self) {
         if self.run().is_some_and(Run::is_over) && self.screens.len() == self.under_run + 1 {
             self.screens.push(match self.run().filter(|run| run.setup().is_puzzle) {
                 Some(run) if run.session().ending() == Some(Ending::Won) => {
-                    Box::new(Outcome { trouble: self.context.saves.note_solved(run).err() })
+                    Box::new(PuzzleResult { trouble: self.context.saves.note_solved(run).err() })
                 }
-                Some(_) => Box::new(Outcome { trouble: None }),
-                None => Box::new(Epilogue::new(&self.context)),
+                Some(_) => Box::new(PuzzleResult { trouble: None }),
+                None => Box::new(GameOver::new(&self.context)),
             });
-            self.pilot.alarmed = true;
+            self.driver.alarmed = true;
         }
     }
 
@@ -152,10 +153,10 @@ impl App {
         Ok(())
     }
 
-    fn leave(&mut self, exit: Exit) {
-        self.pilot = Pilot::default();
-        self.close_above(if exit == Exit::Run { self.under_run } else { 0 });
-        if exit == Exit::Run {
+    fn leave(&mut self, exit: LeaveTarget) {
+        self.driver = RunDriver::default();
+        self.close_above(if exit == LeaveTarget::Run { self.under_run } else { 0 });
+        if exit == LeaveTarget::Run {
             if let Some(mut run) = self.context.run.take() {
                 _ = run.save();
             }

@@ -4,7 +4,7 @@ use crate::floor::Heading;
 use crate::grid::Dir;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum KeyAction {
     Step(Dir),
     /// Never bound itself: it is Shift with whatever steps.
     Dash(Dir),
@@ -31,7 +31,7 @@ pub enum Action {
     Quit,
 }
 
-impl Action {
+impl KeyAction {
     /// The action whose menu can do the same, which frees this one's usual key for another.
     pub fn by_menu(self) -> Option<Self> {
         match self {
@@ -42,8 +42,8 @@ impl Action {
     }
 }
 
-pub struct Entry {
-    pub action: Action,
+pub struct ActionInfo {
+    pub action: KeyAction,
     /// In a config file, and in the text of hints.
     pub name: &'static str,
     pub about: &'static str,
@@ -53,50 +53,50 @@ pub struct Entry {
 }
 
 const fn entry(
-    action: Action,
+    action: KeyAction,
     name: &'static str,
     classic: &'static str,
     about: &'static str,
-) -> Entry {
-    Entry { action, name, about, classic, wasd: None }
+) -> ActionInfo {
+    ActionInfo { action, name, about, classic, wasd: None }
 }
 
-impl Entry {
+impl ActionInfo {
     const fn wasd(self, keys: &'static str) -> Self {
         Self { wasd: Some(keys), ..self }
     }
 }
 
 #[rustfmt::skip]
-pub static ACTIONS: [Entry; 30] = [
-    entry(Action::Step(Dir::NW), "north_west", "y 7 Home", "").wasd("q 7 Home y"),
-    entry(Action::Step(Dir::N), "north", "k 8 Up", "").wasd("w 8 Up k"),
-    entry(Action::Step(Dir::NE), "north_east", "u 9 PgUp", "").wasd("e 9 PgUp u"),
-    entry(Action::Step(Dir::W), "west", "h 4 Left", "").wasd("a 4 Left h"),
-    entry(Action::Step(Dir::E), "east", "l 6 Right", "").wasd("d 6 Right l"),
-    entry(Action::Step(Dir::SW), "south_west", "b 1 End", "").wasd("z 1 End b"),
-    entry(Action::Step(Dir::S), "south", "j 2 Down", "").wasd("s 2 Down j"),
-    entry(Action::Step(Dir::SE), "south_east", "n 3 PgDn", "").wasd("c 3 PgDn n"),
-    entry(Action::Explore, "explore", "o", "explore"),
-    entry(Action::Fight, "fight", "Tab", "fight the nearest monster"),
-    entry(Action::Stairs(Heading::Down), "down", ">", "stairs down, or walk there"),
-    entry(Action::Stairs(Heading::Up), "up", "<", "stairs up, or walk there"),
-    entry(Action::Wait, "wait", ". 5", "wait a turn"),
-    entry(Action::Rest, "rest", "r", "rest until healed"),
-    entry(Action::Strike, "strike", "a", "strike without moving").wasd("v"),
-    entry(Action::Fire, "fire", "f", "fire a missile"),
-    entry(Action::Throw, "throw", "t", "throw anything"),
-    entry(Action::Here, "here", "Enter", "what can be done here"),
-    entry(Action::Pack, "pack", "i", "pack: read about, sell, name"),
-    entry(Action::Use, "use", "e", "eat, read, zap, wear, fill").wasd("F"),
-    entry(Action::Pay, "pay", "$", "pay in a shop"),
-    entry(Action::PickUp, "pick_up", "g", "pick up"),
-    entry(Action::Drop, "drop", "d", "drop").wasd("G"),
-    entry(Action::Look, "look", "x", "look, with the odds"),
-    entry(Action::Map, "map", "m", "whole-floor map"),
-    entry(Action::Messages, "messages", "p", "past messages"),
-    entry(Action::Discoveries, "discoveries", "\\", "discoveries"),
-    entry(Action::Help, "help", "?", "help"),
-    entry(Action::Menu, "menu", "Esc", "back, or the menu"),
-    entry(Action::Quit, "quit", "q S", "save and quit").wasd("X"),
+pub static ACTIONS: [ActionInfo; 30] = [
+    entry(KeyAction::Step(Dir::NW), "north_west", "y 7 Home", "").wasd("q 7 Home y"),
+    entry(KeyAction::Step(Dir::N), "north", "k 8 Up", "").wasd("w 8 Up k"),
+    entry(KeyAction::Step(Dir::NE), "north_east", "u 9 PgUp", "").wasd("e 9 PgUp u"),
+    entry(KeyAction::Step(Dir::W), "west", "h 4 Left", "").wasd("a 4 Left h"),
+    entry(KeyAction::Step(Dir::E), "east", "l 6 Right", "").wasd("d 6 Right l"),
+    entry(KeyAction::Step(Dir::SW), "south_west", "b 1 End", "").wasd("z 1 End b"),
+    entry(KeyAction::Step(Dir::S), "south", "j 2 Down", "").wasd("s 2 Down j"),
+    entry(KeyAction::Step(Dir::SE), "south_east", "n 3 PgDn", "").wasd("c 3 PgDn n"),
+    entry(KeyAction::Explore, "explore", "o", "explore"),
+    entry(KeyAction::Fight, "fight", "Tab", "fight the nearest monster"),
+    entry(KeyAction::Stairs(Heading::Down), "down", ">", "stairs down, or walk there"),
+    entry(KeyAction::Stairs(Heading::Up), "up", "<", "stairs up, or walk there"),
+    entry(KeyAction::Wait, "wait", ". 5", "wait a turn"),
+    entry(KeyAction::Rest, "rest", "r", "rest until healed"),
+    entry(KeyAction::Strike, "strike", "a", "strike without moving").wasd("v"),
+    entry(KeyAction::Fire, "fire", "f", "fire a missile"),
+    entry(KeyAction::Throw, "throw", "t", "throw anything"),
+    entry(KeyAction::Here, "here", "Enter", "what can be done here"),
+    entry(KeyAction::Pack, "pack", "i", "pack: read about, sell, name"),
+    entry(KeyAction::Use, "use", "e", "eat, read, zap, wear, fill").wasd("F"),
+    entry(KeyAction::Pay, "pay", "$", "pay in a shop"),
+    entry(KeyAction::PickUp, "pick_up", "g", "pick up"),
+    entry(KeyAction::Drop, "drop", "d", "drop").wasd("G"),
+    entry(KeyAction::Look, "look", "x", "look, with the odds"),
+    entry(KeyAction::Map, "map", "m", "whole-floor map"),
+    entry(KeyAction::Messages, "messages", "p", "past messages"),
+    entry(KeyAction::Discoveries, "discoveries", "\\", "discoveries"),
+    entry(KeyAction::Help, "help", "?", "help"),
+    entry(KeyAction::Menu, "menu", "Esc", "back, or the menu"),
+    entry(KeyAction::Quit, "quit", "q S", "save and quit").wasd("X"),
 ];

@@ -2,25 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ACTIONS, Action, Key};
+use super::{ACTIONS, Key, KeyAction};
 use crate::grid::Dir;
 use crate::support::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Preset {
+pub enum KeyPreset {
     #[default]
     Classic,
     Wasd,
 }
 
 #[derive(Clone, Debug)]
-pub struct Bindings(Vec<(Key, Action)>);
+pub struct KeyBindings(Vec<(Key, KeyAction)>);
 
-impl Bindings {
+impl KeyBindings {
     /// `own` replaces an action's keys, and takes them from any action that had them.
     /// A problem's entry is the name of the binding at fault.
-    pub fn new(preset: Preset, own: &[(String, Vec<String>)]) -> Result<Self> {
+    pub fn new(preset: KeyPreset, own: &[(String, Vec<String>)]) -> Result<Self> {
         let mut bound = Vec::new();
         let mut owners: Vec<(Key, &str)> = Vec::new();
         for (index, (name, keys)) in own.iter().enumerate() {
@@ -54,7 +54,7 @@ impl Bindings {
         }
         let rebound = Self(bound.clone());
         for entry in ACTIONS.iter().filter(|entry| rebound.keys(entry.action).next().is_none()) {
-            let usual = entry.wasd.filter(|_| preset == Preset::Wasd).unwrap_or(entry.classic);
+            let usual = entry.wasd.filter(|_| preset == KeyPreset::Wasd).unwrap_or(entry.classic);
             let keys = usual.split(' ').filter_map(|name| name.parse::<Key>().ok());
             let owner = |key| {
                 owners.iter().find(|&&(taken, _)| taken == key).map(|&(_, owner)| owner.to_owned())
@@ -74,13 +74,13 @@ impl Bindings {
         Ok(Self(bound))
     }
 
-    fn bound(&self, key: Key) -> Option<Action> {
+    fn bound(&self, key: Key) -> Option<KeyAction> {
         self.0.iter().find(|&&(bound, _)| bound == key).map(|&(_, action)| action)
     }
 
-    pub fn action(&self, key: Key) -> Option<Action> {
+    pub fn action(&self, key: Key) -> Option<KeyAction> {
         self.bound(key).or_else(|| match self.bound(key.unshifted()?)? {
-            Action::Step(dir) => Some(Action::Dash(dir)),
+            KeyAction::Step(dir) => Some(KeyAction::Dash(dir)),
             _ => None,
         })
     }
@@ -88,18 +88,18 @@ impl Bindings {
     /// For moving a cursor: the direction, and how many tiles.
     pub fn movement(&self, key: Key) -> Option<(Dir, i32)> {
         match (self.action(key), key) {
-            (Some(Action::Step(dir)), _) | (None, Key::Arrow(dir)) => Some((dir, 1)),
-            (Some(Action::Dash(dir)), _) | (None, Key::ShiftArrow(dir)) => Some((dir, 8)),
+            (Some(KeyAction::Step(dir)), _) | (None, Key::Arrow(dir)) => Some((dir, 1)),
+            (Some(KeyAction::Dash(dir)), _) | (None, Key::ShiftArrow(dir)) => Some((dir, 8)),
             _ => None,
         }
     }
 
-    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
+    pub fn keys(&self, action: KeyAction) -> impl Iterator<Item = Key> {
         self.0.iter().filter(move |&&(_, bound)| bound == action).map(|&(key, _)| key)
     }
 
     /// The key to show for an action.
-    pub fn key(&self, action: Action) -> Key {
+    pub fn key(&self, action: KeyAction) -> Key {
         let in_a_menu = action.by_menu().unwrap_or(action);
         self.keys(action).chain(self.keys(in_a_menu)).next().unwrap_or(Key::Esc)
     }

@@ -4,6 +4,6 @@ mod action;
 mod bindings;
 mod key;
 
-pub use action::{ACTIONS, Action};
-pub use bindings::{Bindings, Preset};
+pub use action::{ACTIONS, KeyAction};
+pub use bindings::{KeyBindings, KeyPreset};
 pub use key::Key;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::bench::Bench;
-use super::keys::{TUNING, Tuning, VIEWING, Viewing};
+use super::floor_inspector::FloorInspector;
+use super::keys::{LAB_KEYS, LabAction, VIEW_KEYS, ViewAction};
 use super::survey::BARS;
 use crate::bot::BotStyle;
 use crate::lab::compare::{Comparison, Figure, Row, Terms, compare};
@@ -16,26 +16,26 @@ use crate::lab::{Difference, Origin, Specimen};
 use crate::present::{Ink, capitalised, sentence};
 use crate::support::problem::Result;
 use crate::ui::Key;
+use crate::ui::background_job::{Job, POLL};
 use crate::ui::canvas::{Canvas, Line, below, hint, hint_for, row};
-use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Input, Request, Screen};
-use crate::ui::widgets::List;
+use crate::ui::widgets::SelectionList;
 
 const SIDES: [(&str, Ink); 2] = [("A", Ink::Info), ("B", Ink::Warning)];
 const BINS: u32 = 16;
 const RUNS: u64 = 100;
 
-pub struct Compare {
-    benches: [Bench; 2],
+pub struct CompareScreen {
+    inspectors: [FloorInspector; 2],
     count: u64,
     work: Job<Result<Comparison>>,
     done: Arc<AtomicU64>,
     figures: Option<Result<Comparison>>,
     shows_figures: bool,
-    list: List,
+    list: SelectionList,
 }
 
-impl Compare {
+impl CompareScreen {
     pub fn new(sources: [Specimen; 2]) -> Self {
         let is_slow =
             |it: &Specimen| matches!(it.origin, Origin::Script(_)) || it.plan.size().0 > 200;
@@ -50,13 +50,13 @@ impl Compare {
             compare(&both, &terms, &|now| note(now).is_some())
         });
         Self {
-            benches: sources.map(Bench::new),
+            inspectors: sources.map(FloorInspector::new),
             count,
             work,
             done,
             figures: None,
             shows_figures: false,
-            list: List::default(),
+            list: SelectionList::default(),
         }
     }
 
@@ -66,13 +66,13 @@ impl Compare {
 
     fn caption(&self, canvas: &Canvas, side: usize) -> Line {
         let (Specimen { origin, seed, stage, .. }, (letter, ink)) =
-            (&self.benches[side].specimen, SIDES[side]);
+            (&self.inspectors[side].specimen, SIDES[side]);
         let place = if origin.file().is_some() {
             format!("floor {}", stage.depth)
         } else {
             format!("seed {seed}")
         };
-        let tuned = if self.benches[side].specimen.is_tuned() { ", tuned" } else { "" };
+        let tuned = if self.inspectors[side].specimen.is_tuned() { ", tuned" } else { "" };
         vec![
             canvas.ink(format!("{letter} {}{tuned}", origin.name()), ink).bold(),
             canvas.ink(format!("  {place}"), Ink::Dim),
@@ -80,10 +80,12 @@ impl Compare {
     }
 
     fn draw_maps(&mut self, canvas: &mut Canvas, halves: [Rect; 2]) {
-        for (bench, half) in self.benches.iter_mut().zip(halves) {
-            bench.draw_floor(canvas, Rect { height: half.height - 2, ..below(half, 1) });
-            let figures = [Metric::Rooms, Metric::Route, Metric::Loops, Metric::Flaws]
-                .map(|metric| Some(format!("{} {}", metric.key(), bench.measures()?.get(metric)?)));
+        for (inspector, half) in self.inspectors.iter_mut().zip(halves) {
+            inspector.draw_floor(canvas, Rect { height: half.height - 2, ..below(half, 1) });
+            let figures =
+                [Metric::Rooms, Metric::Route, Metric::Loops, Metric::Flaws].map(|metric| {
+                    Some(format!("{} {}", metric.key(), inspector.measures()?.get(metric)?))
+                });
             let figures: Vec<_> = figures.into_iter().flatten().collect();
             canvas.text(row(half, usize::from(half.height) - 1), figures.join("  "), Ink::Dim);
         }
@@ -122,7 +124,7 @@ impl Compare {
         let Some(Ok(figures)) = &self.figures else { return Vec::new() };
         let mut caveats = figures.obstacles();
         for (side, (letter, _)) in SIDES.into_iter().enumerate() {
-            let warning = figures.findings[side].variety.warning(&self.benches[side].specimen);
+            let warning = figures.findings[side].variety.warning(&self.inspectors[side].specimen);
             caveats.extend(warning.map(|warning| format!("{letter}: {warning}")));
         }
         caveats
@@ -154,7 +156,7 @@ impl Compare {
     }
 }
 
-impl Screen for Compare {
+impl Screen for CompareScreen {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let page = canvas.page();
         canvas.line(page, &[canvas.ink("Compare", Ink::Accent).bold()]);
@@ -173,12 +175,12 @@ impl Screen for Compare {
         } else {
             self.draw_maps(canvas, halves);
             let legend =
-                self.benches[0].legend().split([':', '.']).next().unwrap_or_default().to_owned();
+                self.inspectors[0].legend().split([':', '.']).next().unwrap_or_default().to_owned();
             canvas.line_right(page, &[canvas.ink(legend, Ink::Info)]);
             canvas.hints(&[
                 hint(Key::Enter, "figures"),
-                TUNING.hint(Tuning::Browse(1)),
-                VIEWING.hint(Viewing::Overlay),
+                LAB_KEYS.hint(LabAction::Browse(1)),
+                VIEW_KEYS.hint(ViewAction::Overlay),
                 hint_for("+ - z", "zoom"),
                 hint_for("←↑↓→", "pan"),
                 hint(Key::Esc, "back"),
@@ -194,28 +196,32 @@ impl Screen for Compare {
     fn input(&mut self, input: Input, context: &Context) -> Request {
         let key = if let Input::Key(key) = input { Some(key) } else { None };
         self.figures = self.figures.take().or_else(|| self.work.collect());
-        match (key.and_then(|key| TUNING.action(key)), key.and_then(|key| VIEWING.action(key))) {
-            (Some(Tuning::Leave), _) => return Request::close(),
+        match (key.and_then(|key| LAB_KEYS.action(key)), key.and_then(|key| VIEW_KEYS.action(key)))
+        {
+            (Some(LabAction::Leave), _) => return Request::close(),
             _ if key == Some(Key::Enter) => self.shows_figures ^= true,
             _ if self.shows_figures && !matches!(input, Input::Tick) => {
                 let count = self.rows().len();
                 self.list.input(&input, count, &context.config.keys);
             }
-            (Some(Tuning::Browse(by)), _) => {
-                self.benches.iter_mut().for_each(|it| _ = it.browse(by))
+            (Some(LabAction::Browse(by)), _) => {
+                self.inspectors.iter_mut().for_each(|it| _ = it.browse(by))
             }
-            (_, Some(Viewing::Walk | Viewing::WalkInhabited)) => {}
-            _ => self.benches.iter_mut().for_each(|bench| _ = bench.input(&input, context)),
+            (_, Some(ViewAction::Walk | ViewAction::WalkInhabited)) => {}
+            _ => self
+                .inspectors
+                .iter_mut()
+                .for_each(|inspector| _ = inspector.input(&input, context)),
         }
         Request::Nothing
     }
 
     fn reveals(&self) -> Vec<crate::store::SeedRange> {
-        self.benches.iter().filter_map(Bench::reveals).collect()
+        self.inspectors.iter().filter_map(FloorInspector::reveals).collect()
     }
 
     fn pace(&self) -> Option<Duration> {
-        (self.work.is_running() || self.benches.iter().any(|it| it.pace().is_some()))
+        (self.work.is_running() || self.inspectors.iter().any(|it| it.pace().is_some()))
             .then_some(POLL)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::page::heading;
+use super::screen_layout::heading;
 use crate::floor::Blueprint;
 use crate::grid::Dir;
 use crate::lab::overlay::Overlay;
@@ -14,10 +14,10 @@ use crate::present::Ink;
 use crate::store::SeedRange;
 use crate::support::rng::Seed;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Spot, below, hint, hint_for};
-use crate::ui::job::{Job, POLL};
+use crate::ui::background_job::{Job, POLL};
+use crate::ui::canvas::{Canvas, ClickTarget, below, hint, hint_for};
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
-use crate::ui::widgets::Atlas;
+use crate::ui::widgets::FloorView;
 
 /// The least room for a floor and its caption.
 const CARD: (u16, u16) = (19, 10);
@@ -127,7 +127,7 @@ impl Screen for Gallery {
             };
             canvas.line_centred(below(area, usize::from(down) - 1), &[caption]);
             match floor {
-                Some(layout) => Atlas::suiting(self.specimen.plan.style()).draw(
+                Some(layout) => FloorView::suiting(self.specimen.plan.style()).draw(
                     canvas,
                     Rect { height: down - 1, ..area },
                     &layout.tiles,
@@ -142,7 +142,7 @@ impl Screen for Gallery {
                     )],
                 ),
             }
-            canvas.spots.push((area, Spot::Row(index)));
+            canvas.click_targets.push((area, ClickTarget::Row(index)));
         }
         let chosen = self.specimen.with_seed(self.specimen.seed.plus(self.chosen as u64));
         canvas.line(page, &heading(canvas, "Gallery", &chosen));

@@ -4,10 +4,10 @@ use crate::lab::sketch::{Mirror, Tool};
 use crate::present::Ink;
 use crate::ui::Key;
 use crate::ui::canvas::{Hint, hint, hint_for};
-use crate::ui::screens::{Page, key_table};
+use crate::ui::screens::{TextPage, key_table};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tuning {
+pub enum LabAction {
     Browse(i16),
     RandomSeed,
     TypeSeed,
@@ -28,7 +28,7 @@ pub enum Tuning {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Editing {
+pub enum EditorAction {
     /// Uses the tool at the cursor, or ends its stroke.
     Press,
     Use(Tool),
@@ -51,7 +51,7 @@ pub enum Editing {
 
 /// What is the same in tuning and in editing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Viewing {
+pub enum ViewAction {
     Overlay,
     OverlayBack,
     Flaw,
@@ -63,80 +63,80 @@ pub enum Viewing {
 }
 
 /// Keys with what each does, a word for the hints, and a line for the help.
-pub struct Row<A: 'static>(&'static [(Key, A)], &'static str, &'static str);
+pub struct KeyRow<A: 'static>(&'static [(Key, A)], &'static str, &'static str);
 
-pub struct Table<A: 'static>(&'static [Row<A>]);
+pub struct KeyTable<A: 'static>(&'static [KeyRow<A>]);
 
 use Key::Char;
 
 #[rustfmt::skip]
-pub static TUNING: Table<Tuning> = { use Tuning::*; Table(&[
-    Row(&[(Char('n'), Browse(1)), (Char('p'), Browse(-1))], "seed", "next, previous seed or floor"),
-    Row(&[(Char(' '), Browse(1))], "", ""),
-    Row(&[(Char('r'), RandomSeed), (Char('s'), TypeSeed)], "", "random seed, typed seed"),
-    Row(&[(Char('['), Depth(-1)), (Char(']'), Depth(1))], "depth", "previous, next depth"),
-    Row(&[(Char('a'), Ascend)], "", "this depth on the way up"),
-    Row(&[(Char('o'), Open)], "open", "open a recipe, dungeon or file"),
-    Row(&[(Char('b'), Gallery)], "gallery", "gallery of seeds"),
-    Row(&[(Char('g'), Grow)], "grow", "watch it grow"),
-    Row(&[(Char('v'), Live)], "live", "watch it wake, shift or close"),
-    Row(&[(Char('u'), Survey)], "survey", "survey many seeds"),
-    Row(&[(Char('V'), Compare)], "compare", "compare with another source"),
-    Row(&[(Char('N'), New)], "new", "draw a new floor"),
-    Row(&[(Char('e'), Edit)], "edit", "edit by hand"),
-    Row(&[(Char('S'), Save)], "save", "save the recipe or layout"),
-    Row(&[(Char('x'), Export)], "export", "export a picture or a map"),
-    Row(&[(Char('?'), Help)], "help", "this page"),
-    Row(&[(Char('q'), Leave)], "leave", "leave, and print its command"),
-    Row(&[(Key::Esc, Leave)], "", ""),
+pub static LAB_KEYS: KeyTable<LabAction> = { use LabAction::*; KeyTable(&[
+    KeyRow(&[(Char('n'), Browse(1)), (Char('p'), Browse(-1))], "seed", "next, previous seed or floor"),
+    KeyRow(&[(Char(' '), Browse(1))], "", ""),
+    KeyRow(&[(Char('r'), RandomSeed), (Char('s'), TypeSeed)], "", "random seed, typed seed"),
+    KeyRow(&[(Char('['), Depth(-1)), (Char(']'), Depth(1))], "depth", "previous, next depth"),
+    KeyRow(&[(Char('a'), Ascend)], "", "this depth on the way up"),
+    KeyRow(&[(Char('o'), Open)], "open", "open a recipe, dungeon or file"),
+    KeyRow(&[(Char('b'), Gallery)], "gallery", "gallery of seeds"),
+    KeyRow(&[(Char('g'), Grow)], "grow", "watch it grow"),
+    KeyRow(&[(Char('v'), Live)], "live", "watch it wake, shift or close"),
+    KeyRow(&[(Char('u'), Survey)], "survey", "survey many seeds"),
+    KeyRow(&[(Char('V'), Compare)], "compare", "compare with another source"),
+    KeyRow(&[(Char('N'), New)], "new", "draw a new floor"),
+    KeyRow(&[(Char('e'), Edit)], "edit", "edit by hand"),
+    KeyRow(&[(Char('S'), Save)], "save", "save the recipe or layout"),
+    KeyRow(&[(Char('x'), Export)], "export", "export a picture or a map"),
+    KeyRow(&[(Char('?'), Help)], "help", "this page"),
+    KeyRow(&[(Char('q'), Leave)], "leave", "leave, and print its command"),
+    KeyRow(&[(Key::Esc, Leave)], "", ""),
 ]) };
 
 #[rustfmt::skip]
-pub static EDITING: Table<Editing> = { use Editing::*; Table(&[
-    Row(&[(Char(' '), Press)], "use", "use the tool, or finish"),
-    Row(&[(Char('d'), Use(Tool::Pen))], "draw", "draw as you move"),
-    Row(&[(Char('r'), Use(Tool::Room))], "room", "room, from this corner"),
-    Row(&[(Char('c'), Use(Tool::Corridor))], "corridor", "corridor, with its doors"),
-    Row(&[(Char('i'), Use(Tool::Line))], "line", "line of the brush"),
-    Row(&[(Char('g'), Use(Tool::Fill))], "fill", "fill with the brush"),
-    Row(&[(Char('t'), Terrain)], "terrain", "any terrain for the brush"),
-    Row(&[(Char('a'), Thing)], "add a thing", "add a monster, item or trap"),
-    Row(&[(Char('s'), Use(Tool::Select))], "select", "select, from this corner"),
-    Row(&[(Char('m'), Use(Tool::Move))], "move it", "move the selection; or drag it"),
-    Row(&[(Char('v'), Use(Tool::Copy))], "copy", "copy it"),
-    Row(&[(Char('x'), Mirror(self::Mirror::LeftToRight)), (Char('X'), Mirror(self::Mirror::TopToBottom))], "mirror", "mirror it, or else the floor"),
-    Row(&[(Key::Delete, Erase)], "erase", "erase it"),
-    Row(&[(Char('R'), Resize)], "resize", "resize the floor"),
-    Row(&[(Char('u'), Undo), (Char('U'), Redo)], "undo", "undo, redo"),
-    Row(&[(Char('p'), Play)], "play", "play from the cursor"),
-    Row(&[(Char('!'), Solve)], "solve", "solve it as a puzzle"),
-    Row(&[(Char('S'), Save)], "save", "save where it came from"),
-    Row(&[(Char('A'), SaveAs)], "", "save under another name"),
-    Row(&[(Char('?'), Help)], "help", ""),
-    Row(&[(Key::Esc, Back)], "back", "cancel, or leave"),
-    Row(&[(Key::Enter, Press), (Key::Backspace, Erase), (Key::Ctrl('r'), Redo), (Char('q'), Leave)], "", ""),
+pub static EDITOR_KEYS: KeyTable<EditorAction> = { use EditorAction::*; KeyTable(&[
+    KeyRow(&[(Char(' '), Press)], "use", "use the tool, or finish"),
+    KeyRow(&[(Char('d'), Use(Tool::Pen))], "draw", "draw as you move"),
+    KeyRow(&[(Char('r'), Use(Tool::Room))], "room", "room, from this corner"),
+    KeyRow(&[(Char('c'), Use(Tool::Corridor))], "corridor", "corridor, with its doors"),
+    KeyRow(&[(Char('i'), Use(Tool::Line))], "line", "line of the brush"),
+    KeyRow(&[(Char('g'), Use(Tool::Fill))], "fill", "fill with the brush"),
+    KeyRow(&[(Char('t'), Terrain)], "terrain", "any terrain for the brush"),
+    KeyRow(&[(Char('a'), Thing)], "add a thing", "add a monster, item or trap"),
+    KeyRow(&[(Char('s'), Use(Tool::Select))], "select", "select, from this corner"),
+    KeyRow(&[(Char('m'), Use(Tool::Move))], "move it", "move the selection; or drag it"),
+    KeyRow(&[(Char('v'), Use(Tool::Copy))], "copy", "copy it"),
+    KeyRow(&[(Char('x'), Mirror(self::Mirror::LeftToRight)), (Char('X'), Mirror(self::Mirror::TopToBottom))], "mirror", "mirror it, or else the floor"),
+    KeyRow(&[(Key::Delete, Erase)], "erase", "erase it"),
+    KeyRow(&[(Char('R'), Resize)], "resize", "resize the floor"),
+    KeyRow(&[(Char('u'), Undo), (Char('U'), Redo)], "undo", "undo, redo"),
+    KeyRow(&[(Char('p'), Play)], "play", "play from the cursor"),
+    KeyRow(&[(Char('!'), Solve)], "solve", "solve it as a puzzle"),
+    KeyRow(&[(Char('S'), Save)], "save", "save where it came from"),
+    KeyRow(&[(Char('A'), SaveAs)], "", "save under another name"),
+    KeyRow(&[(Char('?'), Help)], "help", ""),
+    KeyRow(&[(Key::Esc, Back)], "back", "cancel, or leave"),
+    KeyRow(&[(Key::Enter, Press), (Key::Backspace, Erase), (Key::Ctrl('r'), Redo), (Char('q'), Leave)], "", ""),
 ]) };
 
 #[rustfmt::skip]
-pub static VIEWING: Table<Viewing> = { use Viewing::*; Table(&[
-    Row(&[(Key::Tab, Overlay)], "overlay", "next overlay"),
-    Row(&[(Key::BackTab, OverlayBack)], "", ""),
-    Row(&[(Char('f'), Flaw)], "flaws", "next flaw"),
-    Row(&[(Char('F'), KindOfFlaw)], "", "next kind of flaw"),
-    Row(&[(Char('C'), Costly)], "", "take the costly metrics"),
-    Row(&[(Char('c'), Costly)], "", ""),
-    Row(&[(Char('z'), Fit)], "", "zoom to fit"),
-    Row(&[(Char('w'), Walk)], "walk", "walk it; Esc comes back"),
-    Row(&[(Char('W'), WalkInhabited)], "", "walk it with its inhabitants"),
+pub static VIEW_KEYS: KeyTable<ViewAction> = { use ViewAction::*; KeyTable(&[
+    KeyRow(&[(Key::Tab, Overlay)], "overlay", "next overlay"),
+    KeyRow(&[(Key::BackTab, OverlayBack)], "", ""),
+    KeyRow(&[(Char('f'), Flaw)], "flaws", "next flaw"),
+    KeyRow(&[(Char('F'), KindOfFlaw)], "", "next kind of flaw"),
+    KeyRow(&[(Char('C'), Costly)], "", "take the costly metrics"),
+    KeyRow(&[(Char('c'), Costly)], "", ""),
+    KeyRow(&[(Char('z'), Fit)], "", "zoom to fit"),
+    KeyRow(&[(Char('w'), Walk)], "walk", "walk it; Esc comes back"),
+    KeyRow(&[(Char('W'), WalkInhabited)], "", "walk it with its inhabitants"),
 ]) };
 
-impl<A> Row<A> {
+impl<A> KeyRow<A> {
     fn label(&self) -> String {
         self.0.iter().map(|(key, _)| key.to_string()).collect::<Vec<_>>().join(" ")
     }
 }
 
-impl<A: Copy + PartialEq> Table<A> {
+impl<A: Copy + PartialEq> KeyTable<A> {
     pub fn action(&self, key: Key) -> Option<A> {
         self.0.iter().flat_map(|row| row.0).find(|it| it.0 == key).map(|it| it.1)
     }
@@ -145,7 +145,7 @@ impl<A: Copy + PartialEq> Table<A> {
         self.hint_saying(action, None)
     }
 
-    fn row(&self, action: A) -> &Row<A> {
+    fn row(&self, action: A) -> &KeyRow<A> {
         self.0.iter().find(|row| row.0[0].1 == action).expect("each hint has its row")
     }
 
@@ -172,30 +172,31 @@ fn shared(rows: &[(&str, &'static str)]) -> Vec<(String, &'static str)> {
     rows.iter().map(|&(keys, about)| (keys.to_owned(), about)).collect()
 }
 
-fn page(title: &str, rows: Vec<(String, &'static str)>, note: &'static str) -> Page {
-    Page::new(title, move |canvas, _, _| {
+fn page(title: &str, rows: Vec<(String, &'static str)>, note: &'static str) -> TextPage {
+    TextPage::new(title, move |canvas, _, _| {
         [key_table(canvas, &rows), vec![Vec::new(), vec![canvas.ink(note, Ink::Dim)]]].concat()
     })
 }
 
-pub fn help() -> Page {
+pub fn help() -> TextPage {
     let list = shared(&[
         ("↑ ↓", "choose a setting"),
         ("← →", "change it; Shift for ten"),
         ("Enter", "type its value"),
     ]);
     let map = shared(&[("+ -", "zoom in, out"), ("hjkl", "pan")]);
-    let rows = [list, TUNING.help(), VIEWING.help(), map].concat();
+    let rows = [list, LAB_KEYS.help(), VIEW_KEYS.help(), map].concat();
     page("The floor lab", rows, "An open file or mod is reloaded whenever it changes on disk.")
 }
 
-pub fn editor_help() -> Page {
+pub fn editor_help() -> TextPage {
     let first = shared(&[
         ("←↑↓→", "move; Shift for eight"),
         ("0 1 2", "void, floor, corridor"),
         ("3 4", "wall, door"),
         ("5 6", "stairs up, down"),
     ]);
-    let rows = [first, EDITING.help(), VIEWING.help(), shared(&[("+ -", "zoom in, out")])].concat();
+    let rows =
+        [first, EDITOR_KEYS.help(), VIEW_KEYS.help(), shared(&[("+ -", "zoom in, out")])].concat();
     page("The editor", rows, "With the mouse, choose a tool and drag.")
 }

@@ -1,17 +1,17 @@
 //! The floor lab: see, tune, test and walk any layout.
 
-mod bench;
 mod compare;
 mod editor;
-mod files;
+mod floor_inspector;
 mod gallery;
-mod grow;
+mod generator_playback;
 mod keys;
-mod living;
-mod page;
-mod projector;
-mod sources;
+mod living_floor_preview;
+mod main_screen;
+mod map_player;
+mod saving;
+mod screen_layout;
+mod source_chooser;
 mod survey;
-mod tune;
 
-pub use tune::Lab;
+pub use main_screen::LabScreen;

@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::page::heading;
+use super::screen_layout::heading;
 use crate::lab::survey::{Findings, Survey};
 use crate::lab::{Condition, Origin, Specimen};
 use crate::present::{Ink, counted};
 use crate::support::problem::Result;
 use crate::support::rng::Seed;
 use crate::ui::Key;
+use crate::ui::background_job::{Job, POLL};
 use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
-use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
-use crate::ui::screens::{Menu, Prompt};
-use crate::ui::widgets::List;
+use crate::ui::screens::{Menu, TextPrompt};
+use crate::ui::widgets::SelectionList;
 
 const COUNT: u64 = 10_000;
 const SCRIPTED_COUNT: u64 = 500;
@@ -32,7 +32,7 @@ pub struct SurveyScreen {
     findings: Findings,
     matches: Vec<Seed>,
     matched: usize,
-    list: List,
+    list: SelectionList,
 }
 
 fn next_batch(mut survey: Survey) -> Job<(Survey, Result<Vec<Seed>>)> {
@@ -68,7 +68,7 @@ impl SurveyScreen {
             findings: Findings::default(),
             matches: Vec::new(),
             matched: 0,
-            list: List::default(),
+            list: SelectionList::default(),
         })
     }
 
@@ -182,7 +182,7 @@ impl Screen for SurveyScreen {
             Input::Key(Key::Esc | Key::Char('q')) => return Request::close(),
             Input::Key(Key::Char('/')) => {
                 let about = "Conditions with commas between, such as route>60, water>0, vault=well. Naming explore or longest measures it.";
-                return Request::open(Prompt::new("Find seeds where", about, &self.conditions));
+                return Request::open(TextPrompt::new("Find seeds where", about, &self.conditions));
             }
             Input::Key(Key::Char('m')) => {
                 return self.seed_menu("Seeds that match", &self.matches);

@@ -9,9 +9,9 @@ use crate::protocol::{self, Command, ItemRef, ItemView, MonsterView, View};
 use crate::store::Run;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for};
-use crate::ui::keys::Action;
+use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
-use crate::ui::widgets::{Board, Hud};
+use crate::ui::widgets::{Hud, MapView};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shot {
@@ -20,11 +20,11 @@ pub enum Shot {
     Use(ItemRef),
 }
 
-pub struct Aim {
+pub struct AimScreen {
     shot: Shot,
     /// Any tile along the line, or the very tile for a lob.
     target: Pos,
-    board: Option<Board>,
+    map_view: Option<MapView>,
 }
 
 impl Shot {
@@ -89,11 +89,11 @@ fn outlook(effect: &OwnEffect, victim: Option<&MonsterView>, view: &View) -> Str
     }
 }
 
-impl Aim {
+impl AimScreen {
     pub fn new(shot: Shot, run: &Run) -> Self {
         let view = run.view();
         let nearest = shot.targets(&view, run).first().copied();
-        Self { shot, target: nearest.unwrap_or(view.hero.pos + view.hero.facing), board: None }
+        Self { shot, target: nearest.unwrap_or(view.hero.pos + view.hero.facing), map_view: None }
     }
 
     fn release(&self, view: &View, run: &Run) -> Request {
@@ -127,13 +127,13 @@ impl Aim {
     }
 }
 
-impl Screen for Aim {
+impl Screen for AimScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (Some(run), keys) = (&context.run, &context.config.keys) else { return };
         let hud = Hud::draw(canvas, run, keys, &context.camera, None);
         let (view, words) = (&hud.view, run.words(&hud.view));
         let line = hud.last_line();
-        self.board = Some(hud.board);
+        self.map_view = Some(hud.map_view);
         let Some(item) = self.shot.item(view) else {
             canvas.text(line, "Strike in which direction?", Ink::Accent);
             return canvas.hints(&[hint_for("←↑↓→", "strike"), hint(Key::Esc, "back")]);
@@ -141,10 +141,10 @@ impl Screen for Aim {
         let effect = self.shot.forecast(self.target, view, run);
         let (path, struck) =
             effect.as_ref().map_or((&[][..], &[][..]), |it| (&it.path, &it.struck));
-        hud.board.trace(canvas, view, path);
+        hud.map_view.trace(canvas, view, path);
         let beyond_path: Vec<Pos> =
             struck.iter().copied().filter(|pos| !path.contains(pos)).collect();
-        hud.board.cover(canvas, view, if beyond_path.is_empty() { &[] } else { struck });
+        hud.map_view.cover(canvas, view, if beyond_path.is_empty() { &[] } else { struck });
         let verb = if matches!(self.shot, Shot::Use(_)) { use_verb(item.class) } else { "throw" };
         let victim = path
             .iter()
@@ -205,14 +205,14 @@ impl Screen for Aim {
                     }
                 }
                 None if key == Key::Enter
-                    || matches!(keys.action(key), Some(Action::Fire | Action::Throw)) =>
+                    || matches!(keys.action(key), Some(KeyAction::Fire | KeyAction::Throw)) =>
                 {
                     return self.release(&view, run);
                 }
                 None => {}
             },
             Input::Pointer(gesture, at, _) => {
-                if let Some(pos) = self.board.and_then(|board| board.tile(at)) {
+                if let Some(pos) = self.map_view.and_then(|map_view| map_view.tile(at)) {
                     self.point_at(pos, &view, run);
                     if gesture == Gesture::Click {
                         return self.release(&view, run);

@@ -1,6 +1,6 @@
 //! What is known of herbs, scrolls, wands, rings and pots, and what the rest could be.
 
-use super::page::Page;
+use super::text_page::TextPage;
 use crate::content::{Class, ItemKind};
 use crate::present::{Ink, Words, capitalised, class_glyph, class_name, counted};
 use crate::protocol::{Identity, Look, View};
@@ -8,8 +8,8 @@ use crate::ui::canvas::{Canvas, Line, Piece, wrap};
 
 const NAME_WIDTH: u16 = 25;
 
-pub fn page() -> Page {
-    Page::new("Discoveries", |canvas, context, columns| {
+pub fn page() -> TextPage {
+    TextPage::new("Discoveries", |canvas, context, columns| {
         let Some(run) = &context.run else { return Vec::new() };
         let view = run.view();
         let sections =

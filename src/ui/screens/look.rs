@@ -5,13 +5,13 @@ use crate::protocol::View;
 use crate::travel::Errand;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for};
-use crate::ui::keys::Action;
+use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
-use crate::ui::widgets::{Board, Hud};
+use crate::ui::widgets::{Hud, MapView};
 
-pub struct Look {
+pub struct LookScreen {
     pos: Pos,
-    board: Option<Board>,
+    map_view: Option<MapView>,
 }
 
 /// Monsters first, then what is in sight, then what is remembered, and last the hero.
@@ -37,7 +37,7 @@ pub(super) fn cycle(places: &[Pos], current: Option<Pos>, backwards: bool) -> Op
     places.get(index).copied()
 }
 
-impl Look {
+impl LookScreen {
     pub fn new(view: &View) -> Self {
         Self::at(
             of_note(view).into_iter().find(|&pos| view.sight.sees(pos)).unwrap_or(view.hero.pos),
@@ -45,15 +45,15 @@ impl Look {
     }
 
     pub fn at(pos: Pos) -> Self {
-        Self { pos, board: None }
+        Self { pos, map_view: None }
     }
 }
 
-impl Screen for Look {
+impl Screen for LookScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let Some(run) = &context.run else { return };
         let hud = Hud::draw(canvas, run, &context.config.keys, &context.camera, Some(self.pos));
-        hud.board.highlight(canvas, self.pos);
+        hud.map_view.highlight(canvas, self.pos);
         hud.card(canvas, self.pos);
         canvas.hints(&[
             hint_for("←↑↓→", "move"),
@@ -61,7 +61,7 @@ impl Screen for Look {
             hint(Key::Enter, "walk there"),
             hint(Key::Esc, "back"),
         ]);
-        self.board = Some(hud.board);
+        self.map_view = Some(hud.map_view);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
@@ -79,13 +79,17 @@ impl Screen for Look {
             Input::Key(key @ (Key::Tab | Key::BackTab)) => {
                 cycle(&of_note(&view), Some(self.pos), key == Key::BackTab)
             }
-            Input::Key(key) if matches!(keys.action(key), Some(Action::Look | Action::Quit)) => {
+            Input::Key(key)
+                if matches!(keys.action(key), Some(KeyAction::Look | KeyAction::Quit)) =>
+            {
                 return Request::close();
             }
             Input::Key(key) => keys
                 .movement(key)
                 .and_then(|(dir, steps)| self.pos.ray(dir).take(steps as usize).last()),
-            Input::Pointer(Gesture::Click, at, _) => self.board.and_then(|board| board.tile(at)),
+            Input::Pointer(Gesture::Click, at, _) => {
+                self.map_view.and_then(|map_view| map_view.tile(at))
+            }
             _ => None,
         };
         self.pos = view.chart.bounds().clamp(moved.unwrap_or(self.pos));

@@ -5,7 +5,7 @@ use crate::support::problem::Problem;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, centred, hint, hint_for, width};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
-use crate::ui::widgets::{List, over_map};
+use crate::ui::widgets::{SelectionList, pack_area};
 
 const WIDEST_TEXT: u16 = 62;
 
@@ -13,13 +13,13 @@ pub struct Menu {
     title: String,
     text: String,
     choices: Vec<(Option<Key>, String, Request)>,
-    list: List,
-    place: Place,
+    list: SelectionList,
+    place: MenuPlace,
 }
 
 /// Where a menu opens, so as not to cover what it is about.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum MenuPlace {
     Middle,
     /// Its list, so that the item's card can still be read.
     OverPack,
@@ -32,8 +32,8 @@ impl Menu {
             title: title.into(),
             text: String::new(),
             choices: Vec::new(),
-            list: List::default(),
-            place: Place::Middle,
+            list: SelectionList::default(),
+            place: MenuPlace::Middle,
         }
     }
 
@@ -41,7 +41,7 @@ impl Menu {
         Self { text: text.into(), ..self }
     }
 
-    pub fn at(self, place: Place) -> Self {
+    pub fn at(self, place: MenuPlace) -> Self {
         Self { place, ..self }
     }
 
@@ -63,7 +63,7 @@ impl Menu {
 
     /// For a menu whose letters differ with what it is about: none of them then moves the cursor.
     pub fn lettered(self) -> Self {
-        Self { list: List::lettered(), ..self }
+        Self { list: SelectionList::lettered(), ..self }
     }
 
     /// The safe answer comes first and the other has no key, so that no single press can give it.
@@ -112,13 +112,13 @@ impl Screen for Menu {
         let (screen, mut area) =
             (canvas.area(), centred(canvas.area(), columns + 4, height as u16));
         match self.place {
-            Place::Middle => {}
-            Place::OverPack => {
-                let pack = over_map(canvas);
+            MenuPlace::Middle => {}
+            MenuPlace::OverPack => {
+                let pack = pack_area(canvas);
                 area = centred(pack, area.width, area.height);
                 area.x = (pack.x + pack.width / 2).saturating_sub(area.width);
             }
-            Place::Foot => area.y = screen.height - 1 - area.height,
+            MenuPlace::Foot => area.y = screen.height - 1 - area.height,
         }
         let inside = canvas.frame(area, &self.title);
         let rest = canvas.lines(inside, &text);

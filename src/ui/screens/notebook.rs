@@ -11,10 +11,10 @@ use crate::present::{Feat, Ink, Words, capitalised, class_glyph, counted};
 use crate::protocol::{Cause, Ending};
 use crate::store::Notebook;
 use crate::ui::Key;
+use crate::ui::background_job::{Job, POLL};
 use crate::ui::canvas::{Canvas, below, centred, hint, hint_for, row};
-use crate::ui::job::{Job, POLL};
 use crate::ui::screen::{Context, Input, Request, Screen};
-use crate::ui::widgets::List;
+use crate::ui::widgets::SelectionList;
 
 const LIST_WIDTH: u16 = 34;
 
@@ -27,7 +27,7 @@ enum Chapter {
     Feats,
 }
 
-struct Entry {
+struct NotebookEntry {
     glyph: (char, Hue),
     name: String,
     card: Vec<String>,
@@ -38,7 +38,7 @@ pub struct NotebookScreen {
     reading: Job<Notebook>,
     notebook: Notebook,
     chapter: Chapter,
-    list: List,
+    list: SelectionList,
 }
 
 fn times(count: u32) -> String {
@@ -57,12 +57,12 @@ impl NotebookScreen {
             reading,
             notebook: Notebook::default(),
             chapter: Chapter::Monsters,
-            list: List::default(),
+            list: SelectionList::default(),
         }
     }
 
     /// With a line that sums them up.
-    fn entries(&self, content: &Content) -> (Vec<Entry>, String) {
+    fn entries(&self, content: &Content) -> (Vec<NotebookEntry>, String) {
         let book = &self.notebook;
         match self.chapter {
             Chapter::Monsters => monsters(book, content),
@@ -81,23 +81,25 @@ fn card(did: &str, count: u32, deaths: u32, about: Vec<String>) -> Vec<String> {
 }
 
 /// From an entry for each kind that has been met, and none for each of the rest.
-fn met(kinds: impl ExactSizeIterator<Item = Option<Entry>>) -> (Vec<Entry>, String) {
+fn met(
+    kinds: impl ExactSizeIterator<Item = Option<NotebookEntry>>,
+) -> (Vec<NotebookEntry>, String) {
     let all = kinds.len();
-    let entries: Vec<Entry> = kinds.flatten().collect();
+    let entries: Vec<NotebookEntry> = kinds.flatten().collect();
     let sum = format!("{} of {all} met", entries.len());
     (entries, sum)
 }
 
-fn monsters(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
+fn monsters(book: &Notebook, content: &Content) -> (Vec<NotebookEntry>, String) {
     met(content.monsters.iter().map(|(id, kind)| {
         let slain = *book.met.monsters.get(id.name())?;
         let about = Words::of(content).describe_species(kind);
         let card = card("Slain", slain, book.deaths_by(Cause::Monster(id, 0)), about);
-        Some(Entry { glyph: (kind.glyph, kind.hue), name: kind.name.clone(), card })
+        Some(NotebookEntry { glyph: (kind.glyph, kind.hue), name: kind.name.clone(), card })
     }))
 }
 
-fn items(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
+fn items(book: &Notebook, content: &Content) -> (Vec<NotebookEntry>, String) {
     met(content.items.iter().map(|(id, kind)| {
         let used = *book.met.items.get(id.name())?;
         let mut about = Words::of(content).describe_kind(kind);
@@ -106,20 +108,20 @@ fn items(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
             Class::Gold => about,
             _ => card("Used", used, book.deaths_by(Cause::Item(id)), about),
         };
-        Some(Entry { glyph: class_glyph(kind.class), name: kind.name.clone(), card })
+        Some(NotebookEntry { glyph: class_glyph(kind.class), name: kind.name.clone(), card })
     }))
 }
 
-fn traps(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
+fn traps(book: &Notebook, content: &Content) -> (Vec<NotebookEntry>, String) {
     met(content.traps.iter().map(|(id, kind)| {
         let sprung = *book.met.traps.get(id.name())?;
         let about = Words::of(content).describe_trap(id);
         let card = card("Sprung", sprung, book.deaths_by(Cause::Trap(id)), about);
-        Some(Entry { glyph: ('^', kind.hue), name: kind.name.clone(), card })
+        Some(NotebookEntry { glyph: ('^', kind.hue), name: kind.name.clone(), card })
     }))
 }
 
-fn deaths(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
+fn deaths(book: &Notebook, content: &Content) -> (Vec<NotebookEntry>, String) {
     let is_known = |cause: Cause| match cause {
         Cause::Monster(id, _) => content.monsters.get(id).is_some(),
         Cause::Item(id) => content.items.get(id).is_some(),
@@ -137,20 +139,20 @@ fn deaths(book: &Notebook, content: &Content) -> (Vec<Entry>, String) {
             .iter()
             .map(|(floor, &count)| format!("Floor {floor}: {}", times(count)))
             .collect();
-        Entry { glyph: (' ', Hue::Red), name, card: vec![floors.join(". ") + "."] }
+        NotebookEntry { glyph: (' ', Hue::Red), name, card: vec![floors.join(". ") + "."] }
     });
     let count: u32 = book.deaths.iter().flat_map(|it| it.1.values()).sum();
     let sum = format!("{} in {}", counted(count.into(), "death"), counted(book.runs as u64, "run"));
     (entries.collect(), sum)
 }
 
-fn feats(book: &Notebook) -> (Vec<Entry>, String) {
+fn feats(book: &Notebook) -> (Vec<NotebookEntry>, String) {
     let entries = Feat::VARIANTS.iter().map(|&feat| {
         let (glyph, done) = match book.feats.iter().find(|it| it.0 == feat) {
             Some((_, run)) => (('*', Hue::Yellow), format!("First done in run {run}.")),
             None => (('·', Hue::Grey), "Not yet.".into()),
         };
-        Entry { glyph, name: feat.name().into(), card: vec![feat.about().into(), done] }
+        NotebookEntry { glyph, name: feat.name().into(), card: vec![feat.about().into(), done] }
     });
     (entries.collect(), format!("{} of {} done", book.feats.len(), Feat::VARIANTS.len()))
 }
@@ -181,11 +183,11 @@ impl Screen for NotebookScreen {
             Rect { width: LIST_WIDTH, ..body },
             entries.len(),
             |canvas, index| {
-                let Entry { glyph, name, .. } = &entries[index];
+                let NotebookEntry { glyph, name, .. } = &entries[index];
                 vec![canvas.badge(*glyph), canvas.ink(name, Ink::Text)]
             },
         );
-        let Entry { name, card, .. } = &entries[self.list.chosen];
+        let NotebookEntry { name, card, .. } = &entries[self.list.chosen];
         let area = Rect { x: body.x + LIST_WIDTH + 1, width: body.width - LIST_WIDTH - 1, ..body };
         let mut left = canvas.frame(area, &capitalised(name));
         for (text, index) in card.iter().zip(0..) {
@@ -205,8 +207,10 @@ impl Screen for NotebookScreen {
             self.notebook = notebook;
         }
         if pages > 0 {
-            (self.chapter, self.list) =
-                (Chapter::VARIANTS[(self.chapter as usize + pages) % count], List::default());
+            (self.chapter, self.list) = (
+                Chapter::VARIANTS[(self.chapter as usize + pages) % count],
+                SelectionList::default(),
+            );
         }
         self.list.input(&input, self.entries(&context.content).0.len(), &context.config.keys);
         Request::Nothing

@@ -4,17 +4,17 @@ use crate::grid::Dir;
 use crate::present::{Ink, Theme};
 use crate::support::text;
 use crate::ui::canvas::{Canvas, below, centred, hint, hint_for};
-use crate::ui::keys::Preset;
+use crate::ui::keys::KeyPreset;
 use crate::ui::screen::{Context, Input, Request, Screen};
-use crate::ui::widgets::List;
+use crate::ui::widgets::SelectionList;
 use crate::ui::{Animation, Colours, Glyphs, Key, Settings};
 
 #[derive(Default)]
 pub struct SettingsScreen {
-    list: List,
+    list: SelectionList,
 }
 
-struct Row {
+struct SettingRow {
     name: &'static str,
     about: &'static str,
     /// Moves the setting along its choices, and gives its name.
@@ -33,25 +33,25 @@ fn turn<T: Copy + PartialEq>(
 }
 
 #[rustfmt::skip]
-const ROWS: [Row; 6] = [
-    Row { name: "Theme", about: "Colour is never the only cue, in any of them.", turn: |it, by| {
+const ROWS: [SettingRow; 6] = [
+    SettingRow { name: "Theme", about: "Colour is never the only cue, in any of them.", turn: |it, by| {
         turn(&mut it.theme, by, &[(Theme::Lantern, "lantern"), (Theme::HighContrast, "high contrast"), (Theme::ColourBlind, "colour-blind")])
     } },
-    Row { name: "Glyphs", about: "ASCII suits terminals that draw blocks and dots double width.", turn: |it, by| {
+    SettingRow { name: "Glyphs", about: "ASCII suits terminals that draw blocks and dots double width.", turn: |it, by| {
         turn(&mut it.glyphs, by, &[(Glyphs::Unicode, "Unicode"), (Glyphs::Ascii, "ASCII")])
     } },
-    Row { name: "Colours", about: "Automatic follows NO_COLOR, COLORTERM and TERM.", turn: |it, by| {
+    SettingRow { name: "Colours", about: "Automatic follows NO_COLOR, COLORTERM and TERM.", turn: |it, by| {
         let depths = [(Colours::Auto, "automatic"), (Colours::Full, "true colour"), (Colours::Indexed, "256"), (Colours::Basic, "16"), (Colours::Mono, "none")];
         turn(&mut it.colours, by, &depths)
     } },
-    Row { name: "Animation", about: "Any key skips an animation and then takes effect.", turn: |it, by| {
+    SettingRow { name: "Animation", about: "Any key skips an animation and then takes effect.", turn: |it, by| {
         turn(&mut it.animation, by, &[(Animation::Normal, "normal"), (Animation::Fast, "fast"), (Animation::Off, "off")])
     } },
-    Row { name: "Mouse", about: "Off leaves the mouse to your terminal, for selecting text.", turn: |it, by| {
+    SettingRow { name: "Mouse", about: "Off leaves the mouse to your terminal, for selecting text.", turn: |it, by| {
         turn(&mut it.mouse, by, &[(true, "on"), (false, "off")])
     } },
-    Row { name: "Keys", about: "Arrows and the keypad work in both. Rebind any key in the file.", turn: |it, by| {
-        turn(&mut it.preset, by, &[(Preset::Classic, "classic"), (Preset::Wasd, "WASD")])
+    SettingRow { name: "Keys", about: "Arrows and the keypad work in both. Rebind any key in the file.", turn: |it, by| {
+        turn(&mut it.preset, by, &[(KeyPreset::Classic, "classic"), (KeyPreset::Wasd, "WASD")])
     } },
 ];
 

@@ -19,7 +19,7 @@ pub enum Colours {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layer {
+pub(super) enum ColourLayer {
     Glyph = 30,
     Ground = 40,
 }
@@ -48,7 +48,7 @@ impl Colours {
     }
 
     /// The nearest that the terminal has.
-    pub(super) fn nearest(self, colour: Color, layer: Layer) -> Color {
+    pub(super) fn nearest(self, colour: Color, layer: ColourLayer) -> Color {
         let Color::Rgb(red, green, blue) = colour else { return colour };
         match self {
             Self::Auto | Self::Full => colour,
@@ -61,7 +61,7 @@ impl Colours {
     }
 
     /// Writes the parameters that select one of those, with a semicolon after them.
-    pub(super) fn select(self, colour: Color, layer: Layer, out: &mut Vec<u8>) {
+    pub(super) fn select(self, colour: Color, layer: ColourLayer, out: &mut Vec<u8>) {
         let base = layer as u8;
         _ = match colour {
             Color::Rgb(red, green, blue) => write!(out, "{};2;{red};{green};{blue};", base + 8),
@@ -75,7 +75,7 @@ impl Colours {
 }
 
 /// By hue rather than by distance, which would turn every soft colour grey and every dim one black.
-fn basic(red: u8, green: u8, blue: u8, layer: Layer) -> u8 {
+fn basic(red: u8, green: u8, blue: u8, layer: ColourLayer) -> u8 {
     const BLACK: u8 = 0;
     const BLUE: u8 = 4;
     const CYAN: u8 = 6;
@@ -86,7 +86,7 @@ fn basic(red: u8, green: u8, blue: u8, layer: Layer) -> u8 {
         |channel: u8| u8::from(u16::from(channel - least) * 20 > u16::from(most - least) * 9);
     let hue = is_strong(red) | is_strong(green) << 1 | is_strong(blue) << 2;
     match (most, hue) {
-        (..=90, _) if layer == Layer::Ground => BLACK,
+        (..=90, _) if layer == ColourLayer::Ground => BLACK,
         (..=20, _) => BLACK,
         (..=115, _) if most - least < most / 4 => BLACK + BRIGHT,
         (..=215, _) if most - least < most / 4 => GREY,

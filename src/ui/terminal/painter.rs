@@ -6,8 +6,8 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 
-use super::colours::{Colours, Layer};
-use super::pen::{Pen, Stroke};
+use super::colours::{ColourLayer, Colours};
+use super::pen::{Pen, StyledCell};
 use crate::ui::{App, Glyphs};
 
 /// Beyond this a window shows the game in its corner, so that a wild size cannot exhaust memory.
@@ -24,21 +24,21 @@ pub struct Painter {
     shown: Buffer,
     next: Buffer,
     /// What `shown` was painted with.
-    manner: Option<(Colours, Glyphs)>,
-    inkwell: Inkwell,
+    painted_with: Option<(Colours, Glyphs)>,
+    colour_cache: ColourCache,
     pen: Pen,
     bytes: Vec<u8>,
 }
 
 /// The terminal's nearest to each colour so far, since finding one of 256 means trying them all.
 #[derive(Default)]
-struct Inkwell {
+struct ColourCache {
     colours: Colours,
     /// Latest first. A frame has so few that a list is quicker than a map.
-    mixed: VecDeque<(Color, Color)>,
+    recent: VecDeque<(Color, Color)>,
 }
 
-type Change<'a> = (Position, Stroke<'a>);
+type CellChange<'a> = (Position, StyledCell<'a>);
 
 impl Painter {
     /// The bytes that bring the terminal up to date with the app.
@@ -46,25 +46,25 @@ impl Painter {
         let area = Rect::new(0, 0, size.width.min(LARGEST.width), size.height.min(LARGEST.height));
         let (colours, glyphs) = (app.colours(), app.settings().glyphs);
         self.bytes.clear();
-        if self.shown.area != area || self.manner != Some((colours, glyphs)) {
+        if self.shown.area != area || self.painted_with != Some((colours, glyphs)) {
             (self.shown, self.next) =
                 (Buffer::filled(area, Cell::new(UNPAINTED)), Buffer::empty(area));
-            (self.manner, self.pen) = (Some((colours, glyphs)), Pen::default());
-            self.inkwell = Inkwell { colours, ..Inkwell::default() };
+            (self.painted_with, self.pen) = (Some((colours, glyphs)), Pen::default());
+            self.colour_cache = ColourCache { colours, ..ColourCache::default() };
             self.bytes.extend(b"\x1b[0m\x1b[2J");
         }
         let cursor = app.draw(&mut self.next);
-        let mut changes = changes(&self.shown, &self.next, &mut self.inkwell);
+        let mut changes = changes(&self.shown, &self.next, &mut self.colour_cache);
         if changes.len() <= SORTED_UP_TO {
             sort_by_pen(&mut changes);
         }
-        for (at, stroke) in changes {
-            self.pen.go(at, &mut self.bytes);
-            self.pen.dip(stroke, colours, &mut self.bytes);
-            self.pen.print(stroke.symbol, glyphs, area.width, &mut self.bytes);
+        for (at, styled) in changes {
+            self.pen.move_to(at, &mut self.bytes);
+            self.pen.set_style(styled, colours, &mut self.bytes);
+            self.pen.print(styled.symbol, glyphs, area.width, &mut self.bytes);
         }
         std::mem::swap(&mut self.shown, &mut self.next);
-        self.pen.rest(cursor, &mut self.bytes);
+        self.pen.place_cursor(cursor, &mut self.bytes);
         if self.bytes.len() > FLICKERS_ABOVE {
             self.bytes.splice(..0, *b"\x1b[?2026h");
             self.bytes.extend(b"\x1b[?2026l");
@@ -73,27 +73,27 @@ impl Painter {
     }
 }
 
-impl Inkwell {
-    fn mix(&mut self, colour: Color, layer: Layer) -> Color {
+impl ColourCache {
+    fn nearest(&mut self, colour: Color, layer: ColourLayer) -> Color {
         const KEPT: usize = 64;
         if self.colours != Colours::Indexed {
             return self.colours.nearest(colour, layer);
         }
-        if let Some(&(_, nearest)) = self.mixed.iter().find(|it| it.0 == colour) {
+        if let Some(&(_, nearest)) = self.recent.iter().find(|it| it.0 == colour) {
             return nearest;
         }
         let nearest = self.colours.nearest(colour, layer);
-        self.mixed.truncate(KEPT);
-        self.mixed.push_front((colour, nearest));
+        self.recent.truncate(KEPT);
+        self.recent.push_front((colour, nearest));
         nearest
     }
 
-    fn stroke<'a>(&mut self, cell: &'a Cell) -> Stroke<'a> {
+    fn styled<'a>(&mut self, cell: &'a Cell) -> StyledCell<'a> {
         let is_inked = cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED);
-        Stroke {
+        StyledCell {
             symbol: cell.symbol(),
-            ink: is_inked.then(|| (self.mix(cell.fg, Layer::Glyph), cell.modifier)),
-            ground: self.mix(cell.bg, Layer::Ground),
+            ink: is_inked.then(|| (self.nearest(cell.fg, ColourLayer::Glyph), cell.modifier)),
+            ground: self.nearest(cell.bg, ColourLayer::Ground),
         }
     }
 }
@@ -106,7 +106,11 @@ fn is_same(old: &Cell, new: &Cell) -> bool {
 }
 
 /// The cells that will look different. Ratatui's own comparison measures every cell's width, changed or not.
-fn changes<'a>(shown: &Buffer, next: &'a Buffer, inkwell: &mut Inkwell) -> Vec<Change<'a>> {
+fn changes<'a>(
+    shown: &Buffer,
+    next: &'a Buffer,
+    colour_cache: &mut ColourCache,
+) -> Vec<CellChange<'a>> {
     let width = usize::from(next.area.width).max(1);
     let mut changes = Vec::new();
     for ((old, new), y) in shown.content.chunks(width).zip(next.content.chunks(width)).zip(0..) {
@@ -117,9 +121,9 @@ fn changes<'a>(shown: &Buffer, next: &'a Buffer, inkwell: &mut Inkwell) -> Vec<C
         let (mut x, mut stale) = (0, 0);
         while x < width {
             if x < stale || !is_same(&old[x], &new[x]) {
-                let stroke = inkwell.stroke(&new[x]);
-                if x < stale || stroke != inkwell.stroke(&old[x]) {
-                    changes.push((Position::new(x as u16, y), stroke));
+                let styled = colour_cache.styled(&new[x]);
+                if x < stale || styled != colour_cache.styled(&old[x]) {
+                    changes.push((Position::new(x as u16, y), styled));
                     stale = stale.max(x + columns(old[x].symbol()));
                 }
             }
@@ -134,9 +138,9 @@ fn columns(symbol: &str) -> usize {
 }
 
 /// Brings cells of the same colours together. A blank stays with the glyph that it follows.
-fn sort_by_pen(changes: &mut Vec<Change>) {
-    let runs = changes.chunk_by(|(at, stroke), (next_at, next)| {
-        (at.x + 1, at.y, stroke.ground) == (next_at.x, next_at.y, next.ground) && next.ink.is_none()
+fn sort_by_pen(changes: &mut Vec<CellChange>) {
+    let runs = changes.chunk_by(|(at, styled), (next_at, next)| {
+        (at.x + 1, at.y, styled.ground) == (next_at.x, next_at.y, next.ground) && next.ink.is_none()
     });
     let mut runs: Vec<_> = runs.collect();
     let channels = |colour| match colour {

@@ -5,7 +5,7 @@ use std::io::Write;
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
-use super::colours::{Colours, Layer};
+use super::colours::{ColourLayer, Colours};
 use crate::present::ascii;
 use crate::ui::Glyphs;
 
@@ -14,7 +14,7 @@ const JUMP_LENGTH: usize = 8;
 
 /// A cell as the terminal shows it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stroke<'a> {
+pub(super) struct StyledCell<'a> {
     pub symbol: &'a str,
     /// The glyph's colour and weight. A blank has neither.
     pub ink: Option<(Color, Modifier)>,
@@ -42,7 +42,7 @@ fn slide(from: u16, to: u16, [back, on]: [char; 2], out: &mut Vec<u8>) {
 }
 
 impl Pen {
-    pub fn go(&mut self, to: Position, out: &mut Vec<u8>) {
+    pub fn move_to(&mut self, to: Position, out: &mut Vec<u8>) {
         let start = out.len();
         if let Some(at) = self.at.replace(to) {
             slide(at.y, to.y, ['A', 'B'], out);
@@ -55,9 +55,9 @@ impl Pen {
         _ = write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1);
     }
 
-    pub fn dip(&mut self, stroke: Stroke, colours: Colours, out: &mut Vec<u8>) {
+    pub fn set_style(&mut self, styled: StyledCell, colours: Colours, out: &mut Vec<u8>) {
         let (glyph, modifier) =
-            stroke.ink.unwrap_or((self.glyph, self.modifier - Modifier::REVERSED));
+            styled.ink.unwrap_or((self.glyph, self.modifier - Modifier::REVERSED));
         let (start, was_bold) = (out.len(), self.modifier.contains(Modifier::BOLD));
         out.extend(b"\x1b[");
         for (each, on, off) in [(Modifier::BOLD, "1;", "22;"), (Modifier::REVERSED, "7;", "27;")] {
@@ -75,8 +75,8 @@ impl Pen {
             self.glyph = Color::Reset;
         }
         for (held, wanted, layer) in [
-            (&mut self.glyph, glyph, Layer::Glyph),
-            (&mut self.ground, stroke.ground, Layer::Ground),
+            (&mut self.glyph, glyph, ColourLayer::Glyph),
+            (&mut self.ground, styled.ground, ColourLayer::Ground),
         ] {
             if std::mem::replace(held, wanted) != wanted {
                 colours.select(wanted, layer, out);
@@ -103,9 +103,9 @@ impl Pen {
             .map(|at| Position::new(at.x + 1, at.y));
     }
 
-    pub fn rest(&mut self, cursor: Option<Position>, out: &mut Vec<u8>) {
+    pub fn place_cursor(&mut self, cursor: Option<Position>, out: &mut Vec<u8>) {
         if let Some(at) = cursor {
-            self.go(at, out);
+            self.move_to(at, out);
         }
         if self.cursor_shown.replace(cursor.is_some()) != Some(cursor.is_some()) {
             out.extend(if cursor.is_some() { b"\x1b[?25h" } else { b"\x1b[?25l" });

@@ -4,22 +4,22 @@ use std::cell::Cell;
 
 use ratatui::layout::Rect;
 
-use super::panes::{Aside, Panes};
+use super::run_layout::{RunLayout, SidePanel};
 use super::sidebar::Sidebar;
-use super::{Board, Camera, message_lines, roll, save_warning, status};
+use super::{Camera, MapView, in_sight, message_lines, save_warning, status_line};
 use crate::grid::Pos;
 use crate::present::Ink;
 use crate::protocol::View;
 use crate::store::Run;
 use crate::ui::canvas::{Canvas, Hint, Line, line_width, row};
-use crate::ui::keys::{Action, Bindings};
+use crate::ui::keys::{KeyAction, KeyBindings};
 
 pub struct Hud<'a> {
     pub run: &'a Run,
     pub view: View<'a>,
-    pub board: Board,
-    keys: &'a Bindings,
-    panes: Panes,
+    pub map_view: MapView,
+    keys: &'a KeyBindings,
+    layout: RunLayout,
 }
 
 impl<'a> Hud<'a> {
@@ -27,42 +27,47 @@ impl<'a> Hud<'a> {
     pub fn draw(
         canvas: &mut Canvas,
         run: &'a Run,
-        keys: &'a Bindings,
+        keys: &'a KeyBindings,
         camera: &Cell<Camera>,
         focus: Option<Pos>,
     ) -> Self {
         let (view, page) = (run.view(), canvas.page());
-        let (panes, focus) = (Panes::of(page, view.chart.height()), focus.unwrap_or(view.hero.pos));
+        let (layout, focus) =
+            (RunLayout::of(page, view.chart.height()), focus.unwrap_or(view.hero.pos));
         let mut moved = camera.get();
         let tiles =
-            moved.follow(&view, focus, (i32::from(panes.map.width / 2), panes.map.height.into()));
+            moved.follow(&view, focus, (i32::from(layout.map.width / 2), layout.map.height.into()));
         camera.set(moved);
-        let board = Board { area: panes.map, tiles };
-        let crowded_out = status::draw(canvas, page, run, &view);
-        board.draw(canvas, &view, run.content());
-        canvas.cursor = board.place(focus);
+        let map_view = MapView { area: layout.map, tiles };
+        let crowded_out = status_line::draw(canvas, page, run, &view);
+        map_view.draw(canvas, &view, run.content());
+        canvas.cursor = map_view.place(focus);
 
-        let sidebar = Sidebar { run, view: &view, board };
-        match panes.aside {
-            Aside::Row(area) => {
+        let sidebar = Sidebar { run, view: &view, map_view };
+        match layout.side_panel {
+            SidePanel::Row(area) => {
                 canvas.line_right(area, &crowded_out);
                 let rest =
                     Rect { width: area.width.saturating_sub(line_width(&crowded_out)), ..area };
-                roll::draw_row(canvas, rest, &roll::entries(canvas, &view, run.words(&view), 20));
+                in_sight::draw_row(
+                    canvas,
+                    rest,
+                    &in_sight::entries(canvas, &view, run.words(&view), 20),
+                );
             }
-            Aside::Column(area) => sidebar.draw_column(canvas, area),
-            Aside::Columns { left, right } => sidebar.draw_columns(canvas, left, right),
+            SidePanel::Column(area) => sidebar.draw_column(canvas, area),
+            SidePanel::Columns { left, right } => sidebar.draw_columns(canvas, left, right),
         }
-        Self { run, view, board, keys, panes }
+        Self { run, view, map_view, keys, layout }
     }
 
     /// Where the messages go, for a screen that has something else to say.
     pub fn log(&self) -> Rect {
-        self.panes.log
+        self.layout.log
     }
 
     pub fn last_line(&self) -> Rect {
-        row(self.panes.log, usize::from(self.panes.log.height).saturating_sub(1))
+        row(self.layout.log, usize::from(self.layout.log.height).saturating_sub(1))
     }
 
     /// The messages and the hints. Fresh messages may take the row above or, with a monster in it, the hints' own.
@@ -73,24 +78,26 @@ impl<'a> Hud<'a> {
                 self.run.log(),
                 self.keys,
                 columns,
-                18 + 3 * usize::from(self.panes.log.height),
+                18 + 3 * usize::from(self.layout.log.height),
                 true,
             )
         };
-        let mut lines = wrapped(canvas, self.panes.log.width);
+        let mut lines = wrapped(canvas, self.layout.log.width);
         let fresh = lines.iter().filter(|(_, fresh)| *fresh).count();
-        let overflows = fresh > self.panes.log.height.into() && self.run.trouble().is_none();
+        let overflows = fresh > self.layout.log.height.into() && self.run.trouble().is_none();
         let is_calm = self.view.monsters.iter().all(|it| !it.in_sight);
-        let area = match self.panes.aside {
-            Aside::Row(roll) if overflows && is_calm => roll.union(self.panes.log),
-            _ => Rect { height: self.panes.log.height + u16::from(overflows), ..self.panes.log },
+        let area = match self.layout.side_panel {
+            SidePanel::Row(in_sight_row) if overflows && is_calm => {
+                in_sight_row.union(self.layout.log)
+            }
+            _ => Rect { height: self.layout.log.height + u16::from(overflows), ..self.layout.log },
         };
         canvas.clear(area);
         let more = (fresh > area.height.into()).then(|| {
-            canvas.ink(format!("({} for more) ", self.keys.key(Action::Messages)), Ink::Accent)
+            canvas.ink(format!("({} for more) ", self.keys.key(KeyAction::Messages)), Ink::Accent)
         });
         if let Some(more) = &more {
-            lines = wrapped(canvas, self.panes.log.width - crate::ui::canvas::width(&more.text));
+            lines = wrapped(canvas, self.layout.log.width - crate::ui::canvas::width(&more.text));
         }
         let hidden = lines.len().saturating_sub(area.height.into());
         let mut shown: Vec<Line> = lines.into_iter().skip(hidden).map(|(line, _)| line).collect();
@@ -100,8 +107,8 @@ impl<'a> Hud<'a> {
         canvas.lines(area, &shown);
         if let Some(problem) = self.run.trouble() {
             let warning = save_warning(canvas, problem);
-            canvas.line(row(canvas.page(), self.panes.log.bottom().into()), &[warning]);
-        } else if area.bottom() == self.panes.log.bottom() {
+            canvas.line(row(canvas.page(), self.layout.log.bottom().into()), &[warning]);
+        } else if area.bottom() == self.layout.log.bottom() {
             canvas.hints(hints);
         }
     }
@@ -109,10 +116,13 @@ impl<'a> Hud<'a> {
     /// Describes a tile in the panel, or on a card that keeps clear of it.
     pub fn card(&self, canvas: &mut Canvas, pos: Pos) {
         let (heading, paragraphs) = self.run.words(&self.view).describe_at(pos, &self.view);
-        let (map, panel) = (self.board.area, self.panes.sidebar());
+        let (map, panel) = (self.map_view.area, self.layout.sidebar());
         if paragraphs.is_empty() {
-            let line =
-                if let Aside::Row(roll) = self.panes.aside { roll } else { row(self.panes.log, 0) };
+            let line = if let SidePanel::Row(in_sight_row) = self.layout.side_panel {
+                in_sight_row
+            } else {
+                row(self.layout.log, 0)
+            };
             canvas.clear(line);
             canvas.line(line, &[canvas.ink(heading, Ink::Accent).bold()]);
             return;
@@ -122,8 +132,8 @@ impl<'a> Hud<'a> {
         lines.extend(paragraphs.iter().flat_map(|text| canvas.wrapped(text, Ink::Text, width - 4)));
         let area = panel.unwrap_or_else(|| {
             let (y, wanted) =
-                (self.board.place(pos).map_or(map.y, |at| at.y), lines.len() as u16 + 1);
-            let (above, beneath) = (y - map.y, self.panes.log.bottom() - y - 1);
+                (self.map_view.place(pos).map_or(map.y, |at| at.y), lines.len() as u16 + 1);
+            let (above, beneath) = (y - map.y, self.layout.log.bottom() - y - 1);
             if above > beneath {
                 return Rect { height: wanted.min(above), ..map };
             }

@@ -3,13 +3,13 @@
 use crate::present::{Ink, Log, Tone};
 use crate::support::problem::Problem;
 use crate::ui::canvas::{Canvas, Line, Piece, line_width, width, wrap};
-use crate::ui::keys::Bindings;
+use crate::ui::keys::KeyBindings;
 
 /// The lines of the latest `most` messages, each with whether it is fresh. Stale ones fade if `fades`.
 pub fn message_lines(
     canvas: &Canvas,
     log: &Log,
-    keys: &Bindings,
+    keys: &KeyBindings,
     columns: u16,
     most: usize,
     fades: bool,

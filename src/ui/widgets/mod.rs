@@ -1,22 +1,22 @@
 //! Parts that several screens draw.
 
-mod atlas;
-mod board;
 mod camera;
+mod floor_view;
 mod hud;
-mod list;
+mod in_sight;
+mod map_view;
 mod messages;
-mod panes;
-mod roll;
+mod playback_controls;
+mod run_layout;
+mod selection_list;
 mod sidebar;
-mod status;
-mod transport;
+mod status_line;
 
-pub use atlas::{Atlas, Pin};
-pub use board::Board;
 pub use camera::Camera;
+pub use floor_view::{FloorView, Pin};
 pub use hud::Hud;
-pub use list::List;
+pub use map_view::MapView;
 pub use messages::{message_lines, save_warning};
-pub use panes::over_map;
-pub use transport::Transport;
+pub use playback_controls::PlaybackControls;
+pub use run_layout::pack_area;
+pub use selection_list::SelectionList;

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Atlas, Board, roll};
+use super::{FloorView, MapView, in_sight};
 use crate::present::{Ink, Words, class_glyph};
 use crate::protocol::{ItemView, MonsterView, View};
 use crate::store::Run;
@@ -17,7 +17,7 @@ const MOST_FLOOR: u16 = 12;
 pub(super) struct Sidebar<'a> {
     pub run: &'a Run,
     pub view: &'a View<'a>,
-    pub board: Board,
+    pub map_view: MapView,
 }
 
 /// Cuts rows off the bottom of an area.
@@ -62,7 +62,7 @@ impl Sidebar<'_> {
 
     fn draw_in_sight(&self, canvas: &mut Canvas, area: Rect) {
         let inside = canvas.frame(area, "In sight");
-        let entries = roll::entries(canvas, self.view, self.words(), 10);
+        let entries = in_sight::entries(canvas, self.view, self.words(), 10);
         if entries.is_empty() {
             canvas.text(inside, "Nothing of note.", Ink::Dim);
         }
@@ -85,7 +85,7 @@ impl Sidebar<'_> {
                 }
             }
         }
-        roll::draw_column(canvas, inside, lines);
+        in_sight::draw_column(canvas, inside, lines);
     }
 
     fn tip(&self, canvas: &Canvas, monster: &MonsterView, columns: u16) -> Vec<Line> {
@@ -115,12 +115,12 @@ impl Sidebar<'_> {
             ]
         };
         let lines = pack.iter().map(line).collect();
-        roll::draw_column(canvas, inside, lines);
+        in_sight::draw_column(canvas, inside, lines);
     }
 
     /// None are wanted while the map itself shows the whole floor.
     fn floor_rows(&self, column: Rect) -> Option<u16> {
-        let (floor, shown) = (self.view.chart, self.board.tiles);
+        let (floor, shown) = (self.view.chart, self.map_view.tiles);
         let scale = floor.width().div_ceil(column.width.saturating_sub(4).max(1).into());
         let rows = (floor.height().div_ceil(2 * scale) + 2).min(MOST_FLOOR.into()) as u16;
         (!shown.contains(floor.bounds().min) || !shown.contains(floor.bounds().max)).then_some(rows)
@@ -128,6 +128,6 @@ impl Sidebar<'_> {
 
     fn draw_floor(&self, canvas: &mut Canvas, area: Rect) {
         let inside = canvas.frame(area, "The whole floor");
-        Atlas::default().draw_view(canvas, inside, self.view, self.run.content());
+        FloorView::default().draw_view(canvas, inside, self.view, self.run.content());
     }
 }

@@ -7,18 +7,18 @@ use crate::floor::{Terrain, Thing, ThingKind};
 use crate::grid::Pos;
 use crate::lab::overlay::pin_for;
 use crate::lab::sketch::Brush;
-use crate::ui::screens::{Entry, Finder};
+use crate::ui::screens::{SearchEntry, SearchList};
 
-pub fn terrains() -> Finder {
+pub fn terrains() -> SearchList {
     // The last two come only of play.
     let drawn =
         Terrain::VARIANTS.iter().filter(|it| !matches!(it, Terrain::TroddenGrass | Terrain::Ash));
-    let entry = |terrain: &Terrain| Entry {
+    let entry = |terrain: &Terrain| SearchEntry {
         glyph: (char::from(terrain.symbol()).into(), Hue::Grey),
         name: terrain.properties().name.into(),
         value: terrain.key().into(),
     };
-    Finder::new("Paint with", "Type part of its name.", drawn.map(entry).collect())
+    SearchList::new("Paint with", "Type part of its name.", drawn.map(entry).collect())
 }
 
 fn names(kind: ThingKind, content: &Content) -> Vec<(&'static str, String)> {
@@ -35,7 +35,7 @@ fn names(kind: ThingKind, content: &Content) -> Vec<(&'static str, String)> {
     }
 }
 
-pub fn things(content: &Content) -> Finder {
+pub fn things(content: &Content) -> SearchList {
     let mut entries = Vec::new();
     for &kind in ThingKind::VARIANTS {
         for (id, name) in
@@ -43,10 +43,10 @@ pub fn things(content: &Content) -> Finder {
         {
             let thing = Thing::new(Pos::default(), kind, id);
             let (_, glyph, hue) = pin_for(&thing, content);
-            entries.push(Entry { glyph: (glyph, hue), name, value: thing.to_string() });
+            entries.push(SearchEntry { glyph: (glyph, hue), name, value: thing.to_string() });
         }
     }
-    Finder::new("Put here", "Type part of its name. More can follow: bear, asleep", entries)
+    SearchList::new("Put here", "Type part of its name. More can follow: bear, asleep", entries)
 }
 
 pub fn name(brush: &Brush) -> String {

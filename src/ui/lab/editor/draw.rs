@@ -9,8 +9,8 @@ use crate::lab::sketch::{Easel, Hand, Mirror, Tool};
 use crate::present::Ink;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for, row};
-use crate::ui::lab::keys::{EDITING, Editing, VIEWING, Viewing};
-use crate::ui::widgets::List;
+use crate::ui::lab::keys::{EDITOR_KEYS, EditorAction, VIEW_KEYS, ViewAction};
+use crate::ui::widgets::SelectionList;
 
 fn outline(area: crate::grid::Rect) -> impl Iterator<Item = Pos> {
     let (min, max) = (area.min, area.max);
@@ -25,14 +25,14 @@ impl Editor {
         if self.easel.sketch.is_full() {
             about = format!("Full: a floor has at most {MOST_THINGS} things. {about}");
         }
-        let top = self.bench.draw(canvas, title, TOOLS.len() + 1, &about);
+        let top = self.inspector.draw(canvas, title, TOOLS.len() + 1, &about);
         self.draw_tools(canvas, top);
         if let Some(area) = self.easel.selection {
-            for at in outline(area).filter_map(|pos| self.bench.atlas.place(pos)) {
+            for at in outline(area).filter_map(|pos| self.inspector.floor_view.place(pos)) {
                 canvas.highlight(at);
             }
         }
-        canvas.cursor = self.bench.atlas.place(self.easel.cursor);
+        canvas.cursor = self.inspector.floor_view.place(self.easel.cursor);
         // A terminal's own cursor can be lost against a wall.
         if let Some(at) = canvas.cursor {
             canvas.highlight(at);
@@ -65,8 +65,8 @@ impl Editor {
     fn draw_tools(&self, canvas: &mut Canvas, area: Rect) {
         let chosen =
             TOOLS.iter().position(|&tool| tool == self.easel.tool).unwrap_or(TOOLS.len() - 1);
-        List::at(chosen).draw(canvas, area, TOOLS.len(), |canvas, index| {
-            let (key, word) = EDITING.label(Editing::Use(TOOLS[index]));
+        SelectionList::at(chosen).draw(canvas, area, TOOLS.len(), |canvas, index| {
+            let (key, word) = EDITOR_KEYS.label(EditorAction::Use(TOOLS[index]));
             vec![canvas.ink(format!("{key} "), Ink::Accent), canvas.ink(word, Ink::Text)]
         });
         let brush = [
@@ -77,26 +77,39 @@ impl Editor {
     }
 
     fn draw_hints(&self, canvas: &mut Canvas) {
-        let hints =
-            |actions: &[Editing]| actions.iter().map(|&it| EDITING.hint(it)).collect::<Vec<_>>();
+        let hints = |actions: &[EditorAction]| {
+            actions.iter().map(|&it| EDITOR_KEYS.hint(it)).collect::<Vec<_>>()
+        };
         let mut first = vec![hint_for("←↑↓→", "move")];
         first.extend(match (self.easel.hand(), self.easel.selection) {
             (Some(Hand::Keys), _) => {
                 vec![hint_for("Shift", "by eight"), hint(' ', "done"), hint(Key::Esc, "cancel")]
             }
             (_, Some(_)) => {
-                let mirror = Editing::Mirror(Mirror::LeftToRight);
-                hints(&[Editing::Use(Tool::Move), Editing::Use(Tool::Copy), mirror, Editing::Erase])
+                let mirror = EditorAction::Mirror(Mirror::LeftToRight);
+                hints(&[
+                    EditorAction::Use(Tool::Move),
+                    EditorAction::Use(Tool::Copy),
+                    mirror,
+                    EditorAction::Erase,
+                ])
             }
             _ => {
-                let mut usual = hints(&[Editing::Press, Editing::Terrain, Editing::Thing]);
-                usual.extend([hint_for("5 6", "stairs < >"), EDITING.hint(Editing::Solve)]);
+                let mut usual =
+                    hints(&[EditorAction::Press, EditorAction::Terrain, EditorAction::Thing]);
+                usual
+                    .extend([hint_for("5 6", "stairs < >"), EDITOR_KEYS.hint(EditorAction::Solve)]);
                 usual
             }
         });
-        let mut second = hints(&[Editing::Undo, Editing::Play, Editing::Save, Editing::Resize]);
-        second.extend([VIEWING.hint(Viewing::Flaw), hint_for("+ -", "zoom")]);
-        second.extend(hints(&[Editing::Help, Editing::Back]));
+        let mut second = hints(&[
+            EditorAction::Undo,
+            EditorAction::Play,
+            EditorAction::Save,
+            EditorAction::Resize,
+        ]);
+        second.extend([VIEW_KEYS.hint(ViewAction::Flaw), hint_for("+ -", "zoom")]);
+        second.extend(hints(&[EditorAction::Help, EditorAction::Back]));
         canvas.hint_rows(&first, &second);
     }
 }

@@ -6,9 +6,9 @@ mod draw;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::bench::Bench;
-use super::files::{Saver, Saving};
-use super::keys::{self, EDITING, Editing, VIEWING};
+use super::floor_inspector::FloorInspector;
+use super::keys::{self, EDITOR_KEYS, EditorAction, VIEW_KEYS};
+use super::saving::{SaveDialog, SaveKind};
 use crate::content::LivingKind;
 use crate::floor::{Blueprint, Heading, Terrain};
 use crate::formats::{meaning, terrain_named};
@@ -23,28 +23,28 @@ use crate::support::text;
 use crate::ui::Key;
 use crate::ui::canvas::Canvas;
 use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
-use crate::ui::screens::{Menu, Prompt, Solving, Want};
-use crate::ui::widgets::Atlas;
+use crate::ui::screens::{Menu, SolverGoal, SolverProgress, TextPrompt};
+use crate::ui::widgets::FloorView;
 
 const TOOLS: [Tool; 6] =
     [Tool::Pen, Tool::Room, Tool::Corridor, Tool::Line, Tool::Fill, Tool::Select];
 
 pub struct Editor {
-    bench: Bench,
+    inspector: FloorInspector,
     easel: Easel,
     /// As last saved, or as the floor came.
     saved: Sketch,
     /// What the next reply will be the answer to.
-    asked: Option<Question>,
+    asked: Option<EditorQuestion>,
     /// What to tell the lab on leaving.
     saved_as: Option<Specimen>,
 }
 
-enum Question {
+enum EditorQuestion {
     Terrain,
     Thing,
     Size,
-    Save(Saver),
+    Save(SaveDialog),
 }
 
 impl Editor {
@@ -52,11 +52,11 @@ impl Editor {
         let (sketch, bounds) = (Sketch::of(&layout), layout.tiles.bounds());
         let cursor =
             if layout.tiles.has_open() { bounds.centre() } else { bounds.clamp(Pos::new(2, 2)) };
-        let mut bench = Bench::new(specimen.for_editing(layout));
-        bench.atlas = Atlas::close_up();
-        bench.atlas.centre_on(cursor);
+        let mut inspector = FloorInspector::new(specimen.for_editing(layout));
+        inspector.floor_view = FloorView::close_up();
+        inspector.floor_view.centre_on(cursor);
         Self {
-            bench,
+            inspector,
             saved: sketch.clone(),
             easel: Easel::new(sketch, cursor),
             asked: None,
@@ -70,19 +70,19 @@ impl Editor {
 
     /// Has the bench judge the sketch, if that has changed.
     fn refresh(&mut self) {
-        let (sketch, Ok(shown)) = (&self.easel.sketch, self.bench.layout()) else { return };
+        let (sketch, Ok(shown)) = (&self.easel.sketch, self.inspector.layout()) else { return };
         let is_shown = |thing| shown.things.contains(thing);
         if sketch.tiles != shown.tiles
             || sketch.things.len() != shown.things.len()
             || !sketch.things.iter().all(is_shown)
         {
-            let atlas = self.bench.atlas;
-            self.bench.show(self.bench.specimen.fixed(sketch.floor(&shown).into()));
-            self.bench.atlas = atlas;
+            let floor_view = self.inspector.floor_view;
+            self.inspector.show(self.inspector.specimen.fixed(sketch.floor(&shown).into()));
+            self.inspector.floor_view = floor_view;
         }
     }
 
-    fn ask(&mut self, question: Question, screen: impl Screen + 'static) -> Result<Request> {
+    fn ask(&mut self, question: EditorQuestion, screen: impl Screen + 'static) -> Result<Request> {
         self.asked = Some(question);
         Ok(Request::open(screen))
     }
@@ -96,58 +96,63 @@ impl Editor {
         if self.easel.hand() == Some(Hand::Mouse) {
             self.easel.finish();
         }
-        let Some(action) = EDITING.action(key) else { return self.steer(key, context) };
+        let Some(action) = EDITOR_KEYS.action(key) else { return self.steer(key, context) };
         let (is_busy, easel) = (self.easel.hand().is_some(), &mut self.easel);
-        if action == Editing::Back && is_busy {
+        if action == EditorAction::Back && is_busy {
             easel.cancel();
             return Ok(Request::Nothing);
         }
         let was_using = is_busy.then_some(easel.tool);
         easel.finish();
         match action {
-            Editing::Back if easel.selection.is_some() => easel.selection = None,
-            Editing::Back | Editing::Leave => return Ok(self.ask_to_leave()),
-            Editing::Help => return Ok(Request::open(keys::editor_help())),
-            Editing::Press if is_busy => {}
-            Editing::Press => {
+            EditorAction::Back if easel.selection.is_some() => easel.selection = None,
+            EditorAction::Back | EditorAction::Leave => return Ok(self.ask_to_leave()),
+            EditorAction::Help => return Ok(Request::open(keys::editor_help())),
+            EditorAction::Press if is_busy => {}
+            EditorAction::Press => {
                 easel.begin(Hand::Keys);
                 if easel.tool == Tool::Pen {
                     easel.finish();
                 }
             }
-            Editing::Use(tool) if was_using == Some(tool) => {}
-            Editing::Use(Tool::Move | Tool::Copy) | Editing::Erase if easel.selection.is_none() => {
+            EditorAction::Use(tool) if was_using == Some(tool) => {}
+            EditorAction::Use(Tool::Move | Tool::Copy) | EditorAction::Erase
+                if easel.selection.is_none() =>
+            {
                 return Err(Problem::new("select something first, with s"));
             }
-            Editing::Use(tool) => {
+            EditorAction::Use(tool) => {
                 easel.selection.take_if(|_| !matches!(tool, Tool::Move | Tool::Copy));
                 easel.tool = tool;
                 easel.begin(Hand::Keys);
             }
-            Editing::Erase => easel.change(Sketch::erase),
-            Editing::Mirror(mirror) => easel.change(|sketch, area| sketch.mirror(area, mirror)),
-            Editing::Undo => easel.undo(),
-            Editing::Redo => easel.redo(),
-            Editing::Terrain => return self.ask(Question::Terrain, brushes::terrains()),
-            Editing::Thing => {
-                return self.ask(Question::Thing, brushes::things(&self.bench.specimen.content));
+            EditorAction::Erase => easel.change(Sketch::erase),
+            EditorAction::Mirror(mirror) => {
+                easel.change(|sketch, area| sketch.mirror(area, mirror))
             }
-            Editing::Resize => {
+            EditorAction::Undo => easel.undo(),
+            EditorAction::Redo => easel.redo(),
+            EditorAction::Terrain => return self.ask(EditorQuestion::Terrain, brushes::terrains()),
+            EditorAction::Thing => {
+                return self
+                    .ask(EditorQuestion::Thing, brushes::things(&self.inspector.specimen.content));
+            }
+            EditorAction::Resize => {
                 let size =
                     format!("{}x{}", easel.sketch.tiles.width(), easel.sketch.tiles.height());
                 let about = "Width and height, in tiles. The top left stays where it is.";
-                return self.ask(Question::Size, Prompt::new("Resize", about, size));
+                return self.ask(EditorQuestion::Size, TextPrompt::new("Resize", about, size));
             }
-            Editing::Play => return self.play(),
-            Editing::Solve => {
+            EditorAction::Play => return self.play(),
+            EditorAction::Solve => {
                 let run = Run::unsaved(
-                    Setup::puzzle(self.bench.layout()?)?,
-                    self.bench.specimen.content.clone(),
+                    Setup::puzzle(self.inspector.layout()?)?,
+                    self.inspector.specimen.content.clone(),
                 )?;
-                return Ok(Request::open(Solving::new(&run, Want::WholeWay)));
+                return Ok(Request::open(SolverProgress::new(&run, SolverGoal::WholeWay)));
             }
-            Editing::Save => return self.save_back(),
-            Editing::SaveAs => return self.save_as(None),
+            EditorAction::Save => return self.save_back(),
+            EditorAction::SaveAs => return self.save_as(None),
         }
         Ok(Request::Nothing)
     }
@@ -167,14 +172,15 @@ impl Editor {
 
     fn steer(&mut self, key: Key, context: &Context) -> Result<Request> {
         let digit = if let Key::Char(c) = key { Terrain::from_digit(c) } else { None };
-        match (digit, context.config.keys.movement(key).filter(|_| VIEWING.action(key).is_none())) {
+        match (digit, context.config.keys.movement(key).filter(|_| VIEW_KEYS.action(key).is_none()))
+        {
             (Some(terrain), _) => self.dip(Brush::Terrain(terrain)),
             (_, Some((dir, steps))) => {
                 let (dx, dy) = dir.offset();
                 self.easel.move_to(self.easel.cursor.shifted(dx * steps, dy * steps));
-                self.bench.atlas.keep_in_view(self.easel.cursor);
+                self.inspector.floor_view.keep_in_view(self.easel.cursor);
             }
-            (_, None) => return self.bench.input(&Input::Key(key), context),
+            (_, None) => return self.inspector.input(&Input::Key(key), context),
         }
         Ok(Request::Nothing)
     }
@@ -194,7 +200,7 @@ impl Editor {
     /// A dungeon's floor is stocked as it is when walked in the lab. Any other has only what is drawn on it.
     fn play(&mut self) -> Result<Request> {
         let (mut sketch, start) = (self.easel.sketch.clone(), self.easel.cursor);
-        let specimen = &self.bench.specimen;
+        let specimen = &self.inspector.specimen;
         let is_dungeon = matches!(specimen.origin, Origin::Dungeon(_));
         let (arrival, exit) = if is_dungeon && specimen.stage.heading == Heading::Up {
             (Terrain::Down, Terrain::Up)
@@ -205,7 +211,7 @@ impl Editor {
             return Err(Problem::new("to play from here, put the cursor on open floor"));
         }
         sketch.paint(start, &Brush::Terrain(arrival));
-        let floor = Arc::new(sketch.floor(&*self.bench.layout()?));
+        let floor = Arc::new(sketch.floor(&*self.inspector.layout()?));
         let is_inhabited = is_dungeon || !floor.things.is_empty();
         let setup = specimen.fixed(floor.clone()).setup(&floor, is_inhabited);
         // A floor that wakes would start the hero where its drillers do.
@@ -216,48 +222,48 @@ impl Editor {
     }
 
     fn save_back(&mut self) -> Result<Request> {
-        let Some(path) = self.bench.specimen.own_file() else { return self.save_as(None) };
-        if !self.bench.specimen.is_at_home(&path) {
+        let Some(path) = self.inspector.specimen.own_file() else { return self.save_as(None) };
+        if !self.inspector.specimen.is_at_home(&path) {
             return self.save_as(Some(
                 "That file has more in it than Undermaze reads, so it is left as it is.".into(),
             ));
         }
-        match Saver::write(Saving::Layout, &path, &mut self.bench) {
+        match SaveDialog::write(SaveKind::Layout, &path, &mut self.inspector) {
             Ok(()) => self.note_saved(),
             Err(problem) => self.save_as(Some(sentence(&problem))),
         }
     }
 
     fn save_as(&mut self, why: Option<String>) -> Result<Request> {
-        let (saver, prompt) = Saver::begin(Saving::Layout, &self.bench.specimen, why);
-        self.ask(Question::Save(saver), prompt)
+        let (dialog, prompt) = SaveDialog::begin(SaveKind::Layout, &self.inspector.specimen, why);
+        self.ask(EditorQuestion::Save(dialog), prompt)
     }
 
     fn note_saved(&mut self) -> Result<Request> {
         (self.saved, self.saved_as) =
-            (self.easel.sketch.clone(), Some(self.bench.specimen.clone()));
+            (self.easel.sketch.clone(), Some(self.inspector.specimen.clone()));
         Ok(Request::Nothing)
     }
 
     fn answer(&mut self, reply: Reply) -> Result<Request> {
         match (self.asked.take(), reply) {
-            (Some(Question::Save(mut saver)), reply) => {
-                return match saver.answer(reply, &mut self.bench)? {
-                    Some(question) => self.ask(Question::Save(saver), question),
+            (Some(EditorQuestion::Save(mut dialog)), reply) => {
+                return match dialog.answer(reply, &mut self.inspector)? {
+                    Some(question) => self.ask(EditorQuestion::Save(dialog), question),
                     None => self.note_saved(),
                 };
             }
-            (Some(Question::Terrain), Reply::Text(name)) => {
+            (Some(EditorQuestion::Terrain), Reply::Text(name)) => {
                 let terrain = terrain_named(name.split(',').next().unwrap_or_default());
                 self.dip(Brush::Terrain(terrain.unwrap_or(Terrain::Wall)));
             }
-            (Some(Question::Thing), Reply::Text(legend)) => {
+            (Some(EditorQuestion::Thing), Reply::Text(legend)) => {
                 let (thing, under) = meaning(&legend)?;
                 let tried = Blueprint {
                     things: vec![thing.clone()],
-                    ..Blueprint::clone(&*self.bench.layout()?)
+                    ..Blueprint::clone(&*self.inspector.layout()?)
                 };
-                self.bench.specimen.content.check_things(&tried)?;
+                self.inspector.specimen.content.check_things(&tried)?;
                 let (brush, pos) = (Brush::Thing(thing), self.easel.cursor);
                 self.dip(brush.clone());
                 self.easel.change(|sketch, _| {
@@ -267,14 +273,14 @@ impl Editor {
                     sketch.paint(pos, &brush);
                 });
             }
-            (Some(Question::Size), Reply::Text(size)) => {
+            (Some(EditorQuestion::Size), Reply::Text(size)) => {
                 let (width, height) = parse_size(&size)?;
                 let before = self.easel.sketch.things.len();
                 self.easel.change(|sketch, _| sketch.resize(width, height));
                 let lost = before - self.easel.sketch.things.len();
                 if lost > 0 {
                     let things = counted(lost as u64, "thing");
-                    self.bench
+                    self.inspector
                         .note(format!("That cut off {things}. Press u to undo it."), Ink::Bad);
                 }
             }
@@ -292,15 +298,15 @@ impl Screen for Editor {
     fn input(&mut self, input: Input, context: &Context) -> Request {
         let outcome = match input {
             Input::Key(key) => {
-                self.bench.clear_note();
+                self.inspector.clear_note();
                 self.key(key, context)
             }
             Input::Reply(reply) => self.answer(reply),
             Input::Pointer(gesture, at, row) => {
                 if gesture == Gesture::Click {
-                    self.bench.clear_note();
+                    self.inspector.clear_note();
                 }
-                let tile = self.bench.atlas.tile(at);
+                let tile = self.inspector.floor_view.tile(at);
                 match (gesture, row, tile) {
                     (Gesture::Click, Some(row), _) => {
                         self.easel.finish();
@@ -317,23 +323,24 @@ impl Screen for Editor {
                 }
                 Ok(Request::Nothing)
             }
-            _ => self.bench.input(&input, context),
+            _ => self.inspector.input(&input, context),
         };
         self.refresh();
-        self.bench.settle(outcome)
+        self.inspector.settle(outcome)
     }
 
     fn reveals(&self) -> Vec<SeedRange> {
-        self.bench.reveals().into_iter().collect()
+        self.inspector.reveals().into_iter().collect()
     }
 
     fn pace(&self) -> Option<Duration> {
-        self.bench.pace()
+        self.inspector.pace()
     }
 
     fn rescue(&self, context: &Context) -> Option<String> {
         self.unsaved()?;
-        let rescued = self.bench.layout().and_then(|floor| rescue(&floor, context.saves.folder()));
+        let rescued =
+            self.inspector.layout().and_then(|floor| rescue(&floor, context.saves.folder()));
         Some(text::plain(&match rescued {
             Ok(path) => format!("Your unsaved edits are in {}.", path.display()),
             Err(problem) => format!("Your unsaved edits could not be kept: {problem}"),

@@ -5,10 +5,10 @@ use crate::present::{capitalised, use_verb};
 use crate::protocol::{Command, ItemRef, View};
 use crate::store::Run;
 
-use crate::ui::keys::{Action, Bindings};
-use crate::ui::screen::{Exit, Request};
+use crate::ui::keys::{KeyAction, KeyBindings};
+use crate::ui::screen::{LeaveTarget, Request};
 use crate::ui::screens::Menu;
-use crate::ui::screens::pack::Pack;
+use crate::ui::screens::pack::PackScreen;
 use crate::ui::screens::settings::SettingsScreen;
 
 pub fn bill(view: &View) -> Menu {
@@ -24,17 +24,22 @@ pub fn bill(view: &View) -> Menu {
     menu.way_back()
 }
 
-fn with_action(menu: Menu, keys: &Bindings, action: Action, label: impl Into<String>) -> Menu {
+fn with_action(
+    menu: Menu,
+    keys: &KeyBindings,
+    action: KeyAction,
+    label: impl Into<String>,
+) -> Menu {
     menu.choice(Some(keys.key(action)), label, Request::press(keys.key(action)))
 }
 
 /// What can be done where the hero stands.
-pub fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
+pub fn here(run: &Run, view: &View, keys: &KeyBindings) -> Menu {
     let (words, mut menu) = (run.words(view), Menu::new("Here"));
     let allows = |command| run.session().allows(&command);
     if allows(Command::Pay) {
         menu = menu.choice(
-            keys.keys(Action::Pay).next(),
+            keys.keys(KeyAction::Pay).next(),
             format!("Pay {} gold", view.owed()),
             Request::command(Command::Pay),
         );
@@ -42,29 +47,29 @@ pub fn here(run: &Run, view: &View, keys: &Bindings) -> Menu {
     if let Some(item) = view.item(ItemRef::Underfoot) {
         if allows(Command::PickUp) {
             let label = format!("Pick up the {}{}", words.item(&item), words.note(&item));
-            menu = with_action(menu, keys, Action::PickUp, label);
+            menu = with_action(menu, keys, KeyAction::PickUp, label);
         }
-        if Pack::can_use(ItemRef::Underfoot, &item, run) {
+        if PackScreen::can_use(ItemRef::Underfoot, &item, run) {
             let label = format!("{} it", capitalised(use_verb(item.class)));
-            menu = menu.choice(None, label, Pack::use_item(ItemRef::Underfoot, &item, run));
+            menu = menu.choice(None, label, PackScreen::use_item(ItemRef::Underfoot, &item, run));
         }
     }
-    let stairs = Action::Stairs(onward(view));
+    let stairs = KeyAction::Stairs(onward(view));
     let offers = [
         (allows(Command::Stairs(onward(view))), stairs, "Take the stairs"),
-        (run.session().can_fight(), Action::Fight, "Fight the nearest monster"),
-        (view.threat().is_none(), Action::Explore, "Explore"),
+        (run.session().can_fight(), KeyAction::Fight, "Fight the nearest monster"),
+        (view.threat().is_none(), KeyAction::Explore, "Explore"),
         (view.goal_at.is_some_and(|goal| goal != view.hero.pos), stairs, "Walk to the way on"),
-        (view.hero.hp < view.hero.max_hp, Action::Rest, "Rest"),
-        (!view.pack.is_empty(), Action::Pack, "Open your pack"),
-        (true, Action::Look, "Look around"),
-        (true, Action::Wait, "Wait a turn"),
+        (view.hero.hp < view.hero.max_hp, KeyAction::Rest, "Rest"),
+        (!view.pack.is_empty(), KeyAction::Pack, "Open your pack"),
+        (true, KeyAction::Look, "Look around"),
+        (true, KeyAction::Wait, "Wait a turn"),
     ];
     let possible = offers.into_iter().filter(|&(applies, ..)| applies);
     possible.fold(menu, |menu, (_, action, label)| with_action(menu, keys, action, label))
 }
 
-pub fn game(run: &Run, keys: &Bindings) -> Menu {
+pub fn game(run: &Run, keys: &KeyBindings) -> Menu {
     let abandon = Menu::abandon(Request::command(Command::Abandon));
     let name = run.id().map_or(String::new(), |id| id.to_string());
     let menu = Menu::new(format!("{name}, seed {}", run.setup().seed_name())).choice(
@@ -72,10 +77,10 @@ pub fn game(run: &Run, keys: &Bindings) -> Menu {
         "Back to the game",
         Request::Nothing,
     );
-    let menu = with_action(menu, keys, Action::Help, "Help");
-    let menu = with_action(menu, keys, Action::Discoveries, "Discoveries")
+    let menu = with_action(menu, keys, KeyAction::Help, "Help");
+    let menu = with_action(menu, keys, KeyAction::Discoveries, "Discoveries")
         .choice(None, "Settings", Request::open(SettingsScreen::default()))
         .choice(None, "Abandon this run", Request::open(abandon))
-        .choice(None, "Save and go to the title", Request::Leave(Exit::Run));
-    with_action(menu, keys, Action::Quit, "Save and quit")
+        .choice(None, "Save and go to the title", Request::Leave(LeaveTarget::Run));
+    with_action(menu, keys, KeyAction::Quit, "Save and quit")
 }

@@ -2,11 +2,11 @@
 
 mod menus;
 
-use super::aim::{Aim, Shot};
-use super::look::Look;
-use super::overview::Overview;
-use super::pack::{Pack, Purpose};
-use super::{discoveries, pages, puzzles};
+use super::aim::{AimScreen, Shot};
+use super::floor_map::FloorMapScreen;
+use super::look::LookScreen;
+use super::pack::{PackPurpose, PackScreen};
+use super::{discoveries, help, puzzles};
 use crate::session::Intent;
 
 use crate::floor::Heading;
@@ -16,28 +16,28 @@ use crate::store::Run;
 use crate::travel::Errand;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Hint, hint};
-use crate::ui::keys::{Action, Bindings};
-use crate::ui::screen::{Context, Exit, Gesture, Input, Request, Screen};
-use crate::ui::widgets::{Board, Hud};
+use crate::ui::keys::{KeyAction, KeyBindings};
+use crate::ui::screen::{Context, Gesture, Input, LeaveTarget, Request, Screen};
+use crate::ui::widgets::{Hud, MapView};
 
 #[derive(Default)]
-pub struct Play {
-    board: Option<Board>,
+pub struct PlayScreen {
+    map_view: Option<MapView>,
     hovered: Option<Pos>,
 }
 
-impl Screen for Play {
+impl Screen for PlayScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (Some(run), keys) = (&context.run, &context.config.keys) else { return };
         let hud = Hud::draw(canvas, run, keys, &context.camera, None);
         for &(pos, spark) in context.animator.sparks() {
-            hud.board.spark(canvas, pos, spark);
+            hud.map_view.spark(canvas, pos, spark);
         }
         hud.footer(canvas, &hints(run, &hud.view, keys));
         if let Some(pos) = self.hovered.filter(|&pos| hud.view.occupied().any(|at| at == pos)) {
             hud.card(canvas, pos);
         }
-        self.board = Some(hud.board);
+        self.map_view = Some(hud.map_view);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
@@ -58,9 +58,9 @@ impl Screen for Play {
                 None if run.setup().is_puzzle => puzzles::key(key, run),
                 None => Request::Nothing,
             },
-            Input::Wheel(..0) => Request::open(pages::messages()),
+            Input::Wheel(..0) => Request::open(help::messages()),
             Input::Pointer(gesture, at, _) => {
-                match (gesture, self.board.and_then(|board| board.tile(at))) {
+                match (gesture, self.map_view.and_then(|map_view| map_view.tile(at))) {
                     (Gesture::Click, Some(pos)) => click(pos, run, keys),
                     (_, pos) => {
                         self.hovered = pos;
@@ -78,7 +78,7 @@ fn onward(view: &View) -> Heading {
     if view.goal == Goal::StairsUp { Heading::Up } else { Heading::Down }
 }
 
-fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
+fn hints(run: &Run, view: &View, keys: &KeyBindings) -> Vec<Hint> {
     let stairs = match view.goal {
         Goal::Prize => "prize",
         _ if view.goal_at != Some(view.hero.pos) => "stairs",
@@ -87,60 +87,64 @@ fn hints(run: &Run, view: &View, keys: &Bindings) -> Vec<Hint> {
     };
     if run.setup().is_puzzle {
         let usual = [
-            (Action::Pack, "pack"),
-            (Action::Look, "look"),
-            (Action::Stairs(onward(view)), stairs),
+            (KeyAction::Pack, "pack"),
+            (KeyAction::Look, "look"),
+            (KeyAction::Stairs(onward(view)), stairs),
         ];
-        let last = [(Action::Help, "help"), (Action::Menu, "back")];
+        let last = [(KeyAction::Help, "help"), (KeyAction::Menu, "back")];
         let hint = |(action, does)| hint(keys.key(action), does);
         return usual.map(hint).into_iter().chain(puzzles::hints()).chain(last.map(hint)).collect();
     }
     let middle: &[_] = if !run.session().rules().inhabitants {
-        &[(Action::Map, "map"), (Action::Look, "look")]
+        &[(KeyAction::Map, "map"), (KeyAction::Look, "look")]
     } else if view.owed() > 0 {
-        &[(Action::Pay, "pay"), (Action::Drop, "put back"), (Action::Pack, "pack")]
+        &[(KeyAction::Pay, "pay"), (KeyAction::Drop, "put back"), (KeyAction::Pack, "pack")]
     } else if view.is_shopping() {
-        &[(Action::PickUp, "take"), (Action::Pack, "sell"), (Action::Look, "look")]
+        &[(KeyAction::PickUp, "take"), (KeyAction::Pack, "sell"), (KeyAction::Look, "look")]
     } else {
-        &[(Action::Fight, "fight"), (Action::Pack, "pack"), (Action::Look, "look")]
+        &[(KeyAction::Fight, "fight"), (KeyAction::Pack, "pack"), (KeyAction::Look, "look")]
     };
-    let leave =
-        if run.id().is_some() { (Action::Quit, "save and quit") } else { (Action::Menu, "leave") };
-    let last = [(Action::Stairs(onward(view)), stairs), (Action::Help, "help"), leave];
-    let all = [(Action::Explore, "explore")].into_iter().chain(middle.iter().copied()).chain(last);
+    let leave = if run.id().is_some() {
+        (KeyAction::Quit, "save and quit")
+    } else {
+        (KeyAction::Menu, "leave")
+    };
+    let last = [(KeyAction::Stairs(onward(view)), stairs), (KeyAction::Help, "help"), leave];
+    let all =
+        [(KeyAction::Explore, "explore")].into_iter().chain(middle.iter().copied()).chain(last);
     all.map(|(action, does)| hint(keys.key(action), does)).collect()
 }
 
-fn act(action: Action, run: &Run, keys: &Bindings) -> Request {
+fn act(action: KeyAction, run: &Run, keys: &KeyBindings) -> Request {
     let view = run.view();
     match action {
-        Action::Step(dir) => step(dir, run),
-        Action::Dash(dir) => Request::trip(Errand::Dash(dir)),
-        Action::Wait => Request::command(Command::Wait),
-        Action::Rest => Request::trip(Errand::Rest),
-        Action::Explore => Request::trip(Errand::Explore),
-        Action::Fight => Request::Act(Intent::Fight),
-        Action::Strike => Request::open(Aim::new(Shot::Strike, run)),
-        Action::Stairs(heading) => Request::Act(Intent::Stairs(heading)),
-        Action::PickUp => Request::command(Command::PickUp),
-        Action::Drop => Pack::open(Purpose::Drop, run),
-        Action::Pack => Pack::open(Purpose::Browse, run),
-        Action::Throw => Pack::open(Purpose::Throw, run),
-        Action::Use => Pack::open(Purpose::Use, run),
-        Action::Pay => Request::command(Command::Pay),
-        Action::Fire => match quiver(&view) {
-            Some(place) => Request::open(Aim::new(Shot::Throw(place), run)),
+        KeyAction::Step(dir) => step(dir, run),
+        KeyAction::Dash(dir) => Request::trip(Errand::Dash(dir)),
+        KeyAction::Wait => Request::command(Command::Wait),
+        KeyAction::Rest => Request::trip(Errand::Rest),
+        KeyAction::Explore => Request::trip(Errand::Explore),
+        KeyAction::Fight => Request::Act(Intent::Fight),
+        KeyAction::Strike => Request::open(AimScreen::new(Shot::Strike, run)),
+        KeyAction::Stairs(heading) => Request::Act(Intent::Stairs(heading)),
+        KeyAction::PickUp => Request::command(Command::PickUp),
+        KeyAction::Drop => PackScreen::open(PackPurpose::Drop, run),
+        KeyAction::Pack => PackScreen::open(PackPurpose::Browse, run),
+        KeyAction::Throw => PackScreen::open(PackPurpose::Throw, run),
+        KeyAction::Use => PackScreen::open(PackPurpose::Use, run),
+        KeyAction::Pay => Request::command(Command::Pay),
+        KeyAction::Fire => match quiver(&view) {
+            Some(place) => Request::open(AimScreen::new(Shot::Throw(place), run)),
             None => Request::Say("You have no missiles, though anything can be thrown."),
         },
-        Action::Look => Request::open(Look::new(&view)),
-        Action::Map => Request::open(Overview::default()),
-        Action::Messages => Request::open(pages::messages()),
-        Action::Discoveries => Request::open(discoveries::page()),
-        Action::Help => Request::open(pages::help()),
-        Action::Here => Request::open(menus::here(run, &view, keys)),
-        Action::Menu | Action::Quit if run.id().is_none() => Request::Leave(Exit::Run),
-        Action::Menu => Request::open(menus::game(run, keys)),
-        Action::Quit => Request::Leave(Exit::Program),
+        KeyAction::Look => Request::open(LookScreen::new(&view)),
+        KeyAction::Map => Request::open(FloorMapScreen::default()),
+        KeyAction::Messages => Request::open(help::messages()),
+        KeyAction::Discoveries => Request::open(discoveries::page()),
+        KeyAction::Help => Request::open(help::help()),
+        KeyAction::Here => Request::open(menus::here(run, &view, keys)),
+        KeyAction::Menu | KeyAction::Quit if run.id().is_none() => Request::Leave(LeaveTarget::Run),
+        KeyAction::Menu => Request::open(menus::game(run, keys)),
+        KeyAction::Quit => Request::Leave(LeaveTarget::Program),
     }
 }
 
@@ -161,7 +165,7 @@ fn step(dir: Dir, run: &Run) -> Request {
     Request::Act(Intent::Step(dir))
 }
 
-fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
+fn click(pos: Pos, run: &Run, keys: &KeyBindings) -> Request {
     let view = run.view();
     match view.hero.pos.toward(pos) {
         None => Request::open(menus::here(run, &view, keys)),
@@ -170,7 +174,7 @@ fn click(pos: Pos, run: &Run, keys: &Bindings) -> Request {
         {
             step(dir, run)
         }
-        Some(_) if view.monster_at(pos).is_some() => Request::open(Look::at(pos)),
+        Some(_) if view.monster_at(pos).is_some() => Request::open(LookScreen::at(pos)),
         Some(_) if view.can_enter(pos) => Request::trip(Errand::To(pos)),
         Some(_) => Request::Nothing,
     }

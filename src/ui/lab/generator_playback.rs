@@ -1,0 +1,179 @@
+//! Watching a generator at work.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::map_player::MapPlayer;
+use super::screen_layout::{LabAreas, heading};
+use crate::floor::{DrillerReport, Growth, Highlight, Recipe, Step};
+use crate::grid::{Dir, Grid, Pos};
+use crate::lab::Specimen;
+use crate::present::{Ink, arrow, counted, highlight_glyph};
+use crate::support::problem::Result;
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, Line, Piece, hint_for};
+use crate::ui::screen::{Context, Input, Request, Screen};
+use crate::ui::widgets::SelectionList;
+
+/// It starts at the speed that shows the whole growth in about this many seconds.
+const SECONDS: usize = 10;
+
+pub struct GeneratorPlayback {
+    specimen: Specimen,
+    growth: Growth,
+    player: MapPlayer,
+    drillers: SelectionList,
+}
+
+impl GeneratorPlayback {
+    pub fn new(specimen: &Specimen, recipe: &Recipe) -> Result<Self> {
+        let growth =
+            Growth::record(recipe, specimen.seed, specimen.stage, &specimen.supply(specimen.seed))?;
+        let player = MapPlayer::playing(growth.steps().len() / SECONDS);
+        Ok(Self { specimen: specimen.clone(), growth, player, drillers: SelectionList::default() })
+    }
+
+    fn draw_panel(&mut self, canvas: &mut Canvas, panel: Rect) {
+        use Highlight::*;
+        let key = |highlight, name: &str| {
+            let (glyph, hue) = highlight_glyph(highlight);
+            vec![
+                Piece::new(format!("  {glyph} "), canvas.theme.hue(hue)).bold(),
+                canvas.ink(name, Ink::Dim),
+            ]
+        };
+        if self.specimen.plan.style() == crate::floor::Style::Rooms
+            && self.growth.frame().drillers.is_empty()
+        {
+            let count = |name: &str, wanted: fn(&Step) -> bool| -> Line {
+                let count = self.growth.past().iter().filter(|step| wanted(step)).count();
+                vec![
+                    canvas.ink(format!("  {name:<14}"), Ink::Dim),
+                    canvas.ink(format!("{count:>7}"), Ink::Text),
+                ]
+            };
+            let lines = [
+                key(Rejected, "rejected room"),
+                key(Searched, "A* has looked here"),
+                key(Path, "the path it found"),
+                Vec::new(),
+                count("rooms placed", |step| matches!(step, Step::RoomPlaced(_))),
+                count("rejected", |step| matches!(step, Step::RoomRejected(_))),
+                count("doors", |step| matches!(step, Step::DoorOpened(_))),
+                count("cells searched", |step| matches!(step, Step::Searched(_))),
+                count("tiles laid", |step| matches!(step, Step::Laid(..))),
+            ];
+            canvas.lines(panel, &lines);
+            return;
+        }
+        let drillers = &self.growth.frame().drillers;
+        let lines = [
+            [key(Head, "head"), key(Split, "split")].concat(),
+            key(Warp, "warp"),
+            vec![canvas.ink(format!("  {}", counted(drillers.len() as u64, "driller")), Ink::Text)],
+            vec![canvas.ink("  at       way turn spl", Ink::Dim)],
+        ];
+        let rest = canvas.lines(panel, &lines);
+        self.drillers.draw(canvas, rest, drillers.len(), |canvas, index| {
+            let DrillerReport { pos, facing, turn_in, split_in, .. } = drillers[index];
+            vec![canvas.ink(
+                format!("{:<9} {} {turn_in:>5}{split_in:>4}", place(pos), arrow(facing)),
+                Ink::Text,
+            )]
+        });
+    }
+}
+
+fn place(pos: Pos) -> String {
+    format!("{},{}", pos.x, pos.y)
+}
+
+fn describe(step: Option<&Step>) -> String {
+    let size = |room: &crate::grid::Rect| {
+        format!("room of {}x{} at {}", room.width(), room.height(), place(room.min))
+    };
+    let driller = |it: &DrillerReport, did: &str| {
+        format!("Driller {} {did} {}.", it.number + 1, place(it.pos))
+    };
+    match step {
+        None => "Nothing has been dug yet.".into(),
+        Some(Step::Restarted) => "The rooms would not all fit, so it starts afresh.".into(),
+        Some(Step::RoomRejected(room)) => {
+            format!("A {} is rejected.", size(room))
+        }
+        Some(Step::RoomPlaced(room)) => format!("A {} is accepted.", size(room)),
+        Some(Step::DoorOpened(pos)) => format!("A door opens at {}.", place(*pos)),
+        Some(Step::Searched(pos)) => format!("A* looks at {}.", place(*pos)),
+        Some(Step::Dug(pos)) => format!("A passage is dug at {}.", place(*pos)),
+        Some(Step::Laid(pos, terrain)) => {
+            format!("The tile at {} becomes {}.", place(*pos), terrain.properties().name)
+        }
+        Some(Step::Began(pass)) => format!("The pass `{}` begins.", pass.key()),
+        Some(Step::Walled) => "Walls go up round it all.".into(),
+        Some(Step::Filled(_)) => "It begins as solid rock.".into(),
+        Some(Step::Started(it)) => driller(it, "starts at"),
+        Some(Step::Drilled(it)) => driller(it, "digs to"),
+        Some(Step::Split(it)) => driller(it, "splits off at"),
+        Some(Step::Warped(it)) => driller(it, "is boxed in, and warps to"),
+        Some(Step::Stairs { .. }) => "The stairs go in, and the floor is done.".into(),
+    }
+}
+
+impl Screen for GeneratorPlayback {
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (page, theme) = (canvas.page(), canvas.theme);
+        let LabAreas { map, panel, note, .. } = LabAreas::of(page);
+        let (frame, length) = (self.growth.frame(), self.growth.steps().len());
+        // Bytes, as a grid of zeroes costs nothing until it is written to.
+        let mut lit: Grid<u8> = frame.tiles.blank(0);
+        for (pos, highlight) in self.growth.highlights(self.player.controls.steps_a_frame()) {
+            lit[pos] = highlight as u8 + 1;
+        }
+        self.player.floor_view.draw(canvas, map, &frame.tiles, &self.specimen.palette(), |pos| {
+            let (glyph, hue) = highlight_glyph(
+                <Highlight as strum::VariantArray>::VARIANTS[usize::from(lit[pos].checked_sub(1)?)],
+            );
+            Some((glyph, theme.hue(hue)))
+        });
+        canvas.cursor = frame
+            .drillers
+            .get(self.drillers.chosen)
+            .and_then(|driller| self.player.floor_view.place(driller.pos));
+        canvas.line(page, &heading(canvas, "Growth", &self.specimen));
+        canvas.line_right(
+            page,
+            &[canvas.ink(format!(" Step {} of {length}", frame.time), Ink::Text)],
+        );
+        canvas.text(note, describe(self.growth.past().last()), Ink::Text);
+        self.player.draw_gauge(canvas, note, frame.time, length);
+        self.draw_panel(canvas, panel);
+        let follow =
+            (!self.growth.frame().drillers.is_empty()).then(|| hint_for("↑↓", "follow a driller"));
+        self.player.draw_hints(canvas, Vec::new(), follow.into_iter().collect());
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let (keys, frame) = (&context.config.keys, self.growth.frame());
+        match input {
+            Input::Key(Key::Esc | Key::Char('q')) => return Request::close(),
+            Input::Key(Key::Arrow(Dir::N | Dir::S)) | Input::Pointer(..) => {
+                self.drillers.input(&input, frame.drillers.len(), keys);
+                if let Some(driller) = frame.drillers.get(self.drillers.chosen) {
+                    self.player.floor_view.keep_in_view(driller.pos);
+                }
+            }
+            _ => {
+                let length = self.growth.steps().len();
+                if let Some(time) = self.player.input(&input, frame.time, length, keys) {
+                    self.growth.seek(time);
+                }
+            }
+        }
+        Request::Nothing
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.player.controls.pace()
+    }
+}

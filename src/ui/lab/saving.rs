@@ -1,0 +1,153 @@
+//! Saving and exporting from the lab: ask for a name, ask before replacing, then write.
+
+use std::path::PathBuf;
+
+use super::floor_inspector::FloorInspector;
+use crate::floor::Plan;
+use crate::lab::export::{Format, export};
+use crate::lab::{Origin, Specimen};
+use crate::present::Ink;
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
+use crate::ui::background_job::Job;
+use crate::ui::screen::{Reply, Request};
+use crate::ui::screens::{Menu, TextPrompt};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SaveKind {
+    Recipe,
+    Layout,
+    Export(Format),
+}
+
+const EXPORTS: [(Format, &str, &str); 8] = [
+    (Format::Png, "png", "PNG: a picture of the floor, with its overlay"),
+    (Format::Gif, "gif", "GIF: the generator at work"),
+    (Format::Text, "txt", "Text: # and ."),
+    (Format::Digits, "txt", "Digits: 0 to 6"),
+    (Format::Json, "json", "JSON: rooms, doors, stairs and recipe"),
+    (Format::Tmx, "tmx", "TMX: for Tiled"),
+    (Format::Xp, "xp", "XP: for REXPaint"),
+    (Format::Csv, "csv", "CSV: for a spreadsheet"),
+];
+
+/// A drawn layout has no generator for a GIF to show.
+fn exports(plan: &Plan) -> impl Iterator<Item = (Format, &'static str)> {
+    let offered = |format| format != Format::Gif || plan.recipe().is_some();
+    EXPORTS
+        .into_iter()
+        .filter_map(move |(format, _, label)| offered(format).then_some((format, label)))
+}
+
+impl SaveKind {
+    pub fn export_menu(plan: &Plan) -> Menu {
+        Menu::of(
+            "Export",
+            exports(plan).map(|(format, label)| (label.into(), Reply::Export(format))),
+        )
+    }
+}
+
+pub struct SaveDialog {
+    saving: SaveKind,
+    path: PathBuf,
+}
+
+impl SaveDialog {
+    /// `why` says why a floor cannot go back where it came from.
+    pub fn begin(saving: SaveKind, specimen: &Specimen, why: Option<String>) -> (Self, TextPrompt) {
+        let home = specimen.own_file().filter(|path| why.is_none() && specimen.is_at_home(path));
+        let name = specimen.origin.name();
+        let (title, about, suggestion) = match (saving, home) {
+            (SaveKind::Recipe, Some(path)) => {
+                ("Save the recipe", "As RON.", path.display().to_string())
+            }
+            (SaveKind::Recipe, None) => (
+                "Save the recipe",
+                "As RON, which gen, play and a dungeon accept.",
+                format!("my-{name}.ron"),
+            ),
+            (SaveKind::Layout, Some(path)) => (
+                "Save the layout",
+                "Under its own name, only this floor of the file changes.",
+                path.display().to_string(),
+            ),
+            (SaveKind::Layout, None) => (
+                "Save the layout",
+                why.as_deref().unwrap_or("A name that ends in .txt, .json, .tmx, .csv or .xp."),
+                if matches!(specimen.origin, Origin::Loose(_)) {
+                    format!("{name}.txt")
+                } else {
+                    format!("{name}-edited.txt")
+                },
+            ),
+            (SaveKind::Export(format), _) => {
+                let extension = EXPORTS
+                    .iter()
+                    .find(|&&(known, ..)| known == format)
+                    .map_or("", |&(_, extension, _)| extension);
+                ("Export", "The name of the file.", format!("{name}-{}.{extension}", specimen.seed))
+            }
+        };
+        (Self { saving, path: PathBuf::new() }, TextPrompt::new(title, about, suggestion))
+    }
+
+    /// Takes the name or the leave to replace, and gives a further question if there is one.
+    pub fn answer(&mut self, reply: Reply, inspector: &mut FloorInspector) -> Result<Option<Menu>> {
+        if let Reply::Text(name) = reply {
+            if name.is_empty() {
+                return Err(Problem::new("nothing was saved, as no name was given"));
+            }
+            self.path = name.into();
+            if self.path.is_file() {
+                let is_amended = !matches!(self.saving, SaveKind::Export(_))
+                    && inspector.specimen.is_at_home(&self.path);
+                let fate = if is_amended {
+                    "what you changed is about to be changed in it"
+                } else {
+                    "is about to be written over"
+                };
+                let text = format!("{} exists already, and {fate}.", self.path.display());
+                return Ok(Some(Menu::confirm(
+                    "Replace the file?",
+                    &text,
+                    "Replace it",
+                    Request::reply(Reply::Replace),
+                )));
+            }
+        }
+        Self::write(self.saving, &self.path, inspector).map(|()| None)
+    }
+
+    pub fn write(
+        saving: SaveKind,
+        path: &std::path::Path,
+        inspector: &mut FloorInspector,
+    ) -> Result<()> {
+        let (path, mut specimen) = (path.to_owned(), inspector.shown());
+        specimen.look.overlay = inspector.overlay;
+        let saved = format!("Saved {}.", path.display());
+        match (saving, &specimen.plan) {
+            (SaveKind::Export(format), _) => {
+                let layout = inspector.layout()?;
+                inspector.finish_writing()?;
+                inspector.note(format!("Writing {}.", path.display()), Ink::Dim);
+                inspector.writing = Job::start(move || {
+                    files::write_output(&path, &export(&specimen, &layout, format)?).map(|()| saved)
+                });
+                return Ok(());
+            }
+            (SaveKind::Recipe, Plan::Recipe(recipe)) => {
+                inspector.layout()?;
+                inspector.specimen.save_recipe(*recipe, &path)?;
+            }
+            // A script's floor is saved as a copy, and the script stays on the bench.
+            _ if matches!(specimen.origin, Origin::Script(_)) => {
+                specimen.fixed(inspector.layout()?).save_copy(&*inspector.layout()?, &path)?
+            }
+            _ => inspector.specimen.save_layout(inspector.layout()?, &path)?,
+        }
+        inspector.note(saved, Ink::Good);
+        Ok(())
+    }
+}

@@ -1,0 +1,331 @@
+//! The title screen: one key starts or continues a run.
+
+use std::time::Duration;
+
+use ratatui::layout::{Position, Rect};
+
+use super::notebook::NotebookScreen;
+use super::puzzles::PuzzleList;
+use super::run_list::{RunList, RunListTab};
+use super::settings::SettingsScreen;
+use super::{Menu, TextPrompt, help};
+use crate::content::{DungeonId, Hue, Kit, KitId};
+use crate::floor::{Growth, MazeRecipe, Recipe, Stage, Step, Terrain};
+use crate::grid::Pos;
+use crate::lab::{Origin, Specimen};
+use crate::present::{Ink, counted};
+use crate::protocol::Setup;
+use crate::store::{Record, RunId};
+use crate::support::rng::{Seed, Typed};
+use crate::ui::canvas::{Canvas, below, centred, hint, hint_for, row};
+use crate::ui::lab::LabScreen;
+use crate::ui::screen::{Context, Input, LeaveTarget, Reply, Request, Screen};
+use crate::ui::widgets::SelectionList;
+use crate::ui::{Animation, Glyphs, Key};
+
+const LOGO: [&str; 3] = [
+    "█  █ █▄ █ █▀▀▄ █▀▀▀ █▀▀▄ █▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀",
+    "█  █ █ ▀█ █  █ █▀▀  █▀▀▄ █ ▀ █ █▀▀█ ▄▀▀  █▀▀ ",
+    " ▀▀  ▀  ▀ ▀▀▀  ▀▀▀▀ ▀  ▀ ▀   ▀ ▀  ▀ ▀▀▀▀ ▀▀▀▀",
+];
+const ASCII_LOGO: [&str; 3] = ["", "U  N  D  E  R  M  A  Z  E", ""];
+const GROWTH_FRAMES: usize = 60;
+const PANEL: (u16, u16) = (54, 23);
+
+pub struct Title {
+    entries: Vec<TitleEntry>,
+    list: SelectionList,
+    /// As it was typed, since a word is what the player would share.
+    seed: Option<String>,
+    /// Its place in the content's list.
+    kit: usize,
+    backdrop: Option<(Rect, Growth)>,
+    /// How far the backdrop has grown, out of `GROWTH_FRAMES`.
+    frame: usize,
+}
+
+struct TitleEntry {
+    key: Option<char>,
+    label: String,
+    about: String,
+    choice: TitleChoice,
+}
+
+enum TitleChoice {
+    Continue(RunId),
+    New(DungeonId),
+    Daily,
+    Seed,
+    Kit,
+    Runs(RunListTab),
+    Puzzles,
+    Notebook,
+    Lab,
+    Settings,
+}
+
+impl Title {
+    pub fn new(context: &Context) -> Self {
+        let frame =
+            if context.config.settings.animation == Animation::Off { GROWTH_FRAMES } else { 0 };
+        Self {
+            entries: entries(context),
+            list: SelectionList::default(),
+            seed: None,
+            kit: 0,
+            backdrop: None,
+            frame,
+        }
+    }
+
+    /// A driller maze in half blocks, as large as the screen.
+    fn draw_backdrop(&mut self, canvas: &mut Canvas, context: &Context) {
+        let area = canvas.area();
+        if self.backdrop.as_ref().is_none_or(|(drawn_for, _)| *drawn_for != area) {
+            let (width, height) = (u32::from(area.width), 2 * u32::from(area.height - 1));
+            let recipe =
+                Recipe::maze(MazeRecipe { width, height, starters: 2, ..MazeRecipe::default() });
+            self.backdrop = Growth::record(
+                &recipe,
+                Seed(area.area().into()),
+                Stage::FIRST,
+                &Default::default(),
+            )
+            .ok()
+            .map(|growth| (area, growth));
+        }
+        let Some((_, growth)) = &mut self.backdrop else { return };
+        growth.seek(growth.steps().len() * self.frame / GROWTH_FRAMES);
+        let (theme, tiles) = (canvas.theme, &growth.frame().tiles);
+        let palette =
+            &canvas.stone(&context.content.palettes[context.content.tuning.practice_palette]);
+        let stone = theme.tile(Terrain::Wall, palette, 36).0;
+        for at in area.positions() {
+            let [top, bottom] = [0, 1]
+                .map(|half| tiles.is_walkable(Pos::new(at.x.into(), 2 * i32::from(at.y) + half)));
+            canvas.put(
+                at,
+                [' ', '▀', '▄', '█'][usize::from(top) + 2 * usize::from(bottom)],
+                stone,
+                theme.paper(),
+            );
+        }
+        // Only those that have just dug: the rest have nowhere left to go.
+        for step in growth
+            .past()
+            .iter()
+            .rev()
+            .take(growth.steps().len() / GROWTH_FRAMES)
+            .filter(|_| self.frame < GROWTH_FRAMES)
+        {
+            if let Step::Drilled(driller) = step {
+                let at = Position::new(driller.pos.x as u16, driller.pos.y as u16 / 2);
+                canvas.stamp(at, '▄', theme.hue(Hue::Yellow));
+            }
+        }
+    }
+
+    fn seed(&self) -> Typed {
+        self.seed.as_deref().map_or_else(|| Seed::random().into(), Typed::new)
+    }
+
+    fn kit<'a>(&self, context: &'a Context) -> Option<(KitId, &'a Kit)> {
+        context.content.kits.iter().nth(self.kit)
+    }
+
+    fn start(&self, dungeon: DungeonId, seed: Typed, context: &Context) -> Request {
+        Request::Start(
+            Setup::dungeon(dungeon, seed)
+                .with_kit(self.kit(context).map(|it| it.0), &context.content),
+        )
+    }
+
+    fn choose(&mut self, index: usize, context: &Context) -> Request {
+        let content = &context.content;
+        match self.entries[index].choice {
+            TitleChoice::Kit => {
+                (self.kit, self.list.chosen) =
+                    ((self.kit + 1) % content.kits.iter().len().max(1), index);
+                Request::Nothing
+            }
+            TitleChoice::Continue(ref id) => Request::Resume(id.clone()),
+            TitleChoice::New(id) => self.start(id, self.seed(), context),
+            TitleChoice::Daily => self.start(content.main_dungeon(), Seed::today().into(), context),
+            TitleChoice::Seed => {
+                let about = "Any number or word. The same seed gives the same floors. Leave it empty for a random one.";
+                Request::open(TextPrompt::new(
+                    "Seed for the next run",
+                    about,
+                    self.seed.clone().unwrap_or_default(),
+                ))
+            }
+            TitleChoice::Runs(tab) => Request::open(RunList::new(tab, context)),
+            TitleChoice::Puzzles => Request::open(PuzzleList::new(context)),
+            TitleChoice::Notebook => Request::open(NotebookScreen::new(context)),
+            TitleChoice::Settings => Request::open(SettingsScreen::default()),
+            TitleChoice::Lab => {
+                let origin = Origin::find(Origin::USUAL, None, content);
+                let seed = self.seed();
+                match origin
+                    .and_then(|origin| Specimen::new(origin, Stage::FIRST, seed, content.clone()))
+                {
+                    Ok(specimen) => Request::open(LabScreen::new(specimen)),
+                    Err(problem) => Request::open(Menu::problem(&problem)),
+                }
+            }
+        }
+    }
+}
+
+fn entries(context: &Context) -> Vec<TitleEntry> {
+    let entry = |key, label: &str, about: &str, choice| TitleEntry {
+        key: Some(key),
+        label: label.into(),
+        about: about.into(),
+        choice,
+    };
+    let continued = context.saves.latest().map(|Record { id, summary, .. }| {
+        let about = format!(
+            "Run {id}, seed {}, last played {}.",
+            summary.seed_name(),
+            summary.played.date()
+        );
+        entry(
+            'c',
+            &format!(
+                "Continue {}: floor {}, turn {}",
+                summary.dungeon, summary.floor, summary.turn
+            ),
+            &about,
+            TitleChoice::Continue(id),
+        )
+    });
+    let dungeons =
+        context.content.dungeons.iter().zip(1..).map(|((id, dungeon), number)| TitleEntry {
+            key: char::from_digit(number, 10),
+            label: format!("{:<14} {}", dungeon.title, counted(dungeon.depth().into(), "floor")),
+            about: dungeon.about.clone(),
+            choice: TitleChoice::New(id),
+        });
+    let rest = [
+        entry(
+            'p',
+            "Puzzles",
+            "Small floors of a minute each. Each teaches one trick.",
+            TitleChoice::Puzzles,
+        ),
+        entry(
+            'd',
+            "Daily run",
+            "Everyone has the same seed today. It changes at midnight UTC.",
+            TitleChoice::Daily,
+        ),
+        entry('t', "Kit", "", TitleChoice::Kit),
+        entry(
+            's',
+            "Seed",
+            "Choose the seed of the next run, to share it or try it again.",
+            TitleChoice::Seed,
+        ),
+        entry(
+            'r',
+            "Your runs",
+            "Saved runs, reports, replays and best scores.",
+            TitleChoice::Runs(RunListTab::Saved),
+        ),
+        entry(
+            'n',
+            "Notebook",
+            "All that you have met, how you have died, and feats.",
+            TitleChoice::Notebook,
+        ),
+        entry('l', "Floor lab", "See, tune, test and walk any layout.", TitleChoice::Lab),
+        entry('o', "Settings", "Theme, glyphs, animation, mouse and keys.", TitleChoice::Settings),
+    ];
+    continued.into_iter().chain(dungeons).chain(rest).collect()
+}
+
+impl Screen for Title {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        self.draw_backdrop(canvas, context);
+        let above_hints = Rect { height: canvas.area().height - 1, ..canvas.area() };
+        let height = PANEL.1.min(self.entries.len().min(20) as u16 + 10);
+        let inside = canvas.frame(centred(above_hints, PANEL.0, height), "");
+        let logo = if context.config.settings.glyphs == Glyphs::Ascii { ASCII_LOGO } else { LOGO };
+        for (index, line) in logo.into_iter().enumerate() {
+            canvas.line_centred(row(inside, index), &[canvas.ink(line, Ink::Accent)]);
+        }
+        canvas.line_centred(
+            row(inside, 3),
+            &[canvas.ink("Undermaze: rooms above, mazes below", Ink::Dim)],
+        );
+        let rows = Rect {
+            x: inside.x + 2,
+            width: inside.width - 2,
+            height: inside.height - 7,
+            ..below(inside, 5)
+        };
+        let kit = self.kit(context);
+        self.list.draw(canvas, rows, self.entries.len(), |canvas, index| {
+            let entry = &self.entries[index];
+            let value = match entry.choice {
+                TitleChoice::Seed => self.seed.as_deref().unwrap_or("random"),
+                TitleChoice::Kit => kit.map_or("", |it| it.0.name()),
+                // It is first only while there is no run to continue.
+                TitleChoice::New(id) if index == 0 && context.content.dungeons[id].hints => {
+                    "  start here"
+                }
+                _ => "",
+            };
+            vec![
+                canvas.ink(format!("{}  ", entry.key.unwrap_or(' ')), Ink::Accent),
+                canvas.ink(format!("{:<15}", entry.label), Ink::Text),
+                canvas.ink(value, Ink::Info),
+            ]
+        });
+        let chosen = &self.entries[self.list.chosen];
+        let about = kit
+            .filter(|_| matches!(chosen.choice, TitleChoice::Kit))
+            .map_or(&chosen.about, |it| &it.1.about);
+        canvas.paragraph(below(inside, usize::from(inside.height) - 2), about, Ink::Dim);
+        canvas.hints(&[
+            hint(Key::Enter, "choose"),
+            hint_for("↑↓", "move"),
+            hint('?', "help"),
+            hint('q', "quit"),
+        ]);
+    }
+
+    fn input(&mut self, input: Input, context: &Context) -> Request {
+        let by_key = match input {
+            Input::Key(Key::Char('q' | 'S')) => return Request::Leave(LeaveTarget::Program),
+            Input::Key(Key::Char('?')) => return Request::open(help::help()),
+            Input::Key(Key::Char('h')) => {
+                return Request::open(RunList::new(RunListTab::Finished, context));
+            }
+            Input::Key(Key::Char(c)) => self.entries.iter().position(|entry| entry.key == Some(c)),
+            _ => None,
+        };
+        match &input {
+            Input::Tick => self.frame += 1,
+            Input::Reply(Reply::Text(text)) => {
+                self.seed = (!text.is_empty()).then(|| text.clone());
+                self.list.chosen = self
+                    .entries
+                    .iter()
+                    .position(|entry| matches!(entry.choice, TitleChoice::New(_)))
+                    .unwrap_or(0);
+            }
+            Input::Reply(Reply::SavesChanged) => self.entries = entries(context),
+            Input::Key(_) => self.frame = GROWTH_FRAMES,
+            _ => {}
+        }
+        let chosen =
+            by_key.or_else(|| self.list.input(&input, self.entries.len(), &context.config.keys));
+        chosen.map_or(Request::Nothing, |index| self.choose(index, context))
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        (self.frame < GROWTH_FRAMES).then_some(Duration::from_millis(30))
+    }
+}

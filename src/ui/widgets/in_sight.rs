@@ -1,0 +1,123 @@
+//! The roll call of what is in sight, nearest threat first.
+
+use ratatui::layout::Rect;
+
+use super::status_line::health_ink;
+use crate::content::Hue;
+use crate::grid::Pos;
+use crate::present::{Ink, Words, class_glyph, glyph_at};
+use crate::protocol::{Demeanour, MonsterView, View};
+use crate::ui::canvas::{Canvas, Line, Piece, line_width};
+
+const GAP: u16 = 3;
+
+pub(super) struct InSightEntry<'a> {
+    /// With any health bar, which so holds its place whatever the monster is doing.
+    name: Line,
+    doing: Option<&'static str>,
+    pub monster: Option<&'a MonsterView<'a>>,
+}
+
+impl InSightEntry<'_> {
+    fn line(&self, canvas: &Canvas) -> Line {
+        let doing = self.doing.map(|doing| canvas.ink(format!(", {doing}"), Ink::Dim));
+        self.name.iter().cloned().chain(doing).collect()
+    }
+
+    /// One line if that fits, and otherwise two.
+    pub fn lines(&self, canvas: &Canvas, columns: u16) -> Vec<Line> {
+        let line = self.line(canvas);
+        match self.doing.filter(|_| line_width(&line) > columns) {
+            Some(doing) => {
+                vec![self.name.clone(), vec![canvas.ink(format!("  {doing}"), Ink::Dim)]]
+            }
+            None => vec![line],
+        }
+    }
+}
+
+pub(super) fn entries<'a>(
+    canvas: &Canvas,
+    view: &'a View,
+    words: Words,
+    boss_bar: u16,
+) -> Vec<InSightEntry<'a>> {
+    let (theme, content) = (canvas.theme, words.content);
+    let named = |(glyph, hue), name: String| {
+        vec![
+            Piece::new(String::from(glyph), theme.hue(hue)).bold(),
+            canvas.ink(format!(" {name}"), Ink::Text),
+        ]
+    };
+    let is_boss = |monster: &&MonsterView| content.monsters[monster.kind].is_boss();
+    // A boss comes first, and stays listed from when it stirs.
+    let bosses = view
+        .monsters
+        .iter()
+        .filter(is_boss)
+        .filter(|it| it.in_sight || it.demeanour != Demeanour::Asleep);
+    let others = view.monsters.iter().filter(|monster| monster.in_sight && !is_boss(monster));
+    let monsters = bosses.chain(others).map(|monster| {
+        let kind = &content.monsters[monster.kind];
+        let mut line = named((kind.glyph, kind.hue), words.monster(monster.kind, monster.rank));
+
+        line.push(canvas.ink(" ", Ink::Text));
+        line.extend(canvas.bar(
+            monster.hp.into(),
+            monster.max_hp.into(),
+            if kind.is_boss() { boss_bar } else { 4 },
+            health_ink(monster.hp, monster.max_hp),
+        ));
+        line.extend(kind.is_boss().then(|| canvas.ink(format!(" {}", monster.hp), Ink::Text)));
+        InSightEntry { name: line, doing: words.doing(monster), monster: Some(monster) }
+    });
+    let loot = view
+        .loot
+        .iter()
+        .map(|loot| (loot.pos, named(class_glyph(loot.item.class), words.item(&loot.item))));
+    let traps = view.traps.iter().map(|&(pos, id)| {
+        (pos, named(('^', content.traps[id].hue), content.traps[id].name.clone()))
+    });
+    let goal = view.goal_at.map(|pos: Pos| {
+        let stairs = (view.chart[pos].symbol().into(), Hue::Yellow);
+        let prize = glyph_at(pos, view, content).filter(|&(glyph, _)| glyph == '*');
+        (pos, named(prize.unwrap_or(stairs), words.terrain(pos, view)))
+    });
+    let mut things: Vec<(Pos, Line)> =
+        loot.chain(traps).chain(goal).filter(|&(pos, _)| view.sight.sees(pos)).collect();
+    things.sort_by_key(|&(pos, _)| pos.distance_squared(view.hero.pos));
+    monsters
+        .chain(things.into_iter().map(|(_, name)| InSightEntry {
+            name,
+            doing: None,
+            monster: None,
+        }))
+        .collect()
+}
+
+fn more(canvas: &Canvas, count: usize) -> Line {
+    vec![canvas.ink(format!("+{count} more"), Ink::Dim)]
+}
+
+pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[InSightEntry]) {
+    for (index, entry) in entries.iter().enumerate() {
+        let entry = &entry.line(canvas);
+        let after = entries.len() - index - 1;
+        let needed =
+            line_width(entry) + if after == 0 { 0 } else { GAP + line_width(&more(canvas, after)) };
+        if needed > left.width && index > 0 {
+            canvas.line(left, &more(canvas, after + 1));
+            return;
+        }
+        let rest = canvas.line(left, entry);
+        left = Rect { x: rest.x + GAP, width: rest.width.saturating_sub(GAP), ..rest };
+    }
+}
+
+pub(super) fn draw_column(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line>) {
+    if lines.len() > area.height.into() {
+        let cut = lines.split_off(area.height.saturating_sub(1).into());
+        lines.push(more(canvas, cut.len()));
+    }
+    canvas.lines(area, &lines);
+}

@@ -1,0 +1,88 @@
+//! Play, pause, step, scrub and speed: for a replay and for a floor's growth.
+
+use std::time::Duration;
+
+use crate::grid::Dir;
+use crate::present::Ink;
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, Hint, Line, hint};
+use crate::ui::keys::KeyBindings;
+use crate::ui::screen::Input;
+
+const FRAMES_A_SECOND: usize = 32;
+const FASTEST: usize = 1 << 22;
+/// A scrub moves by this share of the whole.
+const SCRUBS: usize = 20;
+
+pub struct PlaybackControls {
+    is_playing: bool,
+    steps_a_second: usize,
+}
+
+impl PlaybackControls {
+    pub fn playing(steps_a_second: usize) -> Self {
+        Self { is_playing: true, steps_a_second: steps_a_second.max(1).next_power_of_two() }
+    }
+
+    pub fn pace(&self) -> Option<Duration> {
+        self.is_playing
+            .then(|| Duration::from_secs(1) / self.steps_a_second.min(FRAMES_A_SECOND) as u32)
+    }
+
+    pub fn steps_a_frame(&self) -> usize {
+        (self.steps_a_second / FRAMES_A_SECOND).max(1)
+    }
+
+    /// The time to show now, if the input was for the transport.
+    pub fn input(
+        &mut self,
+        input: &Input,
+        time: usize,
+        length: usize,
+        keys: &KeyBindings,
+    ) -> Option<usize> {
+        let scrub = (length / SCRUBS).max(1) as isize;
+        let steps = match *input {
+            Input::Tick => {
+                self.is_playing = time + self.steps_a_frame() < length;
+                return Some(length.min(time + self.steps_a_frame()));
+            }
+            Input::Key(Key::Char(' ')) => {
+                self.is_playing ^= true;
+                return Some(if time == length { 0 } else { time });
+            }
+            Input::Key(Key::Char(sign @ ('+' | '=' | '-'))) => {
+                let speed =
+                    if sign == '-' { self.steps_a_second / 2 } else { self.steps_a_second * 2 };
+                self.steps_a_second = speed.clamp(1, FASTEST);
+                return Some(time);
+            }
+            Input::Wheel(notches) => notches as isize * scrub,
+            Input::Key(Key::Arrow(Dir::NW)) => isize::MIN,
+            Input::Key(Key::Arrow(Dir::SW)) => isize::MAX,
+            Input::Key(Key::Arrow(Dir::NE) | Key::Char('[')) => -scrub,
+            Input::Key(Key::Arrow(Dir::SE) | Key::Char(']')) => scrub,
+            Input::Key(key) => match keys.movement(key)? {
+                (dir @ (Dir::E | Dir::W), steps) => {
+                    dir.offset().0 as isize * if steps == 1 { 1 } else { scrub }
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        self.is_playing = false;
+        Some(time.saturating_add_signed(steps).min(length))
+    }
+
+    pub fn hint(&self) -> Hint {
+        hint(' ', if self.is_playing { "pause" } else { "play " })
+    }
+
+    pub fn gauge(&self, canvas: &Canvas, time: usize, length: usize, columns: u16) -> Line {
+        let speed = canvas.ink(format!("{}/s ", self.steps_a_second), Ink::Dim);
+        [speed]
+            .into_iter()
+            .chain(canvas.bar(time as u64, length as u64, columns, Ink::Accent))
+            .collect()
+    }
+}

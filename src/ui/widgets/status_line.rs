@@ -1,0 +1,159 @@
+//! The top line.
+
+use ratatui::layout::Rect;
+
+use crate::present::{Ink, arrow, hunger_name, status_name};
+use crate::protocol::{Goal, Hunger, LivingState, View};
+use crate::store::Run;
+use crate::ui::canvas::{Canvas, Line, line_width};
+
+pub(super) fn health_ink(hp: u16, max_hp: u16) -> Ink {
+    match 3 * u32::from(hp) {
+        thirds if thirds <= u32::from(max_hp) => Ink::Bad,
+        thirds if thirds <= 2 * u32::from(max_hp) => Ink::Warning,
+        _ => Ink::Good,
+    }
+}
+
+/// How firmly a part holds its place on a full line. The last gives way first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Priority {
+    Fixed,
+    Alarm,
+    Ailment,
+    Boon,
+    Belly,
+    Gauge,
+    Strength,
+    Gold,
+    Level,
+    Remark,
+}
+
+impl Priority {
+    /// The others only repeat what is shown elsewhere.
+    fn needs_another_place(self) -> bool {
+        !matches!(self, Self::Gauge | Self::Remark)
+    }
+}
+
+/// Gives what there was no room for.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, run: &Run, view: &View) -> Line {
+    let (mut parts, mut crowded_out) = (parts(canvas, run, view), Line::new());
+    while parts.iter().map(|(_, part)| line_width(part)).sum::<u16>() > area.width {
+        let weakest = (0..parts.len()).max_by_key(|&index| parts[index].0);
+        let Some(index) = weakest.filter(|&index| parts[index].0 != Priority::Fixed) else { break };
+        let (priority, part) = parts.remove(index);
+        if priority.needs_another_place() {
+            crowded_out.splice(..0, part);
+        }
+    }
+    canvas.line(area, &parts.into_iter().flat_map(|(_, part)| part).collect::<Line>());
+    crowded_out
+}
+
+fn figure(canvas: &Canvas, label: &str, value: impl ToString, ink: Ink) -> Line {
+    vec![canvas.ink(format!("  {label}"), Ink::Dim), canvas.ink(value.to_string(), ink)]
+}
+
+fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(Priority, Line)> {
+    let (setup, depth) = (run.setup(), view.stage.depth);
+    let remark = |label, text: &str| (Priority::Remark, figure(canvas, label, text, Ink::Dim));
+    let mut parts = vec![
+        (Priority::Fixed, vec![canvas.ink(format!("Floor {depth}"), Ink::Accent).bold()]),
+        (Priority::Fixed, figure(canvas, "Turn ", view.turn, Ink::Text)),
+    ];
+    if !setup.ruleset().inhabitants {
+        parts.extend([
+            remark("Peaceful ", setup.course.name()),
+            remark("Seed ", &setup.seed_name()),
+        ]);
+    } else {
+        let matters = |(priority, _): &(Priority, Line)| {
+            setup.ruleset().hunger
+                || matches!(priority, Priority::Fixed | Priority::Gauge | Priority::Alarm)
+        };
+        parts.extend(figures(canvas, view).into_iter().filter(matters));
+    }
+    for (priority, text, ink) in notices(view, run) {
+        parts.push((priority, vec![canvas.ink(format!("  {text}"), ink).bold()]));
+    }
+    let place = match setup.course.dungeon(run.content()) {
+        Some(dungeon) => Some(dungeon.band(depth).0.name.trim_start_matches("the ")),
+        None => run.session().puzzle_floor().and_then(|floor| floor.name()),
+    };
+    parts.extend(place.map(|name| remark("", name)));
+    parts
+}
+
+fn figures(canvas: &Canvas, view: &View) -> [(Priority, Line); 6] {
+    let hero = &view.hero;
+    let warning = |is_due| if is_due { Ink::Warning } else { Ink::Text };
+    let health = health_ink(hero.hp, hero.max_hp);
+    let gauge = canvas.bar(hero.hp.into(), hero.max_hp.into(), 8, health);
+    let hp = format!("{}/{}", hero.hp, hero.max_hp);
+    let strength = format!("{}/{}", hero.fighter.strength, hero.max_strength);
+    let gold = if view.is_shopping() { Priority::Alarm } else { Priority::Gold };
+    [
+        (Priority::Level, figure(canvas, "Lv ", hero.level, Ink::Text)),
+        (
+            Priority::Fixed,
+            figure(canvas, "HP ", hp, if health == Ink::Good { Ink::Text } else { health }),
+        ),
+        (Priority::Gauge, [canvas.ink(" ", Ink::Text)].into_iter().chain(gauge).collect()),
+        (
+            Priority::Belly,
+            figure(canvas, "Belly ", hero.belly, warning(hero.hunger != Hunger::Fed)),
+        ),
+        (
+            Priority::Strength,
+            figure(canvas, "Str ", strength, warning(hero.fighter.strength < hero.max_strength)),
+        ),
+        (gold, figure(canvas, "$", hero.gold, Ink::Text)),
+    ]
+}
+
+/// What is so for a while, in a word or two each.
+fn notices(view: &View, run: &Run) -> Vec<(Priority, String, Ink)> {
+    let mut all = Vec::new();
+    if view.owed() > 0 {
+        all.push((Priority::Alarm, format!("owe {}", view.owed()), Ink::Warning));
+    }
+    if view.is_thief() {
+        all.push((Priority::Alarm, "thief".into(), Ink::Bad));
+    }
+    all.extend(hunger_name(view.hero.hunger).map(|name| (Priority::Alarm, name.into(), Ink::Bad)));
+    for &(status, _) in view.hero.statuses.iter() {
+        let (priority, ink) = if status.is_boon() {
+            (Priority::Boon, Ink::Good)
+        } else {
+            (Priority::Ailment, Ink::Warning)
+        };
+        all.push((priority, status_name(status).into(), ink));
+    }
+    all.extend(countdown(view, run).map(|(text, ink)| (Priority::Alarm, text, ink)));
+    all.extend(
+        view.stranded.map(|left| (Priority::Ailment, format!("cut off {left}"), Ink::Warning)),
+    );
+    all.extend(
+        view.draught.map(|dir| (Priority::Boon, format!("draught {}", arrow(dir)), Ink::Info)),
+    );
+    if view.goal == Goal::StairsUp {
+        all.push((Priority::Remark, "* climbing".into(), Ink::Accent));
+    }
+    all
+}
+
+/// The clock of a living floor.
+fn countdown(view: &View, run: &Run) -> Option<(String, Ink)> {
+    let ink = |left: u32| if left <= 10 { Ink::Bad } else { Ink::Warning };
+    match *view.living.pulse {
+        LivingState::Hunted { woken: 1.., .. } => Some(("hunted".into(), Ink::Bad)),
+        LivingState::Hunted { hunter, wakes_in, .. } => Some((
+            format!("{} in {wakes_in}", run.content().monsters[hunter].name),
+            ink(wakes_in.into()),
+        )),
+        LivingState::Closing { spare, .. } => Some((format!("rock {spare} behind"), ink(spare))),
+        LivingState::Still | LivingState::Waking | LivingState::Shifting { .. } => None,
+    }
+}
