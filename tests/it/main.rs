@@ -34,5 +34,6 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod terrain;
+mod text_field;
 mod user_files;
 mod verdicts;

@@ -182,10 +182,83 @@ fn every_screen_survives_any_size() {
     }
 }
 
+/// Checks that the terminal's cursor is in the text field or on the chosen row, and says whether there is either.
+#[track_caller]
+fn check_cursor(game: &Headless) -> bool {
+    let (text, screen) = (game.text(), game.screen());
+    let (row, column) = screen.cursor_position();
+    let is_marker = |column| screen.cell(row, column).is_some_and(|cell| cell.contents() == "›");
+    let hints = text.lines().last().unwrap_or_default();
+    let is_menu = hints.contains("Enter choose");
+    // The editor's tools are marked too, but its arrow keys move a cursor on the map.
+    let has_list = text.contains('›') && !text.starts_with(" Edit");
+    if hints.contains("Enter accept") || text.contains("Type part of its name") {
+        assert!((0..column).any(is_marker), "the cursor is not in the field:\n{text}");
+    } else if is_menu || has_list {
+        assert!(is_marker(column), "the cursor is at {column},{row}:\n{text}");
+    } else {
+        return false;
+    }
+    assert!(!screen.hide_cursor(), "the cursor is hidden:\n{text}");
+    true
+}
+
 #[test]
-fn a_monkey_cannot_break_any_screen() {
+fn the_cursor_follows_the_chosen_row_of_every_menu_and_list() {
+    let in_a_fight: Opener = |saves| fight(saves, false);
+    let in_the_lab: Opener = |_| lab("rooms", 1);
+    let lists: [(Opener, &str); 19] = [
+        (title, ""),
+        (title, "o"),
+        (title, "n Shift-Tab"),
+        (|_| Opening::Title, "p"),
+        (
+            |saves| {
+                drop(title(saves));
+                title(saves)
+            },
+            "r",
+        ),
+        (title, "r x"),
+        (in_a_fight, "i"),
+        (in_a_fight, "i Up Enter"),
+        (in_a_fight, "Enter"),
+        (in_a_fight, "Esc"),
+        (|_| puzzle("after_you"), "c"),
+        (in_the_lab, ""),
+        (in_the_lab, "o"),
+        (in_the_lab, "x"),
+        (in_the_lab, "b"),
+        (in_the_lab, "e 3 Space 4 Space Esc"),
+        (|_| lab("cellar", 5), "u"),
+        (|_| lab("cellar", 5), "u Enter"),
+        (|_| lab("deep", 14), "g Home ] ] ] ] ] ] ] ]"),
+    ];
+    for (open, keys) in lists {
+        let mut game = reach("", open, keys);
+        assert!(check_cursor(&game), "{keys}:\n{}", game.text());
+        let before = game.screen().cursor_position();
+        assert!(check_cursor(game.press("Down")), "{keys}");
+        assert_ne!(game.screen().cursor_position(), before, "{keys}:\n{}", game.text());
+    }
+}
+
+#[test]
+fn a_list_scrolls_to_keep_its_chosen_row_and_marks_the_rows_that_are_hidden() {
+    let mut finder = reach("", |_| lab("rooms", 1), "e a");
+    let arrows = |game: &Headless| ["│ ↑ ", "│ ↓ "].map(|arrow| game.text().contains(arrow));
+    assert_eq!(arrows(finder.shows("any monster")), [false, true]);
+    assert_eq!(arrows(finder.press("PgDn PgDn")), [true, true]);
+    let scrolled = finder.text().replace(['›', '↓'], " ");
+    assert_eq!(finder.press("Up Up").text().replace(['›', '↓'], " "), scrolled);
+    // Up from the first row goes round to the last.
+    assert_eq!(arrows(finder.press("PgUp PgUp Up")), [true, false]);
+}
+
+#[test]
+fn a_monkey_cannot_break_any_screen_or_lose_the_cursor() {
     // Without S and x, so that it writes no file outside its own folder.
-    let keys = "Enter Esc Tab Shift-Tab Space Backspace Up Down Left Right Home End PgUp PgDn \
+    let keys = "Enter Esc Tab Shift-Tab Space Backspace Delete Up Down Left Right Home End PgUp PgDn \
         a b c d e f g h i j k l m n o p r s t u v w y z 0 1 2 3 5 6 9 . < > [ ] + - / ? \\ H J K L P R T U V W é 語";
     let keys: Vec<Key> = keys.split_whitespace().map(|name| name.parse().unwrap()).collect();
     for (seed, (name, open, path)) in (0..).zip(SCREENS) {
@@ -213,6 +286,7 @@ fn a_monkey_cannot_break_any_screen() {
             if game.app.is_done() {
                 game = reach("", open, path);
             }
+            check_cursor(&game);
             assert_eq!(
                 game.app.run().map_or(Ok(()), |run| run.game().check_invariants()),
                 Ok(()),

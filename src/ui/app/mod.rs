@@ -11,10 +11,11 @@ use std::time::Duration;
 
 pub use input::TerminalInput;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::animation::Animator;
-use super::canvas::{Canvas, ClickTarget, centred};
+use super::canvas::{Canvas, ClickTarget};
 use super::lab::LabScreen;
 use super::screen::{Context, Input, Screen};
 use super::screens::{ReplayViewer, Title};
@@ -144,7 +145,7 @@ impl App {
                 "This window is too small: Undermaze needs 80x24, and it is {width}x{height}. Enlarge it to go on."
             );
             let lines = canvas.wrapped(&text, Ink::Text, width.min(46));
-            canvas.lines(centred(canvas.area(), 46, lines.len() as u16), &lines);
+            canvas.lines(canvas.area().centered(Length(46), Length(lines.len() as u16)), &lines);
         } else {
             let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
             for screen in &mut self.screens[lowest..] {

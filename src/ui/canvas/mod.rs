@@ -1,13 +1,21 @@
-//! A frame being drawn: themed text and boxes that are clipped to the screen, and places to click.
+//! The surface that screens draw on: a ratatui buffer, with the theme, the cursor and the places to click.
 
+mod areas;
+mod hints;
+mod text;
+
+pub use areas::{below, row};
+pub use hints::{Hint, hint, hint_for};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Modifier, Stylize};
+use ratatui::symbols;
+use ratatui::widgets::{Block, BorderType, LineGauge, Padding, StatefulWidget, Widget};
+pub use text::{clipped, coloured, width, wrap};
 
 use super::Key;
-use crate::content::{Hue, Palette, Rgb};
+use crate::content::{Palette, Rgb};
 use crate::present::{GREY_STONE, Ink, Theme};
-use crate::support::text;
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
@@ -24,62 +32,6 @@ pub struct Canvas<'a> {
 pub enum ClickTarget {
     Key(Key),
     Row(usize),
-}
-
-/// Text in one colour and weight.
-#[derive(Clone, Debug)]
-pub struct Piece {
-    pub text: String,
-    colour: Rgb,
-    modifier: Modifier,
-}
-
-/// A line of text.
-pub type Line = Vec<Piece>;
-
-impl Piece {
-    pub fn new(text: impl Into<String>, colour: Rgb) -> Self {
-        Self { text: text.into(), colour, modifier: Modifier::empty() }
-    }
-
-    pub fn bold(self) -> Self {
-        Self { modifier: self.modifier | Modifier::BOLD, ..self }
-    }
-
-    pub fn reversed(self) -> Self {
-        Self { modifier: self.modifier | Modifier::REVERSED, ..self }
-    }
-}
-
-pub fn width(text: &str) -> u16 {
-    textwrap::core::display_width(text).min(u16::MAX.into()) as u16
-}
-
-pub fn line_width(line: &[Piece]) -> u16 {
-    line.iter().fold(0, |sum, piece| sum.saturating_add(width(&piece.text)))
-}
-
-pub fn wrap(text: &str, columns: u16) -> Vec<String> {
-    let whole_words = textwrap::Options::new(columns.max(1).into())
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&text::plain(text), whole_words).into_iter().map(String::from).collect()
-}
-
-/// One row of an area; empty if the area has no such row.
-pub fn row(area: Rect, index: usize) -> Rect {
-    let y = area.y.saturating_add(index.min(u16::MAX.into()) as u16);
-    Rect { y, height: 1, ..area }.intersection(area)
-}
-
-/// An area without its first rows.
-pub fn below(area: Rect, rows: usize) -> Rect {
-    let rows = rows.min(area.height.into()) as u16;
-    Rect { y: area.y + rows, height: area.height - rows, ..area }
-}
-
-pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
 fn colour(Rgb(red, green, blue): Rgb) -> Color {
@@ -112,21 +64,6 @@ impl<'a> Canvas<'a> {
     /// The whole width but for a column each side.
     pub fn page(&self) -> Rect {
         self.area().inner(Margin::new(1, 0))
-    }
-
-    pub fn ink(&self, text: impl Into<String>, ink: Ink) -> Piece {
-        Piece::new(text, self.theme.ink(ink))
-    }
-
-    /// A thing's glyph and a space, to go before its name.
-    pub fn badge(&self, (glyph, hue): (char, Hue)) -> Piece {
-        Piece::new(format!("{glyph} "), self.theme.hue(hue))
-    }
-
-    /// One name in a row of tabs.
-    pub fn tab(&self, name: &str, is_open: bool) -> Piece {
-        let tab = self.ink(format!(" {name} "), Ink::Accent);
-        if is_open { tab.bold().reversed() } else { tab }
     }
 
     /// The ground is always set, or a light terminal theme would show through. Only a blank has no ink.
@@ -180,142 +117,45 @@ impl<'a> Canvas<'a> {
         self.buffer.set_style(Rect::new(at.x, at.y, columns, 1), modifier);
     }
 
-    /// Writes on the first row of an area, ending in `…` if it does not fit; gives what is left of the row.
-    pub fn line(&mut self, area: Rect, line: &[Piece]) -> Rect {
-        let mut left = row(area.intersection(self.area()), 0);
-        if left.is_empty() {
-            return left;
-        }
-        let last = Position::new(left.right() - 1, left.y);
-        for piece in line {
-            let style = Style::new().fg(colour(piece.colour)).add_modifier(piece.modifier);
-            let text = text::plain(&piece.text);
-            let is_cut = width(&text) > left.width;
-            let room = left.width.saturating_sub(is_cut.into());
-            let end = self.buffer.set_stringn(left.x, left.y, text, room.into(), style).0;
-            left = Rect { x: end, width: left.right() - end, ..left };
-            if is_cut {
-                self.buffer[last].set_char('…').set_style(style);
-                return Rect { width: 0, ..left };
-            }
-        }
-        left
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.area()), self.buffer);
     }
 
-    pub fn text(&mut self, area: Rect, text: impl Into<String>, ink: Ink) -> Rect {
-        self.line(area, &[self.ink(text, ink)])
+    pub fn render_stateful<W: StatefulWidget>(
+        &mut self,
+        widget: W,
+        area: Rect,
+        state: &mut W::State,
+    ) {
+        widget.render(area.intersection(self.area()), self.buffer, state);
     }
 
-    pub fn line_right(&mut self, area: Rect, line: &[Piece]) {
-        let width = line_width(line).min(area.width);
-        self.line(Rect { x: area.right() - width, width, ..area }, line);
-    }
-
-    pub fn line_centred(&mut self, area: Rect, line: &[Piece]) {
-        self.line(centred(row(area, 0), line_width(line), 1), line);
-    }
-
-    /// Writes lines down an area, and gives what is left of it.
-    pub fn lines(&mut self, area: Rect, lines: &[Line]) -> Rect {
-        for (index, line) in lines.iter().enumerate() {
-            self.line(row(area, index), line);
-        }
-        below(area, lines.len())
-    }
-
-    pub fn wrapped(&self, text: &str, ink: Ink, columns: u16) -> Vec<Line> {
-        wrap(text, columns).into_iter().map(|line| vec![self.ink(line, ink)]).collect()
-    }
-
-    pub fn paragraph(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
-        self.lines(area, &self.wrapped(text, ink, area.width))
-    }
-
-    /// Draws an empty box, and gives its inside less a column each side.
-    pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
+    /// Draws an empty box with a border and a title, and returns the area for its contents.
+    pub fn boxed(&mut self, area: Rect, title: &str) -> Rect {
         let area = area.intersection(self.area());
-        self.clear(area);
-        let border = Style::new().fg(colour(self.theme.ink(Ink::Faint)));
-        let rule = "─".repeat(usize::from(area.width).saturating_sub(2));
-        let space = " ".repeat(rule.chars().count());
-        for y in area.top()..area.bottom() {
-            let text = if y == area.top() {
-                format!("╭{rule}╮")
-            } else if y + 1 == area.bottom() {
-                format!("╰{rule}╯")
-            } else {
-                format!("│{space}│")
-            };
-            self.buffer.set_stringn(area.x, y, text, area.width.into(), border);
-        }
+        let mut block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(colour(self.theme.ink(Ink::Faint)))
+            .padding(Padding::horizontal(1));
         if !title.is_empty() {
-            self.line(
-                area.inner(Margin::new(1, 0)),
-                &[self.ink(format!(" {title} "), Ink::Accent).bold()],
-            );
+            let title = self.ink(format!(" {title} "), Ink::Accent).bold();
+            block = block.title(clipped(title.into(), area.width.saturating_sub(2)));
         }
-        area.inner(Margin::new(2, 1))
+        self.clear(area);
+        self.render(&block, area);
+        block.inner(area)
     }
 
-    /// A gauge, which differs in shape as well as colour where it is empty.
-    pub fn bar(&self, part: u64, whole: u64, columns: u16, ink: Ink) -> [Piece; 2] {
-        let full = (part * u64::from(columns)).div_ceil(whole.max(1)).min(columns.into()) as usize;
-        [
-            self.ink("━".repeat(full), ink),
-            self.ink("─".repeat(usize::from(columns) - full), Ink::Faint),
-        ]
-    }
-
-    /// Fills the last row with keys and what they do. Each can be clicked.
-    pub fn hints(&mut self, hints: &[Hint]) {
-        self.hints_on(self.area().height.saturating_sub(1), hints);
-    }
-
-    /// The same over the last two rows, for screens with many keys.
-    pub fn hint_rows(&mut self, upper: &[Hint], lower: &[Hint]) {
-        self.hints_on(self.area().height.saturating_sub(2), upper);
-        self.hints(lower);
-    }
-
-    fn hints_on(&mut self, y: u16, hints: &[Hint]) {
-        let mut left = row(self.page(), y.into());
-        self.clear(row(self.area(), y.into()));
-        for hint in hints {
-            let line = [
-                self.ink(&hint.label, Ink::Accent).bold(),
-                self.ink(format!(" {}", hint.does), Ink::Dim),
-            ];
-            if line_width(&line) <= left.width {
-                self.click_targets.extend(
-                    hint.key.map(|key| {
-                        (Rect { width: line_width(&line), ..left }, ClickTarget::Key(key))
-                    }),
-                );
-                let after = self.line(left, &line);
-                left = Rect { x: after.x + 2, width: after.width.saturating_sub(2), ..after };
-            }
-        }
-    }
-}
-
-pub struct Hint {
-    label: String,
-    does: String,
-    key: Option<Key>,
-}
-
-pub fn hint(key: impl Into<Key>, does: impl Into<String>) -> Hint {
-    let key = key.into();
-    Hint { label: key.to_string(), does: does.into(), key: Some(key) }
-}
-
-/// A hint for several keys at once, such as the arrows.
-pub fn hint_for(keys: &str, does: &str) -> Hint {
-    Hint { label: keys.into(), does: does.into(), key: None }
-}
-
-impl From<char> for Key {
-    fn from(c: char) -> Self {
-        Self::Char(c)
+    /// Fills a row with a label, a space and a bar that shows how much of `total` is done.
+    ///
+    /// The done part is thicker as well as brighter, so that it can be read without colour.
+    pub fn progress_bar(&mut self, area: Rect, label: &str, done: u64, total: u64) {
+        let gauge = LineGauge::default()
+            .label(self.ink(label, Ink::Dim))
+            .ratio(done.min(total) as f64 / total.max(1) as f64)
+            .filled_symbol(symbols::line::THICK_HORIZONTAL)
+            .filled_style(colour(self.theme.ink(Ink::Accent)))
+            .unfilled_style(colour(self.theme.ink(Ink::Faint)));
+        self.render(gauge, area);
     }
 }

@@ -7,3 +7,9 @@ mod key;
 pub use action::{ACTIONS, KeyAction};
 pub use bindings::{KeyBindings, KeyPreset};
 pub use key::Key;
+
+impl From<char> for Key {
+    fn from(c: char) -> Self {
+        Self::Char(c)
+    }
+}

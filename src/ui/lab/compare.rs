@@ -5,9 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use super::floor_inspector::FloorInspector;
 use super::keys::{LAB_KEYS, LabAction, VIEW_KEYS, ViewAction};
+use super::screen_layout::draw_progress;
 use super::survey::BARS;
 use crate::bot::BotStyle;
 use crate::lab::compare::{Comparison, Figure, Row, Terms, compare};
@@ -17,7 +21,7 @@ use crate::present::{Ink, capitalised, sentence};
 use crate::support::problem::Result;
 use crate::ui::Key;
 use crate::ui::background_job::{Job, POLL};
-use crate::ui::canvas::{Canvas, Line, below, hint, hint_for, row};
+use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::SelectionList;
 
@@ -64,7 +68,7 @@ impl CompareScreen {
         self.figures.iter().flatten().next().map_or(&[], |figures| &figures.rows)
     }
 
-    fn caption(&self, canvas: &Canvas, side: usize) -> Line {
+    fn caption(&self, canvas: &Canvas, side: usize) -> Line<'static> {
         let (Specimen { origin, seed, stage, .. }, (letter, ink)) =
             (&self.inspectors[side].specimen, SIDES[side]);
         let place = if origin.file().is_some() {
@@ -73,7 +77,7 @@ impl CompareScreen {
             format!("seed {seed}")
         };
         let tuned = if self.inspectors[side].specimen.is_tuned() { ", tuned" } else { "" };
-        vec![
+        line![
             canvas.ink(format!("{letter} {}{tuned}", origin.name()), ink).bold(),
             canvas.ink(format!("  {place}"), Ink::Dim),
         ]
@@ -102,11 +106,11 @@ impl CompareScreen {
             let row = &rows[index];
             let [a, b] = row.middles().map(|it| it.map_or("-".into(), |it| it.to_string()));
             let mut line =
-                vec![canvas.ink(format!("{:<13}{a:>7}{b:>7}  ", row.figure.label().0), Ink::Text)];
+                line![canvas.ink(format!("{:<13}{a:>7}{b:>7}  ", row.figure.label().0), Ink::Text)];
             for (side, (_, ink)) in SIDES.into_iter().enumerate() {
                 let bars: String =
                     row.bars(BINS, 7).iter().map(|pair| BARS[pair[side] as usize]).collect();
-                line.push(canvas.ink(format!("{bars:<18}"), ink));
+                line.push_span(canvas.ink(format!("{bars:<18}"), ink));
             }
             line.extend(match row.difference {
                 Difference::Differs => Some(canvas.ink("differs", Ink::Accent).bold()),
@@ -130,41 +134,41 @@ impl CompareScreen {
         caveats
     }
 
-    fn summary(&self, canvas: &Canvas) -> Line {
-        let text = match &self.figures {
+    /// One line: the progress so far, and later the conclusions or what the chosen figure means.
+    fn draw_summary(&self, canvas: &mut Canvas, area: Rect) {
+        match &self.figures {
             None => {
-                let (done, all) = (self.done.load(Ordering::Relaxed), 2 * (self.count + RUNS));
-                let mut line = canvas.bar(done, all, 24, Ink::Accent).to_vec();
-                line.push(canvas.ink(
-                    format!(" Comparing {} floors and {RUNS} bot runs of each.", self.count),
-                    Ink::Dim,
-                ));
-                return line;
+                let done = self.done.load(Ordering::Relaxed);
+                let rest = draw_progress(canvas, area, done, 2 * (self.count + RUNS));
+                let text = format!(" Comparing {} floors and {RUNS} bot runs of each.", self.count);
+                canvas.text(rest, text, Ink::Dim)
             }
-            Some(Err(problem)) => return vec![canvas.ink(sentence(problem), Ink::Bad)],
+            Some(Err(problem)) => canvas.text(area, sentence(problem), Ink::Bad),
             Some(Ok(figures)) if self.shows_figures => {
                 let figure = figures.rows[self.list.chosen.min(figures.rows.len() - 1)].figure;
                 let about = capitalised(figure.label().1);
-                match figure {
+                let text = match figure {
                     Figure::Metric(_) => format!("{about}."),
                     _ => format!("{about}, as {}.", figures.stocked_as),
-                }
+                };
+                canvas.text(area, text, Ink::Text)
             }
-            Some(Ok(figures)) => figures.conclusions().join(" "),
+            Some(Ok(figures)) => canvas.text(area, figures.conclusions().join(" "), Ink::Text),
         };
-        vec![canvas.ink(text, Ink::Text)]
     }
 }
 
 impl Screen for CompareScreen {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let page = canvas.page();
-        canvas.line(page, &[canvas.ink("Compare", Ink::Accent).bold()]);
+        canvas.line(page, canvas.ink("Compare", Ink::Accent).bold());
         let caveats = self.caveats();
         let body = Rect { height: page.height - 3 - caveats.len() as u16, ..below(page, 1) };
         let width = (body.width - 2) / 2;
         let halves = [body.x, body.right() - width].map(|x| Rect { x, width, ..body });
-        (0..2).for_each(|side| _ = canvas.line(halves[side], &self.caption(canvas, side)));
+        for (side, half) in halves.into_iter().enumerate() {
+            canvas.line(half, self.caption(canvas, side));
+        }
         if self.shows_figures {
             self.draw_figures(canvas, below(body, 2));
             canvas.hints(&[
@@ -176,7 +180,7 @@ impl Screen for CompareScreen {
             self.draw_maps(canvas, halves);
             let legend =
                 self.inspectors[0].legend().split([':', '.']).next().unwrap_or_default().to_owned();
-            canvas.line_right(page, &[canvas.ink(legend, Ink::Info)]);
+            canvas.line_right(page, canvas.ink(legend, Ink::Info));
             canvas.hints(&[
                 hint(Key::Enter, "figures"),
                 LAB_KEYS.hint(LabAction::Browse(1)),
@@ -190,7 +194,7 @@ impl Screen for CompareScreen {
         for (index, caveat) in caveats.iter().enumerate() {
             canvas.text(row(page, foot + index), caveat.as_str(), Ink::Warning);
         }
-        canvas.line(row(page, foot + caveats.len()), &self.summary(canvas));
+        self.draw_summary(canvas, row(page, foot + caveats.len()));
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Stylize;
 
 use super::screen_layout::heading;
 use crate::floor::Blueprint;
@@ -110,7 +111,7 @@ impl Screen for Gallery {
         if self.making.is_running() {
             canvas.line_centred(
                 below(body, usize::from(body.height) / 2),
-                &[canvas.ink("Running the script.", Ink::Dim)],
+                canvas.ink("Running the script.", Ink::Dim),
             );
         }
 
@@ -119,13 +120,15 @@ impl Screen for Gallery {
             let (column, row) = ((index % self.columns) as u16, (index / self.columns) as u16);
             let area = Rect::new(body.x + column * across, body.y + row * down, across - 1, down);
             let name = self.specimen.name_of(*seed);
-            let caption = canvas.ink(format!(" {name} "), Ink::Dim);
-            let caption = if index == self.chosen {
-                canvas.ink(format!("›{name}‹"), Ink::Accent).reversed()
+            let last_row = below(area, usize::from(down) - 1);
+            if index == self.chosen {
+                let caption = canvas.ink(format!("›{name}‹"), Ink::Accent).reversed();
+                let indent = last_row.width.saturating_sub(caption.width() as u16) / 2;
+                canvas.cursor = Some(Position::new(last_row.x + indent, last_row.y));
+                canvas.line_centred(last_row, caption);
             } else {
-                caption
-            };
-            canvas.line_centred(below(area, usize::from(down) - 1), &[caption]);
+                canvas.line_centred(last_row, canvas.ink(format!(" {name} "), Ink::Dim));
+            }
             match floor {
                 Some(layout) => FloorView::suiting(self.specimen.plan.style()).draw(
                     canvas,
@@ -136,16 +139,16 @@ impl Screen for Gallery {
                 ),
                 None => canvas.line_centred(
                     below(area, usize::from(down) / 2),
-                    &[canvas.ink(
+                    canvas.ink(
                         if self.specimen.plan.recipe().is_some() { "impossible" } else { "failed" },
                         Ink::Bad,
-                    )],
+                    ),
                 ),
             }
             canvas.click_targets.push((area, ClickTarget::Row(index)));
         }
         let chosen = self.specimen.with_seed(self.specimen.seed.plus(self.chosen as u64));
-        canvas.line(page, &heading(canvas, "Gallery", &chosen));
+        canvas.line(page, heading(canvas, "Gallery", &chosen));
         canvas.hints(&[
             hint_for("←↑↓→", "choose"),
             hint(Key::Enter, "open"),

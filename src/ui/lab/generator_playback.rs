@@ -3,6 +3,9 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::style::{Modifier, Stylize};
+use ratatui::text::Line;
 
 use super::map_player::MapPlayer;
 use super::screen_layout::{LabAreas, heading};
@@ -12,7 +15,7 @@ use crate::lab::Specimen;
 use crate::present::{Ink, arrow, counted, highlight_glyph};
 use crate::support::problem::Result;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Line, Piece, hint_for};
+use crate::ui::canvas::{Canvas, coloured, hint_for};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::SelectionList;
 
@@ -38,17 +41,17 @@ impl GeneratorPlayback {
         use Highlight::*;
         let key = |highlight, name: &str| {
             let (glyph, hue) = highlight_glyph(highlight);
-            vec![
-                Piece::new(format!("  {glyph} "), canvas.theme.hue(hue)).bold(),
+            line![
+                coloured(format!("  {glyph} "), canvas.theme.hue(hue)).bold(),
                 canvas.ink(name, Ink::Dim),
             ]
         };
         if self.specimen.plan.style() == crate::floor::Style::Rooms
             && self.growth.frame().drillers.is_empty()
         {
-            let count = |name: &str, wanted: fn(&Step) -> bool| -> Line {
+            let count = |name: &str, wanted: fn(&Step) -> bool| -> Line<'static> {
                 let count = self.growth.past().iter().filter(|step| wanted(step)).count();
-                vec![
+                line![
                     canvas.ink(format!("  {name:<14}"), Ink::Dim),
                     canvas.ink(format!("{count:>7}"), Ink::Text),
                 ]
@@ -57,7 +60,7 @@ impl GeneratorPlayback {
                 key(Rejected, "rejected room"),
                 key(Searched, "A* has looked here"),
                 key(Path, "the path it found"),
-                Vec::new(),
+                Line::default(),
                 count("rooms placed", |step| matches!(step, Step::RoomPlaced(_))),
                 count("rejected", |step| matches!(step, Step::RoomRejected(_))),
                 count("doors", |step| matches!(step, Step::DoorOpened(_))),
@@ -69,15 +72,17 @@ impl GeneratorPlayback {
         }
         let drillers = &self.growth.frame().drillers;
         let lines = [
-            [key(Head, "head"), key(Split, "split")].concat(),
+            key(Head, "head").into_iter().chain(key(Split, "split")).collect(),
             key(Warp, "warp"),
-            vec![canvas.ink(format!("  {}", counted(drillers.len() as u64, "driller")), Ink::Text)],
-            vec![canvas.ink("  at       way turn spl", Ink::Dim)],
+            line![
+                canvas.ink(format!("  {}", counted(drillers.len() as u64, "driller")), Ink::Text)
+            ],
+            line![canvas.ink("  at       way turn spl", Ink::Dim)],
         ];
         let rest = canvas.lines(panel, &lines);
         self.drillers.draw(canvas, rest, drillers.len(), |canvas, index| {
             let DrillerReport { pos, facing, turn_in, split_in, .. } = drillers[index];
-            vec![canvas.ink(
+            line![canvas.ink(
                 format!("{:<9} {} {turn_in:>5}{split_in:>4}", place(pos), arrow(facing)),
                 Ink::Text,
             )]
@@ -136,15 +141,13 @@ impl Screen for GeneratorPlayback {
             );
             Some((glyph, theme.hue(hue)))
         });
-        canvas.cursor = frame
-            .drillers
-            .get(self.drillers.chosen)
-            .and_then(|driller| self.player.floor_view.place(driller.pos));
-        canvas.line(page, &heading(canvas, "Growth", &self.specimen));
-        canvas.line_right(
-            page,
-            &[canvas.ink(format!(" Step {} of {length}", frame.time), Ink::Text)],
-        );
+        if let Some(followed) = frame.drillers.get(self.drillers.chosen)
+            && let Some(at) = self.player.floor_view.place(followed.pos)
+        {
+            canvas.emphasise(at, 1, Modifier::REVERSED);
+        }
+        canvas.line(page, heading(canvas, "Growth", &self.specimen));
+        canvas.line_right(page, canvas.ink(format!(" Step {} of {length}", frame.time), Ink::Text));
         canvas.text(note, describe(self.growth.past().last()), Ink::Text);
         self.player.draw_gauge(canvas, note, frame.time, length);
         self.draw_panel(canvas, panel);

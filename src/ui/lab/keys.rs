@@ -1,5 +1,8 @@
 //! The one table of the lab's keys, behind what they do, the hints and the help.
 
+use ratatui::macros::line;
+use ratatui::text::Line;
+
 use crate::lab::sketch::{Mirror, Tool};
 use crate::present::Ink;
 use crate::ui::Key;
@@ -174,7 +177,8 @@ fn shared(rows: &[(&str, &'static str)]) -> Vec<(String, &'static str)> {
 
 fn page(title: &str, rows: Vec<(String, &'static str)>, note: &'static str) -> TextPage {
     TextPage::new(title, move |canvas, _, _| {
-        [key_table(canvas, &rows), vec![Vec::new(), vec![canvas.ink(note, Ink::Dim)]]].concat()
+        [key_table(canvas, &rows), vec![Line::default(), line![canvas.ink(note, Ink::Dim)]]]
+            .concat()
     })
 }
 

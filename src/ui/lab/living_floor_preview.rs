@@ -63,9 +63,8 @@ impl Screen for LivingFloorPreview {
         let (page, view, length) = (canvas.page(), self.preview.view(), self.preview.length());
         let LabAreas { body, note, .. } = LabAreas::of(page);
         self.player.floor_view.draw_view(canvas, body, &view, &self.specimen.content);
-        canvas.line(page, &heading(canvas, &capitalised(self.life.name()), &self.specimen));
-        canvas
-            .line_right(page, &[canvas.ink(format!(" Turn {} of {length}", view.turn), Ink::Text)]);
+        canvas.line(page, heading(canvas, &capitalised(self.life.name()), &self.specimen));
+        canvas.line_right(page, canvas.ink(format!(" Turn {} of {length}", view.turn), Ink::Text));
         canvas.text(note, self.about(), Ink::Text);
         self.player.draw_gauge(canvas, note, view.turn as usize, length);
         let own = vec![hint(Key::Tab, "next kind"), hint('w', "walk it")];

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use ratatui::macros::line;
+
 use super::compare::CompareScreen;
 use super::editor::Editor;
 use super::floor_inspector::FloorInspector;
@@ -315,7 +317,7 @@ impl Screen for LabScreen {
                 recipe.as_ref().map_or(String::new(), |it| settings[index].show(it)),
             );
             let ink = if blamed == Some(key) { Ink::Bad } else { Ink::Info };
-            vec![
+            line![
                 canvas.ink(format!("{key:<13}"), if ink == Ink::Bad { ink } else { Ink::Text }),
                 canvas.ink(format!("{value:>8}"), ink),
             ]

@@ -42,7 +42,7 @@ impl MapPlayer {
     }
 
     pub fn draw_gauge(&self, canvas: &mut Canvas, area: Rect, time: usize, length: usize) {
-        canvas.line_right(area, &self.controls.gauge(canvas, time, length, GAUGE_COLUMNS));
+        self.controls.draw_progress(canvas, area, time, length, GAUGE_COLUMNS);
     }
 
     /// A screen's own hints go before and after those of the map.

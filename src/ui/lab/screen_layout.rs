@@ -1,11 +1,15 @@
 //! What the lab's screens have in common: their heading, and where things go under it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use crate::floor::Heading;
 use crate::lab::{Origin, Specimen};
 use crate::present::Ink;
-use crate::ui::canvas::{Canvas, Line, below, row};
+use crate::ui::canvas::Canvas;
 
 const PANEL_WIDTH: u16 = 24;
 
@@ -20,15 +24,24 @@ pub struct LabAreas {
 
 impl LabAreas {
     pub fn of(page: Rect) -> Self {
-        let body = Rect { height: page.height - 4, ..below(page, 1) };
-        let map = Rect { width: body.width - PANEL_WIDTH - 1, ..body };
-        let panel = Rect { x: map.right() + 1, width: PANEL_WIDTH, ..body };
-        Self { body, map, panel, note: row(page, body.bottom().into()) }
+        let [_heading, body, note, _hints] =
+            page.layout(&Layout::vertical([Length(1), Fill(1), Length(1), Length(2)]));
+        let [map, panel] =
+            body.layout(&Layout::horizontal([Fill(1), Length(PANEL_WIDTH)]).spacing(1));
+        Self { body, map, panel, note }
     }
 }
 
+/// Draws a progress bar at the start of a row of the page, and returns the rest of the row.
+pub fn draw_progress(canvas: &mut Canvas, area: Rect, done: u64, total: u64) -> Rect {
+    const COLUMNS: u16 = 24;
+    // A bar always begins with a space, which goes in the page's margin.
+    canvas.progress_bar(Rect { x: area.x - 1, width: COLUMNS + 1, ..area }, "", done, total);
+    Rect { x: area.x + COLUMNS, width: area.width - COLUMNS, ..area }
+}
+
 /// The seed comes before the name, so that it is never what gets cut short.
-pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line {
+pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line<'static> {
     let ((width, height), depth) = (specimen.plan.size(), specimen.stage.depth);
     let is_drawn = matches!(specimen.origin, Origin::LayoutFile(_) | Origin::Loose(_));
     let seed = if is_drawn { String::new() } else { format!("  Seed {}", specimen.seed_name()) };
@@ -41,7 +54,7 @@ pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line {
         _ => specimen.chosen_depth().map_or(String::new(), |depth| format!("  Floor {depth}")),
     };
     let way = if specimen.stage.heading == Heading::Up { " ascending" } else { "" };
-    vec![
+    line![
         canvas.ink(title, Ink::Accent).bold(),
         canvas.ink(seed + &floor + way, Ink::Text),
         canvas.ink(format!("  {} {width}x{height}", specimen.origin.name()), Ink::Dim),

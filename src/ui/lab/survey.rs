@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use ratatui::macros::line;
 
-use super::screen_layout::heading;
+use super::screen_layout::{draw_progress, heading};
 use crate::lab::survey::{Findings, Survey};
 use crate::lab::{Condition, Origin, Specimen};
 use crate::present::{Ink, counted};
@@ -115,14 +116,11 @@ fn go_to(seed: Seed) -> Request {
 impl Screen for SurveyScreen {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (page, Findings { count, flawed, failed, .. }) = (canvas.page(), &self.findings);
-        canvas.line(page, &heading(canvas, "Survey", &self.specimen));
-        let mut progress = canvas.bar(*count, self.count, 24, Ink::Accent).to_vec();
-        progress.push(canvas.ink(format!(" {count} of {} floors, ", self.count), Ink::Text));
-        progress.push(canvas.ink(
-            format!("{flawed} flawed, {failed} impossible"),
-            if flawed + failed == 0 { Ink::Good } else { Ink::Bad },
-        ));
-        canvas.line(row(page, 2), &progress);
+        canvas.line(page, heading(canvas, "Survey", &self.specimen));
+        let rest = draw_progress(canvas, row(page, 2), *count, self.count);
+        let rest = canvas.text(rest, format!(" {count} of {} floors, ", self.count), Ink::Text);
+        let ink = if flawed + failed == 0 { Ink::Good } else { Ink::Bad };
+        canvas.text(rest, format!("{flawed} flawed, {failed} impossible"), ink);
         if let Some(warning) = self.findings.variety.warning(&self.specimen) {
             canvas.text(row(page, 3), warning, Ink::Warning);
         }
@@ -143,7 +141,7 @@ impl Screen for SurveyScreen {
                         .map(|(value, _)| metric.number(value));
                 let bars: String =
                     spread.bars(BINS, 7).into_iter().map(|it| BARS[it as usize]).collect();
-                vec![
+                line![
                     canvas.ink(
                         format!("{:<12}{least:>8}{median:>8}{greatest:>9}   ", metric.key()),
                         Ink::Text,

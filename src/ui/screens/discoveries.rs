@@ -1,10 +1,14 @@
 //! What is known of herbs, scrolls, wands, rings and pots, and what the rest could be.
 
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
 use super::text_page::TextPage;
 use crate::content::{Class, ItemKind};
 use crate::present::{Ink, Words, capitalised, class_glyph, class_name, counted};
 use crate::protocol::{Identity, Look, View};
-use crate::ui::canvas::{Canvas, Line, Piece, wrap};
+use crate::ui::canvas::{Canvas, coloured, wrap};
 
 const NAME_WIDTH: u16 = 25;
 
@@ -22,7 +26,7 @@ pub fn page() -> TextPage {
             .into_iter()
             .chain(sections)
             .collect::<Vec<_>>()
-            .join(&Vec::new())
+            .join(&Line::default())
     })
 }
 
@@ -43,26 +47,34 @@ fn puzzling(class: Class, view: &View) -> Vec<Look> {
     looks
 }
 
-fn section(canvas: &Canvas, class: Class, view: &View, words: Words, columns: u16) -> Vec<Line> {
+fn section(
+    canvas: &Canvas,
+    class: Class,
+    view: &View,
+    words: Words,
+    columns: u16,
+) -> Vec<Line<'static>> {
     let kinds = words.content.items.iter().filter(|(_, kind)| kind.class == class);
     let (unknown, known): (Vec<_>, Vec<_>) =
         kinds.partition(|(id, _)| view.unidentified.contains(id));
     let (glyph, hue) = class_glyph(class);
     let heading =
-        Piece::new(format!("{glyph} {}s", capitalised(class_name(class))), canvas.theme.hue(hue))
+        coloured(format!("{glyph} {}s", capitalised(class_name(class))), canvas.theme.hue(hue))
             .bold();
     let tally = format!(
         "  {} of {} known",
         known.len(),
         counted((known.len() + unknown.len()) as u64, "kind")
     );
-    let mut lines = vec![vec![heading, canvas.ink(tally, Ink::Dim)]];
+    let mut lines = vec![line![heading, canvas.ink(tally, Ink::Dim)]];
     let mut entry = |name: &str, ink, about: &str| {
         let (names, about) = (wrap(name, NAME_WIDTH - 3), wrap(about, columns - NAME_WIDTH));
         for row in 0..names.len().max(about.len()) {
             let [name, about] = [&names, &about].map(|it| it.get(row).map_or("", String::as_str));
-            lines
-                .push(vec![canvas.ink(format!("  {name:<22} "), ink), canvas.ink(about, Ink::Dim)]);
+            lines.push(line![
+                canvas.ink(format!("  {name:<22} "), ink),
+                canvas.ink(about, Ink::Dim)
+            ]);
         }
     };
     for look in puzzling(class, view) {

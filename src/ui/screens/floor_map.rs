@@ -1,6 +1,8 @@
 //! The whole floor, as far as the hero knows it.
 
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::style::Stylize;
 
 use crate::present::Ink;
 use crate::travel::Errand;
@@ -20,7 +22,8 @@ impl Screen for FloorMapScreen {
         let Some(run) = &context.run else { return };
         let (view, content, page) = (run.view(), run.content(), canvas.page());
         let heading = canvas.ink(format!("Floor {}", view.stage.depth), Ink::Accent).bold();
-        canvas.line(page, &[heading, canvas.ink(format!("  Turn {}  Map", view.turn), Ink::Dim)]);
+        canvas
+            .line(page, line![heading, canvas.ink(format!("  Turn {}  Map", view.turn), Ink::Dim)]);
         self.floor_view.draw_view(
             canvas,
             Rect { height: page.height - 2, ..below(page, 1) },
@@ -28,7 +31,7 @@ impl Screen for FloorMapScreen {
             content,
         );
         canvas.cursor = self.floor_view.place(view.hero.pos);
-        canvas.line_right(page, &[canvas.ink(self.floor_view.scale_name(), Ink::Dim)]);
+        canvas.line_right(page, canvas.ink(self.floor_view.scale_name(), Ink::Dim));
         canvas.hints(&[hint_for("+ -", "zoom"), hint_for("←↑↓→", "pan"), hint(Key::Esc, "back")]);
     }
 

@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use super::floor_map::FloorMapScreen;
 use super::turning_point::{AGAIN, TurningPoint, try_again};
-use super::{ReplayViewer, help};
+use super::{ReplayViewer, message_history};
 use crate::present::{Ink, capitalised, class_glyph, counted};
 use crate::protocol::{Ending, ItemView, Setup};
 use crate::store::{Playback, Record, Replay, RunId, Saves};
@@ -15,7 +19,7 @@ use crate::support::rng::Seed;
 use crate::teach::{Hindsight, Turning};
 use crate::ui::Key;
 use crate::ui::background_job::{Job, POLL};
-use crate::ui::canvas::{Canvas, Line, below, centred, hint, row};
+use crate::ui::canvas::{Canvas, below, hint, row};
 use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Input, LeaveTarget, Request, Screen};
 use crate::ui::widgets::save_warning;
@@ -88,7 +92,8 @@ impl Screen for GameOver {
         };
         let (view, setup, keys) = (run.view(), run.setup(), &context.config.keys);
         let words = run.words(&view);
-        let page = centred(Rect { height: canvas.area().height - 1, ..canvas.page() }, 78, 23);
+        let page = Rect { height: canvas.area().height - 1, ..canvas.page() }
+            .centered(Length(78), Length(23));
         let (headline, ink) = match ending {
             Ending::Won => ("Victory", Ink::Accent),
             Ending::Died(_) => ("You died", Ink::Bad),
@@ -102,17 +107,17 @@ impl Screen for GameOver {
             self.standing.as_deref().or(unsaved).map_or(String::new(), |text| format!(", {text}"));
         let rule = || canvas.ink("────────", Ink::Faint);
         let summary = [
-            vec![rule(), canvas.ink(format!("  {headline}  "), ink).bold(), rule()],
-            vec![
+            line![rule(), canvas.ink(format!("  {headline}  "), ink).bold(), rule()],
+            line![
                 canvas
                     .ink(format!("{}{place}.", capitalised(&words.ending(ending))), Ink::Text)
                     .bold(),
             ],
-            vec![
+            line![
                 canvas.ink(format!("Score {}", run.score().unwrap_or(0)), Ink::Accent),
                 canvas.ink(standing, Ink::Dim),
             ],
-            vec![canvas.ink(
+            line![canvas.ink(
                 format!(
                     "Level {}, {} gold, {}, seed {}",
                     hero.level,
@@ -124,7 +129,7 @@ impl Screen for GameOver {
             )],
         ];
         canvas.text(canvas.page(), format!("Floor {depth}  Turn {turn}"), Ink::Dim);
-        for (index, line) in summary.iter().enumerate() {
+        for (index, line) in summary.into_iter().enumerate() {
             canvas.line_centred(row(page, index), line);
         }
         let advice = match &self.review {
@@ -132,18 +137,18 @@ impl Screen for GameOver {
             None if self.is_reviewing() => canvas.wrapped("Looking back.", Ink::Dim, page.width),
             None => Vec::new(),
         };
-        for (line, index) in advice.iter().zip(5..7) {
+        for (line, index) in advice.into_iter().zip(5..7) {
             canvas.line_centred(row(page, index), line);
         }
-        let inside = canvas.frame(Rect { height: 6, ..below(page, 7) }, "Last moments");
-        let last: Vec<Line> = run
+        let inside = canvas.boxed(Rect { height: 6, ..below(page, 7) }, "Last moments");
+        let last: Vec<Line<'static>> = run
             .log()
             .story()
             .flat_map(|it| canvas.wrapped(&it.folded(), it.tone.into(), inside.width))
             .collect();
         canvas.lines(inside, &last[last.len().saturating_sub(inside.height.into())..]);
         if let Some(problem) = run.trouble() {
-            canvas.line_centred(row(page, 4), &[save_warning(canvas, problem)]);
+            canvas.line_centred(row(page, 4), save_warning(canvas, problem));
         }
         if setup.ruleset().inhabitants {
             draw_pack(canvas, below(page, 13), &view.pack, |item| words.item(item));
@@ -202,7 +207,7 @@ impl Screen for GameOver {
             }
             (_, Some(KeyAction::Quit), _) => Request::Leave(LeaveTarget::Program),
             (_, Some(KeyAction::Map), _) => Request::open(FloorMapScreen::default()),
-            (_, Some(KeyAction::Messages), _) => Request::open(help::messages()),
+            (_, Some(KeyAction::Messages), _) => Request::open(message_history::page()),
             _ => Request::Nothing,
         }
     }
@@ -221,14 +226,14 @@ fn draw_pack(
     const MOST_ROWS: usize = 7;
     let columns = pack.len().div_ceil(MOST_ROWS).clamp(2, 3);
     let (rows, width) = (pack.len().div_ceil(columns).max(1), 75 / columns as u16);
-    let inside = canvas.frame(Rect { height: rows as u16 + 2, ..area }, "Your pack, revealed");
+    let inside = canvas.boxed(Rect { height: rows as u16 + 2, ..area }, "Your pack, revealed");
     if pack.is_empty() {
         canvas.text(inside, "It was empty.", Ink::Dim);
     }
     for (index, item) in pack.iter().enumerate() {
         let column =
             Rect { x: inside.x + width * (index / rows) as u16, width: width - 1, ..inside };
-        let line = [canvas.badge(class_glyph(item.class)), canvas.ink(name(item), Ink::Text)];
-        canvas.line(row(column, index % rows), &line);
+        let line = line![canvas.badge(class_glyph(item.class)), canvas.ink(name(item), Ink::Text)];
+        canvas.line(row(column, index % rows), line);
     }
 }

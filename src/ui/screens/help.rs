@@ -1,28 +1,28 @@
 //! The pages of a run: help and past messages.
 
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
 use super::TextPage;
 use crate::content::{Class, Hue};
 use crate::floor::Terrain;
 use crate::grid::Dir;
 use crate::present::{GREY_STONE, Ink, class_glyph, class_name, tile_glyphs};
-use crate::ui::canvas::{Canvas, Line, Piece, line_width};
+use crate::ui::canvas::{Canvas, coloured};
 use crate::ui::keys::{ACTIONS, KeyAction, KeyBindings};
-use crate::ui::widgets::message_lines;
 
-const COLUMN: u16 = 39;
+const COLUMN: usize = 39;
 
 /// Keys and what they do, in two columns.
-pub fn key_table(canvas: &Canvas, rows: &[(String, &str)]) -> Vec<Line> {
+pub fn key_table(canvas: &Canvas, rows: &[(String, &str)]) -> Vec<Line<'static>> {
     let line = |(keys, about): &(String, &str)| {
-        vec![canvas.ink(format!("{keys:<7} "), Ink::Accent), canvas.ink(*about, Ink::Text)]
+        line![canvas.ink(format!("{keys:<7} "), Ink::Accent), canvas.ink(*about, Ink::Text)]
     };
     let (left, right) = rows.split_at(rows.len().div_ceil(2));
     let pair = |(index, first)| {
-        let mut both: Line = line(first);
-        both.push(
-            canvas
-                .ink(" ".repeat(COLUMN.saturating_sub(line_width(&both)).max(1).into()), Ink::Text),
-        );
+        let mut both = line(first);
+        both.push_span(" ".repeat(COLUMN.saturating_sub(both.width()).max(1)));
         both.extend(right.get(index).into_iter().flat_map(line));
         both
     };
@@ -30,7 +30,7 @@ pub fn key_table(canvas: &Canvas, rows: &[(String, &str)]) -> Vec<Line> {
 }
 
 /// Each set of movement keys as it lies on the keyboard, with a note beside it.
-fn compass(canvas: &Canvas, keys: &KeyBindings) -> Vec<Line> {
+fn compass(canvas: &Canvas, keys: &KeyBindings) -> Vec<Line<'static>> {
     use Dir::*;
     let rows =
         [[Some(NW), Some(N), Some(NE)], [Some(W), None, Some(E)], [Some(SW), Some(S), Some(SE)]];
@@ -49,7 +49,7 @@ fn compass(canvas: &Canvas, keys: &KeyBindings) -> Vec<Line> {
                 Dir::ALL.iter().map(|&dir| name(Some(dir), set).chars().count()).max().unwrap_or(0);
             row.map(|dir| format!("{:<width$} ", name(dir, set))).concat() + " "
         };
-        vec![
+        line![
             canvas.ink((0..3).map(set).collect::<String>(), Ink::Accent),
             canvas.ink(note, Ink::Text),
         ]
@@ -57,7 +57,7 @@ fn compass(canvas: &Canvas, keys: &KeyBindings) -> Vec<Line> {
     rows.into_iter().zip(notes).map(line).collect()
 }
 
-fn legend(canvas: &Canvas) -> Vec<Line> {
+fn legend(canvas: &Canvas) -> Vec<Line<'static>> {
     use Class::*;
     let entry = |glyph: (char, Hue), name: &str| {
         [canvas.badge(glyph).bold(), canvas.ink(format!("{name:<10}"), Ink::Text)]
@@ -91,25 +91,25 @@ fn legend(canvas: &Canvas) -> Vec<Line> {
                 let name =
                     tile.properties().name.trim_start_matches("tall ").trim_end_matches(" door");
                 [
-                    Piece::new(String::from_iter(tile_glyphs(tile, true)), colour),
+                    coloured(String::from_iter(tile_glyphs(tile, true)), colour),
                     canvas.ink(format!(" {name}  "), Ink::Text),
                 ]
             })
             .collect(),
         classes([Weapon, Shield, Ring, Missile, Wand, Tool]),
         classes([Pot, Scroll, Herb, Food, Key, Gold]),
-        vec![canvas.ink(
+        line![canvas.ink(
             "Letters are monsters. Beside one: z asleep, ? confused, - held, ' ranked up,",
             Ink::Dim,
         )],
-        vec![canvas.ink(
+        line![canvas.ink(
             "! about to strike the tiles marked ×. Every move is saved as you make it.",
             Ink::Dim,
         )],
     ]
 }
 
-pub fn help() -> TextPage {
+pub fn page() -> TextPage {
     TextPage::new(
         "Help: find the prize on the last floor, and carry it out",
         |canvas, context, _| {
@@ -118,18 +118,8 @@ pub fn help() -> TextPage {
                 |action| keys.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
             let actions = ACTIONS.iter().filter(|entry| !entry.about.is_empty());
             let rows: Vec<_> = actions.map(|entry| (named(entry.action), entry.about)).collect();
-            [compass(canvas, keys), key_table(canvas, &rows), vec![Vec::new()], legend(canvas)]
+            [compass(canvas, keys), key_table(canvas, &rows), vec![Line::default()], legend(canvas)]
                 .concat()
         },
     )
-}
-
-pub fn messages() -> TextPage {
-    let page = TextPage::new("Past messages", |canvas, context, columns| {
-        let lines = context.run.iter().flat_map(|run| {
-            message_lines(canvas, run.log(), &context.config.keys, columns, usize::MAX, false)
-        });
-        lines.map(|(line, _)| line).collect()
-    });
-    page.scrolled_to_end()
 }

@@ -1,9 +1,13 @@
 //! A box of choices, each of which is a request.
 
+use ratatui::layout::Constraint::Length;
+use ratatui::macros::line;
+use ratatui::text::Line;
+
 use crate::present::{Ink, sentence};
 use crate::support::problem::Problem;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, centred, hint, hint_for, width};
+use crate::ui::canvas::{Canvas, hint, hint_for, width};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
 use crate::ui::widgets::{SelectionList, pack_area};
 
@@ -106,25 +110,27 @@ impl Screen for Menu {
             .max(20);
         let mut text = canvas.wrapped(&self.text, Ink::Text, columns);
         text.truncate(if self.text.is_empty() { 0 } else { 12 });
-        text.extend((!text.is_empty()).then(Vec::new));
+        if !text.is_empty() {
+            text.push(Line::default());
+        }
         let height =
             (text.len() + self.choices.len() + 2).min(usize::from(canvas.area().height) - 2);
         let (screen, mut area) =
-            (canvas.area(), centred(canvas.area(), columns + 4, height as u16));
+            (canvas.area(), canvas.area().centered(Length(columns + 4), Length(height as u16)));
         match self.place {
             MenuPlace::Middle => {}
             MenuPlace::OverPack => {
                 let pack = pack_area(canvas);
-                area = centred(pack, area.width, area.height);
+                area = pack.centered(Length(area.width), Length(area.height));
                 area.x = (pack.x + pack.width / 2).saturating_sub(area.width);
             }
             MenuPlace::Foot => area.y = screen.height - 1 - area.height,
         }
-        let inside = canvas.frame(area, &self.title);
+        let inside = canvas.boxed(area, &self.title);
         let rest = canvas.lines(inside, &text);
         self.list.draw(canvas, rest, self.choices.len(), |canvas, index| {
             let (key, label, _) = &self.choices[index];
-            vec![
+            line![
                 canvas.ink(format!("{:keys$}", key_name(key)), Ink::Accent),
                 canvas.ink(label, Ink::Text),
             ]

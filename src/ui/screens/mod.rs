@@ -1,13 +1,13 @@
 //! The screens of the game, a file each.
 
 mod aim;
-
 mod discoveries;
 mod floor_map;
 mod game_over;
 mod help;
 mod look;
 mod menu;
+mod message_history;
 mod notebook;
 mod pack;
 mod play;

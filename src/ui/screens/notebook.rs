@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::text::Line;
 use strum::VariantArray;
 
 use crate::content::{Class, Content, Hue};
@@ -12,7 +15,7 @@ use crate::protocol::{Cause, Ending};
 use crate::store::Notebook;
 use crate::ui::Key;
 use crate::ui::background_job::{Job, POLL};
-use crate::ui::canvas::{Canvas, below, centred, hint, hint_for, row};
+use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::SelectionList;
 
@@ -159,9 +162,9 @@ fn feats(book: &Notebook) -> (Vec<NotebookEntry>, String) {
 
 impl Screen for NotebookScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let page = centred(canvas.page(), 100, canvas.page().height);
+        let page = canvas.page().centered_horizontally(Length(100));
         let tab = |&chapter: &Chapter| canvas.tab(&format!("{chapter:?}"), chapter == self.chapter);
-        canvas.line(page, &Chapter::VARIANTS.iter().map(tab).collect::<Vec<_>>());
+        canvas.line(page, Line::from_iter(Chapter::VARIANTS.iter().map(tab)));
         canvas.hints(&[
             hint_for("↑↓", "read about"),
             hint(Key::Tab, "next chapter"),
@@ -174,9 +177,9 @@ impl Screen for NotebookScreen {
             } else {
                 "Nothing yet. It fills as you play."
             };
-            return canvas.line_centred(row(page, 10), &[canvas.ink(text, Ink::Dim)]);
+            return canvas.line_centred(row(page, 10), canvas.ink(text, Ink::Dim));
         }
-        canvas.line_right(page, &[canvas.ink(sum, Ink::Dim)]);
+        canvas.line_right(page, canvas.ink(sum, Ink::Dim));
         let body = Rect { height: page.height - 3, ..below(page, 2) };
         self.list.draw(
             canvas,
@@ -184,12 +187,12 @@ impl Screen for NotebookScreen {
             entries.len(),
             |canvas, index| {
                 let NotebookEntry { glyph, name, .. } = &entries[index];
-                vec![canvas.badge(*glyph), canvas.ink(name, Ink::Text)]
+                line![canvas.badge(*glyph), canvas.ink(name, Ink::Text)]
             },
         );
         let NotebookEntry { name, card, .. } = &entries[self.list.chosen];
         let area = Rect { x: body.x + LIST_WIDTH + 1, width: body.width - LIST_WIDTH - 1, ..body };
-        let mut left = canvas.frame(area, &capitalised(name));
+        let mut left = canvas.boxed(area, &capitalised(name));
         for (text, index) in card.iter().zip(0..) {
             left = canvas.paragraph(left, text, if index == 0 { Ink::Info } else { Ink::Text });
         }

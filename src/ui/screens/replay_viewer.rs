@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+use ratatui::style::Stylize;
+
 use super::Menu;
 use crate::grid::Dir;
 use crate::present::{Ink, capitalised};
@@ -49,7 +51,7 @@ impl Screen for ReplayViewer {
         if let Some(note) = self.playback.caveat().map(capitalised).or(ending) {
             let line = hud.last_line();
             canvas.clear(line);
-            canvas.line(line, &[canvas.ink(note + ".", Ink::Accent).bold()]);
+            canvas.line(line, canvas.ink(note + ".", Ink::Accent).bold());
         }
         canvas.hints(&[
             self.controls.hint(),
@@ -58,8 +60,8 @@ impl Screen for ReplayViewer {
             hint_for("+ -", "speed"),
             hint(Key::Esc, "back"),
         ]);
-        let gauge = self.controls.gauge(canvas, time, length, 14);
-        canvas.line_right(row(canvas.page(), usize::from(canvas.area().height) - 1), &gauge);
+        let last_row = row(canvas.page(), usize::from(canvas.area().height) - 1);
+        self.controls.draw_progress(canvas, last_row, time, length, 14);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {

@@ -1,12 +1,15 @@
 //! Saved runs, finished runs and best scores.
 
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::text::Line;
 
 use super::{Menu, ReplayViewer, TextPage};
 use crate::present::Ink;
 use crate::store::{Fate, Record};
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, below, centred, hint, row};
+use crate::ui::canvas::{Canvas, below, hint, row};
 use crate::ui::screen::{Context, Input, Reply, Request, Screen};
 use crate::ui::widgets::SelectionList;
 
@@ -54,14 +57,14 @@ impl RunList {
 
 impl Screen for RunList {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let page = centred(canvas.page(), 100, canvas.page().height);
+        let page = canvas.page().centered_horizontally(Length(100));
         let tab_title =
             |&(tab, name, _): &(RunListTab, &str, &str)| canvas.tab(name, tab == self.tab);
-        canvas.line(page, &TABS.iter().map(tab_title).collect::<Vec<_>>());
+        canvas.line(page, Line::from_iter(TABS.iter().map(tab_title)));
         let (mut list, shown) = (self.list, self.shown(context));
         let leaving = [hint(Key::Tab, "next list"), hint(Key::Esc, "back")];
         if shown.is_empty() {
-            canvas.line_centred(row(page, 10), &[canvas.ink(TABS[self.tab as usize].2, Ink::Dim)]);
+            canvas.line_centred(row(page, 10), canvas.ink(TABS[self.tab as usize].2, Ink::Dim));
             return canvas.hints(&leaving);
         }
         canvas.text(row(page, 2), format!("  {}", Record::HEADINGS), Ink::Dim);
@@ -75,7 +78,7 @@ impl Screen for RunList {
                     record if record.summary.fate == Fate::Won => Ink::Accent,
                     _ => Ink::Text,
                 };
-                vec![canvas.ink(shown[index].row(), ink)]
+                line![canvas.ink(shown[index].row(), ink)]
             },
         );
         let chosen = shown[list.chosen];

@@ -1,16 +1,17 @@
 //! A long list that narrows as a name is typed.
 
-use ratatui::layout::Position;
+use ratatui::layout::Constraint::Length;
+use ratatui::macros::line;
 
 use crate::content::Hue;
 use crate::present::Ink;
-use crate::support::text;
-use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Piece, below, centred, hint, hint_for, row};
-use crate::ui::screen::{Context, Input, Reply, Request, Screen};
-use crate::ui::widgets::SelectionList;
 
-const LONGEST: usize = 52;
+use crate::ui::Key;
+use crate::ui::canvas::{Canvas, below, coloured, hint, hint_for, row};
+use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::widgets::{SelectionList, TextField};
+
+const MAX_CHARS: usize = 52;
 
 pub struct SearchEntry {
     pub glyph: (String, Hue),
@@ -23,23 +24,31 @@ pub struct SearchList {
     title: &'static str,
     about: &'static str,
     entries: Vec<SearchEntry>,
-    typed: String,
+    field: TextField,
     list: SelectionList,
 }
 
 impl SearchList {
     /// Whatever is typed after a comma is no part of the name, and follows the value in the reply.
     pub fn new(title: &'static str, about: &'static str, entries: Vec<SearchEntry>) -> Self {
-        Self { title, about, entries, typed: String::new(), list: SelectionList::default() }
+        Self {
+            title,
+            about,
+            entries,
+            field: TextField::new("", MAX_CHARS),
+            list: SelectionList::default(),
+        }
     }
 
-    fn parts(&self) -> (&str, &str) {
-        self.typed.split_at(self.typed.find(',').unwrap_or(self.typed.len()))
+    /// Splits what is typed into the name to search for, and the rest from the first comma on.
+    fn name_and_rest(&self) -> (&str, &str) {
+        let typed = self.field.text();
+        typed.split_at(typed.find(',').unwrap_or(typed.len()))
     }
 
     /// The closest first: the very name, and then one with a word that begins so.
     fn matches(&self) -> Vec<&SearchEntry> {
-        let wanted = self.parts().0.trim().to_lowercase();
+        let wanted = self.name_and_rest().0.trim().to_lowercase();
         let has = |entry: &&SearchEntry| {
             let all = format!("{} {}", entry.name, entry.value).to_lowercase();
             wanted.split_whitespace().all(|word| all.contains(word))
@@ -51,56 +60,47 @@ impl SearchList {
         });
         found
     }
-
-    fn type_in(&mut self, text: &str) {
-        let (name, room) =
-            (self.parts().0.len(), LONGEST.saturating_sub(self.typed.chars().count()));
-        self.typed.extend(text.chars().filter(|&c| !text::is_command(c)).take(room));
-        if self.parts().0.len() != name {
-            self.list = SelectionList::default();
-        }
-    }
 }
 
 impl Screen for SearchList {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let inside = canvas.frame(centred(canvas.area(), 62, 19), self.title);
+        let inside = canvas.boxed(canvas.area().centered(Length(62), Length(19)), self.title);
         canvas.text(inside, self.about, Ink::Dim);
-        let field = [canvas.ink("› ", Ink::Accent), canvas.ink(&self.typed, Ink::Text).bold()];
-        let end = canvas.line(row(inside, 1), &field);
-        canvas.cursor = Some(Position::new(end.x, end.y));
         let (found, mut list) = (self.matches(), self.list);
         if found.is_empty() {
             canvas.text(row(inside, 3), "  Nothing has that in its name.", Ink::Dim);
         }
         list.draw(canvas, below(inside, 3), found.len(), |canvas, index| {
             let SearchEntry { glyph: (glyph, hue), name, value } = found[index];
-            vec![
-                Piece::new(format!("{glyph:<3}"), canvas.theme.hue(*hue)),
+            line![
+                coloured(format!("{glyph:<3}"), canvas.theme.hue(*hue)),
                 canvas.ink(format!("{name:<27}"), Ink::Text),
                 canvas.ink(value, Ink::Dim),
             ]
         });
         self.list = list;
+        // Drawn after the list, so that the cursor is left where the player is typing.
+        self.field.draw(canvas, row(inside, 1));
         canvas.hints(&[hint_for("↑↓", "move"), hint(Key::Enter, "choose"), hint(Key::Esc, "back")]);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
-        match input {
-            Input::Key(Key::Esc) => return Request::close(),
-            Input::Key(Key::Char(c)) => self.type_in(&c.to_string()),
-            Input::Paste(text) => self.type_in(text.trim()),
-            Input::Key(Key::Backspace) => _ = self.typed.pop(),
-            Input::Key(Key::Ctrl('u')) => self.typed.clear(),
-            _ => {
-                let count = self.matches().len();
-                if let Some(index) = self.list.input(&input, count, &context.config.keys) {
-                    let answer = format!("{}{}", self.matches()[index].value, self.parts().1);
-                    return Request::reply(Reply::Text(answer)).after_closing();
-                }
-            }
+        if matches!(input, Input::Key(Key::Esc)) {
+            return Request::close();
         }
-        Request::Nothing
+        let searched_for = self.name_and_rest().0.to_owned();
+        if self.field.input(&input) {
+            if self.name_and_rest().0 != searched_for {
+                self.list = SelectionList::default();
+            }
+            return Request::Nothing;
+        }
+        let count = self.matches().len();
+        let Some(index) = self.list.input(&input, count, &context.config.keys) else {
+            return Request::Nothing;
+        };
+        let answer = format!("{}{}", self.matches()[index].value, self.name_and_rest().1);
+        Request::reply(Reply::Text(answer)).after_closing()
     }
 
     fn takes_text(&self) -> bool {

@@ -1,9 +1,12 @@
 //! Changing the settings. Each change takes effect and is written at once.
 
+use ratatui::layout::Constraint::Length;
+use ratatui::macros::line;
+
 use crate::grid::Dir;
 use crate::present::{Ink, Theme};
 use crate::support::text;
-use crate::ui::canvas::{Canvas, below, centred, hint, hint_for};
+use crate::ui::canvas::{Canvas, below, hint, hint_for};
 use crate::ui::keys::KeyPreset;
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::SelectionList;
@@ -57,10 +60,10 @@ const ROWS: [SettingRow; 6] = [
 
 impl Screen for SettingsScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let inside = canvas.frame(centred(canvas.area(), 68, 13), "Settings");
+        let inside = canvas.boxed(canvas.area().centered(Length(68), Length(13)), "Settings");
         self.list.draw(canvas, inside, ROWS.len(), |canvas, index| {
             let value = (ROWS[index].turn)(&mut { context.config.settings }, 0);
-            vec![
+            line![
                 canvas.ink(format!("{:<12}", ROWS[index].name), Ink::Text),
                 canvas.ink(format!("‹ {value} ›"), Ink::Info),
             ]

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use ratatui::layout::Constraint::Length;
+
 use super::{Menu, ReplayViewer};
 use crate::present::{Ink, counted};
 use crate::protocol::Command;
@@ -12,7 +14,7 @@ use crate::support::problem::Result;
 use crate::teach::solver::{Limits, Solution, solve_from};
 use crate::ui::Key;
 use crate::ui::background_job::{Job, POLL};
-use crate::ui::canvas::{Canvas, centred, hint};
+use crate::ui::canvas::{Canvas, hint};
 use crate::ui::screen::{Context, Input, Request, Screen};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +71,7 @@ impl SolverProgress {
 impl Screen for SolverProgress {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let [moves, positions] = self.progress.each_ref().map(|it| it.load(Relaxed));
-        let inside = canvas.frame(centred(canvas.area(), 56, 3), "Solving");
+        let inside = canvas.boxed(canvas.area().centered(Length(56), Length(3)), "Solving");
         canvas.text(
             inside,
             format!("Trying ways of {} moves; {positions} positions so far.", moves + 1),

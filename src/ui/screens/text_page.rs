@@ -1,18 +1,22 @@
 //! A full screen of text that scrolls.
 
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use crate::grid::Dir;
 use crate::present::Ink;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Line, below, centred, hint, hint_for};
+use crate::ui::canvas::{Canvas, below, hint, hint_for};
 use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Input, Request, Screen};
 
 const WIDEST: u16 = 110;
 
 /// Makes a page's lines for a width.
-type Writer = Box<dyn Fn(&Canvas, &Context, u16) -> Vec<Line>>;
+type Writer = Box<dyn Fn(&Canvas, &Context, u16) -> Vec<Line<'static>>>;
 
 pub struct TextPage {
     title: String,
@@ -24,14 +28,14 @@ pub struct TextPage {
 impl TextPage {
     pub fn new(
         title: impl Into<String>,
-        write: impl Fn(&Canvas, &Context, u16) -> Vec<Line> + 'static,
+        write: impl Fn(&Canvas, &Context, u16) -> Vec<Line<'static>> + 'static,
     ) -> Self {
         Self { title: title.into(), write: Box::new(write), top: 0, rows: 1 }
     }
 
     pub fn of_text(title: impl Into<String>, text: String) -> Self {
         Self::new(title, move |canvas, _, _| {
-            text.lines().map(|line| vec![canvas.ink(line, Ink::Text)]).collect()
+            text.lines().map(|line| line![canvas.ink(line, Ink::Text)]).collect()
         })
     }
 
@@ -42,8 +46,8 @@ impl TextPage {
 
 impl Screen for TextPage {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let page = centred(canvas.page(), WIDEST, canvas.page().height);
-        canvas.line(page, &[canvas.ink(&self.title, Ink::Accent).bold()]);
+        let page = canvas.page().centered_horizontally(Length(WIDEST));
+        canvas.line(page, canvas.ink(&self.title, Ink::Accent).bold());
         let body = Rect { height: page.height - 3, ..below(page, 2) };
         let lines = (self.write)(canvas, context, body.width);
         self.rows = body.height.into();
@@ -52,7 +56,7 @@ impl Screen for TextPage {
         let mut hints = vec![hint(Key::Esc, "back")];
         if lines.len() > self.rows {
             let place = format!("{}-{} of {}", self.top + 1, self.top + self.rows, lines.len());
-            canvas.line_right(page, &[canvas.ink(place, Ink::Dim)]);
+            canvas.line_right(page, canvas.ink(place, Ink::Dim));
             hints.insert(0, hint_for("↑↓ PgUp PgDn", "scroll"));
         }
         canvas.hints(&hints);

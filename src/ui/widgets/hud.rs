@@ -3,6 +3,9 @@
 use std::cell::Cell;
 
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use super::run_layout::{RunLayout, SidePanel};
 use super::sidebar::Sidebar;
@@ -11,7 +14,7 @@ use crate::grid::Pos;
 use crate::present::Ink;
 use crate::protocol::View;
 use crate::store::Run;
-use crate::ui::canvas::{Canvas, Hint, Line, line_width, row};
+use crate::ui::canvas::{Canvas, Hint, row, width};
 use crate::ui::keys::{KeyAction, KeyBindings};
 
 pub struct Hud<'a> {
@@ -46,9 +49,9 @@ impl<'a> Hud<'a> {
         let sidebar = Sidebar { run, view: &view, map_view };
         match layout.side_panel {
             SidePanel::Row(area) => {
-                canvas.line_right(area, &crowded_out);
                 let rest =
-                    Rect { width: area.width.saturating_sub(line_width(&crowded_out)), ..area };
+                    Rect { width: area.width.saturating_sub(crowded_out.width() as u16), ..area };
+                canvas.line_right(area, crowded_out);
                 in_sight::draw_row(
                     canvas,
                     rest,
@@ -93,21 +96,22 @@ impl<'a> Hud<'a> {
             _ => Rect { height: self.layout.log.height + u16::from(overflows), ..self.layout.log },
         };
         canvas.clear(area);
-        let more = (fresh > area.height.into()).then(|| {
-            canvas.ink(format!("({} for more) ", self.keys.key(KeyAction::Messages)), Ink::Accent)
-        });
-        if let Some(more) = &more {
-            lines = wrapped(canvas, self.layout.log.width - crate::ui::canvas::width(&more.text));
+        let mut more = None;
+        if fresh > area.height.into() {
+            let text = format!("({} for more) ", self.keys.key(KeyAction::Messages));
+            lines = wrapped(canvas, self.layout.log.width - width(&text));
+            more = Some(canvas.ink(text, Ink::Accent));
         }
         let hidden = lines.len().saturating_sub(area.height.into());
-        let mut shown: Vec<Line> = lines.into_iter().skip(hidden).map(|(line, _)| line).collect();
+        let mut shown: Vec<Line<'static>> =
+            lines.into_iter().skip(hidden).map(|(line, _)| line).collect();
         if let Some(more) = more {
-            shown[0].insert(0, more);
+            shown[0].spans.insert(0, more);
         }
         canvas.lines(area, &shown);
         if let Some(problem) = self.run.trouble() {
             let warning = save_warning(canvas, problem);
-            canvas.line(row(canvas.page(), self.layout.log.bottom().into()), &[warning]);
+            canvas.line(row(canvas.page(), self.layout.log.bottom().into()), warning);
         } else if area.bottom() == self.layout.log.bottom() {
             canvas.hints(hints);
         }
@@ -124,7 +128,7 @@ impl<'a> Hud<'a> {
                 row(self.layout.log, 0)
             };
             canvas.clear(line);
-            canvas.line(line, &[canvas.ink(heading, Ink::Accent).bold()]);
+            canvas.line(line, canvas.ink(heading, Ink::Accent).bold());
             return;
         }
         let width = panel.map_or(map.width, |panel| panel.width);
@@ -141,11 +145,11 @@ impl<'a> Hud<'a> {
             let top = map.bottom().saturating_sub(wanted).max(y + 1);
             Rect { y: top, height: wanted.min(beneath), ..map }
         });
-        let inside = canvas.frame(area, if panel.is_some() { "Look" } else { &heading });
+        let inside = canvas.boxed(area, if panel.is_some() { "Look" } else { &heading });
         let mut lines = lines.split_off(panel.is_none().into());
         if lines.len() > inside.height.into() {
             lines.truncate(inside.height.saturating_sub(1).into());
-            lines.push(vec![
+            lines.push(line![
                 canvas.ink("… A wider window, or the notebook, has the rest.", Ink::Dim),
             ]);
         }

@@ -1,38 +1,41 @@
 //! The roll call of what is in sight, nearest threat first.
 
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
-use super::status_line::health_ink;
+use super::status_line::health_bar;
 use crate::content::Hue;
 use crate::grid::Pos;
 use crate::present::{Ink, Words, class_glyph, glyph_at};
 use crate::protocol::{Demeanour, MonsterView, View};
-use crate::ui::canvas::{Canvas, Line, Piece, line_width};
+use crate::ui::canvas::{Canvas, coloured};
 
 const GAP: u16 = 3;
 
 pub(super) struct InSightEntry<'a> {
     /// With any health bar, which so holds its place whatever the monster is doing.
-    name: Line,
+    name: Line<'static>,
     doing: Option<&'static str>,
     pub monster: Option<&'a MonsterView<'a>>,
 }
 
 impl InSightEntry<'_> {
-    fn line(&self, canvas: &Canvas) -> Line {
+    fn line(&self, canvas: &Canvas) -> Line<'static> {
         let doing = self.doing.map(|doing| canvas.ink(format!(", {doing}"), Ink::Dim));
         self.name.iter().cloned().chain(doing).collect()
     }
 
     /// One line if that fits, and otherwise two.
-    pub fn lines(&self, canvas: &Canvas, columns: u16) -> Vec<Line> {
+    pub fn lines(&self, canvas: &Canvas, columns: u16) -> Vec<Line<'static>> {
         let line = self.line(canvas);
-        match self.doing.filter(|_| line_width(&line) > columns) {
-            Some(doing) => {
-                vec![self.name.clone(), vec![canvas.ink(format!("  {doing}"), Ink::Dim)]]
-            }
-            None => vec![line],
+        if let Some(doing) = self.doing
+            && line.width() > columns.into()
+        {
+            return vec![self.name.clone(), canvas.ink(format!("  {doing}"), Ink::Dim).into()];
         }
+        vec![line]
     }
 }
 
@@ -40,12 +43,12 @@ pub(super) fn entries<'a>(
     canvas: &Canvas,
     view: &'a View,
     words: Words,
-    boss_bar: u16,
+    boss_bar_columns: usize,
 ) -> Vec<InSightEntry<'a>> {
     let (theme, content) = (canvas.theme, words.content);
     let named = |(glyph, hue), name: String| {
-        vec![
-            Piece::new(String::from(glyph), theme.hue(hue)).bold(),
+        line![
+            coloured(String::from(glyph), theme.hue(hue)).bold(),
             canvas.ink(format!(" {name}"), Ink::Text),
         ]
     };
@@ -61,14 +64,12 @@ pub(super) fn entries<'a>(
         let kind = &content.monsters[monster.kind];
         let mut line = named((kind.glyph, kind.hue), words.monster(monster.kind, monster.rank));
 
-        line.push(canvas.ink(" ", Ink::Text));
-        line.extend(canvas.bar(
-            monster.hp.into(),
-            monster.max_hp.into(),
-            if kind.is_boss() { boss_bar } else { 4 },
-            health_ink(monster.hp, monster.max_hp),
-        ));
-        line.extend(kind.is_boss().then(|| canvas.ink(format!(" {}", monster.hp), Ink::Text)));
+        if kind.is_boss() {
+            line.extend(health_bar(canvas, monster.hp, monster.max_hp, boss_bar_columns));
+            line.push_span(canvas.ink(format!(" {}", monster.hp), Ink::Text));
+        } else {
+            line.extend(health_bar(canvas, monster.hp, monster.max_hp, 4));
+        }
         InSightEntry { name: line, doing: words.doing(monster), monster: Some(monster) }
     });
     let loot = view
@@ -83,7 +84,7 @@ pub(super) fn entries<'a>(
         let prize = glyph_at(pos, view, content).filter(|&(glyph, _)| glyph == '*');
         (pos, named(prize.unwrap_or(stairs), words.terrain(pos, view)))
     });
-    let mut things: Vec<(Pos, Line)> =
+    let mut things: Vec<(Pos, Line<'static>)> =
         loot.chain(traps).chain(goal).filter(|&(pos, _)| view.sight.sees(pos)).collect();
     things.sort_by_key(|&(pos, _)| pos.distance_squared(view.hero.pos));
     monsters
@@ -95,18 +96,20 @@ pub(super) fn entries<'a>(
         .collect()
 }
 
-fn more(canvas: &Canvas, count: usize) -> Line {
-    vec![canvas.ink(format!("+{count} more"), Ink::Dim)]
+fn more(canvas: &Canvas, count: usize) -> Line<'static> {
+    line![canvas.ink(format!("+{count} more"), Ink::Dim)]
 }
 
 pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[InSightEntry]) {
     for (index, entry) in entries.iter().enumerate() {
-        let entry = &entry.line(canvas);
+        let entry = entry.line(canvas);
         let after = entries.len() - index - 1;
-        let needed =
-            line_width(entry) + if after == 0 { 0 } else { GAP + line_width(&more(canvas, after)) };
-        if needed > left.width && index > 0 {
-            canvas.line(left, &more(canvas, after + 1));
+        let mut needed = entry.width();
+        if after > 0 {
+            needed += usize::from(GAP) + more(canvas, after).width();
+        }
+        if needed > left.width.into() && index > 0 {
+            canvas.line(left, more(canvas, after + 1));
             return;
         }
         let rest = canvas.line(left, entry);
@@ -114,7 +117,7 @@ pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[InSightEn
     }
 }
 
-pub(super) fn draw_column(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line>) {
+pub(super) fn draw_column(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line<'static>>) {
     if lines.len() > area.height.into() {
         let cut = lines.split_off(area.height.saturating_sub(1).into());
         lines.push(more(canvas, cut.len()));

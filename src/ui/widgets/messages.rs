@@ -1,8 +1,12 @@
 //! Messages as lines: those of one turn run on together.
 
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
 use crate::present::{Ink, Log, Tone};
 use crate::support::problem::Problem;
-use crate::ui::canvas::{Canvas, Line, Piece, line_width, width, wrap};
+use crate::ui::canvas::{Canvas, width, wrap};
 use crate::ui::keys::KeyBindings;
 
 /// The lines of the latest `most` messages, each with whether it is fresh. Stale ones fade if `fades`.
@@ -13,8 +17,8 @@ pub fn message_lines(
     columns: u16,
     most: usize,
     fades: bool,
-) -> Vec<(Line, bool)> {
-    let mut lines: Vec<(Line, bool)> = Vec::new();
+) -> Vec<(Line<'static>, bool)> {
+    let mut lines: Vec<(Line<'static>, bool)> = Vec::new();
     let mut last = None;
     for (message, fresh) in log.messages().skip(log.messages().len().saturating_sub(most)) {
         let is_hint = message.tone == Tone::Hint;
@@ -25,12 +29,13 @@ pub fn message_lines(
         let paragraph = Some((fresh, if fresh && fades { 0 } else { message.turn }));
         match lines.last_mut() {
             Some((line, _))
-                if last == paragraph && line_width(line) + 1 + width(&text) <= columns =>
+                if last == paragraph
+                    && line.width() + usize::from(width(&text)) < columns.into() =>
             {
-                line.push(canvas.ink(format!(" {text}"), ink));
+                line.push_span(canvas.ink(format!(" {text}"), ink));
             }
             _ => lines.extend(
-                wrap(&text, columns).into_iter().map(|part| (vec![canvas.ink(part, ink)], fresh)),
+                wrap(&text, columns).into_iter().map(|part| (line![canvas.ink(part, ink)], fresh)),
             ),
         }
         last = paragraph;
@@ -38,6 +43,6 @@ pub fn message_lines(
     lines
 }
 
-pub fn save_warning(canvas: &Canvas, problem: &Problem) -> Piece {
+pub fn save_warning(canvas: &Canvas, problem: &Problem) -> Span<'static> {
     canvas.ink(format!(" Warning: cannot save! {problem} "), Ink::Bad).bold().reversed()
 }

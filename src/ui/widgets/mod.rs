@@ -11,6 +11,7 @@ mod run_layout;
 mod selection_list;
 mod sidebar;
 mod status_line;
+mod text_field;
 
 pub use camera::Camera;
 pub use floor_view::{FloorView, Pin};
@@ -20,3 +21,4 @@ pub use messages::{message_lines, save_warning};
 pub use playback_controls::PlaybackControls;
 pub use run_layout::pack_area;
 pub use selection_list::SelectionList;
+pub use text_field::TextField;

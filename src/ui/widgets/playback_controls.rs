@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+
 use crate::grid::Dir;
-use crate::present::Ink;
+
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, Hint, Line, hint};
+use crate::ui::canvas::{Canvas, Hint, hint, width};
 use crate::ui::keys::KeyBindings;
 use crate::ui::screen::Input;
 
@@ -78,11 +81,18 @@ impl PlaybackControls {
         hint(' ', if self.is_playing { "pause" } else { "play " })
     }
 
-    pub fn gauge(&self, canvas: &Canvas, time: usize, length: usize, columns: u16) -> Line {
-        let speed = canvas.ink(format!("{}/s ", self.steps_a_second), Ink::Dim);
-        [speed]
-            .into_iter()
-            .chain(canvas.bar(time as u64, length as u64, columns, Ink::Accent))
-            .collect()
+    /// Shows the speed, and a bar of `columns` for how far playback has got, at the right of a row.
+    pub fn draw_progress(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        time: usize,
+        length: usize,
+        columns: u16,
+    ) {
+        let speed = format!("{}/s", self.steps_a_second);
+        let [_, right] =
+            area.layout(&Layout::horizontal([Fill(1), Length(width(&speed) + 1 + columns)]));
+        canvas.progress_bar(right, &speed, time as u64, length as u64);
     }
 }

@@ -1,15 +1,21 @@
 //! A list with one row chosen, for keys, wheel and pointer alike.
 
 use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+use ratatui::text::Line;
+use ratatui::widgets::{List, ListState};
 
 use crate::grid::Dir;
 use crate::present::Ink;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, ClickTarget, Line, row};
+use crate::ui::canvas::{Canvas, ClickTarget, clipped, width};
 use crate::ui::keys::KeyBindings;
 use crate::ui::screen::{Gesture, Input};
 
+/// How many rows PgUp and PgDn move the choice.
 const PAGE: isize = 10;
+/// Goes before the chosen row, which can so be told without bold or colour.
+const MARKER: &str = "› ";
 
 #[derive(Clone, Copy, Default)]
 pub struct SelectionList {
@@ -55,38 +61,44 @@ impl SelectionList {
         None
     }
 
-    /// Draws the rows that fit. The chosen one has a marker as well as weight.
+    /// Draws the rows that fit, and puts the terminal's cursor on the chosen one for screen readers.
+    ///
+    /// `line` makes the row at an index. It is called only for rows near the chosen one, so a long list
+    /// is as quick to draw as a short one.
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
         area: Rect,
         length: usize,
-        line: impl Fn(&Canvas, usize) -> Line,
+        line: impl Fn(&Canvas, usize) -> Line<'static>,
     ) {
-        let rows = usize::from(area.height).max(1);
         self.chosen = self.chosen.min(length.saturating_sub(1));
-        self.top = self
-            .top
-            .clamp((self.chosen + 1).saturating_sub(rows), self.chosen)
-            .min(length.saturating_sub(rows));
-        for index in self.top..length.min(self.top + rows) {
-            let place = row(area, index - self.top);
-            let mut pieces = line(canvas, index);
-            let marker = if index == self.chosen {
-                "› "
-            } else if index == self.top && index > 0 {
-                "↑ "
-            } else if index + 1 == self.top + rows && index + 1 < length {
-                "↓ "
-            } else {
-                "  "
-            };
-            pieces.insert(0, canvas.ink(marker, Ink::Accent));
-            if index == self.chosen {
-                pieces = pieces.into_iter().map(|piece| piece.bold()).collect();
-            }
-            canvas.line(place, &pieces);
+        if length == 0 || area.is_empty() {
+            return;
+        }
+        let rows = usize::from(area.height);
+        let nearby = self.chosen.saturating_sub(rows)..length.min(self.chosen + rows);
+        let columns = area.width.saturating_sub(width(MARKER));
+        let list = List::new(nearby.clone().map(|index| clipped(line(canvas, index), columns)))
+            .highlight_symbol(canvas.ink(MARKER, Ink::Accent))
+            .highlight_style(Modifier::BOLD);
+        // A list that has shrunk scrolls back, so that no row is left empty while others are hidden.
+        let top = self.top.min(length.saturating_sub(rows));
+        let mut state = ListState::default()
+            .with_offset(top.saturating_sub(nearby.start))
+            .with_selected(Some(self.chosen - nearby.start));
+        canvas.render_stateful(list, area, &mut state);
+        self.top = nearby.start + state.offset();
+
+        for (place, index) in area.rows().zip(self.top..length) {
             canvas.click_targets.push((place, ClickTarget::Row(index)));
+            if index == self.chosen {
+                canvas.cursor = Some(place.as_position());
+            } else if index == self.top && index > 0 {
+                canvas.text(place, "↑", Ink::Accent);
+            } else if index + 1 == self.top + rows && index + 1 < length {
+                canvas.text(place, "↓", Ink::Accent);
+            }
         }
     }
 }

@@ -1,12 +1,14 @@
 //! What a wide window shows beside the map: what is in sight, the hero, the whole floor and the pack.
 
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::text::Line;
 
 use super::{FloorView, MapView, in_sight};
 use crate::present::{Ink, Words, class_glyph};
 use crate::protocol::{ItemView, MonsterView, View};
 use crate::store::Run;
-use crate::ui::canvas::{Canvas, Line, below};
+use crate::ui::canvas::{Canvas, below};
 
 /// The rows of a box, with its border.
 const LEAST_IN_SIGHT: u16 = 9;
@@ -61,7 +63,7 @@ impl Sidebar<'_> {
     }
 
     fn draw_in_sight(&self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.frame(area, "In sight");
+        let inside = canvas.boxed(area, "In sight");
         let entries = in_sight::entries(canvas, self.view, self.words(), 10);
         if entries.is_empty() {
             canvas.text(inside, "Nothing of note.", Ink::Dim);
@@ -69,7 +71,7 @@ impl Sidebar<'_> {
         // Every name has its row before the nearest foes have their odds, and the very nearest its tip.
         let names: Vec<_> = entries.iter().map(|entry| entry.lines(canvas, inside.width)).collect();
         let mut spare = usize::from(inside.height).saturating_sub(names.iter().map(Vec::len).sum());
-        let mut fitting = |lines: Vec<Line>| {
+        let mut fitting = |lines: Vec<Line<'static>>| {
             let fits = lines.len() <= spare;
             spare = spare.saturating_sub(lines.len());
             if fits { lines } else { Vec::new() }
@@ -79,7 +81,7 @@ impl Sidebar<'_> {
             lines.extend(name);
             if let Some(foe) = entry.monster.filter(|it| it.is_hostile()) {
                 let odds = self.words().odds_in_brief(foe, self.view);
-                lines.extend(fitting(odds.map(|it| vec![canvas.ink(it, Ink::Dim)]).collect()));
+                lines.extend(fitting(odds.map(|it| line![canvas.ink(it, Ink::Dim)]).collect()));
                 if index == 0 {
                     lines.extend(fitting(self.tip(canvas, foe, inside.width)));
                 }
@@ -88,13 +90,13 @@ impl Sidebar<'_> {
         in_sight::draw_column(canvas, inside, lines);
     }
 
-    fn tip(&self, canvas: &Canvas, monster: &MonsterView, columns: u16) -> Vec<Line> {
+    fn tip(&self, canvas: &Canvas, monster: &MonsterView, columns: u16) -> Vec<Line<'static>> {
         let tip = &self.run.content().monsters[monster.kind].at_rank(monster.rank).tip;
         if tip.is_empty() { Vec::new() } else { canvas.wrapped(tip, Ink::Info, columns) }
     }
 
     fn draw_hero(&self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.frame(area, "You");
+        let inside = canvas.boxed(area, "You");
         canvas.paragraph(inside, &self.words().describe_hero(self.view), Ink::Text);
     }
 
@@ -105,9 +107,9 @@ impl Sidebar<'_> {
     fn draw_pack(&self, canvas: &mut Canvas, area: Rect) {
         let (pack, words) = (&self.view.pack, self.words());
         let title = format!("Pack {}/{}", pack.len(), self.run.content().tuning.pack_size);
-        let inside = canvas.frame(area, &title);
+        let inside = canvas.boxed(area, &title);
         let line = |item: &ItemView| {
-            vec![
+            line![
                 canvas.ink(item.letter.map_or(String::new(), |it| format!("{} ", it.0)), Ink::Dim),
                 canvas.badge(class_glyph(item.class)),
                 canvas.ink(words.item(item), Ink::Text),
@@ -127,7 +129,7 @@ impl Sidebar<'_> {
     }
 
     fn draw_floor(&self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.frame(area, "The whole floor");
+        let inside = canvas.boxed(area, "The whole floor");
         FloorView::default().draw_view(canvas, inside, self.view, self.run.content());
     }
 }

@@ -1,18 +1,32 @@
 //! The top line.
 
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use crate::present::{Ink, arrow, hunger_name, status_name};
 use crate::protocol::{Goal, Hunger, LivingState, View};
 use crate::store::Run;
-use crate::ui::canvas::{Canvas, Line, line_width};
+use crate::ui::canvas::Canvas;
 
-pub(super) fn health_ink(hp: u16, max_hp: u16) -> Ink {
+fn health_ink(hp: u16, max_hp: u16) -> Ink {
     match 3 * u32::from(hp) {
         thirds if thirds <= u32::from(max_hp) => Ink::Bad,
         thirds if thirds <= 2 * u32::from(max_hp) => Ink::Warning,
         _ => Ink::Good,
     }
+}
+
+/// A space and then a bar of health, to go within a line of text.
+///
+/// Unlike ratatui's gauges it rounds up, so that whoever is alive never has an empty bar.
+pub(super) fn health_bar(canvas: &Canvas, hp: u16, max_hp: u16, columns: usize) -> Line<'static> {
+    let full = (usize::from(hp) * columns).div_ceil(max_hp.max(1).into()).min(columns);
+    line![
+        canvas.ink(format!(" {}", "━".repeat(full)), health_ink(hp, max_hp)),
+        canvas.ink("─".repeat(columns - full), Ink::Faint)
+    ]
 }
 
 /// How firmly a part holds its place on a full line. The last gives way first.
@@ -38,29 +52,32 @@ impl Priority {
 }
 
 /// Gives what there was no room for.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, run: &Run, view: &View) -> Line {
-    let (mut parts, mut crowded_out) = (parts(canvas, run, view), Line::new());
-    while parts.iter().map(|(_, part)| line_width(part)).sum::<u16>() > area.width {
-        let weakest = (0..parts.len()).max_by_key(|&index| parts[index].0);
-        let Some(index) = weakest.filter(|&index| parts[index].0 != Priority::Fixed) else { break };
-        let (priority, part) = parts.remove(index);
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, run: &Run, view: &View) -> Line<'static> {
+    let mut parts = parts(canvas, run, view);
+    let mut crowded_out = Line::default();
+    while parts.iter().map(|(_, part)| part.width()).sum::<usize>() > area.width.into() {
+        let Some(weakest) = (0..parts.len()).max_by_key(|&index| parts[index].0) else { break };
+        if parts[weakest].0 == Priority::Fixed {
+            break;
+        }
+        let (priority, part) = parts.remove(weakest);
         if priority.needs_another_place() {
-            crowded_out.splice(..0, part);
+            crowded_out.spans.splice(..0, part);
         }
     }
-    canvas.line(area, &parts.into_iter().flat_map(|(_, part)| part).collect::<Line>());
+    canvas.line(area, Line::from_iter(parts.into_iter().flat_map(|(_, part)| part)));
     crowded_out
 }
 
-fn figure(canvas: &Canvas, label: &str, value: impl ToString, ink: Ink) -> Line {
-    vec![canvas.ink(format!("  {label}"), Ink::Dim), canvas.ink(value.to_string(), ink)]
+fn figure(canvas: &Canvas, label: &str, value: impl ToString, ink: Ink) -> Line<'static> {
+    line![canvas.ink(format!("  {label}"), Ink::Dim), canvas.ink(value.to_string(), ink)]
 }
 
-fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(Priority, Line)> {
+fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(Priority, Line<'static>)> {
     let (setup, depth) = (run.setup(), view.stage.depth);
     let remark = |label, text: &str| (Priority::Remark, figure(canvas, label, text, Ink::Dim));
     let mut parts = vec![
-        (Priority::Fixed, vec![canvas.ink(format!("Floor {depth}"), Ink::Accent).bold()]),
+        (Priority::Fixed, line![canvas.ink(format!("Floor {depth}"), Ink::Accent).bold()]),
         (Priority::Fixed, figure(canvas, "Turn ", view.turn, Ink::Text)),
     ];
     if !setup.ruleset().inhabitants {
@@ -69,14 +86,14 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(Priority, Line)> {
             remark("Seed ", &setup.seed_name()),
         ]);
     } else {
-        let matters = |(priority, _): &(Priority, Line)| {
+        let matters = |(priority, _): &(Priority, Line<'static>)| {
             setup.ruleset().hunger
                 || matches!(priority, Priority::Fixed | Priority::Gauge | Priority::Alarm)
         };
         parts.extend(figures(canvas, view).into_iter().filter(matters));
     }
     for (priority, text, ink) in notices(view, run) {
-        parts.push((priority, vec![canvas.ink(format!("  {text}"), ink).bold()]));
+        parts.push((priority, line![canvas.ink(format!("  {text}"), ink).bold()]));
     }
     let place = match setup.course.dungeon(run.content()) {
         Some(dungeon) => Some(dungeon.band(depth).0.name.trim_start_matches("the ")),
@@ -86,11 +103,11 @@ fn parts(canvas: &Canvas, run: &Run, view: &View) -> Vec<(Priority, Line)> {
     parts
 }
 
-fn figures(canvas: &Canvas, view: &View) -> [(Priority, Line); 6] {
+fn figures(canvas: &Canvas, view: &View) -> [(Priority, Line<'static>); 6] {
     let hero = &view.hero;
     let warning = |is_due| if is_due { Ink::Warning } else { Ink::Text };
     let health = health_ink(hero.hp, hero.max_hp);
-    let gauge = canvas.bar(hero.hp.into(), hero.max_hp.into(), 8, health);
+    let gauge = health_bar(canvas, hero.hp, hero.max_hp, 8);
     let hp = format!("{}/{}", hero.hp, hero.max_hp);
     let strength = format!("{}/{}", hero.fighter.strength, hero.max_strength);
     let gold = if view.is_shopping() { Priority::Alarm } else { Priority::Gold };
@@ -100,7 +117,7 @@ fn figures(canvas: &Canvas, view: &View) -> [(Priority, Line); 6] {
             Priority::Fixed,
             figure(canvas, "HP ", hp, if health == Ink::Good { Ink::Text } else { health }),
         ),
-        (Priority::Gauge, [canvas.ink(" ", Ink::Text)].into_iter().chain(gauge).collect()),
+        (Priority::Gauge, gauge),
         (
             Priority::Belly,
             figure(canvas, "Belly ", hero.belly, warning(hero.hunger != Hunger::Fed)),

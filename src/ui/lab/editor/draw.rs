@@ -1,6 +1,7 @@
 //! Drawing the editor: the bench, with the tools, the selection and the cursor over it.
 
 use ratatui::layout::Rect;
+use ratatui::macros::line;
 
 use super::{Editor, TOOLS, brushes};
 use crate::formats::MOST_THINGS;
@@ -67,13 +68,13 @@ impl Editor {
             TOOLS.iter().position(|&tool| tool == self.easel.tool).unwrap_or(TOOLS.len() - 1);
         SelectionList::at(chosen).draw(canvas, area, TOOLS.len(), |canvas, index| {
             let (key, word) = EDITOR_KEYS.label(EditorAction::Use(TOOLS[index]));
-            vec![canvas.ink(format!("{key} "), Ink::Accent), canvas.ink(word, Ink::Text)]
+            line![canvas.ink(format!("{key} "), Ink::Accent), canvas.ink(word, Ink::Text)]
         });
-        let brush = [
+        let brush = line![
             canvas.ink("  brush: ", Ink::Dim),
             canvas.ink(brushes::name(&self.easel.brush), Ink::Info),
         ];
-        canvas.line(row(area, TOOLS.len()), &brush);
+        canvas.line(row(area, TOOLS.len()), brush);
     }
 
     fn draw_hints(&self, canvas: &mut Canvas) {

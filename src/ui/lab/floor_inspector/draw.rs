@@ -1,12 +1,16 @@
 //! Drawing the bench: the floor with its overlay and flaws, and the panel of measures.
 
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
+use ratatui::macros::line;
+use ratatui::style::{Modifier, Stylize};
+use ratatui::text::Line;
 
 use super::{COSTLY, FloorInspector};
 use crate::floor::{Blueprint, Terrain};
 use crate::lab::measure::Metric;
 use crate::present::{Ink, counted, flaw_name, sentence};
-use crate::ui::canvas::{Canvas, Line, below, centred};
+use crate::ui::canvas::{Canvas, below};
 use crate::ui::lab::screen_layout::{LabAreas, heading};
 use crate::ui::widgets::Pin;
 
@@ -19,9 +23,9 @@ impl FloorInspector {
         let page = canvas.page();
         let LabAreas { body, map, panel, note } = LabAreas::of(page);
         self.draw_floor(canvas, map);
-        canvas.line_right(page, &[canvas.ink(self.floor_view.scale_name(), Ink::Dim)]);
+        canvas.line_right(page, canvas.ink(self.floor_view.scale_name(), Ink::Dim));
         canvas
-            .line(Rect { width: page.width - 12, ..page }, &heading(canvas, title, &self.specimen));
+            .line(Rect { width: page.width - 12, ..page }, heading(canvas, title, &self.specimen));
         let lines = [vec![self.verdict(canvas)], self.panel_lines(canvas)].concat();
         canvas.lines(below(panel, kept + usize::from((1..10).contains(&kept))), &lines);
         let legend = Some(self.marks.legend.clone()).filter(|legend| !legend.is_empty());
@@ -40,7 +44,11 @@ impl FloorInspector {
             Ok(layout) => self.draw_map(canvas, area, &layout),
             Err(_) if self.making.is_running() || self.failure.is_some() => {}
             Err(problem) => {
-                _ = canvas.paragraph(centred(area, 44, 6), &sentence(&problem), Ink::Bad)
+                _ = canvas.paragraph(
+                    area.centered(Length(44), Length(6)),
+                    &sentence(&problem),
+                    Ink::Bad,
+                )
             }
         }
     }
@@ -50,13 +58,13 @@ impl FloorInspector {
         let Some(problem) = &self.failure else { return };
         let mut lines = canvas.wrapped(&sentence(problem), Ink::Bad, area.width - 4);
         lines.truncate(5);
-        lines.extend(problem.details.iter().map(|line| vec![canvas.ink(line, Ink::Text)]));
+        lines.extend(problem.details.iter().map(|line| line![canvas.ink(line, Ink::Text)]));
         let title = match self.floor {
             Err(_) => "No floor yet".into(),
             Ok(_) if self.seed == self.specimen.seed => "The last good floor is kept".into(),
             Ok(_) => format!("The last good floor, of seed {}, is kept", self.seed),
         };
-        let inside = canvas.frame(below(area, usize::from(area.height) - lines.len() - 2), &title);
+        let inside = canvas.boxed(below(area, usize::from(area.height) - lines.len() - 2), &title);
         canvas.lines(inside, &lines);
     }
 
@@ -73,11 +81,16 @@ impl FloorInspector {
         for flaw in self.flaws().iter().take(MOST_MARKED).filter(|flaw| flaw.kind.has_place()) {
             self.floor_view.pin(canvas, &Pin::new(flaw.pos, '×', theme.ink(Ink::Bad)));
         }
-        canvas.cursor =
-            self.flaw.and_then(|index| self.floor_view.place(self.flaws().get(index)?.pos));
+        // A list that is drawn later takes the cursor, so the flaw is marked as well.
+        if let Some(flaw) = self.flaw.and_then(|index| self.flaws().get(index))
+            && let Some(at) = self.floor_view.place(flaw.pos)
+        {
+            canvas.emphasise(at, 1, Modifier::REVERSED);
+            canvas.cursor = Some(at);
+        }
     }
 
-    fn verdict(&self, canvas: &Canvas) -> Line {
+    fn verdict(&self, canvas: &Canvas) -> Line<'static> {
         let verdict = match (&self.measures, self.flaws().len()) {
             _ if self.floor.is_err() && self.specimen.plan.recipe().is_some() => {
                 canvas.ink("impossible", Ink::Bad)
@@ -86,10 +99,10 @@ impl FloorInspector {
             (_, 0) => canvas.ink("flawless", Ink::Good),
             (_, count) => canvas.ink(counted(count as u64, "flaw"), Ink::Bad).bold(),
         };
-        vec![canvas.ink("Measured: ", Ink::Accent), verdict]
+        line![canvas.ink("Measured: ", Ink::Accent), verdict]
     }
 
-    fn panel_lines(&self, canvas: &Canvas) -> Vec<Line> {
+    fn panel_lines(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let Some(measures) = &self.measures else { return Vec::new() };
         let shown = |metric: Metric| match measures.get(metric) {
             Some(value) if metric.is_share() => format!("{:.0}%", metric.number(value)),
@@ -107,9 +120,9 @@ impl FloorInspector {
                 canvas.ink(format!("{:>value$}", shown(metric)), Ink::Text),
             ]
         };
-        let mut lines: Vec<Line> = Metric::ALL[..Metric::Ends as usize]
+        let mut lines: Vec<Line<'static>> = Metric::ALL[..Metric::Ends as usize]
             .iter()
-            .map(|&metric| figure(metric, 11, 10).into())
+            .map(|&metric| Line::from_iter(figure(metric, 11, 10)))
             .collect();
         if measures.get(Metric::Ends).is_some() {
             let cell = |metric: Metric, label: usize| {
@@ -119,12 +132,13 @@ impl FloorInspector {
             for (left, right) in
                 [(Metric::Ends, Metric::Straight), (Metric::Turns, Metric::Junctions)]
             {
-                lines.push([cell(left, 5), cell(right, 9)].concat());
+                lines.push([cell(left, 5), cell(right, 9)].concat().into());
             }
         }
         for kind in measures.flaws.chunk_by(|a, b| a.kind == b.kind) {
             let count = if kind.len() > 1 { format!("{} ", kind.len()) } else { String::new() };
-            lines.push(vec![canvas.ink(format!("× {count}{}", flaw_name(kind[0].kind)), Ink::Bad)]);
+            lines
+                .push(line![canvas.ink(format!("× {count}{}", flaw_name(kind[0].kind)), Ink::Bad)]);
         }
         lines
     }

@@ -1,17 +1,20 @@
 //! The one picker behind every verb that needs an item.
 
+mod item_menu;
+
+use item_menu::item_menu;
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
+use ratatui::macros::line;
 
 use super::aim::{AimScreen, Shot};
-use super::menu::MenuPlace;
-use super::{Menu, TextPrompt};
 use crate::content::Class;
 use crate::grid::Dir;
-use crate::present::{Ink, capitalised, class_glyph, refusal, use_verb};
-use crate::protocol::{self, Command, Identity, ItemRef, ItemView, Letter, Refusal, View, lot};
+use crate::present::{Ink, capitalised, class_glyph, refusal};
+use crate::protocol::{self, Command, ItemRef, ItemView, Refusal, View};
 use crate::store::Run;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, centred, hint, hint_for};
+use crate::ui::canvas::{Canvas, hint, hint_for};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::{SelectionList, pack_area};
 
@@ -106,7 +109,7 @@ impl PackScreen {
 
     fn choose(&self, place: ItemRef, item: &ItemView, run: &Run) -> Request {
         match self.purpose {
-            PackPurpose::Browse => Request::open(verbs(place, item, run)),
+            PackPurpose::Browse => Request::open(item_menu(place, item, run)),
             PackPurpose::Use => Self::use_item(place, item, run).after_closing(),
             PackPurpose::Drop => Request::command(Command::Drop(place)).after_closing(),
             PackPurpose::Throw => {
@@ -118,80 +121,6 @@ impl PackScreen {
             }
         }
     }
-}
-
-/// What can be done with one item. Most choices close the pack as well.
-fn verbs(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
-    let view = run.view();
-    let name = run.words(&view).item(item);
-    let mut menu = Menu::new(capitalised(&name)).lettered().at(MenuPlace::OverPack);
-    let allows = |command| run.session().allows(&command);
-    if PackScreen::can_use(place, item, run) {
-        let verb = if item.worn { "put away" } else { use_verb(item.class) };
-        menu = menu.choice(
-            verb.chars().next().map(Key::Char),
-            capitalised(verb),
-            PackScreen::use_item(place, item, run).after_closing(),
-        );
-    }
-    let order = |command| Request::command(command).after_closing();
-    if view.contents(place).next().is_some()
-        && item.kind(run.content()).is_none_or(|kind| kind.opens)
-    {
-        let held = view.contents(place).zip(Letter::all()).zip(0..);
-        let contents =
-            held.fold(Menu::new("Take out what?").lettered(), |menu, ((held, letter), index)| {
-                menu.choice(
-                    Some(letter.0.into()),
-                    run.words(&view).item(&held),
-                    order(Command::TakeOut(place, index)),
-                )
-            });
-        menu = menu.choice(Some('o'.into()), "Take something out", Request::open(contents));
-    }
-    if can_throw(place, run) {
-        menu = menu.choice(
-            Some('t'.into()),
-            "Throw",
-            Request::open(AimScreen::new(Shot::Throw(place), run)).after_closing(),
-        );
-    }
-    if let Some(each) = run.words(&view).offer(item, &view)
-        && allows(Command::Sell(place))
-    {
-        let sold = lot(item.class, item.count);
-        let what = match (sold, item.count) {
-            (1, 1) => "it".into(),
-            (1, _) => "one".into(),
-            _ => format!("all {sold}"),
-        };
-        let offer = each * u32::from(sold);
-        // The pack stays open, for selling the next thing.
-        menu = menu.choice(
-            Some('$'.into()),
-            format!("Sell {what} for {offer} gold"),
-            Request::command(Command::Sell(place)),
-        );
-    }
-    if place == ItemRef::Underfoot && allows(Command::PickUp) {
-        menu = menu.choice(Some('g'.into()), "Pick up", order(Command::PickUp));
-    }
-    if allows(Command::Drop(place)) {
-        menu = menu.choice(Some('d'.into()), "Drop", order(Command::Drop(place)));
-    }
-    if let Some(lying) = view.item(ItemRef::Underfoot)
-        && allows(Command::Swap(place))
-    {
-        let label = format!("Swap it for the {}", run.words(&view).item(&lying));
-        menu = menu.choice(Some('s'.into()), label, order(Command::Swap(place)));
-    }
-    if let Identity::Unknown(_) = item.identity {
-        let prompt = TextPrompt::new("Nickname", format!("What do you call every {name}?"), "")
-            .up_to(Command::LONGEST_NICKNAME)
-            .then(move |name| Request::command(Command::Nickname(place, name)));
-        menu = menu.choice(Some('c'.into()), "Call it something", Request::open(prompt));
-    }
-    menu
 }
 
 impl Screen for PackScreen {
@@ -213,8 +142,9 @@ impl Screen for PackScreen {
             }
             PackPurpose::TargetOf(_) => "On which item?".into(),
         };
-        let area = centred(pack_area(canvas), 80, (choices.len() as u16 + 2).max(18));
-        let inside = canvas.frame(Rect { width: LIST_WIDTH, ..area }, &title);
+        let area =
+            pack_area(canvas).centered(Length(80), Length((choices.len() as u16 + 2).max(18)));
+        let inside = canvas.boxed(Rect { width: LIST_WIDTH, ..area }, &title);
         self.list.draw(
             canvas,
             Rect { x: inside.x - 1, width: inside.width + 1, ..inside },
@@ -232,7 +162,7 @@ impl Screen for PackScreen {
                     }
                     _ => words.note(item),
                 };
-                vec![
+                line![
                     canvas.ink(format!("{} ", place.key()), Ink::Accent),
                     canvas.badge(class_glyph(item.class)),
                     canvas.ink(
@@ -245,7 +175,7 @@ impl Screen for PackScreen {
         );
         if let Some((_, item)) = choices.get(self.list.chosen) {
             let card = Rect { x: area.x + LIST_WIDTH, width: area.width - LIST_WIDTH, ..area };
-            let mut rest = canvas.frame(card, &capitalised(&words.kind(item)));
+            let mut rest = canvas.boxed(card, &capitalised(&words.kind(item)));
             if let PackPurpose::TargetOf(pot) = self.purpose
                 && let Some(prospect) = words.prospect(pot, item, &view)
             {

@@ -6,7 +6,7 @@ use super::aim::{AimScreen, Shot};
 use super::floor_map::FloorMapScreen;
 use super::look::LookScreen;
 use super::pack::{PackPurpose, PackScreen};
-use super::{discoveries, help, puzzles};
+use super::{discoveries, help, message_history, puzzles};
 use crate::session::Intent;
 
 use crate::floor::Heading;
@@ -58,7 +58,7 @@ impl Screen for PlayScreen {
                 None if run.setup().is_puzzle => puzzles::key(key, run),
                 None => Request::Nothing,
             },
-            Input::Wheel(..0) => Request::open(help::messages()),
+            Input::Wheel(..0) => Request::open(message_history::page()),
             Input::Pointer(gesture, at, _) => {
                 match (gesture, self.map_view.and_then(|map_view| map_view.tile(at))) {
                     (Gesture::Click, Some(pos)) => click(pos, run, keys),
@@ -138,9 +138,9 @@ fn act(action: KeyAction, run: &Run, keys: &KeyBindings) -> Request {
         },
         KeyAction::Look => Request::open(LookScreen::new(&view)),
         KeyAction::Map => Request::open(FloorMapScreen::default()),
-        KeyAction::Messages => Request::open(help::messages()),
+        KeyAction::Messages => Request::open(message_history::page()),
         KeyAction::Discoveries => Request::open(discoveries::page()),
-        KeyAction::Help => Request::open(help::help()),
+        KeyAction::Help => Request::open(help::page()),
         KeyAction::Here => Request::open(menus::here(run, &view, keys)),
         KeyAction::Menu | KeyAction::Quit if run.id().is_none() => Request::Leave(LeaveTarget::Run),
         KeyAction::Menu => Request::open(menus::game(run, keys)),

@@ -1,23 +1,27 @@
 //! The title screen: one key starts or continues a run.
 
+mod backdrop;
+
 use std::time::Duration;
 
-use ratatui::layout::{Position, Rect};
+use backdrop::Backdrop;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Rect;
+use ratatui::macros::line;
 
 use super::notebook::NotebookScreen;
 use super::puzzles::PuzzleList;
 use super::run_list::{RunList, RunListTab};
 use super::settings::SettingsScreen;
 use super::{Menu, TextPrompt, help};
-use crate::content::{DungeonId, Hue, Kit, KitId};
-use crate::floor::{Growth, MazeRecipe, Recipe, Stage, Step, Terrain};
-use crate::grid::Pos;
+use crate::content::{DungeonId, Kit, KitId};
+use crate::floor::Stage;
 use crate::lab::{Origin, Specimen};
 use crate::present::{Ink, counted};
 use crate::protocol::Setup;
 use crate::store::{Record, RunId};
 use crate::support::rng::{Seed, Typed};
-use crate::ui::canvas::{Canvas, below, centred, hint, hint_for, row};
+use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::lab::LabScreen;
 use crate::ui::screen::{Context, Input, LeaveTarget, Reply, Request, Screen};
 use crate::ui::widgets::SelectionList;
@@ -29,7 +33,7 @@ const LOGO: [&str; 3] = [
     " ▀▀  ▀  ▀ ▀▀▀  ▀▀▀▀ ▀  ▀ ▀   ▀ ▀  ▀ ▀▀▀▀ ▀▀▀▀",
 ];
 const ASCII_LOGO: [&str; 3] = ["", "U  N  D  E  R  M  A  Z  E", ""];
-const GROWTH_FRAMES: usize = 60;
+
 const PANEL: (u16, u16) = (54, 23);
 
 pub struct Title {
@@ -39,9 +43,7 @@ pub struct Title {
     seed: Option<String>,
     /// Its place in the content's list.
     kit: usize,
-    backdrop: Option<(Rect, Growth)>,
-    /// How far the backdrop has grown, out of `GROWTH_FRAMES`.
-    frame: usize,
+    backdrop: Backdrop,
 }
 
 struct TitleEntry {
@@ -66,62 +68,16 @@ enum TitleChoice {
 
 impl Title {
     pub fn new(context: &Context) -> Self {
-        let frame =
-            if context.config.settings.animation == Animation::Off { GROWTH_FRAMES } else { 0 };
+        let mut backdrop = Backdrop::default();
+        if context.config.settings.animation == Animation::Off {
+            backdrop.finish();
+        }
         Self {
             entries: entries(context),
             list: SelectionList::default(),
             seed: None,
             kit: 0,
-            backdrop: None,
-            frame,
-        }
-    }
-
-    /// A driller maze in half blocks, as large as the screen.
-    fn draw_backdrop(&mut self, canvas: &mut Canvas, context: &Context) {
-        let area = canvas.area();
-        if self.backdrop.as_ref().is_none_or(|(drawn_for, _)| *drawn_for != area) {
-            let (width, height) = (u32::from(area.width), 2 * u32::from(area.height - 1));
-            let recipe =
-                Recipe::maze(MazeRecipe { width, height, starters: 2, ..MazeRecipe::default() });
-            self.backdrop = Growth::record(
-                &recipe,
-                Seed(area.area().into()),
-                Stage::FIRST,
-                &Default::default(),
-            )
-            .ok()
-            .map(|growth| (area, growth));
-        }
-        let Some((_, growth)) = &mut self.backdrop else { return };
-        growth.seek(growth.steps().len() * self.frame / GROWTH_FRAMES);
-        let (theme, tiles) = (canvas.theme, &growth.frame().tiles);
-        let palette =
-            &canvas.stone(&context.content.palettes[context.content.tuning.practice_palette]);
-        let stone = theme.tile(Terrain::Wall, palette, 36).0;
-        for at in area.positions() {
-            let [top, bottom] = [0, 1]
-                .map(|half| tiles.is_walkable(Pos::new(at.x.into(), 2 * i32::from(at.y) + half)));
-            canvas.put(
-                at,
-                [' ', '▀', '▄', '█'][usize::from(top) + 2 * usize::from(bottom)],
-                stone,
-                theme.paper(),
-            );
-        }
-        // Only those that have just dug: the rest have nowhere left to go.
-        for step in growth
-            .past()
-            .iter()
-            .rev()
-            .take(growth.steps().len() / GROWTH_FRAMES)
-            .filter(|_| self.frame < GROWTH_FRAMES)
-        {
-            if let Step::Drilled(driller) = step {
-                let at = Position::new(driller.pos.x as u16, driller.pos.y as u16 / 2);
-                canvas.stamp(at, '▄', theme.hue(Hue::Yellow));
-            }
+            backdrop,
         }
     }
 
@@ -247,17 +203,17 @@ fn entries(context: &Context) -> Vec<TitleEntry> {
 
 impl Screen for Title {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        self.draw_backdrop(canvas, context);
+        self.backdrop.draw(canvas, context);
         let above_hints = Rect { height: canvas.area().height - 1, ..canvas.area() };
         let height = PANEL.1.min(self.entries.len().min(20) as u16 + 10);
-        let inside = canvas.frame(centred(above_hints, PANEL.0, height), "");
+        let inside = canvas.boxed(above_hints.centered(Length(PANEL.0), Length(height)), "");
         let logo = if context.config.settings.glyphs == Glyphs::Ascii { ASCII_LOGO } else { LOGO };
         for (index, line) in logo.into_iter().enumerate() {
-            canvas.line_centred(row(inside, index), &[canvas.ink(line, Ink::Accent)]);
+            canvas.line_centred(row(inside, index), canvas.ink(line, Ink::Accent));
         }
         canvas.line_centred(
             row(inside, 3),
-            &[canvas.ink("Undermaze: rooms above, mazes below", Ink::Dim)],
+            canvas.ink("Undermaze: rooms above, mazes below", Ink::Dim),
         );
         let rows = Rect {
             x: inside.x + 2,
@@ -277,7 +233,7 @@ impl Screen for Title {
                 }
                 _ => "",
             };
-            vec![
+            line![
                 canvas.ink(format!("{}  ", entry.key.unwrap_or(' ')), Ink::Accent),
                 canvas.ink(format!("{:<15}", entry.label), Ink::Text),
                 canvas.ink(value, Ink::Info),
@@ -299,7 +255,7 @@ impl Screen for Title {
     fn input(&mut self, input: Input, context: &Context) -> Request {
         let by_key = match input {
             Input::Key(Key::Char('q' | 'S')) => return Request::Leave(LeaveTarget::Program),
-            Input::Key(Key::Char('?')) => return Request::open(help::help()),
+            Input::Key(Key::Char('?')) => return Request::open(help::page()),
             Input::Key(Key::Char('h')) => {
                 return Request::open(RunList::new(RunListTab::Finished, context));
             }
@@ -307,7 +263,7 @@ impl Screen for Title {
             _ => None,
         };
         match &input {
-            Input::Tick => self.frame += 1,
+            Input::Tick => self.backdrop.advance(),
             Input::Reply(Reply::Text(text)) => {
                 self.seed = (!text.is_empty()).then(|| text.clone());
                 self.list.chosen = self
@@ -317,7 +273,7 @@ impl Screen for Title {
                     .unwrap_or(0);
             }
             Input::Reply(Reply::SavesChanged) => self.entries = entries(context),
-            Input::Key(_) => self.frame = GROWTH_FRAMES,
+            Input::Key(_) => self.backdrop.finish(),
             _ => {}
         }
         let chosen =
@@ -326,6 +282,6 @@ impl Screen for Title {
     }
 
     fn pace(&self) -> Option<Duration> {
-        (self.frame < GROWTH_FRAMES).then_some(Duration::from_millis(30))
+        self.backdrop.is_growing().then_some(Duration::from_millis(30))
     }
 }
