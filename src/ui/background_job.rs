@@ -1,11 +1,12 @@
-//! Work that is too slow to keep a key waiting for.
+//! Runs slow work on another thread, so that the screen keeps answering keys.
 
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-/// How often a screen that is waiting for work looks for it.
+/// How often a screen checks whether its background work has finished.
 pub const POLL: Duration = Duration::from_millis(30);
 
+/// Work running on another thread that will give a `T`. The default has no work.
 pub struct Job<T>(Option<JoinHandle<T>>);
 
 impl<T> Default for Job<T> {
@@ -19,15 +20,17 @@ impl<T: Send + 'static> Job<T> {
         Self(Some(thread::spawn(work)))
     }
 
+    /// Whether work has been started and its result has not been taken yet.
     pub fn is_running(&self) -> bool {
         self.0.is_some()
     }
 
+    /// Blocks until the work is done, and takes its result.
     pub fn wait(&mut self) -> Option<T> {
         self.0.take()?.join().ok()
     }
 
-    /// The result, once and as soon as there is one.
+    /// Takes the result if the work has finished, without waiting.
     pub fn collect(&mut self) -> Option<T> {
         self.0.take_if(|handle| handle.is_finished())?.join().ok()
     }

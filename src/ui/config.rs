@@ -13,6 +13,7 @@ use crate::support::notation::{self, Entries};
 use crate::support::problem::{Problem, Result};
 use crate::support::text;
 
+/// The setting for how fast throws, blows and automatic walks are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Animation {
@@ -22,6 +23,7 @@ pub enum Animation {
     Normal,
 }
 
+/// The setting for which characters the screen may be drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Glyphs {
@@ -30,6 +32,7 @@ pub enum Glyphs {
     Ascii,
 }
 
+/// The options that the player can change on the settings screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub theme: Theme,
@@ -42,17 +45,20 @@ pub struct Settings {
 
 const FIELDS: [&str; 7] = ["theme", "glyphs", "colours", "animation", "mouse", "preset", "keys"];
 
+/// The contents of the player's config file: settings and key bindings.
 #[derive(Clone, Debug)]
 pub struct Config {
     /// Whether the file says which glyphs to use, so that the locale has no say.
     pub names_glyphs: bool,
-    /// Where changes are kept, if anywhere.
+    /// The file that changed settings are written to, if the config came from one.
     path: Option<PathBuf>,
     pub settings: Settings,
+    /// The player's own bindings as the file has them: an action's name, and the names of its keys.
     own_keys: Vec<(String, Vec<String>)>,
     pub(super) keys: KeyBindings,
 }
 
+/// The text of a config that sets nothing.
 const BLANK: &str = "(\n)\n";
 
 impl Default for Config {
@@ -62,13 +68,13 @@ impl Default for Config {
 }
 
 impl Config {
-    /// A file that is not there yet gives the defaults.
+    /// Reads a config file. A file that does not exist yet gives the defaults.
     pub fn load(path: &Path) -> Result<Self> {
         let config = Self::parse(&read(path)?).map_err(|problem| problem.in_file(path))?;
         Ok(Self { path: Some(path.into()), ..config })
     }
 
-    /// Whether a file begins as a config does, rightly or not.
+    /// Whether a file looks as if it is meant as a config, even if it has mistakes.
     pub fn opens(text: &str, path: &Path) -> bool {
         match notation::opening(text) {
             ("", "") => path.ends_with("config.ron"),
@@ -115,7 +121,8 @@ impl Config {
         self.path.as_deref()
     }
 
-    /// Takes up new settings, and writes those that changed into the file around whatever else it holds.
+    /// Applies new settings, and writes those that changed to the file, keeping its comments and other
+    /// fields.
     pub(super) fn change(&mut self, new: Settings) -> Result<()> {
         self.keys = KeyBindings::new(new.preset, &self.own_keys)?;
         let old = std::mem::replace(&mut self.settings, new);
@@ -139,6 +146,7 @@ impl Config {
 }
 
 impl Settings {
+    /// Each setting's field name, with its value as RON.
     fn written(&self) -> [(&'static str, String); 6] {
         [
             ("theme", notation::to_ron(&self.theme)),
@@ -157,7 +165,7 @@ fn read(path: &Path) -> Result<String> {
     Ok(or_blank(&text))
 }
 
-/// The text with its last line ended, and with an empty config if it has only comments.
+/// The text with a final newline, and with an empty config added if it holds only comments.
 fn or_blank(text: &str) -> String {
     let lines: String = text.lines().map(|line| format!("{line}\n")).collect();
     if notation::first_code(text).is_empty() { lines + BLANK } else { lines }
@@ -169,7 +177,8 @@ fn with_example(mut problem: Problem) -> Problem {
     problem
 }
 
-/// A field's value. Letter case matters only inside quotes, where it tells `s` from `S`.
+/// Reads one field of the config. Letter case matters only inside quotes, where it tells the key `s` from
+/// `S`.
 fn value<T: DeserializeOwned>(
     text: &str,
     fields: &[notation::Entry],

@@ -1,4 +1,8 @@
-//! The terminal interface. It knows a run only through `Run`, `View` and `Event`.
+//! The full-screen terminal interface: the game's screens, the floor lab, and the code that reads keys and
+//! paints frames.
+//!
+//! It plays a run through its `Session` and draws the hero's `View`, so it cannot show what the hero does
+//! not know.
 
 mod animation;
 mod app;

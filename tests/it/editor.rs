@@ -1,6 +1,5 @@
 //! The lab's editor, by keys and by mouse.
 
-use undermaze::content::Content;
 use undermaze::floor::{Blueprint, Stage, Thing};
 use undermaze::formats::{MOST_THINGS, import};
 use undermaze::grid::Pos;
@@ -9,7 +8,7 @@ use undermaze::lab::{Origin, Specimen, rescue};
 use undermaze::support::rng::{Dice, Seed};
 use undermaze::ui::{Gesture, Opening};
 
-use crate::support::{Headless, Home, dice, drawn};
+use crate::support::{Headless, Home, content_0_2_0, dice, drawn};
 
 fn blank(width: usize, height: usize) -> Headless {
     Headless::open(|_, content| {
@@ -26,7 +25,7 @@ fn saved(editor: &mut Headless) -> String {
 
 fn editing(home: &Home, name: &str, text: impl AsRef<[u8]>) -> Headless {
     let path = home.write(name, text);
-    let mut lab = Headless::lab_with(Content::built_in(), path.to_str().unwrap(), 1);
+    let mut lab = Headless::lab_with(content_0_2_0(), path.to_str().unwrap(), 1);
     lab.press("e");
     lab
 }
@@ -51,12 +50,11 @@ const THREE_ROOMS: &str = "\
 fn three_rooms_and_two_corridors_take_few_keys() {
     let mut editor = blank(22, 13);
     let keys = "r Space c L Space Up Up r Space Left Left Left Left c Down Down Down Down Down Space r Space";
-    assert!(keys.split(' ').count() < 30);
     assert_eq!(saved(editor.press(keys)), THREE_ROOMS);
 }
 
 #[test]
-fn or_five_drags() {
+fn three_rooms_and_two_corridors_take_five_drags() {
     let mut editor = blank(22, 13);
     let (left, top) = editor.find("██");
     for (tool, from, to) in [

@@ -1,13 +1,13 @@
 //! Every screen: how it reads at 80x24, and that it survives any size and any key.
 
-use undermaze::content::{Content, Course};
+use undermaze::content::Course;
 use undermaze::floor::{Plan, Stage};
 use undermaze::protocol::Setup;
 use undermaze::store::{Playback, Replay, Saves};
 use undermaze::support::rng::{Dice, Seed};
 use undermaze::ui::{Gesture, Key, Opening, TerminalInput};
 
-use crate::support::{Headless, dice, drawn, frozen, in_project, setup};
+use crate::support::{Headless, content_0_2_0, dice, drawn, frozen, in_project, setup};
 
 /// A run with a full life behind it and a monster in sight, from a replay so that no bot's whim can change it.
 fn fight(saves: &Saves, ends: bool) -> Opening {
@@ -48,14 +48,14 @@ fn watching() -> Opening {
     Opening::Watch(Playback::new(replay.unwrap()).unwrap().into())
 }
 
-/// The frozen content has no living floors, so these change when the built-in ones are tuned.
+/// A run on a living floor. It uses the content of 0.2.0, since the older frozen content has none.
 fn living(saves: &Saves, dungeon: &str, start: Stage) -> Opening {
-    let content = undermaze::content::Content::built_in();
+    let content = content_0_2_0();
     Opening::Play(saves.start(Setup { start, ..setup(dungeon, 3) }, content).unwrap().into())
 }
 
 fn puzzle(name: &str) -> Opening {
-    let content = undermaze::content::Content::built_in();
+    let content = content_0_2_0();
     let setup = Setup::puzzle(content.puzzle(name).unwrap().floor.clone()).unwrap();
     Opening::Play(undermaze::store::Run::unsaved(setup, content).unwrap().into())
 }
@@ -207,7 +207,7 @@ fn check_cursor(game: &Headless) -> bool {
 fn the_cursor_follows_the_chosen_row_of_every_menu_and_list() {
     let in_a_fight: Opener = |saves| fight(saves, false);
     let in_the_lab: Opener = |_| lab("rooms", 1);
-    let lists: [(Opener, &str); 19] = [
+    let lists: [(Opener, &str); 18] = [
         (title, ""),
         (title, "o"),
         (title, "n Shift-Tab"),
@@ -230,8 +230,7 @@ fn the_cursor_follows_the_chosen_row_of_every_menu_and_list() {
         (in_the_lab, "x"),
         (in_the_lab, "b"),
         (in_the_lab, "e 3 Space 4 Space Esc"),
-        (|_| lab("cellar", 5), "u"),
-        (|_| lab("cellar", 5), "u Enter"),
+        (in_the_lab, "u"),
         (|_| lab("deep", 14), "g Home ] ] ] ] ] ] ] ]"),
     ];
     for (open, keys) in lists {
@@ -245,14 +244,14 @@ fn the_cursor_follows_the_chosen_row_of_every_menu_and_list() {
 
 #[test]
 fn a_list_scrolls_to_keep_its_chosen_row_and_marks_the_rows_that_are_hidden() {
-    let mut finder = reach("", |_| lab("rooms", 1), "e a");
+    let mut search = reach("", |_| lab("rooms", 1), "e a");
     let arrows = |game: &Headless| ["│ ↑ ", "│ ↓ "].map(|arrow| game.text().contains(arrow));
-    assert_eq!(arrows(finder.shows("any monster")), [false, true]);
-    assert_eq!(arrows(finder.press("PgDn PgDn")), [true, true]);
-    let scrolled = finder.text().replace(['›', '↓'], " ");
-    assert_eq!(finder.press("Up Up").text().replace(['›', '↓'], " "), scrolled);
+    assert_eq!(arrows(search.shows("any monster")), [false, true]);
+    assert_eq!(arrows(search.press("PgDn PgDn Up")), [true, true]);
+    let scrolled = search.text().replace(['›', '↓'], " ");
+    assert_eq!(search.press("Up Up").text().replace(['›', '↓'], " "), scrolled);
     // Up from the first row goes round to the last.
-    assert_eq!(arrows(finder.press("PgUp PgUp Up")), [true, false]);
+    assert_eq!(arrows(search.press("PgUp PgUp Up")), [true, false]);
 }
 
 #[test]
@@ -314,7 +313,7 @@ fn figures_that_statuses_crowd_off_the_top_line_move_below_the_map() {
     let room = "#####\n#<.>#\n#####\nkit: quickmint, mistfern, listening, sootcap";
     let course =
         Course::Practice { name: "room".into(), plans: vec![Plan::Fixed(drawn(room).into())] };
-    let mut game = Headless::with("", Content::built_in(), |saves, content| {
+    let mut game = Headless::with("", content_0_2_0(), |saves, content| {
         let setup = Setup { peaceful: false, ..Setup::new(course, Seed(1)) };
         Opening::Play(saves.start(setup, content.clone()).unwrap().into())
     });

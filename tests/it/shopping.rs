@@ -1,12 +1,12 @@
 //! Shops, pots and kits, by keys and by mouse.
 
-use undermaze::content::{Content, Course};
+use undermaze::content::Course;
 use undermaze::floor::Plan;
 use undermaze::protocol::Setup;
 use undermaze::support::rng::Seed;
 use undermaze::ui::{Config, Gesture, Opening};
 
-use crate::support::{Headless, drawn};
+use crate::support::{Headless, content_0_2_0, drawn};
 
 /// The hero starts on the carpet, west of a sword.
 fn in_a_shop(kit: &str) -> Headless {
@@ -18,7 +18,7 @@ fn in_a_shop(kit: &str) -> Headless {
 fn playing(floor: &str) -> Headless {
     let course =
         Course::Practice { name: "shop".into(), plans: vec![Plan::Fixed(drawn(floor).into())] };
-    Headless::with("", Content::built_in(), |saves, content| {
+    Headless::with("", content_0_2_0(), |saves, content| {
         Opening::Play(saves.start(Setup::new(course, Seed(1)), content.clone()).unwrap().into())
     })
 }
@@ -79,7 +79,7 @@ fn firing_remembers_the_missile() {
 
 #[test]
 fn the_title_starts_a_run_with_the_kit_that_it_shows() {
-    let mut title = Headless::with("", Content::built_in(), |_, _| Opening::Title);
+    let mut title = Headless::with("", content_0_2_0(), |_, _| Opening::Title);
     title
         .shows("wanderer")
         .press("t")

@@ -1,38 +1,47 @@
-//! Telling a key that is held from one that is tapped. Terminals report both alike, so only time can.
+//! Tells a held key from separate taps by timing, since terminals report both alike.
+//!
+//! A held key must stop acting when a danger appears, or it would walk the hero to their death.
 
 use std::time::{Duration, Instant};
 
 use super::Key;
 
-/// Keyboards repeat every 30 to 90 ms, and nobody who has seen an alarm taps again so soon.
+/// Presses closer together than this are a keyboard's auto-repeat, which comes every 30 to 90 ms.
 pub const REPEAT: Duration = Duration::from_millis(110);
 /// The longest that a keyboard waits before its first repeat.
 const FIRST_REPEAT: Duration = Duration::from_millis(700);
 
+/// Watches the timing of key presses, to find a key that has been held down since before a danger appeared.
 #[derive(Default)]
 pub struct HeldKeyDetector {
     last: Option<(Key, Instant)>,
     is_repeating: bool,
-    /// There has been an alarm since the last key went down.
+    /// Whether a danger has appeared since the last key went down.
     is_stopped: bool,
 }
 
+/// Whether a key press comes from a key that was already held down when a danger appeared.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PressKind {
+    /// It does not, so it is obeyed.
     Deliberate,
-    /// A tap, or the first repeat of a key that was down at an alarm. What follows it will tell.
+    /// It is either a new tap or the first repeat of such a key. Whether another follows at once will tell.
     Doubtful,
+    /// It is the auto-repeat of such a key.
     Held,
 }
 
 impl HeldKeyDetector {
+    /// Notes that a danger has just appeared.
     pub fn alarm(&mut self) {
         self.is_stopped = true;
     }
 
     pub fn press(&mut self, key: Key, now: Instant) -> PressKind {
-        let last = self.last.replace((key, now)).filter(|&(last, _)| last == key);
-        let gap = last.map_or(Duration::MAX, |(_, then)| now.saturating_duration_since(then));
+        let gap = match self.last.replace((key, now)) {
+            Some((last, then)) if last == key => now.saturating_duration_since(then),
+            _ => Duration::MAX,
+        };
         let was_repeating = std::mem::replace(&mut self.is_repeating, gap < REPEAT);
         self.is_stopped &= self.is_repeating || !was_repeating && gap < FIRST_REPEAT;
         match (self.is_stopped, self.is_repeating) {

@@ -1,4 +1,5 @@
-//! From the terminal's input to a screen's, dropping what the player cannot have meant.
+//! Passes the terminal's input to the top screen, dropping keys that were pressed before the player could
+//! see a danger.
 
 use std::time::{Duration, Instant};
 
@@ -13,28 +14,32 @@ use crate::ui::canvas::ClickTarget;
 use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Gesture, Input, LeaveTarget, Request};
 
-/// How long the player must pause before a snapshot is taken.
+/// How long the player must be idle before the run's snapshot is saved, so that saving never delays a key.
 const PAUSE: Duration = Duration::from_millis(350);
 
-/// Input as it comes from the terminal.
+/// A key, paste or mouse event, as read from the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TerminalInput {
     Key(Key),
     Paste(String),
     Pointer(Gesture, Position),
+    /// Notches of the mouse wheel; upwards is negative.
     Wheel(i32),
 }
 
 impl App {
-    /// How long after the last input `pause` is due, if it is.
+    /// How long after the last key [`Self::pause`] should be called, or `None` if it has nothing to do.
     pub fn patience(&self) -> Option<Duration> {
-        match self.doubtful {
-            Some(_) => Some(held_keys::REPEAT),
-            None => self.run().is_some_and(Run::wants_snapshot).then_some(PAUSE),
+        if self.doubtful.is_some() {
+            Some(held_keys::REPEAT)
+        } else if self.run().is_some_and(Run::wants_snapshot) {
+            Some(PAUSE)
+        } else {
+            None
         }
     }
 
-    /// No input has come for a while.
+    /// Does what was waiting for the player to be idle: plays a key that was held back, or saves a snapshot.
     pub fn pause(&mut self) {
         match (self.doubtful.take(), &mut self.context.run) {
             (Some(key), _) => self.dispatch(TerminalInput::Key(key)),
@@ -43,7 +48,7 @@ impl App {
         }
     }
 
-    /// Takes input that came at a given moment.
+    /// Takes one input. `at` is when it arrived, which tells a held key from separate taps.
     pub fn handle(&mut self, input: TerminalInput, at: Instant) {
         let TerminalInput::Key(mut key) = input else { return self.dispatch(input) };
         if !self.screens.last().is_some_and(|it| it.takes_text())
@@ -59,13 +64,16 @@ impl App {
             PressKind::Doubtful if is_on_map && self.run().is_some_and(is_fatal) => {
                 self.doubtful = Some(key)
             }
-            _ => earlier
-                .into_iter()
-                .chain([key])
-                .for_each(|key| self.dispatch(TerminalInput::Key(key))),
+            _ => {
+                for key in earlier.into_iter().chain([key]) {
+                    self.dispatch(TerminalInput::Key(key));
+                }
+            }
         }
     }
 
+    /// Turns a click into what was clicked on, deals with the keys that work everywhere, and passes on the
+    /// rest.
     fn dispatch(&mut self, input: TerminalInput) {
         let spot_at = |at| {
             self.click_targets
@@ -100,7 +108,8 @@ impl App {
                 self.context.animator = Animator::default();
             }
         }
-        // Nothing is played blind: not in a window too small to show it, nor before a threat has been drawn.
+        // Input is dropped while the player cannot see what it would do: the window is too small, or a new
+        // threat has not been drawn yet.
         if quits || !(self.is_too_small || self.driver.alarmed) {
             self.tell(input);
         }

@@ -1,4 +1,5 @@
-//! The stack of screens: opening it, drawing it, keeping it moving and closing it.
+//! The whole interface as a stack of screens, which takes input and draws frames without touching a
+//! terminal.
 
 mod held_keys;
 mod input;
@@ -26,9 +27,10 @@ use crate::present::Ink;
 use crate::store::{Opened, Playback, Run, RunId, Saves, SeedRange};
 use run_driver::RunDriver;
 
+/// In a window smaller than this, only a request to enlarge it is shown.
 const SMALLEST: Size = Size::new(80, 24);
 
-/// The first screen.
+/// The screen that the interface starts on, with what that screen needs.
 pub enum Opening {
     Title,
     Play(Box<Run>),
@@ -37,24 +39,28 @@ pub enum Opening {
     Watch(Box<Playback>),
 }
 
+/// The state of the interface: the open screens, the topmost of which gets the input, and what they share.
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
-    /// How many screens lie under the run's own.
+    /// How many screens are below the run's map in the stack, such as the lab that a floor is walked from.
     under_run: usize,
-    /// How many screens there are while the question about leaving is on top.
+    /// The height of the stack while the "Leave?" question is on top, so that it is not opened twice.
     asking_at: Option<usize>,
     driver: RunDriver,
+    /// The colours that the terminal seems to have, used when the setting is automatic.
     detected: Colours,
     /// What could be clicked in the last frame.
     click_targets: Vec<(Rect, ClickTarget)>,
     is_too_small: bool,
+    /// Lines to print after the program has left the full screen.
     farewells: Vec<String>,
-    /// A key that could be fatal, while it is still unclear whether it is being held.
+    /// A key that could get the hero killed, held back until it is clear that it was tapped and is not being
+    /// held.
     doubtful: Option<Key>,
     /// The player has agreed to lose the run's unsaved turns.
     accepts_losing_turns: bool,
-    /// The seeds that the last frame gave away, which have been noted already.
+    /// The seeds whose floors the last frame showed. The saves have been told of these already.
     revealed: Vec<SeedRange>,
 }
 
@@ -127,7 +133,7 @@ impl App {
         self.screens.is_empty()
     }
 
-    /// Whether input is being dropped until the player has been shown the next frame.
+    /// Whether a danger has appeared that has not been drawn yet. Input is dropped until it has been.
     pub fn is_alarmed(&self) -> bool {
         self.driver.alarmed
     }
@@ -149,7 +155,9 @@ impl App {
         } else {
             let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
             for screen in &mut self.screens[lowest..] {
-                (canvas.cursor, canvas.click_targets) = (None, Vec::new());
+                // Only the top screen has the cursor and can be clicked.
+                canvas.cursor = None;
+                canvas.click_targets.clear();
                 screen.draw(&mut canvas, &self.context);
             }
         }
@@ -158,7 +166,8 @@ impl App {
         canvas.cursor
     }
 
-    /// Tells the saves of the seeds that a frame gives away, before the frame is shown.
+    /// Records in the saves which seeds' floors are on screen, since a run on a floor seen beforehand is not
+    /// ranked.
     fn note_revealed(&mut self) {
         let revealed: Vec<_> = self.screens.iter().flat_map(|screen| screen.reveals()).collect();
         for &seeds in revealed.iter().filter(|seeds| !self.revealed.contains(seeds)) {
@@ -167,12 +176,12 @@ impl App {
         self.revealed = revealed;
     }
 
-    /// What quitting now would lose, besides a run's turns.
+    /// A warning about any unsaved edits, such as a floor in the editor, that quitting now would lose.
     pub fn unsaved_edits(&self) -> Option<&'static str> {
         self.screens.iter().find_map(|screen| screen.unsaved())
     }
 
-    /// How long to wait before `tick`; with nothing moving, for ever.
+    /// How long to wait before calling [`Self::tick`], or `None` if nothing is moving.
     pub fn pace(&self) -> Option<Duration> {
         let speed = self.settings().animation;
         self.context
@@ -182,6 +191,7 @@ impl App {
             .or_else(|| self.screens.last()?.pace())
     }
 
+    /// Moves on by one frame: of an animation, or else of an automatic walk, or else of the top screen.
     pub fn tick(&mut self) {
         let speed = self.settings().animation;
         if self.context.animator.pace(speed).is_some() {
@@ -194,7 +204,7 @@ impl App {
         }
     }
 
-    /// Saves the run, and gives the lines to print once the terminal has been given back.
+    /// Saves the run, and returns the lines to print after the program has left the full screen.
     pub fn close(mut self) -> Vec<String> {
         // Screens are still open only if a signal, or the terminal closing, has ended the program.
         self.farewells

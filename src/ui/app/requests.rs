@@ -1,4 +1,5 @@
-//! The only place where the screens' requests are carried out.
+//! Carries out what screens ask for: opening and closing screens, playing a move, and starting or leaving a
+//! run.
 
 use super::App;
 use crate::present::Query;
@@ -9,25 +10,30 @@ use super::run_driver::RunDriver;
 use crate::protocol::{Command, Ending};
 use crate::store::{Opened, Run, RunId};
 use crate::support::problem::{Problem, Result};
-use crate::ui::screen::{Input, LeaveTarget, Reply, Request};
+use crate::ui::screen::{DialogReply, Input, LeaveTarget, Request};
 use crate::ui::screens::{GameOver, Menu, PlayScreen, PuzzleResult, Title};
 
 impl App {
+    /// Gives input to the top screen, and carries out its request.
     pub(super) fn tell(&mut self, input: Input) {
         let request = self.screens.last_mut().map(|screen| screen.input(input, &self.context));
         self.carry_out(request.unwrap_or_default());
     }
 
+    /// Carries out a request, but first asks the player if it would lose unsaved turns or edits.
     pub(super) fn carry_out(&mut self, request: Request) {
         let leaves_run = matches!(
             request,
             Request::Start(_) | Request::Resume(_) | Request::Leave(_) | Request::Instead(_)
         );
-        let turns =
-            self.context.run.as_mut().filter(|_| leaves_run).and_then(loss_warnings::unsaved_turns);
-        let quits = matches!(request, Request::Leave(LeaveTarget::Program));
-        let edits = if quits { self.unsaved_edits() } else { None };
-        match turns.or(edits.map(String::from)) {
+        let mut loss = None;
+        if leaves_run && let Some(run) = &mut self.context.run {
+            loss = loss_warnings::unsaved_turns(run);
+        }
+        if loss.is_none() && matches!(request, Request::Leave(LeaveTarget::Program)) {
+            loss = self.unsaved_edits().map(String::from);
+        }
+        match loss {
             None => self.go_ahead(request),
             Some(_) if self.asking_at == Some(self.screens.len()) => {}
             Some(loss) => {
@@ -37,6 +43,7 @@ impl App {
         }
     }
 
+    /// Resumes a saved run, or asks first if its last moves can no longer be replayed.
     pub(super) fn enter_opened(&mut self, id: RunId, opened: Opened) {
         match opened {
             Opened::Ready(run) => self.enter(*run),
@@ -46,6 +53,7 @@ impl App {
         }
     }
 
+    /// Carries out a request without asking, and shows any error in a box.
     fn go_ahead(&mut self, request: Request) {
         let context = &mut self.context;
         let mut outcome = Ok(());
@@ -109,6 +117,7 @@ impl App {
         self.show_ending_if_over();
     }
 
+    /// Closes every screen but the lowest `kept`.
     pub(super) fn close_above(&mut self, kept: usize) {
         for mut screen in self.screens.split_off(kept.min(self.screens.len())) {
             self.farewells.extend(screen.farewell());
@@ -116,11 +125,14 @@ impl App {
         self.asking_at.take_if(|depth| *depth > kept);
     }
 
+    /// Makes a run the current one and shows its map. A run that is not saved opens over the screens already
+    /// open.
     pub(super) fn enter(&mut self, run: Run) {
         if self.context.run.is_some() || run.id().is_some() {
             self.close_above(0);
         }
         if let Some(old) = &mut self.context.run {
+            // If this fails, the player has already been warned and has chosen to go on.
             _ = old.save();
         }
         self.under_run = self.screens.len();
@@ -149,7 +161,7 @@ impl App {
         run.apply(&Command::Abandon)
             .map_err(|_| Problem::new(format!("run {id} has already ended")))?;
         run.save()?;
-        self.tell(Input::Reply(Reply::SavesChanged));
+        self.tell(Input::Reply(DialogReply::SavesChanged));
         Ok(())
     }
 
@@ -158,6 +170,7 @@ impl App {
         self.close_above(if exit == LeaveTarget::Run { self.under_run } else { 0 });
         if exit == LeaveTarget::Run {
             if let Some(mut run) = self.context.run.take() {
+                // If this fails, the player has already been warned and has chosen to leave.
                 _ = run.save();
             }
             if self.screens.is_empty() {

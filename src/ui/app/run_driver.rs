@@ -1,4 +1,5 @@
-//! Passes the player's intents to the run, and paces its trips to the frames of the screen.
+//! Passes the player's moves to the run, and spreads a trip (exploring, resting, walking to a place) over
+//! frames.
 
 use std::time::Duration;
 
@@ -11,18 +12,20 @@ use crate::ui::Animation;
 use crate::ui::animation::Animator;
 use crate::ui::screen::Context;
 
-/// The most steps between two frames, and for a key that will not wait: few enough to answer at once.
+/// The most steps of a trip between two frames, few enough that a key is still answered at once.
 const STEPS_A_FRAME: u32 = 12;
+/// The most steps that are played at once to finish a trip when the player presses another key.
 const STEPS_IN_A_HURRY: u32 = 400;
 const STEP_PACE: Duration = Duration::from_millis(10);
 
-/// A floor that is being dug is there to be watched.
+/// The time for a step while the floor is being dug around the hero, slow enough to watch the digging.
 const WAKING_PACE: Duration = Duration::from_millis(90);
 
-/// What the terminal adds to a session: animation, pace, and dropping keys at an alarm.
+/// Plays the current run for the terminal: starts animations, times the steps of trips, and notes new
+/// dangers.
 #[derive(Default)]
 pub(super) struct RunDriver {
-    /// The floor is being dug, so a trip goes slowly enough to watch that.
+    /// Whether the floor is being dug around the hero, so that trips go slowly enough to watch.
     is_watching: bool,
     /// A threat has appeared, or health has fallen low, since the last frame.
     pub alarmed: bool,
@@ -34,7 +37,8 @@ fn trip(context: &Context) -> Option<&Trip> {
 }
 
 impl RunDriver {
-    /// Plays an intent, with the first frame's worth of any trip that it begins. Gives a question, if one is asked.
+    /// Plays what the player asked for, and the first frame's steps if it starts a trip. Returns any
+    /// question to confirm first.
     pub fn act(&mut self, intent: Intent, context: &mut Context) -> Option<Query> {
         let query = self.make_a_move(intent, context);
         self.take_steps(self.steps_a_frame(context).saturating_sub(1), context);
@@ -68,7 +72,8 @@ impl RunDriver {
         })
     }
 
-    /// A long trip gathers speed.
+    /// How many steps of the trip to play in one frame. It grows as the trip goes on, so that long ones do
+    /// not drag.
     fn steps_a_frame(&self, context: &Context) -> u32 {
         let Some(trip) = trip(context) else { return 0 };
         let steps = match context.config.settings.animation {
@@ -86,7 +91,7 @@ impl RunDriver {
         self.take_steps(self.steps_a_frame(context), context);
     }
 
-    /// Brings the trip to its end for a key that will not wait, or stops one that is too long for that.
+    /// Finishes the trip at once because another key was pressed, or stops it if it is too long for that.
     pub fn hurry(&mut self, context: &mut Context) {
         self.take_steps(STEPS_IN_A_HURRY, context);
         self.halt(context);

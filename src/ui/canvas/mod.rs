@@ -17,20 +17,25 @@ use super::Key;
 use crate::content::{Palette, Rgb};
 use crate::present::{GREY_STONE, Ink, Theme};
 
+/// The frame being drawn. Its methods use the theme's colours, and clip whatever falls outside the screen.
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: Theme,
-    /// Whether colour may be missing, so that shapes must carry everything.
+    /// Whether the screen is monochrome or ASCII, so that maps must be readable from their glyphs alone.
     pub is_plain: bool,
     pub has_sixteen_colours: bool,
+    /// Where to leave the terminal's cursor, which screen readers follow. With `None` it is hidden.
     pub cursor: Option<Position>,
+    /// The areas that can be clicked. Where they overlap, the last one counts.
     pub click_targets: Vec<(Rect, ClickTarget)>,
 }
 
-/// What pointing at a place means.
+/// What a click on an area of the screen stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClickTarget {
+    /// Pressing this key.
     Key(Key),
+    /// Choosing the entry of a list at this index.
     Row(usize),
 }
 
@@ -52,7 +57,7 @@ impl<'a> Canvas<'a> {
         canvas
     }
 
-    /// The stone to draw a floor in.
+    /// The palette to draw a floor in: its own, or plain grey on a terminal with only sixteen colours.
     pub fn stone(&self, palette: &Palette) -> Palette {
         if self.has_sixteen_colours { GREY_STONE } else { *palette }
     }
@@ -61,12 +66,14 @@ impl<'a> Canvas<'a> {
         self.buffer.area
     }
 
-    /// The whole width but for a column each side.
+    /// The screen less a margin of one column on each side.
     pub fn page(&self) -> Rect {
         self.area().inner(Margin::new(1, 0))
     }
 
-    /// The ground is always set, or a light terminal theme would show through. Only a blank has no ink.
+    /// Blanks an area with the theme's background, so that a light terminal theme never shows through.
+    ///
+    /// The cells are left with no foreground colour, which is how the painter recognises a blank.
     pub fn clear(&mut self, area: Rect) {
         let mut blank = ratatui::buffer::Cell::EMPTY;
         blank.set_bg(colour(self.theme.paper()));
@@ -77,9 +84,10 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Sets one cell's glyph and both its colours.
     pub fn put(&mut self, at: Position, glyph: char, fg: Rgb, bg: Rgb) {
         if let Some(cell) = self.buffer.cell_mut(at) {
-            // A blank keeps its colour, so that it never differs from the last frame's for no reason.
+            // A blank gets no foreground colour, so that it always equals the last frame's blank.
             if glyph != ' ' {
                 cell.set_fg(colour(fg));
             }
@@ -90,7 +98,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Changes a cell's glyph, and leaves its ground.
+    /// Changes a cell's glyph and its colour, and keeps its background.
     pub fn stamp(&mut self, at: Position, glyph: char, fg: Rgb) {
         if let Some(cell) = self.buffer.cell_mut(at) {
             if cell.symbol() == "█" {
@@ -100,7 +108,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Shows a tile's two cells in reverse, in one colour.
+    /// Marks the map tile whose left cell is `at`, by showing its two cells in reverse in the accent colour.
     pub fn highlight(&mut self, at: Position) {
         let (accent, paper) = (colour(self.theme.ink(Ink::Accent)), colour(self.theme.paper()));
         for at in [at, Position::new(at.x + 1, at.y)] {
@@ -113,6 +121,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Adds bold or reverse to some cells of a row.
     pub fn emphasise(&mut self, at: Position, columns: u16, modifier: Modifier) {
         self.buffer.set_style(Rect::new(at.x, at.y, columns, 1), modifier);
     }

@@ -1,12 +1,13 @@
-//! What keys can do on the map.
+//! The actions that keys can be bound to in a run, with their default keys and their lines of help.
 
 use crate::floor::Heading;
 use crate::grid::Dir;
 
+/// Something that the player can do with one key while the map is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyAction {
     Step(Dir),
-    /// Never bound itself: it is Shift with whatever steps.
+    /// Running in a direction. It has no binding of its own: it is Shift with the key for a step.
     Dash(Dir),
     Wait,
     Rest,
@@ -25,6 +26,7 @@ pub enum KeyAction {
     Map,
     Messages,
     Discoveries,
+    /// Opening the menu of what can be done on the hero's tile.
     Here,
     Menu,
     Help,
@@ -32,7 +34,8 @@ pub enum KeyAction {
 }
 
 impl KeyAction {
-    /// The action whose menu can do the same, which frees this one's usual key for another.
+    /// Another action whose menu also offers this one. If there is one, a config may leave this action with
+    /// no key.
     pub fn by_menu(self) -> Option<Self> {
         match self {
             Self::Use => Some(Self::Pack),
@@ -42,13 +45,16 @@ impl KeyAction {
     }
 }
 
+/// An action's name, line of help and default keys.
 pub struct ActionInfo {
     pub action: KeyAction,
-    /// In a config file, and in the text of hints.
+    /// What it is called in a config file, and between braces in the text of a tip.
     pub name: &'static str,
+    /// Its line on the help page. Steps have none, since they are shown as a compass.
     pub about: &'static str,
+    /// Its keys in the classic preset, with spaces between.
     pub classic: &'static str,
-    /// Where the WASD preset differs.
+    /// Its keys in the WASD preset, if they differ.
     pub wasd: Option<&'static str>,
 }
 
@@ -67,6 +73,7 @@ impl ActionInfo {
     }
 }
 
+/// Every action that can be bound, in the order of the help page.
 #[rustfmt::skip]
 pub static ACTIONS: [ActionInfo; 30] = [
     entry(KeyAction::Step(Dir::NW), "north_west", "y 7 Home", "").wasd("q 7 Home y"),

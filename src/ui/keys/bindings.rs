@@ -1,4 +1,4 @@
-//! The keys in force: a preset, and the player's own on top.
+//! Which key does which action: a preset, with the player's own bindings on top.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,6 +6,7 @@ use super::{ACTIONS, Key, KeyAction};
 use crate::grid::Dir;
 use crate::support::problem::{Problem, Result};
 
+/// A built-in set of key bindings: moving with `hjkl`, or with `wasd`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum KeyPreset {
@@ -14,12 +15,15 @@ pub enum KeyPreset {
     Wasd,
 }
 
+/// The keys in use, each with the action that it does.
 #[derive(Clone, Debug)]
 pub struct KeyBindings(Vec<(Key, KeyAction)>);
 
 impl KeyBindings {
-    /// `own` replaces an action's keys, and takes them from any action that had them.
-    /// A problem's entry is the name of the binding at fault.
+    /// Combines a preset with the player's `own` bindings, each an action's name and the names of its keys.
+    ///
+    /// An own binding replaces the action's keys, and takes them from any action that had them. On an error,
+    /// the problem's `entry` names the binding at fault.
     pub fn new(preset: KeyPreset, own: &[(String, Vec<String>)]) -> Result<Self> {
         let mut bound = Vec::new();
         let mut owners: Vec<(Key, &str)> = Vec::new();
@@ -54,7 +58,10 @@ impl KeyBindings {
         }
         let rebound = Self(bound.clone());
         for entry in ACTIONS.iter().filter(|entry| rebound.keys(entry.action).next().is_none()) {
-            let usual = entry.wasd.filter(|_| preset == KeyPreset::Wasd).unwrap_or(entry.classic);
+            let usual = match preset {
+                KeyPreset::Classic => entry.classic,
+                KeyPreset::Wasd => entry.wasd.unwrap_or(entry.classic),
+            };
             let keys = usual.split(' ').filter_map(|name| name.parse::<Key>().ok());
             let owner = |key| {
                 owners.iter().find(|&&(taken, _)| taken == key).map(|&(_, owner)| owner.to_owned())
@@ -85,7 +92,7 @@ impl KeyBindings {
         })
     }
 
-    /// For moving a cursor: the direction, and how many tiles.
+    /// The direction in which a key moves a cursor, and by how many tiles: one, or eight with Shift.
     pub fn movement(&self, key: Key) -> Option<(Dir, i32)> {
         match (self.action(key), key) {
             (Some(KeyAction::Step(dir)), _) | (None, Key::Arrow(dir)) => Some((dir, 1)),
@@ -104,7 +111,7 @@ impl KeyBindings {
         self.keys(action).chain(self.keys(in_a_menu)).next().unwrap_or(Key::Esc)
     }
 
-    /// Puts keys in place of the actions that a hint names.
+    /// Replaces each action's name in braces with its key, so that `press {explore}` becomes `press o`.
     pub fn fill_in(&self, hint: &str) -> String {
         let mut parts = hint.split('{');
         let mut text = parts.next().unwrap_or_default().to_owned();

@@ -1,4 +1,4 @@
-//! Keys, and the one table of actions behind bindings, help and hints.
+//! Key presses, the actions that they stand for in a run, and the bindings between the two.
 
 mod action;
 mod bindings;

@@ -1,4 +1,5 @@
-//! Two sources side by side on one seed, and their figures over many.
+//! The lab's screen for comparing two sources of floors: a map of each on one seed, and statistics over
+//! many.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -25,14 +26,20 @@ use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::SelectionList;
 
+/// The letter and colour of each of the two sources.
 const SIDES: [(&str, Ink); 2] = [("A", Ink::Info), ("B", Ink::Warning)];
+/// The number of bars in a histogram.
 const BINS: u32 = 16;
+/// How many times a bot plays each source.
 const RUNS: u64 = 100;
 
+/// Shows two sources of floors side by side, while statistics on both are gathered in the background.
 pub struct CompareScreen {
     inspectors: [FloorInspector; 2],
+    /// How many floors of each source are measured.
     count: u64,
     work: Job<Result<Comparison>>,
+    /// How many floors and bot runs are finished. The work stops when this is dropped.
     done: Arc<AtomicU64>,
     figures: Option<Result<Comparison>>,
     shows_figures: bool,
@@ -47,7 +54,7 @@ impl CompareScreen {
         let terms = Terms { count, runs: RUNS, depth: None, bot: BotStyle::Skilled };
         let (done, both) = (Arc::new(AtomicU64::new(0)), sources.clone());
         let seen = Arc::downgrade(&done);
-        // The benches stop whatever their script is doing when they show another seed.
+        // The work gets its own copy of any script, since showing another seed interrupts the one on screen.
         let both = both.map(|source| source.with_own_script());
         let work = Job::start(move || {
             let note = |now| seen.upgrade().map(|done| done.fetch_max(now, Ordering::Relaxed));
@@ -65,7 +72,10 @@ impl CompareScreen {
     }
 
     fn rows(&self) -> &[Row] {
-        self.figures.iter().flatten().next().map_or(&[], |figures| &figures.rows)
+        match &self.figures {
+            Some(Ok(figures)) => &figures.rows,
+            _ => &[],
+        }
     }
 
     fn caption(&self, canvas: &Canvas, side: usize) -> Line<'static> {
@@ -199,7 +209,9 @@ impl Screen for CompareScreen {
 
     fn input(&mut self, input: Input, context: &Context) -> Request {
         let key = if let Input::Key(key) = input { Some(key) } else { None };
-        self.figures = self.figures.take().or_else(|| self.work.collect());
+        if let Some(figures) = self.work.collect() {
+            self.figures = Some(figures);
+        }
         match (key.and_then(|key| LAB_KEYS.action(key)), key.and_then(|key| VIEW_KEYS.action(key)))
         {
             (Some(LabAction::Leave), _) => return Request::close(),
@@ -209,13 +221,18 @@ impl Screen for CompareScreen {
                 self.list.input(&input, count, &context.config.keys);
             }
             (Some(LabAction::Browse(by)), _) => {
-                self.inspectors.iter_mut().for_each(|it| _ = it.browse(by))
+                for inspector in &mut self.inspectors {
+                    // A side that cannot move on keeps the floor that it has.
+                    _ = inspector.browse(by);
+                }
             }
             (_, Some(ViewAction::Walk | ViewAction::WalkInhabited)) => {}
-            _ => self
-                .inspectors
-                .iter_mut()
-                .for_each(|inspector| _ = inspector.input(&input, context)),
+            _ => {
+                for inspector in &mut self.inspectors {
+                    // Only walking and saving give a request or an error, and neither is offered here.
+                    _ = inspector.input(&input, context);
+                }
+            }
         }
         Request::Nothing
     }

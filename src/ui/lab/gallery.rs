@@ -1,4 +1,4 @@
-//! Many seeds at once.
+//! The lab's gallery: a page of small maps, one for each of many seeds.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,21 +17,23 @@ use crate::support::rng::Seed;
 use crate::ui::Key;
 use crate::ui::background_job::{Job, POLL};
 use crate::ui::canvas::{Canvas, ClickTarget, below, hint, hint_for};
-use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
+use crate::ui::screen::{Context, DialogReply, Gesture, Input, Request, Screen};
 use crate::ui::widgets::FloorView;
 
-/// The least room for a floor and its caption.
+/// The least columns for a card, and its rows when no scale suits the floor.
 const CARD: (u16, u16) = (19, 10);
-/// Large floors take long to make, so fewer are shown.
+/// The most tiles in all the floors of a page. Large floors take long to make, so fewer are shown.
 const TILES_IN_ALL: u32 = 16_000_000;
 
+/// A seed and its floor, or `None` if no floor could be made from it.
 type Card = (Seed, Option<Arc<Blueprint>>);
 
+/// Shows the floors of consecutive seeds in a grid, and replies with the seed that is picked.
 pub struct Gallery {
-    /// With the first seed on the page.
+    /// The source of the floors, set to the first seed of the page.
     specimen: Specimen,
     floors: Vec<Card>,
-    /// A script's floors, which take too long to wait for.
+    /// Makes the page's floors in the background when they come from a script, which may be slow.
     making: Job<Vec<Card>>,
     /// How many floors the page has room for.
     room: usize,
@@ -52,23 +54,28 @@ impl Gallery {
     }
 
     fn choose(&self, index: usize) -> Request {
-        self.floors
-            .get(index)
-            .map_or(Request::Nothing, |card| Request::reply(Reply::Seed(card.0)).after_closing())
+        match self.floors.get(index) {
+            Some(&(seed, _)) => Request::reply(DialogReply::Seed(seed)).after_closing(),
+            None => Request::Nothing,
+        }
     }
 
     fn turn_page(&mut self, pages: i64) {
-        let (Specimen { origin, seed, stage, content, .. }, by) =
-            (&mut self.specimen, pages * self.room as i64);
-        match origin.file().map(|_| (i64::from(stage.depth) + by).max(1)) {
-            Some(depth) if depth <= origin.depths(content).into() => stage.depth = depth as u16,
-            Some(_) => {}
-            None => *seed = seed.plus(by as u64),
+        let Specimen { origin, seed, stage, content, .. } = &mut self.specimen;
+        let by = pages * self.room as i64;
+        if origin.file().is_some() {
+            let depth = (i64::from(stage.depth) + by).max(1);
+            if depth <= origin.depths(content).into() {
+                stage.depth = depth as u16;
+            }
+        } else {
+            *seed = seed.plus(by as u64);
         }
         self.room = 0;
     }
 
-    fn deal(&mut self, room: usize) {
+    /// Makes the floors for a page that has room for so many.
+    fn make_page(&mut self, room: usize) {
         let specimen = self.specimen.clone();
         let work =
             move || specimen.samples(room as u64).map(|(seed, floor)| (seed, floor.ok())).collect();
@@ -104,10 +111,10 @@ impl Screen for Gallery {
         let (columns, rows) = (u32::from(body.width) / across, u32::from(body.height) / down);
         let count = (columns * rows).min((TILES_IN_ALL / (width * height)).max(2)) as usize;
         if count != self.room {
-            self.deal(count);
+            self.make_page(count);
         }
-        (self.columns, self.chosen) =
-            (columns as usize, self.chosen.min(self.floors.len().max(1) - 1));
+        self.columns = columns as usize;
+        self.chosen = self.chosen.min(self.floors.len().saturating_sub(1));
         if self.making.is_running() {
             canvas.line_centred(
                 below(body, usize::from(body.height) / 2),

@@ -1,4 +1,4 @@
-//! Watching a generator at work.
+//! The lab's screen that replays, step by step, how a generator made a floor.
 
 use std::time::Duration;
 
@@ -19,9 +19,10 @@ use crate::ui::canvas::{Canvas, coloured, hint_for};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::SelectionList;
 
-/// It starts at the speed that shows the whole growth in about this many seconds.
+/// Playback starts at the speed that shows every step in about this many seconds.
 const SECONDS: usize = 10;
 
+/// Plays back the making of a floor, beside counts of its rooms or a list of the drillers that dig its maze.
 pub struct GeneratorPlayback {
     specimen: Specimen,
     growth: Growth,
@@ -94,6 +95,7 @@ fn place(pos: Pos) -> String {
     format!("{},{}", pos.x, pos.y)
 }
 
+/// A sentence on what the generator did in a step.
 fn describe(step: Option<&Step>) -> String {
     let size = |room: &crate::grid::Rect| {
         format!("room of {}x{} at {}", room.width(), room.height(), place(room.min))
@@ -151,9 +153,11 @@ impl Screen for GeneratorPlayback {
         canvas.text(note, describe(self.growth.past().last()), Ink::Text);
         self.player.draw_gauge(canvas, note, frame.time, length);
         self.draw_panel(canvas, panel);
-        let follow =
-            (!self.growth.frame().drillers.is_empty()).then(|| hint_for("↑↓", "follow a driller"));
-        self.player.draw_hints(canvas, Vec::new(), follow.into_iter().collect());
+        let mut follow = Vec::new();
+        if !self.growth.frame().drillers.is_empty() {
+            follow.push(hint_for("↑↓", "follow a driller"));
+        }
+        self.player.draw_hints(canvas, Vec::new(), follow);
     }
 
     fn input(&mut self, input: Input, context: &Context) -> Request {

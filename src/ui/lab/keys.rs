@@ -1,4 +1,4 @@
-//! The one table of the lab's keys, behind what they do, the hints and the help.
+//! The keys of the lab and its editor. The same tables give their actions, the key hints and the help pages.
 
 use ratatui::macros::line;
 use ratatui::text::Line;
@@ -9,12 +9,15 @@ use crate::ui::Key;
 use crate::ui::canvas::{Hint, hint, hint_for};
 use crate::ui::screens::{TextPage, key_table};
 
+/// What a key does on the lab's main screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LabAction {
+    /// Goes forward or back by so many seeds or, in a file of floors, floors.
     Browse(i16),
     RandomSeed,
     TypeSeed,
     Depth(i16),
+    /// Switches between this depth's floor on the way down and on the way up.
     Ascend,
     Open,
     Gallery,
@@ -30,6 +33,7 @@ pub enum LabAction {
     Leave,
 }
 
+/// What a key does in the floor editor.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum EditorAction {
     /// Uses the tool at the cursor, or ends its stroke.
@@ -46,28 +50,30 @@ pub enum EditorAction {
     Solve,
     Save,
     SaveAs,
-    /// Out of a stroke, a selection or the editor.
+    /// Cancels the stroke, or else clears the selection, or else leaves the editor.
     Back,
     Help,
     Leave,
 }
 
-/// What is the same in tuning and in editing.
+/// What a key does both on the lab's main screen and in the editor.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ViewAction {
     Overlay,
     OverlayBack,
     Flaw,
     KindOfFlaw,
+    /// Measures the metrics that are too slow to take for every floor.
     Costly,
     Fit,
     Walk,
     WalkInhabited,
 }
 
-/// Keys with what each does, a word for the hints, and a line for the help.
+/// Related keys with the action of each, then their word in the key hints, then their line on the help page.
 pub struct KeyRow<A: 'static>(&'static [(Key, A)], &'static str, &'static str);
 
+/// The keys of one of the lab's screens, for actions of type `A`.
 pub struct KeyTable<A: 'static>(&'static [KeyRow<A>]);
 
 use Key::Char;
@@ -152,11 +158,12 @@ impl<A: Copy + PartialEq> KeyTable<A> {
         self.0.iter().find(|row| row.0[0].1 == action).expect("each hint has its row")
     }
 
-    /// Its keys, and its word.
+    /// The names of an action's keys, and its word in the key hints.
     pub fn label(&self, action: A) -> (String, &'static str) {
         (self.row(action).label(), self.row(action).1)
     }
 
+    /// An action's key hint, with `word` in place of the usual one if it is given.
     pub fn hint_saying(&self, action: A, word: Option<&str>) -> Hint {
         let row = self.row(action);
         match row.0 {
@@ -170,7 +177,7 @@ impl<A: Copy + PartialEq> KeyTable<A> {
     }
 }
 
-/// These belong to the list and the map, which other screens have too.
+/// Help rows for keys that lists and maps handle themselves, and that are therefore in no table.
 fn shared(rows: &[(&str, &'static str)]) -> Vec<(String, &'static str)> {
     rows.iter().map(|&(keys, about)| (keys.to_owned(), about)).collect()
 }

@@ -1,4 +1,4 @@
-//! Watching a floor live, in each of the ways that a floor can.
+//! The lab's preview of a living floor: one that changes during play, by being dug, shifting or closing in.
 
 use std::time::Duration;
 
@@ -14,6 +14,7 @@ use crate::ui::screen::{Context, Input, Request, Screen};
 
 const TURNS_A_SECOND: usize = 8;
 
+/// Plays back, turn by turn, how a floor would change during play. Tab goes to the next kind of change.
 pub struct LivingFloorPreview {
     specimen: Specimen,
     life: LivingKind,
@@ -22,14 +23,12 @@ pub struct LivingFloorPreview {
 }
 
 impl LivingFloorPreview {
-    /// It opens on what the floor does in its dungeon, if it does anything.
+    /// Opens on the kind of change that the floor has in its dungeon, or on being dug if it has none.
     pub fn new(specimen: &Specimen) -> Result<Self> {
-        Self::of(
-            specimen,
-            Some(specimen.life())
-                .filter(|&life| life != LivingKind::Still)
-                .unwrap_or(LivingKind::Waking),
-        )
+        match specimen.life() {
+            LivingKind::Still => Self::of(specimen, LivingKind::Waking),
+            life => Self::of(specimen, life),
+        }
     }
 
     fn of(specimen: &Specimen, life: LivingKind) -> Result<Self> {
@@ -75,11 +74,16 @@ impl Screen for LivingFloorPreview {
         let keys = &context.config.keys;
         match input {
             Input::Key(Key::Esc | Key::Char('q')) => return Request::close(),
-            // Whatever made the first kind possible makes the others so.
-            Input::Key(Key::Tab) => _ = self.next_kind().map(|next| *self = next),
+            // This cannot fail, since a floor that allowed the first kind allows them all.
+            Input::Key(Key::Tab) => {
+                if let Ok(next) = self.next_kind() {
+                    *self = next;
+                }
+            }
             Input::Key(Key::Char('w' | 'W')) => {
-                let walk = |setup| Request::Walk(setup, self.specimen.content.clone());
-                return self.specimen.living(self.life).map_or(Request::Nothing, walk);
+                if let Ok(setup) = self.specimen.living(self.life) {
+                    return Request::Walk(setup, self.specimen.content.clone());
+                }
             }
             _ => {
                 let now = self.preview.view().turn as usize;

@@ -1,4 +1,5 @@
-//! The lab's main screen: browsing and tuning, and the way to all the rest.
+//! The lab's main screen, for browsing seeds and changing a generator's settings. The lab's other screens
+//! open from it.
 
 use std::time::Duration;
 
@@ -22,23 +23,25 @@ use crate::support::problem::{Problem, Result};
 use crate::support::rng::{Seed, Typed};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint_for};
-use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::screen::{Context, DialogReply, Input, Request, Screen};
 use crate::ui::screens::TextPrompt;
 use crate::ui::widgets::SelectionList;
 
 /// How often the files that the floor comes from are looked at for changes.
 const RELOAD_PACE: Duration = Duration::from_millis(250);
 
+/// Shows one floor with its measurements and its generator's settings, and reloads it when its files change.
 pub struct LabScreen {
     inspector: FloorInspector,
     settings: SelectionList,
-    /// What the next reply will be the answer to.
+    /// What the open dialog is asking, so that its reply can be understood.
     asked: Option<LabQuestion>,
     watch: Watch,
-    /// What the command line has asked to be watched too.
+    /// The extra files, named with `--watch`, whose changes also remake the floor.
     watched: Vec<std::path::PathBuf>,
 }
 
+/// What the dialog that is open over the lab's main screen is asking for.
 enum LabQuestion {
     Seed,
     Value,
@@ -62,7 +65,7 @@ impl LabScreen {
         lab
     }
 
-    /// A blank floor is only for drawing on.
+    /// What to do when the lab starts: a new, blank floor goes straight to the editor.
     pub fn opening(&self) -> Request {
         match &self.specimen().origin {
             Origin::Loose(floor) => Request::open(Editor::new(self.specimen(), floor.clone())),
@@ -89,6 +92,7 @@ impl LabScreen {
         Ok(Request::open(screen))
     }
 
+    /// Applies a change to the chosen setting of the recipe, and remakes the floor.
     fn tune(&mut self, change: impl FnOnce(&Setting, &mut Recipe) -> Result<()>) -> Result<()> {
         let mut specimen = self.specimen().clone();
         if let (Some(setting), Plan::Recipe(recipe)) =
@@ -116,7 +120,7 @@ impl LabScreen {
         self.ask(LabQuestion::Source(chooser), menu)
     }
 
-    /// Takes up whatever has changed on disk.
+    /// Reads the floor's files again after a change on disk.
     fn reload(&mut self) {
         let was_broken = self.inspector.failure.is_some();
         match self.specimen().reloaded() {
@@ -204,7 +208,7 @@ impl LabScreen {
         Ok(Request::Nothing)
     }
 
-    /// The keys of the list of settings.
+    /// Handles the keys that choose and change a setting, and passes others to the map.
     fn adjust(&mut self, key: Key, context: &Context) -> Result<Request> {
         match key {
             Key::Enter => {
@@ -226,11 +230,7 @@ impl LabScreen {
                 })?;
             }
             Key::Arrow(_) => {
-                _ = self.settings.input(
-                    &Input::Key(key),
-                    self.settings().len(),
-                    &context.config.keys,
-                )
+                self.settings.input(&Input::Key(key), self.settings().len(), &context.config.keys);
             }
             _ => return self.inspector.input(&Input::Key(key), context),
         }
@@ -242,28 +242,28 @@ impl LabScreen {
         self.ask(LabQuestion::Save(dialog), prompt)
     }
 
-    fn answer(&mut self, reply: Reply) -> Result<Request> {
+    fn answer(&mut self, reply: DialogReply) -> Result<Request> {
         let content = self.specimen().content.clone();
         match (self.asked.take(), reply) {
-            (_, Reply::Seed(number)) if self.specimen().origin.file().is_some() => {
+            (_, DialogReply::Seed(number)) if self.specimen().origin.file().is_some() => {
                 self.inspector.go_to(Stage::down(number.0.min(u16::MAX.into()) as u16))?
             }
-            (_, Reply::Seed(seed)) => self.inspector.show(self.specimen().with_seed(seed)),
-            (_, Reply::Floor(specimen)) => self.inspector.show(*specimen),
-            (Some(LabQuestion::Seed), Reply::Text(text)) if !text.is_empty() => {
+            (_, DialogReply::Seed(seed)) => self.inspector.show(self.specimen().with_seed(seed)),
+            (_, DialogReply::Floor(specimen)) => self.inspector.show(*specimen),
+            (Some(LabQuestion::Seed), DialogReply::Text(text)) if !text.is_empty() => {
                 let Typed { seed, word } = Typed::new(&text);
                 self.inspector.show(Specimen { seed, word, ..self.specimen().clone() })
             }
-            (Some(LabQuestion::Value), Reply::Text(text)) => {
+            (Some(LabQuestion::Value), DialogReply::Text(text)) => {
                 self.tune(|setting, recipe| setting.set(recipe, &text))?
             }
-            (Some(LabQuestion::Size), Reply::Text(size)) => {
+            (Some(LabQuestion::Size), DialogReply::Text(size)) => {
                 let blank = self.specimen_of(Origin::blank(parse_size(&size)?))?;
                 return Ok(Request::open(Editor::new(&blank, blank.make()?.into())));
             }
             (
                 Some(LabQuestion::Source(mut chooser)),
-                reply @ (Reply::Source(_) | Reply::Text(_)),
+                reply @ (DialogReply::Source(_) | DialogReply::Text(_)),
             ) => match (chooser.answer(reply, &content)?, chooser.purpose) {
                 (SourceChoice::Asking(request), _) => {
                     self.asked = Some(LabQuestion::Source(chooser));
@@ -279,7 +279,7 @@ impl LabScreen {
                     return Ok(Request::open(CompareScreen::new(sources)));
                 }
             },
-            (_, Reply::Export(format)) => return self.save(SaveKind::Export(format)),
+            (_, DialogReply::Export(format)) => return self.save(SaveKind::Export(format)),
             (Some(LabQuestion::Save(mut dialog)), reply) => {
                 if let Some(question) = dialog.answer(reply, &mut self.inspector)? {
                     return self.ask(LabQuestion::Save(dialog), question);
@@ -322,7 +322,7 @@ impl Screen for LabScreen {
                 canvas.ink(format!("{value:>8}"), ink),
             ]
         });
-        let browse = (!self.specimen().varies()).then_some("floor");
+        let browse = if self.specimen().varies() { None } else { Some("floor") };
         let mut first = vec![
             LAB_KEYS.hint_saying(LabAction::Browse(1), browse),
             LAB_KEYS.hint(LabAction::Open),

@@ -1,4 +1,4 @@
-//! A map that changes with time, and its keys: what watching a floor grow and watching it live share.
+//! A zoomable map with playback controls, for the lab's screens that show a floor changing over time.
 
 use ratatui::layout::Rect;
 
@@ -10,6 +10,7 @@ use crate::ui::widgets::{FloorView, PlaybackControls};
 
 const GAUGE_COLUMNS: u16 = 12;
 
+/// Playback controls and a map, with the keys shared out between them.
 pub struct MapPlayer {
     pub controls: PlaybackControls,
     pub floor_view: FloorView,
@@ -23,7 +24,7 @@ impl MapPlayer {
         }
     }
 
-    /// The time to show now, if the input was for the transport.
+    /// Zooms or pans the map, or else works the playback controls and returns the step to show.
     pub fn input(
         &mut self,
         input: &Input,
@@ -32,7 +33,7 @@ impl MapPlayer {
         keys: &KeyBindings,
     ) -> Option<usize> {
         match *input {
-            // The transport has `+`, `-` and the arrows, so the map is left with letters.
+            // Playback uses `+`, `-` and the arrows, so the map uses letters.
             Input::Key(Key::Char('i')) => self.floor_view.zoom_in(),
             Input::Key(Key::Char('o')) => self.floor_view.zoom_out(),
             Input::Key(Key::Char(c)) if c.is_alphabetic() => self.floor_view.input(input, keys),
@@ -45,7 +46,7 @@ impl MapPlayer {
         self.controls.draw_progress(canvas, area, time, length, GAUGE_COLUMNS);
     }
 
-    /// A screen's own hints go before and after those of the map.
+    /// Draws the key hints for playback and the map, with the screen's own `before` and `after` the map's.
     pub fn draw_hints(&self, canvas: &mut Canvas, mut before: Vec<Hint>, after: Vec<Hint>) {
         let upper = [
             self.controls.hint(),

@@ -1,4 +1,4 @@
-//! The floor lab: see, tune, test and walk any layout.
+//! The screens of the floor lab, where floor layouts are viewed, tuned, measured, drawn and walked.
 
 mod compare;
 mod editor;

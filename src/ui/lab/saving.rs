@@ -1,4 +1,4 @@
-//! Saving and exporting from the lab: ask for a name, ask before replacing, then write.
+//! Saving and exporting from the lab: ask for a file name, confirm before replacing, then write.
 
 use std::path::PathBuf;
 
@@ -10,9 +10,10 @@ use crate::present::Ink;
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 use crate::ui::background_job::Job;
-use crate::ui::screen::{Reply, Request};
+use crate::ui::screen::{DialogReply, Request};
 use crate::ui::screens::{Menu, TextPrompt};
 
+/// What is being written: the generator's settings, the floor's tiles, or an export such as a picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SaveKind {
     Recipe,
@@ -20,6 +21,7 @@ pub enum SaveKind {
     Export(Format),
 }
 
+/// Each export format, with its file extension and its label in the menu.
 const EXPORTS: [(Format, &str, &str); 8] = [
     (Format::Png, "png", "PNG: a picture of the floor, with its overlay"),
     (Format::Gif, "gif", "GIF: the generator at work"),
@@ -31,30 +33,33 @@ const EXPORTS: [(Format, &str, &str); 8] = [
     (Format::Csv, "csv", "CSV: for a spreadsheet"),
 ];
 
-/// A drawn layout has no generator for a GIF to show.
+/// The formats that a floor can be exported in. A GIF shows a generator at work, so a drawn layout has none.
 fn exports(plan: &Plan) -> impl Iterator<Item = (Format, &'static str)> {
-    let offered = |format| format != Format::Gif || plan.recipe().is_some();
+    let has_generator = plan.recipe().is_some();
     EXPORTS
         .into_iter()
-        .filter_map(move |(format, _, label)| offered(format).then_some((format, label)))
+        .map(|(format, _, label)| (format, label))
+        .filter(move |&(format, _)| format != Format::Gif || has_generator)
 }
 
 impl SaveKind {
     pub fn export_menu(plan: &Plan) -> Menu {
         Menu::of(
             "Export",
-            exports(plan).map(|(format, label)| (label.into(), Reply::Export(format))),
+            exports(plan).map(|(format, label)| (label.into(), DialogReply::Export(format))),
         )
     }
 }
 
+/// Keeps track of one save while the user is asked for a file name and whether to replace the file.
 pub struct SaveDialog {
     saving: SaveKind,
     path: PathBuf,
 }
 
 impl SaveDialog {
-    /// `why` says why a floor cannot go back where it came from.
+    /// Starts a save, and returns the prompt for the file name. `why` is the reason, if the floor's own file
+    /// cannot be used.
     pub fn begin(saving: SaveKind, specimen: &Specimen, why: Option<String>) -> (Self, TextPrompt) {
         let home = specimen.own_file().filter(|path| why.is_none() && specimen.is_at_home(path));
         let name = specimen.origin.name();
@@ -92,9 +97,14 @@ impl SaveDialog {
         (Self { saving, path: PathBuf::new() }, TextPrompt::new(title, about, suggestion))
     }
 
-    /// Takes the name or the leave to replace, and gives a further question if there is one.
-    pub fn answer(&mut self, reply: Reply, inspector: &mut FloorInspector) -> Result<Option<Menu>> {
-        if let Reply::Text(name) = reply {
+    /// Takes the file name, or the agreement to replace the file. Writes it, or returns a confirmation to
+    /// ask first.
+    pub fn answer(
+        &mut self,
+        reply: DialogReply,
+        inspector: &mut FloorInspector,
+    ) -> Result<Option<Menu>> {
+        if let DialogReply::Text(name) = reply {
             if name.is_empty() {
                 return Err(Problem::new("nothing was saved, as no name was given"));
             }
@@ -112,13 +122,14 @@ impl SaveDialog {
                     "Replace the file?",
                     &text,
                     "Replace it",
-                    Request::reply(Reply::Replace),
+                    Request::reply(DialogReply::Replace),
                 )));
             }
         }
         Self::write(self.saving, &self.path, inspector).map(|()| None)
     }
 
+    /// Writes the inspector's floor or recipe to a file. An export is written in the background.
     pub fn write(
         saving: SaveKind,
         path: &std::path::Path,
@@ -141,7 +152,7 @@ impl SaveDialog {
                 inspector.layout()?;
                 inspector.specimen.save_recipe(*recipe, &path)?;
             }
-            // A script's floor is saved as a copy, and the script stays on the bench.
+            // A script's floor is saved as a copy, and the lab goes on showing the script.
             _ if matches!(specimen.origin, Origin::Script(_)) => {
                 specimen.fixed(inspector.layout()?).save_copy(&*inspector.layout()?, &path)?
             }

@@ -1,4 +1,4 @@
-//! What the lab's screens have in common: their heading, and where things go under it.
+//! What the lab's screens have in common: the heading, the areas under it, and the progress bar.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -13,12 +13,13 @@ use crate::ui::canvas::Canvas;
 
 const PANEL_WIDTH: u16 = 24;
 
-/// Between the heading and two rows of hints.
+/// The areas of a lab screen between its heading and its two rows of key hints.
 pub struct LabAreas {
     /// The map and the panel together.
     pub body: Rect,
     pub map: Rect,
     pub panel: Rect,
+    /// One row under the map, for a message.
     pub note: Rect,
 }
 
@@ -40,7 +41,8 @@ pub fn draw_progress(canvas: &mut Canvas, area: Rect, done: u64, total: u64) -> 
     Rect { x: area.x + COLUMNS, width: area.width - COLUMNS, ..area }
 }
 
-/// The seed comes before the name, so that it is never what gets cut short.
+/// The top line of a lab screen. The seed comes before the source's name, so that a narrow window never cuts
+/// it off.
 pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line<'static> {
     let ((width, height), depth) = (specimen.plan.size(), specimen.stage.depth);
     let is_drawn = matches!(specimen.origin, Origin::LayoutFile(_) | Origin::Loose(_));

@@ -1,25 +1,29 @@
-//! Choosing a source, to open or to compare with: from a menu, then by its file, then by its walls.
+//! The dialogs for choosing a source of floors in the lab: a menu, then perhaps a file's path, then which of
+//! its tiles are walls.
 
 use crate::content::Content;
 use crate::formats::{Naming, WALL_OPTION, without_advice};
 use crate::lab::{Origin, Specimen};
 use crate::present::sentence;
 use crate::support::problem::{Problem, Result};
-use crate::ui::screen::{Reply, Request};
+use crate::ui::screen::{DialogReply, Request};
 use crate::ui::screens::{Menu, TextPrompt};
 
+/// Whether a source of floors is being chosen to open it, or to compare the open one with it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SourcePurpose {
     Open,
     Compare,
 }
 
+/// Keeps track of choosing a source of floors, which can take up to three questions.
 pub struct SourceChooser {
     pub purpose: SourcePurpose,
-    /// A file whose walls have been asked for.
+    /// The path that was typed, while the user is being asked which of that file's tiles are walls.
     file: Option<String>,
 }
 
+/// The result of one answer: the chosen source of floors, or a request that opens the next question.
 pub enum SourceChoice {
     Made(Origin),
     Asking(Request),
@@ -28,12 +32,11 @@ pub enum SourceChoice {
 impl SourceChooser {
     pub fn begin(purpose: SourcePurpose, specimen: &Specimen) -> (Self, Menu) {
         let content = &specimen.content;
-        let untuned = (purpose == SourcePurpose::Compare && specimen.is_tuned()).then(|| {
-            (
-                format!("{:<10} as it was before tuning", specimen.origin.name()),
-                specimen.origin.clone(),
-            )
-        });
+        let mut untuned = None;
+        if purpose == SourcePurpose::Compare && specimen.is_tuned() {
+            let label = format!("{:<10} as it was before tuning", specimen.origin.name());
+            untuned = Some((label, specimen.origin.clone()));
+        }
         let plans = content.plans.iter().map(|(id, plan)| {
             let ((width, height), kind) =
                 (plan.size(), format!("{:?}", plan.style()).to_lowercase());
@@ -43,23 +46,23 @@ impl SourceChooser {
             (format!("{:<10} a dungeon of {} floors", id.name(), it.depth()), Origin::Dungeon(id))
         });
         let sources = untuned.into_iter().chain(plans).chain(dungeons);
-        let sources = sources.map(|(label, origin)| (label, Reply::Source(Some(origin))));
-        let file = ("a recipe or layout file".into(), Reply::Source(None));
+        let sources = sources.map(|(label, origin)| (label, DialogReply::Source(Some(origin))));
+        let file = ("a recipe or layout file".into(), DialogReply::Source(None));
         let title = if purpose == SourcePurpose::Open { "Open" } else { "Compare with" };
         (Self { purpose, file: None }, Menu::of(title, sources.chain([file])))
     }
 
-    pub fn answer(&mut self, reply: Reply, content: &Content) -> Result<SourceChoice> {
+    pub fn answer(&mut self, reply: DialogReply, content: &Content) -> Result<SourceChoice> {
         let ask = |title, about: &str| {
             Ok(SourceChoice::Asking(Request::open(TextPrompt::new(title, about, ""))))
         };
         match (reply, self.file.take()) {
-            (Reply::Source(Some(origin)), _) => Ok(SourceChoice::Made(origin)),
-            (Reply::Text(walls), Some(file)) => {
+            (DialogReply::Source(Some(origin)), _) => Ok(SourceChoice::Made(origin)),
+            (DialogReply::Text(walls), Some(file)) => {
                 Origin::find(&file, Some(&Naming::Walls(walls)), content).map(SourceChoice::Made)
             }
-            // Standard input is the keyboard by now.
-            (Reply::Text(file), None) if file != Origin::STANDARD_INPUT => {
+            // `-` is refused, since standard input is the keyboard by now.
+            (DialogReply::Text(file), None) if file != Origin::STANDARD_INPUT => {
                 match Origin::find(&file, None, content) {
                     Err(problem) if problem.field == Some(WALL_OPTION) => {
                         self.file = Some(file);

@@ -1,4 +1,5 @@
-//! Surveying the lab's recipe in the background, and jumping to a seed that it finds.
+//! The lab's survey screen: it measures the floors of many seeds in the background, and finds seeds that
+//! meet conditions.
 
 use std::time::Duration;
 
@@ -6,6 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::macros::line;
 
 use super::screen_layout::{draw_progress, heading};
+use crate::floor::Stage;
 use crate::lab::survey::{Findings, Survey};
 use crate::lab::{Condition, Origin, Specimen};
 use crate::present::{Ink, counted};
@@ -14,24 +16,32 @@ use crate::support::rng::Seed;
 use crate::ui::Key;
 use crate::ui::background_job::{Job, POLL};
 use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
-use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::screen::{Context, DialogReply, Input, Request, Screen};
 use crate::ui::screens::{Menu, TextPrompt};
 use crate::ui::widgets::SelectionList;
 
+/// How many floors are surveyed.
 const COUNT: u64 = 10_000;
+/// How many floors are surveyed when a script makes them, which is slower.
 const SCRIPTED_COUNT: u64 = 500;
 const MOST_MATCHES: usize = 200;
+/// The number of bars in a histogram.
 const BINS: u32 = 20;
+/// The glyphs for a histogram's bars, from empty to full.
 pub const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
+/// Shows the spread of each metric over many seeds, and replies with any seed that the user picks.
 pub struct SurveyScreen {
     specimen: Specimen,
+    /// The conditions that seeds are being searched by, as typed, such as `route>60`.
     conditions: String,
-    /// One batch at a time, so that leaving the screen ends the work.
+    /// The floors being measured. They go one batch at a time, so that leaving the screen ends the work.
     batch: Job<(Survey, Result<Vec<Seed>>)>,
     count: u64,
     findings: Findings,
+    /// The first seeds that met the conditions.
     matches: Vec<Seed>,
+    /// How many seeds have met the conditions in all.
     matched: usize,
     list: SelectionList,
 }
@@ -46,8 +56,8 @@ fn next_batch(mut survey: Survey) -> Job<(Survey, Result<Vec<Seed>>)> {
 
 impl SurveyScreen {
     pub fn new(specimen: Specimen) -> Result<Self> {
-        // A file is surveyed whole, whichever of its floors is on the bench.
-        let stage = specimen.origin.file().map_or(specimen.stage, |_| crate::floor::Stage::FIRST);
+        // A file is surveyed from its first floor, whichever is being shown.
+        let stage = if specimen.origin.file().is_some() { Stage::FIRST } else { specimen.stage };
         Self::filtered(Specimen { stage, ..specimen }, String::new())
     }
 
@@ -77,7 +87,7 @@ impl SurveyScreen {
         self.findings.spreads().count()
     }
 
-    /// The seeds that the chosen metric's row offers.
+    /// A menu of the seeds with the least, median and greatest value of the chosen metric.
     fn extremes(&self) -> Option<Menu> {
         let (metric, spread) = self.findings.spreads().nth(self.list.chosen)?;
         let picks = [
@@ -110,7 +120,7 @@ impl SurveyScreen {
 }
 
 fn go_to(seed: Seed) -> Request {
-    Request::reply(Reply::Seed(seed)).after_closing()
+    Request::reply(DialogReply::Seed(seed)).after_closing()
 }
 
 impl Screen for SurveyScreen {
@@ -171,7 +181,9 @@ impl Screen for SurveyScreen {
             );
             hints.insert(3, hint('m', "matches"));
         }
-        hints.splice(3..3, (flawed + failed > 0).then(|| hint('f', "bad seeds")));
+        if flawed + failed > 0 {
+            hints.insert(3, hint('f', "bad seeds"));
+        }
         canvas.hints(&hints);
     }
 
@@ -188,7 +200,7 @@ impl Screen for SurveyScreen {
             Input::Key(Key::Char('f')) => {
                 return self.seed_menu("Flawed or impossible", &self.findings.bad_seeds);
             }
-            Input::Reply(Reply::Text(conditions)) => {
+            Input::Reply(DialogReply::Text(conditions)) => {
                 match Self::filtered(self.specimen.clone(), conditions) {
                     Ok(fresh) => *self = fresh,
                     Err(problem) => return Request::open(Menu::problem(&problem)),
@@ -217,9 +229,11 @@ impl Screen for SurveyScreen {
             }
             _ => {
                 let confirmed = self.list.input(&input, self.spread_rows(), &context.config.keys);
-                return confirmed
-                    .and_then(|_| self.extremes())
-                    .map_or(Request::Nothing, Request::open);
+                if confirmed.is_some()
+                    && let Some(menu) = self.extremes()
+                {
+                    return Request::open(menu);
+                }
             }
         }
         Request::Nothing

@@ -1,4 +1,5 @@
-//! What a screen is: it owns its state, draws it, and turns input into a request.
+//! The `Screen` trait that every screen and dialog implements, with the input it gets and the requests it
+//! returns.
 
 mod input;
 mod request;
@@ -7,7 +8,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use input::{Gesture, Input, Reply};
+pub use input::{DialogReply, Gesture, Input};
 pub use request::{LeaveTarget, Request};
 
 use super::Config;
@@ -17,22 +18,24 @@ use super::widgets::Camera;
 use crate::content::Content;
 use crate::store::{Run, Saves, SeedRange};
 
+/// One screen or dialog of the interface. It draws itself and answers input with a request, which the app
+/// carries out.
 pub trait Screen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context);
 
     fn input(&mut self, input: Input, context: &Context) -> Request;
 
-    /// Whether the screen below shows round it.
+    /// Whether it is a box drawn over the screen below, which then stays visible around it.
     fn is_overlay(&self) -> bool {
         false
     }
 
-    /// How often it wants `Input::Tick`, if at all.
+    /// How often it wants [`Input::Tick`], or `None` while it has nothing to animate or wait for.
     fn pace(&self) -> Option<Duration> {
         None
     }
 
-    /// What would be lost by quitting now.
+    /// A warning to show before quitting, if the screen holds edits that have not been saved.
     fn unsaved(&self) -> Option<&'static str> {
         None
     }
@@ -42,23 +45,24 @@ pub trait Screen {
         Vec::new()
     }
 
-    /// Keeps what would be lost when there is nobody left to ask, and says where.
+    /// Writes unsaved edits to a file when the program is being killed, and returns a line that says where.
     fn rescue(&self, _: &Context) -> Option<String> {
         None
     }
 
-    /// Finishes any work in hand, and gives lines to print once the terminal has been given back.
+    /// Called as the screen closes. Finishes any work, and returns lines to print when the program exits.
     fn farewell(&mut self) -> Vec<String> {
         Vec::new()
     }
 
-    /// Whether letters are text to it, and not keys.
+    /// Whether it has a text field, so that letters of other keyboard layouts must reach it as typed.
     fn takes_text(&self) -> bool {
         false
     }
 }
 
-/// What every screen may look at. Only the app changes it, the camera apart.
+/// What all screens share: the content, the saves, the config and the current run. Screens change only its
+/// camera.
 pub struct Context {
     pub content: Arc<Content>,
     pub saves: Saves,

@@ -1,8 +1,8 @@
-//! x
+//! What a screen can ask the app to do, such as opening another screen or playing a move.
 
 use std::sync::Arc;
 
-use super::{Input, Reply, Screen};
+use super::{DialogReply, Input, Screen};
 use crate::content::Content;
 use crate::protocol::{Command, Setup};
 use crate::session::Intent;
@@ -10,39 +10,43 @@ use crate::store::{Run, RunId};
 use crate::travel::Errand;
 use crate::ui::{Key, Settings};
 
+/// What a screen asks the app to do in answer to an input.
 #[derive(Default)]
 pub enum Request {
     #[default]
     Nothing,
     Open(Box<dyn Screen>),
-    /// Closes the screen, and then asks for something more.
+    /// Closes the top screen, and then carries out the request inside.
     Close(Box<Request>),
     /// Gives input to the screen on top.
     Tell(Input),
 
-    /// Plays the run.
+    /// Plays a move or starts a trip in the current run.
     Act(Intent),
+    /// Shows a remark among the run's messages, without taking a turn.
     Say(&'static str),
 
+    /// Starts a new run that is saved.
     Start(Setup),
-    /// Plays without saving, over the screens that are open.
+    /// Starts a run that is not saved, over the open screens, to which leaving it returns.
     Walk(Setup, Arc<Content>),
-    /// The same, from a position.
+    /// Plays on from a position of an earlier run, without saving.
     Practise(Box<Run>),
-    /// Leaves the run, and then asks for something more.
+    /// Leaves the current run, and then carries out the request inside.
     Instead(Box<Request>),
 
     Resume(RunId),
     Abandon(RunId),
     Configure(Settings),
     Leave(LeaveTarget),
-    /// Goes ahead although something will be lost, as the player has said to.
+    /// Carries out a request that loses something, without asking, since the player has confirmed it.
     Anyway(Box<Request>),
 }
 
+/// What the player is leaving: only the current run, or the whole program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeaveTarget {
-    /// Back to wherever the run was begun from.
+    /// Returns to the screen that the run was started from, or to the title.
     Run,
     Program,
 }
@@ -68,14 +72,16 @@ impl Request {
         Self::Nothing.after_closing()
     }
 
+    /// Makes this request close the top screen first.
     pub fn after_closing(self) -> Self {
         Self::Close(Box::new(self))
     }
 
-    pub fn reply(reply: Reply) -> Self {
+    pub fn reply(reply: DialogReply) -> Self {
         Self::Tell(Input::Reply(reply))
     }
 
+    /// Acts as if a key had been pressed on the top screen.
     pub fn press(key: impl Into<Key>) -> Self {
         Self::Tell(Input::Key(key.into()))
     }

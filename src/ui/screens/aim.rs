@@ -1,4 +1,4 @@
-//! Choosing where a throw, a bolt or a blow goes.
+//! The screen for aiming a throw, a wand or a blow, with a preview of what it would hit.
 
 use super::look::cycle;
 use crate::content::{Class, Status};
@@ -13,6 +13,7 @@ use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
 use crate::ui::widgets::{Hud, MapView};
 
+/// What is being aimed: a blow, an item to throw, or an item to use in a direction.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shot {
     Strike,
@@ -20,9 +21,10 @@ pub enum Shot {
     Use(ItemRef),
 }
 
+/// Lets the player pick a direction or a target on the map, and then makes the shot.
 pub struct AimScreen {
     shot: Shot,
-    /// Any tile along the line, or the very tile for a lob.
+    /// A tile in the direction of the shot or, for an item that is lobbed, the tile where it should land.
     target: Pos,
     map_view: Option<MapView>,
 }
@@ -35,6 +37,7 @@ impl Shot {
         }
     }
 
+    /// Whether the item is thrown in an arc to a chosen tile, and not along a straight line.
     fn is_lobbed(self, view: &View, run: &Run) -> bool {
         matches!(self, Self::Throw(_))
             && self
@@ -43,7 +46,7 @@ impl Shot {
                 .is_some_and(|kind| kind.lobbed)
     }
 
-    /// The command that sends it at a tile.
+    /// The command that makes this shot at a tile, or `None` for the hero's own tile.
     fn command(self, target: Pos, view: &View, run: &Run) -> Option<Command> {
         let dir = view.hero.pos.toward(target)?;
         Some(match self {
@@ -60,7 +63,7 @@ impl Shot {
         forecast::own_effect(view, &self.command(target, view, run)?, run.content())
     }
 
-    /// The monsters that it could strike, nearest threat first.
+    /// The positions of the monsters that this shot could hit, nearest threat first.
     fn targets(self, view: &View, run: &Run) -> Vec<Pos> {
         let is_aimable =
             |&pos: &Pos| self.is_lobbed(view, run) || view.hero.pos.line_to(pos).is_some();
@@ -75,7 +78,7 @@ impl Shot {
     }
 }
 
-/// What the forecast has to say of a shot: its gravest warning, or else the harm to its victim.
+/// A sentence on what a shot would do: its gravest risk, or else the damage to its victim.
 fn outlook(effect: &OwnEffect, victim: Option<&MonsterView>, view: &View) -> String {
     if let Some(gravest) = effect.warnings.first() {
         return format!(" {}", warning(gravest, view));
@@ -96,9 +99,12 @@ impl AimScreen {
         Self { shot, target: nearest.unwrap_or(view.hero.pos + view.hero.facing), map_view: None }
     }
 
+    /// Makes the shot and closes the screen.
     fn release(&self, view: &View, run: &Run) -> Request {
-        let command = self.shot.command(self.target, view, run);
-        command.map_or(Request::Nothing, |it| Request::command(it).after_closing())
+        match self.shot.command(self.target, view, run) {
+            Some(command) => Request::command(command).after_closing(),
+            None => Request::Nothing,
+        }
     }
 
     /// Aims at a tile, or along the line that comes nearest to it.
@@ -139,12 +145,14 @@ impl Screen for AimScreen {
             return canvas.hints(&[hint_for("←↑↓→", "strike"), hint(Key::Esc, "back")]);
         };
         let effect = self.shot.forecast(self.target, view, run);
-        let (path, struck) =
-            effect.as_ref().map_or((&[][..], &[][..]), |it| (&it.path, &it.struck));
+        let (path, struck): (&[Pos], &[Pos]) = match &effect {
+            Some(effect) => (&effect.path, &effect.struck),
+            None => (&[], &[]),
+        };
         hud.map_view.trace(canvas, view, path);
-        let beyond_path: Vec<Pos> =
-            struck.iter().copied().filter(|pos| !path.contains(pos)).collect();
-        hud.map_view.cover(canvas, view, if beyond_path.is_empty() { &[] } else { struck });
+        if struck.iter().any(|pos| !path.contains(pos)) {
+            hud.map_view.cover(canvas, view, struck);
+        }
         let verb = if matches!(self.shot, Shot::Use(_)) { use_verb(item.class) } else { "throw" };
         let victim = path
             .iter()

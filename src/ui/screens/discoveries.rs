@@ -1,4 +1,5 @@
-//! What is known of herbs, scrolls, wands, rings and pots, and what the rest could be.
+//! The page that lists which kinds of herb, scroll, wand, ring and pot have been identified, and what the
+//! rest could be.
 
 use ratatui::macros::line;
 use ratatui::style::Stylize;
@@ -30,8 +31,8 @@ pub fn page() -> TextPage {
     })
 }
 
-/// The unknown looks of a class that the hero has met.
-fn puzzling(class: Class, view: &View) -> Vec<Look> {
+/// The appearances of unidentified items of a class that the hero has come across.
+fn unidentified_looks(class: Class, view: &View) -> Vec<Look> {
     let items = view
         .pack
         .iter()
@@ -77,7 +78,7 @@ fn section(
             ]);
         }
     };
-    for look in puzzling(class, view) {
+    for look in unidentified_looks(class, view) {
         entry(&words.look(look), Ink::Info, &words.guess(look, view));
     }
     for (_, kind) in known {

@@ -1,4 +1,4 @@
-//! The whole floor, as far as the hero knows it.
+//! The screen that shows the whole floor, as far as the hero has explored it.
 
 use ratatui::layout::Rect;
 use ratatui::macros::line;
@@ -12,6 +12,7 @@ use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
 use crate::ui::widgets::FloorView;
 
+/// A full-screen map that can be zoomed and panned. A click on it walks the hero there.
 #[derive(Default)]
 pub struct FloorMapScreen {
     floor_view: FloorView,
@@ -47,13 +48,13 @@ impl Screen for FloorMapScreen {
                 return Request::close();
             }
             Input::Pointer(Gesture::Click, at, _) => {
-                let known = self
-                    .floor_view
-                    .tile(at)
-                    .filter(|&pos| run.view().chart.is_walkable(pos) && !run.is_over());
-                return known.map_or(Request::Nothing, |pos| {
-                    Request::trip(Errand::To(pos)).after_closing()
-                });
+                if let Some(pos) = self.floor_view.tile(at)
+                    && run.view().chart.is_walkable(pos)
+                    && !run.is_over()
+                {
+                    return Request::trip(Errand::To(pos)).after_closing();
+                }
+                return Request::Nothing;
             }
             Input::Key(Key::Char('+' | '=')) => self.floor_view.centre_on(run.view().hero.pos),
             _ => {}

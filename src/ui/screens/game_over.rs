@@ -1,4 +1,7 @@
-//! How the run ended. Only keys that mean nothing in a fight leave this screen.
+//! The screen shown when a run ends: the score, the last messages, the pack, and what could have saved the
+//! hero.
+//!
+//! No key that is used in a fight leaves it, so a key pressed too late cannot dismiss it.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -24,11 +27,14 @@ use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Input, LeaveTarget, Request, Screen};
 use crate::ui::widgets::save_warning;
 
+/// The summary of a run that has just ended. Its rank and its review are worked out in the background.
 pub struct GameOver {
+    /// How the run ranks among the others, in words.
     standing: Option<String>,
-    /// Ranking a run takes reading every other.
+    /// Works out `standing`, which means reading every saved run.
     ranking: Job<Option<String>>,
-    /// The review takes every core, so it waits until the screen has been shown.
+    /// The journal to search for a move that would have avoided the death. That takes every core, so it
+    /// starts after the first frame.
     unreviewed: Option<PathBuf>,
     reviewing: Job<Option<Hindsight>>,
     review: Option<Hindsight>,
@@ -40,7 +46,10 @@ impl GameOver {
         let id = run.and_then(|run| run.id().cloned());
         let has_died =
             run.is_some_and(|run| matches!(run.session().ending(), Some(Ending::Died(_))));
-        let unreviewed = id.as_ref().filter(|_| has_died).map(|id| saves.journal_of(id));
+        let unreviewed = match &id {
+            Some(id) if has_died => Some(saves.journal_of(id)),
+            _ => None,
+        };
         Self {
             standing: None,
             ranking: Job::start(move || standing(&id?, &saves)),
@@ -64,12 +73,14 @@ impl GameOver {
         }
     }
 
+    /// The last moment at which the death could have been avoided, with the advice in words.
     fn turning(&self) -> Option<(&Turning, &str)> {
         let review = self.review.as_ref()?;
         Some((review.turning.as_ref()?, &review.words))
     }
 }
 
+/// Says how a run ranks among those of its dungeon, or why it is not ranked.
 fn standing(id: &RunId, saves: &Saves) -> Option<String> {
     let records = saves.list();
     let record = records.iter().find(|record| record.id == *id)?;
@@ -102,9 +113,11 @@ impl Screen for GameOver {
         let (depth, turn, hero) = (view.stage.depth, view.turn, &view.hero);
         let place =
             if ending == Ending::Won { String::new() } else { format!(" on floor {depth}") };
-        let unsaved = run.id().is_none().then_some("as practice, which is not recorded");
-        let standing =
-            self.standing.as_deref().or(unsaved).map_or(String::new(), |text| format!(", {text}"));
+        let standing = match &self.standing {
+            Some(text) => format!(", {text}"),
+            None if run.id().is_none() => ", as practice, which is not recorded".into(),
+            None => String::new(),
+        };
         let rule = || canvas.ink("────────", Ink::Faint);
         let summary = [
             line![rule(), canvas.ink(format!("  {headline}  "), ink).bold(), rule()],
@@ -176,13 +189,16 @@ impl Screen for GameOver {
         let key = match input {
             Input::Key(key) => key,
             Input::Tick => {
-                self.standing = self.standing.take().or_else(|| self.ranking.collect()?);
+                if let Some(standing) = self.ranking.collect() {
+                    self.standing = standing;
+                }
                 self.go_on_reviewing();
                 return Request::Nothing;
             }
             _ => return Request::Nothing,
         };
-        // Small letters will do for these, unless they are steps that were meant for the fight.
+        // Lower case works for these two keys too, unless it is a movement key, which may have been meant
+        // for the fight.
         let capital = match key {
             Key::Char(letter) if context.config.keys.movement(key).is_none() => {
                 Key::Char(letter.to_ascii_uppercase())

@@ -1,4 +1,4 @@
-//! The pages of a run: help and past messages.
+//! The help page of a run: the keys in use, and what the glyphs on the map mean.
 
 use ratatui::macros::line;
 use ratatui::style::Stylize;
@@ -14,7 +14,7 @@ use crate::ui::keys::{ACTIONS, KeyAction, KeyBindings};
 
 const COLUMN: usize = 39;
 
-/// Keys and what they do, in two columns.
+/// Lays out pairs of keys and what they do in two columns, for a help page.
 pub fn key_table(canvas: &Canvas, rows: &[(String, &str)]) -> Vec<Line<'static>> {
     let line = |(keys, about): &(String, &str)| {
         line![canvas.ink(format!("{keys:<7} "), Ink::Accent), canvas.ink(*about, Ink::Text)]
@@ -29,7 +29,7 @@ pub fn key_table(canvas: &Canvas, rows: &[(String, &str)]) -> Vec<Line<'static>>
     left.iter().enumerate().map(pair).collect()
 }
 
-/// Each set of movement keys as it lies on the keyboard, with a note beside it.
+/// Draws each set of movement keys as a 3x3 compass, with notes on moving beside them.
 fn compass(canvas: &Canvas, keys: &KeyBindings) -> Vec<Line<'static>> {
     use Dir::*;
     let rows =
@@ -57,6 +57,7 @@ fn compass(canvas: &Canvas, keys: &KeyBindings) -> Vec<Line<'static>> {
     rows.into_iter().zip(notes).map(line).collect()
 }
 
+/// The glyphs of the map, each with its name.
 fn legend(canvas: &Canvas) -> Vec<Line<'static>> {
     use Class::*;
     let entry = |glyph: (char, Hue), name: &str| {

@@ -1,4 +1,4 @@
-//! A cursor that explains whatever it is on.
+//! The look mode: the player moves a cursor over the map, and what is under it is described.
 
 use crate::grid::Pos;
 use crate::protocol::View;
@@ -9,12 +9,13 @@ use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
 use crate::ui::widgets::{Hud, MapView};
 
+/// Shows the map with a cursor on one tile, and describes what is there.
 pub struct LookScreen {
     pos: Pos,
     map_view: Option<MapView>,
 }
 
-/// Monsters first, then what is in sight, then what is remembered, and last the hero.
+/// The tiles that Tab goes through: monsters, other things in sight, remembered things, and last the hero.
 fn of_note(view: &View) -> Vec<Pos> {
     let mut places: Vec<Pos> = view.occupied().chain(view.goal_at).collect();
     let monster =
@@ -27,7 +28,8 @@ fn of_note(view: &View) -> Vec<Pos> {
     places
 }
 
-/// The neighbour of `current` in a ring of places, or the first if it is not among them.
+/// The position after `current` in `places`, or before it, wrapping round. Gives the first if `current` is
+/// not among them.
 pub(super) fn cycle(places: &[Pos], current: Option<Pos>, backwards: bool) -> Option<Pos> {
     let stride = if backwards { places.len().checked_sub(1)? } else { 1 };
     let index = places

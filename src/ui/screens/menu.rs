@@ -1,4 +1,4 @@
-//! A box of choices, each of which is a request.
+//! The pop-up menu, which also serves for confirmations and error messages.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::macros::line;
@@ -8,11 +8,13 @@ use crate::present::{Ink, sentence};
 use crate::support::problem::Problem;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for, width};
-use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::screen::{Context, DialogReply, Input, Request, Screen};
 use crate::ui::widgets::{SelectionList, pack_area};
 
 const WIDEST_TEXT: u16 = 62;
 
+/// A box with a title, optional text and a list of choices. Picking one closes it and carries out that
+/// choice's request.
 pub struct Menu {
     title: String,
     text: String,
@@ -25,8 +27,9 @@ pub struct Menu {
 #[derive(Clone, Copy)]
 pub enum MenuPlace {
     Middle,
-    /// Its list, so that the item's card can still be read.
+    /// Over the inventory's list, so that the description of the item beside it can still be read.
     OverPack,
+    /// At the bottom of the screen, so that the map can still be seen.
     Foot,
 }
 
@@ -41,6 +44,7 @@ impl Menu {
         }
     }
 
+    /// Adds text above the choices.
     pub fn saying(self, text: impl Into<String>) -> Self {
         Self { text: text.into(), ..self }
     }
@@ -49,6 +53,7 @@ impl Menu {
         Self { place, ..self }
     }
 
+    /// Adds a choice, with a shortcut key if one is given.
     pub fn choice(mut self, key: Option<Key>, label: impl Into<String>, request: Request) -> Self {
         self.choices.push((key, label.into(), request));
         self
@@ -59,18 +64,19 @@ impl Menu {
         self.choice(None, "Go back", Request::Nothing)
     }
 
-    /// Gives the reply of the label that is chosen.
-    pub fn of(title: &str, replies: impl IntoIterator<Item = (String, Reply)>) -> Self {
+    /// A menu whose choices each send a reply to the screen that opened it.
+    pub fn of(title: &str, replies: impl IntoIterator<Item = (String, DialogReply)>) -> Self {
         let add = |menu: Self, (label, reply)| menu.choice(None, label, Request::reply(reply));
         replies.into_iter().fold(Self::new(title), add)
     }
 
-    /// For a menu whose letters differ with what it is about: none of them then moves the cursor.
+    /// Stops letters from moving the choice, for a menu whose shortcut letters vary.
     pub fn lettered(self) -> Self {
         Self { list: SelectionList::lettered(), ..self }
     }
 
-    /// The safe answer comes first and the other has no key, so that no single press can give it.
+    /// Asks before a risky request. "Go back" is chosen at first and `risky` has no shortcut, so no single
+    /// key confirms.
     pub fn confirm(title: &str, text: &str, risky: &str, request: Request) -> Self {
         Self::new(title).saying(text).way_back().choice(None, risky, request)
     }
@@ -80,15 +86,13 @@ impl Menu {
         Self::confirm("Abandon this run?", warning, "Abandon it", request)
     }
 
+    /// A box that shows an error.
     pub fn problem(problem: &Problem) -> Self {
-        Self::new("That could not be done")
-            .saying(
-                problem
-                    .details
-                    .last()
-                    .map_or(sentence(problem), |last| format!("{} {last}", sentence(problem))),
-            )
-            .way_back()
+        let mut text = sentence(problem);
+        if let Some(last) = problem.details.last() {
+            text += &format!(" {last}");
+        }
+        Self::new("That could not be done").saying(text).way_back()
     }
 }
 
@@ -148,9 +152,8 @@ impl Screen for Menu {
         };
         let chosen =
             by_key.or_else(|| self.list.input(&input, self.choices.len(), &context.config.keys));
-        chosen.map_or(Request::Nothing, |index| {
-            std::mem::take(&mut self.choices[index].2).after_closing()
-        })
+        let Some(index) = chosen else { return Request::Nothing };
+        std::mem::take(&mut self.choices[index].2).after_closing()
     }
 
     fn is_overlay(&self) -> bool {

@@ -1,4 +1,4 @@
-//! x
+//! The page of a run's past messages, which opens at the latest.
 
 use super::TextPage;
 use crate::ui::widgets::message_lines;

@@ -1,4 +1,4 @@
-//! The screens of the game, a file each.
+//! The screens of the game, and the dialogs that the lab uses too.
 
 mod aim;
 mod discoveries;

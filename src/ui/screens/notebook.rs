@@ -1,4 +1,5 @@
-//! The notebook: what has been met over all runs, how they ended, and feats.
+//! The notebook screen: the monsters, items and traps met over all runs, the causes of death, and feats
+//! achieved.
 
 use std::time::Duration;
 
@@ -21,6 +22,7 @@ use crate::ui::widgets::SelectionList;
 
 const LIST_WIDTH: u16 = 34;
 
+/// A tab of the notebook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 enum Chapter {
     Monsters,
@@ -30,14 +32,16 @@ enum Chapter {
     Feats,
 }
 
+/// One row of a notebook chapter, with the paragraphs that are shown beside it when it is chosen.
 struct NotebookEntry {
     glyph: (char, Hue),
     name: String,
     card: Vec<String>,
 }
 
+/// Shows what the player has met and done over all runs, in chapters.
 pub struct NotebookScreen {
-    /// It takes reading every run.
+    /// Gathers the notebook in the background, since that means reading every saved run.
     reading: Job<Notebook>,
     notebook: Notebook,
     chapter: Chapter,
@@ -64,7 +68,7 @@ impl NotebookScreen {
         }
     }
 
-    /// With a line that sums them up.
+    /// The entries of the open chapter, and a line that sums them up.
     fn entries(&self, content: &Content) -> (Vec<NotebookEntry>, String) {
         let book = &self.notebook;
         match self.chapter {
@@ -77,13 +81,14 @@ impl NotebookScreen {
     }
 }
 
-/// The card of a kind that has been met: what each side has done to the other, and then what it is.
+/// The paragraphs on a monster, item or trap: how often the player `did` something to it and died of it, and
+/// then `about`.
 fn card(did: &str, count: u32, deaths: u32, about: Vec<String>) -> Vec<String> {
     let tally = format!("{did}: {}. Killed you: {}.", times(count), times(deaths));
     [tally].into_iter().chain(about).collect()
 }
 
-/// From an entry for each kind that has been met, and none for each of the rest.
+/// Keeps the kinds that have been met (the `Some`s), and says how many of all the kinds that is.
 fn met(
     kinds: impl ExactSizeIterator<Item = Option<NotebookEntry>>,
 ) -> (Vec<NotebookEntry>, String) {
@@ -210,10 +215,8 @@ impl Screen for NotebookScreen {
             self.notebook = notebook;
         }
         if pages > 0 {
-            (self.chapter, self.list) = (
-                Chapter::VARIANTS[(self.chapter as usize + pages) % count],
-                SelectionList::default(),
-            );
+            self.chapter = Chapter::VARIANTS[(self.chapter as usize + pages) % count];
+            self.list = SelectionList::default();
         }
         self.list.input(&input, self.entries(&context.content).0.len(), &context.config.keys);
         Request::Nothing

@@ -1,4 +1,4 @@
-//! The replay viewer.
+//! The screen for watching a recorded run.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -15,6 +15,7 @@ use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::{Camera, Hud, PlaybackControls};
 
+/// Plays a recorded run back on the map, with keys to pause, step and jump between floors.
 pub struct ReplayViewer {
     playback: Playback,
     controls: PlaybackControls,
@@ -26,11 +27,12 @@ impl ReplayViewer {
         Self { playback, controls: PlaybackControls::playing(8), camera: Cell::default() }
     }
 
-    /// For a few moves, each of which matters.
+    /// Starts at a low speed, for a short recording such as a puzzle's solution.
     pub fn slowly(self) -> Self {
         Self { controls: PlaybackControls::playing(2), ..self }
     }
 
+    /// Opens the viewer on a saved run, or shows why that cannot be done.
     pub fn open(id: &RunId, context: &Context) -> Request {
         let replay = Replay::load(&context.saves.journal_of(id), None);
         match replay.inspect(|replay| context.saves.note_watched(replay)).and_then(Playback::new) {

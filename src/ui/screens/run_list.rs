@@ -1,4 +1,4 @@
-//! Saved runs, finished runs and best scores.
+//! The screen that lists saved runs, finished runs and best scores, each under a tab.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
@@ -10,11 +10,13 @@ use crate::present::Ink;
 use crate::store::{Fate, Record};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, hint, row};
-use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::screen::{Context, DialogReply, Input, Request, Screen};
 use crate::ui::widgets::SelectionList;
 
+/// How many best scores are listed for each dungeon.
 const BEST_OF_EACH: usize = 5;
 
+/// Which runs are listed: those that can be resumed, those that have ended, or the highest scores.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RunListTab {
     Saved,
@@ -22,6 +24,7 @@ pub enum RunListTab {
     Best,
 }
 
+/// Each tab, its title, and what it says when it has no runs.
 const TABS: [(RunListTab, &str, &str); 3] = [
     (RunListTab::Saved, "Saved runs", "No run is waiting. Start one from the title screen."),
     (RunListTab::Finished, "History", "No run has ended yet."),
@@ -32,6 +35,7 @@ const TABS: [(RunListTab, &str, &str); 3] = [
     ),
 ];
 
+/// Lists the player's runs, and lets one be resumed, abandoned, replayed or read about.
 pub struct RunList {
     records: Vec<Record>,
     tab: RunListTab,
@@ -108,14 +112,14 @@ impl Screen for RunList {
         self.list = list;
         match (input, id) {
             (Input::Key(Key::Esc | Key::Char('q')), _) => {
-                return Request::reply(Reply::SavesChanged).after_closing();
+                return Request::reply(DialogReply::SavesChanged).after_closing();
             }
             (Input::Key(key @ (Key::Tab | Key::BackTab)), _) => {
                 let stride = if key == Key::Tab { 1 } else { TABS.len() - 1 };
                 self.tab = TABS[(self.tab as usize + stride) % TABS.len()].0;
                 self.list = SelectionList::default();
             }
-            (Input::Reply(Reply::SavesChanged), _) => self.records = context.saves.list(),
+            (Input::Reply(DialogReply::SavesChanged), _) => self.records = context.saves.list(),
             (Input::Key(Key::Char('v')), Some(id)) => return ReplayViewer::open(&id, context),
             (Input::Key(Key::Char('x')), Some(id)) if self.tab == RunListTab::Saved => {
                 return Request::open(Menu::abandon(Request::Abandon(id)));

@@ -1,4 +1,4 @@
-//! A long list that narrows as a name is typed.
+//! A dialog for choosing from a long list by typing part of a name.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::macros::line;
@@ -8,18 +8,20 @@ use crate::present::Ink;
 
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, coloured, hint, hint_for, row};
-use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::screen::{Context, DialogReply, Input, Request, Screen};
 use crate::ui::widgets::{SelectionList, TextField};
 
 const MAX_CHARS: usize = 52;
 
+/// One choice in a searchable list.
 pub struct SearchEntry {
     pub glyph: (String, Hue),
     pub name: String,
-    /// The reply, which can be searched for too.
+    /// The text that is replied if this is chosen. It is searched as well as the name.
     pub value: String,
 }
 
+/// A dialog with a text field and a list that narrows as the player types.
 pub struct SearchList {
     title: &'static str,
     about: &'static str,
@@ -29,7 +31,7 @@ pub struct SearchList {
 }
 
 impl SearchList {
-    /// Whatever is typed after a comma is no part of the name, and follows the value in the reply.
+    /// Makes the dialog. Anything typed from a comma on is not searched for, and is appended to the reply.
     pub fn new(title: &'static str, about: &'static str, entries: Vec<SearchEntry>) -> Self {
         Self {
             title,
@@ -46,7 +48,8 @@ impl SearchList {
         typed.split_at(typed.find(',').unwrap_or(typed.len()))
     }
 
-    /// The closest first: the very name, and then one with a word that begins so.
+    /// The entries that contain every typed word: an exact name first, and then names with a word that
+    /// starts with the text.
     fn matches(&self) -> Vec<&SearchEntry> {
         let wanted = self.name_and_rest().0.trim().to_lowercase();
         let has = |entry: &&SearchEntry| {
@@ -100,7 +103,7 @@ impl Screen for SearchList {
             return Request::Nothing;
         };
         let answer = format!("{}{}", self.matches()[index].value, self.name_and_rest().1);
-        Request::reply(Reply::Text(answer)).after_closing()
+        Request::reply(DialogReply::Text(answer)).after_closing()
     }
 
     fn takes_text(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Changing the settings. Each change takes effect and is written at once.
+//! The settings screen. Each change takes effect and is written to the config file at once.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::macros::line;
@@ -12,15 +12,17 @@ use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::SelectionList;
 use crate::ui::{Animation, Colours, Glyphs, Key, Settings};
 
+/// A box that lists the settings, where left and right change the chosen one.
 #[derive(Default)]
 pub struct SettingsScreen {
     list: SelectionList,
 }
 
+/// One setting's name, its explanation, and how to change it.
 struct SettingRow {
     name: &'static str,
     about: &'static str,
-    /// Moves the setting along its choices, and gives its name.
+    /// Moves the setting forward or back by so many of its choices, and returns the name of its new value.
     turn: fn(&mut Settings, i32) -> &'static str,
 }
 

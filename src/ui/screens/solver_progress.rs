@@ -1,4 +1,4 @@
-//! The solver at work, and what it found.
+//! A dialog that runs the puzzle solver in the background, and then shows what it found.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -17,18 +17,20 @@ use crate::ui::background_job::{Job, POLL};
 use crate::ui::canvas::{Canvas, hint};
 use crate::ui::screen::{Context, Input, Request, Screen};
 
+/// What the solver is asked for: a hint at the next move, or a whole solution to watch.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SolverGoal {
     NextMove,
     WholeWay,
 }
 
+/// A box that shows the solver's progress, until it finishes or the player stops it.
 pub struct SolverProgress {
     run: Run,
     goal: SolverGoal,
-    /// It starts when the screen is first shown, and stops when the screen is dropped.
+    /// The search. It starts on the first tick, and stops when this screen is dropped.
     work: Job<Solution>,
-    /// Moves and positions tried.
+    /// The length in moves that the search has reached, and the number of positions that it has tried.
     progress: Arc<[AtomicUsize; 2]>,
 }
 
@@ -90,10 +92,10 @@ impl Screen for SolverProgress {
         if !self.work.is_running() {
             let (session, progress) = (self.run.session().clone(), Arc::downgrade(&self.progress));
             let report = move |moves, positions| {
-                let note = |seen: Arc<[AtomicUsize; 2]>| {
-                    seen.iter().zip([moves, positions]).for_each(|(it, now)| it.store(now, Relaxed))
-                };
-                progress.upgrade().map(note).is_some()
+                let Some(progress) = progress.upgrade() else { return false };
+                progress[0].store(moves, Relaxed);
+                progress[1].store(positions, Relaxed);
+                true
             };
             self.work = Job::start(move || solve_from(&session, Limits::default(), &report));
         }

@@ -1,4 +1,4 @@
-//! A full screen of text that scrolls.
+//! A full screen of text that scrolls, used for help, reports and past messages.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
@@ -15,13 +15,15 @@ use crate::ui::screen::{Context, Input, Request, Screen};
 
 const WIDEST: u16 = 110;
 
-/// Makes a page's lines for a width.
+/// Makes the lines of a page for a given width. It is called for each frame, so the text follows a resize.
 type Writer = Box<dyn Fn(&Canvas, &Context, u16) -> Vec<Line<'static>>>;
 
+/// A screen with a title and read-only text that scrolls.
 pub struct TextPage {
     title: String,
     write: Writer,
     top: usize,
+    /// How many lines fitted in the last frame, which sets how far PgUp and PgDn scroll.
     rows: usize,
 }
 

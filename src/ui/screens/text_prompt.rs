@@ -1,4 +1,4 @@
-//! A box that asks for a line of text.
+//! A dialog that asks for one line of text, such as a seed or a file name.
 
 use ratatui::layout::Constraint::Length;
 
@@ -7,12 +7,13 @@ use crate::ui::widgets::TextField;
 
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, hint};
-use crate::ui::screen::{Context, Input, Reply, Request, Screen};
+use crate::ui::screen::{Context, DialogReply, Input, Request, Screen};
 
 const COLUMNS: u16 = 60;
 /// The longest answer, unless `up_to` says otherwise. It is enough for the path of a file.
 const MAX_CHARS: usize = 400;
 
+/// A box with a question and a text field. Enter closes it with the answer, and Esc without.
 pub struct TextPrompt {
     title: String,
     about: String,
@@ -21,13 +22,13 @@ pub struct TextPrompt {
 }
 
 impl TextPrompt {
-    /// Replies with the text, unless told what else to do with it.
+    /// Makes a prompt with `suggestion` filled in. It replies with the text to the screen that opened it.
     pub fn new(
         title: impl Into<String>,
         about: impl Into<String>,
         suggestion: impl Into<String>,
     ) -> Self {
-        let answer = Box::new(|text| Request::reply(Reply::Text(text)));
+        let answer = Box::new(|text| Request::reply(DialogReply::Text(text)));
         Self {
             title: title.into(),
             about: about.into(),
@@ -36,6 +37,7 @@ impl TextPrompt {
         }
     }
 
+    /// Makes a request of the answer, in place of replying with it.
     pub fn then(self, answer: impl Fn(String) -> Request + 'static) -> Self {
         Self { answer: Box::new(answer), ..self }
     }

@@ -1,4 +1,4 @@
-//! The moment at which a run could have been saved, on the map.
+//! The screen that shows, after a death, the last moment at which another move would have saved the hero.
 
 use std::cell::Cell;
 
@@ -11,8 +11,10 @@ use crate::ui::canvas::{Canvas, hint};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::{Camera, Hud};
 
+/// The key for playing on from the turning point, as practice.
 pub const AGAIN: char = 'A';
 
+/// Shows the map at the moment when a death could have been avoided, with the better move marked.
 pub struct TurningPoint {
     run: Run,
     command: Command,
@@ -27,6 +29,7 @@ impl TurningPoint {
     }
 }
 
+/// Leaves the finished run, and plays on from the position of `run` as practice.
 pub fn try_again(run: &Run) -> Request {
     Request::Instead(Request::Practise(run.retried().into()).into())
 }

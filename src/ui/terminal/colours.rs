@@ -1,23 +1,28 @@
-//! How many colours the terminal has, and the best that each depth can do for a colour.
+//! Detects how many colours the terminal has, and converts RGB colours to the nearest of those.
 
 use std::io::Write;
 
 use ratatui::style::Color;
 use serde::{Deserialize, Serialize};
 
+/// How many colours to draw with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Colours {
-    /// Whatever the environment says.
+    /// As many as the environment variables say that the terminal has.
     #[default]
     Auto,
+    /// 24-bit colour.
     Full,
+    /// The 256 colours of xterm.
     Indexed,
+    /// The 16 ANSI colours.
     Basic,
-    /// The terminal's own two, with bold and reverse.
+    /// Only the terminal's own foreground and background, with bold and reverse.
     Mono,
 }
 
+/// Foreground or background. The value is the first of its ANSI colour codes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ColourLayer {
     Glyph = 30,
@@ -25,6 +30,7 @@ pub(super) enum ColourLayer {
 }
 
 impl Colours {
+    /// Guesses the terminal's colours from environment variables, which `variable` looks up.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let says = |name, words: &[&str]| {
             variable(name).is_some_and(|value| words.iter().any(|word| value.contains(word)))
@@ -47,7 +53,7 @@ impl Colours {
         }
     }
 
-    /// The nearest that the terminal has.
+    /// The colour closest to an RGB colour among those that the terminal has.
     pub(super) fn nearest(self, colour: Color, layer: ColourLayer) -> Color {
         let Color::Rgb(red, green, blue) = colour else { return colour };
         match self {
@@ -60,7 +66,7 @@ impl Colours {
         }
     }
 
-    /// Writes the parameters that select one of those, with a semicolon after them.
+    /// Writes the escape sequence parameters that select a colour from [`Self::nearest`], and a semicolon.
     pub(super) fn select(self, colour: Color, layer: ColourLayer, out: &mut Vec<u8>) {
         let base = layer as u8;
         _ = match colour {
@@ -74,7 +80,8 @@ impl Colours {
     }
 }
 
-/// By hue rather than by distance, which would turn every soft colour grey and every dim one black.
+/// Picks one of the 16 ANSI colours by hue. Picking by distance would turn every soft colour grey and every
+/// dim one black.
 fn basic(red: u8, green: u8, blue: u8, layer: ColourLayer) -> u8 {
     const BLACK: u8 = 0;
     const BLUE: u8 = 4;

@@ -1,4 +1,4 @@
-//! Turns frames into as few bytes as will do. The pen carries over from frame to frame.
+//! Compares each frame with the last, and produces the fewest bytes that update the terminal.
 
 use std::collections::VecDeque;
 
@@ -10,15 +10,17 @@ use super::colours::{ColourLayer, Colours};
 use super::pen::{Pen, StyledCell};
 use crate::ui::{App, Glyphs};
 
-/// Beyond this a window shows the game in its corner, so that a wild size cannot exhaust memory.
+/// A window larger than this shows the game in its corner, so that a wild size cannot exhaust memory.
 const LARGEST: Size = Size::new(600, 250);
 /// A frame of more bytes than this is marked as one update, so that it cannot be seen half drawn.
 const FLICKERS_ABOVE: usize = 400;
-/// Among this few changed cells, moving the cursor costs less than changing colour.
+/// Up to this many changed cells are sorted by colour, since extra cursor moves then cost fewer bytes
+/// than changes of colour.
 const SORTED_UP_TO: usize = 200;
-/// No frame holds it, so every cell differs from one that does.
+/// A symbol that is never drawn. The last frame is filled with it to force a full repaint.
 const UNPAINTED: &str = "\x07";
 
+/// Draws the app, and turns what changed since the last frame into terminal escape sequences.
 #[derive(Default)]
 pub struct Painter {
     shown: Buffer,
@@ -30,7 +32,8 @@ pub struct Painter {
     bytes: Vec<u8>,
 }
 
-/// The terminal's nearest to each colour so far, since finding one of 256 means trying them all.
+/// Remembers the terminal's nearest colour to each one used lately, since finding one of 256 means trying
+/// them all.
 #[derive(Default)]
 struct ColourCache {
     colours: Colours,
@@ -38,6 +41,7 @@ struct ColourCache {
     recent: VecDeque<(Color, Color)>,
 }
 
+/// A cell that must be repainted, and where it is.
 type CellChange<'a> = (Position, StyledCell<'a>);
 
 impl Painter {
@@ -98,7 +102,8 @@ impl ColourCache {
     }
 }
 
-/// Only a blank has no ink, so most cells are settled without a look at their symbols.
+/// Whether two cells are alike. Only a blank has no foreground colour, so blanks need no comparing of
+/// symbols.
 #[inline]
 fn is_same(old: &Cell, new: &Cell) -> bool {
     (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
@@ -137,7 +142,8 @@ fn columns(symbol: &str) -> usize {
     if symbol.len() == 1 { 1 } else { symbol.cell_width().into() }
 }
 
-/// Brings cells of the same colours together. A blank stays with the glyph that it follows.
+/// Orders the changes so that cells of the same colours are painted together. A blank stays with the glyph
+/// before it.
 fn sort_by_pen(changes: &mut Vec<CellChange>) {
     let runs = changes.chunk_by(|(at, styled), (next_at, next)| {
         (at.x + 1, at.y, styled.ground) == (next_at.x, next_at.y, next.ground) && next.ink.is_none()

@@ -1,4 +1,5 @@
-//! The terminal's cursor and colours, and the fewest bytes that change them.
+//! Tracks the terminal's cursor and current colours, and writes the shortest escape sequences that change
+//! them.
 
 use std::io::Write;
 
@@ -9,18 +10,20 @@ use super::colours::{ColourLayer, Colours};
 use crate::present::ascii;
 use crate::ui::Glyphs;
 
-/// What it usually takes to name a row and a column.
+/// The usual length in bytes of the sequence that moves the cursor to an absolute position.
 const JUMP_LENGTH: usize = 8;
 
-/// A cell as the terminal shows it.
+/// A cell's symbol and style, in colours that the terminal has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct StyledCell<'a> {
     pub symbol: &'a str,
     /// The glyph's colour and weight. A blank has neither.
     pub ink: Option<(Color, Modifier)>,
+    /// The background colour.
     pub ground: Color,
 }
 
+/// The colours, weight and cursor position that the terminal has now, so that only changes need be sent.
 #[derive(Default)]
 pub(super) struct Pen {
     glyph: Color,
@@ -30,7 +33,8 @@ pub(super) struct Pen {
     cursor_shown: Option<bool>,
 }
 
-/// Moves the cursor along one axis, by the letters for going back and on.
+/// Moves the cursor along one axis. `back` and `on` are the final letters of the sequences for each
+/// direction.
 fn slide(from: u16, to: u16, [back, on]: [char; 2], out: &mut Vec<u8>) {
     let letter = if to < from { back } else { on };
     _ = match from.abs_diff(to) {
@@ -103,6 +107,7 @@ impl Pen {
             .map(|at| Position::new(at.x + 1, at.y));
     }
 
+    /// Ends a frame by showing the cursor at a position, or hiding it.
     pub fn place_cursor(&mut self, cursor: Option<Position>, out: &mut Vec<u8>) {
         if let Some(at) = cursor {
             self.move_to(at, out);

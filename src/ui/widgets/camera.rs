@@ -1,11 +1,12 @@
-//! Which part of a floor is on screen. It holds still until the hero nears an edge.
+//! Chooses which part of a floor the map shows. It scrolls only when the hero nears an edge.
 
 use crate::grid::{Pos, Rect};
 use crate::protocol::View;
 
-/// At least the lantern's reach, so that whatever it shows is on screen.
+/// How many tiles are kept in view around the hero: at least as far as the hero can see in the dark.
 const MARGIN: i32 = 4;
 
+/// Remembers which tiles the map showed last, so that it can stay still while the hero moves within them.
 #[derive(Clone, Copy, Default)]
 pub struct Camera {
     /// The tiles on screen, and the depth that they are at.
@@ -13,7 +14,8 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The tiles to show in a window of this many, keeping `focus` and the room around it in view.
+    /// The tiles to show in a window of `width` by `height` tiles, keeping `focus` and the room around it in
+    /// view.
     pub fn follow(&mut self, view: &View, focus: Pos, (width, height): (i32, i32)) -> Rect {
         let floor = view.chart.bounds();
         let near = Rect::at(focus).grown(MARGIN);

@@ -1,4 +1,7 @@
-//! A whole floor at any scale: square tiles when they fit, and half blocks when they do not.
+//! A map of a whole floor that can be zoomed and panned.
+//!
+//! Close up, a tile is two columns wide. Zoomed out, each cell shows two pixels as half blocks (`▀`, `▄`),
+//! and a pixel stands for one tile or more.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
@@ -17,16 +20,17 @@ use crate::ui::screen::Input;
 /// At most this many tiles a side are looked at for one half block, so drawing costs the same at any size.
 const SAMPLES: i32 = 3;
 
-/// What a half block shows.
+/// The upper or lower half of a cell in a zoomed-out map.
 #[derive(Clone, Copy)]
 struct Pixel {
     colour: Rgb,
-    /// For where there is no colour to tell it by.
+    /// What to draw in its place on a screen without colour, if it is more than plain wall or floor.
     glyph: Option<char>,
     is_wall: bool,
 }
 
-/// A block is wall wherever it can be, so that the map reads without its colours.
+/// Draws two pixels in one cell. The solid half is the wall wherever possible, so that the map reads without
+/// colour.
 fn draw_halves(canvas: &mut Canvas, at: Position, halves: [Option<Pixel>; 2], palette: &Palette) {
     let (paper, mut shown) = (canvas.theme.paper(), halves.iter().flatten());
     let Some(first) = shown.clone().next() else { return };
@@ -48,7 +52,8 @@ fn draw_halves(canvas: &mut Canvas, at: Position, halves: [Option<Pixel>; 2], pa
     canvas.put(at, glyph, ink, ground);
 }
 
-/// Something that shows at any scale.
+/// A short label on a tile, such as stairs or a monster, that stays visible however far the map is zoomed
+/// out.
 pub struct Pin {
     pub pos: Pos,
     pub text: String,
@@ -61,15 +66,20 @@ impl Pin {
     }
 }
 
+/// The zoom and position of a map of a whole floor. By default the floor is scaled to fit its area.
 #[derive(Clone, Copy, Default)]
 pub struct FloorView {
-    /// Tiles to a half block, or 0 for square tiles. With none chosen, the floor fits.
+    /// The zoom that the user chose: tiles to a side of a pixel, or 0 for close up. With `None` the floor is
+    /// fitted.
     chosen: Option<i32>,
+    /// The most tiles to a side of a pixel that fitting may use.
     coarsest: Option<i32>,
     centre: Option<Pos>,
-    // As last drawn.
+    /// The zoom of the last frame, in the unit of `chosen`.
     scale: i32,
+    /// The closest zoom at which the whole floor fitted the last frame.
     fitting: i32,
+    /// The tile at the top left of the last frame.
     corner: Pos,
     area: Rect,
 }
@@ -79,7 +89,8 @@ impl FloorView {
         Self { chosen: Some(0), ..Self::default() }
     }
 
-    /// A maze at less than a half block to a tile is a grey square, so a large one is shown in part.
+    /// The best first view for a style of floor. A large maze is shown in part, since zoomed out it is only
+    /// a grey square.
     pub fn suiting(style: Style) -> Self {
         Self { coarsest: (style == Style::Maze).then_some(1), ..Self::default() }
     }
@@ -111,12 +122,15 @@ impl FloorView {
 
     pub fn zoom_out(&mut self) {
         let scale = (2 * self.scale).max(1);
-        (self.chosen, self.coarsest) = ((scale < self.fitting.max(2)).then_some(scale), None);
+        self.chosen = if scale < self.fitting.max(2) { Some(scale) } else { None };
+        self.coarsest = None;
         self.scale = scale.min(self.fitting.max(1));
     }
 
     pub fn fit(&mut self) {
-        (self.chosen, self.coarsest, self.centre) = (None, None, None);
+        self.chosen = None;
+        self.coarsest = None;
+        self.centre = None;
     }
 
     pub fn pan(&mut self, dir: Dir, steps: i32) {
@@ -144,26 +158,32 @@ impl FloorView {
         }
     }
 
+    /// Where a tile is on the screen, if it is in view.
     pub fn place(&self, pos: Pos) -> Option<Position> {
         let (x, y) = (pos.x - self.corner.x, pos.y - self.corner.y);
         let (width, height) = self.span(self.scale);
         let (column, row) =
             if self.scale == 0 { (2 * x, y) } else { (x / self.scale, y / (2 * self.scale)) };
         let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
-        is_inside.then(|| Position::new(self.area.x + column as u16, self.area.y + row as u16))
+        if !is_inside {
+            return None;
+        }
+        Some(Position::new(self.area.x + column as u16, self.area.y + row as u16))
     }
 
+    /// The tile at a position on the screen.
     pub fn tile(&self, at: Position) -> Option<Pos> {
-        let (x, y) = self
-            .area
-            .contains(at)
-            .then(|| (i32::from(at.x - self.area.x), i32::from(at.y - self.area.y)))?;
+        if !self.area.contains(at) {
+            return None;
+        }
+        let (x, y) = (i32::from(at.x - self.area.x), i32::from(at.y - self.area.y));
         let (dx, dy) =
             if self.scale == 0 { (x / 2, y) } else { (x * self.scale, 2 * y * self.scale) };
         Some(self.corner.shifted(dx, dy))
     }
 
-    fn frame(&mut self, area: Rect, tiles: &Tiles) {
+    /// Works out the zoom, and which tiles are in view, for an area.
+    fn fit_to(&mut self, area: Rect, tiles: &Tiles) {
         self.area = area;
         let (width, height) = (tiles.width() as i32, tiles.height() as i32);
         let holds = |(across, down)| across >= width && down >= height;
@@ -182,6 +202,7 @@ impl FloorView {
         self.centre = Some(self.corner.shifted(across / 2, down / 2));
     }
 
+    /// Draws the terrain. `paint` may give a tile a glyph and colour of its own, as an overlay does.
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
@@ -190,7 +211,7 @@ impl FloorView {
         palette: &Palette,
         paint: impl Fn(Pos) -> Paint,
     ) {
-        self.frame(area, tiles);
+        self.fit_to(area, tiles);
         let (theme, palette) = (canvas.theme, &canvas.stone(palette));
         for at in area.positions() {
             let Some(pos) = self.tile(at) else { continue };
@@ -199,10 +220,11 @@ impl FloorView {
                 let (colour, ground) =
                     theme.tile(tile, palette, if tile == Terrain::Wall { 25 } else { 0 });
                 let painted =
-                    tiles.contains(pos).then(|| paint(pos)).flatten().filter(|_| !tile.is_stairs());
-                let plain = (tile_glyphs(tile, true), colour);
-                let (glyphs, colour) =
-                    painted.map_or(plain, |(glyph, colour)| ([glyph, ' '], colour));
+                    if tiles.contains(pos) && !tile.is_stairs() { paint(pos) } else { None };
+                let (glyphs, colour) = match painted {
+                    Some((glyph, colour)) => ([glyph, ' '], colour),
+                    None => (tile_glyphs(tile, true), colour),
+                };
                 if at.x - area.x < area.width / 2 * 2 {
                     canvas.put(at, glyphs[column], colour, ground);
                 }
@@ -214,7 +236,7 @@ impl FloorView {
         }
     }
 
-    /// As in play, walls are solid and floor is dark. Where both meet, it is as light as it is wall.
+    /// Sums up the square of tiles at `corner` as one pixel, which is lighter the more of them are walls.
     fn pixel(
         &self,
         canvas: &Canvas,
@@ -224,7 +246,7 @@ impl FloorView {
         paint: impl Fn(Pos) -> Paint,
     ) -> Option<Pixel> {
         let samples = self.scale.min(SAMPLES);
-        // An odd stride meets cells and walls alike.
+        // A maze has passages and walls on alternate tiles, so only an odd stride samples both.
         let stride = ((self.scale / samples - 1) | 1).max(1);
         let (mut walls, mut open, mut ground) = (0, 0, Terrain::Corridor);
         for pos in (0..samples * samples)
@@ -251,7 +273,7 @@ impl FloorView {
         let is_marked = !ground.is_plain() || ground == Terrain::Door;
         Some(Pixel {
             colour: if is_marked { floor } else { floor.mixed(wall, share) },
-            glyph: is_marked.then(|| ground.symbol().into()),
+            glyph: if is_marked { Some(ground.symbol().into()) } else { None },
             is_wall: share > 33,
         })
     }
@@ -264,14 +286,17 @@ impl FloorView {
         }
     }
 
-    /// Pins the stairs, which half blocks would otherwise lose.
+    /// Labels the stairs when zoomed out, where they would otherwise be too small to see.
     pub fn pin_stairs(
         &self,
         canvas: &mut Canvas,
         stairs: impl IntoIterator<Item = (Pos, Terrain)>,
         palette: &Palette,
     ) {
-        for (pos, tile) in stairs.into_iter().filter(|_| self.scale > 0) {
+        if self.scale == 0 {
+            return;
+        }
+        for (pos, tile) in stairs {
             self.pin(
                 canvas,
                 &Pin::new(pos, char::from(tile.symbol()), canvas.theme.swatch(tile, palette)),
@@ -279,7 +304,7 @@ impl FloorView {
         }
     }
 
-    /// A floor as the hero knows it, with all that is on it.
+    /// Draws the floor as the hero knows it, with its monsters and items.
     pub fn draw_view(&mut self, canvas: &mut Canvas, area: Rect, view: &View, content: &Content) {
         let palette = &content.palettes[view.palette];
         self.draw(canvas, area, view.chart, palette, |_| None);

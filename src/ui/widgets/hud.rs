@@ -1,4 +1,4 @@
-//! The screen of a run: status, map, what is in sight, messages and hints.
+//! The heads-up display of a run: status line, map, what is in sight, messages and key hints.
 
 use std::cell::Cell;
 
@@ -17,6 +17,8 @@ use crate::store::Run;
 use crate::ui::canvas::{Canvas, Hint, row, width};
 use crate::ui::keys::{KeyAction, KeyBindings};
 
+/// A run's display after its map has been drawn. A screen uses it to add messages, hints or marks on the
+/// map.
 pub struct Hud<'a> {
     pub run: &'a Run,
     pub view: View<'a>,
@@ -64,7 +66,7 @@ impl<'a> Hud<'a> {
         Self { run, view, map_view, keys, layout }
     }
 
-    /// Where the messages go, for a screen that has something else to say.
+    /// The area of the messages, for a screen that shows its own text there.
     pub fn log(&self) -> Rect {
         self.layout.log
     }
@@ -73,7 +75,10 @@ impl<'a> Hud<'a> {
         row(self.layout.log, usize::from(self.layout.log.height).saturating_sub(1))
     }
 
-    /// The messages and the hints. Fresh messages may take the row above or, with a monster in it, the hints' own.
+    /// Draws the messages and the key hints.
+    ///
+    /// New messages that need another row take the list of what is in sight or, if a monster is listed
+    /// there, the row of hints.
     pub fn footer(&self, canvas: &mut Canvas, hints: &[Hint]) {
         let wrapped = |canvas: &Canvas, columns| {
             message_lines(
@@ -117,7 +122,7 @@ impl<'a> Hud<'a> {
         }
     }
 
-    /// Describes a tile in the panel, or on a card that keeps clear of it.
+    /// Describes what is on a tile, in the sidebar or else in a box that does not cover the tile.
     pub fn card(&self, canvas: &mut Canvas, pos: Pos) {
         let (heading, paragraphs) = self.run.words(&self.view).describe_at(pos, &self.view);
         let (map, panel) = (self.map_view.area, self.layout.sidebar());

@@ -1,4 +1,4 @@
-//! The roll call of what is in sight, nearest threat first.
+//! The list of the monsters, items and traps that the hero can see, nearest threat first.
 
 use ratatui::layout::Rect;
 use ratatui::macros::line;
@@ -12,11 +12,15 @@ use crate::present::{Ink, Words, class_glyph, glyph_at};
 use crate::protocol::{Demeanour, MonsterView, View};
 use crate::ui::canvas::{Canvas, coloured};
 
+/// The columns between two entries when the list is a single row.
 const GAP: u16 = 3;
 
+/// One monster, item, trap or staircase in the list of what is in sight.
 pub(super) struct InSightEntry<'a> {
-    /// With any health bar, which so holds its place whatever the monster is doing.
+    /// Its glyph and name, and a monster's health bar.
     name: Line<'static>,
+    /// What a monster is doing, such as sleeping. It comes last, so that the health bar does not move when
+    /// it changes.
     doing: Option<&'static str>,
     pub monster: Option<&'a MonsterView<'a>>,
 }
@@ -27,7 +31,7 @@ impl InSightEntry<'_> {
         self.name.iter().cloned().chain(doing).collect()
     }
 
-    /// One line if that fits, and otherwise two.
+    /// The entry on one line if that fits in `columns`, and otherwise on two.
     pub fn lines(&self, canvas: &Canvas, columns: u16) -> Vec<Line<'static>> {
         let line = self.line(canvas);
         if let Some(doing) = self.doing
@@ -39,6 +43,7 @@ impl InSightEntry<'_> {
     }
 }
 
+/// All that is in sight: bosses, other monsters, and then everything else by distance.
 pub(super) fn entries<'a>(
     canvas: &Canvas,
     view: &'a View,
@@ -100,6 +105,7 @@ fn more(canvas: &Canvas, count: usize) -> Line<'static> {
     line![canvas.ink(format!("+{count} more"), Ink::Dim)]
 }
 
+/// Draws as many entries as fit in one row, and a count of the rest.
 pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[InSightEntry]) {
     for (index, entry) in entries.iter().enumerate() {
         let entry = entry.line(canvas);
@@ -117,6 +123,7 @@ pub(super) fn draw_row(canvas: &mut Canvas, mut left: Rect, entries: &[InSightEn
     }
 }
 
+/// Draws as many lines as fit in an area, and a count of the rest.
 pub(super) fn draw_column(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line<'static>>) {
     if lines.len() > area.height.into() {
         let cut = lines.split_off(area.height.saturating_sub(1).into());

@@ -1,4 +1,4 @@
-//! The map under fog of war, two columns to a tile.
+//! The main map of a run: what the hero sees and remembers, two columns to a tile.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
@@ -11,17 +11,19 @@ use crate::protocol::View;
 use crate::ui::animation::Spark;
 use crate::ui::canvas::Canvas;
 
-/// How much light has gone from what is only remembered, in percent.
+/// How much darker a tile is when it is only remembered, in percent.
 const REMEMBERED: u16 = 36;
 
-/// Where the tiles of a floor lie on the screen.
+/// The part of the floor that the main map shows, and where on the screen. It converts between tiles and
+/// cells.
 #[derive(Clone, Copy)]
 pub struct MapView {
     pub area: Rect,
     pub tiles: grid::Rect,
 }
 
-/// A lit room is evenly bright. Elsewhere the lantern fades in three bands.
+/// How much darker to draw a tile, in percent. A lit room is evenly bright; elsewhere light fades with
+/// distance from the hero.
 fn shade(view: &View, pos: Pos) -> u16 {
     match view.hero.pos.distance_squared(pos) {
         // The glyph of a remembered wall is faint enough in itself.
@@ -29,14 +31,15 @@ fn shade(view: &View, pos: Pos) -> u16 {
         _ if !view.sight.sees(pos) => REMEMBERED,
         _ if view.sight.in_lit_room(pos) => 0,
         0..=2 => 0,
-        // Each band costs bytes on every step, and walls are most of them.
+        // Walls keep their brightness here, since each change of shade costs bytes on every step.
         3..=8 if view.chart.is_walkable(pos) => 14,
         3..=8 => 0,
         _ => 28,
     }
 }
 
-/// The second column of an occupied tile, unless a monster's state takes it.
+/// The glyph beside a creature or item, which tells what it stands on: a threatened tile, a wall, unpaid
+/// goods.
 fn under(view: &View, pos: Pos) -> char {
     if view.marked.contains(&pos) {
         '×'
@@ -52,17 +55,21 @@ fn under(view: &View, pos: Pos) -> char {
 }
 
 impl MapView {
+    /// Where a tile's left cell is on the screen, if it is in view.
     pub fn place(&self, pos: Pos) -> Option<Position> {
         let (x, y) = (pos.x - self.tiles.min.x, pos.y - self.tiles.min.y);
-        self.tiles
-            .contains(pos)
-            .then(|| Position::new(self.area.x + 2 * x as u16, self.area.y + y as u16))
+        if !self.tiles.contains(pos) {
+            return None;
+        }
+        Some(Position::new(self.area.x + 2 * x as u16, self.area.y + y as u16))
     }
 
+    /// The tile at a position on the screen.
     pub fn tile(&self, at: Position) -> Option<Pos> {
-        let offset =
-            self.area.contains(at).then(|| ((at.x - self.area.x) / 2, at.y - self.area.y))?;
-        Some(self.tiles.min.shifted(offset.0.into(), offset.1.into()))
+        if !self.area.contains(at) {
+            return None;
+        }
+        Some(self.tiles.min.shifted(((at.x - self.area.x) / 2).into(), (at.y - self.area.y).into()))
     }
 
     fn put(
@@ -88,7 +95,7 @@ impl MapView {
         let colours = |pos: Pos| {
             let tile = view.chart.at(pos);
             let (glyph, ground) = theme.tile(tile, palette, shade(view, pos));
-            // An uneven, unmoving sheen.
+            // Some tiles of water, lava and grass are lighter, in a fixed pattern, to give them texture.
             let is_rippled = matches!(tile, Terrain::Water | Terrain::Lava | Terrain::Grass)
                 && (pos.x * 3 + pos.y * 5 + pos.x * pos.y) % 4 == 0;
             let glyph = if is_rippled && view.sight.sees(pos) && !is_calm {
@@ -106,7 +113,8 @@ impl MapView {
             } else if is_carpet(pos) {
                 (glyph, theme.carpet())
             } else if view.sight.sees(pos) || tile.is_gulf() {
-                // A gulf keeps its tint in memory, so that its shape can be read at a glance.
+                // Water, lava and chasms keep their tint out of sight, so that their shape can be read at a
+                // glance.
                 (glyph, ground)
             } else {
                 (glyph, theme.paper())
@@ -142,9 +150,8 @@ impl MapView {
             let ground = colours(pos).1;
             let colour = theme.hue(hue).mixed(ground, if view.sight.sees(pos) { 0 } else { 15 });
             self.put(canvas, pos, [glyph, state], (colour, ground));
-            if let Some(at) =
-                self.place(pos).filter(|_| pos == view.hero.pos || view.monster_at(pos).is_some())
-            {
+            let is_creature = pos == view.hero.pos || view.monster_at(pos).is_some();
+            if is_creature && let Some(at) = self.place(pos) {
                 canvas.emphasise(at, 1, Modifier::BOLD);
             }
         }
@@ -161,7 +168,7 @@ impl MapView {
         }
     }
 
-    /// Marks all that an effect would strike.
+    /// Marks every tile that a blast or other effect would strike.
     pub fn cover(&self, canvas: &mut Canvas, view: &View, area: &[Pos]) {
         for &pos in area.iter().filter(|&&pos| !view.chart.at(pos).properties().solid) {
             self.spark(canvas, pos, Spark::Flash(Hue::Orange));

@@ -1,4 +1,4 @@
-//! Messages as lines: those of one turn run on together.
+//! Lays out a run's messages as lines of text, joining those of one turn where they fit.
 
 use ratatui::macros::line;
 use ratatui::style::Stylize;
@@ -9,7 +9,8 @@ use crate::support::problem::Problem;
 use crate::ui::canvas::{Canvas, width, wrap};
 use crate::ui::keys::KeyBindings;
 
-/// The lines of the latest `most` messages, each with whether it is fresh. Stale ones fade if `fades`.
+/// The latest `most` messages as lines, each with whether it is new since the last key. With `fades`, older
+/// ones are dimmed.
 pub fn message_lines(
     canvas: &Canvas,
     log: &Log,
@@ -43,6 +44,7 @@ pub fn message_lines(
     lines
 }
 
+/// The banner that is shown for as long as the run cannot be saved.
 pub fn save_warning(canvas: &Canvas, problem: &Problem) -> Span<'static> {
     canvas.ink(format!(" Warning: cannot save! {problem} "), Ink::Bad).bold().reversed()
 }

@@ -1,4 +1,4 @@
-//! Parts that several screens draw.
+//! The parts that several screens are built from, such as maps, lists and the status line.
 
 mod camera;
 mod floor_view;

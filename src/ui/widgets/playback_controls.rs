@@ -1,4 +1,5 @@
-//! Play, pause, step, scrub and speed: for a replay and for a floor's growth.
+//! The controls for playing back a recording (play, pause, step, skip and speed), shared by replays and the
+//! lab.
 
 use std::time::Duration;
 
@@ -13,10 +14,12 @@ use crate::ui::keys::KeyBindings;
 use crate::ui::screen::Input;
 
 const FRAMES_A_SECOND: usize = 32;
+/// The highest speed, in steps a second.
 const FASTEST: usize = 1 << 22;
-/// A scrub moves by this share of the whole.
+/// How many skips it takes to go through a whole recording.
 const SCRUBS: usize = 20;
 
+/// Whether a recording is playing, and how fast. The caller keeps the recording and the position in it.
 pub struct PlaybackControls {
     is_playing: bool,
     steps_a_second: usize,
@@ -28,15 +31,18 @@ impl PlaybackControls {
     }
 
     pub fn pace(&self) -> Option<Duration> {
-        self.is_playing
-            .then(|| Duration::from_secs(1) / self.steps_a_second.min(FRAMES_A_SECOND) as u32)
+        if !self.is_playing {
+            return None;
+        }
+        Some(Duration::from_secs(1) / self.steps_a_second.min(FRAMES_A_SECOND) as u32)
     }
 
     pub fn steps_a_frame(&self) -> usize {
         (self.steps_a_second / FRAMES_A_SECOND).max(1)
     }
 
-    /// The time to show now, if the input was for the transport.
+    /// Takes a playback key or a tick at step `time` of `length`, and returns the step to show. Other input
+    /// gives `None`.
     pub fn input(
         &mut self,
         input: &Input,
@@ -77,6 +83,7 @@ impl PlaybackControls {
         Some(time.saturating_add_signed(steps).min(length))
     }
 
+    /// The key hint for Space, which says "pause" or "play".
     pub fn hint(&self) -> Hint {
         hint(' ', if self.is_playing { "pause" } else { "play " })
     }

@@ -1,16 +1,18 @@
-//! How the screen of a run is shared out, at any size.
+//! Divides the screen of a run between the map, the messages and the side panels, for any window size.
 
 use ratatui::layout::Rect;
 
 use crate::ui::canvas::Canvas;
 
-/// Each column beside the map, with the gap before it.
+/// The least width of a side panel, including the gap beside it.
 const COLUMN: u16 = 36;
 const WIDEST_COLUMN: u16 = 44;
-/// The map keeps its 39 tiles before there is one column, and 55, the widest of any dungeon, before there are two.
+/// The columns that the map must keep (39 tiles) for there to be one side panel.
 const LEAST_MAP: u16 = 78;
+/// The columns that the map must keep (55 tiles, the widest floor of any dungeon) for there to be two.
 const FULL_MAP: u16 = 110;
 
+/// The areas of the screen for a run's map, messages and side panels.
 #[derive(Clone, Copy)]
 pub(super) struct RunLayout {
     pub map: Rect,
@@ -18,10 +20,10 @@ pub(super) struct RunLayout {
     pub side_panel: SidePanel,
 }
 
-/// Where to put what is neither map nor messages.
+/// Where the list of what is in sight goes, and in a wide window the hero's details and pack.
 #[derive(Clone, Copy)]
 pub(super) enum SidePanel {
-    /// Between the two.
+    /// One row between the map and the messages, in a narrow window.
     Row(Rect),
     Column(Rect),
     Columns {
@@ -30,7 +32,8 @@ pub(super) enum SidePanel {
     },
 }
 
-/// Where the pack opens. It hides neither the side columns nor, in a tall window, the messages.
+/// The area that the inventory opens in. It hides neither the side panels nor, in a tall window, the
+/// messages.
 pub fn pack_area(canvas: &Canvas) -> Rect {
     const FULL_PACK: u16 = 22;
     let map = RunLayout::of(canvas.page(), 0).map;
@@ -39,7 +42,8 @@ pub fn pack_area(canvas: &Canvas) -> Rect {
 }
 
 impl RunLayout {
-    /// For a page with the status above and the hints below, and a floor of so many rows.
+    /// Divides `page`, less its status line and its row of hints, for a floor that is `floor_rows` tiles
+    /// high.
     pub fn of(page: Rect, floor_rows: usize) -> Self {
         let body = Rect { y: page.y + 1, height: page.height.saturating_sub(2), ..page };
         let columns = match body.width {

@@ -1,4 +1,4 @@
-//! A list with one row chosen, for keys, wheel and pointer alike.
+//! A scrolling list with one row chosen, moved by keys, the wheel or the pointer.
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
@@ -17,11 +17,12 @@ const PAGE: isize = 10;
 /// Goes before the chosen row, which can so be told without bold or colour.
 const MARKER: &str = "› ";
 
+/// The chosen row and scroll position of a list. The rows themselves are supplied each time it is drawn.
 #[derive(Clone, Copy, Default)]
 pub struct SelectionList {
     pub chosen: usize,
     top: usize,
-    /// Letters choose its rows, so none of them moves the choice.
+    /// Whether letters are shortcuts to its rows, so that `j` and `k` must not move the choice.
     is_lettered: bool,
 }
 
@@ -30,11 +31,12 @@ impl SelectionList {
         Self { chosen, ..Self::default() }
     }
 
+    /// A list whose rows have letters as shortcuts, so that no letter moves the choice.
     pub fn lettered() -> Self {
         Self { is_lettered: true, ..Self::default() }
     }
 
-    /// Moves the choice, and gives the row if it was confirmed. No movement key confirms.
+    /// Moves the choice. Returns the row's index if the input picks it, which only Enter and a click do.
     pub fn input(&mut self, input: &Input, length: usize, keys: &KeyBindings) -> Option<usize> {
         let last = length.checked_sub(1)?;
         let moved = |rows: isize| self.chosen.saturating_add_signed(rows).min(last);

@@ -10,12 +10,13 @@ use crate::protocol::{ItemView, MonsterView, View};
 use crate::store::Run;
 use crate::ui::canvas::{Canvas, below};
 
-/// The rows of a box, with its border.
+/// The fewest rows for the box of what is in sight. Like the heights below, it includes the border.
 const LEAST_IN_SIGHT: u16 = 9;
 const HERO: u16 = 6;
 const LEAST_PACK: u16 = 6;
 const MOST_FLOOR: u16 = 12;
 
+/// Draws the boxes beside the map in a wide window.
 pub(super) struct Sidebar<'a> {
     pub run: &'a Run,
     pub view: &'a View<'a>,
@@ -33,7 +34,8 @@ impl Sidebar<'_> {
         self.run.words(self.view)
     }
 
-    /// Where rows are short, the hero's box goes first, and then the end of the pack.
+    /// Stacks the boxes in one column. If it is too short, the hero's box is left out first, and then the
+    /// end of the pack.
     pub fn draw_column(&self, canvas: &mut Canvas, mut area: Rect) {
         let floor =
             self.floor_rows(area).filter(|rows| area.height >= LEAST_IN_SIGHT + rows + LEAST_PACK);
@@ -51,6 +53,8 @@ impl Sidebar<'_> {
         self.draw_in_sight(canvas, area);
     }
 
+    /// Draws the hero and the pack on the left of the map, and what is in sight and the whole floor on the
+    /// right.
     pub fn draw_columns(&self, canvas: &mut Canvas, left: Rect, mut right: Rect) {
         if self.run.session().rules().inhabitants {
             self.draw_hero(canvas, Rect { height: HERO, ..left });
@@ -68,7 +72,8 @@ impl Sidebar<'_> {
         if entries.is_empty() {
             canvas.text(inside, "Nothing of note.", Ink::Dim);
         }
-        // Every name has its row before the nearest foes have their odds, and the very nearest its tip.
+        // Names come first. Spare rows go to the odds against the nearest foes, and to a tip on the very
+        // nearest.
         let names: Vec<_> = entries.iter().map(|entry| entry.lines(canvas, inside.width)).collect();
         let mut spare = usize::from(inside.height).saturating_sub(names.iter().map(Vec::len).sum());
         let mut fitting = |lines: Vec<Line<'static>>| {
@@ -120,12 +125,13 @@ impl Sidebar<'_> {
         in_sight::draw_column(canvas, inside, lines);
     }
 
-    /// None are wanted while the map itself shows the whole floor.
+    /// The height for the small map of the whole floor, or `None` if the main map shows all of it already.
     fn floor_rows(&self, column: Rect) -> Option<u16> {
         let (floor, shown) = (self.view.chart, self.map_view.tiles);
         let scale = floor.width().div_ceil(column.width.saturating_sub(4).max(1).into());
         let rows = (floor.height().div_ceil(2 * scale) + 2).min(MOST_FLOOR.into()) as u16;
-        (!shown.contains(floor.bounds().min) || !shown.contains(floor.bounds().max)).then_some(rows)
+        let is_all_shown = shown.contains(floor.bounds().min) && shown.contains(floor.bounds().max);
+        if is_all_shown { None } else { Some(rows) }
     }
 
     fn draw_floor(&self, canvas: &mut Canvas, area: Rect) {

@@ -1,4 +1,4 @@
-//! The top line.
+//! The status line at the top of a run's screen: floor, turn, health, hunger and conditions.
 
 use ratatui::layout::Rect;
 use ratatui::macros::line;
@@ -10,6 +10,7 @@ use crate::protocol::{Goal, Hunger, LivingState, View};
 use crate::store::Run;
 use crate::ui::canvas::Canvas;
 
+/// The colour for health: bad up to a third of the maximum, and a warning up to two thirds.
 fn health_ink(hp: u16, max_hp: u16) -> Ink {
     match 3 * u32::from(hp) {
         thirds if thirds <= u32::from(max_hp) => Ink::Bad,
@@ -29,7 +30,7 @@ pub(super) fn health_bar(canvas: &Canvas, hp: u16, max_hp: u16, columns: usize) 
     ]
 }
 
-/// How firmly a part holds its place on a full line. The last gives way first.
+/// How important a part of the status line is. When the line is full, later variants are dropped first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Priority {
     Fixed,
@@ -45,13 +46,14 @@ enum Priority {
 }
 
 impl Priority {
-    /// The others only repeat what is shown elsewhere.
+    /// Whether a dropped part must be shown below the map. The health bar and the remarks can be done
+    /// without.
     fn needs_another_place(self) -> bool {
         !matches!(self, Self::Gauge | Self::Remark)
     }
 }
 
-/// Gives what there was no room for.
+/// Draws the status line, and returns the parts that did not fit, to be shown elsewhere.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, run: &Run, view: &View) -> Line<'static> {
     let mut parts = parts(canvas, run, view);
     let mut crowded_out = Line::default();
@@ -130,7 +132,7 @@ fn figures(canvas: &Canvas, view: &View) -> [(Priority, Line<'static>); 6] {
     ]
 }
 
-/// What is so for a while, in a word or two each.
+/// The hero's passing conditions, such as a debt, hunger or blindness, in a word or two each.
 fn notices(view: &View, run: &Run) -> Vec<(Priority, String, Ink)> {
     let mut all = Vec::new();
     if view.owed() > 0 {
@@ -161,7 +163,7 @@ fn notices(view: &View, run: &Run) -> Vec<(Priority, String, Ink)> {
     all
 }
 
-/// The clock of a living floor.
+/// How near the danger is on a floor with a time limit: a hunter about to wake, or rock closing in.
 fn countdown(view: &View, run: &Run) -> Option<(String, Ink)> {
     let ink = |left: u32| if left <= 10 { Ink::Bad } else { Ink::Warning };
     match *view.living.pulse {

@@ -1,4 +1,4 @@
-//! The whole interface, painting into an emulated screen.
+//! Runs the whole interface without a terminal, painting into an emulated screen that tests can read.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -17,6 +17,7 @@ use super::{Home, frozen};
 /// The time between two keys of a player who looks at the screen before each.
 const THOUGHT: Duration = Duration::from_secs(1);
 
+/// The interface with a scratch folder for its saves, an emulated terminal and a clock that tests control.
 pub struct Headless {
     pub app: App,
     pub home: Home,

@@ -1,4 +1,4 @@
-//! The lists from which the editor's brush is chosen.
+//! The searchable lists of terrain, monsters, items and traps that the editor can paint with.
 
 use strum::VariantArray;
 
@@ -10,7 +10,7 @@ use crate::lab::sketch::Brush;
 use crate::ui::screens::{SearchEntry, SearchList};
 
 pub fn terrains() -> SearchList {
-    // The last two come only of play.
+    // Trodden grass and ash only arise during play.
     let drawn =
         Terrain::VARIANTS.iter().filter(|it| !matches!(it, Terrain::TroddenGrass | Terrain::Ash));
     let entry = |terrain: &Terrain| SearchEntry {
@@ -21,6 +21,7 @@ pub fn terrains() -> SearchList {
     SearchList::new("Paint with", "Type part of its name.", drawn.map(entry).collect())
 }
 
+/// The id and the display name of every monster, item or trap.
 fn names(kind: ThingKind, content: &Content) -> Vec<(&'static str, String)> {
     match kind {
         ThingKind::Monster => {

@@ -1,4 +1,4 @@
-//! Drawing the editor: the bench, with the tools, the selection and the cursor over it.
+//! Draws the floor editor: the map with its selection and cursor, the list of tools, and the key hints.
 
 use ratatui::layout::Rect;
 use ratatui::macros::line;
@@ -41,14 +41,15 @@ impl Editor {
         self.draw_hints(canvas);
     }
 
+    /// The message under the map: what the current tool is waiting for, or what is under the cursor.
     fn about(&self) -> String {
         let Easel { sketch, cursor, tool, selection, .. } = &self.easel;
         let size = |area: crate::grid::Rect| format!("{}x{}", area.width(), area.height());
         let thing = sketch.things.iter().find(|thing| thing.pos == *cursor);
         let here =
             thing.map_or(sketch.tiles[*cursor].properties().name.into(), ToString::to_string);
-        match (self.easel.span().filter(|_| self.easel.hand() == Some(Hand::Keys)), tool, selection)
-        {
+        let stroke = if self.easel.hand() == Some(Hand::Keys) { self.easel.span() } else { None };
+        match (stroke, tool, selection) {
             (Some(span), Tool::Room | Tool::Select, _) => {
                 format!("{}. Move to stretch it.", size(span))
             }

@@ -1,4 +1,4 @@
-//! Drawing a floor by hand.
+//! The lab's editor, for drawing a floor by hand with keys or the mouse.
 
 mod brushes;
 mod draw;
@@ -22,24 +22,26 @@ use crate::support::problem::{Problem, Result};
 use crate::support::text;
 use crate::ui::Key;
 use crate::ui::canvas::Canvas;
-use crate::ui::screen::{Context, Gesture, Input, Reply, Request, Screen};
+use crate::ui::screen::{Context, DialogReply, Gesture, Input, Request, Screen};
 use crate::ui::screens::{Menu, SolverGoal, SolverProgress, TextPrompt};
 use crate::ui::widgets::FloorView;
 
 const TOOLS: [Tool; 6] =
     [Tool::Pen, Tool::Room, Tool::Corridor, Tool::Line, Tool::Fill, Tool::Select];
 
+/// The screen for drawing a floor. The floor is measured and checked for flaws after every change.
 pub struct Editor {
     inspector: FloorInspector,
     easel: Easel,
-    /// As last saved, or as the floor came.
+    /// The drawing as it was last saved or opened, to tell whether there are unsaved edits.
     saved: Sketch,
-    /// What the next reply will be the answer to.
+    /// What the open dialog is asking, so that its reply can be understood.
     asked: Option<EditorQuestion>,
-    /// What to tell the lab on leaving.
+    /// The floor as last saved, which the lab's main screen shows when the editor closes.
     saved_as: Option<Specimen>,
 }
 
+/// What the dialog that is open over the editor is asking for.
 enum EditorQuestion {
     Terrain,
     Thing,
@@ -68,7 +70,7 @@ impl Editor {
         self.easel.sketch != self.saved
     }
 
-    /// Has the bench judge the sketch, if that has changed.
+    /// Measures the drawing again if it has changed.
     fn refresh(&mut self) {
         let (sketch, Ok(shown)) = (&self.easel.sketch, self.inspector.layout()) else { return };
         let is_shown = |thing| shown.things.contains(thing);
@@ -88,21 +90,25 @@ impl Editor {
     }
 
     fn leave(&self) -> Request {
-        let tell = |floor: Specimen| Request::reply(Reply::Floor(floor.into()));
-        self.saved_as.clone().map_or(Request::Nothing, tell).after_closing()
+        match self.saved_as.clone() {
+            Some(floor) => Request::reply(DialogReply::Floor(floor.into())).after_closing(),
+            None => Request::close(),
+        }
     }
 
     fn key(&mut self, key: Key, context: &Context) -> Result<Request> {
         if self.easel.hand() == Some(Hand::Mouse) {
             self.easel.finish();
         }
-        let Some(action) = EDITOR_KEYS.action(key) else { return self.steer(key, context) };
+        let Some(action) = EDITOR_KEYS.action(key) else {
+            return self.handle_other_key(key, context);
+        };
         let (is_busy, easel) = (self.easel.hand().is_some(), &mut self.easel);
         if action == EditorAction::Back && is_busy {
             easel.cancel();
             return Ok(Request::Nothing);
         }
-        let was_using = is_busy.then_some(easel.tool);
+        let last_tool = easel.tool;
         easel.finish();
         match action {
             EditorAction::Back if easel.selection.is_some() => easel.selection = None,
@@ -115,14 +121,16 @@ impl Editor {
                     easel.finish();
                 }
             }
-            EditorAction::Use(tool) if was_using == Some(tool) => {}
+            EditorAction::Use(tool) if is_busy && tool == last_tool => {}
             EditorAction::Use(Tool::Move | Tool::Copy) | EditorAction::Erase
                 if easel.selection.is_none() =>
             {
                 return Err(Problem::new("select something first, with s"));
             }
             EditorAction::Use(tool) => {
-                easel.selection.take_if(|_| !matches!(tool, Tool::Move | Tool::Copy));
+                if !matches!(tool, Tool::Move | Tool::Copy) {
+                    easel.selection = None;
+                }
                 easel.tool = tool;
                 easel.begin(Hand::Keys);
             }
@@ -170,11 +178,14 @@ impl Editor {
         )
     }
 
-    fn steer(&mut self, key: Key, context: &Context) -> Result<Request> {
+    /// Handles the keys outside the editor's table: a digit picks a terrain, and a movement key moves the
+    /// cursor.
+    fn handle_other_key(&mut self, key: Key, context: &Context) -> Result<Request> {
         let digit = if let Key::Char(c) = key { Terrain::from_digit(c) } else { None };
-        match (digit, context.config.keys.movement(key).filter(|_| VIEW_KEYS.action(key).is_none()))
-        {
-            (Some(terrain), _) => self.dip(Brush::Terrain(terrain)),
+        let movement =
+            if VIEW_KEYS.action(key).is_some() { None } else { context.config.keys.movement(key) };
+        match (digit, movement) {
+            (Some(terrain), _) => self.set_brush(Brush::Terrain(terrain)),
             (_, Some((dir, steps))) => {
                 let (dx, dy) = dir.offset();
                 self.easel.move_to(self.easel.cursor.shifted(dx * steps, dy * steps));
@@ -185,19 +196,21 @@ impl Editor {
         Ok(Request::Nothing)
     }
 
-    fn dip(&mut self, brush: Brush) {
+    /// Changes the brush, and switches to the pen unless the current tool can paint with it.
+    fn set_brush(&mut self, brush: Brush) {
         let keeps_tool = matches!(brush, Brush::Terrain(_))
             && matches!(self.easel.tool, Tool::Pen | Tool::Line | Tool::Fill);
         if !keeps_tool {
             self.easel.finish();
-            (self.easel.tool, self.easel.selection) = (Tool::Pen, None);
+            self.easel.tool = Tool::Pen;
+            self.easel.selection = None;
         }
         self.easel.brush = brush;
     }
 
-    /// Plays from the cursor, to which the stairs that the hero arrives by are moved.
+    /// Starts a trial run on the drawing, with the arrival stairs moved to the cursor.
     ///
-    /// A dungeon's floor is stocked as it is when walked in the lab. Any other has only what is drawn on it.
+    /// A dungeon's floor gets its usual monsters and items. Any other floor has only what is drawn on it.
     fn play(&mut self) -> Result<Request> {
         let (mut sketch, start) = (self.easel.sketch.clone(), self.easel.cursor);
         let specimen = &self.inspector.specimen;
@@ -221,6 +234,7 @@ impl Editor {
         ))
     }
 
+    /// Saves to the file that the floor came from, or asks for a name if that cannot be done.
     fn save_back(&mut self) -> Result<Request> {
         let Some(path) = self.inspector.specimen.own_file() else { return self.save_as(None) };
         if !self.inspector.specimen.is_at_home(&path) {
@@ -240,12 +254,12 @@ impl Editor {
     }
 
     fn note_saved(&mut self) -> Result<Request> {
-        (self.saved, self.saved_as) =
-            (self.easel.sketch.clone(), Some(self.inspector.specimen.clone()));
+        self.saved = self.easel.sketch.clone();
+        self.saved_as = Some(self.inspector.specimen.clone());
         Ok(Request::Nothing)
     }
 
-    fn answer(&mut self, reply: Reply) -> Result<Request> {
+    fn answer(&mut self, reply: DialogReply) -> Result<Request> {
         match (self.asked.take(), reply) {
             (Some(EditorQuestion::Save(mut dialog)), reply) => {
                 return match dialog.answer(reply, &mut self.inspector)? {
@@ -253,11 +267,11 @@ impl Editor {
                     None => self.note_saved(),
                 };
             }
-            (Some(EditorQuestion::Terrain), Reply::Text(name)) => {
+            (Some(EditorQuestion::Terrain), DialogReply::Text(name)) => {
                 let terrain = terrain_named(name.split(',').next().unwrap_or_default());
-                self.dip(Brush::Terrain(terrain.unwrap_or(Terrain::Wall)));
+                self.set_brush(Brush::Terrain(terrain.unwrap_or(Terrain::Wall)));
             }
-            (Some(EditorQuestion::Thing), Reply::Text(legend)) => {
+            (Some(EditorQuestion::Thing), DialogReply::Text(legend)) => {
                 let (thing, under) = meaning(&legend)?;
                 let tried = Blueprint {
                     things: vec![thing.clone()],
@@ -265,7 +279,7 @@ impl Editor {
                 };
                 self.inspector.specimen.content.check_things(&tried)?;
                 let (brush, pos) = (Brush::Thing(thing), self.easel.cursor);
-                self.dip(brush.clone());
+                self.set_brush(brush.clone());
                 self.easel.change(|sketch, _| {
                     if let Some(ground) = under {
                         sketch.paint(pos, &Brush::Terrain(ground));
@@ -273,7 +287,7 @@ impl Editor {
                     sketch.paint(pos, &brush);
                 });
             }
-            (Some(EditorQuestion::Size), Reply::Text(size)) => {
+            (Some(EditorQuestion::Size), DialogReply::Text(size)) => {
                 let (width, height) = parse_size(&size)?;
                 let before = self.easel.sketch.things.len();
                 self.easel.change(|sketch, _| sketch.resize(width, height));
@@ -310,7 +324,8 @@ impl Screen for Editor {
                 match (gesture, row, tile) {
                     (Gesture::Click, Some(row), _) => {
                         self.easel.finish();
-                        (self.easel.tool, self.easel.selection) = (TOOLS[row], None);
+                        self.easel.tool = TOOLS[row];
+                        self.easel.selection = None;
                     }
                     (Gesture::Drag, _, Some(pos)) if self.easel.hand() == Some(Hand::Mouse) => {
                         self.easel.move_to(pos)
@@ -338,7 +353,9 @@ impl Screen for Editor {
     }
 
     fn rescue(&self, context: &Context) -> Option<String> {
-        self.unsaved()?;
+        if !self.has_edits() {
+            return None;
+        }
         let rescued =
             self.inspector.layout().and_then(|floor| rescue(&floor, context.saves.folder()));
         Some(text::plain(&match rescued {

@@ -1,4 +1,4 @@
-//! Drawing the bench: the floor with its overlay and flaws, and the panel of measures.
+//! Draws the lab's floor with its overlay and flaws, and the panel of measurements beside it.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
@@ -18,7 +18,8 @@ use crate::ui::widgets::Pin;
 const MOST_MARKED: usize = 5_000;
 
 impl FloorInspector {
-    /// Draws all but the hints and the first `kept` rows of the panel, which it gives.
+    /// Draws the heading, map, measurements and message line. Returns the top `kept` rows of the panel, left
+    /// empty for the caller.
     pub fn draw(&mut self, canvas: &mut Canvas, title: &str, kept: usize, about: &str) -> Rect {
         let page = canvas.page();
         let LabAreas { body, map, panel, note } = LabAreas::of(page);
@@ -28,14 +29,16 @@ impl FloorInspector {
             .line(Rect { width: page.width - 12, ..page }, heading(canvas, title, &self.specimen));
         let lines = [vec![self.verdict(canvas)], self.panel_lines(canvas)].concat();
         canvas.lines(below(panel, kept + usize::from((1..10).contains(&kept))), &lines);
-        let legend = Some(self.marks.legend.clone()).filter(|legend| !legend.is_empty());
         self.draw_failure(canvas, body);
-        let running = self.making.is_running().then(|| ("Running the script.".into(), Ink::Dim));
-        let (text, ink) = running
-            .or(self.note.clone())
-            .or(legend.map(|legend| (legend, Ink::Info)))
-            .unwrap_or((about.into(), Ink::Text));
-        canvas.text(note, text, ink);
+        if self.making.is_running() {
+            canvas.text(note, "Running the script.", Ink::Dim);
+        } else if let Some((text, ink)) = &self.note {
+            canvas.text(note, text, *ink);
+        } else if !self.marks.legend.is_empty() {
+            canvas.text(note, &self.marks.legend, Ink::Info);
+        } else {
+            canvas.text(note, about, Ink::Text);
+        }
         Rect { height: kept as u16, ..panel }
     }
 
@@ -44,16 +47,17 @@ impl FloorInspector {
             Ok(layout) => self.draw_map(canvas, area, &layout),
             Err(_) if self.making.is_running() || self.failure.is_some() => {}
             Err(problem) => {
-                _ = canvas.paragraph(
+                canvas.paragraph(
                     area.centered(Length(44), Length(6)),
                     &sentence(&problem),
                     Ink::Bad,
-                )
+                );
             }
         }
     }
 
-    /// At the foot of an area, so that the floor still shows.
+    /// Shows why the floor could not be remade, in a box at the foot of the area so that the last good floor
+    /// still shows.
     fn draw_failure(&self, canvas: &mut Canvas, area: Rect) {
         let Some(problem) = &self.failure else { return };
         let mut lines = canvas.wrapped(&sentence(problem), Ink::Bad, area.width - 4);
@@ -75,9 +79,9 @@ impl FloorInspector {
             .into_iter()
             .filter_map(|tile| Some((layout.tiles.find(tile)?, tile)));
         self.floor_view.pin_stairs(canvas, stairs, &palette);
-        marks.pins.iter().for_each(|(pos, text, hue)| {
-            self.floor_view.pin(canvas, &Pin::new(*pos, text, theme.hue(*hue)))
-        });
+        for (pos, text, hue) in &marks.pins {
+            self.floor_view.pin(canvas, &Pin::new(*pos, text, theme.hue(*hue)));
+        }
         for flaw in self.flaws().iter().take(MOST_MARKED).filter(|flaw| flaw.kind.has_place()) {
             self.floor_view.pin(canvas, &Pin::new(flaw.pos, '×', theme.ink(Ink::Bad)));
         }

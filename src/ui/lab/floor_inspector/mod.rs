@@ -1,4 +1,5 @@
-//! The floor on the lab's bench, with its measures and overlay: what tuning and editing share.
+//! The floor being looked at in the lab, with its measurements, flaws and overlay. The main screen, the
+//! editor and the comparison all use it.
 
 mod draw;
 
@@ -21,32 +22,38 @@ use crate::ui::widgets::FloorView;
 
 /// Floors up to this many tiles are measured before they are drawn, and larger ones after.
 const MEASURED_AT_ONCE: usize = 30_000;
-/// Up to this many, even the costly metrics take no time.
+/// Floors up to this many tiles get even the slow metrics without being asked.
 const MEASURED_IN_FULL: usize = 2_500;
+/// The metrics that are slow on a large floor, and so are taken only on request.
 const COSTLY: [Metric; 2] = [Metric::Longest, Metric::Explore];
 
+/// Makes, measures and draws one floor. Slow work, such as running a script, goes on in the background.
 pub struct FloorInspector {
     pub specimen: Specimen,
     pub floor_view: FloorView,
-    /// Why the floor that is shown is no longer the one that was asked for.
+    /// The error from the latest attempt to make or reload the floor. The last good floor stays on screen
+    /// meanwhile.
     pub failure: Option<Problem>,
     floor: Result<Arc<Blueprint>>,
     /// The seed that the floor was made from.
     seed: Seed,
-    /// A script's run.
+    /// The script that is making the next floor, if one is running.
     making: Job<Result<Blueprint>>,
+    /// Works out an overlay that is slow, such as the paths of bots.
     marking: Job<Marks>,
     measures: Option<Measures>,
-    /// The costly metrics have been asked for, for this floor.
+    /// Whether the slow metrics are wanted for this floor.
     in_full: bool,
-    /// One at a time, however fast the floor changes. It gives back what it was asked to measure.
+    /// Measures a large floor. It returns the floor and `in_full` too, so that a result for an earlier floor
+    /// can be told.
     measuring: Job<(Arc<Blueprint>, bool, Measures)>,
     pub overlay: Overlay,
     marks: Marks,
-    /// Which flaw was last gone to.
+    /// The index of the flaw that the view last jumped to.
     flaw: Option<usize>,
+    /// The message under the map, if there is one.
     note: Option<(String, Ink)>,
-    /// Whether the note tells of the floor's flaws, and so goes when the floor does.
+    /// Whether the message is about this floor's flaws, and so must be cleared when the floor changes.
     is_note_of_flaws: bool,
     /// A file that is being made and written.
     pub writing: Job<Result<String>>,
@@ -78,10 +85,11 @@ impl FloorInspector {
         inspector
     }
 
+    /// Makes and shows the floor that `specimen` describes.
     pub fn show(&mut self, specimen: Specimen) {
         let Origin::Script(script) = &specimen.origin else {
             let floor = specimen.make();
-            return self.take_up(specimen, floor);
+            return self.set_floor(specimen, floor);
         };
         // The last floor stays until there is a better one.
         script.interrupt();
@@ -89,6 +97,7 @@ impl FloorInspector {
         self.making = Job::start(move || specimen.make());
     }
 
+    /// Shows the same source's floor at another depth, if it has one there.
     pub fn go_to(&mut self, stage: Stage) -> Result<()> {
         let Specimen { origin, content, plan, .. } = self.specimen.clone();
         if (1..=origin.depths(&content)).contains(&stage.depth) {
@@ -99,7 +108,7 @@ impl FloorInspector {
         Ok(())
     }
 
-    /// The next or previous seed or, in a file of floors, floor.
+    /// Goes forward or back by so many seeds or, in a file of floors, floors.
     pub fn browse(&mut self, by: i16) -> Result<()> {
         let Specimen { seed, stage, .. } = self.specimen;
         if !self.specimen.varies() {
@@ -109,12 +118,12 @@ impl FloorInspector {
         Ok(())
     }
 
-    /// The specimen of the floor that is shown, which is not the latest if a script has failed.
+    /// What the floor on screen was made from. It differs from `specimen` if a script has failed since.
     pub fn shown(&self) -> Specimen {
         self.specimen.with_seed(self.seed)
     }
 
-    /// The seed that is given away by the floor and its overlay, if any is.
+    /// The seed whose floor is on screen, if seeing it would give an edge in a ranked run.
     pub fn reveals(&self) -> Option<SeedRange> {
         self.specimen.reveals(self.overlay, 1)
     }
@@ -127,7 +136,7 @@ impl FloorInspector {
         &self.marks.legend
     }
 
-    fn take_up(&mut self, mut specimen: Specimen, floor: Result<Blueprint>) {
+    fn set_floor(&mut self, mut specimen: Specimen, floor: Result<Blueprint>) {
         self.floor = floor.map(Arc::new);
         if let (Origin::Script(_), Ok(floor)) = (&specimen.origin, &self.floor) {
             specimen.plan = Plan::Fixed(floor.clone());
@@ -135,10 +144,13 @@ impl FloorInspector {
         if specimen.plan.size() != self.specimen.plan.size() {
             self.floor_view = FloorView::suiting(specimen.plan.style());
         }
-        (self.failure, self.seed, self.specimen) = (None, specimen.seed, specimen);
+        self.failure = None;
+        self.seed = specimen.seed;
+        self.specimen = specimen;
         self.in_full =
             self.floor.as_ref().is_ok_and(|layout| layout.tiles.cells().len() <= MEASURED_IN_FULL);
-        (self.measures, self.flaw) = (None, None);
+        self.measures = None;
+        self.flaw = None;
         if self.is_note_of_flaws {
             self.clear_note();
         }
@@ -155,14 +167,16 @@ impl FloorInspector {
     }
 
     pub fn note(&mut self, text: impl Into<String>, ink: Ink) {
-        (self.note, self.is_note_of_flaws) = (Some((text.into(), ink)), false);
+        self.note = Some((text.into(), ink));
+        self.is_note_of_flaws = false;
     }
 
     pub fn clear_note(&mut self) {
         self.note = None;
     }
 
-    /// Shows a problem on the note line, or in a box if it is too long for that.
+    /// Returns the request if there was no error. An error is shown under the map, and in a box too if it is
+    /// long.
     pub fn settle(&mut self, outcome: Result<Request>) -> Request {
         outcome.unwrap_or_else(|problem| {
             self.note(sentence(&problem), Ink::Bad);
@@ -207,12 +221,13 @@ impl FloorInspector {
             self.flaw
                 .is_none_or(|last| index > last && (each || flaws[index].kind != flaws[last].kind))
         };
-        let Some(index) = (0..flaws.len()).find(is_next).or(flaws.first().map(|_| 0)) else {
+        if flaws.is_empty() {
             return match self.measures {
                 Some(_) => self.note("This floor has no flaw.", Ink::Good),
                 None => self.note("There is no measured floor to find flaws in yet.", Ink::Dim),
             };
-        };
+        }
+        let index = (0..flaws.len()).find(is_next).unwrap_or(0);
         let Flaw { kind, pos } = flaws[index];
         let text = format!(
             "Flaw {} of {}: {} at {},{}. f next, F next kind.",
@@ -270,7 +285,7 @@ impl FloorInspector {
     fn collect_jobs(&mut self) -> Result<()> {
         match self.making.collect() {
             Some(Err(problem)) => self.failure = Some(problem),
-            Some(floor) => self.take_up(self.specimen.clone(), floor),
+            Some(floor) => self.set_floor(self.specimen.clone(), floor),
             None => {}
         }
         if let Some(marks) = self.marking.collect() {
@@ -291,7 +306,7 @@ impl FloorInspector {
         Ok(())
     }
 
-    /// The keys that mean the same in tuning and in editing.
+    /// Handles ticks, and the keys and clicks for the map, the overlays and the flaws.
     pub fn input(&mut self, input: &Input, context: &Context) -> Result<Request> {
         match *input {
             Input::Tick => self.collect_jobs()?,

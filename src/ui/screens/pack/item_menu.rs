@@ -1,4 +1,4 @@
-//! x
+//! The menu of what can be done with one item of the inventory.
 
 use super::{PackScreen, can_throw};
 use crate::present::{capitalised, use_verb};
@@ -10,7 +10,7 @@ use crate::ui::screens::aim::{AimScreen, Shot};
 use crate::ui::screens::menu::MenuPlace;
 use crate::ui::screens::{Menu, TextPrompt};
 
-/// What can be done with one item. Most choices close the pack as well.
+/// Offers whatever the rules allow with an item now. Most choices close the inventory as well.
 pub(super) fn item_menu(place: ItemRef, item: &ItemView, run: &Run) -> Menu {
     let view = run.view();
     let name = run.words(&view).item(item);

@@ -1,4 +1,4 @@
-//! The one picker behind every verb that needs an item.
+//! The inventory screen, which is also where an item is chosen to use, drop or throw.
 
 mod item_menu;
 
@@ -20,16 +20,18 @@ use crate::ui::widgets::{SelectionList, pack_area};
 
 const LIST_WIDTH: u16 = 40;
 
+/// Why the inventory was opened. It decides which items are listed and what choosing one does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PackPurpose {
     Browse,
     Use,
     Drop,
     Throw,
-    /// Choosing what this other item is to work on.
+    /// Choosing what the given item is to be used on, such as what to put in a pot.
     TargetOf(ItemRef),
 }
 
+/// Lists the items in the pack and underfoot, beside a description of the chosen one.
 pub struct PackScreen {
     purpose: PackPurpose,
     list: SelectionList,
@@ -59,6 +61,7 @@ impl PackPurpose {
 }
 
 impl PackScreen {
+    /// Opens the inventory, or says why no item suits the purpose.
     pub fn open(purpose: PackPurpose, run: &Run) -> Request {
         let view = run.view();
         if !purpose.choices(&view, run).is_empty() {
@@ -72,7 +75,7 @@ impl PackScreen {
         }
     }
 
-    /// Whether the rules would let the usual thing be done with an item.
+    /// Whether the rules allow an item's main use now: eating, reading, wearing and so on.
     pub fn can_use(place: ItemRef, item: &ItemView, run: &Run) -> bool {
         let allows = |command| run.session().allows(&command);
         let use_on = |on| allows(Command::Use { item: place, aim: None, on });
@@ -87,7 +90,7 @@ impl PackScreen {
                 .any(|(on, _)| use_on(Some(on)))
     }
 
-    /// Does the usual thing with an item, asking first for whatever that needs.
+    /// Puts an item to its main use, asking first for a direction or another item if it needs one.
     pub fn use_item(place: ItemRef, item: &ItemView, run: &Run) -> Request {
         let kind = item.kind(run.content());
         if item.worn {

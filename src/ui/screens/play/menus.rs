@@ -1,4 +1,4 @@
-//! The menus that open over the map.
+//! The menus that open over the map: the shop's bill, what can be done here, and the game menu.
 
 use super::onward;
 use crate::present::{capitalised, use_verb};
@@ -11,6 +11,7 @@ use crate::ui::screens::Menu;
 use crate::ui::screens::pack::PackScreen;
 use crate::ui::screens::settings::SettingsScreen;
 
+/// Says what the hero owes in a shop, and offers to pay if there is enough gold.
 pub fn bill(view: &View) -> Menu {
     let (owed, gold) = (view.owed(), view.hero.gold);
     let menu = Menu::new(format!("You owe {owed} gold")).saying(format!(
@@ -24,6 +25,7 @@ pub fn bill(view: &View) -> Menu {
     menu.way_back()
 }
 
+/// Adds a choice that does the same as pressing an action's key.
 fn with_action(
     menu: Menu,
     keys: &KeyBindings,
@@ -69,6 +71,7 @@ pub fn here(run: &Run, view: &View, keys: &KeyBindings) -> Menu {
     possible.fold(menu, |menu, (_, action, label)| with_action(menu, keys, action, label))
 }
 
+/// The menu that Esc opens: help, settings and the ways to leave.
 pub fn game(run: &Run, keys: &KeyBindings) -> Menu {
     let abandon = Menu::abandon(Request::command(Command::Abandon));
     let name = run.id().map_or(String::new(), |id| id.to_string());

@@ -1,4 +1,4 @@
-//! The map, and what each key does on it.
+//! The main screen of a run: the map, and what each key and click does on it.
 
 mod menus;
 
@@ -20,6 +20,7 @@ use crate::ui::keys::{KeyAction, KeyBindings};
 use crate::ui::screen::{Context, Gesture, Input, LeaveTarget, Request, Screen};
 use crate::ui::widgets::{Hud, MapView};
 
+/// Shows the current run, and turns keys and clicks into moves or opens other screens.
 #[derive(Default)]
 pub struct PlayScreen {
     map_view: Option<MapView>,
@@ -73,7 +74,7 @@ impl Screen for PlayScreen {
     }
 }
 
-/// The way that leads on from this floor.
+/// Whether the hero's goal lies up or down the stairs.
 fn onward(view: &View) -> Heading {
     if view.goal == Goal::StairsUp { Heading::Up } else { Heading::Down }
 }
@@ -132,7 +133,7 @@ fn act(action: KeyAction, run: &Run, keys: &KeyBindings) -> Request {
         KeyAction::Throw => PackScreen::open(PackPurpose::Throw, run),
         KeyAction::Use => PackScreen::open(PackPurpose::Use, run),
         KeyAction::Pay => Request::command(Command::Pay),
-        KeyAction::Fire => match quiver(&view) {
+        KeyAction::Fire => match default_missile(&view) {
             Some(place) => Request::open(AimScreen::new(Shot::Throw(place), run)),
             None => Request::Say("You have no missiles, though anything can be thrown."),
         },
@@ -149,13 +150,13 @@ fn act(action: KeyAction, run: &Run, keys: &KeyBindings) -> Request {
 }
 
 /// The missile that was thrown last or, failing that, the first.
-fn quiver(view: &View) -> Option<ItemRef> {
+fn default_missile(view: &View) -> Option<ItemRef> {
     view.missiles()
         .min_by_key(|(_, item)| Some(item.identity) != view.quiver.map(Identity::Known))
         .map(|it| it.0)
 }
 
-/// A step into a keeper who is owed brings the bill.
+/// Steps in a direction, or shows the bill if the step is into a shopkeeper who is owed money.
 fn step(dir: Dir, run: &Run) -> Request {
     let (view, content) = (run.view(), run.content());
     let ahead = view.monster_at(view.hero.pos + dir);

@@ -1,4 +1,4 @@
-//! x
+//! The screen for choosing a puzzle.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
@@ -12,8 +12,10 @@ use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::screen::{Context, Input, Request, Screen};
 use crate::ui::widgets::SelectionList;
 
+/// How many puzzles are listed at once in a window of 24 rows.
 const ROWS: usize = 18;
 
+/// Lists the puzzles and marks the solved ones. It opens on the first that is unsolved.
 pub struct PuzzleList {
     list: SelectionList,
 }
@@ -58,8 +60,9 @@ impl Screen for PuzzleList {
         }
         let chosen =
             self.list.input(&input, context.content.puzzles().count(), &context.config.keys);
-        chosen
-            .and_then(|index| context.content.puzzles().nth(index))
-            .map_or(Request::Nothing, |it| start(it, context))
+        match chosen.and_then(|index| context.content.puzzles().nth(index)) {
+            Some(puzzle) => start(puzzle, context),
+            None => Request::Nothing,
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The list of puzzles, the keys that only a puzzle has, and how one ends.
+//! Playing puzzles: choosing one, the keys for undo, restart and hints, and the result.
 
 mod list;
 mod result;
@@ -21,11 +21,12 @@ const UNDO: char = 'z';
 const RESTART: char = 'R';
 const CLUE: char = 'c';
 
+/// The key hints for undo, restart and asking for a hint.
 pub fn hints() -> [Hint; 3] {
     [hint(UNDO, "undo"), hint(RESTART, "restart"), hint(CLUE, "hint")]
 }
 
-/// For a key that the player has not bound to anything else.
+/// Handles the keys that only puzzles have. It is called for keys that are not bound to anything else.
 pub fn key(key: Key, run: &Run) -> Request {
     match key {
         Key::Char(UNDO) | Key::Backspace => Request::Act(Intent::Undo(1)),

@@ -1,4 +1,4 @@
-//! x
+//! The box that says whether a puzzle was solved or failed.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
@@ -13,17 +13,21 @@ use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, hint};
 use crate::ui::screen::{Context, Input, LeaveTarget, Request, Screen};
 
-/// A box at the foot of the map, so that the last position still shows.
+/// Says how a puzzle ended, and offers undo, restart or the next puzzle. It sits low, so that the last
+/// position still shows.
 pub struct PuzzleResult {
-    /// Why it could not be noted as solved.
+    /// The error, if the puzzle was solved but that could not be saved.
     pub trouble: Option<Problem>,
 }
 
+/// The puzzle after this one, if this one was solved.
 fn next<'a>(run: &Run, context: &'a Context) -> Option<&'a Puzzle> {
-    // A mod's puzzle may have the name of a built-in one.
+    if run.session().ending() != Some(Ending::Won) {
+        return None;
+    }
+    // Puzzles are matched by their floors, since a mod's puzzle may have the name of a built-in one.
     let floor = &run.puzzle()?.floor;
-    let mut later = context.content.puzzles().skip_while(|it| it.floor != *floor).skip(1);
-    later.next().filter(|_| run.session().ending() == Some(Ending::Won))
+    context.content.puzzles().skip_while(|it| it.floor != *floor).nth(1)
 }
 
 impl Screen for PuzzleResult {

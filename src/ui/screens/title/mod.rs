@@ -1,4 +1,4 @@
-//! The title screen: one key starts or continues a run.
+//! The title screen, with the main menu. One key starts or continues a run.
 
 mod backdrop;
 
@@ -23,7 +23,7 @@ use crate::store::{Record, RunId};
 use crate::support::rng::{Seed, Typed};
 use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::lab::LabScreen;
-use crate::ui::screen::{Context, Input, LeaveTarget, Reply, Request, Screen};
+use crate::ui::screen::{Context, DialogReply, Input, LeaveTarget, Request, Screen};
 use crate::ui::widgets::SelectionList;
 use crate::ui::{Animation, Glyphs, Key};
 
@@ -34,18 +34,21 @@ const LOGO: [&str; 3] = [
 ];
 const ASCII_LOGO: [&str; 3] = ["", "U  N  D  E  R  M  A  Z  E", ""];
 
+/// The width and the greatest height of the menu's box.
 const PANEL: (u16, u16) = (54, 23);
 
+/// The main menu, with the seed and starting kit chosen for the next run.
 pub struct Title {
     entries: Vec<TitleEntry>,
     list: SelectionList,
-    /// As it was typed, since a word is what the player would share.
+    /// The next run's seed as it was typed, which may be a word. With `None` it is random.
     seed: Option<String>,
-    /// Its place in the content's list.
+    /// The index of the chosen starting kit in the content's list.
     kit: usize,
     backdrop: Backdrop,
 }
 
+/// One row of the main menu.
 struct TitleEntry {
     key: Option<char>,
     label: String,
@@ -53,6 +56,7 @@ struct TitleEntry {
     choice: TitleChoice,
 }
 
+/// What a row of the main menu does.
 enum TitleChoice {
     Continue(RunId),
     New(DungeonId),
@@ -100,8 +104,8 @@ impl Title {
         let content = &context.content;
         match self.entries[index].choice {
             TitleChoice::Kit => {
-                (self.kit, self.list.chosen) =
-                    ((self.kit + 1) % content.kits.iter().len().max(1), index);
+                self.kit = (self.kit + 1) % content.kits.iter().len().max(1);
+                self.list.chosen = index;
                 Request::Nothing
             }
             TitleChoice::Continue(ref id) => Request::Resume(id.clone()),
@@ -240,9 +244,10 @@ impl Screen for Title {
             ]
         });
         let chosen = &self.entries[self.list.chosen];
-        let about = kit
-            .filter(|_| matches!(chosen.choice, TitleChoice::Kit))
-            .map_or(&chosen.about, |it| &it.1.about);
+        let about = match (&chosen.choice, kit) {
+            (TitleChoice::Kit, Some((_, kit))) => &kit.about,
+            _ => &chosen.about,
+        };
         canvas.paragraph(below(inside, usize::from(inside.height) - 2), about, Ink::Dim);
         canvas.hints(&[
             hint(Key::Enter, "choose"),
@@ -264,21 +269,24 @@ impl Screen for Title {
         };
         match &input {
             Input::Tick => self.backdrop.advance(),
-            Input::Reply(Reply::Text(text)) => {
-                self.seed = (!text.is_empty()).then(|| text.clone());
+            Input::Reply(DialogReply::Text(text)) => {
+                self.seed = if text.is_empty() { None } else { Some(text.clone()) };
                 self.list.chosen = self
                     .entries
                     .iter()
                     .position(|entry| matches!(entry.choice, TitleChoice::New(_)))
                     .unwrap_or(0);
             }
-            Input::Reply(Reply::SavesChanged) => self.entries = entries(context),
+            Input::Reply(DialogReply::SavesChanged) => self.entries = entries(context),
             Input::Key(_) => self.backdrop.finish(),
             _ => {}
         }
         let chosen =
             by_key.or_else(|| self.list.input(&input, self.entries.len(), &context.config.keys));
-        chosen.map_or(Request::Nothing, |index| self.choose(index, context))
+        match chosen {
+            Some(index) => self.choose(index, context),
+            None => Request::Nothing,
+        }
     }
 
     fn pace(&self) -> Option<Duration> {
