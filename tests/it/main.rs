@@ -35,5 +35,6 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod terrain;
+mod text_field;
 mod user_files;
 mod verdicts;

@@ -1,13 +1,13 @@
 //! Every screen: how it reads at 80x24, and that it survives any size and any key.
 
-use undermaze::content::{Content, Course};
+use undermaze::content::Course;
 use undermaze::floor::{Plan, Stage};
 use undermaze::protocol::Setup;
 use undermaze::store::{Playback, Replay, Saves};
 use undermaze::support::rng::{Dice, Seed};
 use undermaze::ui::{Gesture, Key, Opening, TerminalInput};
 
-use crate::support::{Headless, dice, drawn, frozen, in_project, setup};
+use crate::support::{Headless, content_0_2_0, dice, drawn, frozen, in_project, setup};
 
 /// A run with a full life behind it and a monster in sight, from a replay so that no bot's whim can change it.
 fn fight(saves: &Saves, ends: bool) -> Opening {
@@ -48,14 +48,14 @@ fn watching() -> Opening {
     Opening::Watch(Playback::new(replay.unwrap()).unwrap().into())
 }
 
-/// The frozen content has no living floors, so these change when the built-in ones are tuned.
+/// A run on a living floor. It uses the content of 0.2.0, since the older frozen content has none.
 fn living(saves: &Saves, dungeon: &str, start: Stage) -> Opening {
-    let content = undermaze::content::Content::built_in();
+    let content = content_0_2_0();
     Opening::Play(saves.start(Setup { start, ..setup(dungeon, 3) }, content).unwrap().into())
 }
 
 fn puzzle(name: &str) -> Opening {
-    let content = undermaze::content::Content::built_in();
+    let content = content_0_2_0();
     let setup = Setup::puzzle(content.puzzle(name).unwrap().floor.clone()).unwrap();
     Opening::Play(undermaze::store::Run::unsaved(setup, content).unwrap().into())
 }
@@ -182,10 +182,82 @@ fn every_screen_survives_any_size() {
     }
 }
 
+/// Checks that the terminal's cursor is in the text field or on the chosen row, and says whether there is either.
+#[track_caller]
+fn check_cursor(game: &Headless) -> bool {
+    let (text, screen) = (game.text(), game.screen());
+    let (row, column) = screen.cursor_position();
+    let is_marker = |column| screen.cell(row, column).is_some_and(|cell| cell.contents() == "›");
+    let hints = text.lines().last().unwrap_or_default();
+    let is_menu = hints.contains("Enter choose");
+    // The editor's tools are marked too, but its arrow keys move a cursor on the map.
+    let has_list = text.contains('›') && !text.starts_with(" Edit");
+    if hints.contains("Enter accept") || text.contains("Type part of its name") {
+        assert!((0..column).any(is_marker), "the cursor is not in the field:\n{text}");
+    } else if is_menu || has_list {
+        assert!(is_marker(column), "the cursor is at {column},{row}:\n{text}");
+    } else {
+        return false;
+    }
+    assert!(!screen.hide_cursor(), "the cursor is hidden:\n{text}");
+    true
+}
+
 #[test]
-fn a_monkey_cannot_break_any_screen() {
+fn the_cursor_follows_the_chosen_row_of_every_menu_and_list() {
+    let in_a_fight: Opener = |saves| fight(saves, false);
+    let in_the_lab: Opener = |_| lab("rooms", 1);
+    let lists: [(Opener, &str); 18] = [
+        (title, ""),
+        (title, "o"),
+        (title, "n Shift-Tab"),
+        (|_| Opening::Title, "p"),
+        (
+            |saves| {
+                drop(title(saves));
+                title(saves)
+            },
+            "r",
+        ),
+        (title, "r x"),
+        (in_a_fight, "i"),
+        (in_a_fight, "i Up Enter"),
+        (in_a_fight, "Enter"),
+        (in_a_fight, "Esc"),
+        (|_| puzzle("after_you"), "c"),
+        (in_the_lab, ""),
+        (in_the_lab, "o"),
+        (in_the_lab, "x"),
+        (in_the_lab, "b"),
+        (in_the_lab, "e 3 Space 4 Space Esc"),
+        (in_the_lab, "u"),
+        (|_| lab("deep", 14), "g Home ] ] ] ] ] ] ] ]"),
+    ];
+    for (open, keys) in lists {
+        let mut game = reach("", open, keys);
+        assert!(check_cursor(&game), "{keys}:\n{}", game.text());
+        let before = game.screen().cursor_position();
+        assert!(check_cursor(game.press("Down")), "{keys}");
+        assert_ne!(game.screen().cursor_position(), before, "{keys}:\n{}", game.text());
+    }
+}
+
+#[test]
+fn a_list_scrolls_to_keep_its_chosen_row_and_marks_the_rows_that_are_hidden() {
+    let mut search = reach("", |_| lab("rooms", 1), "e a");
+    let arrows = |game: &Headless| ["│ ↑ ", "│ ↓ "].map(|arrow| game.text().contains(arrow));
+    assert_eq!(arrows(search.shows("any monster")), [false, true]);
+    assert_eq!(arrows(search.press("PgDn PgDn Up")), [true, true]);
+    let scrolled = search.text().replace(['›', '↓'], " ");
+    assert_eq!(search.press("Up Up").text().replace(['›', '↓'], " "), scrolled);
+    // Up from the first row goes round to the last.
+    assert_eq!(arrows(search.press("PgUp PgUp Up")), [true, false]);
+}
+
+#[test]
+fn a_monkey_cannot_break_any_screen_or_lose_the_cursor() {
     // Without S and x, so that it writes no file outside its own folder.
-    let keys = "Enter Esc Tab Shift-Tab Space Backspace Up Down Left Right Home End PgUp PgDn \
+    let keys = "Enter Esc Tab Shift-Tab Space Backspace Delete Up Down Left Right Home End PgUp PgDn \
         a b c d e f g h i j k l m n o p r s t u v w y z 0 1 2 3 5 6 9 . < > [ ] + - / ? \\ H J K L P R T U V W é 語";
     let keys: Vec<Key> = keys.split_whitespace().map(|name| name.parse().unwrap()).collect();
     for (seed, (name, open, path)) in (0..).zip(SCREENS) {
@@ -213,6 +285,7 @@ fn a_monkey_cannot_break_any_screen() {
             if game.app.is_done() {
                 game = reach("", open, path);
             }
+            check_cursor(&game);
             assert_eq!(
                 game.app.run().map_or(Ok(()), |run| run.game().check_invariants()),
                 Ok(()),
@@ -240,7 +313,7 @@ fn figures_that_statuses_crowd_off_the_top_line_move_below_the_map() {
     let room = "#####\n#<.>#\n#####\nkit: quickmint, mistfern, listening, sootcap";
     let course =
         Course::Practice { name: "room".into(), plans: vec![Plan::Fixed(drawn(room).into())] };
-    let mut game = Headless::with("", Content::built_in(), |saves, content| {
+    let mut game = Headless::with("", content_0_2_0(), |saves, content| {
         let setup = Setup { peaceful: false, ..Setup::new(course, Seed(1)) };
         Opening::Play(saves.start(setup, content.clone()).unwrap().into())
     });

@@ -1,30 +1,36 @@
-//! The stack of screens: opening it, drawing it, keeping it moving and closing it.
+//! The whole interface as a stack of screens, which takes input and draws frames without touching a
+//! terminal.
 
+mod held_keys;
 mod input;
+mod loss_warnings;
 mod requests;
+mod run_driver;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use input::TerminalInput;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::animate::Animator;
-use super::canvas::{Canvas, Spot, centred};
-use super::lab::Lab;
-use super::pilot::Pilot;
+use super::animation::Animator;
+use super::canvas::{Canvas, ClickTarget};
+use super::lab::LabScreen;
 use super::screen::{Context, Input, Screen};
-use super::screens::{Title, Watch};
+use super::screens::{ReplayViewer, Title};
 use super::{Colours, Config, Glyphs, Key, Settings};
 use crate::content::Content;
 use crate::lab::Specimen;
 use crate::present::Ink;
 use crate::store::{Opened, Playback, Run, RunId, Saves, SeedRange};
+use run_driver::RunDriver;
 
+/// In a window smaller than this, only a request to enlarge it is shown.
 const SMALLEST: Size = Size::new(80, 24);
 
-/// The first screen.
+/// The screen that the interface starts on, with what that screen needs.
 pub enum Opening {
     Title,
     Play(Box<Run>),
@@ -33,24 +39,28 @@ pub enum Opening {
     Watch(Box<Playback>),
 }
 
+/// The state of the interface: the open screens, the topmost of which gets the input, and what they share.
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
-    /// How many screens lie under the run's own.
+    /// How many screens are below the run's map in the stack, such as the lab that a floor is walked from.
     under_run: usize,
-    /// How many screens there are while the question about leaving is on top.
+    /// The height of the stack while the "Leave?" question is on top, so that it is not opened twice.
     asking_at: Option<usize>,
-    pilot: Pilot,
+    driver: RunDriver,
+    /// The colours that the terminal seems to have, used when the setting is automatic.
     detected: Colours,
     /// What could be clicked in the last frame.
-    spots: Vec<(Rect, Spot)>,
+    click_targets: Vec<(Rect, ClickTarget)>,
     is_too_small: bool,
+    /// Lines to print after the program has left the full screen.
     farewells: Vec<String>,
-    /// A key that could be fatal, while it is still unclear whether it is being held.
+    /// A key that could get the hero killed, held back until it is clear that it was tapped and is not being
+    /// held.
     doubtful: Option<Key>,
     /// The player has agreed to lose the run's unsaved turns.
-    has_let_go: bool,
-    /// The seeds that the last frame gave away, which have been noted already.
+    accepts_losing_turns: bool,
+    /// The seeds whose floors the last frame showed. The saves have been told of these already.
     revealed: Vec<SeedRange>,
 }
 
@@ -75,13 +85,13 @@ impl App {
             screens: Vec::new(),
             under_run: 0,
             asking_at: None,
-            pilot: Pilot::default(),
+            driver: RunDriver::default(),
             detected,
-            spots: Vec::new(),
+            click_targets: Vec::new(),
             is_too_small: false,
             farewells: Vec::new(),
             doubtful: None,
-            has_let_go: false,
+            accepts_losing_turns: false,
             revealed: Vec::new(),
         };
         match opening {
@@ -91,15 +101,15 @@ impl App {
                 if matches!(opened, Opened::Shortened { .. }) {
                     app.screens.push(Box::new(Title::new(&app.context)));
                 }
-                app.take_up(id, opened);
+                app.enter_opened(id, opened);
             }
             Opening::Lab(specimen) => {
-                let lab = Lab::new(*specimen);
+                let lab = LabScreen::new(*specimen);
                 let first = lab.opening();
                 app.screens.push(Box::new(lab));
                 app.carry_out(first);
             }
-            Opening::Watch(playback) => app.screens.push(Box::new(Watch::new(*playback))),
+            Opening::Watch(playback) => app.screens.push(Box::new(ReplayViewer::new(*playback))),
         }
         app
     }
@@ -123,9 +133,9 @@ impl App {
         self.screens.is_empty()
     }
 
-    /// Whether input is being dropped until the player has been shown the next frame.
+    /// Whether a danger has appeared that has not been drawn yet. Input is dropped until it has been.
     pub fn is_alarmed(&self) -> bool {
-        self.pilot.alarmed
+        self.driver.alarmed
     }
 
     /// Draws a frame, and gives the cursor's place in it.
@@ -135,26 +145,29 @@ impl App {
         canvas.has_sixteen_colours = self.colours() == Colours::Basic;
         let Rect { width, height, .. } = canvas.area();
         self.is_too_small = width < SMALLEST.width || height < SMALLEST.height;
-        self.pilot.alarmed = false;
+        self.driver.alarmed = false;
         if self.is_too_small {
             let text = format!(
                 "This window is too small: Undermaze needs 80x24, and it is {width}x{height}. Enlarge it to go on."
             );
             let lines = canvas.wrapped(&text, Ink::Text, width.min(46));
-            canvas.lines(centred(canvas.area(), 46, lines.len() as u16), &lines);
+            canvas.lines(canvas.area().centered(Length(46), Length(lines.len() as u16)), &lines);
         } else {
             let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
             for screen in &mut self.screens[lowest..] {
-                (canvas.cursor, canvas.spots) = (None, Vec::new());
+                // Only the top screen has the cursor and can be clicked.
+                canvas.cursor = None;
+                canvas.click_targets.clear();
                 screen.draw(&mut canvas, &self.context);
             }
         }
-        self.spots = canvas.spots;
+        self.click_targets = canvas.click_targets;
         self.note_revealed();
         canvas.cursor
     }
 
-    /// Tells the saves of the seeds that a frame gives away, before the frame is shown.
+    /// Records in the saves which seeds' floors are on screen, since a run on a floor seen beforehand is not
+    /// ranked.
     fn note_revealed(&mut self) {
         let revealed: Vec<_> = self.screens.iter().flat_map(|screen| screen.reveals()).collect();
         for &seeds in revealed.iter().filter(|seeds| !self.revealed.contains(seeds)) {
@@ -163,34 +176,35 @@ impl App {
         self.revealed = revealed;
     }
 
-    /// What quitting now would lose, besides a run's turns.
+    /// A warning about any unsaved edits, such as a floor in the editor, that quitting now would lose.
     pub fn unsaved_edits(&self) -> Option<&'static str> {
         self.screens.iter().find_map(|screen| screen.unsaved())
     }
 
-    /// How long to wait before `tick`; with nothing moving, for ever.
+    /// How long to wait before calling [`Self::tick`], or `None` if nothing is moving.
     pub fn pace(&self) -> Option<Duration> {
         let speed = self.settings().animation;
         self.context
             .animator
             .pace(speed)
-            .or(self.pilot.pace(&self.context))
+            .or(self.driver.pace(&self.context))
             .or_else(|| self.screens.last()?.pace())
     }
 
+    /// Moves on by one frame: of an animation, or else of an automatic walk, or else of the top screen.
     pub fn tick(&mut self) {
         let speed = self.settings().animation;
         if self.context.animator.pace(speed).is_some() {
             self.context.animator.advance();
-        } else if self.pilot.pace(&self.context).is_some() {
-            self.pilot.advance(&mut self.context);
-            self.notice_ending();
+        } else if self.driver.pace(&self.context).is_some() {
+            self.driver.advance(&mut self.context);
+            self.show_ending_if_over();
         } else {
             self.tell(Input::Tick);
         }
     }
 
-    /// Saves the run, and gives the lines to print once the terminal has been given back.
+    /// Saves the run, and returns the lines to print after the program has left the full screen.
     pub fn close(mut self) -> Vec<String> {
         // Screens are still open only if a signal, or the terminal closing, has ended the program.
         self.farewells
@@ -198,7 +212,7 @@ impl App {
         self.close_above(0);
         let Some(run) = &mut self.context.run else { return self.farewells };
         let saved = run.save();
-        let is_at_risk = run.has_unsaved_turns() && !self.has_let_go;
+        let is_at_risk = run.has_unsaved_turns() && !self.accepts_losing_turns;
         if is_at_risk && let Some(folder) = Saves::rescue(run) {
             self.farewells
                 .push(format!("A copy is safe: `undermaze resume --saves {}`.", folder.display()));

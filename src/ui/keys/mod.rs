@@ -1,9 +1,15 @@
-//! Keys, and the one table of actions behind bindings, help and hints.
+//! Key presses, the actions that they stand for in a run, and the bindings between the two.
 
 mod action;
 mod bindings;
 mod key;
 
-pub use action::{ACTIONS, Action};
-pub use bindings::{Bindings, Preset};
+pub use action::{ACTIONS, KeyAction};
+pub use bindings::{KeyBindings, KeyPreset};
 pub use key::Key;
+
+impl From<char> for Key {
+    fn from(c: char) -> Self {
+        Self::Char(c)
+    }
+}

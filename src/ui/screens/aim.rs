@@ -1,4 +1,4 @@
-//! Choosing where a throw, a bolt or a blow goes.
+//! The screen for aiming a throw, a wand or a blow, with a preview of what it would hit.
 
 use super::look::cycle;
 use crate::content::{Class, Status};
@@ -9,10 +9,11 @@ use crate::protocol::{self, Command, ItemRef, ItemView, MonsterView, View};
 use crate::store::Run;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for};
-use crate::ui::keys::Action;
+use crate::ui::keys::KeyAction;
 use crate::ui::screen::{Context, Gesture, Input, Request, Screen};
-use crate::ui::widgets::{Board, Hud};
+use crate::ui::widgets::{Hud, MapView};
 
+/// What is being aimed: a blow, an item to throw, or an item to use in a direction.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shot {
     Strike,
@@ -20,11 +21,12 @@ pub enum Shot {
     Use(ItemRef),
 }
 
-pub struct Aim {
+/// Lets the player pick a direction or a target on the map, and then makes the shot.
+pub struct AimScreen {
     shot: Shot,
-    /// Any tile along the line, or the very tile for a lob.
+    /// A tile in the direction of the shot or, for an item that is lobbed, the tile where it should land.
     target: Pos,
-    board: Option<Board>,
+    map_view: Option<MapView>,
 }
 
 impl Shot {
@@ -35,6 +37,7 @@ impl Shot {
         }
     }
 
+    /// Whether the item is thrown in an arc to a chosen tile, and not along a straight line.
     fn is_lobbed(self, view: &View, run: &Run) -> bool {
         matches!(self, Self::Throw(_))
             && self
@@ -43,7 +46,7 @@ impl Shot {
                 .is_some_and(|kind| kind.lobbed)
     }
 
-    /// The command that sends it at a tile.
+    /// The command that makes this shot at a tile, or `None` for the hero's own tile.
     fn command(self, target: Pos, view: &View, run: &Run) -> Option<Command> {
         let dir = view.hero.pos.toward(target)?;
         Some(match self {
@@ -60,7 +63,7 @@ impl Shot {
         forecast::own_effect(view, &self.command(target, view, run)?, run.content())
     }
 
-    /// The monsters that it could strike, nearest threat first.
+    /// The positions of the monsters that this shot could hit, nearest threat first.
     fn targets(self, view: &View, run: &Run) -> Vec<Pos> {
         let is_aimable =
             |&pos: &Pos| self.is_lobbed(view, run) || view.hero.pos.line_to(pos).is_some();
@@ -75,7 +78,7 @@ impl Shot {
     }
 }
 
-/// What the forecast has to say of a shot: its gravest warning, or else the harm to its victim.
+/// A sentence on what a shot would do: its gravest risk, or else the damage to its victim.
 fn outlook(effect: &OwnEffect, victim: Option<&MonsterView>, view: &View) -> String {
     if let Some(gravest) = effect.warnings.first() {
         return format!(" {}", warning(gravest, view));
@@ -89,16 +92,19 @@ fn outlook(effect: &OwnEffect, victim: Option<&MonsterView>, view: &View) -> Str
     }
 }
 
-impl Aim {
+impl AimScreen {
     pub fn new(shot: Shot, run: &Run) -> Self {
         let view = run.view();
         let nearest = shot.targets(&view, run).first().copied();
-        Self { shot, target: nearest.unwrap_or(view.hero.pos + view.hero.facing), board: None }
+        Self { shot, target: nearest.unwrap_or(view.hero.pos + view.hero.facing), map_view: None }
     }
 
+    /// Makes the shot and closes the screen.
     fn release(&self, view: &View, run: &Run) -> Request {
-        let command = self.shot.command(self.target, view, run);
-        command.map_or(Request::Nothing, |it| Request::command(it).after_closing())
+        match self.shot.command(self.target, view, run) {
+            Some(command) => Request::command(command).after_closing(),
+            None => Request::Nothing,
+        }
     }
 
     /// Aims at a tile, or along the line that comes nearest to it.
@@ -127,24 +133,26 @@ impl Aim {
     }
 }
 
-impl Screen for Aim {
+impl Screen for AimScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (Some(run), keys) = (&context.run, &context.config.keys) else { return };
         let hud = Hud::draw(canvas, run, keys, &context.camera, None);
         let (view, words) = (&hud.view, run.words(&hud.view));
         let line = hud.last_line();
-        self.board = Some(hud.board);
+        self.map_view = Some(hud.map_view);
         let Some(item) = self.shot.item(view) else {
             canvas.text(line, "Strike in which direction?", Ink::Accent);
             return canvas.hints(&[hint_for("←↑↓→", "strike"), hint(Key::Esc, "back")]);
         };
         let effect = self.shot.forecast(self.target, view, run);
-        let (path, struck) =
-            effect.as_ref().map_or((&[][..], &[][..]), |it| (&it.path, &it.struck));
-        hud.board.trace(canvas, view, path);
-        let beyond_path: Vec<Pos> =
-            struck.iter().copied().filter(|pos| !path.contains(pos)).collect();
-        hud.board.cover(canvas, view, if beyond_path.is_empty() { &[] } else { struck });
+        let (path, struck): (&[Pos], &[Pos]) = match &effect {
+            Some(effect) => (&effect.path, &effect.struck),
+            None => (&[], &[]),
+        };
+        hud.map_view.trace(canvas, view, path);
+        if struck.iter().any(|pos| !path.contains(pos)) {
+            hud.map_view.cover(canvas, view, struck);
+        }
         let verb = if matches!(self.shot, Shot::Use(_)) { use_verb(item.class) } else { "throw" };
         let victim = path
             .iter()
@@ -205,14 +213,14 @@ impl Screen for Aim {
                     }
                 }
                 None if key == Key::Enter
-                    || matches!(keys.action(key), Some(Action::Fire | Action::Throw)) =>
+                    || matches!(keys.action(key), Some(KeyAction::Fire | KeyAction::Throw)) =>
                 {
                     return self.release(&view, run);
                 }
                 None => {}
             },
             Input::Pointer(gesture, at, _) => {
-                if let Some(pos) = self.board.and_then(|board| board.tile(at)) {
+                if let Some(pos) = self.map_view.and_then(|map_view| map_view.tile(at)) {
                     self.point_at(pos, &view, run);
                     if gesture == Gesture::Click {
                         return self.release(&view, run);

@@ -1,28 +1,35 @@
-//! A box of choices, each of which is a request.
+//! The pop-up menu, which also serves for confirmations and error messages.
+
+use ratatui::layout::Constraint::Length;
+use ratatui::macros::line;
+use ratatui::text::Line;
 
 use crate::present::{Ink, sentence};
 use crate::support::problem::Problem;
 use crate::ui::Key;
-use crate::ui::canvas::{Canvas, centred, hint, hint_for, width};
-use crate::ui::screen::{Context, Input, Reply, Request, Screen};
-use crate::ui::widgets::{List, over_map};
+use crate::ui::canvas::{Canvas, hint, hint_for, width};
+use crate::ui::screen::{Context, DialogReply, Input, Request, Screen};
+use crate::ui::widgets::{SelectionList, pack_area};
 
 const WIDEST_TEXT: u16 = 62;
 
+/// A box with a title, optional text and a list of choices. Picking one closes it and carries out that
+/// choice's request.
 pub struct Menu {
     title: String,
     text: String,
     choices: Vec<(Option<Key>, String, Request)>,
-    list: List,
-    place: Place,
+    list: SelectionList,
+    place: MenuPlace,
 }
 
 /// Where a menu opens, so as not to cover what it is about.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum MenuPlace {
     Middle,
-    /// Its list, so that the item's card can still be read.
+    /// Over the inventory's list, so that the description of the item beside it can still be read.
     OverPack,
+    /// At the bottom of the screen, so that the map can still be seen.
     Foot,
 }
 
@@ -32,19 +39,21 @@ impl Menu {
             title: title.into(),
             text: String::new(),
             choices: Vec::new(),
-            list: List::default(),
-            place: Place::Middle,
+            list: SelectionList::default(),
+            place: MenuPlace::Middle,
         }
     }
 
+    /// Adds text above the choices.
     pub fn saying(self, text: impl Into<String>) -> Self {
         Self { text: text.into(), ..self }
     }
 
-    pub fn at(self, place: Place) -> Self {
+    pub fn at(self, place: MenuPlace) -> Self {
         Self { place, ..self }
     }
 
+    /// Adds a choice, with a shortcut key if one is given.
     pub fn choice(mut self, key: Option<Key>, label: impl Into<String>, request: Request) -> Self {
         self.choices.push((key, label.into(), request));
         self
@@ -55,18 +64,19 @@ impl Menu {
         self.choice(None, "Go back", Request::Nothing)
     }
 
-    /// Gives the reply of the label that is chosen.
-    pub fn of(title: &str, replies: impl IntoIterator<Item = (String, Reply)>) -> Self {
+    /// A menu whose choices each send a reply to the screen that opened it.
+    pub fn of(title: &str, replies: impl IntoIterator<Item = (String, DialogReply)>) -> Self {
         let add = |menu: Self, (label, reply)| menu.choice(None, label, Request::reply(reply));
         replies.into_iter().fold(Self::new(title), add)
     }
 
-    /// For a menu whose letters differ with what it is about: none of them then moves the cursor.
+    /// Stops letters from moving the choice, for a menu whose shortcut letters vary.
     pub fn lettered(self) -> Self {
-        Self { list: List::lettered(), ..self }
+        Self { list: SelectionList::lettered(), ..self }
     }
 
-    /// The safe answer comes first and the other has no key, so that no single press can give it.
+    /// Asks before a risky request. "Go back" is chosen at first and `risky` has no shortcut, so no single
+    /// key confirms.
     pub fn confirm(title: &str, text: &str, risky: &str, request: Request) -> Self {
         Self::new(title).saying(text).way_back().choice(None, risky, request)
     }
@@ -76,15 +86,13 @@ impl Menu {
         Self::confirm("Abandon this run?", warning, "Abandon it", request)
     }
 
+    /// A box that shows an error.
     pub fn problem(problem: &Problem) -> Self {
-        Self::new("That could not be done")
-            .saying(
-                problem
-                    .details
-                    .last()
-                    .map_or(sentence(problem), |last| format!("{} {last}", sentence(problem))),
-            )
-            .way_back()
+        let mut text = sentence(problem);
+        if let Some(last) = problem.details.last() {
+            text += &format!(" {last}");
+        }
+        Self::new("That could not be done").saying(text).way_back()
     }
 }
 
@@ -106,25 +114,27 @@ impl Screen for Menu {
             .max(20);
         let mut text = canvas.wrapped(&self.text, Ink::Text, columns);
         text.truncate(if self.text.is_empty() { 0 } else { 12 });
-        text.extend((!text.is_empty()).then(Vec::new));
+        if !text.is_empty() {
+            text.push(Line::default());
+        }
         let height =
             (text.len() + self.choices.len() + 2).min(usize::from(canvas.area().height) - 2);
         let (screen, mut area) =
-            (canvas.area(), centred(canvas.area(), columns + 4, height as u16));
+            (canvas.area(), canvas.area().centered(Length(columns + 4), Length(height as u16)));
         match self.place {
-            Place::Middle => {}
-            Place::OverPack => {
-                let pack = over_map(canvas);
-                area = centred(pack, area.width, area.height);
+            MenuPlace::Middle => {}
+            MenuPlace::OverPack => {
+                let pack = pack_area(canvas);
+                area = pack.centered(Length(area.width), Length(area.height));
                 area.x = (pack.x + pack.width / 2).saturating_sub(area.width);
             }
-            Place::Foot => area.y = screen.height - 1 - area.height,
+            MenuPlace::Foot => area.y = screen.height - 1 - area.height,
         }
-        let inside = canvas.frame(area, &self.title);
+        let inside = canvas.boxed(area, &self.title);
         let rest = canvas.lines(inside, &text);
         self.list.draw(canvas, rest, self.choices.len(), |canvas, index| {
             let (key, label, _) = &self.choices[index];
-            vec![
+            line![
                 canvas.ink(format!("{:keys$}", key_name(key)), Ink::Accent),
                 canvas.ink(label, Ink::Text),
             ]
@@ -142,9 +152,8 @@ impl Screen for Menu {
         };
         let chosen =
             by_key.or_else(|| self.list.input(&input, self.choices.len(), &context.config.keys));
-        chosen.map_or(Request::Nothing, |index| {
-            std::mem::take(&mut self.choices[index].2).after_closing()
-        })
+        let Some(index) = chosen else { return Request::Nothing };
+        std::mem::take(&mut self.choices[index].2).after_closing()
     }
 
     fn is_overlay(&self) -> bool {

@@ -1,35 +1,35 @@
-//! The screens of the game, a file each.
+//! The screens of the game, and the dialogs that the lab uses too.
 
 mod aim;
-
 mod discoveries;
-mod epilogue;
-mod finder;
-mod history;
+mod floor_map;
+mod game_over;
+mod help;
 mod look;
 mod menu;
+mod message_history;
 mod notebook;
-mod overview;
 mod pack;
-mod page;
-mod pages;
 mod play;
-mod prompt;
 mod puzzles;
+mod replay_viewer;
+mod run_list;
+mod search_list;
 mod settings;
-mod solving;
+mod solver_progress;
+mod text_page;
+mod text_prompt;
 mod title;
-mod turning;
-mod watch;
+mod turning_point;
 
-pub use epilogue::Epilogue;
-pub use finder::{Entry, Finder};
+pub use game_over::GameOver;
+pub use help::key_table;
 pub use menu::Menu;
-pub use page::Page;
-pub use pages::key_table;
-pub use play::Play;
-pub use prompt::Prompt;
-pub use puzzles::Outcome;
-pub use solving::{Solving, Want};
+pub use play::PlayScreen;
+pub use puzzles::PuzzleResult;
+pub use replay_viewer::ReplayViewer;
+pub use search_list::{SearchEntry, SearchList};
+pub use solver_progress::{SolverGoal, SolverProgress};
+pub use text_page::TextPage;
+pub use text_prompt::TextPrompt;
 pub use title::Title;
-pub use watch::Watch;

@@ -1,23 +1,28 @@
-//! Changing the settings. Each change takes effect and is written at once.
+//! The settings screen. Each change takes effect and is written to the config file at once.
+
+use ratatui::layout::Constraint::Length;
+use ratatui::macros::line;
 
 use crate::grid::Dir;
 use crate::present::{Ink, Theme};
 use crate::support::text;
-use crate::ui::canvas::{Canvas, below, centred, hint, hint_for};
-use crate::ui::keys::Preset;
+use crate::ui::canvas::{Canvas, below, hint, hint_for};
+use crate::ui::keys::KeyPreset;
 use crate::ui::screen::{Context, Input, Request, Screen};
-use crate::ui::widgets::List;
+use crate::ui::widgets::SelectionList;
 use crate::ui::{Animation, Colours, Glyphs, Key, Settings};
 
+/// A box that lists the settings, where left and right change the chosen one.
 #[derive(Default)]
 pub struct SettingsScreen {
-    list: List,
+    list: SelectionList,
 }
 
-struct Row {
+/// One setting's name, its explanation, and how to change it.
+struct SettingRow {
     name: &'static str,
     about: &'static str,
-    /// Moves the setting along its choices, and gives its name.
+    /// Moves the setting forward or back by so many of its choices, and returns the name of its new value.
     turn: fn(&mut Settings, i32) -> &'static str,
 }
 
@@ -33,34 +38,34 @@ fn turn<T: Copy + PartialEq>(
 }
 
 #[rustfmt::skip]
-const ROWS: [Row; 6] = [
-    Row { name: "Theme", about: "Colour is never the only cue, in any of them.", turn: |it, by| {
+const ROWS: [SettingRow; 6] = [
+    SettingRow { name: "Theme", about: "Colour is never the only cue, in any of them.", turn: |it, by| {
         turn(&mut it.theme, by, &[(Theme::Lantern, "lantern"), (Theme::HighContrast, "high contrast"), (Theme::ColourBlind, "colour-blind")])
     } },
-    Row { name: "Glyphs", about: "ASCII suits terminals that draw blocks and dots double width.", turn: |it, by| {
+    SettingRow { name: "Glyphs", about: "ASCII suits terminals that draw blocks and dots double width.", turn: |it, by| {
         turn(&mut it.glyphs, by, &[(Glyphs::Unicode, "Unicode"), (Glyphs::Ascii, "ASCII")])
     } },
-    Row { name: "Colours", about: "Automatic follows NO_COLOR, COLORTERM and TERM.", turn: |it, by| {
+    SettingRow { name: "Colours", about: "Automatic follows NO_COLOR, COLORTERM and TERM.", turn: |it, by| {
         let depths = [(Colours::Auto, "automatic"), (Colours::Full, "true colour"), (Colours::Indexed, "256"), (Colours::Basic, "16"), (Colours::Mono, "none")];
         turn(&mut it.colours, by, &depths)
     } },
-    Row { name: "Animation", about: "Any key skips an animation and then takes effect.", turn: |it, by| {
+    SettingRow { name: "Animation", about: "Any key skips an animation and then takes effect.", turn: |it, by| {
         turn(&mut it.animation, by, &[(Animation::Normal, "normal"), (Animation::Fast, "fast"), (Animation::Off, "off")])
     } },
-    Row { name: "Mouse", about: "Off leaves the mouse to your terminal, for selecting text.", turn: |it, by| {
+    SettingRow { name: "Mouse", about: "Off leaves the mouse to your terminal, for selecting text.", turn: |it, by| {
         turn(&mut it.mouse, by, &[(true, "on"), (false, "off")])
     } },
-    Row { name: "Keys", about: "Arrows and the keypad work in both. Rebind any key in the file.", turn: |it, by| {
-        turn(&mut it.preset, by, &[(Preset::Classic, "classic"), (Preset::Wasd, "WASD")])
+    SettingRow { name: "Keys", about: "Arrows and the keypad work in both. Rebind any key in the file.", turn: |it, by| {
+        turn(&mut it.preset, by, &[(KeyPreset::Classic, "classic"), (KeyPreset::Wasd, "WASD")])
     } },
 ];
 
 impl Screen for SettingsScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let inside = canvas.frame(centred(canvas.area(), 68, 13), "Settings");
+        let inside = canvas.boxed(canvas.area().centered(Length(68), Length(13)), "Settings");
         self.list.draw(canvas, inside, ROWS.len(), |canvas, index| {
             let value = (ROWS[index].turn)(&mut { context.config.settings }, 0);
-            vec![
+            line![
                 canvas.ink(format!("{:<12}", ROWS[index].name), Ink::Text),
                 canvas.ink(format!("‹ {value} ›"), Ink::Info),
             ]

@@ -1,30 +1,36 @@
-//! How many colours the terminal has, and the best that each depth can do for a colour.
+//! Detects how many colours the terminal has, and converts RGB colours to the nearest of those.
 
 use std::io::Write;
 
 use ratatui::style::Color;
 use serde::{Deserialize, Serialize};
 
+/// How many colours to draw with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Colours {
-    /// Whatever the environment says.
+    /// As many as the environment variables say that the terminal has.
     #[default]
     Auto,
+    /// 24-bit colour.
     Full,
+    /// The 256 colours of xterm.
     Indexed,
+    /// The 16 ANSI colours.
     Basic,
-    /// The terminal's own two, with bold and reverse.
+    /// Only the terminal's own foreground and background, with bold and reverse.
     Mono,
 }
 
+/// Foreground or background. The value is the first of its ANSI colour codes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layer {
+pub(super) enum ColourLayer {
     Glyph = 30,
     Ground = 40,
 }
 
 impl Colours {
+    /// Guesses the terminal's colours from environment variables, which `variable` looks up.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let says = |name, words: &[&str]| {
             variable(name).is_some_and(|value| words.iter().any(|word| value.contains(word)))
@@ -47,8 +53,8 @@ impl Colours {
         }
     }
 
-    /// The nearest that the terminal has.
-    pub(super) fn nearest(self, colour: Color, layer: Layer) -> Color {
+    /// The colour closest to an RGB colour among those that the terminal has.
+    pub(super) fn nearest(self, colour: Color, layer: ColourLayer) -> Color {
         let Color::Rgb(red, green, blue) = colour else { return colour };
         match self {
             Self::Auto | Self::Full => colour,
@@ -60,8 +66,8 @@ impl Colours {
         }
     }
 
-    /// Writes the parameters that select one of those, with a semicolon after them.
-    pub(super) fn select(self, colour: Color, layer: Layer, out: &mut Vec<u8>) {
+    /// Writes the escape sequence parameters that select a colour from [`Self::nearest`], and a semicolon.
+    pub(super) fn select(self, colour: Color, layer: ColourLayer, out: &mut Vec<u8>) {
         let base = layer as u8;
         _ = match colour {
             Color::Rgb(red, green, blue) => write!(out, "{};2;{red};{green};{blue};", base + 8),
@@ -74,8 +80,9 @@ impl Colours {
     }
 }
 
-/// By hue rather than by distance, which would turn every soft colour grey and every dim one black.
-fn basic(red: u8, green: u8, blue: u8, layer: Layer) -> u8 {
+/// Picks one of the 16 ANSI colours by hue. Picking by distance would turn every soft colour grey and every
+/// dim one black.
+fn basic(red: u8, green: u8, blue: u8, layer: ColourLayer) -> u8 {
     const BLACK: u8 = 0;
     const BLUE: u8 = 4;
     const CYAN: u8 = 6;
@@ -86,7 +93,7 @@ fn basic(red: u8, green: u8, blue: u8, layer: Layer) -> u8 {
         |channel: u8| u8::from(u16::from(channel - least) * 20 > u16::from(most - least) * 9);
     let hue = is_strong(red) | is_strong(green) << 1 | is_strong(blue) << 2;
     match (most, hue) {
-        (..=90, _) if layer == Layer::Ground => BLACK,
+        (..=90, _) if layer == ColourLayer::Ground => BLACK,
         (..=20, _) => BLACK,
         (..=115, _) if most - least < most / 4 => BLACK + BRIGHT,
         (..=215, _) if most - least < most / 4 => GREY,

@@ -1,26 +1,29 @@
-//! The terminal's cursor and colours, and the fewest bytes that change them.
+//! Tracks the terminal's cursor and current colours, and writes the shortest escape sequences that change
+//! them.
 
 use std::io::Write;
 
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
-use super::colours::{Colours, Layer};
+use super::colours::{ColourLayer, Colours};
 use crate::present::ascii;
 use crate::ui::Glyphs;
 
-/// What it usually takes to name a row and a column.
+/// The usual length in bytes of the sequence that moves the cursor to an absolute position.
 const JUMP_LENGTH: usize = 8;
 
-/// A cell as the terminal shows it.
+/// A cell's symbol and style, in colours that the terminal has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stroke<'a> {
+pub(super) struct StyledCell<'a> {
     pub symbol: &'a str,
     /// The glyph's colour and weight. A blank has neither.
     pub ink: Option<(Color, Modifier)>,
+    /// The background colour.
     pub ground: Color,
 }
 
+/// The colours, weight and cursor position that the terminal has now, so that only changes need be sent.
 #[derive(Default)]
 pub(super) struct Pen {
     glyph: Color,
@@ -30,7 +33,8 @@ pub(super) struct Pen {
     cursor_shown: Option<bool>,
 }
 
-/// Moves the cursor along one axis, by the letters for going back and on.
+/// Moves the cursor along one axis. `back` and `on` are the final letters of the sequences for each
+/// direction.
 fn slide(from: u16, to: u16, [back, on]: [char; 2], out: &mut Vec<u8>) {
     let letter = if to < from { back } else { on };
     _ = match from.abs_diff(to) {
@@ -42,7 +46,7 @@ fn slide(from: u16, to: u16, [back, on]: [char; 2], out: &mut Vec<u8>) {
 }
 
 impl Pen {
-    pub fn go(&mut self, to: Position, out: &mut Vec<u8>) {
+    pub fn move_to(&mut self, to: Position, out: &mut Vec<u8>) {
         let start = out.len();
         if let Some(at) = self.at.replace(to) {
             slide(at.y, to.y, ['A', 'B'], out);
@@ -55,9 +59,9 @@ impl Pen {
         _ = write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1);
     }
 
-    pub fn dip(&mut self, stroke: Stroke, colours: Colours, out: &mut Vec<u8>) {
+    pub fn set_style(&mut self, styled: StyledCell, colours: Colours, out: &mut Vec<u8>) {
         let (glyph, modifier) =
-            stroke.ink.unwrap_or((self.glyph, self.modifier - Modifier::REVERSED));
+            styled.ink.unwrap_or((self.glyph, self.modifier - Modifier::REVERSED));
         let (start, was_bold) = (out.len(), self.modifier.contains(Modifier::BOLD));
         out.extend(b"\x1b[");
         for (each, on, off) in [(Modifier::BOLD, "1;", "22;"), (Modifier::REVERSED, "7;", "27;")] {
@@ -75,8 +79,8 @@ impl Pen {
             self.glyph = Color::Reset;
         }
         for (held, wanted, layer) in [
-            (&mut self.glyph, glyph, Layer::Glyph),
-            (&mut self.ground, stroke.ground, Layer::Ground),
+            (&mut self.glyph, glyph, ColourLayer::Glyph),
+            (&mut self.ground, styled.ground, ColourLayer::Ground),
         ] {
             if std::mem::replace(held, wanted) != wanted {
                 colours.select(wanted, layer, out);
@@ -103,9 +107,10 @@ impl Pen {
             .map(|at| Position::new(at.x + 1, at.y));
     }
 
-    pub fn rest(&mut self, cursor: Option<Position>, out: &mut Vec<u8>) {
+    /// Ends a frame by showing the cursor at a position, or hiding it.
+    pub fn place_cursor(&mut self, cursor: Option<Position>, out: &mut Vec<u8>) {
         if let Some(at) = cursor {
-            self.go(at, out);
+            self.move_to(at, out);
         }
         if self.cursor_shown.replace(cursor.is_some()) != Some(cursor.is_some()) {
             out.extend(if cursor.is_some() { b"\x1b[?25h" } else { b"\x1b[?25l" });

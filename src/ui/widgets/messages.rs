@@ -1,20 +1,25 @@
-//! Messages as lines: those of one turn run on together.
+//! Lays out a run's messages as lines of text, joining those of one turn where they fit.
+
+use ratatui::macros::line;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
 
 use crate::present::{Ink, Log, Tone};
 use crate::support::problem::Problem;
-use crate::ui::canvas::{Canvas, Line, Piece, line_width, width, wrap};
-use crate::ui::keys::Bindings;
+use crate::ui::canvas::{Canvas, width, wrap};
+use crate::ui::keys::KeyBindings;
 
-/// The lines of the latest `most` messages, each with whether it is fresh. Stale ones fade if `fades`.
+/// The latest `most` messages as lines, each with whether it is new since the last key. With `fades`, older
+/// ones are dimmed.
 pub fn message_lines(
     canvas: &Canvas,
     log: &Log,
-    keys: &Bindings,
+    keys: &KeyBindings,
     columns: u16,
     most: usize,
     fades: bool,
-) -> Vec<(Line, bool)> {
-    let mut lines: Vec<(Line, bool)> = Vec::new();
+) -> Vec<(Line<'static>, bool)> {
+    let mut lines: Vec<(Line<'static>, bool)> = Vec::new();
     let mut last = None;
     for (message, fresh) in log.messages().skip(log.messages().len().saturating_sub(most)) {
         let is_hint = message.tone == Tone::Hint;
@@ -25,12 +30,13 @@ pub fn message_lines(
         let paragraph = Some((fresh, if fresh && fades { 0 } else { message.turn }));
         match lines.last_mut() {
             Some((line, _))
-                if last == paragraph && line_width(line) + 1 + width(&text) <= columns =>
+                if last == paragraph
+                    && line.width() + usize::from(width(&text)) < columns.into() =>
             {
-                line.push(canvas.ink(format!(" {text}"), ink));
+                line.push_span(canvas.ink(format!(" {text}"), ink));
             }
             _ => lines.extend(
-                wrap(&text, columns).into_iter().map(|part| (vec![canvas.ink(part, ink)], fresh)),
+                wrap(&text, columns).into_iter().map(|part| (line![canvas.ink(part, ink)], fresh)),
             ),
         }
         last = paragraph;
@@ -38,6 +44,7 @@ pub fn message_lines(
     lines
 }
 
-pub fn save_warning(canvas: &Canvas, problem: &Problem) -> Piece {
+/// The banner that is shown for as long as the run cannot be saved.
+pub fn save_warning(canvas: &Canvas, problem: &Problem) -> Span<'static> {
     canvas.ink(format!(" Warning: cannot save! {problem} "), Ink::Bad).bold().reversed()
 }
