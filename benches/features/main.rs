@@ -1,7 +1,7 @@
 //! Every feature, through the interface that people use: `cargo bench --bench features`.
 
-mod lessons;
-mod study;
+mod floor_tools;
+mod solver_and_review;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -27,7 +27,7 @@ const HOUSES: &str = r#"{"houses": (title: "Houses", about: "", prize: "key", ba
     danger: (1, 2), monsters: (20, 20), items: (9, 9), traps: (4, 4), houses: 100, plans: [Named("halls")])])}"#;
 
 /// The interface with its painter, and the time from each key or tick to its frame's last byte.
-struct Desk {
+struct TimedApp {
     app: App,
     painter: Painter,
     size: Size,
@@ -35,19 +35,19 @@ struct Desk {
     now: Instant,
 }
 
-impl Desk {
+impl TimedApp {
     fn new(opening: Opening, content: &Arc<Content>, saves: &Saves, size: Size) -> Self {
         let config = Config::parse("(animation: off)").unwrap();
         let app = App::new(opening, content.clone(), saves.clone(), config, Colours::Full);
-        let mut desk = Self {
+        let mut timed = Self {
             app,
             painter: Painter::default(),
             size,
             frames: Vec::new(),
             now: Instant::now(),
         };
-        desk.painter.paint(&mut desk.app, size);
-        desk
+        timed.painter.paint(&mut timed.app, size);
+        timed
     }
 
     fn frame(&mut self, work: impl FnOnce(&mut App)) {
@@ -80,13 +80,14 @@ fn play(name: &str, source: &str, content: &Arc<Content>, saves: &Saves, size: S
     for seed in 0..8 {
         let setup =
             Setup::new(Origin::find(source, None, content).unwrap().course(content), Seed(seed));
-        let mut desk = Desk::new(
+        let mut timed = TimedApp::new(
             Opening::Play(saves.start(setup, content.clone()).unwrap().into()),
             content,
             saves,
             size,
         );
-        while let Some(run) = desk.app.run().filter(|run| !run.is_over() && desk.frames.len() < 400)
+        while let Some(run) =
+            timed.app.run().filter(|run| !run.is_over() && timed.frames.len() < 400)
         {
             let view = run.view();
             let keys = match view.threat() {
@@ -94,9 +95,9 @@ fn play(name: &str, source: &str, content: &Arc<Content>, saves: &Saves, size: S
                 None if view.goal_at.is_some() => "o > >",
                 None => "o Tab",
             };
-            desk.press(keys);
+            timed.press(keys);
         }
-        frames.extend(desk.frames);
+        frames.extend(timed.frames);
     }
     report(name, &frames);
 }
@@ -117,7 +118,7 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
             start: Stage::down(depth),
             ..Setup::dungeon(content.main_dungeon(), Seed(seed))
         };
-        let mut desk = Desk::new(
+        let mut timed = TimedApp::new(
             Opening::Play(saves.start(setup, content.clone()).unwrap().into()),
             &content,
             saves,
@@ -125,7 +126,7 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
         );
         let mut bot = Bot::new(BotStyle::Skilled);
         while let Some(run) =
-            desk.app.run().filter(|run| !run.is_over() && desk.frames.len() < 1500)
+            timed.app.run().filter(|run| !run.is_over() && timed.frames.len() < 1500)
         {
             let view = run.view();
             let key = match bot.choose(&view, run.events(), &content) {
@@ -140,24 +141,24 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
                 _ if view.living.turns_until_buried().is_some() => "<",
                 _ => "o .",
             };
-            desk.press(key);
+            timed.press(key);
         }
-        frames.extend(desk.frames);
+        frames.extend(timed.frames);
     }
     frames
 }
 
 fn lab(name: &str, side: &str, opening_keys: &str, keys: &str, saves: &Saves) {
     let content = Content::built_in();
-    let mut specimen =
+    let mut spec =
         Specimen::new(Origin::Named(Id::named("maze")), Stage::FIRST, Seed(1), content.clone())
             .unwrap();
-    ["width", "height"].iter().for_each(|key| specimen.set(key, side).unwrap());
-    let mut desk = Desk::new(Opening::Lab(specimen.into()), &content, saves, SMALL);
-    desk.press(opening_keys);
-    desk.frames.clear();
-    (0..10).for_each(|_| desk.press(keys));
-    report(name, &desk.frames);
+    ["width", "height"].iter().for_each(|key| spec.set(key, side).unwrap());
+    let mut timed = TimedApp::new(Opening::Lab(spec.into()), &content, saves, SMALL);
+    timed.press(opening_keys);
+    timed.frames.clear();
+    (0..10).for_each(|_| timed.press(keys));
+    report(name, &timed.frames);
 }
 
 fn title(folder: &Path) {
@@ -169,11 +170,11 @@ fn title(folder: &Path) {
         run.apply(&protocol::Command::Abandon).unwrap();
         run.save().unwrap();
     }
-    let open = || Desk::new(Opening::Title, &content, &saves, SMALL);
+    let open = || TimedApp::new(Opening::Title, &content, &saves, SMALL);
     report("title with 1,000 past runs", &[(); 9].map(|()| time(open)));
-    let mut desk = open();
-    (0..5).for_each(|_| desk.press("h Esc"));
-    report("history of 1,000 runs", &desk.frames);
+    let mut timed = open();
+    (0..5).for_each(|_| timed.press("h Esc"));
+    report("history of 1,000 runs", &timed.frames);
     report(
         "notebook of 1,000 runs, in the background",
         &[(); 3].map(|()| time(|| saves.notebook())),
@@ -192,9 +193,9 @@ fn replay(saves: &Saves) {
         Playback::new(Replay::load(&saves.journal_of(run.id().unwrap()), None).unwrap()).unwrap()
     };
     report("replay of 10,000 turns: open", &[(); 5].map(|()| time(open)));
-    let mut desk = Desk::new(Opening::Watch(open().into()), &content, saves, SMALL);
-    (0..20).for_each(|_| desk.press("End Left [ [ [ Left Up Home ] Down"));
-    report("replay of 10,000 turns: seek", &desk.frames);
+    let mut timed = TimedApp::new(Opening::Watch(open().into()), &content, saves, SMALL);
+    (0..20).for_each(|_| timed.press("End Left [ [ [ Left Up Home ] Down"));
+    report("replay of 10,000 turns: seek", &timed.frames);
 }
 
 fn command(args: &str, folder: &Path) -> Command {
@@ -274,13 +275,13 @@ fn main() {
         title(folder);
     }
     if is_wanted("lessons") {
-        lessons::puzzles(&content);
-        lessons::reviews(&content);
+        solver_and_review::puzzles(&content);
+        solver_and_review::reviews(&content);
     }
     if is_wanted("study") {
-        study::surveys(&content);
-        study::scripts(folder);
-        study::readers();
+        floor_tools::surveys(&content);
+        floor_tools::scripts(folder);
+        floor_tools::readers();
     }
     if is_wanted("commands") {
         commands(folder);

@@ -30,7 +30,7 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
     }
     let is_file = |path: &Path| path.exists() || path == Origin::STANDARD_INPUT;
     if !floor.foreign.exec.is_empty() || path.is_some_and(|path| !is_file(path)) {
-        return judging::floors(&floor.specimen(Seed::default, global, out)?, args, out);
+        return judging::floors(&floor.spec(Seed::default, global, out)?, args, out);
     }
     let Some(path) = path.filter(|path| !path.is_dir()) else {
         return assets(path.or(global.assets.as_deref()), args.format, out);
@@ -52,11 +52,12 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
     let content = global.content()?;
     let origin = Origin::parse(&bytes, path, floor.foreign.naming().as_ref())?.checked(&content)?;
     out.remarks_on(&origin);
-    let specimen = floor.specimen_of(origin, Seed::default, content)?;
-    match specimen.plan.recipe().filter(|_| floor.seed.is_none() && args.count.is_none()) {
-        Some(found) => recipe(found, &specimen.content, args.format, out)
-            .map_err(|problem| problem.in_file(path)),
-        None => judging::floors(&specimen, args, out),
+    let spec = floor.spec_of(origin, Seed::default, content)?;
+    match spec.plan.recipe().filter(|_| floor.seed.is_none() && args.count.is_none()) {
+        Some(found) => {
+            recipe(found, &spec.content, args.format, out).map_err(|problem| problem.in_file(path))
+        }
+        None => judging::floors(&spec, args, out),
     }
 }
 

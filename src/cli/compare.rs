@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::args::{Compare, Global, Listing};
 use super::{Output, Verdict};
 use crate::floor::Stage;
-use crate::lab::compare::{Comparison, Figure, LETTERS, Row, Terms};
+use crate::lab::analysis::compare::{Comparison, Figure, LETTERS, Row, Terms};
 use crate::lab::{self, Difference, Origin, Specimen};
 use crate::support::problem::{Problem, Result};
 
@@ -30,7 +30,7 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
     let terms =
         Terms { count: args.count, runs: args.runs, depth: args.depth, bot: args.bot.style() };
     let progress = out.progress(args.count.saturating_add(args.runs).saturating_mul(2));
-    let comparison = lab::compare::compare(&sources, &terms, &|done| {
+    let comparison = lab::analysis::compare::compare(&sources, &terms, &|done| {
         progress.reach(done);
         true
     })?;

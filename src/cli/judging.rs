@@ -19,10 +19,10 @@ const FLAWS_IN_JSON: usize = 200_000;
 const USUAL_SEEDS: u64 = 20;
 
 #[derive(Default, Serialize)]
-struct Judged {
+struct CheckReport {
     kind: &'static str,
-    floors: Vec<Floor>,
-    flaws: Vec<Finding>,
+    floors: Vec<FloorEntry>,
+    flaws: Vec<FlawEntry>,
     counts: BTreeMap<FlawKind, usize>,
     allowed: BTreeMap<FlawKind, usize>,
     /// What only `--strict` would count.
@@ -35,7 +35,7 @@ struct Judged {
 }
 
 #[derive(Serialize)]
-struct Floor {
+struct FloorEntry {
     name: String,
     width: usize,
     height: usize,
@@ -59,7 +59,7 @@ enum Soundness {
 }
 
 #[derive(Serialize)]
-struct Finding {
+struct FlawEntry {
     kind: FlawKind,
     x: i32,
     y: i32,
@@ -67,57 +67,53 @@ struct Finding {
     floor: usize,
 }
 
-pub fn floors(specimen: &Specimen, args: &Check, out: &mut Output) -> Result<Verdict> {
-    let is_one =
-        if specimen.varies() { args.floor.seed.is_some() } else { args.floor.depth.is_some() };
-    let left = specimen.floors_left();
+pub fn floors(spec: &Specimen, args: &Check, out: &mut Output) -> Result<Verdict> {
+    let is_one = if spec.varies() { args.floor.seed.is_some() } else { args.floor.depth.is_some() };
+    let left = spec.floors_left();
     let count = args.count.unwrap_or(if is_one { 1 } else { left.unwrap_or(USUAL_SEEDS) });
-    specimen.require_seeds(count)?;
+    spec.require_seeds(count)?;
     let time_limit = Duration::from_secs_f32(args.floor.foreign.time_limit);
-    let mut judged = Judged { kind: "layout", ..Judged::default() };
+    let mut report = CheckReport { kind: "layout", ..CheckReport::default() };
     let mut variety = Variety::default();
-    for (seed, floor) in specimen.samples(count) {
-        let name = specimen.name_of(seed);
+    for (seed, floor) in spec.samples(count) {
+        let name = spec.name_of(seed);
         let floor = match floor {
             Ok(floor) => floor,
             Err(problem) => {
-                judged.failed.push(name);
-                judged.errors.push(problem);
-                if judged.floors.is_empty()
-                    && judged.failed.len() as u64 == count.min(Specimen::TRIES)
+                report.failed.push(name);
+                report.errors.push(problem);
+                if report.floors.is_empty()
+                    && report.failed.len() as u64 == count.min(Specimen::TRIES)
                 {
-                    return Err(judged.errors.swap_remove(0));
+                    return Err(report.errors.swap_remove(0));
                 }
                 continue;
             }
         };
-        variety.add(specimen.fingerprint(&floor));
-        let mut found = specimen.assess(&floor, args.strict, time_limit);
-        judged.count(&mut found, &args.allow);
+        variety.add(spec.fingerprint(&floor));
+        let mut found = spec.assess(&floor, args.strict, time_limit);
+        report.count(&mut found, &args.allow);
         let (width, height) = (floor.tiles.width(), floor.tiles.height());
-        let number = if specimen.origin.file().is_some() {
-            seed.0 as usize
-        } else {
-            judged.floors.len() + 1
-        };
+        let number =
+            if spec.origin.file().is_some() { seed.0 as usize } else { report.floors.len() + 1 };
         if args.format == Listing::Json {
-            let finding = |flaw: &Flaw| Finding {
+            let finding = |flaw: &Flaw| FlawEntry {
                 kind: flaw.kind,
                 x: flaw.pos.x,
                 y: flaw.pos.y,
                 floor: number,
             };
-            let room = FLAWS_IN_JSON - judged.flaws.len();
-            judged.flaws.extend(found.flaws.iter().take(room).map(finding));
+            let room = FLAWS_IN_JSON - report.flaws.len();
+            report.flaws.extend(found.flaws.iter().take(room).map(finding));
         } else {
             let label = match floor.name() {
-                _ if specimen.varies() => format!("Seed {seed}"),
+                _ if spec.varies() => format!("Seed {seed}"),
                 Some(name) => format!("Floor {number} ({name})"),
                 None => format!("Floor {number}"),
             };
             list(&format!("{label}, {width}x{height}"), &found, out);
         }
-        judged.floors.push(Floor {
+        report.floors.push(FloorEntry {
             name,
             width,
             height,
@@ -129,19 +125,19 @@ pub fn floors(specimen: &Specimen, args: &Check, out: &mut Output) -> Result<Ver
             error: found.error.as_ref().map(Problem::to_string),
         });
     }
-    let warning = variety.warning(specimen);
+    let warning = variety.warning(spec);
     match args.format {
         Listing::Json => {
-            judged.distinct = variety.distinct();
-            judged.notes = specimen.origin.remarks().into_iter().chain(warning).collect();
-            out.json(&judged);
+            report.distinct = variety.distinct();
+            report.notes = spec.origin.remarks().into_iter().chain(warning).collect();
+            out.json(&report);
         }
         Listing::Text => {
-            judged.sum_up(out);
+            report.sum_up(out);
             warning.iter().for_each(|warning| out.line(warning));
         }
     }
-    Ok(Verdict::unless(judged.floors_that_are(Soundness::Flawed) + judged.failed.len() > 0))
+    Ok(Verdict::unless(report.floors_that_are(Soundness::Flawed) + report.failed.len() > 0))
 }
 
 fn soundness(found: &Assessment) -> Soundness {
@@ -185,7 +181,7 @@ fn list(label: &str, found: &Assessment, out: &mut Output) {
     }
 }
 
-impl Judged {
+impl CheckReport {
     /// Adds a floor's flaws to the totals, and takes those that are allowed out of its own list.
     fn count(&mut self, found: &mut Assessment, allowed: &[FlawKind]) {
         for (flaws, totals) in [(&found.flaws, &mut self.counts), (&found.waived, &mut self.waived)]

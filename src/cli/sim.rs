@@ -12,7 +12,7 @@ use crate::floor::Stage;
 use crate::game::Game;
 use crate::lab::{Origin, Specimen};
 use crate::session::Session;
-use crate::sim::{self, Trial, Venue};
+use crate::sim::{self, Scenario, Simulation};
 use crate::store::{Playback, Recorder, Replay, SeedRange};
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
@@ -25,45 +25,52 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
     let content = global.content()?;
     let origin = args.foreign.origin(args.source.as_deref(), &content, out)?;
     let depth = args.depth.unwrap_or(1);
-    let venue = match origin.unwrap_or(Origin::Dungeon(content.main_dungeon())) {
+    let scenario = match origin.unwrap_or(Origin::Dungeon(content.main_dungeon())) {
         Origin::Dungeon(id) => {
             content.try_dungeon(id)?;
             Course::Dungeon(id).check(depth, &content)?;
-            Venue::Dungeon(id)
+            Scenario::Dungeon(id)
         }
         origin => {
             Course::Dungeon(content.main_dungeon()).check(depth, &content)?;
-            let specimen = Specimen::new(origin, Stage::FIRST, args.seed.clone(), content.clone())?
+            let spec = Specimen::new(origin, Stage::FIRST, args.seed.clone(), content.clone())?
                 .primed()?;
-            let (name, stocking) = (specimen.origin.name(), specimen.stocking(args.depth));
-            let setup = Box::new(move |offset| specimen.trial(offset, stocking));
-            Venue::Floor { name, stocked_as: stocking.to_string(), setup }
+            let (name, stocking) = (spec.origin.name(), spec.stocking(args.depth));
+            let setup = Box::new(move |offset| spec.bot_setup(offset, stocking));
+            Scenario::Floor { name, stocked_as: stocking.to_string(), setup }
         }
     };
     let kit = args.kit.as_deref().map(|name| content.kit(name)).transpose()?;
-    let trial =
-        Trial { venue, depth, kit, seed: args.seed.seed, runs: args.runs, style: args.bot.style() };
+    let simulation = Simulation {
+        scenario,
+        depth,
+        kit,
+        seed: args.seed.seed,
+        runs: args.runs,
+        style: args.bot.style(),
+    };
     if args.watch {
         Global::mind_input(args.source.as_deref());
         return global.interface(out, |saves| {
-            saves.note_rehearsal(&trial.setup(0)?);
-            let replay = Replay::parse(&record(&trial, 0, &content)?, global.assets.as_deref())?;
+            saves.note_rehearsal(&simulation.setup(0)?);
+            let replay =
+                Replay::parse(&record(&simulation, 0, &content)?, global.assets.as_deref())?;
             Ok(Opening::Watch(Playback::new(replay)?.into()))
         });
     }
     if args.replays.is_some() || args.runs < FEWEST_ANONYMOUS_RUNS {
-        let first = trial.setup(0).ok().and_then(|setup| SeedRange::of(&setup));
+        let first = simulation.setup(0).ok().and_then(|setup| SeedRange::of(&setup));
         global.note_revealed(first.map(|first| SeedRange { count: args.runs, ..first }));
     }
     if let Some(folder) = &args.replays {
-        write_replays(&trial, folder, &content)?;
+        write_replays(&simulation, folder, &content)?;
     }
     let progress = out.progress(args.runs);
-    let mut report = sim::run(&trial, &content, &|| progress.advance());
+    let mut report = sim::run(&simulation, &content, &|| progress.advance());
     report.word.clone_from(&args.seed.word);
     drop(progress);
     if report.impossible == report.runs {
-        Game::new(trial.setup(0)?, content)?;
+        Game::new(simulation.setup(0)?, content)?;
     }
     match args.format {
         Listing::Json => out.json(&report),
@@ -72,26 +79,27 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
     Ok(Verdict::Fine)
 }
 
-fn record(trial: &Trial, offset: u64, content: &Arc<Content>) -> Result<String> {
-    let setup = trial.setup(offset)?;
+fn record(simulation: &Simulation, offset: u64, content: &Arc<Content>) -> Result<String> {
+    let setup = simulation.setup(offset)?;
     let mut recorder = Recorder::new(&setup, content);
-    sim::play_for(
-        trial.span(),
+    sim::play_until(
+        simulation.until(),
         &mut Session::silent(Game::new(setup, content.clone())?.0),
-        trial.style,
+        simulation.style,
         &mut |game, command, _| recorder.record(command, game),
     );
     Ok(String::from_utf8_lossy(recorder.text()).into_owned())
 }
 
-fn write_replays(trial: &Trial, folder: &Path, content: &Arc<Content>) -> Result<()> {
+fn write_replays(simulation: &Simulation, folder: &Path, content: &Arc<Content>) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| Problem::io("make", folder, &error))?;
-    (0..trial.runs).into_par_iter().try_for_each(|offset| {
+    (0..simulation.runs).into_par_iter().try_for_each(|offset| {
         // A seed that gives no floor has no replay, and the report counts it as impossible.
-        let Ok(replay) = record(trial, offset, content) else { return Ok(()) };
-        let seed = trial.seed.plus(offset);
-        let path =
-            folder.join(format!("{}-{:?}-{seed}.ron", trial.name(), trial.style).to_lowercase());
+        let Ok(replay) = record(simulation, offset, content) else { return Ok(()) };
+        let seed = simulation.seed.plus(offset);
+        let path = folder.join(
+            format!("{}-{:?}-{seed}.ron", simulation.name(), simulation.style).to_lowercase(),
+        );
         files::write_output(&path, replay.as_bytes())
     })
 }

@@ -75,7 +75,7 @@ impl Output {
 }
 
 impl Floor {
-    pub fn specimen(
+    pub fn spec(
         &self,
         usual_seed: fn() -> Seed,
         global: &Global,
@@ -84,10 +84,10 @@ impl Floor {
         let content = global.content()?;
         let origin = self.foreign.origin(self.source.as_deref(), &content, out)?;
         let origin = origin.map_or_else(|| Origin::find(Origin::USUAL, None, &content), Ok)?;
-        self.specimen_of(origin, usual_seed, content)
+        self.spec_of(origin, usual_seed, content)
     }
 
-    pub fn specimen_of(
+    pub fn spec_of(
         &self,
         origin: Origin,
         usual_seed: fn() -> Seed,
@@ -96,21 +96,21 @@ impl Floor {
         let heading = if self.ascending { Heading::Up } else { Heading::Down };
         let stage = Stage { depth: self.depth.unwrap_or(1), heading };
         let seed = self.seed.clone().unwrap_or_else(|| usual_seed().into());
-        let mut specimen = Specimen::new(origin, stage, seed, content)?;
+        let mut spec = Specimen::new(origin, stage, seed, content)?;
         if let Some(size) = &self.size {
             let malformed = || {
                 Problem::new(format!("--size {size}: expected a width and a height, such as 56x32"))
             };
             let (width, height) = size.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
-            let set = specimen.set("width", width).and_then(|()| specimen.set("height", height));
+            let set = spec.set("width", width).and_then(|()| spec.set("height", height));
             set.map_err(|problem| Problem::new(format!("--size {size}: {problem}")))?;
         }
         for setting in &self.set {
             let malformed =
                 || Problem::new(format!("--set {setting}: expected KEY=VALUE, such as rooms=8"));
             let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
-            specimen.set(key, value)?;
+            spec.set(key, value)?;
         }
-        Ok(specimen)
+        Ok(spec)
     }
 }

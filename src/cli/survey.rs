@@ -5,8 +5,8 @@ use serde_json::json;
 use super::args::{self, Global, Table};
 use super::{Output, Verdict};
 use crate::floor::Blueprint;
-use crate::lab::measure::{Measures, Metric};
-use crate::lab::survey::{Findings, Survey};
+use crate::lab::analysis::metrics::{Measures, Metric};
+use crate::lab::analysis::survey::{Findings, Survey};
 use crate::lab::{Condition, LayoutFile, Origin, Specimen, Spread};
 use crate::present::counted;
 use crate::support::problem::{Problem, Result};
@@ -18,30 +18,28 @@ const SEEDS_IN_TEXT: usize = 100;
 const USUAL_COUNT: u64 = 1000;
 
 pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<Verdict> {
-    let mut specimen = args.floor.specimen(Seed::default, global, out)?;
+    let mut spec = args.floor.spec(Seed::default, global, out)?;
     if !args.conditions.is_empty() {
-        global
-            .note_revealed(specimen.reveals(Default::default(), args.count.unwrap_or(USUAL_COUNT)));
+        global.note_revealed(spec.reveals(Default::default(), args.count.unwrap_or(USUAL_COUNT)));
     }
     if !args.more.is_empty() {
-        let more =
-            args.more.iter().map(|file| args.floor.foreign.named(file, &specimen.content, out));
-        specimen.origin = gathered([Ok(specimen.origin.clone())].into_iter().chain(more))?;
+        let more = args.more.iter().map(|file| args.floor.foreign.named(file, &spec.content, out));
+        spec.origin = gathered([Ok(spec.origin.clone())].into_iter().chain(more))?;
     }
-    let conditions = args.conditions.iter().map(|text| Condition::parse(text, &specimen.content));
-    let count = args.count.or(specimen.floors_left()).unwrap_or(USUAL_COUNT);
+    let conditions = args.conditions.iter().map(|text| Condition::parse(text, &spec.content));
+    let count = args.count.or(spec.floors_left()).unwrap_or(USUAL_COUNT);
     let mut survey =
-        Survey::new(specimen.clone(), count, conditions.collect::<Result<_>>()?, args.measure);
+        Survey::new(spec.clone(), count, conditions.collect::<Result<_>>()?, args.measure);
     survey.allowed = args.allow;
     survey.is_strict = args.strict;
-    let (specimen, is_filtered) = (&specimen, !args.conditions.is_empty());
+    let (spec, is_filtered) = (&spec, !args.conditions.is_empty());
     let (mut seeds, mut matched) = (Vec::new(), 0);
     let progress = out.progress(survey.count);
     while !survey.is_done() && out.is_open() {
         let is_first = survey.findings.count == 0;
         let floors = survey.advance()?;
         if is_first && args.format == Table::Csv {
-            let first = if specimen.origin.file().is_some() { "floor,name" } else { "seed" };
+            let first = if spec.origin.file().is_some() { "floor,name" } else { "seed" };
             out.line(format!("{first},{}", Metric::ALL.map(Metric::key).join(",")));
         }
         progress.reach(survey.findings.count);
@@ -49,9 +47,9 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
         let room =
             if args.format == Table::Json { usize::MAX } else { SEEDS_IN_TEXT - seeds.len() };
         match args.format {
-            Table::Csv => floors
-                .iter()
-                .for_each(|(seed, measures)| out.line(csv_row(specimen, *seed, measures))),
+            Table::Csv => {
+                floors.iter().for_each(|(seed, measures)| out.line(csv_row(spec, *seed, measures)))
+            }
             _ if is_filtered => seeds.extend(floors.iter().map(|&(seed, _)| seed).take(room)),
             _ => {}
         }
@@ -60,22 +58,22 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     let findings = &survey.findings;
     match args.format {
         Table::Csv => {}
-        Table::Json => out.json(&to_json(specimen, findings, &seeds)),
+        Table::Json => out.json(&to_json(spec, findings, &seeds)),
         Table::Text => {
-            report(specimen, findings, out);
+            report(spec, findings, out);
             if is_filtered {
                 let cut = if matched > seeds.len() as u64 {
                     " (the first are below; --format csv lists them all)"
                 } else {
                     ""
                 };
-                out.line(format!("\nMatching: {}{cut}", counted(matched, specimen.counter())));
-                out.line(textwrap::fill(&listed(specimen, &seeds), 80));
+                out.line(format!("\nMatching: {}{cut}", counted(matched, spec.counter())));
+                out.line(textwrap::fill(&listed(spec, &seeds), 80));
             }
         }
     }
     if args.format != Table::Text
-        && let Some(warning) = findings.variety.warning(specimen)
+        && let Some(warning) = findings.variety.warning(spec)
     {
         out.remark(format!("note: {warning}"));
     }
@@ -106,12 +104,12 @@ fn gathered(origins: impl Iterator<Item = Result<Origin>>) -> Result<Origin> {
     Ok(Origin::LayoutFile(all.into()))
 }
 
-fn csv_row(specimen: &Specimen, seed: Seed, measures: &Measures) -> String {
+fn csv_row(spec: &Specimen, seed: Seed, measures: &Measures) -> String {
     let cell = |metric: Metric| {
         measures.get(metric).map_or(String::new(), |value| metric.number(value).to_string())
     };
-    let name = specimen.origin.file().map_or(String::new(), |_| {
-        let name = specimen.name_of(seed).replace('"', "\"\"");
+    let name = spec.origin.file().map_or(String::new(), |_| {
+        let name = spec.name_of(seed).replace('"', "\"\"");
         // A spreadsheet would take it for a formula.
         let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         format!("\"{guard}{name}\",")
@@ -119,13 +117,13 @@ fn csv_row(specimen: &Specimen, seed: Seed, measures: &Measures) -> String {
     format!("{},{name}{}", seed.for_spreadsheets(), Metric::ALL.map(cell).join(","))
 }
 
-fn names(specimen: &Specimen, seeds: &[Seed]) -> Vec<String> {
-    seeds.iter().map(|&seed| specimen.name_of(seed)).collect()
+fn names(spec: &Specimen, seeds: &[Seed]) -> Vec<String> {
+    seeds.iter().map(|&seed| spec.name_of(seed)).collect()
 }
 
 /// Titles may have spaces in them.
-fn listed(specimen: &Specimen, seeds: &[Seed]) -> String {
-    names(specimen, seeds).join(if specimen.origin.file().is_some() { ", " } else { " " })
+fn listed(spec: &Specimen, seeds: &[Seed]) -> String {
+    names(spec, seeds).join(if spec.origin.file().is_some() { ", " } else { " " })
 }
 
 pub fn range(from: f64, to: f64) -> String {
@@ -136,7 +134,7 @@ pub fn totals(Findings { count, flawed, failed, .. }: &Findings) -> String {
     format!("{}: {flawed} flawed, {failed} impossible.", counted(*count, "floor"))
 }
 
-fn to_json(specimen: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_json::Value {
+fn to_json(spec: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_json::Value {
     let metric = |(metric, spread): (Metric, &Spread)| {
         let number =
             |value: u32| if metric.is_share() { json!(metric.number(value)) } else { json!(value) };
@@ -147,8 +145,8 @@ fn to_json(specimen: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_js
             "min": number(spread.least().0),
             "median": number(spread.median().0),
             "max": number(spread.greatest().0),
-            "min_seed": specimen.name_of(spread.least().1),
-            "max_seed": specimen.name_of(spread.greatest().1),
+            "min_seed": spec.name_of(spread.least().1),
+            "max_seed": spec.name_of(spread.greatest().1),
             "histogram": spread.histogram(BINS).into_iter().map(bin).collect::<Vec<_>>(),
         });
         (metric.key().to_owned(), figures)
@@ -158,21 +156,21 @@ fn to_json(specimen: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_js
         "flawed": findings.flawed,
         "failed": findings.failed,
         "distinct": findings.variety.distinct(),
-        "bad_seeds": names(specimen, &findings.bad_seeds),
+        "bad_seeds": names(spec, &findings.bad_seeds),
         "metrics": findings.spreads().map(metric).collect::<serde_json::Map<_, _>>(),
-        "seeds": names(specimen, seeds),
-        "floors": specimen.origin.file().map(|_| seeds.iter().map(|seed| seed.0).collect::<Vec<_>>()),
+        "seeds": names(spec, seeds),
+        "floors": spec.origin.file().map(|_| seeds.iter().map(|seed| seed.0).collect::<Vec<_>>()),
     })
 }
 
-fn report(specimen: &Specimen, findings: &Findings, out: &mut Output) {
+fn report(spec: &Specimen, findings: &Findings, out: &mut Output) {
     if findings.spread(Metric::Rooms).count() == 0 {
         out.line("rooms: unknown, as nothing marks them off from the rest of the floor\n");
     }
     for (metric, spread) in findings.spreads() {
         let ((least, least_seed), (greatest, greatest_seed)) = (spread.least(), spread.greatest());
         let [least_seed, greatest_seed] = [least_seed, greatest_seed]
-            .map(|seed| format!("{} {}", specimen.counter(), specimen.name_of(seed)));
+            .map(|seed| format!("{} {}", spec.counter(), spec.name_of(seed)));
         let number = |value| metric.number(value);
         out.line(findings.heading(metric));
         out.line(format!(
@@ -191,9 +189,9 @@ fn report(specimen: &Specimen, findings: &Findings, out: &mut Output) {
     }
     out.line(totals(findings));
     if !findings.bad_seeds.is_empty() {
-        out.line(format!("The first of those: {}", listed(specimen, &findings.bad_seeds)));
+        out.line(format!("The first of those: {}", listed(spec, &findings.bad_seeds)));
     }
-    if let Some(warning) = findings.variety.warning(specimen) {
+    if let Some(warning) = findings.variety.warning(spec) {
         out.line(warning);
     }
 }

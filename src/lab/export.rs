@@ -8,8 +8,9 @@ use clap::ValueEnum;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::overlay::Overlay;
-use super::{Inks, Origin, Specimen, film, picture};
+use super::pictures::overlay::Overlay;
+use super::pictures::{floor_png, growth_gif};
+use super::{Inks, Origin, Specimen};
 use crate::content::Rgb;
 use crate::floor::{Blueprint, Growth, Heading, Recipe, Terrain};
 use crate::formats::{Shapes, rexpaint, tiled, to_csv, to_digits, to_text};
@@ -21,7 +22,7 @@ const NEUTRAL: Inks = Inks::Stone(GREY_STONE);
 
 /// What an export shows.
 #[derive(Clone, Debug, Default)]
-pub struct Look {
+pub struct ExportOptions {
     /// Whether a dungeon's floor has what it starts with, in text and in a picture.
     pub has_things: bool,
     pub overlay: Overlay,
@@ -76,70 +77,70 @@ impl Format {
     }
 }
 
-pub fn export(specimen: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec<u8>> {
-    let look = &specimen.look;
-    let inks = look.inks.unwrap_or(Inks::Stone(specimen.palette()));
+pub fn export(spec: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec<u8>> {
+    let options = &spec.look;
+    let inks = options.inks.unwrap_or(Inks::Stone(spec.palette()));
     match format {
-        Format::Text => Ok(to_text(&*with_things(specimen, layout, look.has_things)?)),
+        Format::Text => Ok(to_text(&*with_things(spec, layout, options.has_things)?)),
         Format::Digits => Ok([to_digits(&layout.tiles), b"\n".into()].concat()),
         Format::Json => {
-            serde_json::to_vec_pretty(&Json::new(specimen, &*with_things(specimen, layout, true)?))
+            serde_json::to_vec_pretty(&FloorJson::new(spec, &*with_things(spec, layout, true)?))
                 .map_err(Problem::new)
         }
         Format::Csv => Ok(to_csv(&layout.tiles)),
         Format::Tmx => {
-            let picture = |&terrain| picture::tile(NEUTRAL.face(terrain), tiled::TILE);
+            let picture = |&terrain| floor_png::tile(NEUTRAL.look(terrain), tiled::TILE);
             let pictures: Vec<_> = Terrain::VARIANTS.iter().map(picture).collect::<Result<_>>()?;
-            Ok(tiled::write(&*with_things(specimen, layout, true)?, &pictures).into())
+            Ok(tiled::write(&*with_things(spec, layout, true)?, &pictures).into())
         }
         Format::Xp => {
             let colours = |terrain| {
-                let face = NEUTRAL.face(terrain);
-                let ink = if face.ink == face.ground {
-                    face.ink.mixed(Rgb(255, 255, 255), 20)
+                let look = NEUTRAL.look(terrain);
+                let ink = if look.ink == look.ground {
+                    look.ink.mixed(Rgb(255, 255, 255), 20)
                 } else {
-                    face.ink
+                    look.ink
                 };
-                [ink, face.ground].map(|Rgb(r, g, b)| [r, g, b])
+                [ink, look.ground].map(|Rgb(r, g, b)| [r, g, b])
             };
             rexpaint::write(&layout.tiles, &colours).map_err(Problem::new)
         }
         Format::Png => {
-            let shown = Arc::new(with_things(specimen, layout, look.has_things)?.into_owned());
-            let floor = if look.overlay.is_played() { &Arc::new(layout.clone()) } else { &shown };
-            picture::png(&shown, &look.overlay.marks(floor, specimen), inks, look.scale)
+            let shown = Arc::new(with_things(spec, layout, options.has_things)?.into_owned());
+            let floor =
+                if options.overlay.is_played() { &Arc::new(layout.clone()) } else { &shown };
+            floor_png::png(&shown, &options.overlay.marks(floor, spec), inks, options.scale)
         }
         Format::Gif => {
             let drawn =
                 || Problem::new("a GIF shows a generator at work, and a layout has none; use PNG");
             let growth = Growth::record(
-                specimen.plan.recipe().ok_or_else(drawn)?,
-                specimen.seed,
-                specimen.stage,
-                &specimen.supply(specimen.seed),
+                spec.plan.recipe().ok_or_else(drawn)?,
+                spec.seed,
+                spec.stage,
+                &spec.supply(spec.seed),
             )?;
-            let palette =
-                if let Inks::Stone(palette) = inks { palette } else { specimen.palette() };
-            film::gif(growth, &palette).map_err(Problem::new)
+            let palette = if let Inks::Stone(palette) = inks { palette } else { spec.palette() };
+            growth_gif::gif(growth, &palette).map_err(Problem::new)
         }
     }
 }
 
 /// A dungeon's floor is written with all that it starts with, or with nothing.
 fn with_things<'a>(
-    specimen: &Specimen,
+    spec: &Specimen,
     layout: &'a Blueprint,
     wanted: bool,
 ) -> Result<Cow<'a, Blueprint>> {
-    if !matches!(specimen.origin, Origin::Dungeon(_)) {
+    if !matches!(spec.origin, Origin::Dungeon(_)) {
         return Ok(Cow::Borrowed(layout));
     }
-    let things = if wanted { specimen.things(&layout.clone().into())? } else { Vec::new() };
+    let things = if wanted { spec.things(&layout.clone().into())? } else { Vec::new() };
     Ok(Cow::Owned(Blueprint { things, notes: Default::default(), ..layout.clone() }))
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct FloorJson<'a> {
     /// A string, as JSON's numbers cannot hold every seed.
     seed: Option<String>,
     depth: u16,
@@ -150,14 +151,14 @@ struct Json<'a> {
     shapes: Shapes<'a>,
 }
 
-impl<'a> Json<'a> {
-    fn new(specimen: &'a Specimen, layout: &'a Blueprint) -> Self {
+impl<'a> FloorJson<'a> {
+    fn new(spec: &'a Specimen, layout: &'a Blueprint) -> Self {
         Self {
-            seed: specimen.varies().then(|| specimen.seed.to_string()),
-            depth: specimen.stage.depth,
-            ascending: specimen.stage.heading == Heading::Up,
-            recipe: specimen.plan.recipe(),
-            command: specimen.command(),
+            seed: spec.varies().then(|| spec.seed.to_string()),
+            depth: spec.stage.depth,
+            ascending: spec.stage.heading == Heading::Up,
+            recipe: spec.plan.recipe(),
+            command: spec.command(),
             shapes: Shapes::of(layout),
         }
     }

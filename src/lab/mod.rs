@@ -1,36 +1,25 @@
-//! Studying floors: what the lab and the command line share.
+//! The lab without its screens: making, measuring, picturing and editing floor layouts.
+//!
+//! The `lab` screens and the commands `gen`, `check`, `survey` and `compare` are all built on it.
 
-mod assessment;
-pub mod compare;
-mod condition;
+pub mod analysis;
+pub mod editor;
 pub mod export;
-mod film;
-pub mod measure;
-mod origin;
-pub mod overlay;
-mod picture;
-mod rescue;
-mod runs;
-pub mod saving;
+pub mod pictures;
 mod script;
-pub mod sketch;
-mod specimen;
-mod spread;
-pub mod survey;
-mod variety;
+mod source;
 mod warden;
-mod watch;
 
-pub use assessment::Assessment;
-pub use condition::Condition;
-pub use origin::{LayoutFile, Origin, parse_size};
-pub use picture::Inks;
-pub use rescue::rescue;
+pub use analysis::{Assessment, Condition, Difference, Spread, Variety};
+pub use editor::rescue;
+pub use pictures::Inks;
 pub use script::Script;
-pub use specimen::Specimen;
-pub use spread::{Difference, Spread};
-pub use variety::Variety;
+pub use source::{LayoutFile, Origin, Specimen, Watch, parse_size};
 pub use warden::Warden;
-pub use watch::Watch;
 
 pub use crate::game::Preview;
+
+// The paths by which the screens import these modules.
+pub use analysis::{compare, metrics as measure, survey};
+pub use editor as sketch;
+pub use pictures::overlay;

@@ -2,20 +2,19 @@
 
 mod play;
 mod report;
-
-mod tally;
+mod report_text;
+mod single_floor;
 #[cfg(test)]
 mod tests;
-mod text;
-mod visit;
+mod totals;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use play::{Span, Stall, play, play_for};
-pub use report::{Report, Stalled};
-pub use visit::{Visit, visit};
+pub use play::{PlayUntil, Stall, play, play_until};
+pub use report::{Report, StalledRun};
+pub use single_floor::{FloorOutcome, play_floor};
 
 use crate::bot::BotStyle;
 use crate::content::{Content, DungeonId, KitId};
@@ -23,9 +22,9 @@ use crate::floor::Stage;
 use crate::protocol::Setup;
 use crate::support::problem::Result;
 use crate::support::rng::Seed;
-use tally::Tally;
+use totals::Totals;
 
-pub enum Venue {
+pub enum Scenario {
     Dungeon(DungeonId),
     /// Each run is one floor, and is won by leaving it alive.
     Floor {
@@ -37,8 +36,8 @@ pub enum Venue {
     },
 }
 
-pub struct Trial {
-    pub venue: Venue,
+pub struct Simulation {
+    pub scenario: Scenario,
     pub kit: Option<KitId>,
     /// The floor that each run starts on.
     pub depth: u16,
@@ -48,38 +47,46 @@ pub struct Trial {
     pub style: BotStyle,
 }
 
-impl Trial {
+impl Simulation {
     pub fn name(&self) -> &str {
-        match &self.venue {
-            Venue::Dungeon(id) => id.name(),
-            Venue::Floor { name, .. } => name,
+        match &self.scenario {
+            Scenario::Dungeon(id) => id.name(),
+            Scenario::Floor { name, .. } => name,
         }
     }
 
-    pub fn span(&self) -> Span {
-        if matches!(self.venue, Venue::Dungeon(_)) { Span::Run } else { Span::Floor }
+    pub fn until(&self) -> PlayUntil {
+        if matches!(self.scenario, Scenario::Dungeon(_)) {
+            PlayUntil::RunEnds
+        } else {
+            PlayUntil::FloorIsLeft
+        }
     }
 
     pub fn setup(&self, offset: u64) -> Result<Setup> {
-        let setup = match &self.venue {
-            Venue::Dungeon(id) => Setup {
+        let setup = match &self.scenario {
+            Scenario::Dungeon(id) => Setup {
                 start: Stage::down(self.depth),
                 ..Setup::dungeon(*id, self.seed.plus(offset))
             },
-            Venue::Floor { setup, .. } => setup(offset)?,
+            Scenario::Floor { setup, .. } => setup(offset)?,
         };
         Ok(Setup { kit: self.kit, ..setup })
     }
 }
 
-/// Plays a trial on all cores, calling `progress` after each run. The dungeon and its floor must exist.
+/// Plays a simulation on all cores, calling `progress` after each run. The dungeon and its floor must exist.
 ///
 /// Tallies only add whole numbers, so the report does not depend on how the runs were shared out.
-pub fn run(trial: &Trial, content: &Arc<Content>, progress: &(dyn Fn() + Sync)) -> Report {
-    let runs = (0..trial.runs).into_par_iter().map(|offset| {
-        let tally = Tally::of_run(trial, offset, content);
+pub fn run(
+    simulation: &Simulation,
+    content: &Arc<Content>,
+    progress: &(dyn Fn() + Sync),
+) -> Report {
+    let runs = (0..simulation.runs).into_par_iter().map(|offset| {
+        let totals = Totals::of_run(simulation, offset, content);
         progress();
-        tally
+        totals
     });
-    Report::new(trial, runs.reduce(Tally::default, Tally::merged), content)
+    Report::new(simulation, runs.reduce(Totals::default, Totals::merged), content)
 }

@@ -37,15 +37,15 @@ impl Stall {
 
 /// How much a bot plays.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Span {
-    Run,
-    Floor,
+pub enum PlayUntil {
+    RunEnds,
+    FloorIsLeft,
 }
 
-impl Span {
+impl PlayUntil {
     pub(super) fn is_won(self, events: &[Event]) -> bool {
         events.iter().any(|event| match event {
-            Event::Arrived(..) | Event::TookPrize => self == Self::Floor,
+            Event::Arrived(..) | Event::TookPrize => self == Self::FloorIsLeft,
             event => *event == Event::Ended(Ending::Won),
         })
     }
@@ -57,18 +57,18 @@ pub fn play(
     style: BotStyle,
     mut each: impl FnMut(&Game, &Command, &[Event]),
 ) -> Option<Stall> {
-    play_for(Span::Run, session, style, &mut each)
+    play_until(PlayUntil::RunEnds, session, style, &mut each)
 }
 
-pub fn play_for(
-    span: Span,
+pub fn play_until(
+    until: PlayUntil,
     session: &mut Session,
     style: BotStyle,
     each: &mut dyn FnMut(&Game, &Command, &[Event]),
 ) -> Option<Stall> {
     let (mut bot, mut watchdog) = (Bot::new(style), Watchdog::new(&session.view()));
     let mut refusals = 0;
-    while !session.is_over() && !span.is_won(session.events()) {
+    while !session.is_over() && !until.is_won(session.events()) {
         let view = session.view();
         if let Some(stall) = watchdog.check(&view, session.events()) {
             return Some(stall);

@@ -1,9 +1,9 @@
-//! The findings of a trial. The field names are those of the JSON.
+//! The findings of a simulation. The field names are those of the JSON.
 
 use serde::{Serialize, Serializer};
 
-use super::tally::{Counts, Deed, Tally};
-use super::{Stall, Trial, Venue};
+use super::totals::{CountsBy, NotableEvent, Totals};
+use super::{Scenario, Simulation, Stall};
 use crate::bot::BotStyle;
 use crate::content::{Content, KitId};
 use crate::support::rng::Seed;
@@ -34,23 +34,23 @@ pub struct Report {
     /// Where the true rate lies, with 95% confidence.
     pub win_interval: (f64, f64),
     /// Going down and climbing out together.
-    pub deaths_by_floor: Counts<u16>,
-    pub deaths_by_cause: Counts<&'static str>,
+    pub deaths_by_floor: CountsBy<u16>,
+    pub deaths_by_cause: CountsBy<&'static str>,
     pub deaths_climbing: u64,
     pub deaths_on_arrival: u64,
     /// Over the floors that the hero left alive.
     pub median_turns_in_rooms: Option<u32>,
     pub median_turns_in_mazes: Option<u32>,
     /// Eaten, read, pointed, thrown or put on.
-    pub items_used: Counts<&'static str>,
-    pub deeds: Counts<Deed>,
+    pub items_used: CountsBy<&'static str>,
+    pub deeds: CountsBy<NotableEvent>,
     pub monsters_never_met: Vec<&'static str>,
     pub items_never_met: Vec<&'static str>,
-    pub stalled: Vec<Stalled>,
+    pub stalled: Vec<StalledRun>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Stalled {
+pub struct StalledRun {
     #[serde(serialize_with = "as_text")]
     pub seed: Seed,
     pub floor: u16,
@@ -59,45 +59,45 @@ pub struct Stalled {
 }
 
 impl Report {
-    pub(super) fn new(trial: &Trial, tally: Tally, content: &Content) -> Self {
-        let is_new_monster = |name: &&str| !tally.monsters_met.contains_key(name);
+    pub(super) fn new(simulation: &Simulation, totals: Totals, content: &Content) -> Self {
+        let is_new_monster = |name: &&str| !totals.monsters_met.contains_key(name);
         let is_new_item = |name: &&str| {
-            !tally.items_met.contains_key(name) && !tally.items_used.contains_key(name)
+            !totals.items_met.contains_key(name) && !totals.items_used.contains_key(name)
         };
-        let played = trial.runs - tally.impossible;
+        let played = simulation.runs - totals.impossible;
         Self {
-            dungeon: trial.name().into(),
-            stocked_as: match &trial.venue {
-                Venue::Dungeon(_) => None,
-                Venue::Floor { stocked_as, .. } => Some(stocked_as.clone()),
+            dungeon: simulation.name().into(),
+            stocked_as: match &simulation.scenario {
+                Scenario::Dungeon(_) => None,
+                Scenario::Floor { stocked_as, .. } => Some(stocked_as.clone()),
             },
-            impossible: tally.impossible,
-            depth: trial.depth,
-            kit: trial.kit,
-            deeds: <Deed as strum::VariantArray>::VARIANTS
+            impossible: totals.impossible,
+            depth: simulation.depth,
+            kit: simulation.kit,
+            deeds: <NotableEvent as strum::VariantArray>::VARIANTS
                 .iter()
-                .map(|&deed| (deed, tally.deeds.get(&deed).copied().unwrap_or(0)))
+                .map(|&deed| (deed, totals.deeds.get(&deed).copied().unwrap_or(0)))
                 .collect(),
-            bot: trial.style,
-            seed: trial.seed,
+            bot: simulation.style,
+            seed: simulation.seed,
             word: None,
-            runs: trial.runs,
-            wins: tally.wins,
-            deaths: tally.deaths_by_floor.values().sum(),
-            stalls: tally.stalled.len() as u64,
-            turns: tally.turns,
-            win_rate: share(tally.wins, played),
-            win_interval: wilson_interval(tally.wins, played),
-            deaths_climbing: tally.deaths_climbing,
-            deaths_on_arrival: tally.sudden_deaths,
-            median_turns_in_rooms: median(&tally.room_stays),
-            median_turns_in_mazes: median(&tally.maze_stays),
+            runs: simulation.runs,
+            wins: totals.wins,
+            deaths: totals.deaths_by_floor.values().sum(),
+            stalls: totals.stalled.len() as u64,
+            turns: totals.turns,
+            win_rate: share(totals.wins, played),
+            win_interval: wilson_interval(totals.wins, played),
+            deaths_climbing: totals.deaths_climbing,
+            deaths_on_arrival: totals.sudden_deaths,
+            median_turns_in_rooms: median(&totals.room_stays),
+            median_turns_in_mazes: median(&totals.maze_stays),
             monsters_never_met: content.monsters.names().filter(is_new_monster).collect(),
             items_never_met: content.items.names().filter(is_new_item).collect(),
-            deaths_by_floor: tally.deaths_by_floor,
-            deaths_by_cause: tally.deaths_by_cause,
-            items_used: tally.items_used,
-            stalled: tally.stalled,
+            deaths_by_floor: totals.deaths_by_floor,
+            deaths_by_cause: totals.deaths_by_cause,
+            items_used: totals.items_used,
+            stalled: totals.stalled,
         }
     }
 }
@@ -121,7 +121,7 @@ fn wilson_interval(wins: u64, runs: u64) -> (f64, f64) {
     (scaled(centre - spread), scaled(centre + spread))
 }
 
-fn median(counts: &Counts<u32>) -> Option<u32> {
+fn median(counts: &CountsBy<u32>) -> Option<u32> {
     let (total, mut passed) = (counts.values().sum::<u64>(), 0);
     counts.iter().find_map(|(&value, count)| {
         passed += count;
@@ -146,8 +146,8 @@ mod tests {
 
     #[test]
     fn the_median_weighs_each_value_by_its_count() {
-        assert_eq!(median(&Counts::from([(10, 1), (20, 1), (900, 3)])), Some(900));
-        assert_eq!(median(&Counts::from([(10, 1), (20, 1), (900, 1)])), Some(20));
-        assert_eq!(median(&Counts::new()), None);
+        assert_eq!(median(&CountsBy::from([(10, 1), (20, 1), (900, 3)])), Some(900));
+        assert_eq!(median(&CountsBy::from([(10, 1), (20, 1), (900, 1)])), Some(20));
+        assert_eq!(median(&CountsBy::new()), None);
     }
 }

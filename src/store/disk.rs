@@ -23,7 +23,7 @@ impl Disk for RealDisk {
         fs::create_dir(path)
     }
 
-    /// Opening the file each time costs microseconds, and notices a folder that has gone bad.
+    /// ParsedHeader the file each time costs microseconds, and notices a folder that has gone bad.
     fn write_from(&self, path: &Path, offset: usize, whole: &[u8]) -> io::Result<()> {
         if whole.len() as u64 > files::SAVE_LIMIT {
             return Err(files::too_large(files::SAVE_LIMIT));

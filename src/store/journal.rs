@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, seal};
+use super::{FORMAT, checked_line};
 use crate::content::Content;
 use crate::game::{Game, RULES_VERSION, State};
 use crate::protocol::{Command, Setup};
@@ -30,7 +30,7 @@ impl Edition {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Preamble {
+pub(super) struct JournalHeader {
     pub format: u32,
     /// Counts up each time that damage or a change of edition makes the journal start afresh.
     pub part: u32,
@@ -46,7 +46,7 @@ pub(super) enum Start {
 
 /// A place in a journal, with a checksum of all that comes before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct JournalMark {
     pub part: u32,
     pub lines: u32,
     pub bytes: usize,
@@ -62,8 +62,8 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn new(start: Start, part: u32, content: &Content) -> Self {
-        let preamble = Preamble { format: FORMAT, part, edition: Edition::of(content), start };
-        Self { text: seal::seal(&preamble, 0).into_bytes(), part, lines: 1 }
+        let preamble = JournalHeader { format: FORMAT, part, edition: Edition::of(content), start };
+        Self { text: checked_line::encode(&preamble, 0).into_bytes(), part, lines: 1 }
     }
 
     /// Takes up a game from where it stands.
@@ -77,7 +77,7 @@ impl Journal {
     }
 
     pub fn append(&mut self, command: &Command, game: &Game) {
-        self.text.extend(seal::seal(&(command, game.checksum()), self.lines).as_bytes());
+        self.text.extend(checked_line::encode(&(command, game.checksum()), self.lines).as_bytes());
         self.lines += 1;
     }
 
@@ -85,8 +85,8 @@ impl Journal {
         &self.text
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark {
+    pub fn mark(&self) -> JournalMark {
+        JournalMark {
             part: self.part,
             lines: self.lines,
             bytes: self.text.len(),

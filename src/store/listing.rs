@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::format::{self, Format};
-use super::ledger::Page;
-use super::snapshot::Label;
+use super::format::{self, SaveFormat};
+use super::played_seeds::SeedFile;
+use super::snapshot::SnapshotLabel;
 use super::{Fate, JOURNAL, PREVIOUS, REPORT, Record, RunId, SNAPSHOT, Saves, Standing, Summary};
 use crate::protocol::Setup;
 use crate::support::clock::Moment;
@@ -69,7 +69,7 @@ impl Saves {
     }
 
     pub(super) fn has_run_of(&self, setup: &Setup) -> bool {
-        let is_twin = |it: Label| {
+        let is_twin = |it: SnapshotLabel| {
             (&*it.summary.dungeon, it.summary.seed) == (setup.course.name(), setup.seed)
         };
         self.ids().iter().filter_map(|id| read_label(&self.folder_of(id))).any(is_twin)
@@ -93,7 +93,7 @@ impl Saves {
 
     /// Every run, newest first.
     pub fn list(&self) -> Vec<Record> {
-        let listed: Vec<(Record, Format)> =
+        let listed: Vec<(Record, SaveFormat)> =
             self.ids().into_iter().filter_map(|id| self.record(id)).collect();
         let mut twins: HashMap<_, Vec<usize>> = HashMap::new();
         for (index, (Record { summary, .. }, _)) in
@@ -103,19 +103,19 @@ impl Saves {
         }
         let mut records: Vec<Record> = listed.iter().map(|(record, _)| record.clone()).collect();
         for ((dungeon, seed), places) in twins {
-            let page = Page::of(self.folder(), &dungeon, seed);
+            let seed_file = SeedFile::of(self.folder(), &dungeon, seed);
             let mut has_ranked = false;
             for &place in &places {
                 let (Record { id, summary, .. }, format) = &listed[place];
                 let is_going = summary.fate == Fate::Saved;
                 let has_moved = |&other: &usize| other != place && listed[other].0.summary.turn > 0;
                 let standing = match summary.standing {
-                    // Format 1 kept no ledger, and went by the order of runs alone.
-                    Standing::Ranked if *format == Format::One && place != places[0] => {
+                    // SaveFormat 1 kept no ledger, and went by the order of runs alone.
+                    Standing::Ranked if *format == SaveFormat::One && place != places[0] => {
                         Standing::Repeat
                     }
-                    Standing::Ranked if is_going && !page.is_blank() => {
-                        page.judge(&self.folder_of(id), summary)
+                    Standing::Ranked if is_going && !seed_file.is_blank() => {
+                        seed_file.judge(&self.folder_of(id), summary)
                     }
                     Standing::Ranked if is_going && places.iter().any(has_moved) => {
                         Standing::Rehearsed
@@ -132,10 +132,10 @@ impl Saves {
     }
 
     /// From the label alone when the journal has not gone on since; otherwise by playing its tail.
-    fn record(&self, id: RunId) -> Option<(Record, Format)> {
+    fn record(&self, id: RunId) -> Option<(Record, SaveFormat)> {
         let folder = self.folder_of(&id);
         let (journal, label) = (folder.join(JOURNAL).metadata().ok(), read_label(&folder));
-        let format = label.as_ref().map_or(Format::Current, Label::format);
+        let format = label.as_ref().map_or(SaveFormat::Current, SnapshotLabel::format);
         let length = journal.as_ref().map(|journal| journal.len() as usize);
         if let Some(label) = label.as_ref().filter(|label| Some(label.journal.bytes) == length) {
             return Some((Record { id, summary: label.summary.clone(), problem: None }, format));
@@ -158,7 +158,7 @@ impl Saves {
     }
 }
 
-pub(super) fn read_label(folder: &Path) -> Option<Label> {
+pub(super) fn read_label(folder: &Path) -> Option<SnapshotLabel> {
     const LONGEST_LABEL: u64 = 16_384;
     let mut line = Vec::new();
     let file = File::open(folder.join(SNAPSHOT)).ok()?;

@@ -53,7 +53,7 @@ impl Saves {
                 }
             }
             if let Some(Ending::Died(mut cause)) = ending {
-                // Every rank of a monster shares its page.
+                // Every rank of a monster shares its seed_file.
                 if let Cause::Monster(_, rank) = &mut cause {
                     *rank = 0;
                 }

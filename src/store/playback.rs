@@ -23,7 +23,7 @@ impl Playback {
     /// Plays the replay through once, as far as it holds.
     pub fn new(replay: Replay) -> Result<Self> {
         let game = replay
-            .opening
+            .header
             .game(replay.content.clone())
             .map_err(|problem| replay.explain(problem))?;
         let first = Run::begun(game);

@@ -1,8 +1,6 @@
 //! A run as it stands in a list of them.
 
-use serde::{Deserialize, Serialize};
-
-use super::{RunId, Summary};
+use super::{RunId, Standing, Summary};
 use crate::support::problem::Problem;
 use crate::support::text;
 
@@ -12,44 +10,6 @@ pub struct Record {
     pub summary: Summary,
     /// Why the run cannot be opened, if it cannot.
     pub problem: Option<Problem>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Standing {
-    #[default]
-    Ranked,
-    Practice,
-    Modded,
-    Repeat,
-    Rehearsed,
-    Copy,
-    Rewound,
-    /// A program made some of its moves.
-    Program,
-}
-
-impl Standing {
-    /// A word for a list, and the reason.
-    pub fn mark(self) -> Option<(&'static str, &'static str)> {
-        Some(match self {
-            Self::Ranked => return None,
-            Self::Practice => ("practice", "a practice run"),
-            Self::Modded => ("modded", "played with a mod"),
-            Self::Repeat => ("repeat", "a repeated seed"),
-            Self::Rehearsed => ("rehearsed", "its seed was rehearsed meanwhile"),
-            Self::Copy => ("copy", "a copy of another run"),
-            Self::Rewound => ("rewound", "taken up again from an earlier turn"),
-            Self::Program => ("program", "played by a program"),
-        })
-    }
-
-    pub fn explained(self) -> String {
-        self.mark().map_or(String::new(), |(_, why)| format!("Not ranked: {why}."))
-    }
-
-    pub fn is_practice(self) -> bool {
-        matches!(self, Self::Practice | Self::Modded)
-    }
 }
 
 impl Record {

@@ -4,10 +4,10 @@ use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::format::{self, Format, Move, Opening};
-use super::journal::{Edition, Journal, Mark};
-use super::snapshot::Label;
-use super::{FORMAT, JOURNAL, PREVIOUS, Run, SNAPSHOT, Standing, seal, snapshot};
+use super::format::{self, ParsedHeader, RecordedMove, SaveFormat};
+use super::journal::{Edition, Journal, JournalMark};
+use super::snapshot::SnapshotLabel;
+use super::{FORMAT, JOURNAL, PREVIOUS, Run, SNAPSHOT, Standing, checked_line, snapshot};
 use crate::content::Content;
 use crate::game::Game;
 use crate::support::files;
@@ -15,28 +15,28 @@ use crate::support::problem::{Problem, Result};
 
 /// A file to move out of the way before anything else is written.
 #[derive(Clone, Copy)]
-pub(super) struct Aside {
+pub(super) struct SetAside {
     pub name: &'static str,
-    pub why: Unfit,
+    pub why: SetAsideReason,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Unfit {
+pub(super) enum SetAsideReason {
     Damaged,
     /// A sound journal that the present rules or content cannot carry on.
     Earlier,
 }
 
-impl Aside {
+impl SetAside {
     fn damaged(name: &'static str) -> Self {
-        Self { name, why: Unfit::Damaged }
+        Self { name, why: SetAsideReason::Damaged }
     }
 
     /// Numbered, since the same may have befallen the run before.
     pub fn new_name(self, number: u32) -> String {
         let why = match self.why {
-            Unfit::Damaged => "damaged",
-            Unfit::Earlier => "earlier",
+            SetAsideReason::Damaged => "damaged",
+            SetAsideReason::Earlier => "earlier",
         };
         format!("{}.{why}-{number}", self.name)
     }
@@ -45,17 +45,17 @@ impl Aside {
 pub(super) struct Recovered {
     pub run: Run,
     pub journal: Journal,
-    pub aside: Vec<Aside>,
+    pub aside: Vec<SetAside>,
     /// How many sound moves of the journal could not be played again.
     pub unplayed: usize,
 }
 
 /// A run as it stood at a mark in its journal.
-struct Base {
+struct Checkpoint {
     run: Run,
-    mark: Mark,
+    mark: JournalMark,
     edition: Edition,
-    format: Format,
+    format: SaveFormat,
 }
 
 /// `assets` stands in for the folder that the run was started with, if that has gone.
@@ -65,22 +65,22 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
     let (snapshots, text) =
         ([(SNAPSHOT, newest?), (PREVIOUS, previous?)], journal?.unwrap_or_default());
     refuse_newer(snapshots.iter().filter_map(|(_, bytes)| bytes.as_deref()).chain([&text[..]]))?;
-    let opening = Opening::read(seal::first_line(&text));
+    let header = ParsedHeader::read(checked_line::first_line(&text));
 
     let (mut base, mut aside) = (None, Vec::new());
     for (name, bytes) in &snapshots {
         let Some(bytes) = bytes else { continue };
         match snapshot::open(bytes) {
-            None => aside.push(Aside::damaged(name)),
+            None => aside.push(SetAside::damaged(name)),
             // The journal may have started afresh after this was written.
             Some((label, _))
                 if base.is_some()
-                    || opening.as_ref().is_some_and(|it| it.part > label.journal.part) => {}
+                    || header.as_ref().is_some_and(|it| it.part > label.journal.part) => {}
             Some((label, body)) => {
                 let content = content_for(&label.edition, assets)?;
                 match restore(&label, body, content.clone()) {
                     Ok(run) => {
-                        base = Some(Base {
+                        base = Some(Checkpoint {
                             run,
                             mark: label.journal,
                             format: label.format(),
@@ -88,16 +88,16 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
                         })
                     }
                     Err(_) if label.edition.plays_like(&content) => {
-                        aside.push(Aside::damaged(name))
+                        aside.push(SetAside::damaged(name))
                     }
-                    Err(problem) => return Err(misfit(&problem)),
+                    Err(problem) => return Err(assets_mismatch(&problem)),
                 }
             }
         }
     }
-    let base = match (base, opening) {
+    let base = match (base, header) {
         (Some(base), _) => base,
-        (None, Some(opening)) => from_opening(opening, seal::first_line(&text), assets)?,
+        (None, Some(header)) => from_header(header, checked_line::first_line(&text), assets)?,
         (None, None) => {
             return Err(Problem::new(
                 "its snapshots and its journal are all damaged or impossible",
@@ -111,7 +111,7 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     match files::read_bytes(path, files::SAVE_LIMIT) {
         // Copying between systems can change every line end, which is no damage.
-        Ok(mut bytes) if seal::first_line(&bytes).ends_with(b"\r\n") => {
+        Ok(mut bytes) if checked_line::first_line(&bytes).ends_with(b"\r\n") => {
             bytes.retain(|&byte| byte != b'\r');
             Ok(Some(bytes))
         }
@@ -126,13 +126,13 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
 
 /// One changed byte can claim a newer format, but not under a sound seal, nor in two files.
 pub(super) fn refuse_newer<'a>(files: impl Iterator<Item = &'a [u8]>) -> Result<()> {
-    let claim =
-        |bytes| Some((seal::claimed_format(bytes).filter(|&format| format > FORMAT)?, bytes));
+    let claim = |bytes| {
+        Some((checked_line::claimed_format(bytes).filter(|&format| format > FORMAT)?, bytes))
+    };
     let claims: Vec<(u32, &[u8])> = files.filter_map(claim).collect();
-    match claims
-        .iter()
-        .find(|(_, bytes)| claims.len() > 1 || seal::is_sound(seal::first_line(bytes), 0))
-    {
+    match claims.iter().find(|(_, bytes)| {
+        claims.len() > 1 || checked_line::is_sound(checked_line::first_line(bytes), 0)
+    }) {
         Some((format, _)) => Err(Problem::new(format!(
             "it is in format {format}, from a newer Undermaze, and this one reads up to {FORMAT}; upgrade to open it"
         ))),
@@ -143,7 +143,7 @@ pub(super) fn refuse_newer<'a>(files: impl Iterator<Item = &'a [u8]>) -> Result<
 /// The folder that a run's assets were in, if they still are.
 pub(super) fn own_assets(edition: &Edition) -> Option<PathBuf> {
     let folder = edition.assets.as_ref()?;
-    // Format 1 could name it by way of a working folder that has since gone.
+    // SaveFormat 1 could name it by way of a working folder that has since gone.
     let mut direct = PathBuf::new();
     for part in folder.components() {
         if part == Component::ParentDir {
@@ -166,11 +166,11 @@ fn content_for(edition: &Edition, assets: Option<&Path>) -> Result<Arc<Content>>
     }
 }
 
-fn misfit(problem: &Problem) -> Problem {
+fn assets_mismatch(problem: &Problem) -> Problem {
     Problem::new(format!("it does not fit the assets as they are now: {problem}"))
 }
 
-fn restore(label: &Label, body: &str, content: Arc<Content>) -> Result<Run> {
+fn restore(label: &SnapshotLabel, body: &str, content: Arc<Content>) -> Result<Run> {
     let body = format::read_body(label, body, &content)?;
     let take_up = if label.edition.plays_like(&content) { Game::restore } else { Game::reconcile };
     let mut run = Run::restored(take_up(body.state, content)?, body.log);
@@ -178,24 +178,26 @@ fn restore(label: &Label, body: &str, content: Arc<Content>) -> Result<Run> {
     let is_miscalled = label.summary.standing == Standing::Repeat && run.setup().is_practice();
     run.standing =
         if is_miscalled && !run.is_over() { Standing::Practice } else { label.summary.standing };
-    run.is_settled = run.is_over();
+    run.is_standing_final = run.is_over();
     Ok(run)
 }
 
-fn from_opening(opening: Opening, line: &[u8], assets: Option<&Path>) -> Result<Base> {
-    let game =
-        opening.game(content_for(&opening.edition, assets)?).map_err(|problem| misfit(&problem))?;
-    let mark = Mark { part: opening.part, lines: 1, bytes: line.len(), crc: crc32fast::hash(line) };
-    Ok(Base { run: Run::begun(game), mark, edition: opening.edition, format: opening.format })
+fn from_header(header: ParsedHeader, line: &[u8], assets: Option<&Path>) -> Result<Checkpoint> {
+    let game = header
+        .game(content_for(&header.edition, assets)?)
+        .map_err(|problem| assets_mismatch(&problem))?;
+    let mark =
+        JournalMark { part: header.part, lines: 1, bytes: line.len(), crc: crc32fast::hash(line) };
+    Ok(Checkpoint { run: Run::begun(game), mark, edition: header.edition, format: header.format })
 }
 
 /// Plays the journal's tail for as long as it agrees, and settles what journal to go on with.
-fn catch_up(base: Base, mut text: Vec<u8>, mut aside: Vec<Aside>) -> Recovered {
-    let Base { mut run, mark, edition, format } = base;
+fn catch_up(base: Checkpoint, mut text: Vec<u8>, mut aside: Vec<SetAside>) -> Recovered {
+    let Checkpoint { mut run, mark, edition, format } = base;
     let tail = text.get(mark.bytes..).unwrap_or_default();
     let entry = |(line, number)| Some((format.read_move(line, number)?, <[u8]>::len(line)));
-    let mut entries: Vec<(Move, usize)> =
-        seal::lines(tail).zip(mark.lines..).map_while(entry).collect();
+    let mut entries: Vec<(RecordedMove, usize)> =
+        checked_line::lines(tail).zip(mark.lines..).map_while(entry).collect();
     let has_head = text.get(..mark.bytes).is_some_and(|head| crc32fast::hash(head) == mark.crc);
     let is_sound =
         has_head && entries.iter().map(|(_, length)| length).sum::<usize>() == tail.len();
@@ -203,18 +205,19 @@ fn catch_up(base: Base, mut text: Vec<u8>, mut aside: Vec<Aside>) -> Recovered {
     if !entries.is_empty() {
         // A move that disagrees has been made by the time that it shows, so a copy goes first.
         let mut trial = run.game().clone();
-        let mut agrees = |it: &Move| trial.apply(&it.command(&trial)).is_ok() && it.led_to(&trial);
+        let mut agrees =
+            |it: &RecordedMove| trial.apply(&it.command(&trial)).is_ok() && it.led_to(&trial);
         entries.truncate(entries.iter().take_while(|(it, _)| agrees(it)).count());
     }
     entries.iter().for_each(|(it, _)| _ = run.apply(&it.command(run.game())));
     let end = mark.bytes + entries.iter().map(|(_, length)| length).sum::<usize>();
     let unplayed = sound_moves - entries.len();
     // A finished run takes no more moves, so its journal can stay as it was made.
-    let is_same_edition = run.is_settled && is_sound
-        || format == Format::Current && edition.plays_like(run.content());
+    let is_same_edition = run.is_standing_final && is_sound
+        || format == SaveFormat::Current && edition.plays_like(run.content());
     if !is_sound || unplayed > 0 || !is_same_edition {
-        let why = if is_sound { Unfit::Earlier } else { Unfit::Damaged };
-        aside.push(Aside { name: JOURNAL, why });
+        let why = if is_sound { SetAsideReason::Earlier } else { SetAsideReason::Damaged };
+        aside.push(SetAside { name: JOURNAL, why });
     }
     let journal = if has_head && is_same_edition {
         text.truncate(end);

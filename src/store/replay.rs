@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::format::{Move, Opening};
+use super::format::{ParsedHeader, RecordedMove};
 use super::journal::{Journal, Start};
 use super::recover;
 use crate::content::Content;
@@ -41,9 +41,9 @@ impl Recorder {
 }
 
 pub struct Replay {
-    pub(super) opening: Opening,
+    pub(super) header: ParsedHeader,
     /// Each with the line of the file that it stands on.
-    pub(super) entries: Vec<(Move, usize)>,
+    pub(super) entries: Vec<(RecordedMove, usize)>,
     pub(super) content: Arc<Content>,
     /// Its sound lines, as the journal that it came from had them.
     text: Vec<u8>,
@@ -76,15 +76,15 @@ impl Replay {
             || lines.next().map(|(line, place)| (format!("{}\n", line.trim()).into_bytes(), place));
         let (first, first_place) = next().unwrap_or((Vec::new(), 1));
         recover::refuse_newer([&first[..]].into_iter())?;
-        let opening = Opening::read(&first).ok_or_else(|| {
+        let header = ParsedHeader::read(&first).ok_or_else(|| {
             Problem::new("this is not a replay, or its first line is damaged").at_line(first_place)
         })?;
-        let content = Content::load(assets.or(recover::own_assets(&opening.edition).as_deref()))?;
+        let content = Content::load(assets.or(recover::own_assets(&header.edition).as_deref()))?;
         let mut replay =
-            Self { opening, entries: Vec::new(), content, text: first, damaged_line: None };
+            Self { header, entries: Vec::new(), content, text: first, damaged_line: None };
         while let Some((line, place)) = next() {
             let Some(entry) =
-                replay.opening.format.read_move(&line, replay.entries.len() as u32 + 1)
+                replay.header.format.read_move(&line, replay.entries.len() as u32 + 1)
             else {
                 replay.damaged_line = Some(place);
                 break;
@@ -97,12 +97,12 @@ impl Replay {
 
     /// How the run began, unless the replay takes it up midway.
     pub fn setup(&self) -> Option<Setup> {
-        self.opening.setup(&self.content)
+        self.header.setup(&self.content)
     }
 
     /// Says so if it was made under other rules or content.
     pub fn caveat(&self) -> Option<String> {
-        let edition = &self.opening.edition;
+        let edition = &self.header.edition;
         if edition.rules != RULES_VERSION {
             let (theirs, ours) = (edition.rules, RULES_VERSION);
             return Some(format!(
@@ -130,7 +130,7 @@ impl Replay {
     /// Plays it through, and gives the game at its end or the first difference.
     pub fn verify(&self) -> Result<Result<Game, Divergence>> {
         let (mut game, _) =
-            self.opening.game(self.content.clone()).map_err(|problem| self.explain(problem))?;
+            self.header.game(self.content.clone()).map_err(|problem| self.explain(problem))?;
         for &(ref entry, line) in &self.entries {
             let turn = game.turn() + 1;
             if game.apply(&entry.command(&game)).is_err() {

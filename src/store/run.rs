@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::keeper::Keeper;
+use super::autosave::Autosave;
 use super::{Fate, RunId, Standing};
 use crate::content::{Content, Puzzle};
 use crate::game::Game;
@@ -15,10 +15,10 @@ use crate::support::rng::Seed;
 /// One attempt at a dungeon or a puzzle. It watches its [`Session`], and saves each move that is made.
 pub struct Run {
     session: Session,
-    keeper: Option<Keeper>,
+    autosave: Option<Autosave>,
     pub(super) standing: Standing,
     /// Whether the standing can no longer change.
-    pub(super) is_settled: bool,
+    pub(super) is_standing_final: bool,
 }
 
 impl Run {
@@ -41,18 +41,18 @@ impl Run {
             None if session.setup().is_practice() => Standing::Practice,
             None => Standing::Ranked,
         };
-        Self { session, keeper: None, standing, is_settled: false }
+        Self { session, autosave: None, standing, is_standing_final: false }
     }
 
     /// A copy that is not saved anywhere.
     pub fn fork(&self) -> Self {
-        Self { session: self.session.clone(), keeper: None, ..*self }
+        Self { session: self.session.clone(), autosave: None, ..*self }
     }
 
     /// A copy to practise on, with other dice.
     pub fn retried(&self) -> Self {
         let session = self.session.clone().rerolled(Seed::random());
-        let mut run = Self { session, keeper: None, standing: Standing::Practice, ..*self };
+        let mut run = Self { session, autosave: None, standing: Standing::Practice, ..*self };
         run.mark_read();
         run.say("Again, as practice: nothing here is saved or ranked.", Tone::Story);
         run
@@ -64,16 +64,16 @@ impl Run {
         self.content().puzzles().find(|puzzle| *puzzle.floor == *floor)
     }
 
-    pub(super) fn keep(mut self, mut keeper: Keeper) -> Self {
-        keeper.catch_up(&mut self);
-        self.keeper = Some(keeper);
+    pub(super) fn saved_by(mut self, mut autosave: Autosave) -> Self {
+        autosave.catch_up(&mut self);
+        self.autosave = Some(autosave);
         self
     }
 
-    fn with_keeper<T>(&mut self, work: impl FnOnce(&mut Keeper, &mut Self) -> T) -> Option<T> {
-        let mut keeper = self.keeper.take()?;
-        let result = work(&mut keeper, self);
-        self.keeper = Some(keeper);
+    fn with_autosave<T>(&mut self, work: impl FnOnce(&mut Autosave, &mut Self) -> T) -> Option<T> {
+        let mut autosave = self.autosave.take()?;
+        let result = work(&mut autosave, self);
+        self.autosave = Some(autosave);
         Some(result)
     }
 
@@ -81,7 +81,7 @@ impl Run {
     pub fn act(&mut self, intent: Intent) -> Outcome {
         let outcome = self.session.act(intent);
         if let Outcome::Done(command) = &outcome {
-            self.with_keeper(|keeper, run| keeper.record(command, run));
+            self.with_autosave(|autosave, run| autosave.record(command, run));
         }
         outcome
     }
@@ -96,17 +96,17 @@ impl Run {
 
     /// Saves all that is left to save, and waits until it is on the disk.
     pub fn save(&mut self) -> Result<()> {
-        self.with_keeper(Keeper::finish).unwrap_or(Ok(()))
+        self.with_autosave(Autosave::finish).unwrap_or(Ok(()))
     }
 
     /// Whether there are moves that could be resumed only under the same rules and content.
     pub fn wants_snapshot(&self) -> bool {
-        self.keeper.as_ref().is_some_and(Keeper::wants_snapshot)
+        self.autosave.as_ref().is_some_and(Autosave::wants_snapshot)
     }
 
     /// Begins a snapshot in the background, for when the player has paused.
     pub fn snapshot_soon(&mut self) {
-        self.with_keeper(Keeper::snapshot_soon);
+        self.with_autosave(Autosave::snapshot_soon);
     }
 
     pub fn standing(&self) -> Standing {
@@ -118,7 +118,7 @@ impl Run {
     pub fn note_played_by_program(&mut self) {
         if self.standing == Standing::Ranked && !self.is_over() {
             self.standing = Standing::Program;
-            self.with_keeper(Keeper::rewrite_snapshots);
+            self.with_autosave(Autosave::rewrite_snapshots);
         }
     }
 
@@ -134,16 +134,16 @@ impl Run {
 
     /// Why saving is failing, for as long as it is.
     pub fn trouble(&self) -> Option<&Problem> {
-        self.keeper.as_ref()?.trouble()
+        self.autosave.as_ref()?.trouble()
     }
 
     /// Whether leaving now would lose turns.
     pub fn has_unsaved_turns(&self) -> bool {
-        self.keeper.as_ref().is_some_and(Keeper::is_behind)
+        self.autosave.as_ref().is_some_and(Autosave::is_behind)
     }
 
     pub fn id(&self) -> Option<&RunId> {
-        self.keeper.as_ref().map(Keeper::id)
+        self.autosave.as_ref().map(Autosave::id)
     }
 
     pub fn session(&self) -> &Session {

@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::autosave::{Autosave, FolderState};
 use super::journal::{Journal, Start};
-use super::keeper::{Keeper, Tenure};
-use super::ledger::Page;
 use super::lock::Lock;
-use super::recover::{Recovered, Unfit, recover};
+use super::played_seeds::SeedFile;
+use super::recover::{Recovered, SetAsideReason, recover};
 use super::{Disk, JOURNAL, RealDisk, Record, Run, RunId, Standing};
 use crate::content::{Content, Course};
 use crate::present::Tone;
@@ -58,9 +58,9 @@ impl Saves {
     }
 
     /// Only a dungeon's runs can be ranked.
-    pub(super) fn page(&self, setup: &Setup) -> Option<Page> {
+    pub(super) fn seed_file(&self, setup: &Setup) -> Option<SeedFile> {
         let Course::Dungeon(id) = setup.course else { return None };
-        Some(Page::of(&self.folder, id.name(), setup.seed))
+        Some(SeedFile::of(&self.folder, id.name(), setup.seed))
     }
 
     /// A run that cannot be saved still starts, with its trouble showing.
@@ -71,36 +71,37 @@ impl Saves {
         let last = self.ids().into_iter().rfind(RunId::is_numbered);
         let id = RunId::new(setup.course.name(), last.map_or(1, |last| last.number() + 1));
         let mut run = Run::unsaved(setup.clone(), content)?;
-        let page = self.page(&setup);
-        let is_first = page.as_ref().is_some_and(Page::is_blank) && !self.has_run_of(&setup);
+        let seed_file = self.seed_file(&setup);
+        let is_first =
+            seed_file.as_ref().is_some_and(SeedFile::is_blank) && !self.has_run_of(&setup);
         if run.standing == Standing::Ranked && !is_first {
             run.standing = Standing::Repeat;
         }
         let journal = Journal::new(Start::New(setup), 0, run.content());
-        let keeper = Keeper::new(self, id, Tenure::Homeless, journal, &run);
-        let run = run.keep(keeper);
+        let autosave = Autosave::new(self, id, FolderState::NotMade, journal, &run);
+        let run = run.saved_by(autosave);
         // Practice and mods can show another floor or more of this one, even before the first move.
         if run.standing.is_practice()
-            && let Some(page) = page
+            && let Some(seed_file) = seed_file
         {
-            page.spoil();
+            seed_file.spoil();
         }
         Ok(run)
     }
 
     /// Resumes a run, unless that would leave moves behind.
     pub fn open(&self, id: &RunId) -> Result<Opened> {
-        let (tenure, recovered) = self.take(id)?;
+        let (folder_state, recovered) = self.take(id)?;
         Ok(match recovered.unplayed {
-            0 => Opened::Ready(self.go_on(id, tenure, recovered).into()),
+            0 => Opened::Ready(self.continue_run(id, folder_state, recovered).into()),
             moves => Opened::Shortened { turn: recovered.run.game().turn(), moves },
         })
     }
 
     /// Resumes a run from as far as it can be played. The journal of any moves after that is kept.
     pub fn resume(&self, id: &RunId) -> Result<Run> {
-        let (tenure, recovered) = self.take(id)?;
-        Ok(self.go_on(id, tenure, recovered))
+        let (folder_state, recovered) = self.take(id)?;
+        Ok(self.continue_run(id, folder_state, recovered))
     }
 
     /// Opens the first of some runs, passing over any that cannot be read.
@@ -126,31 +127,34 @@ impl Saves {
         Err(passed_over.map_or_else(none, |(_, problem)| problem))
     }
 
-    fn take(&self, id: &RunId) -> Result<(Tenure, Recovered)> {
-        let tenure = match Lock::take(&self.folder_of(id)) {
-            Ok(_lock) => Tenure::Locked { _lock },
+    fn take(&self, id: &RunId) -> Result<(FolderState, Recovered)> {
+        let folder_state = match Lock::take(&self.folder_of(id)) {
+            Ok(_lock) => FolderState::Locked { _lock },
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 return Err(Problem::new(format!(
                     "run {id} is already open in another window; quit it there first"
                 )));
             }
-            Err(_) => Tenure::Unlocked,
+            Err(_) => FolderState::Unlocked,
         };
-        Ok((tenure, self.recover(id)?))
+        Ok((folder_state, self.recover(id)?))
     }
 
-    fn go_on(&self, id: &RunId, tenure: Tenure, recovered: Recovered) -> Run {
+    fn continue_run(&self, id: &RunId, folder_state: FolderState, recovered: Recovered) -> Run {
         let Recovered { mut run, journal, aside, unplayed } = recovered;
         // The ledger knows nothing of a run from 0.1.0 or from elsewhere, but the other runs may.
         if run.standing == Standing::Ranked
-            && self.page(run.setup()).is_some_and(|it| it.is_blank())
+            && self.seed_file(run.setup()).is_some_and(|it| it.is_blank())
         {
             run.standing = self.standing(id);
         }
         let turn = run.game().turn();
         run.mark_read();
-        let damaged: Vec<&str> =
-            aside.iter().filter(|file| file.why == Unfit::Damaged).map(|file| file.name).collect();
+        let damaged: Vec<&str> = aside
+            .iter()
+            .filter(|file| file.why == SetAsideReason::Damaged)
+            .map(|file| file.name)
+            .collect();
         if !damaged.is_empty() {
             let files = damaged.join(" and ");
             run.say(
@@ -165,8 +169,8 @@ impl Saves {
         } else if !run.is_over() {
             run.say("Welcome back.", Tone::Story);
         }
-        let keeper = Keeper::new(self, id.clone(), tenure, journal, &run).resuming(aside);
-        let mut run = run.keep(keeper);
+        let autosave = Autosave::new(self, id.clone(), folder_state, journal, &run).resuming(aside);
+        let mut run = run.saved_by(autosave);
         if !run.is_over() && run.standing != Standing::Ranked && !run.standing.is_practice() {
             run.say(run.standing.explained(), Tone::Plain);
         }
@@ -187,13 +191,13 @@ impl Saves {
     pub fn rescue(run: &Run) -> Option<PathBuf> {
         let folder = tempfile::Builder::new().prefix("undermaze-").tempdir().ok()?;
         let journal = Journal::midway(run.game(), 0);
-        let keeper = Keeper::new(
+        let autosave = Autosave::new(
             &Self::new(folder.path()),
             run.id()?.clone(),
-            Tenure::Homeless,
+            FolderState::NotMade,
             journal,
             run,
         );
-        run.fork().keep(keeper).save().ok().map(|()| folder.keep())
+        run.fork().saved_by(autosave).save().ok().map(|()| folder.keep())
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{self, Format};
-use super::journal::{Edition, Mark};
-use super::{FORMAT, Run, Standing, seal};
+use super::format::{self, SaveFormat};
+use super::journal::{Edition, JournalMark};
+use super::{FORMAT, Run, Standing, checked_line};
 use crate::game::{Game, State};
 use crate::present::Log;
 use crate::support::clock::Moment;
@@ -14,11 +14,11 @@ use crate::support::rng::Seed;
 
 /// All that a list of runs needs, so that it never has to read further.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Label {
+pub(super) struct SnapshotLabel {
     pub format: u32,
     pub summary: Summary,
     pub edition: Edition,
-    pub journal: Mark,
+    pub journal: JournalMark,
     pub body_crc: u32,
 }
 
@@ -60,14 +60,14 @@ impl Fate {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Body<S = State> {
+pub(super) struct SnapshotBody<S = State> {
     pub state: S,
     pub log: Log,
 }
 
-impl Label {
-    pub fn format(&self) -> Format {
-        Format::numbered(self.format).unwrap_or(Format::Current)
+impl SnapshotLabel {
+    pub fn format(&self) -> SaveFormat {
+        SaveFormat::numbered(self.format).unwrap_or(SaveFormat::Current)
     }
 }
 
@@ -97,13 +97,13 @@ impl Summary {
 pub(super) struct Snapshot {
     summary: Summary,
     edition: Edition,
-    journal: Mark,
+    journal: JournalMark,
     game: Game,
     log: Log,
 }
 
 impl Snapshot {
-    pub fn of(run: &Run, journal: Mark) -> Self {
+    pub fn of(run: &Run, journal: JournalMark) -> Self {
         let (game, log) = (run.game().clone(), run.log().clone());
         Self { summary: Summary::of(run), edition: Edition::of(run.content()), journal, game, log }
     }
@@ -116,21 +116,21 @@ impl Snapshot {
     pub fn into_text(self) -> Result<String> {
         let Self { summary, edition, journal, game, log } = self;
         game.check_state()?;
-        let body = notation::to_pretty_ron(&Body { state: game.state(), log }, 5);
-        let label = Label {
+        let body = notation::to_pretty_ron(&SnapshotBody { state: game.state(), log }, 5);
+        let label = SnapshotLabel {
             format: FORMAT,
             summary,
             edition,
             journal,
             body_crc: crc32fast::hash(body.as_bytes()),
         };
-        Ok(seal::seal(&label, 0) + &body)
+        Ok(checked_line::encode(&label, 0) + &body)
     }
 }
 
 /// The label and the body's text, if neither has been damaged.
-pub(super) fn open(bytes: &[u8]) -> Option<(Label, &str)> {
-    let (first, body) = bytes.split_at(seal::first_line(bytes).len());
+pub(super) fn open(bytes: &[u8]) -> Option<(SnapshotLabel, &str)> {
+    let (first, body) = bytes.split_at(checked_line::first_line(bytes).len());
     let label =
         format::read_label(first).filter(|label| label.body_crc == crc32fast::hash(body))?;
     Some((label, str::from_utf8(body).ok()?))

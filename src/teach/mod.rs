@@ -1,7 +1,7 @@
 //! What helps a player to learn: the review of a death, and the solver of puzzles.
 
-mod hindsight;
 pub mod review;
+mod review_text;
 pub mod solver;
 
-pub use hindsight::{Hindsight, Turning};
+pub use review_text::{Hindsight, Turning};

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use serde_json::json;
 use undermaze::bot::BotStyle;
 use undermaze::floor::Stage;
-use undermaze::lab::compare::{Terms, compare};
+use undermaze::lab::analysis::compare::{Terms, compare};
 use undermaze::lab::{Origin, Specimen};
 use undermaze::support::rng::Seed;
 

@@ -10,7 +10,7 @@ use crate::content::DungeonId;
 use crate::game::Game;
 use crate::protocol::Setup;
 use crate::session::Session;
-use crate::sim::{Stall, Trial, play, run};
+use crate::sim::{Simulation, Stall, play, run};
 use crate::support::rng::Seed;
 
 #[test]
@@ -29,16 +29,16 @@ fn skill_decides_the_deep() {
 
 #[test]
 fn the_mazes_need_more_than_the_automatic_keys() {
-    let trial = |style| Trial {
-        venue: crate::sim::Venue::Dungeon(DungeonId::named("deep")),
+    let simulation = |style| Simulation {
+        scenario: crate::sim::Scenario::Dungeon(DungeonId::named("deep")),
         depth: 14,
         kit: None,
         seed: Seed(1),
         runs: 20,
         style,
     };
-    let [skilled, plain] =
-        [BotStyle::Skilled, BotStyle::Plain].map(|style| run(&trial(style), &content(), &|| ()));
+    let [skilled, plain] = [BotStyle::Skilled, BotStyle::Plain]
+        .map(|style| run(&simulation(style), &content(), &|| ()));
     assert!((3..18).contains(&skilled.wins) && skilled.stalls == 0, "{skilled}");
     assert!(plain.wins == 0 && plain.stalls == 0, "{plain}");
 }

@@ -7,7 +7,7 @@ mod reports;
 
 use std::sync::Arc;
 
-use super::{Report, Trial, run};
+use super::{Report, Simulation, run};
 use crate::bot::BotStyle;
 use crate::content::{Content, DungeonId};
 use crate::game::Game;
@@ -24,13 +24,13 @@ fn start(dungeon: &str, seed: u64, content: &Arc<Content>) -> Game {
 }
 
 fn sample(dungeon: &str, style: BotStyle, runs: u64) -> Report {
-    let trial = Trial {
-        venue: crate::sim::Venue::Dungeon(DungeonId::named(dungeon)),
+    let simulation = Simulation {
+        scenario: crate::sim::Scenario::Dungeon(DungeonId::named(dungeon)),
         depth: 1,
         kit: None,
         seed: Seed(1),
         runs,
         style,
     };
-    run(&trial, &content(), &|| ())
+    run(&simulation, &content(), &|| ())
 }

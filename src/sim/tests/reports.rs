@@ -7,7 +7,7 @@ use rayon::ThreadPoolBuilder;
 use super::{content, sample};
 use crate::bot::BotStyle;
 use crate::content::DungeonId;
-use crate::sim::{Stall, Stalled, Trial, run};
+use crate::sim::{Simulation, Stall, StalledRun, run};
 use crate::support::rng::Seed;
 
 #[test]
@@ -22,16 +22,16 @@ fn the_number_of_threads_makes_no_difference() {
 #[test]
 fn every_run_is_counted_once() {
     let dungeon = DungeonId::named("deep");
-    let trial = Trial {
+    let simulation = Simulation {
         depth: 1,
         kit: None,
-        venue: crate::sim::Venue::Dungeon(dungeon),
+        scenario: crate::sim::Scenario::Dungeon(dungeon),
         seed: Seed(u64::MAX - 2),
         runs: 6,
         style: BotStyle::Reckless,
     };
     let calls = AtomicU64::new(0);
-    let report = run(&trial, &content(), &|| _ = calls.fetch_add(1, Ordering::Relaxed));
+    let report = run(&simulation, &content(), &|| _ = calls.fetch_add(1, Ordering::Relaxed));
     assert_eq!(calls.into_inner(), 6);
     assert_eq!(report.wins + report.deaths + report.stalls, 6);
     assert_eq!(report.deaths_by_cause.values().sum::<u64>(), report.deaths);
@@ -53,7 +53,12 @@ fn the_json_has_counts_and_maps_of_counts() {
 #[test]
 fn the_text_fits_80_columns_and_names_the_seed_of_a_stall() {
     let mut report = sample("deep", BotStyle::Reckless, 6);
-    report.stalled.push(Stalled { seed: Seed(u64::MAX), floor: 99, turn: 9, why: Stall::Refused });
+    report.stalled.push(StalledRun {
+        seed: Seed(u64::MAX),
+        floor: 99,
+        turn: 9,
+        why: Stall::Refused,
+    });
     let text = report.to_string();
     assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
     assert!(text.contains('█') && text.contains(&format!("seed {}, floor 99", u64::MAX)), "{text}");

@@ -4,9 +4,9 @@ mod v1;
 
 use std::sync::Arc;
 
-use super::journal::{Edition, Preamble, Start};
-use super::snapshot::{Body, Label};
-use super::{FORMAT, seal};
+use super::journal::{Edition, JournalHeader, Start};
+use super::snapshot::{SnapshotBody, SnapshotLabel};
+use super::{FORMAT, checked_line};
 use crate::content::Content;
 use crate::game::Game;
 use crate::protocol::{Command, Event, Setup};
@@ -14,32 +14,32 @@ use crate::support::notation;
 use crate::support::problem::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
+pub(super) enum SaveFormat {
     One,
     Current,
 }
 
 /// A journal's first line.
-pub(super) struct Opening {
-    pub format: Format,
+pub(super) struct ParsedHeader {
+    pub format: SaveFormat,
     pub part: u32,
     pub edition: Edition,
-    start: Beginning,
+    start: ParsedStart,
 }
 
-enum Beginning {
+enum ParsedStart {
     Current(Start),
     /// What it leaves unsaid is settled once the content is known, from the line that it stood on.
     One(v1::Start, String),
 }
 
 /// A move, and the checksum of the game after it.
-pub(super) enum Move {
+pub(super) enum RecordedMove {
     Current(Command, u16),
     One(v1::Command, u16),
 }
 
-impl Format {
+impl SaveFormat {
     pub fn numbered(number: u32) -> Option<Self> {
         match number {
             1 => Some(Self::One),
@@ -48,50 +48,54 @@ impl Format {
         }
     }
 
-    pub fn read_move(self, line: &[u8], number: u32) -> Option<Move> {
+    pub fn read_move(self, line: &[u8], number: u32) -> Option<RecordedMove> {
         match self {
-            Self::One => seal::unseal(line, number).map(|(command, sum)| Move::One(command, sum)),
-            Self::Current => {
-                seal::unseal(line, number).map(|(command, sum)| Move::Current(command, sum))
-            }
+            Self::One => checked_line::decode(line, number)
+                .map(|(command, sum)| RecordedMove::One(command, sum)),
+            Self::Current => checked_line::decode(line, number)
+                .map(|(command, sum)| RecordedMove::Current(command, sum)),
         }
     }
 }
 
-pub(super) fn read_label(line: &[u8]) -> Option<Label> {
-    match Format::numbered(seal::claimed_format(line)?)? {
-        Format::One => seal::unseal::<v1::Label>(line, 0).map(Label::from),
-        Format::Current => seal::unseal(line, 0),
+pub(super) fn read_label(line: &[u8]) -> Option<SnapshotLabel> {
+    match SaveFormat::numbered(checked_line::claimed_format(line)?)? {
+        SaveFormat::One => checked_line::decode::<v1::Label>(line, 0).map(SnapshotLabel::from),
+        SaveFormat::Current => checked_line::decode(line, 0),
     }
 }
 
-pub(super) fn read_body(label: &Label, text: &str, content: &Content) -> Result<Body> {
+pub(super) fn read_body(
+    label: &SnapshotLabel,
+    text: &str,
+    content: &Content,
+) -> Result<SnapshotBody> {
     match label.format() {
-        Format::One => v1::body(label, text, content),
-        Format::Current => notation::from_ron(text),
+        SaveFormat::One => v1::body(label, text, content),
+        SaveFormat::Current => notation::from_ron(text),
     }
 }
 
-impl Opening {
+impl ParsedHeader {
     pub fn read(line: &[u8]) -> Option<Self> {
-        let format = Format::numbered(seal::claimed_format(line)?)?;
+        let format = SaveFormat::numbered(checked_line::claimed_format(line)?)?;
         Some(match format {
-            Format::One => {
-                let v1::Heading { part, edition, start } = seal::unseal(line, 0)?;
-                let start = Beginning::One(start, String::from_utf8_lossy(line).into());
+            SaveFormat::One => {
+                let v1::Heading { part, edition, start } = checked_line::decode(line, 0)?;
+                let start = ParsedStart::One(start, String::from_utf8_lossy(line).into());
                 Self { format, part, edition, start }
             }
-            Format::Current => {
-                let Preamble { part, edition, start, .. } = seal::unseal(line, 0)?;
-                Self { format, part, edition, start: Beginning::Current(start) }
+            SaveFormat::Current => {
+                let JournalHeader { part, edition, start, .. } = checked_line::decode(line, 0)?;
+                Self { format, part, edition, start: ParsedStart::Current(start) }
             }
         })
     }
 
     fn start(&self, content: &Content) -> Start {
         match &self.start {
-            Beginning::Current(start) => start.clone(),
-            Beginning::One(start, line) => start.converted(&self.edition, line, content),
+            ParsedStart::Current(start) => start.clone(),
+            ParsedStart::One(start, line) => start.converted(&self.edition, line, content),
         }
     }
 
@@ -111,7 +115,7 @@ impl Opening {
     }
 }
 
-impl Move {
+impl RecordedMove {
     /// What it asks of the game as it now stands.
     pub fn command(&self, game: &Game) -> Command {
         match self {

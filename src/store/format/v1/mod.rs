@@ -11,14 +11,14 @@ use crate::content::Content;
 use crate::game::State;
 use crate::protocol::{self, ItemRef, Letter};
 use crate::store::journal::{self, Edition};
-use crate::store::snapshot::{self, Body};
+use crate::store::snapshot::{self, SnapshotBody};
 use crate::store::{Standing, Summary};
 use crate::support::clock::Moment;
 use crate::support::notation;
 use crate::support::problem::Result;
 use crate::support::rng;
 
-impl From<Label> for snapshot::Label {
+impl From<Label> for snapshot::SnapshotLabel {
     fn from(Label { summary, edition, journal, body_crc }: Label) -> Self {
         let shapes::Summary { dungeon, seed, floor, turn, fate, cause, score, practice, played } =
             summary;
@@ -44,13 +44,13 @@ impl From<Label> for snapshot::Label {
 }
 
 pub(in crate::store) fn body(
-    label: &snapshot::Label,
+    label: &snapshot::SnapshotLabel,
     text: &str,
     content: &Content,
-) -> Result<Body> {
+) -> Result<SnapshotBody> {
     let shapes::Body { state, log } = notation::from_ron(text)?;
     let state = Converter::new(&label.edition, text, content).state(&state);
-    Ok(Body { state: State { score: state.ending.and(label.summary.score), ..state }, log })
+    Ok(SnapshotBody { state: State { score: state.ending.and(label.summary.score), ..state }, log })
 }
 
 impl Start {

@@ -11,14 +11,14 @@ use crate::grid::{Dir, Pos, Rect};
 use crate::present::Log;
 use crate::protocol::{Aim, Ending};
 use crate::store::Fate;
-use crate::store::journal::{Edition, Mark};
+use crate::store::journal::{Edition, JournalMark};
 use crate::support::rng::{Rng, Seed};
 
 #[derive(Deserialize)]
 pub struct Label {
     pub summary: Summary,
     pub edition: Edition,
-    pub journal: Mark,
+    pub journal: JournalMark,
     pub body_crc: u32,
 }
 

@@ -1,0 +1,14 @@
+//! Measuring floor layouts: the flaws and metrics of one floor, and statistics over many.
+
+mod assessment;
+pub mod compare;
+mod condition;
+mod distribution;
+mod duplicate_floors;
+pub mod metrics;
+pub mod survey;
+
+pub use assessment::Assessment;
+pub use condition::Condition;
+pub use distribution::{Difference, Spread};
+pub use duplicate_floors::Variety;

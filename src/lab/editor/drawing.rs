@@ -1,0 +1,224 @@
+//! A floor being drawn by hand, and what can be done to it.
+
+use crate::floor::{Blueprint, Terrain, Thing, ThingKind, Tiles};
+use crate::formats::MOST_THINGS;
+use crate::grid::{Grid, Pos, Rect};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sketch {
+    pub tiles: Tiles,
+    pub things: Vec<Thing>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Brush {
+    Terrain(Terrain),
+    Thing(Thing),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mirror {
+    LeftToRight,
+    TopToBottom,
+}
+
+impl Sketch {
+    pub fn of(floor: &Blueprint) -> Self {
+        Self { tiles: floor.tiles.clone(), things: floor.things.clone() }
+    }
+
+    /// With the title and notes of the floor that it began as.
+    pub fn floor(&self, was: &Blueprint) -> Blueprint {
+        let mut things = self.things.clone();
+        things.sort_by_key(|thing| thing.pos);
+        let (is_free_form, notes) = (was.is_free_form, was.notes.clone());
+        Blueprint { things, is_free_form, notes, ..self.tiles.clone().into() }
+    }
+
+    /// Whether it has as many things as a file can hold. No tool adds one then.
+    pub fn is_full(&self) -> bool {
+        self.things.len() >= MOST_THINGS
+    }
+
+    /// What this floor has where nothing has been dug.
+    fn rock(&self) -> Terrain {
+        self.tiles.find(Terrain::Void).map_or(Terrain::Wall, |_| Terrain::Void)
+    }
+
+    fn plain_ground(&self, pos: Pos) -> Terrain {
+        let is_in_room = pos.sides().iter().any(|&side| self.tiles.at(side) == Terrain::Room);
+        if is_in_room { Terrain::Room } else { Terrain::Corridor }
+    }
+
+    /// New ground gets its walls.
+    pub(super) fn set(&mut self, pos: Pos, terrain: Terrain) {
+        self.tiles[pos] = terrain;
+        for near in pos.around() {
+            if !terrain.is_rock() && self.tiles.get(near) == Some(Terrain::Void) {
+                self.tiles[near] = Terrain::Wall;
+            }
+        }
+    }
+
+    /// Stairs move rather than multiply, and terrain takes away whatever was on its tile.
+    pub fn paint(&mut self, pos: Pos, brush: &Brush) {
+        self.things.retain(|thing| thing.pos != pos);
+        match brush {
+            Brush::Terrain(terrain) => {
+                if terrain.is_stairs()
+                    && let Some(old) = self.tiles.find(*terrain)
+                {
+                    self.tiles[old] = self.plain_ground(old);
+                }
+                self.set(pos, *terrain);
+            }
+            Brush::Thing(_) if self.is_full() => {}
+            Brush::Thing(thing) => {
+                let ground = self.tiles[pos];
+                let floats = ground.is_gulf() && thing.kind == ThingKind::Monster;
+                if !ground.properties().holds_things && !floats {
+                    self.set(pos, self.plain_ground(pos));
+                }
+                self.things.push(Thing { pos, ..thing.clone() });
+            }
+        }
+    }
+
+    /// Side to side, so that it can be walked along, or cannot be slipped through.
+    pub(super) fn line(&mut self, start: Pos, end: Pos, brush: &Brush) {
+        let off_line = |it: &Pos| {
+            ((it.x - start.x) * (end.y - start.y) - (it.y - start.y) * (end.x - start.x)).abs()
+        };
+        let next = |at: &Pos| {
+            let nearer = at.sides().into_iter().filter(|it| it.manhattan(end) < at.manhattan(end));
+            nearer.min_by_key(off_line)
+        };
+        // Stairs go with the pointer, and must leave no trail.
+        let start = if matches!(brush, Brush::Terrain(it) if it.is_stairs()) { end } else { start };
+        std::iter::successors(Some(start), next).for_each(|pos| self.paint(pos, brush));
+    }
+
+    /// All of one terrain that joins this tile side to side.
+    pub(super) fn fill(&mut self, start: Pos, brush: &Brush) {
+        let (old, mut open) = (self.tiles[start], vec![start]);
+        let new = match *brush {
+            Brush::Terrain(new) if !new.is_stairs() && new != old => new,
+            _ => return self.paint(start, brush),
+        };
+        // What already swims in another pool is not covered by this one.
+        let places = self.things.iter().map(|thing| thing.pos);
+        let spared: Vec<Pos> = places.filter(|&pos| self.tiles[pos] == new).collect();
+        let mut filled = Vec::new();
+        while let Some(pos) = open.pop() {
+            if self.tiles.get(pos) == Some(old) {
+                self.tiles[pos] = new;
+                filled.push(pos);
+                open.extend(pos.sides());
+            }
+        }
+        filled.into_iter().for_each(|pos| self.set(pos, new));
+        if !new.properties().holds_things {
+            self.things.retain(|it| self.tiles[it.pos] != new || spared.contains(&it.pos));
+        }
+    }
+
+    /// A corridor that it meets end on gets a door.
+    pub(super) fn room(&mut self, area: Rect) {
+        let inner = self.tiles.bounds().grown(-1);
+        if inner.width().min(inner.height()) < 1 {
+            return;
+        }
+        let area = Rect { min: inner.clamp(area.min), max: inner.clamp(area.max) };
+        for pos in area.positions() {
+            if !self.tiles[pos].is_stairs() {
+                self.set(pos, Terrain::Room);
+            }
+        }
+        for pos in area.rim() {
+            if self.tiles[pos] == Terrain::Corridor && self.could_be_door(pos) {
+                self.tiles[pos] = Terrain::Door;
+            }
+        }
+    }
+
+    pub(super) fn could_be_door(&self, pos: Pos) -> bool {
+        let sides = pos.sides().map(|side| self.tiles.at(side));
+        let is_through = matches!(
+            sides.map(Terrain::is_rock),
+            [true, false, true, false] | [false, true, false, true]
+        );
+        let is_room = |side: &Pos| {
+            let tile = self.tiles.at(*side);
+            tile == Terrain::Room || tile.is_stairs() && self.plain_ground(*side) == Terrain::Room
+        };
+        is_through && pos.sides().iter().any(is_room) && !sides.contains(&Terrain::Door)
+    }
+
+    /// A part of it, as a sketch of its own.
+    pub(super) fn copy(&self, area: Rect) -> Self {
+        let mut tiles = Grid::new(area.width() as usize, area.height() as usize, Terrain::Void);
+        let inward = |pos: Pos| pos.shifted(-area.min.x, -area.min.y);
+        area.positions().for_each(|pos| tiles[inward(pos)] = self.tiles[pos]);
+        let things = self.things.iter().filter(|thing| area.contains(thing.pos));
+        Self {
+            tiles,
+            things: things.map(|it| Thing { pos: inward(it.pos), ..it.clone() }).collect(),
+        }
+    }
+
+    pub fn erase(&mut self, area: Rect) {
+        self.tiles.fill(area, self.rock());
+        self.things.retain(|thing| !area.contains(thing.pos));
+        for pos in area.grown(1).positions().filter(|&pos| !area.contains(pos)) {
+            if let Some(terrain) = self.tiles.get(pos) {
+                self.set(pos, terrain);
+            }
+        }
+    }
+
+    /// Void lets what is under it show, and stairs that the floor has already are not doubled.
+    pub(super) fn paste(&mut self, part: &Self, corner: Pos) {
+        let outward = |pos: Pos| pos.shifted(corner.x, corner.y);
+        let covered = |pos: Pos| part.tiles.at(pos.shifted(-corner.x, -corner.y)) != Terrain::Void;
+        self.things.retain(|thing| !covered(thing.pos));
+        for pos in part.tiles.all_where(|tile| tile != Terrain::Void) {
+            let terrain =
+                if part.tiles[pos].is_stairs() { part.plain_ground(pos) } else { part.tiles[pos] };
+            if self.tiles.contains(outward(pos)) {
+                self.set(outward(pos), terrain);
+            }
+        }
+        for pos in part.tiles.all_where(Terrain::is_stairs) {
+            if self.tiles.contains(outward(pos)) && self.tiles.find(part.tiles[pos]).is_none() {
+                self.tiles[outward(pos)] = part.tiles[pos];
+            }
+        }
+        let things = part.things.iter().map(|it| Thing { pos: outward(it.pos), ..it.clone() });
+        let bounds = self.tiles.bounds();
+        let room = MOST_THINGS.saturating_sub(self.things.len());
+        self.things.extend(things.filter(|thing| bounds.contains(thing.pos)).take(room));
+    }
+
+    pub fn mirror(&mut self, area: Rect, mirror: Mirror) {
+        let across = |pos: Pos| match mirror {
+            Mirror::LeftToRight => Pos::new(area.min.x + area.max.x - pos.x, pos.y),
+            Mirror::TopToBottom => Pos::new(pos.x, area.min.y + area.max.y - pos.y),
+        };
+        let old = self.tiles.clone();
+        area.positions().for_each(|pos| self.tiles[pos] = old[across(pos)]);
+        for thing in self.things.iter_mut().filter(|thing| area.contains(thing.pos)) {
+            thing.pos = across(thing.pos);
+        }
+    }
+
+    /// The top left stays where it is.
+    pub fn resize(&mut self, width: usize, height: usize) {
+        let mut tiles = Grid::new(width, height, self.rock());
+        let kept = width.min(self.tiles.width());
+        for (y, row) in self.tiles.rows().take(height).enumerate() {
+            tiles.row_mut(y)[..kept].copy_from_slice(&row[..kept]);
+        }
+        self.things.retain(|thing| tiles.contains(thing.pos));
+        self.tiles = tiles;
+    }
+}

@@ -1,0 +1,190 @@
+//! A sketch with a cursor and tools. A stroke shows as it is made, and is redrawn whenever its end moves.
+
+use super::undo::UndoHistory;
+use super::{Brush, Sketch};
+use crate::floor::Terrain;
+use crate::grid::{Pos, Rect};
+
+/// A room begun by key starts at this size, since most will be about as large.
+const USUAL_ROOM: (i32, i32) = (5, 3);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Pen,
+    Room,
+    Corridor,
+    Line,
+    Fill,
+    Select,
+    Move,
+    Copy,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hand {
+    Keys,
+    /// Nothing says when its button is let go, so its stroke lasts until something else is done.
+    Mouse,
+}
+
+struct OpenStroke {
+    before: Sketch,
+    anchor: Pos,
+    /// The selection as it was.
+    selection: Option<Rect>,
+    hand: Hand,
+    has_moved: bool,
+}
+
+pub struct Easel {
+    pub sketch: Sketch,
+    pub cursor: Pos,
+    pub tool: Tool,
+    pub brush: Brush,
+    pub selection: Option<Rect>,
+    stroke: Option<OpenStroke>,
+    history: UndoHistory,
+}
+
+impl Easel {
+    pub fn new(sketch: Sketch, cursor: Pos) -> Self {
+        let (tool, brush) = (Tool::Pen, Brush::Terrain(Terrain::Corridor));
+        Self {
+            sketch,
+            cursor,
+            tool,
+            brush,
+            selection: None,
+            stroke: None,
+            history: UndoHistory::default(),
+        }
+    }
+
+    /// Whose stroke is under way.
+    pub fn hand(&self) -> Option<Hand> {
+        self.stroke.as_ref().map(|stroke| stroke.hand)
+    }
+
+    /// What the stroke spans.
+    pub fn span(&self) -> Option<Rect> {
+        self.stroke.as_ref().map(|stroke| Rect::at(stroke.anchor).including(self.cursor))
+    }
+
+    /// Starts a stroke of the tool at the cursor.
+    pub fn begin(&mut self, hand: Hand) {
+        self.finish();
+        let (before, anchor) = (self.sketch.clone(), self.cursor);
+        self.stroke =
+            Some(OpenStroke { before, anchor, selection: self.selection, hand, has_moved: false });
+        match self.tool {
+            Tool::Pen => self.sketch.paint(anchor, &self.brush),
+            Tool::Fill => {
+                self.sketch.fill(anchor, &self.brush);
+                self.finish();
+            }
+            Tool::Room if hand == Hand::Keys => {
+                let corner = anchor.shifted(USUAL_ROOM.0 - 1, USUAL_ROOM.1 - 1);
+                self.cursor = self.sketch.tiles.bounds().clamp(corner);
+                self.redraw();
+            }
+            Tool::Room | Tool::Corridor => {}
+            Tool::Line | Tool::Select | Tool::Move | Tool::Copy => self.redraw(),
+        }
+    }
+
+    /// A key that only chose a tool for the mouse leaves no mark. What is selected can be dragged.
+    pub fn click(&mut self, pos: Pos) {
+        let tool = self.tool;
+        if self.stroke.as_ref().is_some_and(|it| it.hand == Hand::Keys && !it.has_moved) {
+            self.cancel();
+            self.tool = tool;
+        }
+        self.finish();
+        let is_selected = self.selection.is_some_and(|area| area.contains(pos));
+        if is_selected && self.tool == Tool::Select {
+            self.tool = Tool::Move;
+        }
+        self.cursor = pos;
+        self.begin(Hand::Mouse);
+    }
+
+    pub fn move_to(&mut self, pos: Pos) {
+        let (from, to) = (self.cursor, self.sketch.tiles.bounds().clamp(pos));
+        self.cursor = to;
+        let Some(stroke) = self.stroke.as_mut().filter(|_| from != to) else { return };
+        stroke.has_moved = true;
+        if self.tool == Tool::Pen { self.sketch.line(from, to, &self.brush) } else { self.redraw() }
+    }
+
+    fn redraw(&mut self) {
+        let Some(OpenStroke { before, anchor, selection, .. }) = &self.stroke else { return };
+        let (mut sketch, span) = (before.clone(), Rect::at(*anchor).including(self.cursor));
+        match (self.tool, *selection) {
+            (Tool::Room, _) => sketch.room(span),
+            (Tool::Corridor, _) => sketch.corridor(*anchor, self.cursor),
+            (Tool::Line, _) => sketch.line(*anchor, self.cursor, &self.brush),
+            (Tool::Select, _) => self.selection = Some(span),
+            (Tool::Move | Tool::Copy, Some(area)) => {
+                // It stops at the edge, so that none of it is lost.
+                let last = sketch.tiles.bounds().max.shifted(1 - area.width(), 1 - area.height());
+                let corner = area.min.shifted(self.cursor.x - anchor.x, self.cursor.y - anchor.y);
+                let corner = Rect { min: Pos::default(), max: last }.clamp(corner);
+                if corner != area.min {
+                    if self.tool == Tool::Move {
+                        sketch.erase(area);
+                    }
+                    sketch.paste(&before.copy(area), corner);
+                }
+                self.selection = Some(Rect::new(corner, area.width(), area.height()));
+            }
+            (Tool::Pen | Tool::Fill | Tool::Move | Tool::Copy, _) => {}
+        }
+        self.sketch = sketch;
+    }
+
+    pub fn finish(&mut self) {
+        if let Some(stroke) = self.stroke.take() {
+            self.history.record(stroke.before, &self.sketch);
+            if matches!(self.tool, Tool::Move | Tool::Copy) {
+                self.tool = Tool::Select;
+            }
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        if let Some(stroke) = &self.stroke {
+            (self.sketch, self.selection, self.cursor) =
+                (stroke.before.clone(), stroke.selection, stroke.anchor);
+        }
+        self.finish();
+    }
+
+    /// A change that is made all at once, to what is selected or else to the whole.
+    pub fn change(&mut self, change: impl FnOnce(&mut Sketch, Rect)) {
+        self.finish();
+        let (before, area) =
+            (self.sketch.clone(), self.selection.unwrap_or(self.sketch.tiles.bounds()));
+        change(&mut self.sketch, area);
+        self.history.record(before, &self.sketch);
+        self.keep_inside();
+    }
+
+    pub fn undo(&mut self) {
+        self.finish();
+        self.history.undo(&mut self.sketch);
+        self.selection = None;
+        self.keep_inside();
+    }
+
+    pub fn redo(&mut self) {
+        self.finish();
+        self.history.redo(&mut self.sketch);
+        self.keep_inside();
+    }
+
+    fn keep_inside(&mut self) {
+        let bounds = self.sketch.tiles.bounds();
+        self.cursor = bounds.clamp(self.cursor);
+        self.selection.take_if(|area| !bounds.contains(area.max));
+    }
+}

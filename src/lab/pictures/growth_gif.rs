@@ -1,0 +1,103 @@
+//! A floor's growth as a GIF.
+
+mod lzw;
+
+use strum::VariantArray;
+
+use self::lzw::Run;
+use crate::content::{Palette, Rgb};
+use crate::floor::{Growth, Highlight, Terrain, Tiles};
+use crate::grid::Grid;
+use crate::present::{Theme, highlight_glyph};
+
+/// Tiles are scaled up until a GIF is about this many pixels on its longer side.
+const GIF_SIDE: usize = 640;
+/// A larger floor is sampled down to this, so that a GIF stays quick to make and to show.
+const LARGEST_GIF: usize = 1001;
+const FRAMES: usize = 80;
+/// In hundredths of a second.
+const FRAME_DELAY: u16 = 5;
+const LAST_DELAY: u16 = 150;
+
+/// The index after the tiles and the highlights.
+const UNCHANGED: u8 = (Terrain::VARIANTS.len() + Highlight::VARIANTS.len()) as u8;
+const _: () = assert!((UNCHANGED as usize) < lzw::COLOURS);
+
+fn colours(palette: &Palette) -> Vec<u8> {
+    let theme = Theme::default();
+    let tiles = Terrain::VARIANTS.iter().map(|&tile| theme.swatch(tile, palette));
+    let highlights =
+        Highlight::VARIANTS.iter().map(|&highlight| theme.hue(highlight_glyph(highlight).1));
+    tiles.chain(highlights).chain([theme.paper()]).flat_map(|Rgb(r, g, b)| [r, g, b]).collect()
+}
+
+/// The colour of every `stride`th tile.
+fn sample(tiles: &Tiles, stride: usize) -> Grid<u8> {
+    let mut indices = Grid::new(tiles.width().div_ceil(stride), tiles.height().div_ceil(stride), 0);
+    for (y, row) in tiles.rows().step_by(stride).enumerate() {
+        indices
+            .row_mut(y)
+            .iter_mut()
+            .zip(row.iter().step_by(stride))
+            .for_each(|(index, &tile)| *index = tile as u8);
+    }
+    indices
+}
+
+/// The pixels of a picture with `scale` of them to a side of each index.
+fn enlarged(indices: &Grid<u8>, scale: usize) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for row in indices.rows().flat_map(|row| std::iter::repeat_n(row, scale)) {
+        for alike in row.chunk_by(|a, b| a == b) {
+            let (colour, length) = (alike[0], alike.len() * scale);
+            match runs.last_mut() {
+                Some(last) if last.colour == colour => last.length += length,
+                _ => runs.push(Run { colour, length }),
+            }
+        }
+    }
+    runs
+}
+
+pub(in crate::lab) fn gif(
+    mut growth: Growth,
+    palette: &Palette,
+) -> Result<Vec<u8>, gif::EncodingError> {
+    let tiles = &growth.frame().tiles;
+    // An odd stride still lands on cells and walls in turn.
+    let stride = tiles.width().max(tiles.height()).div_ceil(LARGEST_GIF) | 1;
+    let scale = (GIF_SIDE / tiles.width().max(tiles.height())).clamp(1, 16);
+    let mut shown = sample(tiles, stride).blank(UNCHANGED);
+    let (width, height) = ((shown.width() * scale) as u16, (shown.height() * scale) as u16);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours(palette))?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+
+    let total = growth.steps().len();
+    let frames = FRAMES.min(total);
+    for number in 1..=frames {
+        growth.seek(total * number / frames);
+        let mut indices = sample(&growth.frame().tiles, stride);
+        // On a large floor the heads of idle drillers would hide the maze.
+        for (pos, highlight) in growth.highlights(total / frames).into_iter().filter(|_| scale > 1)
+        {
+            indices[pos] = Terrain::VARIANTS.len() as u8 + highlight as u8;
+        }
+        let mut changes = indices.clone();
+        for y in 0..changes.height() {
+            let pairs = changes.row_mut(y).iter_mut().zip(shown.row(y));
+            pairs.for_each(|(index, before)| {
+                *index = if index == before { UNCHANGED } else { *index }
+            });
+        }
+        shown = indices;
+        encoder.write_lzw_pre_encoded_frame(&gif::Frame {
+            width,
+            height,
+            delay: if number == frames { LAST_DELAY } else { FRAME_DELAY },
+            transparent: Some(UNCHANGED),
+            buffer: lzw::packed(&enlarged(&changes, scale)).into(),
+            ..gif::Frame::default()
+        })?;
+    }
+    encoder.into_inner()
+}

@@ -1,0 +1,221 @@
+//! What can be laid over a floor in the lab, or in a picture.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::bot::BotStyle;
+use crate::content::{Content, Hue, Rgb};
+use crate::floor::{Blueprint, Terrain, Thing, ThingKind, choke_points};
+use crate::grid::{Distances, Grid, Pos};
+use crate::lab::Specimen;
+use crate::present::{Theme, class_glyph, counted};
+use crate::sim::play_floor;
+
+/// An overlay's say on one tile: its colour, and its glyph where there is room for one.
+pub type Paint = Option<(char, Rgb)>;
+
+/// Of each bot.
+const RUNS_PER_BOT: u64 = 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, clap::ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub enum Overlay {
+    #[default]
+    None,
+    Distance,
+    Route,
+    #[value(alias = "dead-ends")]
+    DeadEnds,
+    #[value(aliases = ["choke_points", "choke-points"])]
+    Chokes,
+    Rooms,
+    Bots,
+    Inhabitants,
+}
+
+/// An overlay, worked out for one floor.
+#[derive(Default)]
+pub struct Marks {
+    pub legend: String,
+    pub pins: Vec<(Pos, String, Hue)>,
+    /// For each tile, a number from 1 to 100, or else 0.
+    heat: Option<Grid<u8>>,
+    tiles: Option<(Grid<bool>, char, Hue)>,
+}
+
+impl Overlay {
+    pub fn turned(self, backwards: bool) -> Self {
+        let all = <Self as strum::VariantArray>::VARIANTS;
+        all[(self as usize + if backwards { all.len() - 1 } else { 1 }) % all.len()]
+    }
+
+    /// Whether it comes of starting a run on the floor.
+    pub fn is_played(self) -> bool {
+        matches!(self, Self::Bots | Self::Inhabitants)
+    }
+
+    pub fn marks(self, layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
+        let mut marks = self.own_marks(layout, spec);
+        if !self.is_played() {
+            marks.pins.splice(..0, layout.things.iter().map(|it| pin_for(it, &spec.content)));
+        }
+        marks
+    }
+
+    fn own_marks(self, layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
+        let tiles = &layout.tiles;
+        let marking = |places: Vec<Pos>, glyph, hue, legend: fn(String) -> String, noun| {
+            let mut marked = tiles.blank(false);
+            places.iter().for_each(|&pos| marked[pos] = true);
+            Marks {
+                legend: legend(counted(places.len() as u64, noun)),
+                tiles: Some((marked, glyph, hue)),
+                ..Marks::default()
+            }
+        };
+        match self {
+            Self::None => Marks::default(),
+            Self::Bots => traffic(layout, spec),
+            Self::Distance => {
+                let start = tiles
+                    .find(Terrain::Up)
+                    .or_else(|| tiles.all_where(Terrain::is_walkable).next());
+                let distances = start.map(|start| Distances::from(tiles, start));
+                let farthest = distances.as_ref().map_or(0, |distances| distances.farthest().1);
+                let legend = format!(
+                    "Walking distance from the start, in tenths of the farthest: {farthest} steps."
+                );
+                let mut heat = tiles.blank(0);
+                for (pos, steps) in distances
+                    .iter()
+                    .flat_map(|all| all.reached().iter().map(|&it| (it, all.to(it))))
+                {
+                    heat[pos] = 1 + (100 * steps.unwrap_or(0) / (farthest + 1)) as u8;
+                }
+                Marks { legend, heat: Some(heat), ..Marks::default() }
+            }
+            Self::Route => marking(
+                layout.route().unwrap_or_default(),
+                '•',
+                Hue::Green,
+                |n| format!("The route between the stairs: {n}."),
+                "step",
+            ),
+            Self::DeadEnds => {
+                let ends =
+                    tiles.all_where(Terrain::is_walkable).filter(|&pos| tiles.is_dead_end(pos));
+                marking(
+                    ends.collect(),
+                    'o',
+                    Hue::Pink,
+                    |n| format!("Dead ends: {n} with one way out."),
+                    "tile",
+                )
+            }
+            Self::Chokes => marking(
+                choke_points(tiles),
+                '!',
+                Hue::Orange,
+                |n| format!("Choke points: {n} with no way round."),
+                "tile",
+            ),
+            Self::Rooms => {
+                let pins = layout.rooms().zip(1..).flat_map(|(room, number)| {
+                    let size = (
+                        Pos::new(room.min.x, room.min.y + 2),
+                        format!("{}x{}", room.width(), room.height()),
+                        Hue::Cyan,
+                    );
+                    [size, (room.min, format!("#{number}"), Hue::White)]
+                });
+                Marks {
+                    legend: "Room numbers and sizes.".into(),
+                    pins: pins.collect(),
+                    ..Marks::default()
+                }
+            }
+            Self::Inhabitants => inhabitants(layout, spec),
+        }
+    }
+}
+
+fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
+    let stocking = spec.stocking(spec.chosen_depth());
+    let play = |offset| {
+        let style = if offset < RUNS_PER_BOT { BotStyle::Skilled } else { BotStyle::Plain };
+        play_floor(spec.bot_setup_on(layout, offset, stocking)?, style, &spec.content)
+    };
+    let outcomes: Vec<_> = match (0..2 * RUNS_PER_BOT).into_par_iter().map(play).collect() {
+        Ok(outcomes) => outcomes,
+        Err(problem) => return Marks::saying(crate::present::sentence(&problem)),
+    };
+    let mut steps = layout.tiles.blank(0u32);
+    outcomes.iter().flat_map(|outcome| &outcome.trail).for_each(|&pos| steps[pos] += 1);
+    let most = steps.cells().iter().copied().max().unwrap_or(0).max(1);
+    // By the square root, or a few doorways would leave all else cold.
+    let heat = steps.map(|count| (10_000 * count).div_ceil(most).isqrt() as u8);
+    let deaths = outcomes.iter().filter_map(|outcome| outcome.died_at);
+    let pins: Vec<_> = deaths.map(|pos| (pos, "†".into(), Hue::White)).collect();
+    let legend = format!(
+        "Steps of {} bots, as on {stocking}: 9 is most. † {} died.",
+        outcomes.len(),
+        pins.len()
+    );
+    Marks { legend, pins, heat: Some(heat), ..Marks::default() }
+}
+
+pub fn pin_for(thing: &Thing, content: &Content) -> (Pos, String, Hue) {
+    let id = thing.id.as_deref().unwrap_or_default();
+    let (glyph, hue) = match thing.kind {
+        ThingKind::Monster => content
+            .monsters
+            .find(id)
+            .map_or(('M', Hue::White), |id| (content.monsters[id].glyph, content.monsters[id].hue)),
+        ThingKind::Item => content
+            .items
+            .find(id)
+            .map_or(('*', Hue::White), |id| class_glyph(content.items[id].class)),
+        ThingKind::Trap => {
+            ('^', content.traps.find(id).map_or(Hue::White, |id| content.traps[id].hue))
+        }
+    };
+    (thing.pos, glyph.to_string(), hue)
+}
+
+fn inhabitants(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
+    let setup = spec.setup(layout, true);
+    let things = spec.inhabitants(layout).unwrap_or_default();
+    let pins = things.iter().map(|it| pin_for(it, &spec.content)).collect();
+    let legend = format!(
+        "What it starts with as floor {} of {}. W walks it with them.",
+        setup.start.depth,
+        setup.course.name()
+    );
+    Marks { legend, pins, ..Marks::default() }
+}
+
+impl Marks {
+    pub fn saying(legend: impl Into<String>) -> Self {
+        Self { legend: legend.into(), ..Self::default() }
+    }
+
+    pub fn has_paint(&self) -> bool {
+        self.heat.is_some() || self.tiles.is_some()
+    }
+
+    pub fn paint(&self, pos: Pos, theme: Theme) -> Paint {
+        if let Some((marked, glyph, hue)) = &self.tiles {
+            return marked[pos].then(|| (*glyph, theme.hue(*hue)));
+        }
+        // In steps, as a picture has only so many colours.
+        let percent = u16::from(self.heat.as_ref()?[pos].checked_sub(1)?) / 5 * 5;
+        let [near, middle, far] = [Hue::Cyan, Hue::Yellow, Hue::Red].map(|hue| theme.hue(hue));
+        let colour = if percent < 50 {
+            near.mixed(middle, 2 * percent)
+        } else {
+            middle.mixed(far, 2 * percent - 100)
+        };
+        Some((char::from(b'0' + (percent / 10) as u8), colour))
+    }
+}

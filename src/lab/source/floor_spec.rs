@@ -1,0 +1,267 @@
+//! One floor under study: how it has been tuned, and how to make it again.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::saving::SavedLocation;
+use crate::content::{Content, Course, Palette};
+use crate::floor::{Blueprint, Heading, Plan, Stage, Supply};
+use crate::lab::Origin;
+use crate::support::problem::{Problem, Result};
+use crate::support::rng::{Seed, Typed};
+
+/// A run on a script goes round so many of its floors.
+const SCRIPTED_FLOORS: u64 = 10;
+
+#[derive(Clone, Debug)]
+pub struct Specimen {
+    pub origin: Origin,
+    pub stage: Stage,
+    /// The depth to play it at, where that is not its place in its file.
+    pub play_depth: Option<u16>,
+    pub seed: Seed,
+    /// The word that a seed was typed as.
+    pub word: Option<String>,
+    pub homes: Vec<SavedLocation>,
+    /// The origin's plan, as tuned.
+    pub plan: Plan,
+    pub content: Arc<Content>,
+    pub look: crate::lab::export::ExportOptions,
+    /// Files and folders that the floor depends on, besides those that it is read from.
+    pub watched: Vec<PathBuf>,
+}
+
+impl Specimen {
+    /// Work on many seeds goes on past one that fails, unless this many fail before any succeeds.
+    pub const TRIES: u64 = 4;
+
+    pub fn new(
+        origin: Origin,
+        mut stage: Stage,
+        seed: impl Into<Typed>,
+        content: Arc<Content>,
+    ) -> Result<Self> {
+        let (depth, deepest) = (stage.depth, origin.depths(&content));
+        if !(1..=deepest).contains(&depth) {
+            let source = origin.source();
+            return Err(Problem::new(format!(
+                "`{source}` has no floor {depth}; choose a depth from 1 to {deepest}"
+            )));
+        }
+        // The climb begins on the very floor where the prize lay.
+        if depth == deepest && matches!(origin, Origin::Dungeon(_)) {
+            stage.heading = Heading::Down;
+        }
+        let (Typed { seed, word }, homes) = (seed.into(), origin.home(depth).into_iter().collect());
+        Ok(Self {
+            plan: origin.plan(stage, &content),
+            origin,
+            stage,
+            play_depth: None,
+            seed,
+            word,
+            homes,
+            content,
+            look: Default::default(),
+            watched: Vec::new(),
+        })
+    }
+
+    pub fn typed_seed(&self) -> Typed {
+        Typed { seed: self.seed, word: self.word.clone() }
+    }
+
+    pub fn seed_name(&self) -> String {
+        self.seed.spelt(self.word.as_deref())
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        match &mut self.plan {
+            Plan::Recipe(recipe) => recipe.set(key, value),
+            Plan::Fixed(_) | Plan::OneOf(..) => Err(Problem::new(
+                "a layout or a script has no settings; --size and --set are for recipes",
+            )),
+        }
+    }
+
+    pub fn with_seed(&self, seed: Seed) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    pub(super) fn untuned(&self) -> Plan {
+        self.origin.plan(self.stage, &self.content)
+    }
+
+    pub fn make(&self) -> Result<Blueprint> {
+        self.make_seed(self.seed)
+    }
+
+    pub fn supply(&self, seed: Seed) -> Supply<'_> {
+        match self.origin {
+            Origin::Dungeon(id) => Course::Dungeon(id).supply(seed, self.stage, &self.content),
+            _ => self.content.supply(),
+        }
+    }
+
+    /// Whether another seed may give another floor.
+    pub fn varies(&self) -> bool {
+        self.plan.varies() || matches!(self.origin, Origin::Script(_))
+    }
+
+    /// Refuses to take several floors from a script that is never told the seed.
+    pub fn require_seeds(&self, count: u64) -> Result<()> {
+        match &self.origin {
+            Origin::Script(script) if count > 1 && !script.takes_seed() => {
+                Err(Problem::new(format!(
+                    "--exec {}: there is no {{seed}} in it, so all {count} runs would be asked for \
+                     the same floor; put {{seed}} where the seed goes, or say --count 1",
+                    script.line
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// How many floors there are from this one on, unless seeds give ever more.
+    pub fn floors_left(&self) -> Option<u64> {
+        let in_file =
+            self.origin.file().map(|file| file.floors.len() + 1 - usize::from(self.stage.depth));
+        (!self.varies()).then(|| in_file.unwrap_or(1) as u64)
+    }
+
+    /// A later floor, and its seed. In a file, that is its number.
+    pub fn sample(&self, offset: u64) -> (Seed, Result<Arc<Blueprint>>) {
+        if let Some(file) = self.origin.file() {
+            let number = u64::from(self.stage.depth) + offset;
+            let floor = file.floors.get(number as usize - 1).cloned();
+            return (
+                Seed(number),
+                floor.ok_or_else(|| Problem::new("the file has no more floors")),
+            );
+        }
+        let seed = self.seed.plus(offset);
+        (seed, self.make_seed(seed).map(Arc::new))
+    }
+
+    /// Up to so many, in order. A script's are made on all cores.
+    pub fn samples(&self, count: u64) -> impl Iterator<Item = (Seed, Result<Arc<Blueprint>>)> {
+        let count = count.min(self.origin.file().and(self.floors_left()).unwrap_or(u64::MAX));
+        let batch = if matches!(self.origin, Origin::Script(_)) {
+            16 * rayon::current_num_threads()
+        } else {
+            1
+        };
+        (0..count).step_by(batch).flat_map(move |first| {
+            match count.min(first.saturating_add(batch as u64)) {
+                end if end == first + 1 => vec![self.sample(first)],
+                end => (first..end).into_par_iter().map(|offset| self.sample(offset)).collect(),
+            }
+        })
+    }
+
+    /// A script is run until it gives a floor, so that the size and style of its floors are known.
+    pub fn primed(self) -> Result<Self> {
+        if !matches!(self.origin, Origin::Script(_)) {
+            return Ok(self);
+        }
+        let floor = self.sample(0).1.or_else(|first_failure| {
+            (1..Self::TRIES).find_map(|offset| self.sample(offset).1.ok()).ok_or(first_failure)
+        })?;
+        Ok(Self { plan: Plan::Fixed(floor), ..self })
+    }
+
+    /// Its script's runs are not interrupted with this one's.
+    pub fn with_own_script(self) -> Self {
+        match &self.origin {
+            Origin::Script(script) => {
+                Self { origin: Origin::Script(script.apart().into()), ..self }
+            }
+            _ => self,
+        }
+    }
+
+    pub fn is_tuned(&self) -> bool {
+        self.plan.recipe().is_some() && self.plan != self.untuned()
+    }
+
+    /// What such a floor is called.
+    pub fn name_of(&self, seed: Seed) -> String {
+        let floor =
+            self.origin.file().and_then(|file| file.floors.get((seed.0 as usize).checked_sub(1)?));
+        floor.and_then(|floor| floor.name()).map_or_else(|| seed.to_string(), String::from)
+    }
+
+    /// The word for what tells its floors apart.
+    pub fn counter(&self) -> &'static str {
+        if self.origin.file().is_some() { "floor" } else { "seed" }
+    }
+
+    /// The floors of a run. A script's are made now, so that its save needs no script.
+    pub fn course(&self) -> Result<Course> {
+        if !matches!(self.origin, Origin::Script(_)) {
+            return Ok(self.origin.course(&self.content));
+        }
+        let made: Vec<_> =
+            (0..SCRIPTED_FLOORS).into_par_iter().map(|it| self.sample(it).1).collect();
+        let floors: Vec<_> = made.iter().flatten().cloned().collect();
+        let is_hopeless = made[..Self::TRIES as usize].iter().all(Result::is_err);
+        match &made[0] {
+            Err(problem) if is_hopeless => Err(problem.clone()),
+            _ => Ok(self.origin.course_of(&floors)),
+        }
+    }
+
+    /// One floor of it, which no longer depends on a seed or a script.
+    pub fn fixed(&self, floor: Arc<Blueprint>) -> Self {
+        let origin = match self.origin {
+            Origin::Script(_) => Origin::Loose(floor.clone()),
+            _ => self.origin.clone(),
+        };
+        Self { origin, plan: Plan::Fixed(floor), ..self.clone() }
+    }
+
+    /// As its files are now. What has been tuned is kept, unless its recipe has changed.
+    pub fn reloaded(&self) -> Result<Self> {
+        let content = match &self.content.folder {
+            Some(folder) => Content::load(Some(folder))?,
+            None => self.content.clone(),
+        };
+        let origin = match (&self.origin, self.origin.path()) {
+            (Origin::Named(_) | Origin::Dungeon(_), _) => {
+                Origin::find(&self.origin.source(), None, &content)?
+            }
+            (origin, Some(path)) => Origin::read(path, origin.naming())?.checked(&content)?,
+            (origin, None) => origin.clone(),
+        };
+        let stage = Stage { depth: self.stage.depth.min(origin.depths(&content)), ..self.stage };
+        let mut fresh = Self::new(origin, stage, self.typed_seed(), content)?;
+        fresh.play_depth = self.play_depth;
+        Ok(if fresh.plan == self.untuned() {
+            Self { plan: self.plan.clone(), ..fresh }
+        } else {
+            fresh
+        })
+    }
+
+    pub fn make_seed(&self, seed: Seed) -> Result<Blueprint> {
+        if let Origin::Script(script) = &self.origin {
+            return script.floor(seed, &self.content);
+        }
+        self.plan.make(seed, self.stage, &self.supply(seed)).or_else(|problem| match self.origin {
+            Origin::Dungeon(id) if self.plan == self.untuned() => {
+                Ok(Course::Dungeon(id).layout(seed, self.stage, &self.content))
+            }
+            _ => Err(problem),
+        })
+    }
+
+    pub fn palette(&self) -> Palette {
+        let id = match self.origin {
+            Origin::Dungeon(id) => Course::Dungeon(id).palette(self.stage.depth, &self.content),
+            _ => self.content.tuning.practice_palette,
+        };
+        self.content.palettes[id]
+    }
+}

@@ -1,0 +1,230 @@
+//! Where a floor under study comes from: a name among the assets, a file, a script or a blank sheet.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::saving::SavedLocation;
+use crate::content::{Content, Course, DungeonId, Id};
+use crate::floor::{Blueprint, Plan, Recipe, Stage, Terrain};
+use crate::formats::{Naming, import_file};
+use crate::grid::{Grid, MAX_SIDE};
+use crate::lab::Script;
+use crate::support::files;
+use crate::support::problem::{Problem, Result};
+use crate::support::text;
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// A recipe or layout among the assets.
+    Named(Id<Plan>),
+    Dungeon(DungeonId),
+    RecipeFile(PathBuf, Recipe),
+    LayoutFile(Arc<LayoutFile>),
+    Script(Arc<Script>),
+    /// A drawing that has no file yet.
+    Loose(Arc<Blueprint>),
+}
+
+/// Its floors are told apart by depth.
+#[derive(Clone, Debug, Default)]
+pub struct LayoutFile {
+    pub path: PathBuf,
+    pub naming: Option<Naming>,
+    pub floors: Vec<Arc<Blueprint>>,
+    /// What was assumed or skipped in reading it.
+    pub remarks: Vec<String>,
+    pub is_amendable: bool,
+}
+
+/// From such as `56x32`.
+pub fn parse_size(text: &str) -> Result<(usize, usize)> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (3..=MAX_SIDE).contains(side));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or_else(|| {
+        Problem::new(format!("expected a width and a height from 3 to {MAX_SIDE}, such as 40x20"))
+    })
+}
+
+fn rock(width: usize, height: usize) -> Arc<Blueprint> {
+    Arc::new(Grid::new(width, height, Terrain::Wall).into())
+}
+
+impl Origin {
+    /// The source when none is named.
+    pub const USUAL: &str = "rooms";
+    pub const STANDARD_INPUT: &str = "-";
+
+    pub fn blank((width, height): (usize, usize)) -> Self {
+        Self::Loose(rock(width, height))
+    }
+
+    /// A name among the assets, or else a file.
+    pub fn find(source: &str, naming: Option<&Naming>, content: &Content) -> Result<Self> {
+        let path = Path::new(source);
+        let (plan, dungeon) = (content.plans.find(source), content.dungeons.find(source));
+        // A mod's own name wins over a built-in one.
+        let plan = plan.filter(|_| !dungeon.is_some_and(|id| content.dungeons.is_own(id)));
+        match plan.map(Self::Named).or(dungeon.map(Self::Dungeon)) {
+            Some(origin) => Ok(origin),
+            None if path.exists()
+                || files::looks_like_path(source)
+                || source == Self::STANDARD_INPUT =>
+            {
+                Self::read(path, naming)?.checked(content)
+            }
+            None => {
+                let names = content.plans.names().chain(content.dungeons.names());
+                Err(Problem::unknown("recipe, dungeon or file", source, names))
+            }
+        }
+    }
+
+    /// Checks that a file's floors name only what exists.
+    pub fn checked(self, content: &Content) -> Result<Self> {
+        if let Some(file) = self.file() {
+            let checked = file.floors.iter().try_for_each(|floor| content.check_things(floor));
+            checked.map_err(|problem| problem.in_file(&file.path))?;
+        }
+        Ok(self)
+    }
+
+    pub fn read(path: &Path, naming: Option<&Naming>) -> Result<Self> {
+        Self::parse(&Self::bytes_of(path)?, path, naming)
+    }
+
+    pub fn bytes_of(path: &Path) -> Result<Vec<u8>> {
+        let limit = if files::is_ron(path) { files::RON_LIMIT } else { files::DATA_LIMIT };
+        let bytes = match path == Self::STANDARD_INPUT {
+            true => files::read_standard_input(limit),
+            false => files::read_bytes(path, limit),
+        };
+        bytes.map_err(|error| Problem::io("read", path, &error))
+    }
+
+    pub fn parse(bytes: &[u8], path: &Path, naming: Option<&Naming>) -> Result<Self> {
+        let is_recipe =
+            || bytes.len() as u64 <= files::RON_LIMIT && Recipe::opens(&files::decode(bytes));
+        let origin = if files::is_ron(path) || is_recipe() {
+            Recipe::parse(&files::decode(bytes)).map(|recipe| Self::RecipeFile(path.into(), recipe))
+        } else {
+            import_file(bytes, path, naming).map(|read| {
+                Self::LayoutFile(Arc::new(LayoutFile {
+                    path: path.into(),
+                    naming: naming.cloned(),
+                    floors: read.floors.into_iter().map(Arc::new).collect(),
+                    remarks: read.remarks,
+                    is_amendable: read.is_amendable && files::can_amend(bytes),
+                }))
+            })
+        };
+        origin.map_err(|problem| problem.in_file(Self::file_name(path)))
+    }
+
+    /// What a message calls a path that was read.
+    pub fn file_name(path: &Path) -> &Path {
+        if path == Self::STANDARD_INPUT { Path::new("standard input") } else { path }
+    }
+
+    pub fn file(&self) -> Option<&LayoutFile> {
+        if let Self::LayoutFile(file) = self { Some(file) } else { None }
+    }
+
+    /// What was assumed or skipped in reading a file, or a script's floors so far.
+    pub fn remarks(&self) -> Vec<String> {
+        match self {
+            Self::LayoutFile(file) => file.remarks.clone(),
+            Self::Script(script) => script.remarks(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn naming(&self) -> Option<&Naming> {
+        match self {
+            Self::Script(script) => script.naming.as_ref(),
+            _ => self.file()?.naming.as_ref(),
+        }
+    }
+
+    /// As it would be typed, if it is a name or a file.
+    pub fn source(&self) -> String {
+        match (self, self.path()) {
+            (Self::Named(id), _) => id.name().into(),
+            (Self::Dungeon(id), _) => id.name().into(),
+            (Self::Script(_), _) => "script".into(),
+            (Self::Loose(_), _) => "floor".into(),
+            (_, None) => Self::STANDARD_INPUT.into(),
+            (_, Some(path)) => {
+                // A bare word would be taken for a built-in name, and a dash for an option.
+                let name = path.display().to_string();
+                if name.starts_with('-') || !files::looks_like_path(&name) {
+                    format!("./{name}")
+                } else {
+                    name
+                }
+            }
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        let path = if let Self::RecipeFile(path, _) = self { path } else { &self.file()?.path };
+        Some(path.as_path()).filter(|&path| path != Self::STANDARD_INPUT)
+    }
+
+    pub(super) fn home(&self, depth: u16) -> Option<SavedLocation> {
+        let (file, index) = (self.file()?, usize::from(depth) - 1);
+        Some(SavedLocation {
+            path: self.path()?.into(),
+            naming: file.naming.clone(),
+            index,
+            floor: file.floors.get(index)?.clone(),
+            is_amendable: file.is_amendable,
+        })
+    }
+
+    /// Without its folder or extension.
+    pub fn name(&self) -> String {
+        let source = self.source();
+        let source = if source == Self::STANDARD_INPUT { "input" } else { &source };
+        let stem = Path::new(source).file_stem().unwrap_or_default().to_string_lossy();
+        text::plain(&stem).chars().take(40).collect()
+    }
+
+    /// The floors that playing it would go through. A script's must be made first, by `Specimen::course`.
+    pub fn course(&self, content: &Content) -> Course {
+        let plans = match self {
+            Self::Dungeon(id) => return Course::Dungeon(*id),
+            Self::Named(id) => vec![content.plans[*id].clone()],
+            Self::RecipeFile(_, recipe) => vec![Plan::Recipe(*recipe)],
+            Self::LayoutFile(file) => return self.course_of(&file.floors),
+            Self::Script(_) => vec![Plan::Fixed(rock(3, 3))],
+            Self::Loose(floor) => vec![Plan::Fixed(floor.clone())],
+        };
+        Course::Practice { name: self.name(), plans }
+    }
+
+    pub(super) fn course_of(&self, floors: &[Arc<Blueprint>]) -> Course {
+        // The save holds them all, and must stay within its own limit.
+        let mut tiles = 0;
+        let fitting = floors.iter().take(Course::PRACTICE_DEPTH.into()).take_while(|floor| {
+            tiles += floor.tiles.cells().len();
+            tiles <= MAX_SIDE * MAX_SIDE
+        });
+        Course::Practice { name: self.name(), plans: fitting.cloned().map(Plan::Fixed).collect() }
+    }
+
+    /// How many depths there are to choose from.
+    pub fn depths(&self, content: &Content) -> u16 {
+        match self.file() {
+            Some(file) => file.floors.len().min(u16::MAX.into()) as u16,
+            None => self.course(content).depth(content),
+        }
+    }
+
+    pub(super) fn plan(&self, stage: Stage, content: &Content) -> Plan {
+        match self.file() {
+            Some(file) => Plan::Fixed(file.floors[usize::from(stage.depth) - 1].clone()),
+            None => self.course(content).plan(stage, content),
+        }
+    }
+}

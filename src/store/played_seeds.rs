@@ -1,0 +1,130 @@
+//! Which seeds have been played here. A run is ranked for as long as it has its seed to itself.
+//!
+//! Each seed has a small file of its own, outside any run's folder, so that deleting, copying or
+//! restoring a folder cannot take back what has been seen. Seeds that have been shown outside any run
+//! can be millions at a time, so each dungeon has one list of those, as ranges.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::listing::read_label;
+use super::{Fate, Standing, Summary};
+use crate::support::files;
+use crate::support::rng::Seed;
+
+const FOLDER: &str = ".seeds";
+const SPOILED: &str = "spoiled";
+
+/// One seed of one dungeon.
+#[derive(Clone)]
+pub(super) struct SeedFile {
+    path: PathBuf,
+    seed: Seed,
+    /// The dungeon's list of revealed seeds. Each line is a first seed and a count.
+    revealed: PathBuf,
+}
+
+enum SeedUse {
+    /// By the run in a folder, which has come so far.
+    Held(String, u64),
+    Spoiled,
+}
+
+/// Ending a run is progress too, though it may take no turn.
+fn progress(summary: &Summary) -> u64 {
+    2 * u64::from(summary.turn) + u64::from(summary.fate != Fate::Saved)
+}
+
+fn name(folder: &Path) -> String {
+    folder.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+impl SeedFile {
+    pub fn of(saves: &Path, dungeon: &str, seed: Seed) -> Self {
+        let dungeon: String =
+            dungeon.chars().filter(|c| c.is_alphanumeric() || *c == '_').collect();
+        let file = |name: String| saves.join(FOLDER).join(name);
+        Self {
+            path: file(format!("{dungeon}-{seed}")),
+            seed,
+            revealed: file(format!("{dungeon}.revealed")),
+        }
+    }
+
+    fn is_revealed(&self) -> bool {
+        let covers = |line: &str| {
+            let (first, count) = line.split_once(' ')?;
+            Some(self.seed.0.wrapping_sub(first.parse().ok()?) < count.parse().ok()?)
+        };
+        let list = files::peek(&self.revealed, files::DATA_LIMIT).unwrap_or_default();
+        String::from_utf8_lossy(&list).lines().any(|line| covers(line) == Some(true))
+    }
+
+    /// Notes that `count` seeds, from this one on, have been shown. Where nothing was ever saved, nothing is noted.
+    pub fn reveal(&self, count: u64) {
+        _ = self.revealed.parent().map(fs::create_dir);
+        // One write to the end of the file, so that two processes cannot lose each other's line.
+        let line = format!("{} {count}\n", self.seed.0);
+        let list = File::options().append(true).create(true).open(&self.revealed);
+        _ = list.and_then(|mut list| list.write_all(line.as_bytes()));
+    }
+
+    fn recorded_use(&self) -> Option<SeedUse> {
+        if self.is_revealed() {
+            return Some(SeedUse::Spoiled);
+        }
+        let text = String::from_utf8(files::read_bytes(&self.path, files::MIB).ok()?).ok()?;
+        if text == SPOILED {
+            return Some(SeedUse::Spoiled);
+        }
+        let (progress, folder) = text.split_once(' ')?;
+        Some(SeedUse::Held(folder.into(), progress.parse().ok()?))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.recorded_use().is_none()
+    }
+
+    /// The standing of a run that has been ranked so far.
+    pub fn judge(&self, folder: &Path, summary: &Summary) -> Standing {
+        match self.recorded_use() {
+            Some(SeedUse::Spoiled) => Standing::Rehearsed,
+            // A folder that has only been renamed has left nothing behind under its old name.
+            Some(SeedUse::Held(holder, _))
+                if holder != name(folder) && self.is_held_by(&folder.with_file_name(&holder)) =>
+            {
+                Standing::Copy
+            }
+            Some(SeedUse::Held(_, furthest)) if furthest > progress(summary) => Standing::Rewound,
+            _ => Standing::Ranked,
+        }
+    }
+
+    /// A later run may have been given the name that a renamed one gave up.
+    fn is_held_by(&self, folder: &Path) -> bool {
+        let label = read_label(folder);
+        let seed_file =
+            |it: &Summary| Self::of(folder.parent().unwrap_or(folder), &it.dungeon, it.seed);
+        label.is_some_and(|label| seed_file(&label.summary).path == self.path)
+    }
+
+    pub fn hold(&self, folder: &Path, summary: &Summary) {
+        if !matches!(self.recorded_use(), Some(SeedUse::Spoiled)) {
+            self.write(&format!("{} {}", progress(summary), name(folder)));
+        }
+    }
+
+    pub fn spoil(&self) {
+        self.write(SPOILED);
+    }
+
+    /// A seed_file that cannot be written costs no turn, so play goes on without it.
+    fn write(&self, text: &str) {
+        _ = self.path.parent().map(fs::create_dir);
+        let aside = self.path.with_extension(std::process::id().to_string());
+        if fs::write(&aside, text).and_then(|()| fs::rename(&aside, &self.path)).is_err() {
+            _ = fs::remove_file(aside);
+        }
+    }
+}
