@@ -1,10 +1,7 @@
 //! A floor's growth as a GIF.
 
-mod lzw;
-
 use strum::VariantArray;
 
-use self::lzw::Run;
 use crate::content::{Palette, Rgb};
 use crate::floor::{Growth, Highlight, Terrain, Tiles};
 use crate::grid::Grid;
@@ -21,7 +18,6 @@ const LAST_DELAY: u16 = 150;
 
 /// The index after the tiles and the highlights.
 const UNCHANGED: u8 = (Terrain::VARIANTS.len() + Highlight::VARIANTS.len()) as u8;
-const _: () = assert!((UNCHANGED as usize) < lzw::COLOURS);
 
 fn colours(palette: &Palette) -> Vec<u8> {
     let theme = Theme::default();
@@ -44,19 +40,15 @@ fn sample(tiles: &Tiles, stride: usize) -> Grid<u8> {
     indices
 }
 
-/// The pixels of a picture with `scale` of them to a side of each index.
-fn enlarged(indices: &Grid<u8>, scale: usize) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
-    for row in indices.rows().flat_map(|row| std::iter::repeat_n(row, scale)) {
-        for alike in row.chunk_by(|a, b| a == b) {
-            let (colour, length) = (alike[0], alike.len() * scale);
-            match runs.last_mut() {
-                Some(last) if last.colour == colour => last.length += length,
-                _ => runs.push(Run { colour, length }),
-            }
-        }
+/// The pixels of an image in which each cell of `indices` is a square `scale` pixels wide.
+fn enlarged(indices: &Grid<u8>, scale: usize) -> Vec<u8> {
+    let mut pixels = Vec::with_capacity(indices.cells().len() * scale * scale);
+    for row in indices.rows() {
+        let line: Vec<u8> =
+            row.iter().flat_map(|&index| std::iter::repeat_n(index, scale)).collect();
+        pixels.extend(line.repeat(scale));
     }
-    runs
+    pixels
 }
 
 pub(in crate::lab) fn gif(
@@ -90,12 +82,12 @@ pub(in crate::lab) fn gif(
             });
         }
         shown = indices;
-        encoder.write_lzw_pre_encoded_frame(&gif::Frame {
+        encoder.write_frame(&gif::Frame {
             width,
             height,
             delay: if number == frames { LAST_DELAY } else { FRAME_DELAY },
             transparent: Some(UNCHANGED),
-            buffer: lzw::packed(&enlarged(&changes, scale)).into(),
+            buffer: enlarged(&changes, scale).into(),
             ..gif::Frame::default()
         })?;
     }
