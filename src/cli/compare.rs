@@ -31,7 +31,7 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
         Terms { count: args.count, runs: args.runs, depth: args.depth, bot: args.bot.style() };
     let progress = out.progress(args.count.saturating_add(args.runs).saturating_mul(2));
     let comparison = lab::analysis::compare::compare(&sources, &terms, &|done| {
-        progress.reach(done);
+        progress.set_position(done);
         true
     })?;
     drop(progress);

@@ -5,9 +5,10 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 use std::sync::Arc;
 
-use super::progress::Progress;
+use indicatif::ProgressBar;
 use serde::Serialize;
 
+use super::progress;
 use crate::lab::Script;
 use crate::present::ascii;
 use crate::support::problem::{Problem, Result};
@@ -94,8 +95,8 @@ impl Output {
         _ = io::stdout().write_all(self.spelt(text).as_bytes());
     }
 
-    pub fn progress(&self, length: u64) -> Progress {
-        Progress::new(length, if self.draws_ascii { ["=", "-"] } else { ["━", "─"] })
+    pub fn progress(&self, length: u64) -> ProgressBar {
+        progress::bar(length, self.draws_ascii)
     }
 
     pub fn finish(&mut self) -> Result<()> {

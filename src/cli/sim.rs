@@ -66,7 +66,7 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
         write_replays(&simulation, folder, &content)?;
     }
     let progress = out.progress(args.runs);
-    let mut report = sim::run(&simulation, &content, &|| progress.advance());
+    let mut report = sim::run(&simulation, &content, &|| progress.inc(1));
     report.word.clone_from(&args.seed.word);
     drop(progress);
     if report.impossible == report.runs {

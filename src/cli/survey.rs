@@ -1,5 +1,8 @@
 //! `survey`.
 
+use std::io::{self, IsTerminal};
+
+use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::args::{self, Global, Table};
@@ -34,7 +37,12 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     survey.is_strict = args.strict;
     let (spec, is_filtered) = (&spec, !args.conditions.is_empty());
     let (mut seeds, mut matched) = (Vec::new(), 0);
-    let progress = out.progress(survey.count);
+    // Rows of CSV are printed as they come, and a bar on the same screen would overwrite them.
+    let progress = if args.format == Table::Csv && io::stdout().is_terminal() {
+        ProgressBar::hidden()
+    } else {
+        out.progress(survey.count)
+    };
     while !survey.is_done() && out.is_open() {
         let is_first = survey.findings.count == 0;
         let floors = survey.advance()?;
@@ -42,7 +50,7 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
             let first = if spec.origin.file().is_some() { "floor,name" } else { "seed" };
             out.line(format!("{first},{}", Metric::ALL.map(Metric::key).join(",")));
         }
-        progress.reach(survey.findings.count);
+        progress.set_position(survey.findings.count);
         matched += floors.len() as u64;
         let room =
             if args.format == Table::Json { usize::MAX } else { SEEDS_IN_TEXT - seeds.len() };

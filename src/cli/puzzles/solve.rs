@@ -1,15 +1,13 @@
 //! `puzzles`, `solve` and `review`.
 
-use std::cell::Cell;
-use std::io::{IsTerminal, Write, stderr};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::json;
 
 use crate::cli::args::{Global, Listing, Solve};
-use crate::cli::{Output, Verdict};
+use crate::cli::{Output, Verdict, progress};
 use crate::content::Content;
 use crate::floor::{Blueprint, Qualifier};
 use crate::lab::Origin;
@@ -85,21 +83,15 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
         time: Duration::from_secs_f32(args.time_limit),
         ..Limits::default()
     };
-    let (shown, is_watched) = (Cell::new(Instant::now()), stderr().is_terminal());
+    let status = progress::status_line();
     let solution = solver::solve(run.game(), limits, &|moves, positions| {
-        if is_watched && shown.get().elapsed() > Duration::from_millis(100) {
-            _ = write!(
-                stderr(),
-                "\rTrying ways of {} moves; {positions} positions so far\x1b[K",
-                moves + 1
-            );
-            shown.set(Instant::now());
-        }
+        status.set_message(format!(
+            "Trying ways of {} moves; {positions} positions so far",
+            moves + 1
+        ));
         true
     });
-    if is_watched {
-        _ = write!(stderr(), "\r\x1b[K");
-    }
+    drop(status);
     let way = if let Solution::Found(way) = &solution { &way[..] } else { &[] };
     if let Some(path) = args.output.as_ref().filter(|_| !way.is_empty()) {
         files::write_output(path, Recorder::of(run.setup(), way, &content)?.text())?;
