@@ -1,6 +1,7 @@
 //! Every feature, through the interface that people use: `cargo bench --bench features`.
 
 mod floor_tools;
+mod forecast;
 mod solver_and_review;
 #[path = "../support/mod.rs"]
 mod support;
@@ -248,17 +249,15 @@ fn main() {
     let saves = Saves::new(folder.join("saves"));
     let named: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     let is_wanted = |part: &str| named.is_empty() || named.iter().any(|it| it == part);
+    std::fs::write(folder.join("my.dungeons.ron"), HOUSES).unwrap();
+    let houses = Content::load(Some(folder)).unwrap();
+    if is_wanted("forecast") {
+        forecast::crowded_fights(&houses);
+    }
     if is_wanted("keys") {
-        std::fs::write(folder.join("my.dungeons.ron"), HOUSES).unwrap();
         play("keys in deep, descents included", "deep", &content, &saves, SMALL);
         play("the same at 250x70", "deep", &content, &saves, LARGE);
-        play(
-            "keys among monster houses",
-            "houses",
-            &Content::load(Some(folder)).unwrap(),
-            &saves,
-            SMALL,
-        );
+        play("keys among monster houses", "houses", &houses, &saves, SMALL);
         play("frames of explore in a 121x121 maze", "maze", &content, &saves, SMALL);
         living("keys on waking and hunted floors", 14, &saves);
         living("keys with the queen, and on the climb", 20, &saves);

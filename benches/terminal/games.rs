@@ -48,7 +48,7 @@ const UNDERMAZE: Game = Game {
 const GAMES: [Game; 5] = [
     UNDERMAZE,
     Game { name: "undermaze, in a maze", new: "play maze --seed 42", ..UNDERMAZE },
-    Game { name: "undermaze, turn 10,000", new: "resume", prepare: long_run, ..UNDERMAZE },
+    Game { name: "undermaze, turn 10,000", new: "resume", prepare: prepare_long_run, ..UNDERMAZE },
     Game {
         name: "nethack",
         program: "/usr/games/nethack-console",
@@ -57,7 +57,7 @@ const GAMES: [Game; 5] = [
         to_new: &[("Dlvl:1", "")],
         to_resume: &[("More", " "), ("welcome back", ""), ("Dlvl:", "")],
         to_save: &[("", "\x1bS"), ("Really save", "y")],
-        prepare: playground,
+        prepare: prepare_nethack,
     },
     Game {
         name: "crawl",
@@ -72,7 +72,7 @@ const GAMES: [Game; 5] = [
 ];
 
 /// The first seed of the abyss on which the bot lives that long.
-fn long_run(home: &Path) {
+fn prepare_long_run(home: &Path) {
     let content = Content::built_in();
     let setup = |seed| Setup::dungeon(Id::named("abyss"), Seed(seed));
     let lasts = |run: &mut Run| {
@@ -89,7 +89,7 @@ fn long_run(home: &Path) {
     assert!(lasts(&mut run) && run.save().is_ok());
 }
 
-fn playground(home: &Path) {
+fn prepare_nethack(home: &Path) {
     std::fs::create_dir(home.join("save")).unwrap();
     for name in ["nhdat", "symbols", "license"] {
         std::os::unix::fs::symlink(Path::new("/usr/lib/games/nethack").join(name), home.join(name))
@@ -182,8 +182,9 @@ impl Running {
             .map_or(["l", "h"], |(.., keys)| keys)
     }
 
-    /// A field of each thread's status.
-    fn status(&self, field: &str) -> Vec<u64> {
+    /// How many times the game's threads have slept and been woken, as Linux counts it.
+    fn wake_ups(&self) -> u64 {
+        let field = "voluntary_ctxt_switches:";
         let threads =
             std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap().flatten();
         let value = |status: String| {
@@ -193,7 +194,7 @@ impl Running {
         };
         threads
             .filter_map(|thread| value(std::fs::read_to_string(thread.path().join("status")).ok()?))
-            .collect()
+            .sum::<u64>()
     }
 
     fn save(mut self, game: &Game) {
@@ -211,10 +212,7 @@ impl Drop for Running {
 }
 
 pub fn compare() {
-    println!(
-        "{:<24}{:>10}{:>10}{:>8}{:>10}{:>10}",
-        "", "resume", "key", "bytes", "peak KiB", "wake-ups"
-    );
+    println!("{:<24}{:>10}{:>10}{:>8}{:>10}", "", "resume", "key", "bytes", "wake-ups");
     for game in GAMES.iter().filter(|game| Path::new(game.program).exists()) {
         let home = tempfile::tempdir().unwrap();
         (game.prepare)(home.path());
@@ -225,11 +223,9 @@ pub fn compare() {
             running.to_and_fro().iter().cycle().take(STEPS).map(|key| running.press(key)).collect();
         // Idling begins once the snapshot that follows a pause has been taken.
         std::thread::sleep(Duration::from_secs(1));
-        let sleeps =
-            |running: &Running| running.status("voluntary_ctxt_switches:").iter().sum::<u64>();
-        let before = sleeps(&running);
+        let before = running.wake_ups();
         std::thread::sleep(Duration::from_secs(2));
-        let (wake_ups, peak) = (sleeps(&running) - before, running.status("VmHWM:")[0]);
+        let wake_ups = running.wake_ups() - before;
         running.save(game);
 
         let resume = median((0..RESUMES).map(|_| {
@@ -244,6 +240,6 @@ pub fn compare() {
         }));
         let (key, bytes) =
             (median(steps.iter().map(|step| step.0)), median(steps.iter().map(|step| step.1)));
-        println!("{:<24}{resume:>10.2?}{key:>10.2?}{bytes:>8}{peak:>10}{wake_ups:>10}", game.name);
+        println!("{:<24}{resume:>10.2?}{key:>10.2?}{bytes:>8}{wake_ups:>10}", game.name);
     }
 }
