@@ -19,27 +19,31 @@ fn the_skilled_bot_wins_the_cellar() {
     assert!(report.wins >= 16 && report.stalls == 0, "{report}");
 }
 
+/// Runs enough to tell a win rate that is near its target from one that is half or twice that.
+const RUNS: u64 = 40;
+
+/// The target is 25 to 50%. The bounds allow a little more for chance.
 #[test]
 fn skill_decides_the_deep() {
-    let [skilled, reckless] =
-        [BotStyle::Skilled, BotStyle::Reckless].map(|it| sample("deep", it, 16));
-    assert!((1..16).contains(&skilled.wins) && skilled.stalls == 0, "{skilled}");
+    let skilled = sample("deep", BotStyle::Skilled, RUNS);
+    assert!((8..=23).contains(&skilled.wins) && skilled.stalls == 0, "{skilled}");
+    let reckless = sample("deep", BotStyle::Reckless, 16);
     assert!(reckless.wins == 0 && reckless.stalls == 0, "{reckless}");
 }
 
 #[test]
 fn the_mazes_need_more_than_the_automatic_keys() {
-    let simulation = |style| Simulation {
+    let simulation = |(style, runs)| Simulation {
         scenario: crate::sim::Scenario::Dungeon(DungeonId::named("deep")),
         depth: 14,
         kit: None,
         seed: Seed(1),
-        runs: 20,
+        runs,
         style,
     };
-    let [skilled, plain] = [BotStyle::Skilled, BotStyle::Plain]
-        .map(|style| run(&simulation(style), &content(), &|| ()));
-    assert!((3..18).contains(&skilled.wins) && skilled.stalls == 0, "{skilled}");
+    let [skilled, plain] = [(BotStyle::Skilled, RUNS), (BotStyle::Plain, 20)]
+        .map(|it| run(&simulation(it), &content(), &|| ()));
+    assert!((9..=28).contains(&skilled.wins) && skilled.stalls == 0, "{skilled}");
     assert!(plain.wins == 0 && plain.stalls == 0, "{plain}");
 }
 
@@ -51,10 +55,11 @@ fn stalls_among(seeds: Range<u64>) -> Vec<(&'static str, BotStyle, u64, Stall)> 
             ["cellar", "deep", "labyrinth", "barehand", "abyss", "deep"][seed as usize % 6];
         let kit = content.kits.iter().map(|it| it.0).cycle().nth(seed as usize / 6 % 4);
         let setup = Setup { kit, ..Setup::dungeon(DungeonId::named(dungeon), Seed(seed)) };
-        let style = [BotStyle::Reckless, BotStyle::Plain]
-            .get(seed as usize % 5)
-            .copied()
-            .unwrap_or(BotStyle::Skilled);
+        let style = match seed % 5 {
+            0 => BotStyle::Reckless,
+            1 => BotStyle::Plain,
+            _ => BotStyle::Skilled,
+        };
         let mut before = Game::new(setup, content.clone()).unwrap().0;
         let stall = play(&mut Session::silent(before.clone()), style, |game, command, events| {
             crate::game::tests::assert_no_item_vanished(&before, events, game);
@@ -71,21 +76,6 @@ fn stalls_among(seeds: Range<u64>) -> Vec<(&'static str, BotStyle, u64, Stall)> 
 #[test]
 fn a_few_runs_keep_every_invariant() {
     assert_eq!(stalls_among(0..4), []);
-}
-
-#[test]
-fn neither_a_borer_behind_a_wall_nor_a_foe_that_comes_and_goes_holds_a_bot_for_ever() {
-    let content = content();
-    for (seed, kit, style) in
-        [(1315, "wanderer", BotStyle::Skilled), (2_004_851, "thrower", BotStyle::Plain)]
-    {
-        let setup = Setup::dungeon(DungeonId::named("deep"), Seed(seed))
-            .with_kit(content.kit(kit).ok(), &content);
-        assert_eq!(
-            play(&mut Session::new(setup, content.clone()).unwrap(), style, |_, _, _| {}),
-            None
-        );
-    }
 }
 
 #[test]

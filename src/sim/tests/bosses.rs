@@ -47,11 +47,10 @@ fn wins((dungeon, depth): (&str, u16), instead: fn(&View) -> Option<Command>) ->
 fn stand_and_strike(view: &View) -> Option<Command> {
     let boss = view.guard().filter(|it| it.in_sight && it.hp < it.max_hp || it.is_threat())?;
     let here = view.hero.pos;
-    Some(
-        here.toward(boss.pos)
-            .filter(|_| here.distance(boss.pos) == 1)
-            .map_or(Command::Wait, Command::Strike),
-    )
+    match here.toward(boss.pos) {
+        Some(dir) if here.distance(boss.pos) == 1 => Some(Command::Strike(dir)),
+        _ => Some(Command::Wait),
+    }
 }
 
 #[test]

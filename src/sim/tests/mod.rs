@@ -4,6 +4,7 @@ mod balance;
 mod bosses;
 mod habits;
 mod reports;
+mod stalemates;
 
 use std::sync::Arc;
 
