@@ -188,13 +188,13 @@ impl Running {
         let threads =
             std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap().flatten();
         let value = |status: String| {
-            status
-                .lines()
-                .find_map(|line| line.strip_prefix(field)?.split_whitespace().next()?.parse().ok())
+            status.lines().find_map(|line| {
+                line.strip_prefix(field)?.split_whitespace().next()?.parse::<u64>().ok()
+            })
         };
         threads
             .filter_map(|thread| value(std::fs::read_to_string(thread.path().join("status")).ok()?))
-            .sum::<u64>()
+            .sum()
     }
 
     fn save(mut self, game: &Game) {

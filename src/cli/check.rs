@@ -40,8 +40,11 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
         return assets(Some(folder.unwrap_or(Path::new("."))), args.format, out);
     }
     let bytes = Origin::bytes_of(path)?;
-    let text = (bytes.len() as u64 <= files::RON_LIMIT).then(|| files::decode(&bytes));
-    if let Some(text) = text.filter(|text| Config::opens(text, path)) {
+    let text =
+        if bytes.len() as u64 <= files::RON_LIMIT { Some(files::decode(&bytes)) } else { None };
+    if let Some(text) = text
+        && Config::opens(&text, path)
+    {
         // A pipe cannot be read again, and a config of comments alone is sound.
         if !notation::first_code(&text).is_empty() {
             let ended = format!("{}\n", text.strip_suffix('\n').unwrap_or(&text));
@@ -53,12 +56,14 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
     let origin = Origin::parse(&bytes, path, floor.foreign.naming().as_ref())?.checked(&content)?;
     out.remarks_on(&origin);
     let spec = floor.spec_of(origin, Seed::default, content)?;
-    match spec.plan.recipe().filter(|_| floor.seed.is_none() && args.count.is_none()) {
-        Some(found) => {
-            recipe(found, &spec.content, args.format, out).map_err(|problem| problem.in_file(path))
-        }
-        None => judging::floors(&spec, args, out),
+    if let Some(found) = spec.plan.recipe()
+        && floor.seed.is_none()
+        && args.count.is_none()
+    {
+        return recipe(found, &spec.content, args.format, out)
+            .map_err(|problem| problem.in_file(path));
     }
+    judging::floors(&spec, args, out)
 }
 
 fn say(format: Listing, json: serde_json::Value, text: &str, out: &mut Output) -> Verdict {

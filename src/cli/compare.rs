@@ -21,8 +21,10 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
     let mut sources = Vec::new();
     for origin in named.chain(args.foreign.exec.iter().map(|line| args.foreign.script(line, out))) {
         let origin = origin?;
-        let depth = args.depth.filter(|_| matches!(origin, Origin::Dungeon(_)));
-        let stage = depth.map_or(Stage::FIRST, Stage::down);
+        let stage = match (&origin, args.depth) {
+            (Origin::Dungeon(_), Some(depth)) => Stage::down(depth),
+            _ => Stage::FIRST,
+        };
         sources.push(Specimen::new(origin, stage, args.seed.clone(), content.clone())?.primed()?);
     }
     let names: Vec<&String> = args.sources.iter().chain(&args.foreign.exec).collect();
@@ -101,10 +103,12 @@ fn report(comparison: &Comparison, sources: &[Specimen; 2], names: &[&String], o
         };
         let middle = if row.figure.is_rate() { "rate" } else { "median" };
         out.line(format!("{key}: {about}\n  {middle} A {a}, B {b}: {verdict}"));
-        let bins = row.histogram(BINS);
-        for ((from, to, counts), bars) in
-            bins.iter().zip(row.bars(BINS, BAR as u64)).filter(|_| bins.len() > 1)
-        {
+        let mut bins = row.histogram(BINS);
+        if bins.len() == 1 {
+            // A single bar would say nothing that the line above has not.
+            bins.clear();
+        }
+        for ((from, to, counts), bars) in bins.iter().zip(row.bars(BINS, BAR as u64)) {
             let range = super::survey::range(row.figure.number(*from), row.figure.number(*to));
             let [a, b] =
                 [0, 1].map(|side| format!("{} {}", "█".repeat(bars[side] as usize), counts[side]));

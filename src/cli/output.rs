@@ -69,15 +69,17 @@ impl Output {
         if json.bytes().all(|byte| byte < 0x7f) {
             return json.to_owned();
         }
-        let escape = |c: char| match c < '\x7f'
-            || !self.is_ascii && !crate::support::text::is_command(c)
-        {
-            true => c.to_string(),
-            false => {
-                c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect()
+        let mut escaped = String::with_capacity(json.len());
+        for c in json.chars() {
+            if c < '\x7f' || !self.is_ascii && !crate::support::text::is_command(c) {
+                escaped.push(c);
+            } else {
+                for unit in c.encode_utf16(&mut [0; 2]) {
+                    escaped += &format!("\\u{unit:04x}");
+                }
             }
-        };
-        json.chars().map(escape).collect()
+        }
+        escaped
     }
 
     pub fn remark(&self, text: impl Display) {

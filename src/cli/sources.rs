@@ -83,7 +83,10 @@ impl Floor {
     ) -> Result<Specimen> {
         let content = global.content()?;
         let origin = self.foreign.origin(self.source.as_deref(), &content, out)?;
-        let origin = origin.map_or_else(|| Origin::find(Origin::USUAL, None, &content), Ok)?;
+        let origin = match origin {
+            Some(origin) => origin,
+            None => Origin::find(Origin::USUAL, None, &content)?,
+        };
         self.spec_of(origin, usual_seed, content)
     }
 

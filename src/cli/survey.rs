@@ -116,12 +116,13 @@ fn csv_row(spec: &Specimen, seed: Seed, measures: &Measures) -> String {
     let cell = |metric: Metric| {
         measures.get(metric).map_or(String::new(), |value| metric.number(value).to_string())
     };
-    let name = spec.origin.file().map_or(String::new(), |_| {
-        let name = spec.name_of(seed).replace('"', "\"\"");
-        // A spreadsheet would take it for a formula.
-        let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        format!("\"{guard}{name}\",")
-    });
+    let mut name = String::new();
+    if spec.origin.file().is_some() {
+        let title = spec.name_of(seed).replace('"', "\"\"");
+        // A spreadsheet would take a title that starts with one of these signs for a formula.
+        let escape = if title.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        name = format!("\"{escape}{title}\",");
+    }
     format!("{},{name}{}", seed.for_spreadsheets(), Metric::ALL.map(cell).join(","))
 }
 

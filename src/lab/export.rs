@@ -154,7 +154,7 @@ struct FloorJson<'a> {
 impl<'a> FloorJson<'a> {
     fn new(spec: &'a Specimen, layout: &'a Blueprint) -> Self {
         Self {
-            seed: spec.varies().then(|| spec.seed.to_string()),
+            seed: if spec.varies() { Some(spec.seed.to_string()) } else { None },
             depth: spec.stage.depth,
             ascending: spec.stage.heading == Heading::Up,
             recipe: spec.plan.recipe(),

@@ -91,12 +91,12 @@ struct Watchdog {
     trodden: Grid<bool>,
     idle: u32,
     /// The least health that the floor's guard has been brought to.
-    guard: u16,
+    guard_hp: u16,
 }
 
 impl Watchdog {
     fn new(view: &View) -> Self {
-        Self { trodden: view.chart.blank(false), idle: 0, guard: u16::MAX }
+        Self { trodden: view.chart.blank(false), idle: 0, guard_hp: u16::MAX }
     }
 
     fn check(&mut self, view: &View, events: &[Event]) -> Option<Stall> {
@@ -105,14 +105,14 @@ impl Watchdog {
         }
         let is_new_ground = !std::mem::replace(&mut self.trodden[view.hero.pos], true);
         let has_killed = events.iter().any(|event| matches!(event, Event::Killed { exp: 1.., .. }));
-        let guard = view.guard().map_or(u16::MAX, |guard| guard.hp);
-        let has_wounded = guard < self.guard;
-        self.guard = guard.min(self.guard);
+        let guard_hp = view.guard().map_or(u16::MAX, |guard| guard.hp);
+        let has_wounded = guard_hp < self.guard_hp;
+        self.guard_hp = guard_hp.min(self.guard_hp);
         self.idle = if is_new_ground || has_killed || has_wounded { 0 } else { self.idle + 1 };
         if self.idle >= LONGEST_IDLE {
             return Some(Stall::Idle);
         }
-        (view.turns_on_floor >= LONGEST_STAY).then_some(Stall::Overstayed)
+        if view.turns_on_floor >= LONGEST_STAY { Some(Stall::Overstayed) } else { None }
     }
 }
 

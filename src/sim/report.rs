@@ -123,10 +123,13 @@ fn wilson_interval(wins: u64, runs: u64) -> (f64, f64) {
 
 fn median(counts: &CountsBy<u32>) -> Option<u32> {
     let (total, mut passed) = (counts.values().sum::<u64>(), 0);
-    counts.iter().find_map(|(&value, count)| {
+    for (&value, count) in counts {
         passed += count;
-        (2 * passed >= total).then_some(value)
-    })
+        if 2 * passed >= total {
+            return Some(value);
+        }
+    }
+    None
 }
 
 #[cfg(test)]

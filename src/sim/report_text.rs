@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Report;
 use super::report::share;
-use super::totals::{CountsBy, SUDDEN};
+use super::totals::{CountsBy, SUDDEN_DEATH_TURNS};
 
 const WIDTH: usize = 80;
 const LONGEST_BAR: u64 = 40;
@@ -60,7 +60,7 @@ impl Report {
         let (sudden, climbing) = (self.deaths_on_arrival, self.deaths_climbing);
         writeln!(
             f,
-            "Deaths  {deaths} ({sudden} within {SUDDEN} turns of arriving, {climbing} climbing out)"
+            "Deaths  {deaths} ({sudden} within {SUDDEN_DEATH_TURNS} turns of arriving, {climbing} climbing out)"
         )?;
         writeln!(f, "Stalls  {stalls}")?;
         writeln!(f, "Turns   {turns}")?;

@@ -40,7 +40,7 @@ pub fn play_floor(setup: Setup, style: BotStyle, content: &Arc<Content>) -> Resu
     let game = session.game();
     let has_died = !outcome.has_left && matches!(game.ending(), Some(Ending::Died(_)));
     Ok(FloorOutcome {
-        died_at: outcome.trail.last().copied().filter(|_| has_died),
+        died_at: if has_died { outcome.trail.last().copied() } else { None },
         has_stalled: stall.is_some(),
         turns: game.turn(),
         ..outcome

@@ -11,7 +11,7 @@ use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Notice, 
 use crate::session::Session;
 
 /// A death this soon after arriving on a floor left the player no real choice.
-pub const SUDDEN: u32 = 5;
+pub const SUDDEN_DEATH_TURNS: u32 = 5;
 
 pub type CountsBy<K> = BTreeMap<K, u64>;
 
@@ -120,7 +120,8 @@ impl Totals {
                         Style::Rooms => &mut totals.room_stays,
                     };
                     count(stays, game.turn() - arrived);
-                    (arrived, style) = (game.turn(), game.view().style);
+                    arrived = game.turn();
+                    style = game.view().style;
                 }
             },
         );
@@ -129,8 +130,10 @@ impl Totals {
         totals.turns = turn.into();
 
         totals.stalled.extend(stall.map(|why| StalledRun { seed, floor: stage.depth, turn, why }));
-        if let Some(Ending::Died(cause)) = game.ending().filter(|_| totals.wins == 0) {
-            totals.sudden_deaths = (turn - arrived <= SUDDEN).into();
+        if let Some(Ending::Died(cause)) = game.ending()
+            && totals.wins == 0
+        {
+            totals.sudden_deaths = (turn - arrived <= SUDDEN_DEATH_TURNS).into();
             totals.deaths_climbing = (stage.heading == Heading::Up).into();
             count(&mut totals.deaths_by_floor, stage.depth);
             count(&mut totals.deaths_by_cause, cause_name(cause));

@@ -27,7 +27,7 @@ pub(super) struct Autosave {
     /// Commands until the next snapshot is due.
     until_snapshot: u32,
     /// Whether both snapshots must be written, as they must when a journal begins.
-    needs_both: bool,
+    needs_both_snapshots: bool,
     writer: Option<JoinHandle<io::Result<()>>>,
     trouble: Option<Problem>,
     /// A failed snapshot stays a trouble until one succeeds.
@@ -65,7 +65,7 @@ impl Autosave {
             journal,
             written: 0,
             until_snapshot: 0,
-            needs_both: true,
+            needs_both_snapshots: true,
             writer: None,
             trouble: None,
             snapshot_error: None,
@@ -76,7 +76,7 @@ impl Autosave {
     pub fn resuming(mut self, aside: Vec<SetAside>) -> Self {
         let is_rewritten = aside.iter().any(|file| file.name == JOURNAL);
         self.written = if is_rewritten { 0 } else { self.journal.text().len() };
-        self.needs_both = !aside.is_empty();
+        self.needs_both_snapshots = !aside.is_empty();
         self.aside = aside;
         self
     }
@@ -95,7 +95,7 @@ impl Autosave {
 
     /// A finished run whose files are sound is never written again.
     fn is_closed(&self) -> bool {
-        self.is_reported && !self.needs_both
+        self.is_reported && !self.needs_both_snapshots
     }
 
     /// Whether there are moves that only the journal has.
@@ -112,7 +112,7 @@ impl Autosave {
     /// older one can undo a change of standing, which the journal does not record.
     pub fn rewrite_snapshots(&mut self, run: &mut Run) {
         self.wait_for_writer();
-        self.needs_both = true;
+        self.needs_both_snapshots = true;
         self.snapshot_soon(run);
         self.wait_for_writer();
     }
@@ -123,10 +123,12 @@ impl Autosave {
 
     pub fn record(&mut self, command: &Command, run: &mut Run) {
         if run.standing() != Standing::Ranked
-            && self.spoils_after.take_if(|turn| run.game().turn() > *turn).is_some()
-            && let Some(seed_file) = self.saves.seed_file(run.setup())
+            && self.spoils_after.is_some_and(|turn| run.game().turn() > turn)
         {
-            seed_file.spoil();
+            self.spoils_after = None;
+            if let Some(seed_file) = self.saves.seed_file(run.setup()) {
+                seed_file.spoil();
+            }
         }
         self.journal.append(command, run.game());
         let is_milestone =
@@ -167,7 +169,10 @@ impl Autosave {
             self.note_snapshot(outcome);
         }
         self.note_trouble(journalled);
-        self.trouble.clone().map_or(Ok(()), Err)
+        match &self.trouble {
+            Some(problem) => Err(problem.clone()),
+            None => Ok(()),
+        }
     }
 
     fn wait_for_writer(&mut self) {
@@ -180,7 +185,7 @@ impl Autosave {
         self.snapshot_error = outcome.err();
         match self.snapshot_error {
             Some(_) => self.until_snapshot = 0,
-            None => self.needs_both = false,
+            None => self.needs_both_snapshots = false,
         }
     }
 
@@ -202,8 +207,9 @@ impl Autosave {
         if self.is_behind() {
             let outcome = disk.write_from(&folder.join(JOURNAL), self.written, self.journal.text());
             if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-                (self.folder_state, self.needs_both, self.until_snapshot) =
-                    (FolderState::NotMade, true, 0);
+                self.folder_state = FolderState::NotMade;
+                self.needs_both_snapshots = true;
+                self.until_snapshot = 0;
             }
             outcome?;
             self.written = self.journal.text().len();
@@ -231,23 +237,27 @@ impl Autosave {
     }
 
     fn prepare_write(&self, run: &mut Run) -> SnapshotWrite {
-        let mut seed_file = self.saves.seed_file(run.setup()).filter(|_| !self.is_reported);
+        let mut seed_file = None;
+        if run.standing() == Standing::Ranked && !self.is_reported {
+            seed_file = self.saves.seed_file(run.setup());
+        }
         // A run's rank is settled by the first snapshot that holds its end.
-        if let Some(seed_file) = seed_file
-            .as_ref()
-            .filter(|_| run.standing() == Standing::Ranked && !run.is_standing_final)
+        if let Some(file) = &seed_file
+            && !run.is_standing_final
         {
-            run.standing = seed_file.judge(&self.folder(), &Summary::of(run));
+            run.standing = file.judge(&self.folder(), &Summary::of(run));
         }
         run.is_standing_final = run.is_over();
-        seed_file.take_if(|_| run.standing() != Standing::Ranked);
+        if run.standing() != Standing::Ranked {
+            seed_file = None;
+        }
         SnapshotWrite {
             seed_file,
             disk: self.saves.disk.clone(),
             folder: self.folder(),
             snapshot: Snapshot::of(run, self.journal.mark()),
-            report: (run.is_over() && !self.is_reported).then(|| run.report()),
-            is_first: self.needs_both,
+            report: if run.is_over() && !self.is_reported { Some(run.report()) } else { None },
+            is_first: self.needs_both_snapshots,
         }
     }
 }

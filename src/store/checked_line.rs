@@ -23,7 +23,10 @@ pub(super) fn encode(value: &impl Serialize, number: u32) -> String {
 
 fn sound_ron(line: &[u8], number: u32) -> Option<&str> {
     let (ron, comment) = line.split_at_checked(line.len().checked_sub(COMMENT_LENGTH)?)?;
-    str::from_utf8(ron).ok().filter(|_| comment == checksum_comment(ron, number).as_bytes())
+    if comment != checksum_comment(ron, number).as_bytes() {
+        return None;
+    }
+    str::from_utf8(ron).ok()
 }
 
 pub(super) fn is_sound(line: &[u8], number: u32) -> bool {

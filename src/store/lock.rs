@@ -61,7 +61,8 @@ fn signature(pid: u32) -> Option<String> {
     let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
     let mut fields = stat.rsplit(") ").next().unwrap_or_default().split(' ');
     let (state, started) = (fields.next(), fields.nth(18).unwrap_or_default());
-    (state != Some("Z")).then(|| format!("{pid} {started}"))
+    let is_zombie = state == Some("Z");
+    if is_zombie { None } else { Some(format!("{pid} {started}")) }
 }
 
 #[cfg(not(unix))]

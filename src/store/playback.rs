@@ -44,16 +44,11 @@ impl Playback {
                 keyframes.push((commands.len(), run.fork()));
             }
         }
-        let cut = (!replay.is_whole(commands.len()))
-            .then(|| format!("this replay holds only up to turn {}", run.game().turn()));
-        Ok(Self {
-            commands,
-            keyframes,
-            floors,
-            run: first,
-            time: 0,
-            caveat: replay.caveat().or(cut),
-        })
+        let mut caveat = replay.caveat();
+        if caveat.is_none() && !replay.is_whole(commands.len()) {
+            caveat = Some(format!("this replay holds only up to turn {}", run.game().turn()));
+        }
+        Ok(Self { commands, keyframes, floors, run: first, time: 0, caveat })
     }
 
     pub fn run(&self) -> &Run {
@@ -81,7 +76,8 @@ impl Playback {
         let (start, keyframe) =
             &self.keyframes[self.keyframes.partition_point(|&(at, _)| at <= time) - 1];
         if !(*start..=time).contains(&self.time) {
-            (self.time, self.run) = (*start, keyframe.fork());
+            self.time = *start;
+            self.run = keyframe.fork();
         }
         for command in &self.commands[self.time..time] {
             self.run.mark_read();

@@ -63,7 +63,7 @@ impl SeedFile {
 
     /// Notes that `count` seeds, from this one on, have been shown. Where nothing was ever saved, nothing is noted.
     pub fn reveal(&self, count: u64) {
-        _ = self.revealed.parent().map(fs::create_dir);
+        self.make_folder();
         // One write to the end of the file, so that two processes cannot lose each other's line.
         let line = format!("{} {count}\n", self.seed.0);
         let list = File::options().append(true).create(true).open(&self.revealed);
@@ -115,16 +115,24 @@ impl SeedFile {
         }
     }
 
+    /// Makes the folder of seed files, but never the saves folder above it. A failure shows in the
+    /// write that follows.
+    fn make_folder(&self) {
+        if let Some(folder) = self.path.parent() {
+            _ = fs::create_dir(folder);
+        }
+    }
+
     pub fn spoil(&self) {
         self.write(SPOILED);
     }
 
     /// A seed_file that cannot be written costs no turn, so play goes on without it.
     fn write(&self, text: &str) {
-        _ = self.path.parent().map(fs::create_dir);
-        let aside = self.path.with_extension(std::process::id().to_string());
-        if fs::write(&aside, text).and_then(|()| fs::rename(&aside, &self.path)).is_err() {
-            _ = fs::remove_file(aside);
+        self.make_folder();
+        let draft = self.path.with_extension(std::process::id().to_string());
+        if fs::write(&draft, text).and_then(|()| fs::rename(&draft, &self.path)).is_err() {
+            _ = fs::remove_file(draft);
         }
     }
 }

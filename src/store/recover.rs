@@ -62,25 +62,25 @@ struct Checkpoint {
 pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered> {
     let [newest, previous, journal] =
         [SNAPSHOT, PREVIOUS, JOURNAL].map(|name| read(&folder.join(name)));
-    let (snapshots, text) =
-        ([(SNAPSHOT, newest?), (PREVIOUS, previous?)], journal?.unwrap_or_default());
+    let snapshots = [(SNAPSHOT, newest?), (PREVIOUS, previous?)];
+    let text = journal?.unwrap_or_default();
     refuse_newer(snapshots.iter().filter_map(|(_, bytes)| bytes.as_deref()).chain([&text[..]]))?;
     let header = ParsedHeader::read(checked_line::first_line(&text));
 
-    let (mut base, mut aside) = (None, Vec::new());
+    let (mut checkpoint, mut aside) = (None, Vec::new());
     for (name, bytes) in &snapshots {
         let Some(bytes) = bytes else { continue };
         match snapshot::open(bytes) {
             None => aside.push(SetAside::damaged(name)),
             // The journal may have started afresh after this was written.
             Some((label, _))
-                if base.is_some()
+                if checkpoint.is_some()
                     || header.as_ref().is_some_and(|it| it.part > label.journal.part) => {}
             Some((label, body)) => {
                 let content = content_for(&label.edition, assets)?;
                 match restore(&label, body, content.clone()) {
                     Ok(run) => {
-                        base = Some(Checkpoint {
+                        checkpoint = Some(Checkpoint {
                             run,
                             mark: label.journal,
                             format: label.format(),
@@ -95,8 +95,8 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
             }
         }
     }
-    let base = match (base, header) {
-        (Some(base), _) => base,
+    let checkpoint = match (checkpoint, header) {
+        (Some(checkpoint), _) => checkpoint,
         (None, Some(header)) => from_header(header, checked_line::first_line(&text), assets)?,
         (None, None) => {
             return Err(Problem::new(
@@ -104,7 +104,7 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
             ));
         }
     };
-    Ok(catch_up(base, text, aside))
+    Ok(catch_up(checkpoint, text, aside))
 }
 
 /// Nothing for a file that is missing; no bytes for one too large to be sound.
@@ -192,8 +192,8 @@ fn from_header(header: ParsedHeader, line: &[u8], assets: Option<&Path>) -> Resu
 }
 
 /// Plays the journal's tail for as long as it agrees, and settles what journal to go on with.
-fn catch_up(base: Checkpoint, mut text: Vec<u8>, mut aside: Vec<SetAside>) -> Recovered {
-    let Checkpoint { mut run, mark, edition, format } = base;
+fn catch_up(checkpoint: Checkpoint, mut text: Vec<u8>, mut aside: Vec<SetAside>) -> Recovered {
+    let Checkpoint { mut run, mark, edition, format } = checkpoint;
     let tail = text.get(mark.bytes..).unwrap_or_default();
     let entry = |(line, number)| Some((format.read_move(line, number)?, <[u8]>::len(line)));
     let mut entries: Vec<(RecordedMove, usize)> =
@@ -209,7 +209,10 @@ fn catch_up(base: Checkpoint, mut text: Vec<u8>, mut aside: Vec<SetAside>) -> Re
             |it: &RecordedMove| trial.apply(&it.command(&trial)).is_ok() && it.led_to(&trial);
         entries.truncate(entries.iter().take_while(|(it, _)| agrees(it)).count());
     }
-    entries.iter().for_each(|(it, _)| _ = run.apply(&it.command(run.game())));
+    for (entry, _) in &entries {
+        // The copy above accepted each of these.
+        _ = run.apply(&entry.command(run.game()));
+    }
     let end = mark.bytes + entries.iter().map(|(_, length)| length).sum::<usize>();
     let unplayed = sound_moves - entries.len();
     // A finished run takes no more moves, so its journal can stay as it was made.

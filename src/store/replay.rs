@@ -22,8 +22,8 @@ impl Recorder {
 
     /// Of commands that are known to be accepted.
     pub fn of(setup: &Setup, commands: &[Command], content: &Arc<Content>) -> Result<Self> {
-        let (mut recorder, (mut game, _)) =
-            (Self::new(setup, content), Game::new(setup.clone(), content.clone())?);
+        let mut recorder = Self::new(setup, content);
+        let (mut game, _) = Game::new(setup.clone(), content.clone())?;
         for command in commands {
             _ = game.apply(command);
             recorder.record(command, &game);
@@ -109,8 +109,10 @@ impl Replay {
                 "this replay was made under other rules (version {theirs}; these are {ours})"
             ));
         }
-        (!edition.plays_like(&self.content))
-            .then(|| "this replay was made with other content (see --assets)".into())
+        if !edition.plays_like(&self.content) {
+            return Some("this replay was made with other content (see --assets)".into());
+        }
+        None
     }
 
     /// Whether it is the same run as a journal's, and goes no further.
@@ -124,7 +126,10 @@ impl Replay {
     }
 
     pub(super) fn explain(&self, problem: Problem) -> Problem {
-        self.caveat().map_or(problem.clone(), |caveat| Problem::new(format!("{caveat}: {problem}")))
+        match self.caveat() {
+            Some(caveat) => Problem::new(format!("{caveat}: {problem}")),
+            None => problem,
+        }
     }
 
     /// Plays it through, and gives the game at its end or the first difference.
@@ -140,11 +145,9 @@ impl Replay {
                 return Ok(Err(Divergence { turn, line, why: "the move has another outcome" }));
             }
         }
-        let damage = self.damaged_line.map(|line| Divergence {
-            turn: game.turn() + 1,
-            line,
-            why: "the line is damaged",
-        });
-        Ok(damage.map_or(Ok(game), Err))
+        if let Some(line) = self.damaged_line {
+            return Ok(Err(Divergence { turn: game.turn() + 1, line, why: "the line is damaged" }));
+        }
+        Ok(Ok(game))
     }
 }

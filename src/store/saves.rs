@@ -91,7 +91,7 @@ impl Saves {
 
     /// Resumes a run, unless that would leave moves behind.
     pub fn open(&self, id: &RunId) -> Result<Opened> {
-        let (folder_state, recovered) = self.take(id)?;
+        let (folder_state, recovered) = self.lock_and_recover(id)?;
         Ok(match recovered.unplayed {
             0 => Opened::Ready(self.continue_run(id, folder_state, recovered).into()),
             moves => Opened::Shortened { turn: recovered.run.game().turn(), moves },
@@ -100,7 +100,7 @@ impl Saves {
 
     /// Resumes a run from as far as it can be played. The journal of any moves after that is kept.
     pub fn resume(&self, id: &RunId) -> Result<Run> {
-        let (folder_state, recovered) = self.take(id)?;
+        let (folder_state, recovered) = self.lock_and_recover(id)?;
         Ok(self.continue_run(id, folder_state, recovered))
     }
 
@@ -120,14 +120,17 @@ impl Saves {
                 }
                 // It is sound, but open elsewhere.
                 Err(problem) if self.peek(&id).is_ok() => return Err(problem),
-                Err(problem) => _ = passed_over.get_or_insert((id, problem)),
+                Err(problem) if passed_over.is_none() => passed_over = Some((id, problem)),
+                Err(_) => {}
             }
         }
-        let none = || Problem::new("there is no saved run to resume");
-        Err(passed_over.map_or_else(none, |(_, problem)| problem))
+        match passed_over {
+            Some((_, problem)) => Err(problem),
+            None => Err(Problem::new("there is no saved run to resume")),
+        }
     }
 
-    fn take(&self, id: &RunId) -> Result<(FolderState, Recovered)> {
+    fn lock_and_recover(&self, id: &RunId) -> Result<(FolderState, Recovered)> {
         let folder_state = match Lock::take(&self.folder_of(id)) {
             Ok(_lock) => FolderState::Locked { _lock },
             Err(error) if error.kind() == ErrorKind::WouldBlock => {

@@ -30,7 +30,8 @@ impl SnapshotWrite {
         let [journal, draft, newest, previous] =
             [JOURNAL, DRAFT, SNAPSHOT, PREVIOUS].map(|name| self.folder.join(name));
         disk.sync(&journal)?;
-        for _ in 0..if self.is_first { 2 } else { 1 } {
+        let copies = if self.is_first { 2 } else { 1 };
+        for _ in 0..copies {
             disk.write_from(&draft, 0, text.as_bytes())?;
             disk.sync(&draft)?;
             disk.rename(&newest, &previous).or_else(unless_missing)?;

@@ -13,15 +13,15 @@ use crate::support::rng::Seed;
 /// How many of the last moves are looked at.
 pub const MOMENTS: usize = 25;
 /// A hero who is alive after so many moves has been saved. It outlasts the moments, so putting death off is not enough.
-const HORIZON: usize = 40;
+const SURVIVED_MOVES: usize = 40;
 /// So has one who has had so many with nothing to fear.
-const CALM: usize = 6;
+const CALM_MOVES: usize = 6;
 
 /// Every choice gets the first rolls. The best few get the second, and the winner must survive so many of those.
 const FIRST_ROLLS: Range<u64> = 0..4;
 const SECOND_ROLLS: Range<u64> = 4..24;
 const FINALISTS: usize = 3;
-const ENOUGH: usize = 15;
+const SURVIVALS_NEEDED: usize = 15;
 /// The figure comes from rolls that had no part in the choosing.
 const FRESH_ROLLS: Range<u64> = 1000..1060;
 
@@ -88,7 +88,7 @@ fn best_choice(game: &Game, given: &Command) -> Option<Command> {
     finals
         .rev()
         .max_by_key(|(score, _)| *score)
-        .filter(|(score, _)| *score >= ENOUGH)
+        .filter(|(score, _)| *score >= SURVIVALS_NEEDED)
         .map(|(_, command)| command)
 }
 
@@ -105,8 +105,8 @@ fn is_calm(view: &View) -> bool {
 pub fn survives(game: Game, command: &Command) -> bool {
     let (mut session, mut bot, mut calm) = (Session::silent(game), Bot::new(BotStyle::Skilled), 0);
     session.act(Intent::Insist(command.clone()));
-    for _ in 0..HORIZON {
-        if session.is_over() || calm == CALM {
+    for _ in 0..SURVIVED_MOVES {
+        if session.is_over() || calm == CALM_MOVES {
             break;
         }
         let (view, events) = (session.view(), session.events());

@@ -16,7 +16,7 @@ const BATCH: usize = 256;
 /// No batch takes longer than this, unless the process is suspended.
 const LONGEST_BATCH: Duration = Duration::from_secs(2);
 /// The bytes that it takes to remember having been in a position.
-const REMEMBERED: usize = 64;
+const BYTES_PER_SEEN_POSITION: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -96,14 +96,16 @@ pub fn solve(start: &Game, limits: Limits, goes_on: &dyn Fn(usize, usize) -> boo
             .sort_by_cached_key(|(_, game)| !game.view().chart[game.view().hero.pos].is_stairs());
         let mut left = frontier.into_iter();
         while left.len() > 0 {
-            let bytes = (left.len() + next.len()) * start.footprint() + steps.len() * REMEMBERED;
-            let shortages = [
-                (bytes > limits.bytes, Shortage::Memory),
-                (stopwatch.elapsed() > limits.time, Shortage::Time),
-                (!goes_on(tried, steps.len()), Shortage::Interest),
-            ];
-            if let Some((_, shortage)) = shortages.into_iter().find(|it| it.0) {
-                return Solution::GaveUp(tried, shortage);
+            let bytes = (left.len() + next.len()) * start.footprint()
+                + steps.len() * BYTES_PER_SEEN_POSITION;
+            if bytes > limits.bytes {
+                return Solution::GaveUp(tried, Shortage::Memory);
+            }
+            if stopwatch.elapsed() > limits.time {
+                return Solution::GaveUp(tried, Shortage::Time);
+            }
+            if !goes_on(tried, steps.len()) {
+                return Solution::GaveUp(tried, Shortage::Interest);
             }
             // A position has some fifty successors, and all of a batch's are held at once.
             let size = (limits.bytes / 500 / start.footprint()).clamp(1, BATCH);
@@ -146,7 +148,11 @@ fn successors(game: &Game, seen: &HashSet<u64>) -> Vec<(Command, u64, Game)> {
         _ = after.apply(&command);
         let fingerprint = after.fingerprint();
         let is_new = !seen.contains(&fingerprint) && found.iter().all(|it| it.1 != fingerprint);
-        if after.ending().map_or(is_new, |ending| ending == Ending::Won) {
+        let is_worth_keeping = match after.ending() {
+            Some(ending) => ending == Ending::Won,
+            None => is_new,
+        };
+        if is_worth_keeping {
             found.push((command, fingerprint, after));
         }
     }

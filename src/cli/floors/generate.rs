@@ -30,7 +30,7 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
         return Err(Problem::new("--overlay and --scale are for a PNG; name one with -o"));
     }
     let in_file = first.origin.file().and(first.floors_left());
-    let usual = in_file.filter(|_| args.floor.depth.is_none()).unwrap_or(1);
+    let usual = if args.floor.depth.is_some() { 1 } else { in_file.unwrap_or(1) };
     let count = args.count.unwrap_or(usual).min(in_file.unwrap_or(u64::MAX));
     global.note_revealed(first.reveals(first.look.overlay, count));
     let is_unfit =

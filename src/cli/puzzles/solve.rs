@@ -20,7 +20,9 @@ use crate::support::problem::{Problem, Result};
 use crate::teach::solver::{self, Limits, Solution};
 
 fn floor_of(args: &Solve, content: &Content, out: &Output) -> Result<Arc<Blueprint>> {
-    if let Some(puzzle) = content.puzzle(&args.puzzle).filter(|_| !looks_like_path(&args.puzzle)) {
+    if let Some(puzzle) = content.puzzle(&args.puzzle)
+        && !looks_like_path(&args.puzzle)
+    {
         return Ok(puzzle.floor.clone());
     }
     let is_path = looks_like_path(&args.puzzle)
@@ -93,7 +95,9 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
     });
     drop(status);
     let way = if let Solution::Found(way) = &solution { &way[..] } else { &[] };
-    if let Some(path) = args.output.as_ref().filter(|_| !way.is_empty()) {
+    if let Some(path) = &args.output
+        && !way.is_empty()
+    {
         files::write_output(path, Recorder::of(run.setup(), way, &content)?.text())?;
     }
     let mut steps = Vec::new();
@@ -102,7 +106,7 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
         _ = run.apply(command);
     }
     if args.format == Listing::Json {
-        let moves = (!way.is_empty()).then_some(way.len());
+        let moves = if way.is_empty() { None } else { Some(way.len()) };
         out.json(&json!({ "solved": moves.is_some(), "moves": moves, "outcome": solution.key(), "steps": steps }));
     } else {
         out.line(textwrap::fill(&solution.to_string(), 80));

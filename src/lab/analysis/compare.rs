@@ -142,7 +142,8 @@ impl Figure {
             Self::Stalled => Some(if outcome.has_stalled { 100 } else { 0 }),
             _ if outcome.has_stalled => None,
             Self::Survived => Some(if outcome.has_left { 100 } else { 0 }),
-            Self::Turns => outcome.has_left.then_some(outcome.turns),
+            Self::Turns if outcome.has_left => Some(outcome.turns),
+            Self::Turns => None,
             Self::Harm => Some(outcome.harm),
         }
     }

@@ -92,9 +92,9 @@ impl Measures {
     ) -> Self {
         let tiles = &layout.tiles;
         let Judgement { flaws, census, route, longest } = content.judge(layout, standard);
-        let texture = (matches!(standard, Standard::Maze | Standard::PerfectMaze)
-            || layout.style == crate::floor::Style::Maze)
-            .then(|| Texture::of(tiles));
+        let is_maze = matches!(standard, Standard::Maze | Standard::PerfectMaze)
+            || layout.style == crate::floor::Style::Maze;
+        let texture = if is_maze { Some(Texture::of(tiles)) } else { None };
         let share = |part: usize, whole: usize| (1000 * part + whole / 2) / whole.max(1);
         let of_cells = |part: fn(Texture) -> usize| {
             texture.map(|texture| share(part(texture), texture.cells()))
@@ -103,17 +103,17 @@ impl Measures {
             Rooms => census.rooms(layout),
             Open => Some(share(census.open, tiles.cells().len())),
             Route => route.map(|steps| steps as usize),
-            Longest => {
-                let is_wanted = census.is_forest() || asked.contains(&Longest);
-                longest
-                    .or_else(|| is_wanted.then(|| longest_route(tiles)))
-                    .map(|steps| steps as usize)
-            }
+            Longest => match longest {
+                Some(steps) => Some(steps as usize),
+                None if census.is_forest() || asked.contains(&Longest) => {
+                    Some(longest_route(tiles) as usize)
+                }
+                None => None,
+            },
             DeadEnds => Some(census.dead_ends),
             Loops => Some(census.loops()),
-            Explore => {
-                asked.contains(&Explore).then(|| steps_to_explore(layout, content)).flatten()
-            }
+            Explore if asked.contains(&Explore) => steps_to_explore(layout, content),
+            Explore => None,
             Ends => of_cells(|texture| texture.dead_ends),
             Straight => of_cells(|texture| texture.straight),
             Turns => of_cells(|texture| texture.turns),
@@ -142,8 +142,11 @@ fn steps_to_explore(layout: &Blueprint, content: &Arc<Content>) -> Option<usize>
     loop {
         // With no events to hear of, the trip does not stop at the stairs.
         match trip.next(&game.view(), &[], content) {
-            Ok(command) => _ = game.apply(&command).ok()?,
-            Err(stop) => return (stop == Stop::Explored).then(|| game.turn() as usize),
+            Ok(command) => {
+                game.apply(&command).ok()?;
+            }
+            Err(Stop::Explored) => return Some(game.turn() as usize),
+            Err(_) => return None,
         }
     }
 }

@@ -59,7 +59,9 @@ impl Findings {
         self.count += 1;
         self.flawed += u64::from(is_flawed);
         self.failed += u64::from(measures.is_err());
-        self.first_failure = self.first_failure.take().or_else(|| measures.err().cloned());
+        if self.first_failure.is_none() {
+            self.first_failure = measures.err().cloned();
+        }
         if (is_flawed || measures.is_err()) && self.bad_seeds.len() < MOST_FLAWED_SEEDS {
             self.bad_seeds.push(seed);
         }
@@ -155,9 +157,10 @@ impl Survey {
                 measures.flaws.append(&mut measures.waived);
             }
             measures.flaws.retain(|flaw| !self.allowed.contains(&flaw.kind));
-            let things = match conditions.iter().any(Condition::is_about_things) {
-                true => spec.with_seed(seed).things(&floor)?,
-                false => Vec::new(),
+            let things = if conditions.iter().any(Condition::is_about_things) {
+                spec.with_seed(seed).things(&floor)?
+            } else {
+                Vec::new()
             };
             let is_match = conditions.iter().all(|it| it.holds(&floor, &things, &measures));
             Ok(Sample { measures, fingerprint: spec.fingerprint(&floor), is_match })

@@ -42,7 +42,7 @@ impl Sketch {
 
     /// What this floor has where nothing has been dug.
     fn rock(&self) -> Terrain {
-        self.tiles.find(Terrain::Void).map_or(Terrain::Wall, |_| Terrain::Void)
+        if self.tiles.find(Terrain::Void).is_some() { Terrain::Void } else { Terrain::Wall }
     }
 
     fn plain_ground(&self, pos: Pos) -> Terrain {

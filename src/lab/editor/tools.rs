@@ -111,7 +111,10 @@ impl Easel {
     pub fn move_to(&mut self, pos: Pos) {
         let (from, to) = (self.cursor, self.sketch.tiles.bounds().clamp(pos));
         self.cursor = to;
-        let Some(stroke) = self.stroke.as_mut().filter(|_| from != to) else { return };
+        if from == to {
+            return;
+        }
+        let Some(stroke) = &mut self.stroke else { return };
         stroke.has_moved = true;
         if self.tool == Tool::Pen { self.sketch.line(from, to, &self.brush) } else { self.redraw() }
     }
@@ -153,8 +156,9 @@ impl Easel {
 
     pub fn cancel(&mut self) {
         if let Some(stroke) = &self.stroke {
-            (self.sketch, self.selection, self.cursor) =
-                (stroke.before.clone(), stroke.selection, stroke.anchor);
+            self.sketch = stroke.before.clone();
+            self.selection = stroke.selection;
+            self.cursor = stroke.anchor;
         }
         self.finish();
     }
@@ -162,8 +166,8 @@ impl Easel {
     /// A change that is made all at once, to what is selected or else to the whole.
     pub fn change(&mut self, change: impl FnOnce(&mut Sketch, Rect)) {
         self.finish();
-        let (before, area) =
-            (self.sketch.clone(), self.selection.unwrap_or(self.sketch.tiles.bounds()));
+        let before = self.sketch.clone();
+        let area = self.selection.unwrap_or(self.sketch.tiles.bounds());
         change(&mut self.sketch, area);
         self.history.record(before, &self.sketch);
         self.keep_inside();

@@ -44,9 +44,10 @@ impl UndoHistory {
         let pairs = (0..).zip(before.tiles.cells().iter().zip(after.tiles.cells()));
         let changes =
             pairs.filter(|(_, (old, new))| old != new).map(|(index, (&old, _))| (index, old));
-        let old_tiles = match before.tiles.bounds() == after.tiles.bounds() {
-            true => OldTiles::Changed(changes.collect()),
-            false => OldTiles::Whole(before.tiles),
+        let old_tiles = if before.tiles.bounds() == after.tiles.bounds() {
+            OldTiles::Changed(changes.collect())
+        } else {
+            OldTiles::Whole(before.tiles)
         };
         self.done.push(Revision { old_tiles, things: before.things });
         self.undone.clear();

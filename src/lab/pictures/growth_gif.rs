@@ -70,16 +70,18 @@ pub(in crate::lab) fn gif(
         growth.seek(total * number / frames);
         let mut indices = sample(&growth.frame().tiles, stride);
         // On a large floor the heads of idle drillers would hide the maze.
-        for (pos, highlight) in growth.highlights(total / frames).into_iter().filter(|_| scale > 1)
-        {
-            indices[pos] = Terrain::VARIANTS.len() as u8 + highlight as u8;
+        if scale > 1 {
+            for (pos, highlight) in growth.highlights(total / frames) {
+                indices[pos] = Terrain::VARIANTS.len() as u8 + highlight as u8;
+            }
         }
         let mut changes = indices.clone();
         for y in 0..changes.height() {
-            let pairs = changes.row_mut(y).iter_mut().zip(shown.row(y));
-            pairs.for_each(|(index, before)| {
-                *index = if index == before { UNCHANGED } else { *index }
-            });
+            for (index, before) in changes.row_mut(y).iter_mut().zip(shown.row(y)) {
+                if index == before {
+                    *index = UNCHANGED;
+                }
+            }
         }
         shown = indices;
         encoder.write_frame(&gif::Frame {

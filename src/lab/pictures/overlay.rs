@@ -168,14 +168,14 @@ fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
 pub fn pin_for(thing: &Thing, content: &Content) -> (Pos, String, Hue) {
     let id = thing.id.as_deref().unwrap_or_default();
     let (glyph, hue) = match thing.kind {
-        ThingKind::Monster => content
-            .monsters
-            .find(id)
-            .map_or(('M', Hue::White), |id| (content.monsters[id].glyph, content.monsters[id].hue)),
-        ThingKind::Item => content
-            .items
-            .find(id)
-            .map_or(('*', Hue::White), |id| class_glyph(content.items[id].class)),
+        ThingKind::Monster => match content.monsters.find(id) {
+            Some(id) => (content.monsters[id].glyph, content.monsters[id].hue),
+            None => ('M', Hue::White),
+        },
+        ThingKind::Item => match content.items.find(id) {
+            Some(id) => class_glyph(content.items[id].class),
+            None => ('*', Hue::White),
+        },
         ThingKind::Trap => {
             ('^', content.traps.find(id).map_or(Hue::White, |id| content.traps[id].hue))
         }
@@ -206,7 +206,7 @@ impl Marks {
 
     pub fn paint(&self, pos: Pos, theme: Theme) -> Paint {
         if let Some((marked, glyph, hue)) = &self.tiles {
-            return marked[pos].then(|| (*glyph, theme.hue(*hue)));
+            return if marked[pos] { Some((*glyph, theme.hue(*hue))) } else { None };
         }
         // In steps, as a picture has only so many colours.
         let percent = u16::from(self.heat.as_ref()?[pos].checked_sub(1)?) / 5 * 5;

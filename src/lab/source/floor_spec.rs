@@ -54,7 +54,8 @@ impl Specimen {
         if depth == deepest && matches!(origin, Origin::Dungeon(_)) {
             stage.heading = Heading::Down;
         }
-        let (Typed { seed, word }, homes) = (seed.into(), origin.home(depth).into_iter().collect());
+        let Typed { seed, word } = seed.into();
+        let homes = origin.home(depth).into_iter().collect();
         Ok(Self {
             plan: origin.plan(stage, &content),
             origin,
@@ -126,9 +127,13 @@ impl Specimen {
 
     /// How many floors there are from this one on, unless seeds give ever more.
     pub fn floors_left(&self) -> Option<u64> {
-        let in_file =
-            self.origin.file().map(|file| file.floors.len() + 1 - usize::from(self.stage.depth));
-        (!self.varies()).then(|| in_file.unwrap_or(1) as u64)
+        if self.varies() {
+            return None;
+        }
+        match self.origin.file() {
+            Some(file) => Some((file.floors.len() + 1 - usize::from(self.stage.depth)) as u64),
+            None => Some(1),
+        }
     }
 
     /// A later floor, and its seed. In a file, that is its number.

@@ -62,10 +62,13 @@ impl Origin {
     /// A name among the assets, or else a file.
     pub fn find(source: &str, naming: Option<&Naming>, content: &Content) -> Result<Self> {
         let path = Path::new(source);
-        let (plan, dungeon) = (content.plans.find(source), content.dungeons.find(source));
-        // A mod's own name wins over a built-in one.
-        let plan = plan.filter(|_| !dungeon.is_some_and(|id| content.dungeons.is_own(id)));
-        match plan.map(Self::Named).or(dungeon.map(Self::Dungeon)) {
+        let named = match (content.plans.find(source), content.dungeons.find(source)) {
+            // A mod's own name wins over a built-in one.
+            (_, Some(dungeon)) if content.dungeons.is_own(dungeon) => Some(Self::Dungeon(dungeon)),
+            (Some(plan), _) => Some(Self::Named(plan)),
+            (None, dungeon) => dungeon.map(Self::Dungeon),
+        };
+        match named {
             Some(origin) => Ok(origin),
             None if path.exists()
                 || files::looks_like_path(source)
@@ -95,9 +98,10 @@ impl Origin {
 
     pub fn bytes_of(path: &Path) -> Result<Vec<u8>> {
         let limit = if files::is_ron(path) { files::RON_LIMIT } else { files::DATA_LIMIT };
-        let bytes = match path == Self::STANDARD_INPUT {
-            true => files::read_standard_input(limit),
-            false => files::read_bytes(path, limit),
+        let bytes = if path == Self::STANDARD_INPUT {
+            files::read_standard_input(limit)
+        } else {
+            files::read_bytes(path, limit)
         };
         bytes.map_err(|error| Problem::io("read", path, &error))
     }
@@ -168,7 +172,7 @@ impl Origin {
 
     pub fn path(&self) -> Option<&Path> {
         let path = if let Self::RecipeFile(path, _) = self { path } else { &self.file()?.path };
-        Some(path.as_path()).filter(|&path| path != Self::STANDARD_INPUT)
+        if path.as_path() == Self::STANDARD_INPUT { None } else { Some(path) }
     }
 
     pub(super) fn home(&self, depth: u16) -> Option<SavedLocation> {

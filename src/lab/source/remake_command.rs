@@ -31,7 +31,9 @@ impl Specimen {
         }
         if let (Some(tuned), Plan::Recipe(base)) = (self.plan.recipe(), self.untuned()) {
             let (width, height) = tuned.size();
-            words.extend((tuned.size() != base.size()).then(|| format!("--size {width}x{height}")));
+            if tuned.size() != base.size() {
+                words.push(format!("--size {width}x{height}"));
+            }
             let settings = tuned
                 .settings()
                 .iter()

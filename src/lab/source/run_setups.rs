@@ -62,12 +62,20 @@ impl Specimen {
     /// The depth that has been chosen for it. A floor's place in a file says which it is, and not how dangerous.
     pub fn chosen_depth(&self) -> Option<u16> {
         let is_chosen = self.stage.depth > 1 && self.origin.file().is_none();
-        self.play_depth.or(is_chosen.then_some(self.stage.depth))
+        if self.play_depth.is_none() && is_chosen {
+            Some(self.stage.depth)
+        } else {
+            self.play_depth
+        }
     }
 
     /// A run that opens on `layout`.
     pub fn setup(&self, layout: &Arc<Blueprint>, inhabited: bool) -> Setup {
-        let stocking = inhabited.then(|| self.stocking_for(layout.style, self.chosen_depth()));
+        let stocking = if inhabited {
+            Some(self.stocking_for(layout.style, self.chosen_depth()))
+        } else {
+            None
+        };
         let mut setup = self.stocked(layout, stocking);
         if matches!(setup.course, Course::Practice { .. }) {
             // This is where `play --depth` would start.
@@ -100,7 +108,10 @@ impl Specimen {
             peaceful: stocking.is_none(),
             opening: Some(layout.clone()),
             // Only a dungeon's own floor moves as that floor does.
-            life: (!matches!(self.origin, Origin::Dungeon(_))).then_some(LivingKind::Still),
+            life: match self.origin {
+                Origin::Dungeon(_) => None,
+                _ => Some(LivingKind::Still),
+            },
             ..Setup::new(course, self.typed_seed())
         }
     }
@@ -128,7 +139,8 @@ impl Specimen {
             ..self.stocked(floor, Some(stocking))
         };
         if let Course::Practice { plans, .. } = &mut setup.course {
-            (*plans, setup.start) = (vec![Plan::Fixed(floor.clone())], stocking.1);
+            *plans = vec![Plan::Fixed(floor.clone())];
+            setup.start = stocking.1;
         }
         Ok(setup)
     }

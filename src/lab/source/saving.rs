@@ -90,7 +90,7 @@ impl Specimen {
             let written = self.layout_file(&home.floor, path).ok();
             written.is_some() && written == files::peek(path, files::DATA_LIMIT).ok()
         };
-        (home.is_amendable || is_our_own()).then_some(home)
+        if home.is_amendable || is_our_own() { Some(home) } else { None }
     }
 
     pub fn save_recipe(&mut self, recipe: Recipe, path: &Path) -> Result<()> {
@@ -127,7 +127,8 @@ impl Specimen {
         // A mod's floor is still studied under its name, or at its place in its dungeon.
         if !is_in_mod {
             self.play_depth = self.chosen_depth();
-            (self.origin, self.stage) = (file, Stage::down(number));
+            self.origin = file;
+            self.stage = Stage::down(number);
         }
         Ok(())
     }
