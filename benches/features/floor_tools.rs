@@ -1,4 +1,4 @@
-//! What studying floors costs beyond making them, and reading other tools' maps.
+//! Times surveys against only making their floors, and times the reading of other programs' maps.
 
 use std::path::Path;
 use std::process::Command;
@@ -61,7 +61,7 @@ pub fn surveys(content: &Arc<Content>) {
     }
 }
 
-/// Against running the script as often, on as many cores.
+/// Times a survey of a script against running that script as many times, on as many cores.
 pub fn scripts(folder: &Path) {
     use rayon::prelude::*;
     const COUNT: u64 = 132;

@@ -1,4 +1,5 @@
-//! Every feature, through the interface that people use: `cargo bench --bench features`.
+//! Times the game's features, mostly through its screens and commands: `cargo bench --bench
+//! features`.
 
 mod floor_tools;
 mod forecast;
@@ -27,7 +28,8 @@ const LARGE: Size = Size::new(250, 70);
 const HOUSES: &str = r#"{"houses": (title: "Houses", about: "", prize: "key", bands: [(to: 9, palette: "moss",
     danger: (1, 2), monsters: (20, 20), items: (9, 9), traps: (4, 4), houses: 100, plans: [Named("halls")])])}"#;
 
-/// The interface with its painter, and the time from each key or tick to its frame's last byte.
+/// The interface without a terminal, which records the time from each key or tick to the last byte
+/// of its frame.
 struct TimedApp {
     app: App,
     painter: Painter,
@@ -103,7 +105,8 @@ fn play(name: &str, source: &str, content: &Arc<Content>, saves: &Saves, size: S
     report(name, &frames);
 }
 
-/// The same keys are played three times, and each counts at its best, so that the worst is ours and not the machine's.
+/// Times a bot's keys from `depth` on. They are played three times, and each counts at its
+/// quickest, so that the worst time is not just the machine's noise.
 fn living(name: &str, depth: u16, saves: &Saves) {
     let [first, second, third] = [(); 3].map(|()| bot_keys(depth, saves));
     let best: Vec<_> =
@@ -111,7 +114,8 @@ fn living(name: &str, depth: u16, saves: &Saves) {
     report(name, &best);
 }
 
-/// The bot's moves, as keys, from a floor of the deep to the end of the run.
+/// Has a bot play the `deep` dungeon by key presses, from `depth` on, and returns the time of each
+/// frame.
 fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
     let (content, mut frames) = (Content::built_in(), Vec::new());
     for seed in 0..8 {
@@ -242,7 +246,8 @@ fn commands(folder: &Path) {
     println!("sim deep on one core: {:.0} turns a second", turns / taken.as_secs_f64());
 }
 
-/// With a word, only the parts that are named: `keys`, `lab`, `runs`, `lessons`, `study` or `commands`.
+/// Runs every part, or only those named as arguments: `forecast`, `keys`, `lab`, `runs`, `lessons`,
+/// `study` or `commands`.
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, content) = (folder.path(), Content::built_in());

@@ -1,4 +1,5 @@
-//! The solver on every puzzle, and the review of the plain bot's deaths, with how true its figures are.
+//! Times the solver on every puzzle and the review on many deaths, and checks how often the
+//! review's advice really saves the hero.
 
 use std::sync::Arc;
 

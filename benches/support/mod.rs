@@ -1,4 +1,4 @@
-//! Timing on a noisy machine: medians, and rivals taken turn about.
+//! Timing helpers that the benchmarks share.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};

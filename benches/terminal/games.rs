@@ -1,4 +1,5 @@
-//! Each game's keys, and the measurements. Memory and wake-ups come from Linux's `/proc`.
+//! Drives Undermaze, NetHack and Crawl in a pseudo-terminal, and measures the time to resume, the
+//! time to answer a key, and wake-ups when idle.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -15,14 +16,16 @@ use undermaze::support::rng::Seed;
 
 use crate::support::{median, time};
 
-/// A reply is over after this much silence, which is not counted.
+/// A game's reply to a key counts as complete after this much silence, which is left out of the
+/// time.
 const QUIET: Duration = Duration::from_millis(30);
 const RESUMES: usize = 15;
 const STEPS: usize = 40;
 
-/// Text to wait for, and then keys to send.
+/// A dialogue with a game: each pair is text to wait for, and then keys to send.
 type Script = &'static [(&'static str, &'static str)];
 
+/// How to start, resume and save one of the games that are measured.
 struct Game {
     name: &'static str,
     program: &'static str,
@@ -71,7 +74,7 @@ const GAMES: [Game; 5] = [
     },
 ];
 
-/// The first seed of the abyss on which the bot lives that long.
+/// Saves a run that has reached turn 10,000, on the first seed where the bot lives that long.
 fn prepare_long_run(home: &Path) {
     let content = Content::built_in();
     let setup = |seed| Setup::dungeon(Id::named("abyss"), Seed(seed));

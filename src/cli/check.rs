@@ -1,4 +1,5 @@
-//! `check`: of a layout, a recipe, a config or a folder of assets.
+//! The `check` command, which works out whether it was given a layout, a recipe, a config or a
+//! folder of assets, and reports what is wrong with it.
 
 use std::path::Path;
 
@@ -16,8 +17,9 @@ use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 use crate::ui::Config;
 
-/// A recipe is tried on as many seeds as make about this many tiles, within these bounds.
+/// A recipe is tried on as many seeds as make about this many tiles in all.
 const TRIAL_TILES: u64 = 2_000_000;
+/// The fewest and the most seeds that a recipe is tried on.
 const TRIAL_SEEDS: (u64, u64) = (1, 100);
 
 pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict> {
@@ -66,6 +68,7 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
     judging::floors(&spec, args, out)
 }
 
+/// Prints a result as JSON or as text, whichever was asked for.
 fn say(format: Listing, json: serde_json::Value, text: &str, out: &mut Output) -> Verdict {
     match format {
         Listing::Json => out.json(&json),

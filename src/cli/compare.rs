@@ -1,4 +1,4 @@
-//! `compare`.
+//! The `compare` command, which reports how the floors of two sources differ, as text or JSON.
 
 use serde_json::{Map, Value, json};
 
@@ -9,7 +9,9 @@ use crate::lab::analysis::compare::{Comparison, Figure, LETTERS, Row, Terms};
 use crate::lab::{self, Difference, Origin, Specimen};
 use crate::support::problem::{Problem, Result};
 
+/// The most bins in a histogram.
 const BINS: u32 = 8;
+/// The length of a histogram's longest bar, in characters.
 const BAR: usize = 22;
 
 pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verdict> {

@@ -1,4 +1,5 @@
-//! `check` of floors: each one's flaws, and a count of each kind.
+//! The part of the `check` command that checks floors: it lists each floor's flaws, and counts each
+//! kind.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -13,11 +14,14 @@ use crate::present::{counted, flaw_name, sentence};
 use crate::support::problem::{Problem, Result};
 use crate::teach::solver::Solution;
 
+/// The text report gives the positions of at most this many flaws of each kind on a floor.
 const PLACES_IN_TEXT: usize = 6;
-/// Past this many, flaws are still counted for each floor but no longer listed.
+/// The JSON report lists at most this many flaws. Any more are only counted.
 const FLAWS_IN_JSON: usize = 200_000;
+/// How many seeds of a generator are checked by default.
 const USUAL_SEEDS: u64 = 20;
 
+/// The results of checking some floors. The field names are those of the JSON output.
 #[derive(Default, Serialize)]
 struct CheckReport {
     kind: &'static str,
@@ -25,15 +29,16 @@ struct CheckReport {
     flaws: Vec<FlawEntry>,
     counts: BTreeMap<FlawKind, usize>,
     allowed: BTreeMap<FlawKind, usize>,
-    /// What only `--strict` would count.
+    /// Counts of the flaws that only `--strict` would report.
     waived: BTreeMap<FlawKind, usize>,
-    /// The seeds that gave no floor, and in `errors` why each did not.
+    /// The seeds that gave no floor. The reason for each is at the same index in `errors`.
     failed: Vec<String>,
     errors: Vec<Problem>,
     distinct: Option<u64>,
     notes: Vec<String>,
 }
 
+/// The result of checking one floor, in the JSON output.
 #[derive(Serialize)]
 struct FloorEntry {
     name: String,
@@ -43,12 +48,13 @@ struct FloorEntry {
     flaws: usize,
     judged_as: Genre,
     verdict: Soundness,
-    /// What the solver found of a puzzle.
+    /// The solver's result, if the floor is a puzzle.
     outcome: Option<&'static str>,
     /// Why it cannot serve as the vault or puzzle that it is meant to be.
     error: Option<String>,
 }
 
+/// Whether a floor passed its check.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Soundness {
@@ -58,12 +64,13 @@ enum Soundness {
     Unknown,
 }
 
+/// One flaw and its position, in the JSON output.
 #[derive(Serialize)]
 struct FlawEntry {
     kind: FlawKind,
     x: i32,
     y: i32,
-    /// Counted from 1.
+    /// The number of the floor that has the flaw, counting from 1.
     floor: usize,
 }
 

@@ -1,4 +1,5 @@
-//! Standard output for data and standard error for the rest. A closed pipe ends the work quietly.
+//! Printing for the commands: results go to standard output, and notes and errors to standard
+//! error.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -13,9 +14,13 @@ use crate::lab::Script;
 use crate::present::ascii;
 use crate::support::problem::{Problem, Result};
 
+/// A command's buffered standard output. It obeys `--ascii`, and treats a closed pipe as a reason
+/// to stop quietly.
 pub struct Output {
     data: BufWriter<Stdout>,
+    /// Whether `--ascii` was given, so that every character printed must be ASCII.
     is_ascii: bool,
+    /// Whether bars are drawn in ASCII, as they also are in a locale without UTF-8.
     draws_ascii: bool,
     failure: Option<io::Error>,
     /// The scripts that the command runs, to be reported on when it ends.
@@ -33,7 +38,7 @@ impl Output {
         }
     }
 
-    /// Whether anything is still reading.
+    /// Whether standard output can still be written, which it cannot once its reader has gone.
     pub fn is_open(&self) -> bool {
         self.failure.is_none()
     }
@@ -64,7 +69,8 @@ impl Output {
         self.bytes(b"\n");
     }
 
-    /// JSON with an escape for whatever a terminal would obey, or `--ascii` forbids.
+    /// Rewrites JSON with `\u` escapes for control characters that a terminal would obey and, under
+    /// `--ascii`, for all that is not ASCII.
     pub fn escaped(&self, json: &str) -> String {
         if json.bytes().all(|byte| byte < 0x7f) {
             return json.to_owned();
@@ -82,17 +88,20 @@ impl Output {
         escaped
     }
 
+    /// Prints a line on standard error.
     pub fn remark(&self, text: impl Display) {
         _ = io::stderr().write_all(self.spelt(text).as_bytes());
     }
 
-    /// A problem after a word such as "note", and below it what another program had to say of it.
+    /// Prints an error on standard error after a label such as "note", followed by any output from
+    /// the script that caused it.
     pub fn problem(&self, label: &str, problem: &Problem) {
         self.remark(format!("{label}: {problem}"));
         problem.details.iter().for_each(|line| self.remark(format!("  {line}")));
     }
 
-    /// A last line for a terminal that may have gone.
+    /// Prints a line as the full-screen interface exits. Errors are ignored, since the terminal may
+    /// have been closed.
     pub fn parting(&self, text: &str) {
         _ = io::stdout().write_all(self.spelt(text).as_bytes());
     }
@@ -101,6 +110,7 @@ impl Output {
         progress::bar(length, self.draws_ascii)
     }
 
+    /// Flushes standard output, and reports any failure to write it other than a closed pipe.
     pub fn finish(&mut self) -> Result<()> {
         match self.failure.take().or_else(|| self.data.flush().err()) {
             Some(error) if error.kind() != ErrorKind::BrokenPipe => {

@@ -1,4 +1,5 @@
-//! `sim`.
+//! The `sim` command, which has a bot play many runs, and reports on them, shows one or writes
+//! their replays.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,7 +19,8 @@ use crate::support::files;
 use crate::support::problem::{Problem, Result};
 use crate::ui::Opening;
 
-/// A report on fewer runs than this tells what is in each of them.
+/// A report on fewer runs than this gives away what their seeds hold, so those seeds can no longer
+/// be ranked.
 const FEWEST_ANONYMOUS_RUNS: u64 = 10;
 
 pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
@@ -79,6 +81,7 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
     Ok(Verdict::Fine)
 }
 
+/// Has the bot play one run of the simulation, and returns the text of its replay.
 fn record(simulation: &Simulation, offset: u64, content: &Arc<Content>) -> Result<String> {
     let setup = simulation.setup(offset)?;
     let mut recorder = Recorder::new(&setup, content);

@@ -1,4 +1,5 @@
-//! From the arguments that name a floor to the floor.
+//! Turning the arguments that choose a floor (a source or `--exec`, with `--seed`, `--size` and so
+//! on) into the lab's description of that floor.
 
 use std::process::Command;
 use std::sync::Arc;
@@ -36,7 +37,7 @@ impl Foreign {
         Ok(origin)
     }
 
-    /// The source or the script, if either was given.
+    /// The origin that a source's name or `--exec` chooses, or `None` if neither was given.
     pub fn origin(
         &self,
         source: Option<&str>,
@@ -55,6 +56,7 @@ impl Foreign {
 }
 
 impl Output {
+    /// Prints the notes on what was assumed or skipped in reading a source.
     pub fn remarks_on(&self, origin: &Origin) {
         for remark in origin.remarks() {
             self.remark(format!("note: {}: {remark}", origin.name()));

@@ -1,4 +1,5 @@
-//! `survey`.
+//! The `survey` command, which measures many floors, and prints histograms of them or lists those
+//! that meet some conditions.
 
 use std::io::{self, IsTerminal};
 
@@ -15,8 +16,11 @@ use crate::present::counted;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
+/// The most bins in a histogram.
 const BINS: u32 = 10;
+/// The length of a histogram's longest bar, in characters.
 const BAR: u64 = 48;
+/// The text report lists at most this many matching seeds.
 const SEEDS_IN_TEXT: usize = 100;
 const USUAL_COUNT: u64 = 1000;
 
@@ -88,7 +92,8 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     Ok(Verdict::unless(findings.flawed + findings.failed > 0))
 }
 
-/// The floors of several files as one file's, each named for its own.
+/// Joins the floors of several files into one source, putting each file's name in its floors'
+/// titles.
 fn gathered(origins: impl Iterator<Item = Result<Origin>>) -> Result<Origin> {
     let mut all = LayoutFile::default();
     for origin in origins {
@@ -130,7 +135,8 @@ fn names(spec: &Specimen, seeds: &[Seed]) -> Vec<String> {
     seeds.iter().map(|&seed| spec.name_of(seed)).collect()
 }
 
-/// Titles may have spaces in them.
+/// The floors' names on one line. A file's are parted by commas, since titles may have spaces in
+/// them.
 fn listed(spec: &Specimen, seeds: &[Seed]) -> String {
     names(spec, seeds).join(if spec.origin.file().is_some() { ", " } else { " " })
 }

@@ -1,4 +1,4 @@
-//! Writing a floor in each format.
+//! Exporting a floor as text, JSON, a map for another editor, or an image.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -17,20 +17,24 @@ use crate::formats::{Shapes, rexpaint, tiled, to_csv, to_digits, to_text};
 use crate::present::GREY_STONE;
 use crate::support::problem::{Problem, Result};
 
-/// Files for other editors look the same whatever they were made from, so ours can be known again.
+/// The colours of maps exported for other editors. They are the same for every dungeon, so that the
+/// importer can recognise our own files.
 const NEUTRAL: Inks = Inks::Stone(GREY_STONE);
 
-/// What an export shows.
+/// The choices that affect how an exported floor looks.
 #[derive(Clone, Debug, Default)]
 pub struct ExportOptions {
-    /// Whether a dungeon's floor has what it starts with, in text and in a picture.
+    /// Whether text and PNG exports of a dungeon's floor show the monsters, items and traps that it
+    /// starts with.
     pub has_things: bool,
     pub overlay: Overlay,
-    /// Pixels to a tile.
+    /// The width of a tile in pixels. With `None`, one is chosen to suit the floor's size.
     pub scale: Option<usize>,
+    /// The colours of an image. With `None`, the floor has those that it has in the game.
     pub inks: Option<Inks>,
 }
 
+/// A file format that a floor can be exported in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
@@ -44,7 +48,8 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's name asks for. Without an extension, or with `.txt`, it leaves the choice open.
+    /// The format that a file name's extension implies. It is `None` for `.txt` or no extension,
+    /// which suit both text and digits.
     pub fn of(path: &Path) -> Result<Option<Self>> {
         let Some(extension) = path.extension() else { return Ok(None) };
         let name = extension.to_string_lossy().to_lowercase();
@@ -59,7 +64,8 @@ impl Format {
         })
     }
 
-    /// The format that loses nothing of a floor. Only digits tell a room from a corridor.
+    /// The plain-text format that loses least of this floor: digits, which tell rooms from
+    /// corridors, unless the floor has more than digits can hold.
     pub fn keeping(floor: &Blueprint) -> Self {
         if floor.is_bare() { Self::Digits } else { Self::Text }
     }
@@ -77,6 +83,7 @@ impl Format {
     }
 }
 
+/// The bytes of a file that holds `layout` in the given format.
 pub fn export(spec: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec<u8>> {
     let options = &spec.look;
     let inks = options.inks.unwrap_or(Inks::Stone(spec.palette()));
@@ -126,7 +133,8 @@ pub fn export(spec: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec
     }
 }
 
-/// A dungeon's floor is written with all that it starts with, or with nothing.
+/// For a dungeon's floor, a copy with all the things that it starts with if they are `wanted`, and
+/// otherwise with none. Any other floor is left as it is.
 fn with_things<'a>(
     spec: &Specimen,
     layout: &'a Blueprint,
@@ -139,9 +147,10 @@ fn with_things<'a>(
     Ok(Cow::Owned(Blueprint { things, notes: Default::default(), ..layout.clone() }))
 }
 
+/// A floor as `gen --format json` writes it.
 #[derive(Serialize)]
 struct FloorJson<'a> {
-    /// A string, as JSON's numbers cannot hold every seed.
+    /// The seed as a string, because JSON's numbers cannot hold every seed.
     seed: Option<String>,
     depth: u16,
     ascending: bool,

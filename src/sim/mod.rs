@@ -1,4 +1,4 @@
-//! Many runs by a bot, and what they show about the game's balance.
+//! Having a bot play many runs, and reporting what they show about the game's balance.
 
 mod play;
 mod report;
@@ -24,20 +24,23 @@ use crate::support::problem::Result;
 use crate::support::rng::Seed;
 use totals::Totals;
 
+/// What each run of a [`Simulation`] is played on: a whole dungeon, or a single floor.
 pub enum Scenario {
     Dungeon(DungeonId),
     /// Each run is one floor, and is won by leaving it alive.
     Floor {
         name: String,
-        /// Such as "floor 3 of deep".
+        /// The dungeon floor whose monsters and hero are borrowed, such as "floor 3 of deep".
         stocked_as: String,
-        /// Gives the run that comes so many after the first.
+        /// Gives the settings of each run from its index, counting from 0.
         setup: Box<dyn Fn(u64) -> Result<Setup> + Sync>,
     },
 }
 
+/// A batch of runs for a bot to play, on consecutive seeds.
 pub struct Simulation {
     pub scenario: Scenario,
+    /// The hero's starting equipment, if not the usual.
     pub kit: Option<KitId>,
     /// The floor that each run starts on.
     pub depth: u16,
@@ -63,6 +66,7 @@ impl Simulation {
         }
     }
 
+    /// The settings of the run that comes `offset` runs after the first.
     pub fn setup(&self, offset: u64) -> Result<Setup> {
         let setup = match &self.scenario {
             Scenario::Dungeon(id) => Setup {
@@ -75,9 +79,10 @@ impl Simulation {
     }
 }
 
-/// Plays a simulation on all cores, calling `progress` after each run. The dungeon and its floor must exist.
+/// Plays a simulation on all cores, calling `progress` after each run. The dungeon and its starting
+/// floor must exist.
 ///
-/// Tallies only add whole numbers, so the report does not depend on how the runs were shared out.
+/// Totals only add whole numbers, so the report does not depend on how the runs were shared out.
 pub fn run(
     simulation: &Simulation,
     content: &Arc<Content>,

@@ -1,4 +1,4 @@
-//! One run by a bot, and how to tell that it is getting nowhere.
+//! Having a bot play one run, and stopping it if it is stuck.
 
 use serde::Serialize;
 
@@ -8,18 +8,23 @@ use crate::grid::Grid;
 use crate::protocol::{Command, Ending, Event, View};
 use crate::session::{Intent, Outcome, Session};
 
+/// A bot is stuck if the rules refuse this many of its commands in a row.
 const MOST_REFUSALS: u32 = 3;
-/// Short enough that a bot walking in circles on a full belly is caught before it starves.
+/// A bot is stuck after this many commands without progress. It is few enough that one walking in
+/// circles is caught before it starves.
 const LONGEST_IDLE: u32 = 500;
-/// No longer than a floor stands, so that its collapse cannot rescue a bot that is stuck.
+/// A bot is stuck after this many turns on one floor. It is no more than a floor lasts before it
+/// collapses, which would otherwise free the bot and hide the fault.
 const LONGEST_STAY: u32 = 1500;
 
+/// The reason that a bot was judged to be stuck, and its run stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stall {
     /// Several commands in a row were refused.
     Refused,
-    /// For hundreds of commands the hero stood on no new tile, killed nothing and wounded no guard.
+    /// For hundreds of commands the hero stood on no new tile, killed nothing, and did not wound
+    /// the monster that guards the exit.
     Idle,
     /// The hero spent far too long on one floor.
     Overstayed,
@@ -35,7 +40,7 @@ impl Stall {
     }
 }
 
-/// How much a bot plays.
+/// When a bot stops playing: at the end of the run, or on leaving its first floor.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PlayUntil {
     RunEnds,
@@ -43,6 +48,7 @@ pub enum PlayUntil {
 }
 
 impl PlayUntil {
+    /// Whether these events mean that the bot has reached its goal alive.
     pub(super) fn is_won(self, events: &[Event]) -> bool {
         events.iter().any(|event| match event {
             Event::Arrived(..) | Event::TookPrize => self == Self::FloorIsLeft,
@@ -51,7 +57,8 @@ impl PlayUntil {
     }
 }
 
-/// Plays until the run ends, or stalls and is left as it stands. `each` sees every accepted command.
+/// Has a bot play until the run ends or it is stuck, and in that case says why. `each` is called
+/// after every command that the rules accept.
 pub fn play(
     session: &mut Session,
     style: BotStyle,
@@ -60,6 +67,8 @@ pub fn play(
     play_until(PlayUntil::RunEnds, session, style, &mut each)
 }
 
+/// Has a bot play as far as `until` says, or until it dies or is stuck. `each` is called after
+/// every command that the rules accept.
 pub fn play_until(
     until: PlayUntil,
     session: &mut Session,
@@ -87,10 +96,12 @@ pub fn play_until(
     None
 }
 
+/// Follows a bot's progress on one floor, to notice when it is stuck.
 struct Watchdog {
     trodden: Grid<bool>,
+    /// How many commands have been given since the last progress.
     idle: u32,
-    /// The least health that the floor's guard has been brought to.
+    /// The lowest health so far of the monster that guards the floor's exit.
     guard_hp: u16,
 }
 

@@ -1,4 +1,4 @@
-//! The findings of a simulation. The field names are those of the JSON.
+//! The results of a batch of bot runs, as `undermaze sim` reports them.
 
 use serde::{Serialize, Serializer};
 
@@ -8,10 +8,12 @@ use crate::bot::BotStyle;
 use crate::content::{Content, KitId};
 use crate::support::rng::Seed;
 
+/// Wins, deaths and other totals over a batch of bot runs. The field names are those of the JSON
+/// output.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
     pub dungeon: String,
-    /// Only where each run is one floor.
+    /// When each run is a single floor, the dungeon floor whose monsters and hero were borrowed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stocked_as: Option<String>,
     pub depth: u16,
@@ -19,7 +21,7 @@ pub struct Report {
     pub bot: BotStyle,
     #[serde(serialize_with = "as_text")]
     pub seed: Seed,
-    /// The word that the seed was typed as.
+    /// The word that the user typed as the seed, if it was not a number.
     #[serde(skip)]
     pub word: Option<String>,
     pub runs: u64,
@@ -28,20 +30,21 @@ pub struct Report {
     pub stalls: u64,
     /// Runs whose floor could not be made.
     pub impossible: u64,
-    /// In all the runs together.
+    /// The turns played in all the runs together.
     pub turns: u64,
     pub win_rate: f64,
-    /// Where the true rate lies, with 95% confidence.
+    /// The range in which the true win rate lies, with 95% confidence.
     pub win_interval: (f64, f64),
-    /// Going down and climbing out together.
+    /// Deaths at each depth, whether on the way down or on the climb back out.
     pub deaths_by_floor: CountsBy<u16>,
     pub deaths_by_cause: CountsBy<&'static str>,
     pub deaths_climbing: u64,
+    /// Deaths within a few turns of reaching a floor.
     pub deaths_on_arrival: u64,
-    /// Over the floors that the hero left alive.
+    /// The median turns spent on a floor of rooms, over those that the hero left alive.
     pub median_turns_in_rooms: Option<u32>,
     pub median_turns_in_mazes: Option<u32>,
-    /// Eaten, read, pointed, thrown or put on.
+    /// How often each kind of item was eaten, read, zapped, thrown or put on.
     pub items_used: CountsBy<&'static str>,
     pub deeds: CountsBy<NotableEvent>,
     pub monsters_never_met: Vec<&'static str>,
@@ -49,6 +52,7 @@ pub struct Report {
     pub stalled: Vec<StalledRun>,
 }
 
+/// A run that was stopped because the bot was stuck, with enough to find the place again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct StalledRun {
     #[serde(serialize_with = "as_text")]
@@ -102,7 +106,7 @@ impl Report {
     }
 }
 
-/// Many readers of JSON would round a number as large as a seed can be.
+/// Writes a seed as a string, because many JSON readers would round so large a number.
 fn as_text<S: Serializer>(seed: &Seed, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(seed)
 }
@@ -111,7 +115,8 @@ pub(super) fn share(part: u64, whole: u64) -> f64 {
     part as f64 / whole.max(1) as f64
 }
 
-/// Wilson's interval, which stays honest for few runs and for rates near 0 or 1.
+/// The 95% Wilson score interval of a win rate. Unlike the normal approximation, it holds for few
+/// runs and for rates near 0 or 1.
 fn wilson_interval(wins: u64, runs: u64) -> (f64, f64) {
     const Z: f64 = 1.96;
     let (wins, losses) = (wins as f64, (runs - wins) as f64);

@@ -1,4 +1,4 @@
-//! A report as text, within 80 columns.
+//! Formatting the report on a batch of bot runs as text, within 80 columns.
 
 use std::cmp::Reverse;
 use std::fmt::{self, Display, Formatter};
@@ -21,7 +21,7 @@ fn commonest_first(counts: &CountsBy<&'static str>) -> Vec<(&'static str, u64)> 
     rows
 }
 
-/// A heading and a wrapped list, or nothing if the list is empty.
+/// Writes a heading and a wrapped list, or nothing if the list is empty.
 fn list(f: &mut Formatter, heading: &str, entries: &[impl AsRef<str>]) -> fmt::Result {
     if entries.is_empty() {
         return Ok(());

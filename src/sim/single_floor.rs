@@ -1,4 +1,4 @@
-//! One floor, played by a bot.
+//! Having a bot play a single floor, to compare layouts or to map where it walks and dies.
 
 use std::sync::Arc;
 
@@ -11,19 +11,21 @@ use crate::protocol::{Ending, Setup};
 use crate::session::Session;
 use crate::support::problem::Result;
 
+/// What happened when a bot played one floor.
 #[derive(Default)]
 pub struct FloorOutcome {
     pub has_left: bool,
-    /// The bot got nowhere and was stopped, so it neither left nor died.
+    /// Whether the bot got stuck and was stopped, so that it neither left nor died.
     pub has_stalled: bool,
     pub died_at: Option<Pos>,
     pub turns: u32,
-    /// Health lost, whatever was regained.
+    /// The total health lost, not counting any that was regained.
     pub harm: u32,
     /// Each tile that was stepped on, in order.
     pub trail: Vec<Pos>,
 }
 
+/// Has a bot play until it leaves its first floor, dies or is stuck.
 pub fn play_floor(setup: Setup, style: BotStyle, content: &Arc<Content>) -> Result<FloorOutcome> {
     let mut session = Session::silent(Game::new(setup, content.clone())?.0);
     let hero = session.view().hero;

@@ -1,4 +1,4 @@
-//! Counting what happens in runs.
+//! Counting the wins, deaths, items used and other events in bot runs.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,11 +10,14 @@ use crate::game::Game;
 use crate::protocol::{Cause, Change, Ending, Event, Identity, ItemView, Notice, Subject};
 use crate::session::Session;
 
-/// A death this soon after arriving on a floor left the player no real choice.
+/// A death within this many turns of reaching a floor is counted as sudden: it left the player no
+/// real choice.
 pub const SUDDEN_DEATH_TURNS: u32 = 5;
 
+/// How many times each key has come up.
 pub type CountsBy<K> = BTreeMap<K, u64>;
 
+/// Raw counts from one or more bot runs, from which a [`Report`](super::Report) is made.
 #[derive(Default)]
 pub struct Totals {
     pub wins: u64,
@@ -25,17 +28,18 @@ pub struct Totals {
     pub deaths_climbing: u64,
     pub deaths_by_floor: CountsBy<u16>,
     pub deaths_by_cause: CountsBy<&'static str>,
-    /// How many floors that the hero left alive took each number of turns.
+    /// For each number of turns, how many floors of rooms took that long to leave alive.
     pub room_stays: CountsBy<u32>,
     pub maze_stays: CountsBy<u32>,
     pub items_used: CountsBy<&'static str>,
-    /// Only those that the hero could put a name to.
+    /// The kinds of item that were found, counting only those that the hero had identified.
     pub items_met: CountsBy<&'static str>,
     pub monsters_met: CountsBy<&'static str>,
     pub deeds: CountsBy<NotableEvent>,
     pub stalled: Vec<StalledRun>,
 }
 
+/// An uncommon event that the report counts, to show whether bots use that part of the game.
 #[derive(
     Clone,
     Copy,
@@ -93,6 +97,8 @@ fn name(item: &ItemView) -> Option<&'static str> {
 }
 
 impl Totals {
+    /// Plays the run that comes `offset` runs after the simulation's first, and counts what
+    /// happens.
     pub fn of_run(simulation: &Simulation, offset: u64, content: &Arc<Content>) -> Self {
         let Ok((game, _)) =
             simulation.setup(offset).and_then(|setup| Game::new(setup, content.clone()))
@@ -170,7 +176,8 @@ impl Totals {
         }
     }
 
-    /// `later` holds later seeds, which keeps the stalls in order.
+    /// Adds two sets of totals. `later` must be from later seeds, so that stalled runs stay in
+    /// order.
     pub fn merged(mut self, later: Self) -> Self {
         self.wins += later.wins;
         self.impossible += later.impossible;

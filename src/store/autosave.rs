@@ -1,4 +1,5 @@
-//! Keeps a run's files up with its play, and keeps trying when the disk will not.
+//! Saving a run as it is played: each move goes to the journal at once, and snapshots are written
+//! in the background. A write that fails is tried again after the next move.
 
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
@@ -16,30 +17,37 @@ use crate::support::problem::{Problem, Result};
 
 const COMMANDS_PER_SNAPSHOT: u32 = 100;
 
+/// Keeps one run's files up to date, and remembers what is still to be written.
 pub(super) struct Autosave {
     saves: Saves,
     id: RunId,
     folder_state: FolderState,
+    /// Damaged or outdated files, to be renamed before anything is written over them.
     aside: Vec<SetAside>,
     journal: Journal,
-    /// How much of the journal is on the disk.
+    /// How many bytes of the journal are on the disk.
     written: usize,
-    /// Commands until the next snapshot is due.
+    /// How many more commands may be played before a snapshot is due.
     until_snapshot: u32,
-    /// Whether both snapshots must be written, as they must when a journal begins.
+    /// Whether the previous snapshot must be replaced as well as the newest, as when a journal
+    /// begins.
     needs_both_snapshots: bool,
+    /// The thread that is writing a snapshot, if one is.
     writer: Option<JoinHandle<io::Result<()>>>,
+    /// Why saving is failing, for as long as it is.
     trouble: Option<Problem>,
-    /// A failed snapshot stays a trouble until one succeeds.
+    /// The error from the last snapshot, kept until a later one succeeds.
     snapshot_error: Option<io::Error>,
-    /// An unranked run spoils its seed for any other once it has gone past this turn.
+    /// The turn at which the run was opened. If an unranked run is played past it, its seed is
+    /// marked as seen, so that no other run on that seed stays ranked.
     spoils_after: Option<u32>,
-    /// The run had ended and been reported before it was opened.
+    /// Whether the run had ended, and had its report written, before it was opened.
     is_reported: bool,
 }
 
+/// Whether a run's folder exists yet, and whether this process has locked it.
 pub(super) enum FolderState {
-    /// A new run, whose folder is still to be made.
+    /// The folder is still to be made, because the run is new or its folder was deleted.
     NotMade,
     Unlocked,
     Locked {
@@ -72,7 +80,8 @@ impl Autosave {
         }
     }
 
-    /// For a run whose journal is on the disk already, unless it is among the files set aside.
+    /// Adjusts a new autosave for a resumed run, whose journal is on the disk already unless it is
+    /// among the files in `aside`.
     pub fn resuming(mut self, aside: Vec<SetAside>) -> Self {
         let is_rewritten = aside.iter().any(|file| file.name == JOURNAL);
         self.written = if is_rewritten { 0 } else { self.journal.text().len() };
@@ -89,16 +98,17 @@ impl Autosave {
         self.trouble.as_ref()
     }
 
+    /// Whether some moves have not yet reached the journal file.
     pub fn is_behind(&self) -> bool {
         self.written < self.journal.text().len()
     }
 
-    /// A finished run whose files are sound is never written again.
+    /// Whether the run is finished and its files are intact, so that they are never written again.
     fn is_closed(&self) -> bool {
         self.is_reported && !self.needs_both_snapshots
     }
 
-    /// Whether there are moves that only the journal has.
+    /// Whether moves have been made since the last snapshot.
     pub fn wants_snapshot(&self) -> bool {
         self.until_snapshot < COMMANDS_PER_SNAPSHOT && !self.is_closed()
     }
@@ -121,6 +131,7 @@ impl Autosave {
         self.saves.folder_of(&self.id)
     }
 
+    /// Saves a command that has just been carried out.
     pub fn record(&mut self, command: &Command, run: &mut Run) {
         if run.standing() != Standing::Ranked
             && self.spoils_after.is_some_and(|turn| run.game().turn() > turn)
@@ -137,7 +148,7 @@ impl Autosave {
         self.catch_up(run);
     }
 
-    /// Writes the journal now, and any snapshot that is due on another thread.
+    /// Writes the journal's new lines, and starts a thread to write a snapshot if one is due.
     pub fn catch_up(&mut self, run: &mut Run) {
         if self.is_closed() {
             return;
@@ -157,6 +168,7 @@ impl Autosave {
         self.note_trouble(journalled);
     }
 
+    /// Writes the journal and a snapshot, and waits until both are on the disk.
     pub fn finish(&mut self, run: &mut Run) -> Result<()> {
         if self.is_closed() {
             return Ok(());
@@ -262,7 +274,7 @@ impl Autosave {
     }
 }
 
-/// The lock must outlive the last write. During a panic nothing new is written.
+/// Waits for any snapshot that is being written, so that the folder stays locked until it is done.
 impl Drop for Autosave {
     fn drop(&mut self) {
         self.wait_for_writer();

@@ -1,4 +1,4 @@
-//! Every way that saving changes the disk, so that tests can make each of them fail.
+//! The file operations that saving uses, behind a trait so that tests can make each of them fail.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
@@ -6,15 +6,19 @@ use std::path::Path;
 
 use crate::support::files;
 
+/// The operations by which saving a run changes the file system.
 pub trait Disk: Send + Sync {
     /// Makes a folder that does not yet exist, and any above it.
     fn make_folder(&self, path: &Path) -> io::Result<()>;
-    /// Makes a file end with the part of `whole` from `offset` on, mending the rest if it has gone.
+    /// Makes a file hold `whole`, writing only the bytes from `offset` on. If the file is not
+    /// `offset` bytes long, as expected, all of it is written again.
     fn write_from(&self, path: &Path, offset: usize, whole: &[u8]) -> io::Result<()>;
+    /// Waits until a file or folder has reached the disk itself.
     fn sync(&self, path: &Path) -> io::Result<()>;
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
 }
 
+/// The [`Disk`] that uses the real file system.
 pub struct RealDisk;
 
 impl Disk for RealDisk {
@@ -25,7 +29,8 @@ impl Disk for RealDisk {
         fs::create_dir(path)
     }
 
-    /// ParsedHeader the file each time costs microseconds, and notices a folder that has gone bad.
+    /// The file is opened afresh each time. That costs microseconds, and notices if its folder has
+    /// been deleted or has become read-only.
     fn write_from(&self, path: &Path, offset: usize, whole: &[u8]) -> io::Result<()> {
         if whole.len() as u64 > files::SAVE_LIMIT {
             return Err(files::too_large(files::SAVE_LIMIT));
@@ -52,7 +57,7 @@ impl Disk for RealDisk {
     }
 }
 
-/// For renaming a file that need not be there.
+/// Turns a "not found" error into success, for renaming a file that need not exist.
 pub(super) fn unless_missing(error: io::Error) -> io::Result<()> {
     if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
 }

@@ -1,4 +1,5 @@
-//! The journal: a preamble, and then a line for every command. It is also the replay.
+//! A run's journal: a header line, and then a line for every move. It brings a snapshot up to date
+//! when a run is resumed, and is also the run's replay.
 
 use std::path::PathBuf;
 
@@ -9,11 +10,13 @@ use crate::content::Content;
 use crate::game::{Game, RULES_VERSION, State};
 use crate::protocol::{Command, Setup};
 
-/// The rules and content that a run was played under.
+/// Which version of the rules, and which content, a run was played under.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edition {
     pub rules: u32,
+    /// A checksum of all the asset files.
     pub content: u32,
+    /// The mod's folder, if the run was played with one.
     pub assets: Option<PathBuf>,
 }
 
@@ -24,27 +27,32 @@ impl Edition {
         Self { rules: RULES_VERSION, content: content.digest, assets }
     }
 
+    /// Whether moves recorded under this edition will have the same results with today's rules and
+    /// this content.
     pub fn plays_like(&self, content: &Content) -> bool {
         (self.rules, self.content) == (RULES_VERSION, content.digest)
     }
 }
 
+/// The first line of a journal in the current format.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct JournalHeader {
     pub format: u32,
-    /// Counts up each time that damage or a change of edition makes the journal start afresh.
+    /// How many times the journal has been started afresh, after damage or a change of rules or
+    /// content.
     pub part: u32,
     pub edition: Edition,
     pub start: Start,
 }
 
+/// Where a journal begins: at a new game, or at a saved state partway through one.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Start {
     New(Setup),
     Midway(Box<State>),
 }
 
-/// A place in a journal, with a checksum of all that comes before it.
+/// A position in a journal, with a checksum of all the text before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct JournalMark {
     pub part: u32,
@@ -53,7 +61,8 @@ pub struct JournalMark {
     pub crc: u32,
 }
 
-/// The whole text is kept, so that whatever the disk loses or refuses can be written again.
+/// A run's journal in memory. The whole text is kept, so that it can be written again if the file
+/// is lost or a write fails.
 pub(super) struct Journal {
     text: Vec<u8>,
     part: u32,
@@ -66,12 +75,12 @@ impl Journal {
         Self { text: checked_line::encode(&preamble, 0).into_bytes(), part, lines: 1 }
     }
 
-    /// Takes up a game from where it stands.
+    /// Starts a journal from the present state of a game that is under way.
     pub fn midway(game: &Game, part: u32) -> Self {
         Self::new(Start::Midway(game.state().clone().into()), part, game.content())
     }
 
-    /// Carries on from text that is known to be sound.
+    /// Carries on with an existing journal, whose text has been checked.
     pub fn continuing(text: Vec<u8>, part: u32, lines: u32) -> Self {
         Self { text, part, lines }
     }

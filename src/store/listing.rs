@@ -1,4 +1,5 @@
-//! Listing runs. Scores and ranks are worked out from their labels, so nothing else need be read.
+//! Finding and listing the runs in the saves folder. For speed, usually only the first line of each
+//! run's snapshot is read.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -16,7 +17,7 @@ use crate::support::problem::{Problem, Result};
 use crate::support::text;
 
 impl Saves {
-    /// Oldest first.
+    /// The name of everything in the saves folder, with the oldest run first.
     pub(super) fn ids(&self) -> Vec<RunId> {
         let entries = self.folder().read_dir().into_iter().flatten().flatten();
         let mut ids: Vec<RunId> =
@@ -29,7 +30,7 @@ impl Saves {
         [JOURNAL, SNAPSHOT, PREVIOUS].iter().any(|name| self.folder_of(id).join(name).exists())
     }
 
-    /// The run that a person means by a name.
+    /// The run with this name. Case is ignored if there is no exact match.
     pub fn find(&self, name: &str) -> Result<RunId> {
         let ids = self.ids();
         let mut runs = ids.iter().rev().filter(|id| self.is_run(id));
@@ -44,7 +45,8 @@ impl Saves {
         })
     }
 
-    /// A finished run's is the one that was written as it ended, whatever has changed since.
+    /// A run's report. For a finished run this is the text written when it ended, so that later
+    /// changes to the game do not alter it.
     pub fn report(&self, id: &RunId) -> Result<String> {
         let standing = self.standing(id);
         match files::read_text(&self.folder_of(id).join(REPORT), files::RON_LIMIT) {
@@ -68,6 +70,7 @@ impl Saves {
         record.map_or(Standing::Ranked, |record| record.summary.standing)
     }
 
+    /// Whether any saved run has the same dungeon and seed as `setup`.
     pub(super) fn has_run_of(&self, setup: &Setup) -> bool {
         let is_twin = |it: SnapshotLabel| {
             (&*it.summary.dungeon, it.summary.seed) == (setup.course.name(), setup.seed)
@@ -75,7 +78,7 @@ impl Saves {
         self.ids().iter().filter_map(|id| read_label(&self.folder_of(id))).any(is_twin)
     }
 
-    /// The runs that have not ended, the one played last first.
+    /// The runs that have not ended, most recently played first.
     pub fn unfinished(&self) -> Vec<Record> {
         let unreported =
             self.ids().into_iter().filter(|id| !self.folder_of(id).join(REPORT).exists());
@@ -86,12 +89,12 @@ impl Saves {
         saved
     }
 
-    /// The unfinished run that was played last, of those that seem sound.
+    /// The most recently played run that is unfinished and seems undamaged.
     pub fn latest(&self) -> Option<Record> {
         self.unfinished().into_iter().find(|record| record.problem.is_none())
     }
 
-    /// Every run, newest first.
+    /// Every run, newest first, each with its ranking checked against the other runs on its seed.
     pub fn list(&self) -> Vec<Record> {
         let listed: Vec<(Record, SaveFormat)> =
             self.ids().into_iter().filter_map(|id| self.record(id)).collect();
@@ -110,7 +113,7 @@ impl Saves {
                 let is_going = summary.fate == Fate::Saved;
                 let has_moved = |&other: &usize| other != place && listed[other].0.summary.turn > 0;
                 let standing = match summary.standing {
-                    // SaveFormat 1 kept no ledger, and went by the order of runs alone.
+                    // Release 0.1.0 kept no record of seeds, and ranked the first run on each.
                     Standing::Ranked if *format == SaveFormat::One && place != places[0] => {
                         Standing::Repeat
                     }
@@ -131,7 +134,8 @@ impl Saves {
         records
     }
 
-    /// From the label alone when the journal has not gone on since; otherwise by playing its tail.
+    /// Summarises a run from its snapshot's first line. If the journal has moves after that
+    /// snapshot, the run is loaded and those are played first.
     fn record(&self, id: RunId) -> Option<(Record, SaveFormat)> {
         let folder = self.folder_of(&id);
         let (journal, label) = (folder.join(JOURNAL).metadata().ok(), read_label(&folder));
@@ -158,6 +162,7 @@ impl Saves {
     }
 }
 
+/// Reads only the first line of the newest snapshot in a run's folder.
 pub(super) fn read_label(folder: &Path) -> Option<SnapshotLabel> {
     const LONGEST_LABEL: u64 = 16_384;
     let mut line = Vec::new();

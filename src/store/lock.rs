@@ -1,4 +1,4 @@
-//! Keeping a run open in one process at a time.
+//! A file lock on a run's folder, so that only one process at a time can have the run open.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read, Seek, Write};
@@ -6,10 +6,11 @@ use std::path::Path;
 
 const LOCK: &str = "lock";
 
-/// Held for as long as the run is open.
+/// An exclusive lock on a run's folder, released when this is dropped.
 pub(super) struct Lock(File);
 
-/// Closing the file is not enough: a child that is being spawned shares it for a moment.
+/// Unlocks explicitly, because a child process that is being spawned shares the open file for a
+/// moment, and would keep it locked.
 impl Drop for Lock {
     fn drop(&mut self) {
         _ = self.0.set_len(0);
@@ -18,7 +19,8 @@ impl Drop for Lock {
 }
 
 impl Lock {
-    /// Takes the system's lock, which it lets go of however the process ends.
+    /// Takes the operating system's lock, which is released however the process ends. It fails with
+    /// `WouldBlock` if another process has it.
     pub fn take(folder: &Path) -> io::Result<Self> {
         // NFS grants an exclusive lock only on a file that is open for writing.
         let mut file = File::options()
@@ -40,7 +42,8 @@ impl Lock {
     }
 }
 
-/// Where the file system has no locks, the file names the process that has the run.
+/// The fallback for file systems without locks: writes this process's identity into the lock file.
+/// Returns false if the file names a process that is still running.
 fn sign(file: &mut File) -> bool {
     let mut holder = String::new();
     _ = file.take(64).read_to_string(&mut holder);
@@ -53,7 +56,8 @@ fn sign(file: &mut File) -> bool {
     true
 }
 
-/// A living process's number and, where the system tells it, its start: numbers are used again.
+/// Identifies a running process by its id and, where `/proc` gives it, its start time, since ids
+/// are reused. Returns `None` if there is no such process.
 #[cfg(unix)]
 fn signature(pid: u32) -> Option<String> {
     use rustix::process::{Pid, test_kill_process};
@@ -74,7 +78,7 @@ fn signature(_: u32) -> Option<String> {
 mod tests {
     use super::*;
 
-    /// NFS refuses to lock a file that is not.
+    /// NFS refuses an exclusive lock on a file that is open only for reading.
     #[test]
     fn the_lock_file_is_open_for_writing_even_if_it_was_there_before() {
         let folder = tempfile::tempdir().unwrap();

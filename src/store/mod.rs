@@ -1,4 +1,8 @@
-//! Keeping runs: snapshots, journals, replays and the list of them all. See `docs/saves.md`.
+//! Saving runs to disk and reading them back, with their replays, scores and rankings.
+//!
+//! Each run has a folder. Its *journal* gains a line for every move, and a *snapshot* of the whole
+//! game is written now and then. Resuming loads the newest sound snapshot, and plays the journal's
+//! later moves on it. See `docs/saves.md`.
 
 mod autosave;
 mod checked_line;
@@ -34,10 +38,14 @@ pub use saves::{Opened, Saves};
 pub use snapshot::{Fate, Summary};
 pub use standing::Standing;
 
-/// The format that saves and replays are written in.
+/// The version number of the file format that saves and replays are written in.
 pub const FORMAT: u32 = 2;
 
+/// The file in a run's folder that lists every move.
 const JOURNAL: &str = "journal.ron";
+/// The file in a run's folder that holds its newest snapshot.
 const SNAPSHOT: &str = "snapshot.ron";
+/// The file that holds a run's second-newest snapshot, in case the newest is damaged.
 const PREVIOUS: &str = "previous.ron";
+/// The file that holds the readable report of a finished run.
 const REPORT: &str = "report.txt";

@@ -1,4 +1,5 @@
-//! All that has been met and done, worked out from the runs so that it cannot disagree with them.
+//! The player's lifetime record of monsters met, deaths and feats. It is worked out from the saved
+//! runs each time, so it has no file that could disagree with them.
 
 use std::collections::BTreeMap;
 
@@ -10,13 +11,15 @@ use crate::content::Course;
 use crate::present::{Feat, RunStats};
 use crate::protocol::{Cause, Ending};
 
+/// Totals over all of the player's saved runs, for the notebook screen.
 #[derive(Default)]
 pub struct Notebook {
     pub runs: usize,
+    /// What has been met and done, summed over the runs.
     pub met: RunStats,
-    /// The floors on which each cause has killed.
+    /// For each cause of death, commonest first, how many heroes it killed at each depth.
     pub deaths: Vec<(Cause, BTreeMap<u16, u32>)>,
-    /// With the first run that did each.
+    /// Each feat (achievement) that has been earned, with the first run that earned it.
     pub feats: Vec<(Feat, RunId)>,
 }
 
@@ -27,7 +30,7 @@ impl Notebook {
 }
 
 impl Saves {
-    /// Practice and mods add to what has been met, but earn no feat.
+    /// Reads every saved run and adds them up. Practice and modded runs count, but earn no feats.
     pub fn notebook(&self) -> Notebook {
         let read = |id: RunId| {
             let run = self.peek(&id).ok().filter(|run| run.session().rules().inhabitants)?;
@@ -53,7 +56,7 @@ impl Saves {
                 }
             }
             if let Some(Ending::Died(mut cause)) = ending {
-                // Every rank of a monster shares its seed_file.
+                // All the ranks of one kind of monster count as one cause.
                 if let Cause::Monster(_, rank) = &mut cause {
                     *rank = 0;
                 }

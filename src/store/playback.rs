@@ -1,26 +1,31 @@
-//! Moving back and forth through a replay.
+//! Seeking backwards and forwards through a replay, for watching or reviewing it.
 
 use super::{Replay, Run};
 use crate::protocol::{Command, Event};
 use crate::support::problem::Result;
 
-/// Copies of the run are kept this many commands apart, or further on floors too large to copy often.
+/// A copy of the run is kept after every so many commands, so that seeking replays only a few.
 const KEYFRAME_GAP: usize = 200;
+/// A large floor is costly to copy, so the gap between copies is at least its tile count divided by
+/// this.
 const TILES_PER_COMMAND: usize = 20;
 
+/// A replay with a current position, which can be moved to any point in the run.
 pub struct Playback {
     commands: Vec<Command>,
-    /// Each with the number of commands that led to it.
+    /// Copies of the run to seek from, each with the number of commands played before it.
     keyframes: Vec<(usize, Run)>,
     /// The number of commands after which each floor begins.
     floors: Vec<usize>,
     run: Run,
+    /// How many commands have been played to reach the current position.
     time: usize,
     caveat: Option<String>,
 }
 
 impl Playback {
-    /// Plays the replay through once, as far as it holds.
+    /// Plays the replay through once, stopping early at any move that no longer has its recorded
+    /// result, and then rewinds to the start.
     pub fn new(replay: Replay) -> Result<Self> {
         let game = replay
             .header
@@ -67,6 +72,8 @@ impl Playback {
         self.commands.len()
     }
 
+    /// A warning for the viewer, if the replay was made under other rules or content, or stops
+    /// early.
     pub fn caveat(&self) -> Option<&str> {
         self.caveat.as_deref()
     }

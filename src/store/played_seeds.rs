@@ -1,8 +1,9 @@
-//! Which seeds have been played here. A run is ranked for as long as it has its seed to itself.
+//! The record of which dungeon seeds have been played or shown on this computer. A run is ranked
+//! only while nothing else has shown the player its seed's floors.
 //!
-//! Each seed has a small file of its own, outside any run's folder, so that deleting, copying or
-//! restoring a folder cannot take back what has been seen. Seeds that have been shown outside any run
-//! can be millions at a time, so each dungeon has one list of those, as ranges.
+//! Each played seed has a small file of its own, outside any run's folder, so that deleting,
+//! copying or restoring a run cannot erase what has been seen. Seeds shown outside any run can be
+//! millions at a time, so each dungeon has one list of those, as ranges.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -16,22 +17,25 @@ use crate::support::rng::Seed;
 const FOLDER: &str = ".seeds";
 const SPOILED: &str = "spoiled";
 
-/// One seed of one dungeon.
+/// The file that records who has played one seed of one dungeon.
 #[derive(Clone)]
 pub(super) struct SeedFile {
     path: PathBuf,
     seed: Seed,
-    /// The dungeon's list of revealed seeds. Each line is a first seed and a count.
+    /// The dungeon's list of seeds shown outside any run. Each line is a first seed and a count.
     revealed: PathBuf,
 }
 
+/// What has been recorded about a seed.
 enum SeedUse {
-    /// By the run in a folder, which has come so far.
+    /// A ranked run is using the seed. The fields are its folder's name and its [`progress`].
     Held(String, u64),
+    /// The seed's floors have been seen outside its ranked run, so no run on it can be ranked.
     Spoiled,
 }
 
-/// Ending a run is progress too, though it may take no turn.
+/// A number that grows as a run goes on. Ending the run raises it too, though that may take no
+/// turn.
 fn progress(summary: &Summary) -> u64 {
     2 * u64::from(summary.turn) + u64::from(summary.fate != Fate::Saved)
 }
@@ -61,7 +65,8 @@ impl SeedFile {
         String::from_utf8_lossy(&list).lines().any(|line| covers(line) == Some(true))
     }
 
-    /// Notes that `count` seeds, from this one on, have been shown. Where nothing was ever saved, nothing is noted.
+    /// Records that `count` seeds, from this one on, have been shown. It does nothing if there is
+    /// no saves folder yet.
     pub fn reveal(&self, count: u64) {
         self.make_folder();
         // One write to the end of the file, so that two processes cannot lose each other's line.
@@ -82,11 +87,12 @@ impl SeedFile {
         Some(SeedUse::Held(folder.into(), progress.parse().ok()?))
     }
 
+    /// Whether nothing has been recorded about the seed.
     pub fn is_blank(&self) -> bool {
         self.recorded_use().is_none()
     }
 
-    /// The standing of a run that has been ranked so far.
+    /// Decides whether the so-far ranked run in `folder` keeps its rank, or why it loses it.
     pub fn judge(&self, folder: &Path, summary: &Summary) -> Standing {
         match self.recorded_use() {
             Some(SeedUse::Spoiled) => Standing::Rehearsed,
@@ -101,7 +107,8 @@ impl SeedFile {
         }
     }
 
-    /// A later run may have been given the name that a renamed one gave up.
+    /// Whether the run in `folder` is on this seed. It may not be, if the seed's run was renamed
+    /// and a later one took its old name.
     fn is_held_by(&self, folder: &Path) -> bool {
         let label = read_label(folder);
         let seed_file =
@@ -109,6 +116,7 @@ impl SeedFile {
         label.is_some_and(|label| seed_file(&label.summary).path == self.path)
     }
 
+    /// Records how far the ranked run in `folder` has come, unless the seed is spoiled.
     pub fn hold(&self, folder: &Path, summary: &Summary) {
         if !matches!(self.recorded_use(), Some(SeedUse::Spoiled)) {
             self.write(&format!("{} {}", progress(summary), name(folder)));
@@ -123,11 +131,12 @@ impl SeedFile {
         }
     }
 
+    /// Records that the seed has been seen outside its ranked run.
     pub fn spoil(&self) {
         self.write(SPOILED);
     }
 
-    /// A seed_file that cannot be written costs no turn, so play goes on without it.
+    /// Replaces the seed's file. A failure is ignored: it loses no moves, so play should go on.
     fn write(&self, text: &str) {
         self.make_folder();
         let draft = self.path.with_extension(std::process::id().to_string());

@@ -1,9 +1,10 @@
-//! A run as it stands in a list of them.
+//! One entry in the list of saved and finished runs.
 
 use super::{RunId, Standing, Summary};
 use crate::support::problem::Problem;
 use crate::support::text;
 
+/// A run's name and summary, as the list of runs shows it.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub id: RunId,
@@ -15,7 +16,7 @@ pub struct Record {
 impl Record {
     pub const HEADINGS: &str = "Run          Floor   Turn   Score  Outcome";
 
-    /// A line under those headings.
+    /// The run as a line of text, in the columns of [`Self::HEADINGS`].
     pub fn row(&self) -> String {
         let Summary { floor, turn, score, cause, .. } = &self.summary;
         let score = score.map_or(String::new(), |score| score.to_string());
@@ -29,7 +30,7 @@ impl Record {
         text::plain(&format!("{:<13} {floor:>4} {turn:>6} {score:>7}  {outcome}{mark}", self.id))
     }
 
-    /// The ranked runs that have ended in a dungeon, best first.
+    /// The finished, ranked runs of one dungeon, highest score first.
     pub fn best<'a>(records: &'a [Self], dungeon: &str) -> Vec<&'a Self> {
         let counts =
             |it: &&Self| it.summary.standing == Standing::Ranked && it.summary.score.is_some();

@@ -1,4 +1,5 @@
-//! Reading a run back from whatever its files still hold. Nothing here changes them.
+//! Loading a run from whichever of its snapshots and journal lines are intact. This only reads: it
+//! never changes a file.
 
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
@@ -13,17 +14,19 @@ use crate::game::Game;
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 
-/// A file to move out of the way before anything else is written.
+/// A file of a run's that cannot be used, and is to be renamed so that saving does not overwrite
+/// it.
 #[derive(Clone, Copy)]
 pub(super) struct SetAside {
     pub name: &'static str,
     pub why: SetAsideReason,
 }
 
+/// Why a file of a run's cannot be used.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SetAsideReason {
     Damaged,
-    /// A sound journal that the present rules or content cannot carry on.
+    /// It is an intact journal, but from earlier rules or content, so moves cannot be added to it.
     Earlier,
 }
 
@@ -32,7 +35,8 @@ impl SetAside {
         Self { name, why: SetAsideReason::Damaged }
     }
 
-    /// Numbered, since the same may have befallen the run before.
+    /// The name to give the file, such as `journal.ron.damaged-1`. It is numbered because this can
+    /// happen to a run more than once.
     pub fn new_name(self, number: u32) -> String {
         let why = match self.why {
             SetAsideReason::Damaged => "damaged",
@@ -42,15 +46,17 @@ impl SetAside {
     }
 }
 
+/// A run as loaded from its files, with the journal to carry on and the files to set aside.
 pub(super) struct Recovered {
     pub run: Run,
     pub journal: Journal,
     pub aside: Vec<SetAside>,
-    /// How many sound moves of the journal could not be played again.
+    /// How many intact moves at the end of the journal no longer have their recorded results, and
+    /// so were left out.
     pub unplayed: usize,
 }
 
-/// A run as it stood at a mark in its journal.
+/// A run as it stood at some position in its journal, from which the later moves can be played.
 struct Checkpoint {
     run: Run,
     mark: JournalMark,
@@ -58,7 +64,8 @@ struct Checkpoint {
     format: SaveFormat,
 }
 
-/// `assets` stands in for the folder that the run was started with, if that has gone.
+/// Loads the run in `folder`. If the folder of the mod that it was started with has gone, `assets`
+/// is used in its place.
 pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered> {
     let [newest, previous, journal] =
         [SNAPSHOT, PREVIOUS, JOURNAL].map(|name| read(&folder.join(name)));
@@ -107,7 +114,8 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
     Ok(catch_up(checkpoint, text, aside))
 }
 
-/// Nothing for a file that is missing; no bytes for one too large to be sound.
+/// Reads a save file. Gives `None` if it is missing, and no bytes, which count as damage, if it is
+/// too large or is a folder.
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     match files::read_bytes(path, files::SAVE_LIMIT) {
         // Copying between systems can change every line end, which is no damage.
@@ -124,7 +132,8 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// One changed byte can claim a newer format, but not under a sound seal, nor in two files.
+/// Fails if the files are in a save format newer than this release reads. One damaged byte could
+/// suggest that, so it is believed only if the line's checksum holds or two files say so.
 pub(super) fn refuse_newer<'a>(files: impl Iterator<Item = &'a [u8]>) -> Result<()> {
     let claim = |bytes| {
         Some((checked_line::claimed_format(bytes).filter(|&format| format > FORMAT)?, bytes))
@@ -140,10 +149,10 @@ pub(super) fn refuse_newer<'a>(files: impl Iterator<Item = &'a [u8]>) -> Result<
     }
 }
 
-/// The folder that a run's assets were in, if they still are.
+/// The folder of the mod that a run was played with, if that folder still exists.
 pub(super) fn own_assets(edition: &Edition) -> Option<PathBuf> {
     let folder = edition.assets.as_ref()?;
-    // SaveFormat 1 could name it by way of a working folder that has since gone.
+    // Format 1 could name it by way of a working folder that has since gone.
     let mut direct = PathBuf::new();
     for part in folder.components() {
         if part == Component::ParentDir {
@@ -191,7 +200,8 @@ fn from_header(header: ParsedHeader, line: &[u8], assets: Option<&Path>) -> Resu
     Ok(Checkpoint { run: Run::begun(game), mark, edition: header.edition, format: header.format })
 }
 
-/// Plays the journal's tail for as long as it agrees, and settles what journal to go on with.
+/// Plays the journal's moves after the checkpoint for as long as they have their recorded results,
+/// and then decides whether to carry on with that journal or start a new one.
 fn catch_up(checkpoint: Checkpoint, mut text: Vec<u8>, mut aside: Vec<SetAside>) -> Recovered {
     let Checkpoint { mut run, mark, edition, format } = checkpoint;
     let tail = text.get(mark.bytes..).unwrap_or_default();
@@ -203,7 +213,7 @@ fn catch_up(checkpoint: Checkpoint, mut text: Vec<u8>, mut aside: Vec<SetAside>)
         has_head && entries.iter().map(|(_, length)| length).sum::<usize>() == tail.len();
     let sound_moves = entries.len();
     if !entries.is_empty() {
-        // A move that disagrees has been made by the time that it shows, so a copy goes first.
+        // A wrong result shows only after the move is made, so the moves are first tried on a copy.
         let mut trial = run.game().clone();
         let mut agrees =
             |it: &RecordedMove| trial.apply(&it.command(&trial)).is_ok() && it.led_to(&trial);

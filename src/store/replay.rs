@@ -1,4 +1,5 @@
-//! A journal as a replay: writing one for a bot, reading one, and checking that it still holds.
+//! Replay files, which have the same format as a run's journal: writing one, reading one, and
+//! checking that its moves still have their recorded results.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use crate::protocol::{Command, Setup};
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 
-/// Makes a replay of a game that has no save.
+/// Builds the text of a replay for a game that is not being saved, such as a bot's.
 pub struct Recorder(Journal);
 
 impl Recorder {
@@ -20,7 +21,7 @@ impl Recorder {
         Self(Journal::new(Start::New(setup.clone()), 0, content))
     }
 
-    /// Of commands that are known to be accepted.
+    /// Records a whole list of commands, all of which the rules must be known to accept.
     pub fn of(setup: &Setup, commands: &[Command], content: &Arc<Content>) -> Result<Self> {
         let mut recorder = Self::new(setup, content);
         let (mut game, _) = Game::new(setup.clone(), content.clone())?;
@@ -40,18 +41,19 @@ impl Recorder {
     }
 }
 
+/// A parsed replay file: how a run began, and each of its moves.
 pub struct Replay {
     pub(super) header: ParsedHeader,
-    /// Each with the line of the file that it stands on.
+    /// The moves, each with its line number in the file.
     pub(super) entries: Vec<(RecordedMove, usize)>,
     pub(super) content: Arc<Content>,
-    /// Its sound lines, as the journal that it came from had them.
+    /// The intact lines, with line ends and blank lines as in the journal that they came from.
     text: Vec<u8>,
-    /// The line of the file at which it stops being readable.
+    /// The number of the first line that could not be read, if there is one.
     damaged_line: Option<usize>,
 }
 
-/// The first place where a replay and the game part ways.
+/// The first point at which playing a replay again does not give what was recorded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Divergence {
     pub turn: u32,
@@ -70,7 +72,7 @@ impl Replay {
     }
 
     pub fn parse(text: &str, assets: Option<&Path>) -> Result<Self> {
-        // Mail and editors change line ends and add blank lines; the seals cover neither.
+        // Mail and editors change line ends and add blank lines, so the checksums ignore both.
         let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         let mut next =
             || lines.next().map(|(line, place)| (format!("{}\n", line.trim()).into_bytes(), place));
@@ -95,12 +97,12 @@ impl Replay {
         Ok(replay)
     }
 
-    /// How the run began, unless the replay takes it up midway.
+    /// The settings that the run began with, or `None` if the replay starts partway through it.
     pub fn setup(&self) -> Option<Setup> {
         self.header.setup(&self.content)
     }
 
-    /// Says so if it was made under other rules or content.
+    /// A warning, if the replay was made under other rules or content than are in use now.
     pub fn caveat(&self) -> Option<String> {
         let edition = &self.header.edition;
         if edition.rules != RULES_VERSION {
@@ -115,16 +117,17 @@ impl Replay {
         None
     }
 
-    /// Whether it is the same run as a journal's, and goes no further.
+    /// Whether this replay is all or the first part of the given journal.
     pub(super) fn is_start_of(&self, journal: &[u8]) -> bool {
         journal.starts_with(&self.text)
     }
 
-    /// Whether that many commands are all that its file holds.
+    /// Whether the file is undamaged and holds exactly `played` moves.
     pub(super) fn is_whole(&self, played: usize) -> bool {
         played == self.entries.len() && self.damaged_line.is_none()
     }
 
+    /// Prefixes an error with the replay's [`caveat`](Self::caveat), which is its likely cause.
     pub(super) fn explain(&self, problem: Problem) -> Problem {
         match self.caveat() {
             Some(caveat) => Problem::new(format!("{caveat}: {problem}")),
@@ -132,7 +135,8 @@ impl Replay {
         }
     }
 
-    /// Plays it through, and gives the game at its end or the first difference.
+    /// Plays every move, and gives the game at the end or else the first [`Divergence`]. The outer
+    /// error is for a game that cannot be started.
     pub fn verify(&self) -> Result<Result<Game, Divergence>> {
         let (mut game, _) =
             self.header.game(self.content.clone()).map_err(|problem| self.explain(problem))?;

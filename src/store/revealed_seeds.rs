@@ -1,4 +1,5 @@
-//! Noting the seeds that have been shown outside any run, which no run can then be ranked on.
+//! Recording the dungeon seeds whose floors have been shown outside a run, as by `gen` or a replay.
+//! No run on such a seed is ranked, since the player may know what is ahead.
 
 use super::played_seeds::SeedFile;
 use super::{Fate, Record, Replay, Saves, Standing};
@@ -7,7 +8,7 @@ use crate::protocol::Setup;
 use crate::support::files;
 use crate::support::rng::Seed;
 
-/// Consecutive seeds of one dungeon.
+/// A range of consecutive seeds of one dungeon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SeedRange {
     pub dungeon: DungeonId,
@@ -16,7 +17,7 @@ pub struct SeedRange {
 }
 
 impl SeedRange {
-    /// The seed of a run, unless it is a run of no dungeon.
+    /// The range that holds just a run's seed, or `None` if the run is not in a dungeon.
     pub fn of(setup: &Setup) -> Option<Self> {
         let Course::Dungeon(dungeon) = setup.course else { return None };
         Some(Self { dungeon, first: setup.seed, count: 1 })
@@ -36,7 +37,8 @@ impl Saves {
         }
     }
 
-    /// Notes the seed of a replay, unless it shows only what the ranked run on that seed has seen.
+    /// Records that a replay's seed has been shown, unless the replay is of the ranked run on that
+    /// seed, and so shows nothing new.
     pub fn note_watched(&self, replay: &Replay) {
         let Ok((game, _)) = replay.header.game(replay.content.clone()) else { return };
         let setup = game.setup();
@@ -44,7 +46,8 @@ impl Saves {
             (&*summary.dungeon, summary.seed, summary.standing)
                 == (setup.course.name(), setup.seed, Standing::Ranked)
         };
-        // Someone else's finished run can be put beside one's own, which is then the one at stake.
+        // If someone else's finished run was copied in beside the player's unfinished one, it is
+        // the unfinished one whose rank is at stake.
         let ranked = self.list().into_iter().filter(is_ranked_on_seed);
         let at_stake = ranked.min_by_key(|record| record.summary.fate != Fate::Saved);
         let is_its_own = at_stake.is_some_and(|record| {

@@ -1,4 +1,4 @@
-//! A session with its standing, and its files if it has any.
+//! A game in progress, together with its saving and its ranking.
 
 use std::sync::Arc;
 
@@ -12,17 +12,18 @@ use crate::session::{Intent, Outcome, Session, Why};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
-/// One attempt at a dungeon or a puzzle. It watches its [`Session`], and saves each move that is made.
+/// One attempt at a dungeon or a puzzle. It wraps a [`Session`] and, if it has a folder on disk,
+/// saves each move that is made.
 pub struct Run {
     session: Session,
     autosave: Option<Autosave>,
     pub(super) standing: Standing,
-    /// Whether the standing can no longer change.
+    /// Whether the run has ended and been saved, so that its standing can no longer change.
     pub(super) is_standing_final: bool,
 }
 
 impl Run {
-    /// A run with no files, as in the lab.
+    /// Starts a run that is never written to disk, as for a puzzle or a walk in the lab.
     pub fn unsaved(setup: Setup, content: Arc<Content>) -> Result<Self> {
         Session::new(setup, content).map(Self::of)
     }
@@ -44,12 +45,12 @@ impl Run {
         Self { session, autosave: None, standing, is_standing_final: false }
     }
 
-    /// A copy that is not saved anywhere.
+    /// A copy of the run that is not saved anywhere.
     pub fn fork(&self) -> Self {
         Self { session: self.session.clone(), autosave: None, ..*self }
     }
 
-    /// A copy to practise on, with other dice.
+    /// An unsaved practice copy of the run, in which future random rolls come out differently.
     pub fn retried(&self) -> Self {
         let session = self.session.clone().rerolled(Seed::random());
         let mut run = Self { session, autosave: None, standing: Standing::Practice, ..*self };
@@ -58,7 +59,7 @@ impl Run {
         run
     }
 
-    /// The puzzle of the game's or a mod's that this is a run of.
+    /// The built-in or modded puzzle that this run is an attempt at, if it is one.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         let floor = self.session.puzzle_floor()?;
         self.content().puzzles().find(|puzzle| *puzzle.floor == *floor)
@@ -77,7 +78,8 @@ impl Run {
         Some(result)
     }
 
-    /// Acts first and journals second: the other way round would replay a crash for ever.
+    /// Carries out what the player asks for, and saves any move that results. The move is saved
+    /// afterwards, because a move that crashes the game would otherwise crash every resume too.
     pub fn act(&mut self, intent: Intent) -> Outcome {
         let outcome = self.session.act(intent);
         if let Outcome::Done(command) = &outcome {
@@ -86,7 +88,7 @@ impl Run {
         outcome
     }
 
-    /// Carries out a command without asking about it, as a replay does.
+    /// Carries out a command without any "are you sure?" question, as a replay does.
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
         match self.act(Intent::Insist(command.clone())) {
             Outcome::Refused(Why::Rule(refusal)) => Err(refusal),
@@ -99,7 +101,8 @@ impl Run {
         self.with_autosave(Autosave::finish).unwrap_or(Ok(()))
     }
 
-    /// Whether there are moves that could be resumed only under the same rules and content.
+    /// Whether moves have been made since the last snapshot. Such moves can be resumed only under
+    /// the same rules and content, so a snapshot is worth taking when the player pauses.
     pub fn wants_snapshot(&self) -> bool {
         self.autosave.as_ref().is_some_and(Autosave::wants_snapshot)
     }
@@ -162,7 +165,8 @@ impl Run {
         self.session.mark_read();
     }
 
-    /// The game itself, with its secrets, which no screen may read.
+    /// The whole game, including what the hero cannot know. Screens must read [`Self::view`]
+    /// instead.
     pub fn game(&self) -> &Game {
         self.session.game()
     }
@@ -191,7 +195,8 @@ impl Run {
         self.session.log()
     }
 
-    /// The floor to remember it by: for a win, the prize's and not the last of the climb.
+    /// The depth to show in the list of runs: the hero's current floor or, after a win, the deepest
+    /// floor of the dungeon.
     pub fn floor(&self) -> u16 {
         match self.game().ending() {
             Some(Ending::Won) => self.setup().course.depth(self.content()),

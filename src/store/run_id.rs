@@ -1,4 +1,4 @@
-//! The names of runs.
+//! The names of runs, such as `deep-12`, which are also the names of their folders.
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
@@ -10,7 +10,8 @@ use crate::support::text;
 /// It is built from its parts or read from the saves folder, so it is never a path.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RunId {
-    /// The order in which runs began. One that has lost its number comes last.
+    /// The number at the end of the name, which orders runs by when they began. A name with no
+    /// number sorts last.
     number: u64,
     name: OsString,
 }
@@ -41,10 +42,12 @@ impl RunId {
         self.number != UNNUMBERED
     }
 
+    /// The part of the name before its first hyphen.
     pub(super) fn stem(&self) -> String {
         self.to_string().split('-').next().unwrap_or_default().into()
     }
 
+    /// The same name with the next number.
     pub(super) fn next(&self) -> Self {
         Self::new(&self.stem(), self.number.wrapping_add(1))
     }

@@ -1,4 +1,4 @@
-//! The saves folder: starting runs and resuming them.
+//! Starting new runs in the saves folder, and resuming the runs that are there.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -15,17 +15,21 @@ use crate::present::Tone;
 use crate::protocol::Setup;
 use crate::support::problem::{Problem, Result};
 
+/// The folder that holds all of a player's runs, through which they are started, resumed and
+/// listed.
 #[derive(Clone)]
 pub struct Saves {
     folder: PathBuf,
     pub(super) disk: Arc<dyn Disk>,
-    /// Where to find the assets of runs that were started with some, if they have moved.
+    /// A mod's folder, used for any run whose own mod is no longer where it was.
     assets: Option<PathBuf>,
 }
 
+/// The result of trying to resume a run without losing any of its moves.
 pub enum Opened {
     Ready(Box<Run>),
-    /// It could go on only from `turn`, without its last moves. Nothing has been changed.
+    /// The last `moves` moves can no longer be replayed, so the run could go on only from `turn`.
+    /// It has not been opened, and no file has been changed.
     Shortened {
         turn: u32,
         moves: usize,
@@ -37,6 +41,7 @@ impl Saves {
         Self { folder: folder.into(), disk: Arc::new(RealDisk), assets: None }
     }
 
+    /// Uses another [`Disk`] for writing, so that tests can make writes fail.
     pub fn on_disk(self, disk: Arc<dyn Disk>) -> Self {
         Self { disk, ..self }
     }
@@ -57,13 +62,14 @@ impl Saves {
         self.folder_of(id).join(JOURNAL)
     }
 
-    /// Only a dungeon's runs can be ranked.
+    /// The file that records who has played a run's seed. Only dungeon runs can be ranked, so
+    /// others have none.
     pub(super) fn seed_file(&self, setup: &Setup) -> Option<SeedFile> {
         let Course::Dungeon(id) = setup.course else { return None };
         Some(SeedFile::of(&self.folder, id.name(), setup.seed))
     }
 
-    /// A run that cannot be saved still starts, with its trouble showing.
+    /// Starts a new run. If it cannot be saved it starts anyway, and [`Run::trouble`] says why.
     pub fn start(&self, setup: Setup, content: Arc<Content>) -> Result<Run> {
         if let Course::Dungeon(id) = setup.course {
             content.dungeons.require(id, "dungeon").and_then(|_| content.try_dungeon(id))?;
@@ -89,7 +95,7 @@ impl Saves {
         Ok(run)
     }
 
-    /// Resumes a run, unless that would leave moves behind.
+    /// Resumes a run, unless some of its last moves could not be replayed.
     pub fn open(&self, id: &RunId) -> Result<Opened> {
         let (folder_state, recovered) = self.lock_and_recover(id)?;
         Ok(match recovered.unplayed {
@@ -98,13 +104,15 @@ impl Saves {
         })
     }
 
-    /// Resumes a run from as far as it can be played. The journal of any moves after that is kept.
+    /// Resumes a run from the last move that can be replayed. Any later moves are kept in a renamed
+    /// journal.
     pub fn resume(&self, id: &RunId) -> Result<Run> {
         let (folder_state, recovered) = self.lock_and_recover(id)?;
         Ok(self.continue_run(id, folder_state, recovered))
     }
 
-    /// Opens the first of some runs, passing over any that cannot be read.
+    /// Opens the first of `records` that can be read, and tells the player if an earlier one could
+    /// not.
     pub fn open_first(&self, records: Vec<Record>) -> Result<(RunId, Opened)> {
         let mut passed_over: Option<(RunId, Problem)> = None;
         for id in records.into_iter().map(|record| record.id) {
@@ -118,7 +126,7 @@ impl Saves {
                     }
                     return Ok((id, opened));
                 }
-                // It is sound, but open elsewhere.
+                // The run can be read, so the trouble is that it is open in another window.
                 Err(problem) if self.peek(&id).is_ok() => return Err(problem),
                 Err(problem) if passed_over.is_none() => passed_over = Some((id, problem)),
                 Err(_) => {}
@@ -145,7 +153,8 @@ impl Saves {
 
     fn continue_run(&self, id: &RunId, folder_state: FolderState, recovered: Recovered) -> Run {
         let Recovered { mut run, journal, aside, unplayed } = recovered;
-        // The ledger knows nothing of a run from 0.1.0 or from elsewhere, but the other runs may.
+        // The record of seeds knows nothing of a run from 0.1.0 or from another computer, so
+        // compare it with the other runs.
         if run.standing == Standing::Ranked
             && self.seed_file(run.setup()).is_some_and(|it| it.is_blank())
         {
@@ -185,12 +194,13 @@ impl Saves {
             .map_err(|problem| Problem::new(format!("cannot open run {id}: {problem}")))
     }
 
-    /// A copy of a run as it stands, which may be open elsewhere.
+    /// Loads a copy of a run without locking or changing its files, so it may be open elsewhere.
     pub fn peek(&self, id: &RunId) -> Result<Run> {
         self.recover(id).map(|recovered| recovered.run)
     }
 
-    /// Saves a run somewhere else, when its own folder will not take it and there is nobody left to ask.
+    /// Saves a run in a new temporary folder, and returns that folder. It is the last resort when
+    /// the program must exit and the run's own folder cannot be written.
     pub fn rescue(run: &Run) -> Option<PathBuf> {
         let folder = tempfile::Builder::new().prefix("undermaze-").tempdir().ok()?;
         let journal = Journal::midway(run.game(), 0);

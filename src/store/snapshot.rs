@@ -1,4 +1,5 @@
-//! The snapshot: a sealed label on the first line, and then the whole state as readable RON.
+//! A run's snapshot file: one checksummed line that sums the run up, and then the whole game state
+//! as readable RON.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,33 +13,37 @@ use crate::support::notation;
 use crate::support::problem::Result;
 use crate::support::rng::Seed;
 
-/// All that a list of runs needs, so that it never has to read further.
+/// The first line of a snapshot. It has all that the list of runs needs, so that listing reads no
+/// further.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SnapshotLabel {
     pub format: u32,
     pub summary: Summary,
     pub edition: Edition,
+    /// How far the journal had got when the snapshot was taken.
     pub journal: JournalMark,
     pub body_crc: u32,
 }
 
+/// The facts about a run that the list of runs shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub dungeon: String,
     pub seed: Seed,
-    /// The word that the seed was typed as.
+    /// The word that the player typed as the seed, if it was not a number.
     pub word: Option<String>,
     pub floor: u16,
     pub turn: u32,
     pub fate: Fate,
-    /// How it ended, in words.
+    /// How the run ended, in words, if it has.
     pub cause: Option<String>,
     pub score: Option<u32>,
     pub standing: Standing,
-    /// When it was last played.
+    /// When the run was last played.
     pub played: Moment,
 }
 
+/// Whether a run is still going (`Saved`), or how it ended.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr,
 )]
@@ -53,12 +58,13 @@ pub enum Fate {
 }
 
 impl Fate {
-    /// The word that JSON has for it: `saved`, `won`, `dead` or `abandoned`.
+    /// The word for this state in JSON output: `saved`, `won`, `dead` or `abandoned`.
     pub fn word(self) -> &'static str {
         self.into()
     }
 }
 
+/// All of a snapshot after its first line: the game state and the message log.
 #[derive(Serialize, Deserialize)]
 pub(super) struct SnapshotBody<S = State> {
     pub state: S,
@@ -93,7 +99,7 @@ impl Summary {
     }
 }
 
-/// A copy of a run, to be turned into text away from the player's keys.
+/// A copy of a run, taken so that another thread can serialise it while play goes on.
 pub(super) struct Snapshot {
     summary: Summary,
     edition: Edition,
@@ -112,7 +118,8 @@ impl Snapshot {
         &self.summary
     }
 
-    /// Nothing that could not be read back is ever put in place of a sound snapshot.
+    /// The text of the snapshot file. It fails if the game state is invalid, so that a good
+    /// snapshot is never replaced by one that could not be loaded.
     pub fn into_text(self) -> Result<String> {
         let Self { summary, edition, journal, game, log } = self;
         game.check_state()?;
@@ -128,7 +135,8 @@ impl Snapshot {
     }
 }
 
-/// The label and the body's text, if neither has been damaged.
+/// Splits a snapshot file into its parsed first line and the text of its body, unless either is
+/// damaged.
 pub(super) fn open(bytes: &[u8]) -> Option<(SnapshotLabel, &str)> {
     let (first, body) = bytes.split_at(checked_line::first_line(bytes).len());
     let label =

@@ -1,4 +1,4 @@
-//! Putting a snapshot on the disk, so that stopping at any step does no harm.
+//! Writing a snapshot to disk in steps, so that a crash or power cut at any step loses nothing.
 
 use std::io;
 use std::path::PathBuf;
@@ -9,21 +9,25 @@ use super::played_seeds::SeedFile;
 use super::snapshot::Snapshot;
 use super::{Disk, JOURNAL, PREVIOUS, REPORT, SNAPSHOT};
 
+/// The file that a snapshot is written to before it is renamed into place.
 const DRAFT: &str = "snapshot.new";
 
+/// Everything needed to write one snapshot, gathered so that another thread can do the writing.
 pub(super) struct SnapshotWrite {
     pub disk: Arc<dyn Disk>,
     pub folder: PathBuf,
     pub snapshot: Snapshot,
+    /// The text of the run's final report, if the run has just ended.
     pub report: Option<String>,
-    /// The first of a journal. It fills both snapshots, and the run's folder may be new.
+    /// Whether to replace both the newest and the previous snapshot, as when a journal begins.
     pub is_first: bool,
-    /// Told of a ranked run's progress once that is safely on the disk.
+    /// Where to record a ranked run's progress, once the snapshot is safely on the disk.
     pub seed_file: Option<SeedFile>,
 }
 
 impl SnapshotWrite {
-    /// Whichever step is the last to happen, a sound snapshot is left with all the journal that it needs.
+    /// Writes and syncs the snapshot. If this stops partway, an intact snapshot is still on the
+    /// disk, with all of the journal that it needs.
     pub fn write(self) -> io::Result<()> {
         let (disk, summary) = (self.disk, self.snapshot.summary().clone());
         let text = self.snapshot.into_text().map_err(io::Error::other)?;

@@ -1,4 +1,5 @@
-//! Which puzzles have been solved. Each has a file of its own, the replay of it, so that no write can lose another.
+//! The record of which puzzles have been solved. Each solved puzzle has a file of its own, which is
+//! a replay of the solution, so that writing one cannot lose another.
 //!
 //! A built-in puzzle's file is named for the puzzle. A mod's is in a folder apart, and is named for its
 //! drawing too, as any mod may use any title. Release 0.2.0 kept both kinds as built-in ones are kept.
@@ -15,7 +16,8 @@ use crate::support::problem::{Problem, Result};
 const FOLDER: &str = ".puzzles";
 const MODS: &str = "mods";
 
-/// A checksum of what makes a puzzle the one that it is: its map, its things and its kit.
+/// A checksum of a puzzle's map, things and starting items, which tells apart puzzles of the same
+/// name.
 fn drawing_checksum(floor: &Blueprint) -> u32 {
     let mut sum = crc32fast::Hasher::new();
     for row in floor.tiles.rows() {
@@ -28,7 +30,7 @@ fn drawing_checksum(floor: &Blueprint) -> u32 {
     sum.finalize()
 }
 
-/// What the first line of a solution's file says of it.
+/// Which puzzle a solution's file is for, according to its first line.
 struct SolutionHeader {
     drawing: u32,
     is_modded: bool,
@@ -76,7 +78,8 @@ impl Saves {
         }
     }
 
-    /// For a run that has just won a puzzle. One from a file of the user's is not kept.
+    /// Records the solution of the puzzle that `run` has just won. A puzzle opened straight from a
+    /// file is not recorded.
     pub fn note_solved(&self, run: &Run) -> Result<()> {
         let Some(puzzle) = run.puzzle() else { return Ok(()) };
         let path = if run.content().folder.is_some() {

@@ -2,22 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Whether a run is ranked among the best scores, or else the reason that it is not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Standing {
     #[default]
     Ranked,
+    /// It was not a normal game: for example, it began on a deeper floor or had no monsters.
     Practice,
+    /// It was played with a mod.
     Modded,
+    /// Its seed had been played or shown before it began.
     Repeat,
+    /// Its seed was played or shown elsewhere after it began.
     Rehearsed,
+    /// Its folder is a copy of another run's.
     Copy,
+    /// Its files were restored from an earlier turn than it had reached.
     Rewound,
     /// A program made some of its moves.
     Program,
 }
 
 impl Standing {
-    /// A word for a list, and the reason.
+    /// For an unranked run, a one-word label for lists and a phrase that gives the reason.
     pub fn mark(self) -> Option<(&'static str, &'static str)> {
         Some(match self {
             Self::Ranked => return None,
@@ -31,6 +38,7 @@ impl Standing {
         })
     }
 
+    /// A sentence that says why the run is not ranked. It is empty for a ranked run.
     pub fn explained(self) -> String {
         self.mark().map_or(String::new(), |(_, why)| format!("Not ranked: {why}."))
     }

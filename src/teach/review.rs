@@ -1,4 +1,8 @@
-//! Looking back from a death for the latest moment at which another choice would have saved the hero.
+//! Searching back from a death for the latest move at which another choice would have saved the
+//! hero.
+//!
+//! Each choice is tried in many imagined worlds, which agree with all that the hero knew but have
+//! other secrets and dice, so the advice never relies on hidden facts. A bot plays on from there.
 
 use std::ops::Range;
 
@@ -10,30 +14,38 @@ use crate::protocol::{Command, Ending, Event, Hunger, View};
 use crate::session::{Intent, Outcome, Session};
 use crate::support::rng::Seed;
 
-/// How many of the last moves are looked at.
+/// How many of the moves before a death are searched for a better choice.
 pub const MOMENTS: usize = 25;
-/// A hero who is alive after so many moves has been saved. It outlasts the moments, so putting death off is not enough.
+/// The hero counts as saved if still alive after this many moves. It is more than [`MOMENTS`], so
+/// that merely putting death off does not count.
 const SURVIVED_MOVES: usize = 40;
-/// So has one who has had so many with nothing to fear.
+/// The hero counts as safe after this many moves in a row with no threat.
 const CALM_MOVES: usize = 6;
 
-/// Every choice gets the first rolls. The best few get the second, and the winner must survive so many of those.
+/// The seeds of the few imagined worlds in which every possible move is tried.
 const FIRST_ROLLS: Range<u64> = 0..4;
+/// The seeds of the further imagined worlds in which only the best moves are tried.
 const SECOND_ROLLS: Range<u64> = 4..24;
+/// How many of the best moves go on to the second round of trials.
 const FINALISTS: usize = 3;
+/// A move is advised only if the hero survives in this many worlds of the second round.
 const SURVIVALS_NEEDED: usize = 15;
-/// The figure comes from rolls that had no part in the choosing.
+/// The seeds of the worlds that give the chance of survival shown to the player. They play no part
+/// in choosing the move, which would bias the figure upwards.
 const FRESH_ROLLS: Range<u64> = 1000..1060;
 
+/// A move that would probably have saved the hero, and when to have made it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
-    /// Its place among the moments.
+    /// The index of the position to make it in, among those given to [`advise`].
     pub moment: usize,
     pub command: Command,
+    /// The estimated chance, from 0 to 1, of surviving after the move.
     pub survival: f64,
 }
 
-/// `moments` are the last positions of a run, each with the command that was given in it.
+/// Finds the latest of `moments` in which another move would have saved the hero. They are the last
+/// positions of a run, each with the command that the player gave in it.
 pub fn advise(moments: &[(Game, Command)]) -> Option<Advice> {
     moments.iter().enumerate().rev().take(MOMENTS).find_map(|(moment, (game, given))| {
         let command = best_choice(game, given)?;
@@ -58,7 +70,7 @@ fn best_choice(game: &Game, given: &Command) -> Option<Command> {
         | Command::Swap(_)
         | Command::Sell(_)
         | Command::Use { on: Some(_), .. } => false,
-        // A blow at what is beside the hero is a step.
+        // Striking an adjacent monster is the same as stepping at it, which is tried already.
         Command::Strike(dir) => {
             view.target_of(command, content).is_some_and(|it| it.pos != view.hero.pos + dir)
         }

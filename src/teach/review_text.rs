@@ -1,4 +1,5 @@
-//! The review of a finished run, in words.
+//! Reviewing a finished run for the player: a sentence on what would have saved the hero, and the
+//! position to try again from.
 
 use super::review::{self, MOMENTS};
 use crate::game::Game;
@@ -6,20 +7,25 @@ use crate::protocol::{Command, Ending};
 use crate::store::{Playback, Run};
 use crate::support::problem::{Problem, Result};
 
+/// The review of a run that ended in death.
 pub struct Hindsight {
-    /// What would have saved the hero, or else the plainest lesson.
+    /// A sentence on the move that would have saved the hero or, if none would, a general lesson.
     pub words: String,
     pub turning: Option<Turning>,
 }
 
-/// The moment at which it could have gone otherwise.
+/// The last position before a death in which another move would probably have saved the hero.
 pub struct Turning {
+    /// An unsaved copy of the run, in that position.
     pub run: Run,
+    /// The move that would have been better.
     pub command: Command,
+    /// The estimated chance, from 0 to 1, of surviving after that move.
     pub survival: f64,
 }
 
 impl Hindsight {
+    /// Reviews the run in a replay. It fails if the run has not ended.
     pub fn of(mut playback: Playback) -> Result<Self> {
         let length = playback.length();
         playback.seek(length);

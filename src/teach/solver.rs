@@ -1,4 +1,5 @@
-//! The shortest way through a puzzle, by trying every command. It knows no rule of the game.
+//! Finding the shortest solution to a puzzle, by a breadth-first search over every legal command.
+//! It plays the real game, so it needs no knowledge of the rules.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -11,13 +12,15 @@ use crate::protocol::{Command, Ending};
 use crate::session::Session;
 use crate::support::clock::Stopwatch;
 
-/// Positions are expanded so many at a time, between looks at the limits.
+/// The most positions that are expanded between checks of the time and memory limits.
 const BATCH: usize = 256;
-/// No batch takes longer than this, unless the process is suspended.
+/// A batch that seems to take longer than this means that the process was suspended, and the excess
+/// does not count against the time limit.
 const LONGEST_BATCH: Duration = Duration::from_secs(2);
-/// The bytes that it takes to remember having been in a position.
+/// An estimate of the memory needed to remember a position that has been reached.
 const BYTES_PER_SEEN_POSITION: usize = 64;
 
+/// How many moves deep, for how long and in how much memory the solver may search.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub moves: usize,
@@ -31,21 +34,26 @@ impl Default for Limits {
     }
 }
 
+/// The result of searching for a way through a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
+    /// A shortest list of commands that wins.
     Found(Vec<Command>),
-    /// Every position that can be reached has been tried.
+    /// The puzzle cannot be won: every reachable position has been tried.
     NoWay,
+    /// There is no solution of up to this many moves, which was the limit asked for.
     NoWayWithin(usize),
-    /// There is no way of up to so many moves, and beyond that nothing is known.
+    /// The search stopped early. There is no solution of up to this many moves, but there may be a
+    /// longer one.
     GaveUp(usize, Shortage),
 }
 
+/// What made the solver stop before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortage {
     Time,
     Memory,
-    /// Whoever asked no longer wants to know.
+    /// The caller cancelled the search.
     Interest,
 }
 
@@ -71,7 +79,7 @@ impl std::fmt::Display for Solution {
 }
 
 impl Solution {
-    /// The name of its outcome in JSON.
+    /// The word for this result in JSON output.
     pub fn key(&self) -> &'static str {
         match self {
             Self::Found(_) => "solved",
@@ -82,7 +90,8 @@ impl Solution {
     }
 }
 
-/// Breadth first. `goes_on` is told the moves and positions tried so far, and can stop the search.
+/// Searches for the shortest way to win from `start`. `goes_on` is called with the number of moves
+/// and of positions tried so far, and cancels the search by returning false.
 pub fn solve(start: &Game, limits: Limits, goes_on: &dyn Fn(usize, usize) -> bool) -> Solution {
     let mut stopwatch = Stopwatch::start(LONGEST_BATCH);
     let mut seen = HashSet::from([start.fingerprint()]);
@@ -91,7 +100,7 @@ pub fn solve(start: &Game, limits: Limits, goes_on: &dyn Fn(usize, usize) -> boo
     let mut frontier = vec![(0, start.clone())];
     for tried in 0..limits.moves {
         let mut next = Vec::new();
-        // Those that stand on stairs first, as one of them may spare expanding all the rest.
+        // Positions on stairs go first: one of them may win at once, and save expanding the rest.
         frontier
             .sort_by_cached_key(|(_, game)| !game.view().chart[game.view().hero.pos].is_stairs());
         let mut left = frontier.into_iter();

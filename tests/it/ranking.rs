@@ -1,4 +1,5 @@
-//! Which runs are listed and ranked, and what the others say.
+//! Tests of which runs are listed and ranked, and of the reasons given for those that are not
+//! ranked.
 
 use undermaze::content::{Content, Course};
 use undermaze::floor::{Plan, Stage};

@@ -1,4 +1,4 @@
-//! Never losing a run.
+//! Tests that a run survives crashes, damaged files and failing disks.
 
 use std::collections::BTreeMap;
 use std::io;

@@ -1,4 +1,4 @@
-//! Surveying files, looking for things, comparing, and bots on one floor.
+//! Tests of surveying and comparing floors, searching them by condition, and having bots play one.
 
 use std::io::Write;
 use std::process::Stdio;

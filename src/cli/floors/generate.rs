@@ -1,4 +1,4 @@
-//! `lab` and `gen`.
+//! The `gen` command, which makes or converts floors, and writes them to files or standard output.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -91,7 +91,8 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
     Ok(Verdict::Fine)
 }
 
-/// What goes before and after one floor of several: JSON makes a list of them.
+/// The bytes that go before and after floor number `index` of `count`: the brackets and commas of a
+/// JSON list, or a blank line between text maps.
 fn wrapping(format: Format, index: u64, count: u64) -> (&'static [u8], &'static [u8]) {
     let is_last = index + 1 == count;
     match format {
@@ -104,6 +105,7 @@ fn wrapping(format: Format, index: u64, count: u64) -> (&'static [u8], &'static 
     }
 }
 
+/// Puts a number before a path's extension, so that `maze.png` becomes `maze-7.png`.
 fn numbered(path: &Path, number: u64) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let extension = path

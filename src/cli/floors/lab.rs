@@ -9,7 +9,8 @@ use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 use crate::ui::Opening;
 
-/// The floor that the lab opens on. As in `play`, a depth past a file's last floor goes round its floors again.
+/// The floor that the lab opens on. As in `play`, a depth past a file's last floor wraps round to
+/// its first.
 fn lab_spec(args: &Lab, global: &Global, out: &Output) -> Result<Specimen> {
     let (floor, content) = (&args.floor, global.content()?);
     let origin = match (args.new, floor.foreign.origin(floor.source.as_deref(), &content, out)?) {

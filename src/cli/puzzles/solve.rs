@@ -1,4 +1,4 @@
-//! `puzzles`, `solve` and `review`.
+//! The `solve` command, which finds the shortest solution to a puzzle.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -50,7 +50,8 @@ fn floor_of(args: &Solve, content: &Content, out: &Output) -> Result<Arc<Bluepri
     Ok(floor.clone())
 }
 
-/// The floor with none of these things, whether they lie on it, are carried or are in the hero's kit.
+/// A copy of the floor with every monster, item or trap in `ids` removed, including items that are
+/// carried or in the hero's kit.
 fn without(whole: &Blueprint, ids: &[String]) -> Result<Blueprint> {
     let remove = |floor: &mut Blueprint, id: &str| {
         let is_it = |name: &String| name.eq_ignore_ascii_case(id);

@@ -1,4 +1,5 @@
-//! Judging one floor as what it is meant to be: a whole floor, a vault or a puzzle.
+//! Finding the flaws of one floor, by the rules for what it is meant to be: a whole floor, a vault
+//! (a ready-made room) or a puzzle.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,22 +12,24 @@ use crate::protocol::Setup;
 use crate::support::problem::{Problem, Result};
 use crate::teach::solver::{self, Limits, Solution};
 
-/// All that `check` finds out about one floor.
+/// All that the `check` command finds out about one floor.
 pub struct Assessment {
     pub genre: Genre,
     pub flaws: Vec<Flaw>,
-    /// Breaches of our rules that the floor's author would not call flaws.
+    /// Breaches of Undermaze's own rules that do not count as flaws in this kind of floor, such as
+    /// missing stairs in a vault.
     pub waived: Vec<Flaw>,
-    /// With none, its rooms cannot be told from its corridors.
+    /// How many rooms there are, or `None` if they cannot be told from corridors.
     pub rooms: Option<usize>,
-    /// What the solver found, if it is a puzzle that can be begun.
+    /// The solver's result, if the floor is a puzzle that can be started.
     pub solution: Option<Solution>,
-    /// Why it cannot serve as a vault or puzzle, where no flaw says so already.
+    /// Why the floor cannot be used as a vault or puzzle, if that is not already among its flaws.
     pub error: Option<Problem>,
 }
 
 impl Specimen {
-    /// If `is_strict`, it is held to all our rules for a whole floor. The solver gets `time_limit`.
+    /// Checks one floor. If `is_strict`, it must meet every rule for a whole floor, whatever it is
+    /// meant to be. A puzzle is given to the solver for up to `time_limit`.
     pub fn assess(
         &self,
         floor: &Arc<Blueprint>,
@@ -59,14 +62,16 @@ impl Specimen {
         found
     }
 
-    /// A floor's metrics, with the flaws that its author would call so. No puzzle is solved for it.
+    /// Takes a floor's metrics and flaws, including the costly metrics in `asked`. Puzzles are not
+    /// solved.
     pub fn measure(&self, floor: &Blueprint, asked: &[Metric]) -> Measures {
         let mut measures = Measures::of(floor, self.plan.standard(floor), asked, &self.content);
         measures.waived = self.genre(floor).waive(floor, &mut measures.flaws);
         measures
     }
 
-    /// Where a floor is kept says more than how it looks: a boss's lair has a hint, but is no puzzle.
+    /// Decides whether a floor is a whole floor, a vault or a puzzle. The folder that it is in
+    /// counts for more than its contents: a boss's lair has a hint as puzzles do, but is not one.
     fn genre(&self, floor: &Blueprint) -> Genre {
         let is_in_game = matches!(self.origin, Origin::Named(_) | Origin::Dungeon(_));
         if is_in_game || floor.notes.provenance.dialect == Dialect::Foreign {

@@ -1,4 +1,5 @@
-//! Two sources on the same seeds: their floors measured, and played by a bot.
+//! Comparing two sources of floors on the same seeds, by measuring their floors and having a bot
+//! play them, and testing which differences are more than chance.
 
 use rayon::prelude::*;
 
@@ -14,16 +15,19 @@ use crate::support::problem::{Problem, Result};
 /// What the two sources are called in a report.
 pub const LETTERS: [&str; 2] = ["A", "B"];
 
-/// How much of each source to measure and to play.
+/// How many floors of each source a comparison measures and plays, and with which bot.
 pub struct Terms {
+    /// How many floors of each source to measure.
     pub count: u64,
+    /// How many floors of each source the bot plays.
     pub runs: u64,
-    /// How deep in the main dungeon both are stocked as. With none, as deep as floors like the first are met.
+    /// The floor of the main dungeon whose monsters and hero the bot's runs borrow. With `None`, it
+    /// is the first floor of the same style as the first source.
     pub depth: Option<u16>,
     pub bot: BotStyle,
 }
 
-/// Something that is measured of both sources: of their floors, or of the bot's runs.
+/// A quantity that a comparison reports: a metric of the floors, or a result of the bot's runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Figure {
     Metric(Metric),
@@ -33,20 +37,20 @@ pub enum Figure {
     Harm,
 }
 
-/// One figure, as it came out for each source.
+/// One line of a comparison: a quantity's values for both sources, and whether they differ.
 pub struct Row {
     pub figure: Figure,
     pub spreads: [Spread; 2],
     pub difference: Difference,
 }
 
-/// The bot's runs on one source.
+/// The results of the bot's runs on the floors of one source.
 #[derive(Default)]
 pub struct BotRuns {
     outcomes: Vec<FloorOutcome>,
-    /// How many could not be begun.
+    /// How many runs could not be started.
     pub unplayed: u64,
-    /// Why the first of those could not.
+    /// The error from the first run that could not be started.
     pub obstacle: Option<Problem>,
 }
 
@@ -60,12 +64,13 @@ impl BotRuns {
     }
 }
 
-/// All that was found of two sources.
+/// The results of comparing two sources of floors. Each pair holds source A and then B.
 pub struct Comparison {
     pub findings: [Findings; 2],
     pub runs: [BotRuns; 2],
     pub rows: Vec<Row>,
-    /// Such as "floor 3 of deep".
+    /// The dungeon floor whose monsters and hero the bot's runs borrowed, such as "floor 3 of
+    /// deep".
     pub stocked_as: String,
 }
 
@@ -76,7 +81,8 @@ impl Comparison {
         rows.map(|row| row.figure.label().0).collect::<Vec<_>>().join(", ")
     }
 
-    /// What differs, and what could not be told, a sentence each.
+    /// Sentences that list the quantities that differ, and those on which there is too little
+    /// evidence.
     pub fn conclusions(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         let (differing, alike) =
@@ -114,7 +120,7 @@ impl Comparison {
 }
 
 impl Figure {
-    /// Its name, and what it measures.
+    /// The quantity's name in reports, and a phrase that says what it measures.
     pub fn label(self) -> (&'static str, &'static str) {
         match self {
             Self::Metric(metric) => metric.label(),
@@ -127,7 +133,8 @@ impl Figure {
         }
     }
 
-    /// Whether each run gives it 0 or 100, so that its mean says more than its median.
+    /// Whether each run scores either 0 or 100 for this quantity, so that it is reported as a
+    /// percentage and not as a median.
     pub fn is_rate(self) -> bool {
         matches!(self, Self::Survived | Self::Stalled)
     }
@@ -154,7 +161,7 @@ impl Row {
         Self { figure, difference: spreads[0].difference(&spreads[1]), spreads }
     }
 
-    /// The medians, or for a rate the percentages.
+    /// The typical value for each source: its median or, for a rate, its percentage.
     pub fn middles(&self) -> [Option<f64>; 2] {
         self.spreads.each_ref().map(|spread| match (self.figure, spread.count()) {
             (_, 0) => None,
@@ -165,14 +172,16 @@ impl Row {
         })
     }
 
-    /// Ranges of values that suit both, each with how many of either fell in it.
+    /// Up to `most` bins shared by both sources, each as its first value, its last, and how many of
+    /// each source's values fell in it.
     pub fn histogram(&self, most: u32) -> Vec<(u32, u32, [u64; 2])> {
         let bins = self.spreads[0].joined(&self.spreads[1]).histogram(most).into_iter();
         bins.map(|(from, to, _)| (from, to, self.spreads.each_ref().map(|it| it.within(from, to))))
             .collect()
     }
 
-    /// How long the bar of each of those is, by its share of its own source's floors.
+    /// The lengths of the two bars for each bin of the histogram, up to `longest`. Each shows a
+    /// share of its own source's values, so sources of different sizes can be compared.
     pub fn bars(&self, most: u32, longest: u64) -> Vec<[u64; 2]> {
         let totals = self.spreads.each_ref().map(|spread| spread.count().max(1));
         let share =
@@ -186,7 +195,8 @@ impl Row {
     }
 }
 
-/// `goes_on` is told how many floors have been measured or played, of twice the count and the runs, and can stop the work.
+/// Measures and plays both sources. `goes_on` is called with the number of floors done so far, out
+/// of `2 * (count + runs)`, and cancels the work by returning false.
 pub fn compare(
     sources: &[Specimen; 2],
     terms: &Terms,
@@ -215,7 +225,8 @@ pub fn compare(
         row
     };
     let mut rows: Vec<Row> = Metric::ALL.map(row).into();
-    // A costly metric comes free for some floors, but those are no fair sample.
+    // The longest route is taken only of floors without loops, where it is cheap. Unless that is
+    // all of them, they are a biased sample.
     rows.retain(|row| {
         let is_whole = |side: usize| row.spreads[side].count() == findings[side].made();
         row.figure != Figure::Metric(Metric::Longest) || is_whole(0) && is_whole(1)

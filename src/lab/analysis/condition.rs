@@ -1,4 +1,4 @@
-//! What a survey looks for, such as `route>120`, `water>0` or `vault=well`.
+//! The conditions of `survey --where`, such as `route>120`, `water>0` or `vault=well`.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -20,16 +20,19 @@ const SIGNS: [(&str, &[Ordering]); 7] = [
     ("=", &[Equal]),
 ];
 
+/// The number that a condition tests: a metric of a floor, or a count of something on it.
 #[derive(Clone, Debug)]
 enum Quantity {
     Metric(Metric),
     Tiles(Terrain),
     Flaws(FlawKind),
-    /// With this in their titles.
+    /// The vaults whose titles contain this text.
     Vaults(String),
+    /// The monsters, items and traps, narrowed to one kind or one id if those are given.
     Things(Option<ThingKind>, Option<&'static str>),
 }
 
+/// A test that a floor passes or fails, which compares one of its numbers with a bound.
 #[derive(Clone, Debug)]
 pub struct Condition {
     quantity: Quantity,
@@ -46,7 +49,7 @@ fn ids(kind: ThingKind, content: &Content) -> Vec<&'static str> {
 }
 
 impl Quantity {
-    /// Where two have one name, the earlier has it.
+    /// Every quantity that a condition can name. If two share a name, the earlier one is meant.
     fn all(content: &Content) -> Vec<(&'static str, Self)> {
         let mut all: Vec<_> = Metric::ALL.map(|it| (it.key(), Self::Metric(it))).into();
         all.extend([("vault", Self::Vaults(String::new())), ("thing", Self::Things(None, None))]);
@@ -69,7 +72,8 @@ impl Quantity {
         found.ok_or_else(|| Problem::unknown(what, name.trim(), all.iter().map(|it| it.0)))
     }
 
-    /// From `vault` and `well`, or `monster` and `ogre`.
+    /// Narrows a count to the things called `name`, as in `vault=well` or `monster=ogre`. It gives
+    /// `None` for a quantity that cannot be narrowed.
     fn narrowed(self, name: &str, content: &Content) -> Option<Result<Self>> {
         let key = as_key(name);
         match self {

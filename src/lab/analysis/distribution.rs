@@ -1,4 +1,4 @@
-//! How a number is spread over many floors, and whether two such spreads differ.
+//! The distribution of a number over many floors, and a test of whether two distributions differ.
 
 use std::collections::BTreeMap;
 
@@ -7,13 +7,14 @@ use serde::Serialize;
 use crate::grid::gcd;
 use crate::support::rng::Seed;
 
-/// Chance alone goes beyond so many standard deviations once in 1,500 tries. A comparison makes
-/// up to 15, so about one comparison in a hundred shows a difference that is not there.
+/// A difference counts as real beyond this many standard deviations, which chance alone reaches
+/// once in 1,500 tests. A comparison makes up to 15, so about one comparison in a hundred shows a
+/// difference that is not there.
 const BEYOND_CHANCE: f64 = 3.4;
-/// With fewer values the test's arithmetic does not hold.
+/// The fewest values from each source for which the test's normal approximation holds.
 pub(super) const FEWEST: u64 = 8;
 
-/// What two sets of values establish about whether their sources differ.
+/// The verdict of a statistical test on whether two sets of values differ by more than chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Difference {
@@ -25,7 +26,8 @@ pub enum Difference {
     Unknown,
 }
 
-/// How often each value came up, and the first seed that gave it.
+/// The distribution of one measurement over many floors: how often each value came up, and the
+/// first seed that gave it.
 #[derive(Clone, Debug, Default)]
 pub struct Spread(BTreeMap<u32, (u64, Seed)>);
 
@@ -38,6 +40,7 @@ impl Spread {
         self.within(0, u32::MAX)
     }
 
+    /// How many values lie from `first` to `last`, inclusive.
     pub fn within(&self, first: u32, last: u32) -> u64 {
         self.0.range(first..=last).map(|(_, &(count, _))| count).sum()
     }
@@ -50,7 +53,7 @@ impl Spread {
         self.0.last_key_value().map(|(&value, &(_, seed))| (value, seed)).unwrap_or_default()
     }
 
-    /// The lower of the middle two, where there are two.
+    /// The median, with a seed that gave it. Of two middle values it is the lower.
     pub fn median(&self) -> (u32, Seed) {
         let mut left = self.count().div_ceil(2);
         let middle = self.0.iter().find(|&(_, &(count, _))| {
@@ -63,7 +66,8 @@ impl Spread {
     /// Up to `most` equal ranges of values, each as its first value, its last and its count.
     pub fn histogram(&self, most: u32) -> Vec<(u32, u32, u64)> {
         let (least, greatest) = (self.least().0, self.greatest().0);
-        // Where values come in even steps, so must the bins, or the bars would form a comb.
+        // If all values are a multiple of some step apart, the bins must be too, or the bars would
+        // be alternately tall and short.
         let step = self.0.keys().map(|&value| (value - least) as usize).fold(0, gcd).max(1) as u32;
         let width = ((greatest - least) / step + 1).div_ceil(most) * step;
         let bin = |first: u32| {
@@ -73,7 +77,8 @@ impl Spread {
         (least..=greatest).step_by(width as usize).map(bin).collect()
     }
 
-    /// How long the bar of each of those ranges is.
+    /// The length of the bar for each bin of the histogram, scaled so that the tallest is
+    /// `longest`.
     pub fn bars(&self, most: u32, longest: u64) -> Vec<u64> {
         let counts: Vec<u64> = self.histogram(most).into_iter().map(|(.., count)| count).collect();
         let tallest = counts.iter().copied().max().unwrap_or(0).max(1);
@@ -88,7 +93,8 @@ impl Spread {
         both
     }
 
-    /// Whether one tends to be greater than the other, by Mann and Whitney's test with ties allowed for.
+    /// Tests whether one distribution tends to be greater than the other, by the Mann-Whitney U
+    /// test with a correction for ties.
     pub fn difference(&self, other: &Self) -> Difference {
         match self.count().min(other.count()) {
             0 => return Difference::Unknown,

@@ -1,4 +1,5 @@
-//! Noticing that many floors are really a few, as when a script ignores or rounds its seed.
+//! Noticing that a source keeps giving the same floors, as when a script ignores or rounds its
+//! seed.
 
 use std::collections::HashSet;
 
@@ -16,7 +17,8 @@ const LARGEST_EXACT_SEED: Seed = Seed((1 << 53) - 1);
 pub struct Fingerprint(u64);
 
 impl Specimen {
-    /// A recipe's floors have none: our generators use the whole seed, and hashing would slow a survey.
+    /// A hash of `floor`, or `None` if it came from a recipe: our generators use the whole seed, so
+    /// hashing would only slow a survey.
     pub fn fingerprint(&self, floor: &Blueprint) -> Option<Fingerprint> {
         if self.plan.recipe().is_some() {
             return None;
@@ -50,7 +52,7 @@ impl Variety {
         }
     }
 
-    /// How many different floors there were, unless none was looked at.
+    /// How many different floors there were, or `None` if no floor had a fingerprint.
     pub fn distinct(&self) -> Option<u64> {
         if self.floors == 0 { None } else { Some(self.seen.len() as u64) }
     }

@@ -1,4 +1,4 @@
-//! The metrics of a floor, by name.
+//! The numbers that describe a floor's layout, such as how many rooms and dead ends it has.
 
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 use crate::travel::{Errand, Stop, Trip};
 
+/// One kind of measurement of a floor's layout. [`Metric::label`] says what each measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Metric {
     Rooms,
@@ -35,7 +36,7 @@ impl Metric {
     pub const ALL: [Self; Self::VARIANTS.len()] =
         *Self::VARIANTS.first_chunk().expect("the lengths are equal");
 
-    /// Its name, and what it measures.
+    /// The metric's name in reports and conditions, and a phrase that says what it measures.
     pub fn label(self) -> (&'static str, &'static str) {
         match self {
             Rooms => ("rooms", "how many rooms there are"),
@@ -63,27 +64,31 @@ impl Metric {
         found.ok_or_else(|| Problem::unknown("metric", name.trim(), Self::ALL.map(Self::key)))
     }
 
-    /// Shares are kept in tenths of a percent, so that every value is a whole number.
+    /// Whether the metric is a percentage. Those are stored in tenths of a percent, so that every
+    /// stored value is a whole number.
     pub fn is_share(self) -> bool {
         matches!(self, Open | Ends | Straight | Turns | Junctions)
     }
 
+    /// Converts a stored value to the number that users see.
     pub fn number(self, value: u32) -> f64 {
         f64::from(value) / if self.is_share() { 10.0 } else { 1.0 }
     }
 }
 
-/// A value for each metric that applies and was worth its cost.
+/// The metrics and flaws of one floor. A metric is absent if it does not apply to the floor, or is
+/// costly and was not asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Measures {
     values: [Option<u32>; Metric::ALL.len()],
     pub flaws: Vec<Flaw>,
-    /// Breaches of our rules that the floor's author would not call flaws.
+    /// Breaches of Undermaze's own rules that do not count as flaws in this kind of floor.
     pub waived: Vec<Flaw>,
 }
 
 impl Measures {
-    /// Steps to explore, and the longest route where there are loops, cost too much to take unasked.
+    /// Measures a floor. Two metrics are slow, and are taken only if they are in `asked`: the steps
+    /// to explore it, and the longest route of a floor with loops.
     pub fn of(
         layout: &Blueprint,
         standard: Standard,
@@ -132,7 +137,7 @@ impl Measures {
     }
 }
 
-/// Measured by playing: the game's own explore, under its own fog.
+/// Counts the steps that the game's auto-explore takes to see a whole floor, by playing it.
 fn steps_to_explore(layout: &Blueprint, content: &Arc<Content>) -> Option<usize> {
     let course =
         Course::Practice { name: String::new(), plans: vec![Plan::Fixed(layout.clone().into())] };

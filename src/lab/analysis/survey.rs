@@ -1,4 +1,4 @@
-//! Making and measuring many floors on all cores, in constant memory.
+//! Making and measuring many floors of one source, on all cores and in constant memory.
 
 use rayon::prelude::*;
 
@@ -11,18 +11,19 @@ use crate::support::rng::Seed;
 
 /// Floors are made a batch at a time, each of about this many tiles.
 const TILES_PER_BATCH: u64 = 4_000_000;
+/// How many floors a script is asked for in each batch, for each core.
 const SCRIPTS_PER_CORE: u64 = 32;
 const MOST_FLAWED_SEEDS: usize = 10;
 
-/// What a survey has found so far.
+/// The totals and distributions over the floors that a survey has measured so far.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     pub count: u64,
     pub flawed: u64,
-    /// Seeds for which the recipe could not be met, or the script failed.
+    /// How many seeds gave no floor, because the recipe could not be met or the script failed.
     pub failed: u64,
     pub first_failure: Option<Problem>,
-    /// The first few that were flawed or failed.
+    /// The first few seeds whose floors were flawed or could not be made.
     pub bad_seeds: Vec<Seed>,
     pub variety: Variety,
     spreads: [Spread; Metric::ALL.len()],
@@ -48,7 +49,7 @@ impl Findings {
         }
     }
 
-    /// The metrics that were taken.
+    /// The distribution of each metric that was taken of at least one floor.
     pub fn spreads(&self) -> impl Iterator<Item = (Metric, &Spread)> {
         let all = Metric::ALL.into_iter().zip(&self.spreads);
         all.filter(|(metric, spread)| *metric != Metric::Flaws && spread.count() > 0)
@@ -73,7 +74,7 @@ impl Findings {
     }
 }
 
-/// What was learnt of one floor.
+/// What a survey found out about one floor.
 struct Sample {
     measures: Measures,
     fingerprint: Option<Fingerprint>,
@@ -87,15 +88,16 @@ pub struct Survey {
     pub count: u64,
     conditions: Vec<Condition>,
     asked: Vec<Metric>,
-    /// These are not counted as flaws.
+    /// The kinds of flaw that the user has said not to count.
     pub allowed: Vec<FlawKind>,
-    /// Whether every floor is held to all of our rules, whatever it is meant to be.
+    /// Whether every floor must meet all the rules for a whole floor, even a vault or a puzzle.
     pub is_strict: bool,
     pub findings: Findings,
 }
 
 impl Survey {
-    /// Of the spec's floor and those after it. A condition on a costly metric asks for it.
+    /// Prepares to survey `count` floors, from that of `spec` on. Costly metrics are taken only if
+    /// they are in `asked` or a condition names them.
     pub fn new(
         spec: Specimen,
         count: u64,
@@ -126,7 +128,7 @@ impl Survey {
         let (width, height) = self.spec.plan.size();
         let cost = if self.asked.contains(&Metric::Explore) { 16 } else { 1 };
         let batch = match self.spec.origin {
-            // If none can be made, that would otherwise be found out a million times over.
+            // The first batch is small, so that a source that can make no floor fails at once.
             _ if done == 0 => Specimen::TRIES,
             Origin::Script(_) => SCRIPTS_PER_CORE * cores,
             _ => cores.max(TILES_PER_BATCH / cost / u64::from(width * height).max(900)),

@@ -1,13 +1,14 @@
-//! Digging a corridor between two tiles, with doors where it meets rooms.
+//! The editor's corridor tool, which digs between two tiles and adds doors where it meets rooms.
 
 use super::Sketch;
 use crate::floor::Terrain;
 use crate::grid::Pos;
 
-/// No more places than this are tried for the bend.
+/// At most about this many positions are tried for a corridor's bend, so that a long one is still
+/// quick to draw.
 const MOST_BENDS: i32 = 64;
 
-/// From the first corner to the last, in straight stretches.
+/// The tiles along straight lines from each corner to the next.
 fn path(corners: [Pos; 4]) -> Vec<Pos> {
     let mut path = vec![corners[0]];
     for corner in corners {
@@ -40,7 +41,8 @@ impl Sketch {
         }
     }
 
-    /// Least of all it should scrape along open ground, or bend in a doorway; then it should be straight.
+    /// Ranks a possible corridor; lower is better. It counts first the open tiles that it would
+    /// brush against, and then its bends.
     fn cost(&self, path: &[Pos]) -> (usize, usize) {
         let is_open = |pos: Pos| !self.tiles.at(pos).is_rock();
         let (mut scrapes, mut bends) = (0, 0);

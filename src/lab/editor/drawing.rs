@@ -1,21 +1,24 @@
-//! A floor being drawn by hand, and what can be done to it.
+//! The floor that is being drawn in the editor, and the operations that change it.
 
 use crate::floor::{Blueprint, Terrain, Thing, ThingKind, Tiles};
 use crate::formats::MOST_THINGS;
 use crate::grid::{Grid, Pos, Rect};
 
+/// The terrain and the things (monsters, items and traps) of a floor that is being edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sketch {
     pub tiles: Tiles,
     pub things: Vec<Thing>,
 }
 
+/// What the editor's drawing tools put on a tile: a terrain, or a monster, item or trap.
 #[derive(Clone, Debug)]
 pub enum Brush {
     Terrain(Terrain),
     Thing(Thing),
 }
 
+/// The direction in which to flip part of a drawing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mirror {
     LeftToRight,
@@ -27,7 +30,8 @@ impl Sketch {
         Self { tiles: floor.tiles.clone(), things: floor.things.clone() }
     }
 
-    /// With the title and notes of the floor that it began as.
+    /// Turns the drawing into a floor, with the title and notes of `was`, the floor that it began
+    /// as.
     pub fn floor(&self, was: &Blueprint) -> Blueprint {
         let mut things = self.things.clone();
         things.sort_by_key(|thing| thing.pos);
@@ -35,12 +39,13 @@ impl Sketch {
         Blueprint { things, is_free_form, notes, ..self.tiles.clone().into() }
     }
 
-    /// Whether it has as many things as a file can hold. No tool adds one then.
+    /// Whether the drawing has as many things as a layout file can hold, so that no more can be
+    /// added.
     pub fn is_full(&self) -> bool {
         self.things.len() >= MOST_THINGS
     }
 
-    /// What this floor has where nothing has been dug.
+    /// The terrain that this drawing uses for undug space: void if it has any, and otherwise wall.
     fn rock(&self) -> Terrain {
         if self.tiles.find(Terrain::Void).is_some() { Terrain::Void } else { Terrain::Wall }
     }
@@ -50,7 +55,7 @@ impl Sketch {
         if is_in_room { Terrain::Room } else { Terrain::Corridor }
     }
 
-    /// New ground gets its walls.
+    /// Sets one tile's terrain. If that is open ground, any void around it becomes wall.
     pub(super) fn set(&mut self, pos: Pos, terrain: Terrain) {
         self.tiles[pos] = terrain;
         for near in pos.around() {
@@ -60,7 +65,8 @@ impl Sketch {
         }
     }
 
-    /// Stairs move rather than multiply, and terrain takes away whatever was on its tile.
+    /// Paints one tile, removing whatever thing was on it. Painting stairs moves the existing ones
+    /// of that kind.
     pub fn paint(&mut self, pos: Pos, brush: &Brush) {
         self.things.retain(|thing| thing.pos != pos);
         match brush {
@@ -84,7 +90,7 @@ impl Sketch {
         }
     }
 
-    /// Side to side, so that it can be walked along, or cannot be slipped through.
+    /// Paints a line with no diagonal steps, so that a path can be walked and a wall has no gaps.
     pub(super) fn line(&mut self, start: Pos, end: Pos, brush: &Brush) {
         let off_line = |it: &Pos| {
             ((it.x - start.x) * (end.y - start.y) - (it.y - start.y) * (end.x - start.x)).abs()
@@ -98,14 +104,15 @@ impl Sketch {
         std::iter::successors(Some(start), next).for_each(|pos| self.paint(pos, brush));
     }
 
-    /// All of one terrain that joins this tile side to side.
+    /// Flood-fills the area of like terrain that joins `start` horizontally or vertically.
     pub(super) fn fill(&mut self, start: Pos, brush: &Brush) {
         let (old, mut open) = (self.tiles[start], vec![start]);
         let new = match *brush {
             Brush::Terrain(new) if !new.is_stairs() && new != old => new,
             _ => return self.paint(start, brush),
         };
-        // What already swims in another pool is not covered by this one.
+        // Things that already stood on the new terrain elsewhere, such as a fish in another pool,
+        // must not be removed.
         let places = self.things.iter().map(|thing| thing.pos);
         let spared: Vec<Pos> = places.filter(|&pos| self.tiles[pos] == new).collect();
         let mut filled = Vec::new();
@@ -122,7 +129,7 @@ impl Sketch {
         }
     }
 
-    /// A corridor that it meets end on gets a door.
+    /// Draws a room over `area`, and puts a door wherever a corridor runs into it.
     pub(super) fn room(&mut self, area: Rect) {
         let inner = self.tiles.bounds().grown(-1);
         if inner.width().min(inner.height()) < 1 {
@@ -154,7 +161,7 @@ impl Sketch {
         is_through && pos.sides().iter().any(is_room) && !sides.contains(&Terrain::Door)
     }
 
-    /// A part of it, as a sketch of its own.
+    /// Copies an area into a drawing of its own.
     pub(super) fn copy(&self, area: Rect) -> Self {
         let mut tiles = Grid::new(area.width() as usize, area.height() as usize, Terrain::Void);
         let inward = |pos: Pos| pos.shifted(-area.min.x, -area.min.y);
@@ -176,7 +183,8 @@ impl Sketch {
         }
     }
 
-    /// Void lets what is under it show, and stairs that the floor has already are not doubled.
+    /// Pastes `part` with its top left at `corner`. Its void tiles are transparent, and its stairs
+    /// are left out if the drawing has such stairs already.
     pub(super) fn paste(&mut self, part: &Self, corner: Pos) {
         let outward = |pos: Pos| pos.shifted(corner.x, corner.y);
         let covered = |pos: Pos| part.tiles.at(pos.shifted(-corner.x, -corner.y)) != Terrain::Void;
@@ -211,7 +219,7 @@ impl Sketch {
         }
     }
 
-    /// The top left stays where it is.
+    /// Crops or extends the drawing at its right and bottom edges.
     pub fn resize(&mut self, width: usize, height: usize) {
         let mut tiles = Grid::new(width, height, self.rock());
         let kept = width.min(self.tiles.width());

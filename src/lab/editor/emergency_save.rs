@@ -1,4 +1,5 @@
-//! Keeping the editor's unsaved work when there is nobody left to ask where it should go.
+//! Saving the editor's unsaved floor when the program must exit without asking, as when its
+//! terminal is closed.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,8 @@ use crate::formats;
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 
-/// Writes a floor to a new file in `folder`, or failing that in the temporary folder, and says where.
+/// Writes a floor to a new file in `folder` or, failing that, in a temporary folder, and returns
+/// the file's path.
 pub fn rescue(floor: &Blueprint, folder: &Path) -> Result<PathBuf> {
     let bytes = formats::to_layout_file(floor);
     write_new(folder, &bytes).or_else(|problem| {

@@ -1,13 +1,15 @@
-//! A sketch with a cursor and tools. A stroke shows as it is made, and is redrawn whenever its end moves.
+//! The editor's cursor, selection and drawing tools. A stroke (one use of a tool) is shown while it
+//! is being made, and is redrawn whenever the cursor moves.
 
 use super::undo::UndoHistory;
 use super::{Brush, Sketch};
 use crate::floor::Terrain;
 use crate::grid::{Pos, Rect};
 
-/// A room begun by key starts at this size, since most will be about as large.
+/// The width and height that a room starts with when it is drawn by keyboard.
 const USUAL_ROOM: (i32, i32) = (5, 3);
 
+/// What moving the cursor does during a stroke in the editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Pen,
@@ -20,22 +22,29 @@ pub enum Tool {
     Copy,
 }
 
+/// Whether a stroke in the editor is being made with the keyboard or the mouse.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hand {
     Keys,
-    /// Nothing says when its button is let go, so its stroke lasts until something else is done.
+    /// The editor is not told when the button is released, so a mouse stroke lasts until the user
+    /// does something else.
     Mouse,
 }
 
+/// A use of a tool that has begun but has not been finished or cancelled.
 struct OpenStroke {
+    /// The drawing as it was before the stroke.
     before: Sketch,
+    /// The tile on which the stroke began.
     anchor: Pos,
-    /// The selection as it was.
+    /// The selection as it was before the stroke.
     selection: Option<Rect>,
     hand: Hand,
     has_moved: bool,
 }
 
+/// The state of the floor editor: the drawing, with its cursor, tool, brush, selection and undo
+/// history.
 pub struct Easel {
     pub sketch: Sketch,
     pub cursor: Pos,
@@ -60,12 +69,12 @@ impl Easel {
         }
     }
 
-    /// Whose stroke is under way.
+    /// Whether the keyboard or the mouse is making a stroke, or `None` if none is under way.
     pub fn hand(&self) -> Option<Hand> {
         self.stroke.as_ref().map(|stroke| stroke.hand)
     }
 
-    /// What the stroke spans.
+    /// The rectangle from the start of the current stroke to the cursor.
     pub fn span(&self) -> Option<Rect> {
         self.stroke.as_ref().map(|stroke| Rect::at(stroke.anchor).including(self.cursor))
     }
@@ -92,7 +101,9 @@ impl Easel {
         }
     }
 
-    /// A key that only chose a tool for the mouse leaves no mark. What is selected can be dragged.
+    /// Starts a mouse stroke at `pos`, which drags the selection if it is inside it. A keyboard
+    /// stroke that has not moved is cancelled first, since its key was pressed only to choose the
+    /// tool.
     pub fn click(&mut self, pos: Pos) {
         let tool = self.tool;
         if self.stroke.as_ref().is_some_and(|it| it.hand == Hand::Keys && !it.has_moved) {
@@ -163,7 +174,8 @@ impl Easel {
         self.finish();
     }
 
-    /// A change that is made all at once, to what is selected or else to the whole.
+    /// Applies `change` to the selection, or to the whole drawing if nothing is selected, as one
+    /// step that can be undone.
     pub fn change(&mut self, change: impl FnOnce(&mut Sketch, Rect)) {
         self.finish();
         let before = self.sketch.clone();

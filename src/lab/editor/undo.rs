@@ -1,22 +1,26 @@
-//! Undo and redo. A large floor is too much to keep a copy of for each stroke.
+//! Undo and redo for the editor. Only the tiles that changed are kept, since a copy of a large
+//! floor for each stroke would take too much memory.
 
 use super::Sketch;
 use crate::floor::{Terrain, Thing, Tiles};
 
+/// The terrain that one edit replaced.
 enum OldTiles {
-    /// By their places among the tiles.
+    /// The index and former terrain of each tile that changed.
     Changed(Vec<(u32, Terrain)>),
+    /// The whole former grid, for an edit that resized the floor.
     Whole(Tiles),
 }
 
-/// What one change replaced.
+/// The terrain and things that one edit replaced, which is enough to undo it.
 struct Revision {
     old_tiles: OldTiles,
     things: Vec<Thing>,
 }
 
 impl Revision {
-    /// Leaves the revision that would put the sketch back.
+    /// Swaps the stored terrain and things with the drawing's, so that calling this again reverses
+    /// it.
     fn exchange(&mut self, sketch: &mut Sketch) {
         std::mem::swap(&mut self.things, &mut sketch.things);
         match &mut self.old_tiles {
@@ -30,6 +34,7 @@ impl Revision {
     }
 }
 
+/// The edits that can be undone, and the undone ones that can be redone.
 #[derive(Default)]
 pub(super) struct UndoHistory {
     done: Vec<Revision>,

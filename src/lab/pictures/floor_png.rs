@@ -1,4 +1,4 @@
-//! A floor as a PNG.
+//! Drawing a floor, with any overlay, as a PNG image.
 
 use font8x8::legacy::BASIC_LEGACY;
 use strum::VariantArray;
@@ -14,16 +14,17 @@ use crate::support::problem::{Problem, Result};
 
 /// Tiles are scaled up until a picture is about this many pixels on its longer side.
 const USUAL_SIDE: usize = 960;
-/// Pixels a side of a glyph. A smaller tile is a flat colour.
+/// The width and height of a glyph in pixels. Tiles smaller than this are drawn as flat colour.
 const GLYPH: usize = 8;
-/// A floor up to this large gets tiles that can hold a glyph.
+/// Floors of up to this many tiles a side are drawn large enough for glyphs by default.
 const LARGEST_LETTERED: usize = 256;
 
-/// An overlay's mark, with a bit for each pixel. It leaves the floor showing round it.
+/// The small square that an overlay puts on a plain tile: a character that stands for it, and its
+/// bitmap.
 const SPOT: (char, [u8; GLYPH]) = ('■', [0, 0, 0x3c, 0x3c, 0x3c, 0x3c, 0, 0]);
 
 impl TileLook {
-    /// Its pixels, as places in a list of colours that grows as it must.
+    /// The tile's pixels, as indices into `colours`, to which any new colour is added.
     fn pixels(self, scale: usize, colours: &mut Vec<Rgb>) -> Vec<u8> {
         let [ground, ink] = [self.ground, self.ink].map(|colour| place_in(colours, colour) as u8);
         let (stroke, margin) = (scale / GLYPH, scale % GLYPH / 2);
@@ -41,6 +42,7 @@ impl TileLook {
     }
 }
 
+/// The index of `value` in `list`, to which it is added if it is not there.
 fn place_in<T: PartialEq>(list: &mut Vec<T>, value: T) -> usize {
     list.iter().position(|it| *it == value).unwrap_or_else(|| {
         list.push(value);
@@ -48,7 +50,8 @@ fn place_in<T: PartialEq>(list: &mut Vec<T>, value: T) -> usize {
     })
 }
 
-/// A picture that can be read back as the floor that it shows.
+/// Draws a floor as a PNG. The floor is also stored in a text chunk, so that the image can be
+/// imported again.
 pub(in crate::lab) fn png(
     floor: &Blueprint,
     marks: &Marks,
@@ -95,7 +98,7 @@ pub(in crate::lab) fn png(
     encode(&shown, &looks, scale, Some(floor)).map_err(Problem::new)
 }
 
-/// One tile alone.
+/// Draws a single tile as a PNG, for the tile set of a Tiled map.
 pub(in crate::lab) fn tile(look: TileLook, scale: usize) -> Result<Vec<u8>> {
     encode(&Grid::new(1, 1, 0), &[look], scale, None).map_err(Problem::new)
 }

@@ -1,4 +1,4 @@
-//! A floor's growth as a GIF.
+//! An animated GIF of a floor being generated, step by step.
 
 use strum::VariantArray;
 
@@ -9,14 +9,17 @@ use crate::present::{Theme, highlight_glyph};
 
 /// Tiles are scaled up until a GIF is about this many pixels on its longer side.
 const GIF_SIDE: usize = 640;
-/// A larger floor is sampled down to this, so that a GIF stays quick to make and to show.
+/// A floor of more tiles a side than this is sampled down, so that its GIF stays quick to make and
+/// to show.
 const LARGEST_GIF: usize = 1001;
 const FRAMES: usize = 80;
-/// In hundredths of a second.
+/// How long each frame is shown, in hundredths of a second.
 const FRAME_DELAY: u16 = 5;
+/// How long the finished floor is shown before the GIF loops, in hundredths of a second.
 const LAST_DELAY: u16 = 150;
 
-/// The index after the tiles and the highlights.
+/// The palette index of a transparent pixel, which lets the previous frame show through. It comes
+/// after the colours of the terrains and the highlights.
 const UNCHANGED: u8 = (Terrain::VARIANTS.len() + Highlight::VARIANTS.len()) as u8;
 
 fn colours(palette: &Palette) -> Vec<u8> {
@@ -27,7 +30,7 @@ fn colours(palette: &Palette) -> Vec<u8> {
     tiles.chain(highlights).chain([theme.paper()]).flat_map(|Rgb(r, g, b)| [r, g, b]).collect()
 }
 
-/// The colour of every `stride`th tile.
+/// The palette index of every `stride`th tile, across and down.
 fn sample(tiles: &Tiles, stride: usize) -> Grid<u8> {
     let mut indices = Grid::new(tiles.width().div_ceil(stride), tiles.height().div_ceil(stride), 0);
     for (y, row) in tiles.rows().step_by(stride).enumerate() {
@@ -56,7 +59,7 @@ pub(in crate::lab) fn gif(
     palette: &Palette,
 ) -> Result<Vec<u8>, gif::EncodingError> {
     let tiles = &growth.frame().tiles;
-    // An odd stride still lands on cells and walls in turn.
+    // A maze's cells and walls alternate, so an even stride would sample only walls.
     let stride = tiles.width().max(tiles.height()).div_ceil(LARGEST_GIF) | 1;
     let scale = (GIF_SIDE / tiles.width().max(tiles.height())).clamp(1, 16);
     let mut shown = sample(tiles, stride).blank(UNCHANGED);
@@ -69,7 +72,7 @@ pub(in crate::lab) fn gif(
     for number in 1..=frames {
         growth.seek(total * number / frames);
         let mut indices = sample(&growth.frame().tiles, stride);
-        // On a large floor the heads of idle drillers would hide the maze.
+        // On a large floor, the highlights on the maze's many drillers would hide the maze itself.
         if scale > 1 {
             for (pos, highlight) in growth.highlights(total / frames) {
                 indices[pos] = Terrain::VARIANTS.len() as u8 + highlight as u8;

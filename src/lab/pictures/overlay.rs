@@ -1,4 +1,5 @@
-//! What can be laid over a floor in the lab, or in a picture.
+//! Overlays, which mark a floor's map with distances, dead ends, bots' paths and the like, in the
+//! lab or in a PNG.
 
 use std::sync::Arc;
 
@@ -12,12 +13,13 @@ use crate::lab::Specimen;
 use crate::present::{Theme, class_glyph, counted};
 use crate::sim::play_floor;
 
-/// An overlay's say on one tile: its colour, and its glyph where there is room for one.
+/// The glyph and colour that an overlay gives one tile, or `None` if it leaves the tile as it is.
 pub type Paint = Option<(char, Rgb)>;
 
-/// Of each bot.
+/// How many runs each of the two bots plays to make the heat map of their steps.
 const RUNS_PER_BOT: u64 = 20;
 
+/// A kind of information that can be drawn over a floor's map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, clap::ValueEnum)]
 #[value(rename_all = "snake_case")]
 pub enum Overlay {
@@ -34,23 +36,27 @@ pub enum Overlay {
     Inhabitants,
 }
 
-/// An overlay, worked out for one floor.
+/// What an overlay draws on one particular floor.
 #[derive(Default)]
 pub struct Marks {
+    /// A sentence that explains the marks to the user.
     pub legend: String,
+    /// Short labels and glyphs, each with its position and colour.
     pub pins: Vec<(Pos, String, Hue)>,
-    /// For each tile, a number from 1 to 100, or else 0.
+    /// A heat map: for each tile a value from 1 to 100, or 0 to leave the tile uncoloured.
     heat: Option<Grid<u8>>,
+    /// Which tiles are highlighted, with the glyph and colour that they all get.
     tiles: Option<(Grid<bool>, char, Hue)>,
 }
 
 impl Overlay {
+    /// The next overlay in the cycle, or the previous one if `backwards`.
     pub fn turned(self, backwards: bool) -> Self {
         let all = <Self as strum::VariantArray>::VARIANTS;
         all[(self as usize + if backwards { all.len() - 1 } else { 1 }) % all.len()]
     }
 
-    /// Whether it comes of starting a run on the floor.
+    /// Whether working the overlay out means starting a run on the floor.
     pub fn is_played(self) -> bool {
         matches!(self, Self::Bots | Self::Inhabitants)
     }
@@ -140,6 +146,7 @@ impl Overlay {
     }
 }
 
+/// Has bots play the floor, and marks where they walked and where they died.
 fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
     let stocking = spec.stocking(spec.chosen_depth());
     let play = |offset| {
@@ -153,7 +160,7 @@ fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
     let mut steps = layout.tiles.blank(0u32);
     outcomes.iter().flat_map(|outcome| &outcome.trail).for_each(|&pos| steps[pos] += 1);
     let most = steps.cells().iter().copied().max().unwrap_or(0).max(1);
-    // By the square root, or a few doorways would leave all else cold.
+    // The square root keeps a few busy doorways from making every other tile look unvisited.
     let heat = steps.map(|count| (10_000 * count).div_ceil(most).isqrt() as u8);
     let deaths = outcomes.iter().filter_map(|outcome| outcome.died_at);
     let pins: Vec<_> = deaths.map(|pos| (pos, "†".into(), Hue::White)).collect();
@@ -165,6 +172,7 @@ fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
     Marks { legend, pins, heat: Some(heat), ..Marks::default() }
 }
 
+/// The position, glyph and colour that show a monster, item or trap on the map.
 pub fn pin_for(thing: &Thing, content: &Content) -> (Pos, String, Hue) {
     let id = thing.id.as_deref().unwrap_or_default();
     let (glyph, hue) = match thing.kind {
@@ -196,6 +204,7 @@ fn inhabitants(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
 }
 
 impl Marks {
+    /// Marks that draw nothing, and only show a message.
     pub fn saying(legend: impl Into<String>) -> Self {
         Self { legend: legend.into(), ..Self::default() }
     }
@@ -208,7 +217,7 @@ impl Marks {
         if let Some((marked, glyph, hue)) = &self.tiles {
             return if marked[pos] { Some((*glyph, theme.hue(*hue))) } else { None };
         }
-        // In steps, as a picture has only so many colours.
+        // The heat is rounded to steps of 5, as an indexed PNG has at most 256 colours.
         let percent = u16::from(self.heat.as_ref()?[pos].checked_sub(1)?) / 5 * 5;
         let [near, middle, far] = [Hue::Cyan, Hue::Yellow, Hue::Red].map(|hue| theme.hue(hue));
         let colour = if percent < 50 {

@@ -8,15 +8,16 @@ use crate::support::problem::{Problem, Result};
 pub(super) const BLACK: Rgb = Rgb(0, 0, 0);
 const WHITE: Rgb = Rgb(255, 255, 255);
 
+/// The colour scheme of an exported image.
 #[derive(Clone, Copy, Debug)]
 pub enum Inks {
-    /// As in the game.
+    /// One of the game's palettes, on a dark background.
     Stone(Palette),
     /// Black walls on white.
     Print,
 }
 
-/// How one tile looks.
+/// The background colour, glyph and glyph colour of one tile in an image.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::lab) struct TileLook {
     pub ground: Rgb,
@@ -39,7 +40,8 @@ impl Inks {
         }
     }
 
-    /// The game's colours are for a dark ground.
+    /// Adapts one of the game's colours to this scheme. They are meant for a dark background, so
+    /// they are darkened for print.
     pub(super) fn ink(self, colour: Rgb) -> Rgb {
         if matches!(self, Self::Print) { colour.mixed(BLACK, 42) } else { colour }
     }

@@ -1,14 +1,17 @@
-//! Noticing that files have been saved.
+//! Noticing, by polling, that files have changed, so that the lab can remake its floor.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// A folder is looked into only this far, so that looking stays quick.
+/// No more files than this are watched, so that each poll stays quick.
 const MOST_FILES: usize = 2000;
+/// How many levels of subfolders are watched.
 const DEEPEST: usize = 4;
 
+/// A path, with its modification time and size if it is a file that exists.
 type FileStamp = (PathBuf, Option<(SystemTime, u64)>);
 
+/// Polls a set of files and folders for changes to their modification times or sizes.
 #[derive(Default)]
 pub struct Watch {
     paths: Vec<PathBuf>,
@@ -16,11 +19,12 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// Whether there is nothing to watch.
     pub fn is_idle(&self) -> bool {
         self.paths.is_empty()
     }
 
-    /// Watches these files and folders from now on, unless it does already.
+    /// Watches these files and folders from now on, in place of any others.
     pub fn follow(&mut self, paths: Vec<PathBuf>) {
         if paths != self.paths {
             self.paths = paths;
@@ -28,7 +32,7 @@ impl Watch {
         }
     }
 
-    /// Since it was last asked.
+    /// Whether any watched file has been changed, added or removed since the last call.
     pub fn has_changed(&mut self) -> bool {
         let mut stamps = Vec::new();
         self.paths.iter().for_each(|path| stamp(path, 0, &mut stamps));

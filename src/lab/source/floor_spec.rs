@@ -1,4 +1,5 @@
-//! One floor under study: how it has been tuned, and how to make it again.
+//! The description of one floor in the lab, from which that floor and those of later seeds are
+//! made.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,29 +13,33 @@ use crate::lab::Origin;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::{Seed, Typed};
 
-/// A run on a script goes round so many of its floors.
+/// How many floors are made from a script for a run to cycle through.
 const SCRIPTED_FLOORS: u64 = 10;
 
+/// Everything needed to make one floor again: its source, depth and seed, and any settings that the
+/// user has changed.
 #[derive(Clone, Debug)]
 pub struct Specimen {
     pub origin: Origin,
     pub stage: Stage,
-    /// The depth to play it at, where that is not its place in its file.
+    /// The depth to play the floor at, if that differs from its position in its file.
     pub play_depth: Option<u16>,
     pub seed: Seed,
-    /// The word that a seed was typed as.
+    /// The word that the user typed as the seed, if it was not a number.
     pub word: Option<String>,
+    /// The files that this drawn floor has been read from or saved in.
     pub homes: Vec<SavedLocation>,
-    /// The origin's plan, as tuned.
+    /// The recipe or drawing that makes the floor, with the user's changes to its settings.
     pub plan: Plan,
     pub content: Arc<Content>,
+    /// How the floor is to look when it is exported.
     pub look: crate::lab::export::ExportOptions,
-    /// Files and folders that the floor depends on, besides those that it is read from.
+    /// Further files and folders, named with `--watch`, whose changes should remake the floor.
     pub watched: Vec<PathBuf>,
 }
 
 impl Specimen {
-    /// Work on many seeds goes on past one that fails, unless this many fail before any succeeds.
+    /// A command that works through many seeds gives up if this many fail before any succeeds.
     pub const TRIES: u64 = 4;
 
     pub fn new(
@@ -78,6 +83,7 @@ impl Specimen {
         self.seed.spelt(self.word.as_deref())
     }
 
+    /// Changes one setting of the recipe, as `--set KEY=VALUE` does.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match &mut self.plan {
             Plan::Recipe(recipe) => recipe.set(key, value),
@@ -91,6 +97,7 @@ impl Specimen {
         Self { seed, ..self.clone() }
     }
 
+    /// The recipe or drawing as its source gives it, without the user's changes.
     pub(super) fn untuned(&self) -> Plan {
         self.origin.plan(self.stage, &self.content)
     }
@@ -99,6 +106,7 @@ impl Specimen {
         self.make_seed(self.seed)
     }
 
+    /// The vaults and other ready-made parts that the generator may place for this seed.
     pub fn supply(&self, seed: Seed) -> Supply<'_> {
         match self.origin {
             Origin::Dungeon(id) => Course::Dungeon(id).supply(seed, self.stage, &self.content),
@@ -111,7 +119,7 @@ impl Specimen {
         self.plan.varies() || matches!(self.origin, Origin::Script(_))
     }
 
-    /// Refuses to take several floors from a script that is never told the seed.
+    /// Fails if several floors are wanted from a script whose command has no `{seed}` in it.
     pub fn require_seeds(&self, count: u64) -> Result<()> {
         match &self.origin {
             Origin::Script(script) if count > 1 && !script.takes_seed() => {
@@ -125,7 +133,7 @@ impl Specimen {
         }
     }
 
-    /// How many floors there are from this one on, unless seeds give ever more.
+    /// How many floors the source has from this one on, or `None` if each seed gives another.
     pub fn floors_left(&self) -> Option<u64> {
         if self.varies() {
             return None;
@@ -136,7 +144,8 @@ impl Specimen {
         }
     }
 
-    /// A later floor, and its seed. In a file, that is its number.
+    /// The floor that comes `offset` after this one, with its seed. For a file, the seed is the
+    /// floor's number in it.
     pub fn sample(&self, offset: u64) -> (Seed, Result<Arc<Blueprint>>) {
         if let Some(file) = self.origin.file() {
             let number = u64::from(self.stage.depth) + offset;
@@ -150,7 +159,7 @@ impl Specimen {
         (seed, self.make_seed(seed).map(Arc::new))
     }
 
-    /// Up to so many, in order. A script's are made on all cores.
+    /// Up to `count` floors from this one on, in order. A script's are made in parallel.
     pub fn samples(&self, count: u64) -> impl Iterator<Item = (Seed, Result<Arc<Blueprint>>)> {
         let count = count.min(self.origin.file().and(self.floors_left()).unwrap_or(u64::MAX));
         let batch = if matches!(self.origin, Origin::Script(_)) {
@@ -166,7 +175,8 @@ impl Specimen {
         })
     }
 
-    /// A script is run until it gives a floor, so that the size and style of its floors are known.
+    /// Runs a script until it gives one floor, so that the size and style of its floors are known.
+    /// Any other source is returned unchanged.
     pub fn primed(self) -> Result<Self> {
         if !matches!(self.origin, Origin::Script(_)) {
             return Ok(self);
@@ -177,7 +187,8 @@ impl Specimen {
         Ok(Self { plan: Plan::Fixed(floor), ..self })
     }
 
-    /// Its script's runs are not interrupted with this one's.
+    /// Gives this copy its own handle on the script, so that interrupting the original's runs
+    /// leaves this copy's going.
     pub fn with_own_script(self) -> Self {
         match &self.origin {
             Origin::Script(script) => {
@@ -187,23 +198,26 @@ impl Specimen {
         }
     }
 
+    /// Whether the user has changed any of the recipe's settings.
     pub fn is_tuned(&self) -> bool {
         self.plan.recipe().is_some() && self.plan != self.untuned()
     }
 
-    /// What such a floor is called.
+    /// What to call a floor in a report: its title in its file, or else its seed or number.
     pub fn name_of(&self, seed: Seed) -> String {
         let floor =
             self.origin.file().and_then(|file| file.floors.get((seed.0 as usize).checked_sub(1)?));
         floor.and_then(|floor| floor.name()).map_or_else(|| seed.to_string(), String::from)
     }
 
-    /// The word for what tells its floors apart.
+    /// The word that goes before a floor's number in a report: "floor" for a file, and otherwise
+    /// "seed".
     pub fn counter(&self) -> &'static str {
         if self.origin.file().is_some() { "floor" } else { "seed" }
     }
 
-    /// The floors of a run. A script's are made now, so that its save needs no script.
+    /// The floors that a run on this source goes through. A script's are made now, so that the
+    /// saved run can be resumed without the script.
     pub fn course(&self) -> Result<Course> {
         if !matches!(self.origin, Origin::Script(_)) {
             return Ok(self.origin.course(&self.content));
@@ -218,7 +232,7 @@ impl Specimen {
         }
     }
 
-    /// One floor of it, which no longer depends on a seed or a script.
+    /// A copy that always gives `floor`, and no longer depends on a seed or a script.
     pub fn fixed(&self, floor: Arc<Blueprint>) -> Self {
         let origin = match self.origin {
             Origin::Script(_) => Origin::Loose(floor.clone()),
@@ -227,7 +241,8 @@ impl Specimen {
         Self { origin, plan: Plan::Fixed(floor), ..self.clone() }
     }
 
-    /// As its files are now. What has been tuned is kept, unless its recipe has changed.
+    /// A copy with its files read again. The user's changes to settings are kept, unless the recipe
+    /// itself has changed.
     pub fn reloaded(&self) -> Result<Self> {
         let content = match &self.content.folder {
             Some(folder) => Content::load(Some(folder))?,

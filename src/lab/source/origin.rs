@@ -1,4 +1,5 @@
-//! Where a floor under study comes from: a name among the assets, a file, a script or a blank sheet.
+//! The places that the lab can take floors from: the game's assets, a file, a script or a blank
+//! drawing.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use crate::support::files;
 use crate::support::problem::{Problem, Result};
 use crate::support::text;
 
+/// Where the lab's floors come from, as named on the command line or chosen in the lab.
 #[derive(Clone, Debug)]
 pub enum Origin {
     /// A recipe or layout among the assets.
@@ -20,23 +22,26 @@ pub enum Origin {
     Dungeon(DungeonId),
     RecipeFile(PathBuf, Recipe),
     LayoutFile(Arc<LayoutFile>),
+    /// A program of the user's that prints a floor for each seed.
     Script(Arc<Script>),
     /// A drawing that has no file yet.
     Loose(Arc<Blueprint>),
 }
 
-/// Its floors are told apart by depth.
+/// A file of one or more drawn floors, as it was read. `--depth N` chooses its Nth floor.
 #[derive(Clone, Debug, Default)]
 pub struct LayoutFile {
     pub path: PathBuf,
+    /// Which characters or numbers the user said are walls or floors, if they did.
     pub naming: Option<Naming>,
     pub floors: Vec<Arc<Blueprint>>,
-    /// What was assumed or skipped in reading it.
+    /// Notes for the user on what was assumed or skipped in reading the file.
     pub remarks: Vec<String>,
+    /// Whether one floor can be saved back into the file without disturbing the rest of it.
     pub is_amendable: bool,
 }
 
-/// From such as `56x32`.
+/// Parses a width and a height, written like `56x32`.
 pub fn parse_size(text: &str) -> Result<(usize, usize)> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (3..=MAX_SIDE).contains(side));
     let size =
@@ -51,15 +56,16 @@ fn rock(width: usize, height: usize) -> Arc<Blueprint> {
 }
 
 impl Origin {
-    /// The source when none is named.
+    /// The recipe that is used when the user names no source.
     pub const USUAL: &str = "rooms";
+    /// The file name that stands for standard input.
     pub const STANDARD_INPUT: &str = "-";
 
     pub fn blank((width, height): (usize, usize)) -> Self {
         Self::Loose(rock(width, height))
     }
 
-    /// A name among the assets, or else a file.
+    /// Looks `source` up among the recipes, layouts and dungeons, or else reads it as a file.
     pub fn find(source: &str, naming: Option<&Naming>, content: &Content) -> Result<Self> {
         let path = Path::new(source);
         let named = match (content.plans.find(source), content.dungeons.find(source)) {
@@ -83,7 +89,7 @@ impl Origin {
         }
     }
 
-    /// Checks that a file's floors name only what exists.
+    /// Fails if a file's floors name a monster, item or trap that the content does not have.
     pub fn checked(self, content: &Content) -> Result<Self> {
         if let Some(file) = self.file() {
             let checked = file.floors.iter().try_for_each(|floor| content.check_things(floor));
@@ -125,7 +131,8 @@ impl Origin {
         origin.map_err(|problem| problem.in_file(Self::file_name(path)))
     }
 
-    /// What a message calls a path that was read.
+    /// The name to give a path in a message: "standard input" for `-`, and otherwise the path
+    /// itself.
     pub fn file_name(path: &Path) -> &Path {
         if path == Self::STANDARD_INPUT { Path::new("standard input") } else { path }
     }
@@ -134,7 +141,7 @@ impl Origin {
         if let Self::LayoutFile(file) = self { Some(file) } else { None }
     }
 
-    /// What was assumed or skipped in reading a file, or a script's floors so far.
+    /// Notes for the user on what was assumed or skipped in reading a file or a script's output.
     pub fn remarks(&self) -> Vec<String> {
         match self {
             Self::LayoutFile(file) => file.remarks.clone(),
@@ -150,7 +157,8 @@ impl Origin {
         }
     }
 
-    /// As it would be typed, if it is a name or a file.
+    /// The name or path that would choose this origin on the command line. A script or an unsaved
+    /// drawing has none, and gets a plain word.
     pub fn source(&self) -> String {
         match (self, self.path()) {
             (Self::Named(id), _) => id.name().into(),
@@ -175,6 +183,7 @@ impl Origin {
         if path.as_path() == Self::STANDARD_INPUT { None } else { Some(path) }
     }
 
+    /// Where the floor at `depth` is kept, if this origin is a file on disk.
     pub(super) fn home(&self, depth: u16) -> Option<SavedLocation> {
         let (file, index) = (self.file()?, usize::from(depth) - 1);
         Some(SavedLocation {
@@ -186,7 +195,7 @@ impl Origin {
         })
     }
 
-    /// Without its folder or extension.
+    /// A short name to display: for a file, its name without folder or extension.
     pub fn name(&self) -> String {
         let source = self.source();
         let source = if source == Self::STANDARD_INPUT { "input" } else { &source };
@@ -194,7 +203,8 @@ impl Origin {
         text::plain(&stem).chars().take(40).collect()
     }
 
-    /// The floors that playing it would go through. A script's must be made first, by `Specimen::course`.
+    /// The floors that a run on this origin would go through. For a script this is only a
+    /// placeholder, and [`Specimen::course`](super::Specimen::course) makes the real ones.
     pub fn course(&self, content: &Content) -> Course {
         let plans = match self {
             Self::Dungeon(id) => return Course::Dungeon(*id),
@@ -208,7 +218,8 @@ impl Origin {
     }
 
     pub(super) fn course_of(&self, floors: &[Arc<Blueprint>]) -> Course {
-        // The save holds them all, and must stay within its own limit.
+        // A save includes all of these floors, so only as many are taken as keep it within its size
+        // limit.
         let mut tiles = 0;
         let fitting = floors.iter().take(Course::PRACTICE_DEPTH.into()).take_while(|floor| {
             tiles += floor.tiles.cells().len();

@@ -5,7 +5,7 @@ use crate::floor::{Heading, Plan, Stage};
 use crate::support::text;
 
 impl Specimen {
-    /// The command that remakes this floor.
+    /// The command line that makes this floor again. It is empty for an unsaved drawing.
     pub fn command(&self) -> String {
         let mut words = vec![
             "undermaze gen".into(),
@@ -52,6 +52,7 @@ impl Specimen {
     }
 }
 
+/// Quotes a word for a Unix shell, if it needs that.
 fn quoted(word: &str) -> String {
     let is_bare =
         !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./".contains(c));

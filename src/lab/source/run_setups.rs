@@ -1,4 +1,5 @@
-//! Runs on a floor under study: to walk it, to watch it live, or for a bot to try.
+//! Setting up a game on one of the lab's floors, for the user to walk or watch, or for a bot to
+//! play.
 
 use std::fmt;
 use std::sync::Arc;
@@ -12,7 +13,8 @@ use crate::protocol::Setup;
 use crate::store::SeedRange;
 use crate::support::problem::{Problem, Result};
 
-/// The floor of a dungeon whose monsters, items and hero another floor borrows.
+/// The dungeon floor whose monsters, items and hero are used when one of the lab's floors is
+/// played.
 #[derive(Clone, Copy)]
 pub struct BorrowedFloor(DungeonId, Stage);
 
@@ -30,8 +32,9 @@ fn require_small(layout: &Blueprint, what: &str) -> Result<()> {
 }
 
 impl Specimen {
-    /// A dungeon's floor is stocked as itself. Any other is stocked as the main dungeon is at `depth`,
-    /// or with none given, as the first floor like it.
+    /// Chooses the dungeon floor to borrow monsters, items and a hero from. A dungeon's floor uses
+    /// its own. Any other uses the main dungeon's at `depth` or, with no depth, the first floor of
+    /// the same style (rooms or maze).
     pub fn stocking(&self, depth: Option<u16>) -> BorrowedFloor {
         self.stocking_for(self.plan.style(), depth)
     }
@@ -59,7 +62,8 @@ impl Specimen {
         found.unwrap_or(BorrowedFloor(content.main_dungeon(), Stage::FIRST))
     }
 
-    /// The depth that has been chosen for it. A floor's place in a file says which it is, and not how dangerous.
+    /// The depth that the user chose to play the floor at, if any. A floor's position in a file
+    /// does not count, since it says nothing of how dangerous the floor should be.
     pub fn chosen_depth(&self) -> Option<u16> {
         let is_chosen = self.stage.depth > 1 && self.origin.file().is_none();
         if self.play_depth.is_none() && is_chosen {
@@ -69,7 +73,8 @@ impl Specimen {
         }
     }
 
-    /// A run that opens on `layout`.
+    /// The settings for a run that starts on `layout`, with monsters and items if it is
+    /// `inhabited`.
     pub fn setup(&self, layout: &Arc<Blueprint>, inhabited: bool) -> Setup {
         let stocking = if inhabited {
             Some(self.stocking_for(layout.style, self.chosen_depth()))
@@ -85,7 +90,8 @@ impl Specimen {
         setup
     }
 
-    /// The seeds of a dungeon that are given away by showing `count` floors under an overlay.
+    /// The dungeon seeds that showing `count` floors with this overlay would give away, so that
+    /// runs on them can be left unranked.
     pub fn reveals(&self, overlay: Overlay, count: u64) -> Option<SeedRange> {
         let borrows = overlay == Overlay::Inhabitants
             && self.plan.drawings().iter().all(|floor| floor.things.is_empty());
@@ -120,12 +126,14 @@ impl Specimen {
         Course::Practice { name: self.origin.name(), plans: vec![self.plan.clone()] }
     }
 
-    /// A bot's run on a later seed. The floors of a file are taken in turn, over and over.
+    /// The settings for a bot's run on the floor that comes `offset` after this one. The floors of
+    /// a file are used in turn, starting again when they run out.
     pub fn bot_setup(&self, offset: u64, stocking: BorrowedFloor) -> Result<Setup> {
         let (_, floor) = self.sample(offset % self.floors_left().unwrap_or(u64::MAX));
         self.bot_setup_on(&floor?, offset, stocking)
     }
 
+    /// The settings for a bot's run on `floor`, with the seed that comes `offset` after this one.
     pub fn bot_setup_on(
         &self,
         floor: &Arc<Blueprint>,
@@ -145,7 +153,7 @@ impl Specimen {
         Ok(setup)
     }
 
-    /// What the floor does in its dungeon.
+    /// How the floor changes during play in its dungeon, such as by shifting or closing in.
     pub fn life(&self) -> LivingKind {
         match self.origin {
             Origin::Dungeon(id) => self.content.dungeons[id].life(self.stage),
@@ -153,7 +161,8 @@ impl Specimen {
         }
     }
 
-    /// A run on this floor as it has been tuned, with only what is drawn on it, while it lives as given.
+    /// The settings for a run that previews this floor changing in the way that `life` says, with
+    /// only the things that are drawn on it.
     pub fn living(&self, life: LivingKind) -> Result<Setup> {
         let layout = self.make()?;
         require_small(&layout, "a living floor")?;
@@ -168,11 +177,13 @@ impl Specimen {
         })
     }
 
+    /// The monsters, items and traps that `layout` would start with in a run.
     pub fn inhabitants(&self, layout: &Arc<Blueprint>) -> Result<Vec<Thing>> {
         Game::inhabitants(self.setup(layout, true), &self.content)
     }
 
-    /// All that a dungeon's floor starts with, or what is drawn on any other.
+    /// The monsters, items and traps of a floor: for a dungeon's, all that it starts with, and for
+    /// any other, those drawn on it.
     pub fn things(&self, layout: &Arc<Blueprint>) -> Result<Vec<Thing>> {
         if !matches!(self.origin, Origin::Dungeon(_)) {
             return Ok(layout.things.clone());

@@ -1,4 +1,5 @@
-//! Saving a floor under study, so that what is saved can be opened again and nothing else is disturbed.
+//! Saving the lab's floor or recipe to a file, so that it can be opened again and the rest of the
+//! file is left as it was.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,13 +12,16 @@ use crate::lab::{Origin, Specimen};
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 
-/// A file that a drawn floor was read from or has been saved in, and the floor as it stands there.
+/// The place in a file where a drawn floor was read from or last saved.
 #[derive(Clone, Debug)]
 pub struct SavedLocation {
     pub path: PathBuf,
     pub naming: Option<Naming>,
+    /// Whether the floor can be saved back without disturbing the rest of the file.
     pub is_amendable: bool,
+    /// Which of the file's floors it is, counting from 0.
     pub index: usize,
+    /// The floor as the file has it, without any unsaved edits.
     pub floor: Arc<Blueprint>,
 }
 
@@ -45,7 +49,7 @@ impl Specimen {
         Some(file.path.clone())
     }
 
-    /// Where a floor stands in the mod's layouts, if it is one of them.
+    /// Where the loaded mod keeps this floor, if it is one of the mod's layouts.
     fn home_in_mod(&self, floor: &Blueprint) -> Option<SavedLocation> {
         let plans = &self.content.plans;
         let candidates = match self.origin {
@@ -61,7 +65,8 @@ impl Specimen {
         })
     }
 
-    /// One floor of it, which knows the file of a mod's that it came from.
+    /// A copy fixed on `floor` for the editor. If the floor is one of a mod's layouts, the copy
+    /// knows which file to save it back to.
     pub fn for_editing(&self, floor: Arc<Blueprint>) -> Self {
         let mut fixed = self.fixed(floor.clone());
         if matches!(self.origin, Origin::Named(_) | Origin::Dungeon(_)) {
@@ -72,7 +77,8 @@ impl Specimen {
         fixed
     }
 
-    /// Whether saving there changes only this floor or recipe, and leaves the rest of the file.
+    /// Whether saving to `path` would replace only this floor or recipe, and so needs no
+    /// confirmation.
     pub fn is_at_home(&self, path: &Path) -> bool {
         match self.plan {
             Plan::Recipe(_) => files::peek(path, files::RON_LIMIT).is_ok_and(|bytes| {
@@ -133,12 +139,13 @@ impl Specimen {
         Ok(())
     }
 
-    /// Writes a floor to a file of its own, and goes on studying it where it was.
+    /// Writes `floor` to a file of its own, without making that file the lab's source.
     pub fn save_copy(&self, floor: &Blueprint, path: &Path) -> Result<()> {
         files::write_output(path, &self.layout_file(floor, path)?)
     }
 
-    /// The bytes of a floor in the format that a name asks for, if they would open as that floor.
+    /// The bytes of `floor` in the format that `path`'s extension implies. It fails if reading them
+    /// back would not give the same floor.
     fn layout_file(&self, floor: &Blueprint, path: &Path) -> Result<Vec<u8>> {
         let bytes = match Format::of(path) {
             Ok(None) => {
@@ -173,12 +180,12 @@ impl Specimen {
     }
 }
 
-/// Whether two floors' notes are the same in all but their titles.
+/// Whether two floors have the same notes that affect play: kit, hint, danger and weight.
 fn plays_alike(a: &Notes, b: &Notes) -> bool {
     (&a.kit, &a.hint, a.danger, a.weight) == (&b.kit, &b.hint, b.danger, b.weight)
 }
 
-/// A floor in the plainest text that opens again with its size, title and things.
+/// Writes a floor in the plainest text format that keeps its size, title and things.
 fn to_txt(floor: &Blueprint, prefers_digits: bool) -> Vec<u8> {
     let plain = if prefers_digits && floor.name().is_none() {
         [formats::to_digits(&floor.tiles), b"\n".into()].concat()

@@ -1,4 +1,5 @@
-//! The game can be won, skill decides it, and nothing breaks on the way.
+//! Tests that the bots' win rates are near their targets, and that the game's invariants hold as
+//! they play.
 
 use std::ops::Range;
 
@@ -19,10 +20,10 @@ fn the_skilled_bot_wins_the_cellar() {
     assert!(report.wins >= 16 && report.stalls == 0, "{report}");
 }
 
-/// Runs enough to tell a win rate that is near its target from one that is half or twice that.
+/// How many runs a win rate is measured over: enough to notice if it is halved or doubled.
 const RUNS: u64 = 40;
 
-/// The target is 25 to 50%. The bounds allow a little more for chance.
+/// The skilled bot's target is to win 25 to 50% of runs. The bounds allow a little for chance.
 #[test]
 fn skill_decides_the_deep() {
     let skilled = sample("deep", BotStyle::Skilled, RUNS);
@@ -31,6 +32,7 @@ fn skill_decides_the_deep() {
     assert!(reckless.wins == 0 && reckless.stalls == 0, "{reckless}");
 }
 
+/// The skilled bot's target, starting from floor 14, is to win 30 to 70% of runs.
 #[test]
 fn the_mazes_need_more_than_the_automatic_keys() {
     let simulation = |(style, runs)| Simulation {
@@ -47,7 +49,8 @@ fn the_mazes_need_more_than_the_automatic_keys() {
     assert!(plain.wins == 0 && plain.stalls == 0, "{plain}");
 }
 
-/// Plays the dungeons in turn, every fifth run recklessly and every fifth plainly, checking the state after each command.
+/// Plays a run on each seed, varying the dungeon, kit and bot, and returns those that stalled. It
+/// panics if any command breaks an invariant of the game.
 fn stalls_among(seeds: Range<u64>) -> Vec<(&'static str, BotStyle, u64, Stall)> {
     let content = content();
     let runs = seeds.into_par_iter().filter_map(|seed| {

@@ -1,4 +1,5 @@
-//! Each boss, against a hero who has come to it in the usual state.
+//! Tests that each boss can be beaten by a hero of the usual strength who dodges, and not by one
+//! who stands still.
 
 use rayon::prelude::*;
 

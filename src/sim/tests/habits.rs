@@ -1,4 +1,4 @@
-//! What the bots can be seen to do.
+//! Tests of how the bots behave in real runs: dodging, resting, eating and using items.
 
 use super::{content, start};
 use crate::bot::BotStyle;
@@ -8,7 +8,8 @@ use crate::protocol::{Change, Command, Event, Hunger, View};
 use crate::session::Session;
 use crate::sim::play;
 
-/// Over a few runs of the deep: how often an occasion arose, and how often it was answered so.
+/// Plays a few runs, and counts the positions in which `is_occasion` held, and how many of the
+/// moves made from those met `is_answer`.
 fn observe(
     style: BotStyle,
     is_occasion: impl Fn(&View) -> bool,

@@ -1,4 +1,4 @@
-//! Seeded samples of play on the built-in content.
+//! Tests that have bots play the built-in content.
 
 mod balance;
 mod bosses;

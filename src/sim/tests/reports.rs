@@ -1,4 +1,4 @@
-//! What a report says, and that it says it the same way everywhere.
+//! Tests of the report on a batch of bot runs: its totals, its JSON and its text.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

@@ -1,4 +1,5 @@
-//! Reading each format that has been released. Earlier ones are plain data that converts forward.
+//! Reading saves in any released version of the file format. Older versions are converted to
+//! today's types as they are read.
 
 mod v1;
 
@@ -13,27 +14,32 @@ use crate::protocol::{Command, Event, Setup};
 use crate::support::notation;
 use crate::support::problem::Result;
 
+/// A version of the save file format that this release can read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SaveFormat {
+    /// The format of release 0.1.0.
     One,
     Current,
 }
 
-/// A journal's first line.
+/// The first line of a journal, read from any version of the save format.
 pub(super) struct ParsedHeader {
     pub format: SaveFormat,
+    /// How many times this run's journal has been started afresh.
     pub part: u32,
     pub edition: Edition,
     start: ParsedStart,
 }
 
+/// The starting point that a journal's first line gives, in the format that it was written in.
 enum ParsedStart {
     Current(Start),
-    /// What it leaves unsaid is settled once the content is known, from the line that it stood on.
+    /// A format 1 start, with the text of its line. Converting it needs both that text and the
+    /// game's content, which is loaded later.
     One(v1::Start, String),
 }
 
-/// A move, and the checksum of the game after it.
+/// One line of a journal: a command, and the checksum of the game after it was carried out.
 pub(super) enum RecordedMove {
     Current(Command, u16),
     One(v1::Command, u16),
@@ -48,6 +54,7 @@ impl SaveFormat {
         }
     }
 
+    /// Parses line `number` of a journal, unless it is damaged.
     pub fn read_move(self, line: &[u8], number: u32) -> Option<RecordedMove> {
         match self {
             Self::One => checked_line::decode(line, number)
@@ -58,6 +65,7 @@ impl SaveFormat {
     }
 }
 
+/// Parses the first line of a snapshot, unless it is damaged or of an unknown format.
 pub(super) fn read_label(line: &[u8]) -> Option<SnapshotLabel> {
     match SaveFormat::numbered(checked_line::claimed_format(line)?)? {
         SaveFormat::One => checked_line::decode::<v1::Label>(line, 0).map(SnapshotLabel::from),
@@ -99,7 +107,7 @@ impl ParsedHeader {
         }
     }
 
-    /// How the run began, unless the journal takes it up midway.
+    /// The settings that the run began with, or `None` if the journal starts partway through it.
     pub fn setup(&self, content: &Content) -> Option<Setup> {
         match self.start(content) {
             Start::New(setup) => Some(setup),
@@ -107,6 +115,7 @@ impl ParsedHeader {
         }
     }
 
+    /// The game as it stood before the journal's first move, with the events of its start.
     pub fn game(&self, content: Arc<Content>) -> Result<(Game, Vec<Event>)> {
         match self.start(&content) {
             Start::New(setup) => Game::new(setup, content),
@@ -116,7 +125,8 @@ impl ParsedHeader {
 }
 
 impl RecordedMove {
-    /// What it asks of the game as it now stands.
+    /// The move as one of today's commands. Format 1 names items by their place in the pack, so
+    /// converting needs the game as it was just before the move.
     pub fn command(&self, game: &Game) -> Command {
         match self {
             Self::Current(command, _) => command.clone(),
@@ -124,6 +134,7 @@ impl RecordedMove {
         }
     }
 
+    /// Whether `game` has the checksum that was recorded after this move.
     pub fn led_to(&self, game: &Game) -> bool {
         match *self {
             Self::Current(_, sum) => game.checksum() == sum,

@@ -1,4 +1,5 @@
-//! Format 1: its label, its moves and their checksum. `state` converts the rest.
+//! Converting saves of format 1 (release 0.1.0) to today's types. The snapshot's first line and the
+//! moves are converted here, and the game state in `state`.
 
 mod shapes;
 mod state;
@@ -43,6 +44,7 @@ impl From<Label> for snapshot::SnapshotLabel {
     }
 }
 
+/// Parses the body of a format 1 snapshot, and converts it.
 pub(in crate::store) fn body(
     label: &snapshot::SnapshotLabel,
     text: &str,
@@ -97,6 +99,7 @@ impl Command {
     }
 }
 
+/// The checksum of a game, worked out as format 1 journals recorded it after each move.
 pub(in crate::store) fn checksum(state: &State) -> u16 {
     let bodies = state.actors.iter().map(|actor| {
         let place = (actor.pos.x as u64) << 16 | actor.pos.y as u64;

@@ -1,6 +1,7 @@
-//! What 0.1.0 wrote. These never change.
+//! The data types of save format 1, exactly as release 0.1.0 wrote them. They must never change.
 //!
-//! Words that only ever gain meanings, such as a direction, a status or a message, are read as they are now.
+//! Enums that only ever gain variants, such as directions and statuses, are not copied here:
+//! today's definitions still read the old files.
 
 use serde::Deserialize;
 
@@ -14,6 +15,7 @@ use crate::store::Fate;
 use crate::store::journal::{Edition, JournalMark};
 use crate::support::rng::{Rng, Seed};
 
+/// The first line of a format 1 snapshot.
 #[derive(Deserialize)]
 pub struct Label {
     pub summary: Summary,
@@ -22,6 +24,7 @@ pub struct Label {
     pub body_crc: u32,
 }
 
+/// What a format 1 snapshot records for the list of runs.
 #[derive(Deserialize)]
 pub struct Summary {
     pub dungeon: String,
@@ -35,6 +38,7 @@ pub struct Summary {
     pub played: i64,
 }
 
+/// The first line of a format 1 journal.
 #[derive(Deserialize)]
 pub struct Heading {
     pub part: u32,
@@ -42,12 +46,14 @@ pub struct Heading {
     pub start: Start,
 }
 
+/// Where a format 1 journal begins: at a new game, or at a saved state.
 #[derive(Deserialize)]
 pub enum Start {
     New(Setup),
     Midway(Box<State>),
 }
 
+/// A player's move in a format 1 journal.
 #[derive(Deserialize)]
 pub enum Command {
     Step(Dir),
@@ -55,7 +61,7 @@ pub enum Command {
     Wait,
     Stairs(floor::Heading),
     PickUp,
-    /// It took up whatever lay there already.
+    /// Drops an item. In format 1 this also picked up whatever already lay on the tile.
     Drop(ItemRef),
     Wear(ItemRef),
     TakeOff(ItemRef),
@@ -69,19 +75,22 @@ pub enum Command {
     Abandon,
 }
 
+/// Which item a format 1 command acts on.
 #[derive(Clone, Copy, Deserialize)]
 pub enum ItemRef {
-    /// By its place in the pack.
+    /// The item at this index in the hero's pack.
     Pack(u8),
     Underfoot,
 }
 
+/// The game state and message log in a format 1 snapshot.
 #[derive(Deserialize)]
 pub struct Body {
     pub state: State,
     pub log: Log,
 }
 
+/// The settings that a format 1 run began with.
 #[derive(Deserialize)]
 pub struct Setup {
     pub course: Course,
@@ -92,18 +101,21 @@ pub struct Setup {
     pub chose_depth: bool,
 }
 
+/// The floors that a format 1 run goes through: a dungeon's, or a list for practice.
 #[derive(Deserialize)]
 pub enum Course {
     Dungeon(DungeonId),
     Practice { name: String, plans: Vec<Plan> },
 }
 
+/// How a practice floor is made in format 1: generated from a recipe, or drawn.
 #[derive(Deserialize)]
 pub enum Plan {
     Recipe(Recipe),
     Fixed(Tiles),
 }
 
+/// The whole state of a game in format 1.
 #[derive(Deserialize)]
 pub struct State {
     pub setup: Setup,
@@ -121,6 +133,7 @@ pub struct State {
     pub level: Level,
 }
 
+/// What the hero knows about kinds of item, in format 1.
 #[derive(Deserialize)]
 pub struct Lore {
     pub unidentified: Vec<ItemId>,
@@ -128,6 +141,7 @@ pub struct Lore {
     pub nicknames: Vec<((Class, u16), String)>,
 }
 
+/// The hero or a monster, in format 1.
 #[derive(Deserialize)]
 pub struct Actor {
     pub kind: Option<MonsterId>,
@@ -144,6 +158,7 @@ pub struct Actor {
     pub pack: Vec<Item>,
 }
 
+/// What a monster is doing and remembers, in format 1.
 #[derive(Deserialize)]
 pub struct Mind {
     pub mood: Mood,
@@ -156,6 +171,7 @@ pub struct Mind {
     pub risen: bool,
 }
 
+/// A monster's current behaviour, in format 1.
 #[derive(Deserialize)]
 pub enum Mood {
     Dozing,
@@ -165,6 +181,7 @@ pub enum Mood {
     Escaping,
 }
 
+/// An attack that a monster has announced but not yet made, in format 1.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Windup {
     pub left: u8,
@@ -173,6 +190,7 @@ pub struct Windup {
     pub shown: bool,
 }
 
+/// An item or a stack of items, in format 1.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Item {
     pub kind: ItemId,
@@ -185,6 +203,7 @@ pub struct Item {
     pub worn: bool,
 }
 
+/// The floor that the hero is on, in format 1.
 #[derive(Deserialize)]
 pub struct Level {
     pub stage: Stage,
@@ -202,12 +221,14 @@ pub struct Level {
     pub chart: Chart,
 }
 
+/// A room's bounds and lighting, in format 1.
 #[derive(Deserialize)]
 pub struct Room {
     pub bounds: Rect,
     pub lit: bool,
 }
 
+/// An item lying on the floor, in format 1.
 #[derive(Deserialize)]
 pub struct Loot {
     pub pos: Pos,
@@ -215,6 +236,7 @@ pub struct Loot {
     pub discarded: bool,
 }
 
+/// A trap on the floor, in format 1.
 #[derive(Deserialize)]
 pub struct Trap {
     pub pos: Pos,
@@ -222,6 +244,7 @@ pub struct Trap {
     pub cover: Cover,
 }
 
+/// The bones of a slain monster that will rise again, in format 1.
 #[derive(Deserialize)]
 pub struct Remains {
     pub pos: Pos,
@@ -230,6 +253,7 @@ pub struct Remains {
     pub left: u8,
 }
 
+/// A temporary wall and the terrain under it, in format 1.
 #[derive(Deserialize)]
 pub struct RaisedWall {
     pub pos: Pos,
@@ -237,6 +261,7 @@ pub struct RaisedWall {
     pub left: u8,
 }
 
+/// The hero's remembered map of the floor, in format 1.
 #[derive(Deserialize)]
 pub struct Chart {
     pub tiles: Tiles,

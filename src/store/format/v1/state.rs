@@ -1,4 +1,4 @@
-//! From the state of format 1 to today's.
+//! Converting the game state in a format 1 save (release 0.1.0) to today's [`State`].
 
 use crc32fast::Hasher;
 use serde::Deserialize;
@@ -15,14 +15,18 @@ use crate::store::journal::Edition;
 use crate::support::notation;
 use crate::support::rng::Seed;
 
+/// Facts about the built-in content of release 0.1.0, read from `release.ron`.
 #[derive(Deserialize)]
 struct Release {
+    /// The name, checksum and length of each asset file.
     files: Vec<(String, u32, u64)>,
+    /// The kinds of item that began a run unidentified.
     disguised: Vec<ItemId>,
 }
 
 impl Release {
-    /// The digest that 0.1.0 would have given its own content under the mod as it is now.
+    /// The content checksum that release 0.1.0 would have recorded with the mod that is loaded now.
+    /// If a save has the same one, its mod has not changed since.
     fn digest(&self, content: &Content) -> u32 {
         let (mut sum, own) = (Hasher::new(), &content.own_files);
         for (name, crc, length) in &self.files {
@@ -38,9 +42,10 @@ impl Release {
     }
 }
 
+/// Converts one format 1 game state, giving its items and monsters the ids that format 1 lacked.
 pub(super) struct Converter<'a> {
     edition: &'a Edition,
-    /// The text of the save.
+    /// The text of the save, which is searched for the names of a mod's items.
     text: &'a str,
     content: &'a Content,
     serials: Serials,
@@ -93,7 +98,7 @@ impl<'a> Converter<'a> {
         State {
             lore: self.lore(&old.lore),
             rng: old.rng.clone(),
-            // Only a snapshot's label has it.
+            // The real score is in the snapshot's first line, from which the caller fills it in.
             score: ending.map(|_| 0),
             serials: self.serials,
             senses: Senses::default(),
@@ -113,7 +118,8 @@ impl<'a> Converter<'a> {
         }
     }
 
-    /// Format 1 lists only what is unidentified, so the rest is either known or newer than the save.
+    /// Converts what the hero knows of items. Format 1 lists only the unidentified kinds, so any
+    /// other kind counts as identified if it existed when the save was made.
     fn lore(&self, old: &old::Lore) -> Lore {
         let release: Release =
             notation::from_ron(include_str!("release.ron")).expect("it is valid");
