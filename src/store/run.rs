@@ -20,6 +20,8 @@ pub struct Run {
     pub(super) standing: Standing,
     /// Whether the run has ended and been saved, so that its standing can no longer change.
     pub(super) is_standing_final: bool,
+    /// Whether winning a puzzle in this run is recorded in the saves folder.
+    pub(super) records_solution: bool,
 }
 
 impl Run {
@@ -42,7 +44,13 @@ impl Run {
             None if session.setup().is_practice() => Standing::Practice,
             None => Standing::Ranked,
         };
-        Self { session, autosave: None, standing, is_standing_final: false }
+        Self { session, autosave: None, standing, is_standing_final: false, records_solution: true }
+    }
+
+    /// Keeps a puzzle that is won in this run, or in any copy of it, from being recorded as solved.
+    /// With [`Self::unsaved`], that makes a run that writes nothing at all.
+    pub fn leaving_no_trace(self) -> Self {
+        Self { records_solution: false, ..self }
     }
 
     /// A copy of the run that is not saved anywhere.

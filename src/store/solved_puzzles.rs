@@ -81,6 +81,9 @@ impl Saves {
     /// Records the solution of the puzzle that `run` has just won. A puzzle opened straight from a
     /// file is not recorded.
     pub fn note_solved(&self, run: &Run) -> Result<()> {
+        if !run.records_solution {
+            return Ok(());
+        }
         let Some(puzzle) = run.puzzle() else { return Ok(()) };
         let path = if run.content().folder.is_some() {
             self.mod_solution(&puzzle.name, drawing_checksum(&puzzle.floor))

@@ -423,3 +423,24 @@ fn a_file_that_cannot_be_synced_is_no_failure_to_save() {
     assert!(std::fs::File::open(device).unwrap().sync_all().is_err());
     RealDisk.sync(device).unwrap();
 }
+
+#[test]
+fn a_puzzle_won_in_a_run_that_leaves_no_trace_is_not_recorded() {
+    use undermaze::teach::solver::{Limits, Solution, solve};
+    let (folder, content) = (tempfile::tempdir().unwrap(), Content::built_in());
+    let (saves, puzzle) = (Saves::new(folder.path()), content.puzzles().next().unwrap());
+    let setup = undermaze::protocol::Setup::puzzle(puzzle.floor.clone()).unwrap();
+    let mut run = Run::unsaved(setup, content.clone()).unwrap();
+    let Solution::Found(way) = solve(run.game(), Limits::default(), &|_, _| true) else {
+        panic!("the first puzzle has no solution")
+    };
+    for command in &way {
+        run.apply(command).unwrap();
+    }
+    let traceless = run.fork().leaving_no_trace();
+    saves.note_solved(&traceless).unwrap();
+    saves.note_solved(&traceless.fork()).unwrap();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    saves.note_solved(&run).unwrap();
+    assert!(saves.is_solved(puzzle));
+}
