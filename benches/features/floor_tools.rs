@@ -114,7 +114,7 @@ pub fn readers() {
         floor.tiles.rows().enumerate().map(row).collect::<String>()
     };
     let flat = table("17", "40", ",", ",");
-    maze.look.inks = Some(undermaze::lab::Inks::Print);
+    maze.look.inks = Some(undermaze::lab::ColourScheme::Print);
     maze.look.scale = Some(4);
     let ours = |format| export(&maze, &floor, format).unwrap();
     let picture = ours(Format::Png);

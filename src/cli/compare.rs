@@ -27,7 +27,10 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
             (Origin::Dungeon(_), Some(depth)) => Stage::down(depth),
             _ => Stage::FIRST,
         };
-        sources.push(Specimen::new(origin, stage, args.seed.clone(), content.clone())?.primed()?);
+        sources.push(
+            Specimen::new(origin, stage, args.seed.clone(), content.clone())?
+                .with_first_floor_made()?,
+        );
     }
     let names: Vec<&String> = args.sources.iter().chain(&args.foreign.exec).collect();
     let sources = [sources[0].clone(), sources[1].clone()];

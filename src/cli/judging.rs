@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::args::{Check, Listing};
 use super::{Output, Verdict};
 use crate::floor::{Flaw, FlawKind, Genre};
-use crate::lab::{Assessment, Specimen, Variety};
+use crate::lab::{Assessment, DuplicateCounter, Specimen};
 use crate::present::{counted, flaw_name, sentence};
 use crate::support::problem::{Problem, Result};
 use crate::teach::solver::Solution;
@@ -50,7 +50,7 @@ struct FloorEntry {
     verdict: Soundness,
     /// The solver's result, if the floor is a puzzle.
     outcome: Option<&'static str>,
-    /// Why it cannot serve as the vault or puzzle that it is meant to be.
+    /// Why the floor cannot be used as the vault or puzzle that it is meant to be.
     error: Option<String>,
 }
 
@@ -81,7 +81,7 @@ pub fn floors(spec: &Specimen, args: &Check, out: &mut Output) -> Result<Verdict
     spec.require_seeds(count)?;
     let time_limit = Duration::from_secs_f32(args.floor.foreign.time_limit);
     let mut report = CheckReport { kind: "layout", ..CheckReport::default() };
-    let mut variety = Variety::default();
+    let mut variety = DuplicateCounter::default();
     for (seed, floor) in spec.samples(count) {
         let name = spec.name_of(seed);
         let floor = match floor {

@@ -49,7 +49,7 @@ impl Output {
         }
     }
 
-    fn spelt(&self, text: impl Display) -> String {
+    fn printable_line(&self, text: impl Display) -> String {
         let text = format!("{text}\n");
         match (self.is_ascii, self.draws_ascii) {
             (true, _) => text.chars().map(ascii).collect(),
@@ -60,7 +60,7 @@ impl Output {
     }
 
     pub fn line(&mut self, text: impl Display) {
-        self.bytes(self.spelt(text).as_bytes());
+        self.bytes(self.printable_line(text).as_bytes());
     }
 
     pub fn json(&mut self, value: &impl Serialize) {
@@ -90,7 +90,7 @@ impl Output {
 
     /// Prints a line on standard error.
     pub fn remark(&self, text: impl Display) {
-        _ = io::stderr().write_all(self.spelt(text).as_bytes());
+        _ = io::stderr().write_all(self.printable_line(text).as_bytes());
     }
 
     /// Prints an error on standard error after a label such as "note", followed by any output from
@@ -103,7 +103,7 @@ impl Output {
     /// Prints a line as the full-screen interface exits. Errors are ignored, since the terminal may
     /// have been closed.
     pub fn parting(&self, text: &str) {
-        _ = io::stdout().write_all(self.spelt(text).as_bytes());
+        _ = io::stdout().write_all(self.printable_line(text).as_bytes());
     }
 
     pub fn progress(&self, length: u64) -> ProgressBar {

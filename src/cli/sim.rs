@@ -36,10 +36,10 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
         origin => {
             Course::Dungeon(content.main_dungeon()).check(depth, &content)?;
             let spec = Specimen::new(origin, Stage::FIRST, args.seed.clone(), content.clone())?
-                .primed()?;
-            let (name, stocking) = (spec.origin.name(), spec.stocking(args.depth));
-            let setup = Box::new(move |offset| spec.bot_setup(offset, stocking));
-            Scenario::Floor { name, stocked_as: stocking.to_string(), setup }
+                .with_first_floor_made()?;
+            let (name, borrowed_floor) = (spec.origin.name(), spec.borrowed_floor(args.depth));
+            let setup = Box::new(move |offset| spec.bot_setup(offset, borrowed_floor));
+            Scenario::Floor { name, stocked_as: borrowed_floor.to_string(), setup }
         }
     };
     let kit = args.kit.as_deref().map(|name| content.kit(name)).transpose()?;

@@ -11,7 +11,7 @@ use super::{Output, Verdict};
 use crate::floor::Blueprint;
 use crate::lab::analysis::metrics::{Measures, Metric};
 use crate::lab::analysis::survey::{Findings, Survey};
-use crate::lab::{Condition, LayoutFile, Origin, Specimen, Spread};
+use crate::lab::{Condition, Distribution, LayoutFile, Origin, Specimen};
 use crate::present::counted;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
@@ -150,7 +150,7 @@ pub fn totals(Findings { count, flawed, failed, .. }: &Findings) -> String {
 }
 
 fn to_json(spec: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_json::Value {
-    let metric = |(metric, spread): (Metric, &Spread)| {
+    let metric = |(metric, spread): (Metric, &Distribution)| {
         let number =
             |value: u32| if metric.is_share() { json!(metric.number(value)) } else { json!(value) };
         let bin =

@@ -10,7 +10,7 @@ use strum::VariantArray;
 
 use super::pictures::overlay::Overlay;
 use super::pictures::{floor_png, growth_gif};
-use super::{Inks, Origin, Specimen};
+use super::{ColourScheme, Origin, Specimen};
 use crate::content::Rgb;
 use crate::floor::{Blueprint, Growth, Heading, Recipe, Terrain};
 use crate::formats::{Shapes, rexpaint, tiled, to_csv, to_digits, to_text};
@@ -19,7 +19,7 @@ use crate::support::problem::{Problem, Result};
 
 /// The colours of maps exported for other editors. They are the same for every dungeon, so that the
 /// importer can recognise our own files.
-const NEUTRAL: Inks = Inks::Stone(GREY_STONE);
+const NEUTRAL: ColourScheme = ColourScheme::Stone(GREY_STONE);
 
 /// The choices that affect how an exported floor looks.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +31,7 @@ pub struct ExportOptions {
     /// The width of a tile in pixels. With `None`, one is chosen to suit the floor's size.
     pub scale: Option<usize>,
     /// The colours of an image. With `None`, the floor has those that it has in the game.
-    pub inks: Option<Inks>,
+    pub inks: Option<ColourScheme>,
 }
 
 /// A file format that a floor can be exported in.
@@ -86,7 +86,7 @@ impl Format {
 /// The bytes of a file that holds `layout` in the given format.
 pub fn export(spec: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec<u8>> {
     let options = &spec.look;
-    let inks = options.inks.unwrap_or(Inks::Stone(spec.palette()));
+    let inks = options.inks.unwrap_or(ColourScheme::Stone(spec.palette()));
     match format {
         Format::Text => Ok(to_text(&*with_things(spec, layout, options.has_things)?)),
         Format::Digits => Ok([to_digits(&layout.tiles), b"\n".into()].concat()),
@@ -127,7 +127,8 @@ pub fn export(spec: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec
                 spec.stage,
                 &spec.supply(spec.seed),
             )?;
-            let palette = if let Inks::Stone(palette) = inks { palette } else { spec.palette() };
+            let palette =
+                if let ColourScheme::Stone(palette) = inks { palette } else { spec.palette() };
             growth_gif::gif(growth, &palette).map_err(Problem::new)
         }
     }

@@ -10,9 +10,9 @@ mod script;
 mod source;
 mod warden;
 
-pub use analysis::{Assessment, Condition, Difference, Spread, Variety};
+pub use analysis::{Assessment, Condition, Difference, Distribution, DuplicateCounter};
 pub use editor::rescue;
-pub use pictures::Inks;
+pub use pictures::ColourScheme;
 pub use script::Script;
 pub use source::{LayoutFile, Origin, Specimen, Watch, parse_size};
 pub use warden::Warden;

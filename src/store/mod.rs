@@ -39,7 +39,7 @@ pub use snapshot::{Fate, Summary};
 pub use standing::Standing;
 
 /// The version number of the file format that saves and replays are written in.
-pub const FORMAT: u32 = 2;
+const FORMAT: u32 = 2;
 
 /// The file in a run's folder that lists every move.
 const JOURNAL: &str = "journal.ron";

@@ -79,7 +79,7 @@ pub(super) fn recover(folder: &Path, assets: Option<&Path>) -> Result<Recovered>
         let Some(bytes) = bytes else { continue };
         match snapshot::open(bytes) {
             None => aside.push(SetAside::damaged(name)),
-            // The journal may have started afresh after this was written.
+            // Skip a snapshot if a newer one loaded, or the journal was restarted after it.
             Some((label, _))
                 if checkpoint.is_some()
                     || header.as_ref().is_some_and(|it| it.part > label.journal.part) => {}

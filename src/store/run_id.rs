@@ -7,7 +7,7 @@ use crate::support::text;
 
 /// The name of a run's folder: `deep-12`, or whatever the player has renamed it to.
 ///
-/// It is built from its parts or read from the saves folder, so it is never a path.
+/// One is only ever generated or read from the saves folder, so it cannot point outside that folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RunId {
     /// The number at the end of the name, which orders runs by when they began. A name with no

@@ -78,8 +78,8 @@ impl Saves {
         }
     }
 
-    /// Records the solution of the puzzle that `run` has just won. A puzzle opened straight from a
-    /// file is not recorded.
+    /// Records the solution of the puzzle that `run` has just won, unless that was opened straight
+    /// from a file or the run is [leaving no trace](Run::leaving_no_trace).
     pub fn note_solved(&self, run: &Run) -> Result<()> {
         if !run.records_solution {
             return Ok(());

@@ -8,7 +8,7 @@ use crate::cli::args::{Gen, Global};
 use crate::cli::{Output, Verdict};
 use crate::floor::Blueprint;
 use crate::lab::export::{ExportOptions, Format, export};
-use crate::lab::{Inks, Variety};
+use crate::lab::{ColourScheme, DuplicateCounter};
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
@@ -19,7 +19,11 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
         has_things: args.things,
         overlay: args.overlay.unwrap_or_default(),
         scale: args.scale.map(usize::from),
-        inks: args.palette.as_deref().map(|name| Inks::named(name, &first.content)).transpose()?,
+        inks: args
+            .palette
+            .as_deref()
+            .map(|name| ColourScheme::named(name, &first.content))
+            .transpose()?,
     };
     let format = match (args.format, &args.output) {
         (None, Some(path)) => Format::of(path)?,
@@ -42,7 +46,7 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
     }
     first.require_seeds(count)?;
     let floors = || first.samples(count).zip(0..);
-    let mut variety = Variety::default();
+    let mut variety = DuplicateCounter::default();
     let mut make = |((seed, layout), index): ((Seed, Result<Arc<Blueprint>>), u64),
                     out: &Output| {
         let mut spec = first.with_seed(seed);

@@ -7,7 +7,7 @@ use super::distribution::FEWEST;
 use super::metrics::Metric;
 use super::survey::{Findings, Survey};
 use crate::bot::BotStyle;
-use crate::lab::{Difference, Specimen, Spread};
+use crate::lab::{Difference, Distribution, Specimen};
 use crate::present::counted;
 use crate::sim::{FloorOutcome, play_floor};
 use crate::support::problem::{Problem, Result};
@@ -40,7 +40,7 @@ pub enum Figure {
 /// One line of a comparison: a quantity's values for both sources, and whether they differ.
 pub struct Row {
     pub figure: Figure,
-    pub spreads: [Spread; 2],
+    pub spreads: [Distribution; 2],
     pub difference: Difference,
 }
 
@@ -157,7 +157,7 @@ impl Figure {
 }
 
 impl Row {
-    fn new(figure: Figure, spreads: [Spread; 2]) -> Self {
+    fn new(figure: Figure, spreads: [Distribution; 2]) -> Self {
         Self { figure, difference: spreads[0].difference(&spreads[1]), spreads }
     }
 
@@ -232,11 +232,11 @@ pub fn compare(
         row.figure != Figure::Metric(Metric::Longest) || is_whole(0) && is_whole(1)
     });
 
-    let stocking = sources[0].stocking(terms.depth);
+    let borrowed_floor = sources[0].borrowed_floor(terms.depth);
     let runs = [0, 1].map(|side| {
         let play = |offset| {
             progress(2 * terms.count + side as u64 * terms.runs + offset)?;
-            let setup = sources[side].bot_setup(offset, stocking)?;
+            let setup = sources[side].bot_setup(offset, borrowed_floor)?;
             let outcome = play_floor(setup, terms.bot, &sources[side].content)?;
             Ok(FloorOutcome { trail: Vec::new(), ..outcome })
         };
@@ -256,7 +256,7 @@ pub fn compare(
     });
     for figure in [Figure::Survived, Figure::Stalled, Figure::Turns, Figure::Harm] {
         let spread = |runs: &BotRuns| {
-            let mut spread = Spread::default();
+            let mut spread = Distribution::default();
             for value in runs.outcomes.iter().filter_map(|outcome| figure.of(outcome)) {
                 spread.add(value, sources[0].seed);
             }
@@ -265,5 +265,5 @@ pub fn compare(
         rows.push(Row::new(figure, runs.each_ref().map(spread)));
     }
     rows.retain(|row| row.spreads.iter().any(|spread| spread.count() > 0));
-    Ok(Comparison { findings, runs, rows, stocked_as: stocking.to_string() })
+    Ok(Comparison { findings, runs, rows, stocked_as: borrowed_floor.to_string() })
 }

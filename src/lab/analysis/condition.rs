@@ -137,7 +137,7 @@ impl Condition {
             Quantity::Tiles(terrain) => {
                 floor.tiles.cells().iter().filter(|&it| it == terrain).count()
             }
-            // Naming a kind asks for it, even where it would not count as a flaw.
+            // A flaw that the user names is counted even on a floor where it would be waived.
             Quantity::Flaws(kind) => {
                 measures.flaws.iter().chain(&measures.waived).filter(|it| it.kind == *kind).count()
             }

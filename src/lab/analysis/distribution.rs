@@ -29,9 +29,9 @@ pub enum Difference {
 /// The distribution of one measurement over many floors: how often each value came up, and the
 /// first seed that gave it.
 #[derive(Clone, Debug, Default)]
-pub struct Spread(BTreeMap<u32, (u64, Seed)>);
+pub struct Distribution(BTreeMap<u32, (u64, Seed)>);
 
-impl Spread {
+impl Distribution {
     pub fn add(&mut self, value: u32, seed: Seed) {
         self.0.entry(value).or_insert((0, seed)).0 += 1;
     }
@@ -132,8 +132,8 @@ mod tests {
     use super::*;
     use crate::support::rng::{Dice, Rng};
 
-    fn rolls(rng: &mut Rng, count: usize, plus: u32) -> Spread {
-        let mut spread = Spread::default();
+    fn rolls(rng: &mut Rng, count: usize, plus: u32) -> Distribution {
+        let mut spread = Distribution::default();
         (0..count).for_each(|_| spread.add(rng.below(10) as u32 + plus, Seed(0)));
         spread
     }
@@ -154,7 +154,7 @@ mod tests {
     #[test]
     fn values_that_lie_wholly_apart_are_never_within_chance() {
         let run = |first: u32, count: u32| {
-            let mut spread = Spread::default();
+            let mut spread = Distribution::default();
             (first..first + count).for_each(|value| spread.add(value, Seed(0)));
             spread
         };

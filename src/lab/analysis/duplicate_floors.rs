@@ -37,12 +37,12 @@ impl Specimen {
 
 /// Counts how many of a source's floors differ from each other.
 #[derive(Clone, Debug, Default)]
-pub struct Variety {
+pub struct DuplicateCounter {
     floors: u64,
     seen: HashSet<Fingerprint>,
 }
 
-impl Variety {
+impl DuplicateCounter {
     pub fn add(&mut self, fingerprint: Option<Fingerprint>) {
         if let Some(fingerprint) = fingerprint
             && self.floors < MOST_FLOORS

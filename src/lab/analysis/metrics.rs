@@ -145,7 +145,7 @@ fn steps_to_explore(layout: &Blueprint, content: &Arc<Content>) -> Option<usize>
         Game::new(Setup { peaceful: true, ..Setup::new(course, Seed(0)) }, content.clone()).ok()?;
     let mut trip = Trip::new(Errand::Explore);
     loop {
-        // With no events to hear of, the trip does not stop at the stairs.
+        // The trip is given no events, so that finding the stairs does not interrupt it.
         match trip.next(&game.view(), &[], content) {
             Ok(command) => {
                 game.apply(&command).ok()?;

@@ -10,5 +10,5 @@ pub mod survey;
 
 pub use assessment::Assessment;
 pub use condition::Condition;
-pub use distribution::{Difference, Spread};
-pub use duplicate_floors::Variety;
+pub use distribution::{Difference, Distribution};
+pub use duplicate_floors::DuplicateCounter;

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::duplicate_floors::Fingerprint;
 use super::metrics::{Measures, Metric};
 use crate::floor::FlawKind;
-use crate::lab::{Condition, Origin, Specimen, Spread, Variety};
+use crate::lab::{Condition, Distribution, DuplicateCounter, Origin, Specimen};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
@@ -25,12 +25,12 @@ pub struct Findings {
     pub first_failure: Option<Problem>,
     /// The first few seeds whose floors were flawed or could not be made.
     pub bad_seeds: Vec<Seed>,
-    pub variety: Variety,
-    spreads: [Spread; Metric::ALL.len()],
+    pub variety: DuplicateCounter,
+    spreads: [Distribution; Metric::ALL.len()],
 }
 
 impl Findings {
-    pub fn spread(&self, metric: Metric) -> &Spread {
+    pub fn spread(&self, metric: Metric) -> &Distribution {
         &self.spreads[metric as usize]
     }
 
@@ -50,7 +50,7 @@ impl Findings {
     }
 
     /// The distribution of each metric that was taken of at least one floor.
-    pub fn spreads(&self) -> impl Iterator<Item = (Metric, &Spread)> {
+    pub fn spreads(&self) -> impl Iterator<Item = (Metric, &Distribution)> {
         let all = Metric::ALL.into_iter().zip(&self.spreads);
         all.filter(|(metric, spread)| *metric != Metric::Flaws && spread.count() > 0)
     }
@@ -78,7 +78,7 @@ impl Findings {
 struct Sample {
     measures: Measures,
     fingerprint: Option<Fingerprint>,
-    /// Whether it meets every condition.
+    /// Whether the floor meets all of the survey's conditions.
     is_match: bool,
 }
 

@@ -99,7 +99,7 @@ impl Sketch {
             let nearer = at.sides().into_iter().filter(|it| it.manhattan(end) < at.manhattan(end));
             nearer.min_by_key(off_line)
         };
-        // Stairs go with the pointer, and must leave no trail.
+        // A floor has only one of each stairs, so they are painted at the end of the line alone.
         let start = if matches!(brush, Brush::Terrain(it) if it.is_stairs()) { end } else { start };
         std::iter::successors(Some(start), next).for_each(|pos| self.paint(pos, brush));
     }

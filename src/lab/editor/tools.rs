@@ -139,7 +139,7 @@ impl Easel {
             (Tool::Line, _) => sketch.line(*anchor, self.cursor, &self.brush),
             (Tool::Select, _) => self.selection = Some(span),
             (Tool::Move | Tool::Copy, Some(area)) => {
-                // It stops at the edge, so that none of it is lost.
+                // The selection stops at the floor's edge, so that none of it is lost.
                 let last = sketch.tiles.bounds().max.shifted(1 - area.width(), 1 - area.height());
                 let corner = area.min.shifted(self.cursor.x - anchor.x, self.cursor.y - anchor.y);
                 let corner = Rect { min: Pos::default(), max: last }.clamp(corner);

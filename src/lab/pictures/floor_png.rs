@@ -4,7 +4,7 @@ use font8x8::legacy::BASIC_LEGACY;
 use strum::VariantArray;
 
 use super::overlay::Marks;
-use super::tile_colours::{BLACK, Inks, TileLook};
+use super::tile_colours::{BLACK, ColourScheme, TileLook};
 use crate::content::Rgb;
 use crate::floor::{Blueprint, Terrain};
 use crate::formats::png::{MOST_BYTES, caption};
@@ -55,7 +55,7 @@ fn place_in<T: PartialEq>(list: &mut Vec<T>, value: T) -> usize {
 pub(in crate::lab) fn png(
     floor: &Blueprint,
     marks: &Marks,
-    inks: Inks,
+    inks: ColourScheme,
     scale: Option<usize>,
 ) -> Result<Vec<u8>> {
     let (tiles, theme) = (&floor.tiles, Theme::default());
@@ -80,12 +80,12 @@ pub(in crate::lab) fn png(
     for pos in tiles.all_where(|tile| marks.has_paint() && !tile.is_rock()) {
         if let Some((_, colour)) = marks.paint(pos, theme) {
             change(pos, &|look| match (inks, look.ink == look.ground) {
-                (Inks::Print, true) => TileLook { ground: colour, ink: colour, ..look },
-                (Inks::Print, false) => {
+                (ColourScheme::Print, true) => TileLook { ground: colour, ink: colour, ..look },
+                (ColourScheme::Print, false) => {
                     TileLook { ground: colour, ink: colour.mixed(BLACK, 60), ..look }
                 }
-                (Inks::Stone(_), true) => TileLook { ink: colour, glyph: SPOT.0, ..look },
-                (Inks::Stone(_), false) => TileLook { ink: colour, ..look },
+                (ColourScheme::Stone(_), true) => TileLook { ink: colour, glyph: SPOT.0, ..look },
+                (ColourScheme::Stone(_), false) => TileLook { ink: colour, ..look },
             });
         }
     }

@@ -5,4 +5,4 @@ pub(super) mod growth_gif;
 pub mod overlay;
 mod tile_colours;
 
-pub use tile_colours::Inks;
+pub use tile_colours::ColourScheme;

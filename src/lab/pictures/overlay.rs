@@ -148,10 +148,10 @@ impl Overlay {
 
 /// Has bots play the floor, and marks where they walked and where they died.
 fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
-    let stocking = spec.stocking(spec.chosen_depth());
+    let borrowed_floor = spec.borrowed_floor(spec.chosen_depth());
     let play = |offset| {
         let style = if offset < RUNS_PER_BOT { BotStyle::Skilled } else { BotStyle::Plain };
-        play_floor(spec.bot_setup_on(layout, offset, stocking)?, style, &spec.content)
+        play_floor(spec.bot_setup_on(layout, offset, borrowed_floor)?, style, &spec.content)
     };
     let outcomes: Vec<_> = match (0..2 * RUNS_PER_BOT).into_par_iter().map(play).collect() {
         Ok(outcomes) => outcomes,
@@ -165,7 +165,7 @@ fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
     let deaths = outcomes.iter().filter_map(|outcome| outcome.died_at);
     let pins: Vec<_> = deaths.map(|pos| (pos, "†".into(), Hue::White)).collect();
     let legend = format!(
-        "Steps of {} bots, as on {stocking}: 9 is most. † {} died.",
+        "Steps of {} bots, as on {borrowed_floor}: 9 is most. † {} died.",
         outcomes.len(),
         pins.len()
     );

@@ -10,7 +10,7 @@ const WHITE: Rgb = Rgb(255, 255, 255);
 
 /// The colour scheme of an exported image.
 #[derive(Clone, Copy, Debug)]
-pub enum Inks {
+pub enum ColourScheme {
     /// One of the game's palettes, on a dark background.
     Stone(Palette),
     /// Black walls on white.
@@ -25,7 +25,7 @@ pub(in crate::lab) struct TileLook {
     pub glyph: char,
 }
 
-impl Inks {
+impl ColourScheme {
     const PRINT: &str = "print";
 
     pub fn named(name: &str, content: &Content) -> Result<Self> {

@@ -177,7 +177,7 @@ impl Specimen {
 
     /// Runs a script until it gives one floor, so that the size and style of its floors are known.
     /// Any other source is returned unchanged.
-    pub fn primed(self) -> Result<Self> {
+    pub fn with_first_floor_made(self) -> Result<Self> {
         if !matches!(self.origin, Origin::Script(_)) {
             return Ok(self);
         }

@@ -35,11 +35,11 @@ impl Specimen {
     /// Chooses the dungeon floor to borrow monsters, items and a hero from. A dungeon's floor uses
     /// its own. Any other uses the main dungeon's at `depth` or, with no depth, the first floor of
     /// the same style (rooms or maze).
-    pub fn stocking(&self, depth: Option<u16>) -> BorrowedFloor {
-        self.stocking_for(self.plan.style(), depth)
+    pub fn borrowed_floor(&self, depth: Option<u16>) -> BorrowedFloor {
+        self.borrowed_floor_for(self.plan.style(), depth)
     }
 
-    fn stocking_for(&self, style: Style, depth: Option<u16>) -> BorrowedFloor {
+    fn borrowed_floor_for(&self, style: Style, depth: Option<u16>) -> BorrowedFloor {
         let content = &self.content;
         if let Origin::Dungeon(id) = self.origin {
             return BorrowedFloor(id, self.stage);
@@ -76,12 +76,12 @@ impl Specimen {
     /// The settings for a run that starts on `layout`, with monsters and items if it is
     /// `inhabited`.
     pub fn setup(&self, layout: &Arc<Blueprint>, inhabited: bool) -> Setup {
-        let stocking = if inhabited {
-            Some(self.stocking_for(layout.style, self.chosen_depth()))
+        let borrowed_floor = if inhabited {
+            Some(self.borrowed_floor_for(layout.style, self.chosen_depth()))
         } else {
             None
         };
-        let mut setup = self.stocked(layout, stocking);
+        let mut setup = self.stocked(layout, borrowed_floor);
         if matches!(setup.course, Course::Practice { .. }) {
             // This is where `play --depth` would start.
             let depth = self.play_depth.unwrap_or(self.stage.depth);
@@ -98,20 +98,20 @@ impl Specimen {
         if !borrows && !matches!(self.origin, Origin::Dungeon(_)) {
             return None;
         }
-        let BorrowedFloor(dungeon, _) = self.stocking(self.chosen_depth());
+        let BorrowedFloor(dungeon, _) = self.borrowed_floor(self.chosen_depth());
         Some(SeedRange { dungeon, first: self.seed, count })
     }
 
-    fn stocked(&self, layout: &Arc<Blueprint>, stocking: Option<BorrowedFloor>) -> Setup {
+    fn stocked(&self, layout: &Arc<Blueprint>, borrowed_floor: Option<BorrowedFloor>) -> Setup {
         let is_drawn = !layout.things.is_empty() && self.plan.recipe().is_none();
-        let (course, start) = match (&self.origin, stocking) {
+        let (course, start) = match (&self.origin, borrowed_floor) {
             (Origin::Dungeon(id), _) => (Course::Dungeon(*id), self.stage),
             (_, Some(BorrowedFloor(id, stage))) if !is_drawn => (Course::Dungeon(id), stage),
             _ => (self.practice(), Stage::FIRST),
         };
         Setup {
             start,
-            peaceful: stocking.is_none(),
+            peaceful: borrowed_floor.is_none(),
             opening: Some(layout.clone()),
             // Only a dungeon's own floor moves as that floor does.
             life: match self.origin {
@@ -128,27 +128,27 @@ impl Specimen {
 
     /// The settings for a bot's run on the floor that comes `offset` after this one. The floors of
     /// a file are used in turn, starting again when they run out.
-    pub fn bot_setup(&self, offset: u64, stocking: BorrowedFloor) -> Result<Setup> {
+    pub fn bot_setup(&self, offset: u64, borrowed_floor: BorrowedFloor) -> Result<Setup> {
         let (_, floor) = self.sample(offset % self.floors_left().unwrap_or(u64::MAX));
-        self.bot_setup_on(&floor?, offset, stocking)
+        self.bot_setup_on(&floor?, offset, borrowed_floor)
     }
 
     /// The settings for a bot's run on `floor`, with the seed that comes `offset` after this one.
-    pub fn bot_setup_on(
+    pub(in crate::lab) fn bot_setup_on(
         &self,
         floor: &Arc<Blueprint>,
         offset: u64,
-        stocking: BorrowedFloor,
+        borrowed_floor: BorrowedFloor,
     ) -> Result<Setup> {
         require_small(floor, "a floor for a bot")?;
         let mut setup = Setup {
             seed: self.seed.plus(offset),
             word: None,
-            ..self.stocked(floor, Some(stocking))
+            ..self.stocked(floor, Some(borrowed_floor))
         };
         if let Course::Practice { plans, .. } = &mut setup.course {
             *plans = vec![Plan::Fixed(floor.clone())];
-            setup.start = stocking.1;
+            setup.start = borrowed_floor.1;
         }
         Ok(setup)
     }

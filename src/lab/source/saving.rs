@@ -149,7 +149,7 @@ impl Specimen {
     fn layout_file(&self, floor: &Blueprint, path: &Path) -> Result<Vec<u8>> {
         let bytes = match Format::of(path) {
             Ok(None) => {
-                // Text can take in whatever is drawn next, which digits cannot.
+                // A new drawing is saved as text, which unlike digits can hold things added later.
                 let is_new = matches!(self.origin, Origin::Loose(_));
                 to_txt(floor, !is_new && Format::keeping(floor) == Format::Digits)
             }
