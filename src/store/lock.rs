@@ -74,7 +74,7 @@ fn signature(_: u32) -> Option<String> {
     None
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
@@ -87,6 +87,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(unix)]
     fn without_locks_a_living_holder_keeps_the_run_and_a_dead_one_does_not() {
         let mut child = std::process::Command::new("sleep").arg("60").spawn().unwrap();
         let mut file = tempfile::tempfile().unwrap();

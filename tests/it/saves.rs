@@ -268,7 +268,15 @@ fn a_folder_removed_during_play_is_written_again() {
     let saved = saved(20);
     let mut run = saved.saves.resume(&saved.id).unwrap();
     run.save().unwrap();
-    std::fs::remove_dir_all(saved.saves.folder_of(&saved.id)).unwrap();
+    let folder = saved.saves.folder_of(&saved.id);
+    if cfg!(windows) {
+        // Windows may refuse to remove the folder itself while its lock file is open.
+        for file in folder.read_dir().unwrap() {
+            std::fs::remove_file(file.unwrap().path()).unwrap();
+        }
+    } else {
+        std::fs::remove_dir_all(folder).unwrap();
+    }
     play_on(&mut run, 3);
     run.save().unwrap();
     assert_eq!(saved.saves.peek(&saved.id).unwrap().game().state(), run.game().state());

@@ -25,7 +25,9 @@ fn write_new(folder: &Path, bytes: &[u8]) -> Result<PathBuf> {
         let path = folder.join(format!("unsaved-floor-{number}.txt"));
         // Creating the file claims its name, as closing one window can end several editors at once.
         match std::fs::File::create_new(&path) {
-            Ok(_) => {
+            Ok(claimed) => {
+                // Windows may refuse to replace a file that is still open.
+                drop(claimed);
                 let written = files::write_back(&path, bytes);
                 written.inspect_err(|_| _ = std::fs::remove_file(&path))?;
                 return Ok(path);

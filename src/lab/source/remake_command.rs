@@ -52,9 +52,30 @@ impl Specimen {
     }
 }
 
-/// Quotes a word for a Unix shell, if it needs that.
+/// Quotes a word for this platform's shell, if it needs that.
 fn quoted(word: &str) -> String {
     let is_bare =
         !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./".contains(c));
-    if is_bare { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    if is_bare {
+        word.into()
+    } else if cfg!(windows) {
+        quoted_for_windows(word)
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+/// Quotes a word for both cmd and PowerShell if that can be done, and otherwise for PowerShell.
+fn quoted_for_windows(word: &str) -> String {
+    if word.contains(['"', '$', '`']) || word.ends_with('\\') {
+        format!("'{}'", word.replace('\'', "''"))
+    } else {
+        format!("\"{word}\"")
+    }
+}
+
+#[test]
+fn a_command_for_windows_has_double_quotes_because_cmd_knows_no_others() {
+    assert_eq!(quoted_for_windows(r"C:\O'Brien\a.txt"), r#""C:\O'Brien\a.txt""#);
+    assert_eq!(quoted_for_windows("$'"), "'$'''");
 }
