@@ -1,7 +1,9 @@
-//! Every feature, through the interface that people use: `cargo bench --bench features`.
+//! Times the game's features, mostly through its screens and commands: `cargo bench --bench
+//! features`.
 
-mod lessons;
-mod study;
+mod floor_tools;
+mod forecast;
+mod solver_and_review;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -26,8 +28,9 @@ const LARGE: Size = Size::new(250, 70);
 const HOUSES: &str = r#"{"houses": (title: "Houses", about: "", prize: "key", bands: [(to: 9, palette: "moss",
     danger: (1, 2), monsters: (20, 20), items: (9, 9), traps: (4, 4), houses: 100, plans: [Named("halls")])])}"#;
 
-/// The interface with its painter, and the time from each key or tick to its frame's last byte.
-struct Desk {
+/// The interface without a terminal, which records the time from each key or tick to the last byte
+/// of its frame.
+struct TimedApp {
     app: App,
     painter: Painter,
     size: Size,
@@ -35,19 +38,19 @@ struct Desk {
     now: Instant,
 }
 
-impl Desk {
+impl TimedApp {
     fn new(opening: Opening, content: &Arc<Content>, saves: &Saves, size: Size) -> Self {
         let config = Config::parse("(animation: off)").unwrap();
         let app = App::new(opening, content.clone(), saves.clone(), config, Colours::Full);
-        let mut desk = Self {
+        let mut timed = Self {
             app,
             painter: Painter::default(),
             size,
             frames: Vec::new(),
             now: Instant::now(),
         };
-        desk.painter.paint(&mut desk.app, size);
-        desk
+        timed.painter.paint(&mut timed.app, size);
+        timed
     }
 
     fn frame(&mut self, work: impl FnOnce(&mut App)) {
@@ -80,13 +83,14 @@ fn play(name: &str, source: &str, content: &Arc<Content>, saves: &Saves, size: S
     for seed in 0..8 {
         let setup =
             Setup::new(Origin::find(source, None, content).unwrap().course(content), Seed(seed));
-        let mut desk = Desk::new(
+        let mut timed = TimedApp::new(
             Opening::Play(saves.start(setup, content.clone()).unwrap().into()),
             content,
             saves,
             size,
         );
-        while let Some(run) = desk.app.run().filter(|run| !run.is_over() && desk.frames.len() < 400)
+        while let Some(run) =
+            timed.app.run().filter(|run| !run.is_over() && timed.frames.len() < 400)
         {
             let view = run.view();
             let keys = match view.threat() {
@@ -94,14 +98,15 @@ fn play(name: &str, source: &str, content: &Arc<Content>, saves: &Saves, size: S
                 None if view.goal_at.is_some() => "o > >",
                 None => "o Tab",
             };
-            desk.press(keys);
+            timed.press(keys);
         }
-        frames.extend(desk.frames);
+        frames.extend(timed.frames);
     }
     report(name, &frames);
 }
 
-/// The same keys are played three times, and each counts at its best, so that the worst is ours and not the machine's.
+/// Times a bot's keys from `depth` on. They are played three times, and each counts at its
+/// quickest, so that the worst time is not just the machine's noise.
 fn living(name: &str, depth: u16, saves: &Saves) {
     let [first, second, third] = [(); 3].map(|()| bot_keys(depth, saves));
     let best: Vec<_> =
@@ -109,7 +114,8 @@ fn living(name: &str, depth: u16, saves: &Saves) {
     report(name, &best);
 }
 
-/// The bot's moves, as keys, from a floor of the deep to the end of the run.
+/// Has a bot play the `deep` dungeon by key presses, from `depth` on, and returns the time of each
+/// frame.
 fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
     let (content, mut frames) = (Content::built_in(), Vec::new());
     for seed in 0..8 {
@@ -117,7 +123,7 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
             start: Stage::down(depth),
             ..Setup::dungeon(content.main_dungeon(), Seed(seed))
         };
-        let mut desk = Desk::new(
+        let mut timed = TimedApp::new(
             Opening::Play(saves.start(setup, content.clone()).unwrap().into()),
             &content,
             saves,
@@ -125,7 +131,7 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
         );
         let mut bot = Bot::new(BotStyle::Skilled);
         while let Some(run) =
-            desk.app.run().filter(|run| !run.is_over() && desk.frames.len() < 1500)
+            timed.app.run().filter(|run| !run.is_over() && timed.frames.len() < 1500)
         {
             let view = run.view();
             let key = match bot.choose(&view, run.events(), &content) {
@@ -140,24 +146,24 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
                 _ if view.living.turns_until_buried().is_some() => "<",
                 _ => "o .",
             };
-            desk.press(key);
+            timed.press(key);
         }
-        frames.extend(desk.frames);
+        frames.extend(timed.frames);
     }
     frames
 }
 
 fn lab(name: &str, side: &str, opening_keys: &str, keys: &str, saves: &Saves) {
     let content = Content::built_in();
-    let mut specimen =
+    let mut spec =
         Specimen::new(Origin::Named(Id::named("maze")), Stage::FIRST, Seed(1), content.clone())
             .unwrap();
-    ["width", "height"].iter().for_each(|key| specimen.set(key, side).unwrap());
-    let mut desk = Desk::new(Opening::Lab(specimen.into()), &content, saves, SMALL);
-    desk.press(opening_keys);
-    desk.frames.clear();
-    (0..10).for_each(|_| desk.press(keys));
-    report(name, &desk.frames);
+    ["width", "height"].iter().for_each(|key| spec.set(key, side).unwrap());
+    let mut timed = TimedApp::new(Opening::Lab(spec.into()), &content, saves, SMALL);
+    timed.press(opening_keys);
+    timed.frames.clear();
+    (0..10).for_each(|_| timed.press(keys));
+    report(name, &timed.frames);
 }
 
 fn title(folder: &Path) {
@@ -169,11 +175,11 @@ fn title(folder: &Path) {
         run.apply(&protocol::Command::Abandon).unwrap();
         run.save().unwrap();
     }
-    let open = || Desk::new(Opening::Title, &content, &saves, SMALL);
+    let open = || TimedApp::new(Opening::Title, &content, &saves, SMALL);
     report("title with 1,000 past runs", &[(); 9].map(|()| time(open)));
-    let mut desk = open();
-    (0..5).for_each(|_| desk.press("h Esc"));
-    report("history of 1,000 runs", &desk.frames);
+    let mut timed = open();
+    (0..5).for_each(|_| timed.press("h Esc"));
+    report("history of 1,000 runs", &timed.frames);
     report(
         "notebook of 1,000 runs, in the background",
         &[(); 3].map(|()| time(|| saves.notebook())),
@@ -192,9 +198,9 @@ fn replay(saves: &Saves) {
         Playback::new(Replay::load(&saves.journal_of(run.id().unwrap()), None).unwrap()).unwrap()
     };
     report("replay of 10,000 turns: open", &[(); 5].map(|()| time(open)));
-    let mut desk = Desk::new(Opening::Watch(open().into()), &content, saves, SMALL);
-    (0..20).for_each(|_| desk.press("End Left [ [ [ Left Up Home ] Down"));
-    report("replay of 10,000 turns: seek", &desk.frames);
+    let mut timed = TimedApp::new(Opening::Watch(open().into()), &content, saves, SMALL);
+    (0..20).for_each(|_| timed.press("End Left [ [ [ Left Up Home ] Down"));
+    report("replay of 10,000 turns: seek", &timed.frames);
 }
 
 fn command(args: &str, folder: &Path) -> Command {
@@ -240,24 +246,23 @@ fn commands(folder: &Path) {
     println!("sim deep on one core: {:.0} turns a second", turns / taken.as_secs_f64());
 }
 
-/// With a word, only the parts that are named: `keys`, `lab`, `runs`, `lessons`, `study` or `commands`.
+/// Runs every part, or only those named as arguments: `forecast`, `keys`, `lab`, `runs`, `lessons`,
+/// `study` or `commands`.
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, content) = (folder.path(), Content::built_in());
     let saves = Saves::new(folder.join("saves"));
     let named: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     let is_wanted = |part: &str| named.is_empty() || named.iter().any(|it| it == part);
+    std::fs::write(folder.join("my.dungeons.ron"), HOUSES).unwrap();
+    let houses = Content::load(Some(folder)).unwrap();
+    if is_wanted("forecast") {
+        forecast::crowded_fights(&houses);
+    }
     if is_wanted("keys") {
-        std::fs::write(folder.join("my.dungeons.ron"), HOUSES).unwrap();
         play("keys in deep, descents included", "deep", &content, &saves, SMALL);
         play("the same at 250x70", "deep", &content, &saves, LARGE);
-        play(
-            "keys among monster houses",
-            "houses",
-            &Content::load(Some(folder)).unwrap(),
-            &saves,
-            SMALL,
-        );
+        play("keys among monster houses", "houses", &houses, &saves, SMALL);
         play("frames of explore in a 121x121 maze", "maze", &content, &saves, SMALL);
         living("keys on waking and hunted floors", 14, &saves);
         living("keys with the queen, and on the climb", 20, &saves);
@@ -274,13 +279,13 @@ fn main() {
         title(folder);
     }
     if is_wanted("lessons") {
-        lessons::puzzles(&content);
-        lessons::reviews(&content);
+        solver_and_review::puzzles(&content);
+        solver_and_review::reviews(&content);
     }
     if is_wanted("study") {
-        study::surveys(&content);
-        study::scripts(folder);
-        study::readers();
+        floor_tools::surveys(&content);
+        floor_tools::scripts(folder);
+        floor_tools::readers();
     }
     if is_wanted("commands") {
         commands(folder);

@@ -1,4 +1,5 @@
-//! Each game's keys, and the measurements. Memory and wake-ups come from Linux's `/proc`.
+//! Drives Undermaze, NetHack and Crawl in a pseudo-terminal, and measures the time to resume, the
+//! time to answer a key, and wake-ups when idle.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -15,14 +16,16 @@ use undermaze::support::rng::Seed;
 
 use crate::support::{median, time};
 
-/// A reply is over after this much silence, which is not counted.
+/// A game's reply to a key counts as complete after this much silence, which is left out of the
+/// time.
 const QUIET: Duration = Duration::from_millis(30);
 const RESUMES: usize = 15;
 const STEPS: usize = 40;
 
-/// Text to wait for, and then keys to send.
+/// A dialogue with a game: each pair is text to wait for, and then keys to send.
 type Script = &'static [(&'static str, &'static str)];
 
+/// How to start, resume and save one of the games that are measured.
 struct Game {
     name: &'static str,
     program: &'static str,
@@ -48,7 +51,7 @@ const UNDERMAZE: Game = Game {
 const GAMES: [Game; 5] = [
     UNDERMAZE,
     Game { name: "undermaze, in a maze", new: "play maze --seed 42", ..UNDERMAZE },
-    Game { name: "undermaze, turn 10,000", new: "resume", prepare: long_run, ..UNDERMAZE },
+    Game { name: "undermaze, turn 10,000", new: "resume", prepare: prepare_long_run, ..UNDERMAZE },
     Game {
         name: "nethack",
         program: "/usr/games/nethack-console",
@@ -57,7 +60,7 @@ const GAMES: [Game; 5] = [
         to_new: &[("Dlvl:1", "")],
         to_resume: &[("More", " "), ("welcome back", ""), ("Dlvl:", "")],
         to_save: &[("", "\x1bS"), ("Really save", "y")],
-        prepare: playground,
+        prepare: prepare_nethack,
     },
     Game {
         name: "crawl",
@@ -71,8 +74,8 @@ const GAMES: [Game; 5] = [
     },
 ];
 
-/// The first seed of the abyss on which the bot lives that long.
-fn long_run(home: &Path) {
+/// Saves a run that has reached turn 10,000, on the first seed where the bot lives that long.
+fn prepare_long_run(home: &Path) {
     let content = Content::built_in();
     let setup = |seed| Setup::dungeon(Id::named("abyss"), Seed(seed));
     let lasts = |run: &mut Run| {
@@ -89,7 +92,7 @@ fn long_run(home: &Path) {
     assert!(lasts(&mut run) && run.save().is_ok());
 }
 
-fn playground(home: &Path) {
+fn prepare_nethack(home: &Path) {
     std::fs::create_dir(home.join("save")).unwrap();
     for name in ["nhdat", "symbols", "license"] {
         std::os::unix::fs::symlink(Path::new("/usr/lib/games/nethack").join(name), home.join(name))
@@ -182,18 +185,19 @@ impl Running {
             .map_or(["l", "h"], |(.., keys)| keys)
     }
 
-    /// A field of each thread's status.
-    fn status(&self, field: &str) -> Vec<u64> {
+    /// How many times the game's threads have slept and been woken, as Linux counts it.
+    fn wake_ups(&self) -> u64 {
+        let field = "voluntary_ctxt_switches:";
         let threads =
             std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap().flatten();
         let value = |status: String| {
-            status
-                .lines()
-                .find_map(|line| line.strip_prefix(field)?.split_whitespace().next()?.parse().ok())
+            status.lines().find_map(|line| {
+                line.strip_prefix(field)?.split_whitespace().next()?.parse::<u64>().ok()
+            })
         };
         threads
             .filter_map(|thread| value(std::fs::read_to_string(thread.path().join("status")).ok()?))
-            .collect()
+            .sum()
     }
 
     fn save(mut self, game: &Game) {
@@ -211,10 +215,7 @@ impl Drop for Running {
 }
 
 pub fn compare() {
-    println!(
-        "{:<24}{:>10}{:>10}{:>8}{:>10}{:>10}",
-        "", "resume", "key", "bytes", "peak KiB", "wake-ups"
-    );
+    println!("{:<24}{:>10}{:>10}{:>8}{:>10}", "", "resume", "key", "bytes", "wake-ups");
     for game in GAMES.iter().filter(|game| Path::new(game.program).exists()) {
         let home = tempfile::tempdir().unwrap();
         (game.prepare)(home.path());
@@ -225,11 +226,9 @@ pub fn compare() {
             running.to_and_fro().iter().cycle().take(STEPS).map(|key| running.press(key)).collect();
         // Idling begins once the snapshot that follows a pause has been taken.
         std::thread::sleep(Duration::from_secs(1));
-        let sleeps =
-            |running: &Running| running.status("voluntary_ctxt_switches:").iter().sum::<u64>();
-        let before = sleeps(&running);
+        let before = running.wake_ups();
         std::thread::sleep(Duration::from_secs(2));
-        let (wake_ups, peak) = (sleeps(&running) - before, running.status("VmHWM:")[0]);
+        let wake_ups = running.wake_ups() - before;
         running.save(game);
 
         let resume = median((0..RESUMES).map(|_| {
@@ -244,6 +243,6 @@ pub fn compare() {
         }));
         let (key, bytes) =
             (median(steps.iter().map(|step| step.0)), median(steps.iter().map(|step| step.1)));
-        println!("{:<24}{resume:>10.2?}{key:>10.2?}{bytes:>8}{peak:>10}{wake_ups:>10}", game.name);
+        println!("{:<24}{resume:>10.2?}{key:>10.2?}{bytes:>8}{wake_ups:>10}", game.name);
     }
 }

@@ -1,4 +1,5 @@
-//! `check`: of a layout, a recipe, a config or a folder of assets.
+//! The `check` command, which works out whether it was given a layout, a recipe, a config or a
+//! folder of assets, and reports what is wrong with it.
 
 use std::path::Path;
 
@@ -16,8 +17,9 @@ use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 use crate::ui::Config;
 
-/// A recipe is tried on as many seeds as make about this many tiles, within these bounds.
+/// A recipe is tried on as many seeds as make about this many tiles in all.
 const TRIAL_TILES: u64 = 2_000_000;
+/// The fewest and the most seeds that a recipe is tried on.
 const TRIAL_SEEDS: (u64, u64) = (1, 100);
 
 pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict> {
@@ -30,7 +32,7 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
     }
     let is_file = |path: &Path| path.exists() || path == Origin::STANDARD_INPUT;
     if !floor.foreign.exec.is_empty() || path.is_some_and(|path| !is_file(path)) {
-        return judging::floors(&floor.specimen(Seed::default, global, out)?, args, out);
+        return judging::floors(&floor.spec(Seed::default, global, out)?, args, out);
     }
     let Some(path) = path.filter(|path| !path.is_dir()) else {
         return assets(path.or(global.assets.as_deref()), args.format, out);
@@ -40,8 +42,11 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
         return assets(Some(folder.unwrap_or(Path::new("."))), args.format, out);
     }
     let bytes = Origin::bytes_of(path)?;
-    let text = (bytes.len() as u64 <= files::RON_LIMIT).then(|| files::decode(&bytes));
-    if let Some(text) = text.filter(|text| Config::opens(text, path)) {
+    let text =
+        if bytes.len() as u64 <= files::RON_LIMIT { Some(files::decode(&bytes)) } else { None };
+    if let Some(text) = text
+        && Config::opens(&text, path)
+    {
         // A pipe cannot be read again, and a config of comments alone is sound.
         if !notation::first_code(&text).is_empty() {
             let ended = format!("{}\n", text.strip_suffix('\n').unwrap_or(&text));
@@ -52,14 +57,18 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
     let content = global.content()?;
     let origin = Origin::parse(&bytes, path, floor.foreign.naming().as_ref())?.checked(&content)?;
     out.remarks_on(&origin);
-    let specimen = floor.specimen_of(origin, Seed::default, content)?;
-    match specimen.plan.recipe().filter(|_| floor.seed.is_none() && args.count.is_none()) {
-        Some(found) => recipe(found, &specimen.content, args.format, out)
-            .map_err(|problem| problem.in_file(path)),
-        None => judging::floors(&specimen, args, out),
+    let spec = floor.spec_of(origin, Seed::default, content)?;
+    if let Some(found) = spec.plan.recipe()
+        && floor.seed.is_none()
+        && args.count.is_none()
+    {
+        return recipe(found, &spec.content, args.format, out)
+            .map_err(|problem| problem.in_file(path));
     }
+    judging::floors(&spec, args, out)
 }
 
+/// Prints a result as JSON or as text, whichever was asked for.
 fn say(format: Listing, json: serde_json::Value, text: &str, out: &mut Output) -> Verdict {
     match format {
         Listing::Json => out.json(&json),

@@ -1,15 +1,17 @@
-//! `compare`.
+//! The `compare` command, which reports how the floors of two sources differ, as text or JSON.
 
 use serde_json::{Map, Value, json};
 
 use super::args::{Compare, Global, Listing};
 use super::{Output, Verdict};
 use crate::floor::Stage;
-use crate::lab::compare::{Comparison, Figure, LETTERS, Row, Terms};
+use crate::lab::analysis::compare::{Comparison, Figure, LETTERS, Row, Terms};
 use crate::lab::{self, Difference, Origin, Specimen};
 use crate::support::problem::{Problem, Result};
 
+/// The most bins in a histogram.
 const BINS: u32 = 8;
+/// The length of a histogram's longest bar, in characters.
 const BAR: usize = 22;
 
 pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verdict> {
@@ -21,17 +23,22 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
     let mut sources = Vec::new();
     for origin in named.chain(args.foreign.exec.iter().map(|line| args.foreign.script(line, out))) {
         let origin = origin?;
-        let depth = args.depth.filter(|_| matches!(origin, Origin::Dungeon(_)));
-        let stage = depth.map_or(Stage::FIRST, Stage::down);
-        sources.push(Specimen::new(origin, stage, args.seed.clone(), content.clone())?.primed()?);
+        let stage = match (&origin, args.depth) {
+            (Origin::Dungeon(_), Some(depth)) => Stage::down(depth),
+            _ => Stage::FIRST,
+        };
+        sources.push(
+            Specimen::new(origin, stage, args.seed.clone(), content.clone())?
+                .with_first_floor_made()?,
+        );
     }
     let names: Vec<&String> = args.sources.iter().chain(&args.foreign.exec).collect();
     let sources = [sources[0].clone(), sources[1].clone()];
     let terms =
         Terms { count: args.count, runs: args.runs, depth: args.depth, bot: args.bot.style() };
     let progress = out.progress(args.count.saturating_add(args.runs).saturating_mul(2));
-    let comparison = lab::compare::compare(&sources, &terms, &|done| {
-        progress.reach(done);
+    let comparison = lab::analysis::compare::compare(&sources, &terms, &|done| {
+        progress.set_position(done);
         true
     })?;
     drop(progress);
@@ -101,10 +108,12 @@ fn report(comparison: &Comparison, sources: &[Specimen; 2], names: &[&String], o
         };
         let middle = if row.figure.is_rate() { "rate" } else { "median" };
         out.line(format!("{key}: {about}\n  {middle} A {a}, B {b}: {verdict}"));
-        let bins = row.histogram(BINS);
-        for ((from, to, counts), bars) in
-            bins.iter().zip(row.bars(BINS, BAR as u64)).filter(|_| bins.len() > 1)
-        {
+        let mut bins = row.histogram(BINS);
+        if bins.len() == 1 {
+            // A single bar would say nothing that the line above has not.
+            bins.clear();
+        }
+        for ((from, to, counts), bars) in bins.iter().zip(row.bars(BINS, BAR as u64)) {
             let range = super::survey::range(row.figure.number(*from), row.figure.number(*to));
             let [a, b] =
                 [0, 1].map(|side| format!("{} {}", "█".repeat(bars[side] as usize), counts[side]));

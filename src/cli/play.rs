@@ -80,7 +80,7 @@ fn begin(
     let start = |saves: Option<&Saves>| match saves {
         Some(saves) if !setup.is_puzzle => saves.start(setup, content),
         Some(_) => Run::unsaved(setup, content),
-        None => Run::unsaved(setup, content).map(|run| run),
+        None => Run::unsaved(setup, content).map(Run::leaving_no_trace),
     };
     let Some(voice) = args.lines.voice() else {
         return global.interface(out, |saves| {

@@ -1,4 +1,5 @@
-//! From the arguments that name a floor to the floor.
+//! Turning the arguments that choose a floor (a source or `--exec`, with `--seed`, `--size` and so
+//! on) into the lab's description of that floor.
 
 use std::process::Command;
 use std::sync::Arc;
@@ -36,7 +37,7 @@ impl Foreign {
         Ok(origin)
     }
 
-    /// The source or the script, if either was given.
+    /// The origin that a source's name or `--exec` chooses, or `None` if neither was given.
     pub fn origin(
         &self,
         source: Option<&str>,
@@ -55,6 +56,7 @@ impl Foreign {
 }
 
 impl Output {
+    /// Prints the notes on what was assumed or skipped in reading a source.
     pub fn remarks_on(&self, origin: &Origin) {
         for remark in origin.remarks() {
             self.remark(format!("note: {}: {remark}", origin.name()));
@@ -75,7 +77,7 @@ impl Output {
 }
 
 impl Floor {
-    pub fn specimen(
+    pub fn spec(
         &self,
         usual_seed: fn() -> Seed,
         global: &Global,
@@ -83,11 +85,14 @@ impl Floor {
     ) -> Result<Specimen> {
         let content = global.content()?;
         let origin = self.foreign.origin(self.source.as_deref(), &content, out)?;
-        let origin = origin.map_or_else(|| Origin::find(Origin::USUAL, None, &content), Ok)?;
-        self.specimen_of(origin, usual_seed, content)
+        let origin = match origin {
+            Some(origin) => origin,
+            None => Origin::find(Origin::USUAL, None, &content)?,
+        };
+        self.spec_of(origin, usual_seed, content)
     }
 
-    pub fn specimen_of(
+    pub fn spec_of(
         &self,
         origin: Origin,
         usual_seed: fn() -> Seed,
@@ -96,21 +101,21 @@ impl Floor {
         let heading = if self.ascending { Heading::Up } else { Heading::Down };
         let stage = Stage { depth: self.depth.unwrap_or(1), heading };
         let seed = self.seed.clone().unwrap_or_else(|| usual_seed().into());
-        let mut specimen = Specimen::new(origin, stage, seed, content)?;
+        let mut spec = Specimen::new(origin, stage, seed, content)?;
         if let Some(size) = &self.size {
             let malformed = || {
                 Problem::new(format!("--size {size}: expected a width and a height, such as 56x32"))
             };
             let (width, height) = size.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
-            let set = specimen.set("width", width).and_then(|()| specimen.set("height", height));
+            let set = spec.set("width", width).and_then(|()| spec.set("height", height));
             set.map_err(|problem| Problem::new(format!("--size {size}: {problem}")))?;
         }
         for setting in &self.set {
             let malformed =
                 || Problem::new(format!("--set {setting}: expected KEY=VALUE, such as rooms=8"));
             let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
-            specimen.set(key, value)?;
+            spec.set(key, value)?;
         }
-        Ok(specimen)
+        Ok(spec)
     }
 }

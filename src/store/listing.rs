@@ -1,13 +1,14 @@
-//! Listing runs. Scores and ranks are worked out from their labels, so nothing else need be read.
+//! Finding and listing the runs in the saves folder. For speed, usually only the first line of each
+//! run's snapshot is read.
 
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::format::{self, Format};
-use super::ledger::Page;
-use super::snapshot::Label;
+use super::format::{self, SaveFormat};
+use super::played_seeds::SeedFile;
+use super::snapshot::SnapshotLabel;
 use super::{Fate, JOURNAL, PREVIOUS, REPORT, Record, RunId, SNAPSHOT, Saves, Standing, Summary};
 use crate::protocol::Setup;
 use crate::support::clock::Moment;
@@ -16,7 +17,7 @@ use crate::support::problem::{Problem, Result};
 use crate::support::text;
 
 impl Saves {
-    /// Oldest first.
+    /// The name of everything in the saves folder, with the oldest run first.
     pub(super) fn ids(&self) -> Vec<RunId> {
         let entries = self.folder().read_dir().into_iter().flatten().flatten();
         let mut ids: Vec<RunId> =
@@ -29,7 +30,7 @@ impl Saves {
         [JOURNAL, SNAPSHOT, PREVIOUS].iter().any(|name| self.folder_of(id).join(name).exists())
     }
 
-    /// The run that a person means by a name.
+    /// The run with this name. Case is ignored if there is no exact match.
     pub fn find(&self, name: &str) -> Result<RunId> {
         let ids = self.ids();
         let mut runs = ids.iter().rev().filter(|id| self.is_run(id));
@@ -44,7 +45,8 @@ impl Saves {
         })
     }
 
-    /// A finished run's is the one that was written as it ended, whatever has changed since.
+    /// A run's report. For a finished run this is the text written when it ended, so that later
+    /// changes to the game do not alter it.
     pub fn report(&self, id: &RunId) -> Result<String> {
         let standing = self.standing(id);
         match files::read_text(&self.folder_of(id).join(REPORT), files::RON_LIMIT) {
@@ -68,14 +70,15 @@ impl Saves {
         record.map_or(Standing::Ranked, |record| record.summary.standing)
     }
 
+    /// Whether any saved run has the same dungeon and seed as `setup`.
     pub(super) fn has_run_of(&self, setup: &Setup) -> bool {
-        let is_twin = |it: Label| {
+        let is_twin = |it: SnapshotLabel| {
             (&*it.summary.dungeon, it.summary.seed) == (setup.course.name(), setup.seed)
         };
         self.ids().iter().filter_map(|id| read_label(&self.folder_of(id))).any(is_twin)
     }
 
-    /// The runs that have not ended, the one played last first.
+    /// The runs that have not ended, most recently played first.
     pub fn unfinished(&self) -> Vec<Record> {
         let unreported =
             self.ids().into_iter().filter(|id| !self.folder_of(id).join(REPORT).exists());
@@ -86,14 +89,14 @@ impl Saves {
         saved
     }
 
-    /// The unfinished run that was played last, of those that seem sound.
+    /// The most recently played run that is unfinished and seems undamaged.
     pub fn latest(&self) -> Option<Record> {
         self.unfinished().into_iter().find(|record| record.problem.is_none())
     }
 
-    /// Every run, newest first.
+    /// Every run, newest first, each with its ranking checked against the other runs on its seed.
     pub fn list(&self) -> Vec<Record> {
-        let listed: Vec<(Record, Format)> =
+        let listed: Vec<(Record, SaveFormat)> =
             self.ids().into_iter().filter_map(|id| self.record(id)).collect();
         let mut twins: HashMap<_, Vec<usize>> = HashMap::new();
         for (index, (Record { summary, .. }, _)) in
@@ -103,19 +106,19 @@ impl Saves {
         }
         let mut records: Vec<Record> = listed.iter().map(|(record, _)| record.clone()).collect();
         for ((dungeon, seed), places) in twins {
-            let page = Page::of(self.folder(), &dungeon, seed);
+            let seed_file = SeedFile::of(self.folder(), &dungeon, seed);
             let mut has_ranked = false;
             for &place in &places {
                 let (Record { id, summary, .. }, format) = &listed[place];
                 let is_going = summary.fate == Fate::Saved;
                 let has_moved = |&other: &usize| other != place && listed[other].0.summary.turn > 0;
                 let standing = match summary.standing {
-                    // Format 1 kept no ledger, and went by the order of runs alone.
-                    Standing::Ranked if *format == Format::One && place != places[0] => {
+                    // Release 0.1.0 kept no record of seeds, and ranked the first run on each.
+                    Standing::Ranked if *format == SaveFormat::One && place != places[0] => {
                         Standing::Repeat
                     }
-                    Standing::Ranked if is_going && !page.is_blank() => {
-                        page.judge(&self.folder_of(id), summary)
+                    Standing::Ranked if is_going && !seed_file.is_blank() => {
+                        seed_file.judge(&self.folder_of(id), summary)
                     }
                     Standing::Ranked if is_going && places.iter().any(has_moved) => {
                         Standing::Rehearsed
@@ -131,11 +134,12 @@ impl Saves {
         records
     }
 
-    /// From the label alone when the journal has not gone on since; otherwise by playing its tail.
-    fn record(&self, id: RunId) -> Option<(Record, Format)> {
+    /// Summarises a run from its snapshot's first line. If the journal has moves after that
+    /// snapshot, the run is loaded and those are played first.
+    fn record(&self, id: RunId) -> Option<(Record, SaveFormat)> {
         let folder = self.folder_of(&id);
         let (journal, label) = (folder.join(JOURNAL).metadata().ok(), read_label(&folder));
-        let format = label.as_ref().map_or(Format::Current, Label::format);
+        let format = label.as_ref().map_or(SaveFormat::Current, SnapshotLabel::format);
         let length = journal.as_ref().map(|journal| journal.len() as usize);
         if let Some(label) = label.as_ref().filter(|label| Some(label.journal.bytes) == length) {
             return Some((Record { id, summary: label.summary.clone(), problem: None }, format));
@@ -158,7 +162,8 @@ impl Saves {
     }
 }
 
-pub(super) fn read_label(folder: &Path) -> Option<Label> {
+/// Reads only the first line of the newest snapshot in a run's folder.
+pub(super) fn read_label(folder: &Path) -> Option<SnapshotLabel> {
     const LONGEST_LABEL: u64 = 16_384;
     let mut line = Vec::new();
     let file = File::open(folder.join(SNAPSHOT)).ok()?;

@@ -1,11 +1,10 @@
-//! A run as it stands in a list of them.
+//! One entry in the list of saved and finished runs.
 
-use serde::{Deserialize, Serialize};
-
-use super::{RunId, Summary};
+use super::{RunId, Standing, Summary};
 use crate::support::problem::Problem;
 use crate::support::text;
 
+/// A run's name and summary, as the list of runs shows it.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub id: RunId,
@@ -14,48 +13,10 @@ pub struct Record {
     pub problem: Option<Problem>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Standing {
-    #[default]
-    Ranked,
-    Practice,
-    Modded,
-    Repeat,
-    Rehearsed,
-    Copy,
-    Rewound,
-    /// A program made some of its moves.
-    Program,
-}
-
-impl Standing {
-    /// A word for a list, and the reason.
-    pub fn mark(self) -> Option<(&'static str, &'static str)> {
-        Some(match self {
-            Self::Ranked => return None,
-            Self::Practice => ("practice", "a practice run"),
-            Self::Modded => ("modded", "played with a mod"),
-            Self::Repeat => ("repeat", "a repeated seed"),
-            Self::Rehearsed => ("rehearsed", "its seed was rehearsed meanwhile"),
-            Self::Copy => ("copy", "a copy of another run"),
-            Self::Rewound => ("rewound", "taken up again from an earlier turn"),
-            Self::Program => ("program", "played by a program"),
-        })
-    }
-
-    pub fn explained(self) -> String {
-        self.mark().map_or(String::new(), |(_, why)| format!("Not ranked: {why}."))
-    }
-
-    pub fn is_practice(self) -> bool {
-        matches!(self, Self::Practice | Self::Modded)
-    }
-}
-
 impl Record {
     pub const HEADINGS: &str = "Run          Floor   Turn   Score  Outcome";
 
-    /// A line under those headings.
+    /// The run as a line of text, in the columns of [`Self::HEADINGS`].
     pub fn row(&self) -> String {
         let Summary { floor, turn, score, cause, .. } = &self.summary;
         let score = score.map_or(String::new(), |score| score.to_string());
@@ -69,7 +30,7 @@ impl Record {
         text::plain(&format!("{:<13} {floor:>4} {turn:>6} {score:>7}  {outcome}{mark}", self.id))
     }
 
-    /// The ranked runs that have ended in a dungeon, best first.
+    /// The finished, ranked runs of one dungeon, highest score first.
     pub fn best<'a>(records: &'a [Self], dungeon: &str) -> Vec<&'a Self> {
         let counts =
             |it: &&Self| it.summary.standing == Standing::Ranked && it.summary.score.is_some();

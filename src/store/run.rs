@@ -1,8 +1,8 @@
-//! A session with its standing, and its files if it has any.
+//! A game in progress, together with its saving and its ranking.
 
 use std::sync::Arc;
 
-use super::keeper::Keeper;
+use super::autosave::Autosave;
 use super::{Fate, RunId, Standing};
 use crate::content::{Content, Puzzle};
 use crate::game::Game;
@@ -12,17 +12,20 @@ use crate::session::{Intent, Outcome, Session, Why};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
-/// One attempt at a dungeon or a puzzle. It watches its [`Session`], and saves each move that is made.
+/// One attempt at a dungeon or a puzzle. It wraps a [`Session`] and, if it has a folder on disk,
+/// saves each move that is made.
 pub struct Run {
     session: Session,
-    keeper: Option<Keeper>,
+    autosave: Option<Autosave>,
     pub(super) standing: Standing,
-    /// Whether the standing can no longer change.
-    pub(super) is_settled: bool,
+    /// Whether the run has ended and been saved, so that its standing can no longer change.
+    pub(super) is_standing_final: bool,
+    /// Whether winning a puzzle in this run is recorded in the saves folder.
+    pub(super) records_solution: bool,
 }
 
 impl Run {
-    /// A run with no files, as in the lab.
+    /// Starts a run that is never written to disk, as for a puzzle or a walk in the lab.
     pub fn unsaved(setup: Setup, content: Arc<Content>) -> Result<Self> {
         Session::new(setup, content).map(Self::of)
     }
@@ -41,52 +44,59 @@ impl Run {
             None if session.setup().is_practice() => Standing::Practice,
             None => Standing::Ranked,
         };
-        Self { session, keeper: None, standing, is_settled: false }
+        Self { session, autosave: None, standing, is_standing_final: false, records_solution: true }
     }
 
-    /// A copy that is not saved anywhere.
+    /// Keeps a puzzle that is won in this run, or in any copy of it, from being recorded as solved.
+    /// With [`Self::unsaved`], that makes a run that writes nothing at all.
+    pub fn leaving_no_trace(self) -> Self {
+        Self { records_solution: false, ..self }
+    }
+
+    /// A copy of the run that is not saved anywhere.
     pub fn fork(&self) -> Self {
-        Self { session: self.session.clone(), keeper: None, ..*self }
+        Self { session: self.session.clone(), autosave: None, ..*self }
     }
 
-    /// A copy to practise on, with other dice.
+    /// An unsaved practice copy of the run, in which future random rolls come out differently.
     pub fn retried(&self) -> Self {
         let session = self.session.clone().rerolled(Seed::random());
-        let mut run = Self { session, keeper: None, standing: Standing::Practice, ..*self };
+        let mut run = Self { session, autosave: None, standing: Standing::Practice, ..*self };
         run.mark_read();
         run.say("Again, as practice: nothing here is saved or ranked.", Tone::Story);
         run
     }
 
-    /// The puzzle of the game's or a mod's that this is a run of.
+    /// The built-in or modded puzzle that this run is an attempt at, if it is one.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         let floor = self.session.puzzle_floor()?;
         self.content().puzzles().find(|puzzle| *puzzle.floor == *floor)
     }
 
-    pub(super) fn keep(mut self, mut keeper: Keeper) -> Self {
-        keeper.catch_up(&mut self);
-        self.keeper = Some(keeper);
+    pub(super) fn saved_by(mut self, mut autosave: Autosave) -> Self {
+        autosave.catch_up(&mut self);
+        self.autosave = Some(autosave);
         self
     }
 
-    fn with_keeper<T>(&mut self, work: impl FnOnce(&mut Keeper, &mut Self) -> T) -> Option<T> {
-        let mut keeper = self.keeper.take()?;
-        let result = work(&mut keeper, self);
-        self.keeper = Some(keeper);
+    fn with_autosave<T>(&mut self, work: impl FnOnce(&mut Autosave, &mut Self) -> T) -> Option<T> {
+        let mut autosave = self.autosave.take()?;
+        let result = work(&mut autosave, self);
+        self.autosave = Some(autosave);
         Some(result)
     }
 
-    /// Acts first and journals second: the other way round would replay a crash for ever.
+    /// Carries out what the player asks for, and saves any move that results. The move is saved
+    /// afterwards, because a move that crashes the game would otherwise crash every resume too.
     pub fn act(&mut self, intent: Intent) -> Outcome {
         let outcome = self.session.act(intent);
         if let Outcome::Done(command) = &outcome {
-            self.with_keeper(|keeper, run| keeper.record(command, run));
+            self.with_autosave(|autosave, run| autosave.record(command, run));
         }
         outcome
     }
 
-    /// Carries out a command without asking about it, as a replay does.
+    /// Carries out a command without any "are you sure?" question, as a replay does.
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
         match self.act(Intent::Insist(command.clone())) {
             Outcome::Refused(Why::Rule(refusal)) => Err(refusal),
@@ -96,17 +106,18 @@ impl Run {
 
     /// Saves all that is left to save, and waits until it is on the disk.
     pub fn save(&mut self) -> Result<()> {
-        self.with_keeper(Keeper::finish).unwrap_or(Ok(()))
+        self.with_autosave(Autosave::finish).unwrap_or(Ok(()))
     }
 
-    /// Whether there are moves that could be resumed only under the same rules and content.
+    /// Whether moves have been made since the last snapshot. Such moves can be resumed only under
+    /// the same rules and content, so a snapshot is worth taking when the player pauses.
     pub fn wants_snapshot(&self) -> bool {
-        self.keeper.as_ref().is_some_and(Keeper::wants_snapshot)
+        self.autosave.as_ref().is_some_and(Autosave::wants_snapshot)
     }
 
     /// Begins a snapshot in the background, for when the player has paused.
     pub fn snapshot_soon(&mut self) {
-        self.with_keeper(Keeper::snapshot_soon);
+        self.with_autosave(Autosave::snapshot_soon);
     }
 
     pub fn standing(&self) -> Standing {
@@ -118,7 +129,7 @@ impl Run {
     pub fn note_played_by_program(&mut self) {
         if self.standing == Standing::Ranked && !self.is_over() {
             self.standing = Standing::Program;
-            self.with_keeper(Keeper::rewrite_snapshots);
+            self.with_autosave(Autosave::rewrite_snapshots);
         }
     }
 
@@ -134,16 +145,16 @@ impl Run {
 
     /// Why saving is failing, for as long as it is.
     pub fn trouble(&self) -> Option<&Problem> {
-        self.keeper.as_ref()?.trouble()
+        self.autosave.as_ref()?.trouble()
     }
 
     /// Whether leaving now would lose turns.
     pub fn has_unsaved_turns(&self) -> bool {
-        self.keeper.as_ref().is_some_and(Keeper::is_behind)
+        self.autosave.as_ref().is_some_and(Autosave::is_behind)
     }
 
     pub fn id(&self) -> Option<&RunId> {
-        self.keeper.as_ref().map(Keeper::id)
+        self.autosave.as_ref().map(Autosave::id)
     }
 
     pub fn session(&self) -> &Session {
@@ -162,7 +173,8 @@ impl Run {
         self.session.mark_read();
     }
 
-    /// The game itself, with its secrets, which no screen may read.
+    /// The whole game, including what the hero cannot know. Screens must read [`Self::view`]
+    /// instead.
     pub fn game(&self) -> &Game {
         self.session.game()
     }
@@ -191,7 +203,8 @@ impl Run {
         self.session.log()
     }
 
-    /// The floor to remember it by: for a win, the prize's and not the last of the climb.
+    /// The depth to show in the list of runs: the hero's current floor or, after a win, the deepest
+    /// floor of the dungeon.
     pub fn floor(&self) -> u16 {
         match self.game().ending() {
             Some(Ending::Won) => self.setup().course.depth(self.content()),

@@ -1,10 +1,11 @@
-//! The snapshot: a sealed label on the first line, and then the whole state as readable RON.
+//! A run's snapshot file: one checksummed line that sums the run up, and then the whole game state
+//! as readable RON.
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{self, Format};
-use super::journal::{Edition, Mark};
-use super::{FORMAT, Run, Standing, seal};
+use super::format::{self, SaveFormat};
+use super::journal::{Edition, JournalMark};
+use super::{FORMAT, Run, Standing, checked_line};
 use crate::game::{Game, State};
 use crate::present::Log;
 use crate::support::clock::Moment;
@@ -12,33 +13,37 @@ use crate::support::notation;
 use crate::support::problem::Result;
 use crate::support::rng::Seed;
 
-/// All that a list of runs needs, so that it never has to read further.
+/// The first line of a snapshot. It has all that the list of runs needs, so that listing reads no
+/// further.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Label {
+pub(super) struct SnapshotLabel {
     pub format: u32,
     pub summary: Summary,
     pub edition: Edition,
-    pub journal: Mark,
+    /// How far the journal had got when the snapshot was taken.
+    pub journal: JournalMark,
     pub body_crc: u32,
 }
 
+/// The facts about a run that the list of runs shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub dungeon: String,
     pub seed: Seed,
-    /// The word that the seed was typed as.
+    /// The word that the player typed as the seed, if it was not a number.
     pub word: Option<String>,
     pub floor: u16,
     pub turn: u32,
     pub fate: Fate,
-    /// How it ended, in words.
+    /// How the run ended, in words, if it has.
     pub cause: Option<String>,
     pub score: Option<u32>,
     pub standing: Standing,
-    /// When it was last played.
+    /// When the run was last played.
     pub played: Moment,
 }
 
+/// Whether a run is still going (`Saved`), or how it ended.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr,
 )]
@@ -53,21 +58,22 @@ pub enum Fate {
 }
 
 impl Fate {
-    /// The word that JSON has for it: `saved`, `won`, `dead` or `abandoned`.
+    /// The word for this state in JSON output: `saved`, `won`, `dead` or `abandoned`.
     pub fn word(self) -> &'static str {
         self.into()
     }
 }
 
+/// All of a snapshot after its first line: the game state and the message log.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Body<S = State> {
+pub(super) struct SnapshotBody<S = State> {
     pub state: S,
     pub log: Log,
 }
 
-impl Label {
-    pub fn format(&self) -> Format {
-        Format::numbered(self.format).unwrap_or(Format::Current)
+impl SnapshotLabel {
+    pub fn format(&self) -> SaveFormat {
+        SaveFormat::numbered(self.format).unwrap_or(SaveFormat::Current)
     }
 }
 
@@ -93,17 +99,17 @@ impl Summary {
     }
 }
 
-/// A copy of a run, to be turned into text away from the player's keys.
+/// A copy of a run, taken so that another thread can serialise it while play goes on.
 pub(super) struct Snapshot {
     summary: Summary,
     edition: Edition,
-    journal: Mark,
+    journal: JournalMark,
     game: Game,
     log: Log,
 }
 
 impl Snapshot {
-    pub fn of(run: &Run, journal: Mark) -> Self {
+    pub fn of(run: &Run, journal: JournalMark) -> Self {
         let (game, log) = (run.game().clone(), run.log().clone());
         Self { summary: Summary::of(run), edition: Edition::of(run.content()), journal, game, log }
     }
@@ -112,25 +118,27 @@ impl Snapshot {
         &self.summary
     }
 
-    /// Nothing that could not be read back is ever put in place of a sound snapshot.
+    /// The text of the snapshot file. It fails if the game state is invalid, so that a good
+    /// snapshot is never replaced by one that could not be loaded.
     pub fn into_text(self) -> Result<String> {
         let Self { summary, edition, journal, game, log } = self;
         game.check_state()?;
-        let body = notation::to_pretty_ron(&Body { state: game.state(), log }, 5);
-        let label = Label {
+        let body = notation::to_pretty_ron(&SnapshotBody { state: game.state(), log }, 5);
+        let label = SnapshotLabel {
             format: FORMAT,
             summary,
             edition,
             journal,
             body_crc: crc32fast::hash(body.as_bytes()),
         };
-        Ok(seal::seal(&label, 0) + &body)
+        Ok(checked_line::encode(&label, 0) + &body)
     }
 }
 
-/// The label and the body's text, if neither has been damaged.
-pub(super) fn open(bytes: &[u8]) -> Option<(Label, &str)> {
-    let (first, body) = bytes.split_at(seal::first_line(bytes).len());
+/// Splits a snapshot file into its parsed first line and the text of its body, unless either is
+/// damaged.
+pub(super) fn open(bytes: &[u8]) -> Option<(SnapshotLabel, &str)> {
+    let (first, body) = bytes.split_at(checked_line::first_line(bytes).len());
     let label =
         format::read_label(first).filter(|label| label.body_crc == crc32fast::hash(body))?;
     Some((label, str::from_utf8(body).ok()?))

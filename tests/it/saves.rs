@@ -1,4 +1,4 @@
-//! Never losing a run.
+//! Tests that a run survives crashes, damaged files and failing disks.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -268,7 +268,15 @@ fn a_folder_removed_during_play_is_written_again() {
     let saved = saved(20);
     let mut run = saved.saves.resume(&saved.id).unwrap();
     run.save().unwrap();
-    std::fs::remove_dir_all(saved.saves.folder_of(&saved.id)).unwrap();
+    let folder = saved.saves.folder_of(&saved.id);
+    if cfg!(windows) {
+        // Windows may refuse to remove the folder itself while its lock file is open.
+        for file in folder.read_dir().unwrap() {
+            std::fs::remove_file(file.unwrap().path()).unwrap();
+        }
+    } else {
+        std::fs::remove_dir_all(folder).unwrap();
+    }
     play_on(&mut run, 3);
     run.save().unwrap();
     assert_eq!(saved.saves.peek(&saved.id).unwrap().game().state(), run.game().state());
@@ -422,4 +430,25 @@ fn a_file_that_cannot_be_synced_is_no_failure_to_save() {
     let device = Path::new("/dev/null");
     assert!(std::fs::File::open(device).unwrap().sync_all().is_err());
     RealDisk.sync(device).unwrap();
+}
+
+#[test]
+fn a_puzzle_won_in_a_run_that_leaves_no_trace_is_not_recorded() {
+    use undermaze::teach::solver::{Limits, Solution, solve};
+    let (folder, content) = (tempfile::tempdir().unwrap(), Content::built_in());
+    let (saves, puzzle) = (Saves::new(folder.path()), content.puzzles().next().unwrap());
+    let setup = undermaze::protocol::Setup::puzzle(puzzle.floor.clone()).unwrap();
+    let mut run = Run::unsaved(setup, content.clone()).unwrap();
+    let Solution::Found(way) = solve(run.game(), Limits::default(), &|_, _| true) else {
+        panic!("the first puzzle has no solution")
+    };
+    for command in &way {
+        run.apply(command).unwrap();
+    }
+    let traceless = run.fork().leaving_no_trace();
+    saves.note_solved(&traceless).unwrap();
+    saves.note_solved(&traceless.fork()).unwrap();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    saves.note_solved(&run).unwrap();
+    assert!(saves.is_solved(puzzle));
 }

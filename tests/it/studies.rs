@@ -1,4 +1,4 @@
-//! Surveying files, looking for things, comparing, and bots on one floor.
+//! Tests of surveying and comparing floors, searching them by condition, and having bots play one.
 
 use std::io::Write;
 use std::process::Stdio;
@@ -6,7 +6,7 @@ use std::process::Stdio;
 use serde_json::json;
 use undermaze::bot::BotStyle;
 use undermaze::floor::Stage;
-use undermaze::lab::compare::{Terms, compare};
+use undermaze::lab::analysis::compare::{Terms, compare};
 use undermaze::lab::{Origin, Specimen};
 use undermaze::support::rng::Seed;
 

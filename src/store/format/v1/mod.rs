@@ -1,4 +1,5 @@
-//! Format 1: its label, its moves and their checksum. `state` converts the rest.
+//! Converting saves of format 1 (release 0.1.0) to today's types. The snapshot's first line and the
+//! moves are converted here, and the game state in `state`.
 
 mod shapes;
 mod state;
@@ -11,14 +12,14 @@ use crate::content::Content;
 use crate::game::State;
 use crate::protocol::{self, ItemRef, Letter};
 use crate::store::journal::{self, Edition};
-use crate::store::snapshot::{self, Body};
+use crate::store::snapshot::{self, SnapshotBody};
 use crate::store::{Standing, Summary};
 use crate::support::clock::Moment;
 use crate::support::notation;
 use crate::support::problem::Result;
 use crate::support::rng;
 
-impl From<Label> for snapshot::Label {
+impl From<Label> for snapshot::SnapshotLabel {
     fn from(Label { summary, edition, journal, body_crc }: Label) -> Self {
         let shapes::Summary { dungeon, seed, floor, turn, fate, cause, score, practice, played } =
             summary;
@@ -43,14 +44,15 @@ impl From<Label> for snapshot::Label {
     }
 }
 
+/// Parses the body of a format 1 snapshot, and converts it.
 pub(in crate::store) fn body(
-    label: &snapshot::Label,
+    label: &snapshot::SnapshotLabel,
     text: &str,
     content: &Content,
-) -> Result<Body> {
+) -> Result<SnapshotBody> {
     let shapes::Body { state, log } = notation::from_ron(text)?;
     let state = Converter::new(&label.edition, text, content).state(&state);
-    Ok(Body { state: State { score: state.ending.and(label.summary.score), ..state }, log })
+    Ok(SnapshotBody { state: State { score: state.ending.and(label.summary.score), ..state }, log })
 }
 
 impl Start {
@@ -97,6 +99,7 @@ impl Command {
     }
 }
 
+/// The checksum of a game, worked out as format 1 journals recorded it after each move.
 pub(in crate::store) fn checksum(state: &State) -> u16 {
     let bodies = state.actors.iter().map(|actor| {
         let place = (actor.pos.x as u64) << 16 | actor.pos.y as u64;
