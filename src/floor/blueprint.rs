@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::passes::stairs;
 use super::zone::{self, Zone};
-use super::{Standard, Terrain, Tiles};
-use crate::floor::{SourceLine, Thing};
+use super::{SourceLine, Standard, Terrain, Thing, Tiles};
 use crate::grid::{Distances, Pos, Rect};
 use crate::support::problem::{Problem, Result};
 

@@ -2,9 +2,9 @@
 
 use strum::VariantArray;
 
-use super::bases::{self, Burrow};
+use super::generators::{self, Burrow};
 use super::lattice::Lattice;
-use super::passes::{chambers, mend, stairs};
+use super::passes::{chambers, repair, stairs};
 use super::{Blueprint, Notes, Pass, Recipe, Stage, Step, Supply, Terrain, Thing, Tiles, Zone};
 use crate::grid::{Grid, Pos, Rect};
 use crate::support::problem::Result;
@@ -55,7 +55,7 @@ pub fn generate(
     recipe.validate()?;
     let mut draft = Draft::new(recipe.size(), stage.stream(seed, Purpose::Layout), watch);
     chambers::set_aside(&mut draft, recipe)?;
-    bases::dig(&mut draft, &recipe.base)?;
+    generators::dig(&mut draft, &recipe.base)?;
     for &pass in Pass::VARIANTS {
         if recipe.amount(pass) > 0 || pass == Pass::Vaults && !supply.offered.is_empty() {
             pass.apply(&mut draft, recipe, supply)?;
@@ -63,7 +63,7 @@ pub fn generate(
     }
     let is_free_form = matches!(draft.shape, Shape::FreeForm);
     if is_free_form {
-        mend::finish_walls(&mut draft, recipe.style());
+        repair::finish_walls(&mut draft, recipe.style());
     }
     stairs::place(&mut draft, recipe)?;
     draft.rooms.sort_unstable();

@@ -1,7 +1,6 @@
 //! A generator's steps, kept so that its work can be shown at any moment.
 
-use super::{DrillerReport, Recipe, Step};
-use crate::floor::{Stage, Supply, Terrain, Tiles};
+use super::{DrillerReport, Recipe, Stage, Step, Supply, Terrain, Tiles};
 use crate::grid::Pos;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blueprint, Recipe, Stage, Standard, Style, generate};
-use crate::floor::Supply;
+use super::{Blueprint, Recipe, Stage, Standard, Style, Supply, generate};
 use crate::support::problem::Result;
 use crate::support::rng::{Dice, Purpose, Seed};
 

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::alphabet::Alphabet;
-use super::legend::Margin;
-use super::writing::{Legend, exact_layout, marks};
-use super::{Naming, Reading, exact, floors, json, legend, read_layouts};
+use super::text_map::alphabet::Alphabet;
+use super::text_map::legend::Margin;
+use super::text_map::write::{Legend, exact_layout, marks};
+use super::text_map::{floor_breaks, header, legend};
+use super::{Naming, Reading, floor_json, read_layouts};
 use crate::floor::{Blueprint, Terrain};
 use crate::grid::{Pos, Rect};
 use crate::support::problem::{Problem, Result};
@@ -43,8 +44,8 @@ pub fn amended(
         };
         after.len() == before.len() && (0..after.len()).all(is_right)
     };
-    let attempts = match json::opens(text, naming) {
-        true => vec![json::amended(text, index, new)?],
+    let attempts = match floor_json::opens(text, naming) {
+        true => vec![floor_json::amended(text, index, new)?],
         false => drawings(text, naming, &before[index], new)?,
     };
     let changed = attempts.into_iter().find(reads_back).ok_or_else(|| {
@@ -79,13 +80,13 @@ fn drawings(
 ) -> Result<Vec<String>> {
     let first_row = old.notes.first_line.0.unwrap_or(0);
     let renewed = Blueprint { notes: old.notes.clone(), ..new.clone() };
-    let (sections, rest) = exact::take_out(text, &mut Reading::new(naming))?;
+    let (sections, rest) = header::take_out(text, &mut Reading::new(naming))?;
     if let Some(section) = sections.iter().find(|it| it.lines.contains(&first_row)) {
         let lines: Vec<usize> = section.lines.clone().collect();
         return Ok(vec![under_header(text, &lines, &section.margin, &renewed)]);
     }
     let alphabet = Alphabet::of(&rest, naming)?;
-    let drawn = floors::split(&rest, &alphabet)?;
+    let drawn = floor_breaks::split(&rest, &alphabet)?;
     let index = drawn.partition_point(|floor| floor.lines[0] < first_row);
     let margin = match alphabet {
         Alphabet::Layout => legend::margins(&rest, &drawn)?.swap_remove(index),
@@ -110,7 +111,7 @@ fn drawings(
 fn under_header(text: &str, lines: &[usize], margin: &Margin, floor: &Blueprint) -> String {
     let legend = margin.entries(true).into_iter().map(|(mark, meaning, _)| (mark, meaning));
     // A mark that is also a sign of terrain may now be needed for that.
-    let legend = legend.filter(|(mark, _)| exact::terrain(*mark).is_none());
+    let legend = legend.filter(|(mark, _)| header::terrain(*mark).is_none());
     let written = exact_layout(floor, legend.collect());
     let replaced = std::collections::BTreeSet::from_iter(lines);
     let kept = text.split_inclusive('\n').zip(1..).map(|(line, number)| match number {

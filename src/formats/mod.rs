@@ -1,42 +1,29 @@
 //! Layout files: our own, and other tools'. A format is known by what is in it, never by its name.
 
-mod alphabet;
 mod amend;
-mod arrays;
-mod donjon;
-mod drawing;
-mod exact;
-mod floors;
-mod json;
+mod floor_json;
+mod foreign;
+mod import_context;
 mod json_tree;
-mod ldtk;
-mod legend;
-mod movingai;
-mod naming;
-pub mod png;
-mod posts;
-mod printout;
-mod reading;
-pub mod rexpaint;
-mod rows;
-mod sokoban;
-pub mod tiled;
-mod unread;
-mod writing;
+mod text_map;
+mod unsupported;
+mod wall_naming;
 
 use std::path::Path;
 
-pub use amend::{amended, is_alike};
-pub use json::Shapes;
-pub use legend::{MOST_THINGS, meaning};
-pub use naming::{Naming, WALL_OPTION, terrain_named, without_advice};
-use reading::Reading;
-pub use writing::{as_digits, to_csv, to_digits, to_layout_file, to_text};
-
 use crate::floor::Blueprint;
-use crate::formats::json_tree::Json;
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
+pub use amend::{amended, is_alike};
+pub use floor_json::Shapes;
+use foreign::{donjon, json_grid, ldtk, line_maze, movingai, printed_grid, sokoban};
+pub use foreign::{png, rexpaint, tiled};
+use import_context::Reading;
+use json_tree::Json;
+pub use text_map::legend::{MOST_THINGS, meaning};
+pub use text_map::write::{as_digits, to_csv, to_digits, to_layout_file, to_text};
+use text_map::{header, parse};
+pub use wall_naming::{Naming, WALL_OPTION, terrain_named, without_advice};
 
 /// The floors of a file.
 #[derive(Debug)]
@@ -54,12 +41,12 @@ type Reads = fn(&str, &mut Reading) -> Result<Vec<Blueprint>>;
 /// Other tools' formats of text. The first that knows a file reads it.
 const FOREIGN: [(Opens, Reads); 7] = [
     (tiled::xml::opens, tiled::read_xml),
-    (printout::opens, printout::read),
-    (arrays::opens, read_json),
+    (printed_grid::opens, printed_grid::read),
+    (json_grid::opens, read_json),
     (movingai::opens, movingai::read),
     (donjon::opens, donjon::read),
     (sokoban::opens, sokoban::read),
-    (posts::opens, posts::read),
+    (line_maze::opens, line_maze::read),
 ];
 
 /// Reads every floor in a file of any format. No other file is opened.
@@ -114,23 +101,23 @@ fn read_text(text: &str, mut reading: Reading) -> Result<Import> {
             "this is not text, a PNG or a REXPaint file, so no floor can be read from it",
         ));
     }
-    let (naming, has_header) = (reading.naming, exact::is_in(text));
+    let (naming, has_header) = (reading.naming, header::is_in(text));
     if !has_header {
-        crate::formats::json_tree::check_is_bare(text)?;
+        json_tree::check_is_bare(text)?;
     }
     let (floors, is_amendable) = if has_header {
-        (drawing::read(text, &mut reading)?, true)
-    } else if json::opens(text, naming) {
-        (json::read(text)?, true)
-    } else if let Some(refusal) = unread::refusal(text) {
+        (parse::read(text, &mut reading)?, true)
+    } else if floor_json::opens(text, naming) {
+        (floor_json::read(text)?, true)
+    } else if let Some(refusal) = unsupported::refusal(text) {
         return Err(refusal);
     } else if let Some((_, read)) = FOREIGN.iter().find(|(opens, _)| opens(text, naming)) {
         (read(text, &mut reading)?, false)
     } else {
-        (drawing::read(text, &mut reading)?, true)
+        (parse::read(text, &mut reading)?, true)
     };
     if floors.is_empty() {
-        return Err(Problem::new(format!("there is no floor here. {}", unread::WHAT_IS_READ)));
+        return Err(Problem::new(format!("there is no floor here. {}", unsupported::WHAT_IS_READ)));
     }
     Ok(Import { floors, remarks: reading.remarks, is_amendable })
 }
@@ -148,6 +135,6 @@ fn read_json(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
     } else if ldtk::opens(&document) {
         ldtk::read(&document, reading)
     } else {
-        arrays::read(&document, reading)
+        json_grid::read(&document, reading)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Grid, Ground, Pos, Rect, shadows};
+use super::{Grid, Ground, Pos, Rect, shadowcasting};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
@@ -48,7 +48,7 @@ impl Patch {
     /// Adds all that is in line of sight.
     fn light(&mut self, eye: Pos, reach: i32, is_opaque: impl Fn(Pos) -> bool) {
         self.insert(eye);
-        shadows::cast(eye, reach, is_opaque, |pos| self.insert(pos));
+        shadowcasting::cast(eye, reach, is_opaque, |pos| self.insert(pos));
     }
 
     /// In reading order.

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::Census;
+use super::fast_distances::Sweep;
 use super::neighbourhood::{Concern, Neighbourhood};
-use super::sweep::Sweep;
 use crate::floor::lattice::Lattice;
-use crate::floor::placing::is_too_thin;
+use crate::floor::room_placement::is_too_thin;
 use crate::floor::zone::{has_room_shape, is_in_room, room_regions};
 use crate::floor::{Blueprint, Terrain, Tiles};
 use crate::grid::{Dir, Distances, Pos, regions};

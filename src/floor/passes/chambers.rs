@@ -2,7 +2,7 @@
 
 use super::Pass;
 use crate::floor::draft::Draft;
-use crate::floor::{Recipe, Step, Terrain, placing};
+use crate::floor::{Recipe, Step, Terrain, room_placement};
 use crate::grid::Pos;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Dice;
@@ -14,8 +14,13 @@ const SIDES: (u32, u32) = (3, 7);
 pub(in crate::floor) fn set_aside<W>(draft: &mut Draft<W>, recipe: &Recipe) -> Result<()> {
     let (count, (width, height)) = (recipe.amount(Pass::Chambers), recipe.size());
     if count > 0 {
-        let rooms =
-            placing::place_rooms(draft.lattice, count as usize, SIDES, &mut draft.rng, &mut |_| {});
+        let rooms = room_placement::place_rooms(
+            draft.lattice,
+            count as usize,
+            SIDES,
+            &mut draft.rng,
+            &mut |_| {},
+        );
         draft.rooms = rooms.ok_or_else(|| {
             let message = format!(
                 "`chambers`: {count} chambers do not fit in {width}x{height}; ask for fewer, or a larger size"
@@ -54,5 +59,5 @@ pub(super) fn ration_doors(draft: &mut Draft<impl FnMut(Step)>, most: usize) {
             draft.lay(pos, if index < kept { Terrain::Door } else { Terrain::Wall });
         }
     }
-    super::mend::join(draft);
+    super::repair::join(draft);
 }

@@ -5,9 +5,9 @@ mod blob;
 mod braid;
 pub(super) mod chambers;
 mod grass;
-mod gulfs;
-pub(super) mod mend;
-mod shapes;
+mod lakes_and_rivers;
+pub(super) mod repair;
+mod room_shapes;
 pub(super) mod stairs;
 mod vaults;
 
@@ -53,10 +53,10 @@ impl Pass {
             Self::Chambers => chambers::dig(draft),
             Self::Doors => chambers::ration_doors(draft, amount as usize),
             Self::Vaults => vaults::set_in(draft, recipe, supply)?,
-            Self::Shapes => shapes::reshape_rooms(draft, amount, gulf),
+            Self::Shapes => room_shapes::reshape_rooms(draft, amount, gulf),
             Self::Alcoves => alcoves::dig(draft, amount),
-            Self::Lakes => gulfs::lakes(draft, amount, gulf)?,
-            Self::Rivers => gulfs::rivers(draft, amount, gulf),
+            Self::Lakes => lakes_and_rivers::lakes(draft, amount, gulf)?,
+            Self::Rivers => lakes_and_rivers::rivers(draft, amount, gulf),
             Self::Grass => grass::sow(draft, amount)?,
         }
         Ok(())

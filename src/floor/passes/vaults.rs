@@ -1,6 +1,6 @@
 //! Setting drawn rooms into a floor, turned and mirrored.
 
-use super::mend;
+use super::repair;
 use crate::floor::draft::{Draft, Shape};
 use crate::floor::{Base, Blueprint, Pass, Qualifier, Recipe, Step, Style, Supply, Terrain, Thing};
 use crate::grid::{Pos, Rect};
@@ -89,10 +89,10 @@ pub(super) fn set_in(
         return Err(Problem::new(message).about("vaults"));
     }
     if !draft.vaults.is_empty() {
-        mend::join(draft);
+        repair::join(draft);
         if matches!(recipe.base, Base::Rooms(_) | Base::Sectors(_)) {
             disturbed.extend(draft.vaults.iter().map(|(bounds, _)| *bounds));
-            mend::trim(draft, &disturbed);
+            repair::trim(draft, &disturbed);
         }
     }
     Ok(())

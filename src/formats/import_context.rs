@@ -1,0 +1,136 @@
+//! What every reader has to hand: the user's word on walls, a limit on size, and remarks to make.
+
+use std::path::Path;
+
+use super::Naming;
+use crate::floor::{Blueprint, Dialect, Terrain, Tiles};
+use crate::grid::{Grid, MAX_SIDE, Pos};
+use crate::support::problem::{Problem, Result};
+use crate::support::text;
+
+/// In all the floors and layers of a file. It stops a small file from unpacking into a vast one.
+const MOST_TILES: usize = 40_000_000;
+pub(super) const MOST_FLOORS: usize = 200_000;
+/// The bits of a Tiled id that say which tile it is. Those above say how it is flipped.
+pub(super) const TILE_ID: i32 = 0x0fff_ffff;
+
+pub(super) struct Reading<'a> {
+    pub naming: Option<&'a Naming>,
+    /// Where the file is, if it is one, for finding the files that it refers to.
+    pub folder: Option<&'a Path>,
+    pub remarks: Vec<String>,
+    tiles: usize,
+    grids: usize,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(naming: Option<&'a Naming>) -> Self {
+        Self { naming, folder: None, remarks: Vec::new(), tiles: 0, grids: 0 }
+    }
+
+    pub fn remark(&mut self, remark: impl AsRef<str>) {
+        let remark = text::plain(remark.as_ref());
+        if self.remarks.len() < 8 && !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
+    }
+
+    /// For a format that says for itself what a wall is.
+    pub fn needs_no_naming(&mut self, format: &str) {
+        if let Some(naming) = self.naming {
+            self.remark(format!("--{} was not needed for {format}", naming.option()));
+        }
+    }
+
+    /// A grid of a size that the file has asked for.
+    pub fn grid<T: Copy>(
+        &mut self,
+        width: impl TryInto<usize>,
+        height: impl TryInto<usize>,
+        value: T,
+    ) -> Result<Grid<T>> {
+        let (width, height) = (width.try_into().unwrap_or(0), height.try_into().unwrap_or(0));
+        if width.min(height) == 0 || width.max(height) > MAX_SIDE {
+            return Err(Problem::new(format!(
+                "a map of {width}x{height} tiles is outside the limit of 1 to {MAX_SIDE} a side"
+            )));
+        }
+        self.grids += 1;
+        self.spend(width * height)?;
+        Ok(Grid::new(width, height, value))
+    }
+
+    /// Counts work on so many tiles against the limit.
+    pub fn spend(&mut self, tiles: usize) -> Result<()> {
+        self.tiles += tiles;
+        if self.tiles > MOST_TILES || self.grids > MOST_FLOORS {
+            return Err(Problem::new(format!(
+                "this file is over the limit of {MOST_TILES} tiles, or {MOST_FLOORS} floors and layers"
+            )));
+        }
+        Ok(())
+    }
+
+    /// A grid of values that come row by row.
+    pub fn filled(&mut self, width: i32, height: i32, values: &[i32]) -> Result<Grid<i32>> {
+        let mut grid = self.grid(width, height, 0)?;
+        if values.len() != grid.cells().len() {
+            let count = values.len();
+            return Err(Problem::new(format!("a layer of {width}x{height} has {count} tiles")));
+        }
+        grid.cells_mut().copy_from_slice(values);
+        Ok(grid)
+    }
+}
+
+/// A floor from another tool.
+pub(super) fn floor(tiles: Tiles, name: &str) -> Result<Blueprint> {
+    if !tiles.has_open() {
+        return Err(Problem::new("this floor has no open tile"));
+    }
+    let mut floor = Blueprint::from(tiles);
+    floor.notes.provenance.name = title(name);
+    floor.notes.provenance.dialect = Dialect::Foreign;
+    Ok(floor)
+}
+
+/// A line as the name of a floor, without whatever made it a comment.
+pub(super) fn title(line: &str) -> Option<String> {
+    let is_margin = |c: char| c.is_whitespace() || ";#/=-*,\"".contains(c);
+    let name: String = line.trim_matches(is_margin).chars().take(80).collect();
+    let is_name = name.contains(char::is_alphanumeric) && !super::text_map::rows::is_size(&name);
+    is_name.then(|| text::plain(&name))
+}
+
+pub(super) fn edge(tiles: &Tiles) -> impl Iterator<Item = Pos> + Clone + use<> {
+    let bounds = tiles.bounds();
+    bounds.grown(-1).rim().filter(move |&pos| bounds.contains(pos))
+}
+
+/// Makes floor of all the void that can be walked into, and says whether there was any.
+pub(super) fn open_void_beside_floor(tiles: &mut Tiles) -> bool {
+    let is_beside_floor = |pos: &Pos| pos.sides().iter().any(|&side| tiles.is_walkable(side));
+    let mut pending: Vec<Pos> =
+        tiles.all_where(|tile| tile == Terrain::Void).filter(is_beside_floor).collect();
+    let has_any = !pending.is_empty();
+    while let Some(pos) = pending.pop() {
+        if tiles.get(pos) == Some(Terrain::Void) {
+            tiles[pos] = Terrain::Corridor;
+            pending.extend(pos.sides());
+        }
+    }
+    has_any
+}
+
+/// A maze on paper is entered and left by two gaps in its outer wall, so those are its stairs.
+pub(super) fn maze(mut tiles: Tiles, name: &str) -> Result<Blueprint> {
+    let gaps: Vec<Pos> = edge(&tiles).filter(|&pos| tiles[pos].is_walkable()).take(3).collect();
+    if let [first, second] = gaps[..]
+        && !tiles.cells().iter().any(|tile| tile.is_stairs())
+    {
+        (tiles[first.min(second)], tiles[first.max(second)]) = (Terrain::Up, Terrain::Down);
+    }
+    let mut floor = floor(tiles, name)?;
+    floor.notes.provenance.is_walled_by_edge = gaps.len() <= 2;
+    Ok(floor)
+}

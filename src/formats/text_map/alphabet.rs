@@ -1,0 +1,273 @@
+//! How a drawing's characters stand for tiles, and finding that out.
+
+use std::collections::BTreeSet;
+
+use super::legend;
+use super::rows::{SEPARATORS, is_filler, is_size, lines, tile_number, whole_number};
+use crate::floor::Terrain;
+use crate::formats::Naming;
+use crate::formats::wall_naming::{self, Counts, Key, terrain_named};
+use crate::support::problem::{Problem, Result};
+
+/// Tiled's CSV has this where there is no tile.
+const EMPTY: i32 = -1;
+/// The start and the end of a maze.
+const ENDS: [(char, Terrain); 2] = [('S', Terrain::Up), ('E', Terrain::Down)];
+
+#[derive(PartialEq, Eq)]
+pub(in crate::formats) enum Alphabet {
+    Digits,
+    Text,
+    /// Text with other terrain or a legend. Any character may be a tile, so none is a separator.
+    Layout,
+    /// These characters are walls and the rest are floor, spaces too unless dots are.
+    Foreign {
+        walls: Vec<char>,
+        space: Terrain,
+        /// The characters that are stairs or doors.
+        signs: Vec<(char, Terrain)>,
+        /// Whether every tile is a digit.
+        is_digits: bool,
+        /// Whether commas and the like part the tiles, rather than being tiles.
+        is_table: bool,
+    },
+    /// A table of another program's numbers.
+    Numbers(Key),
+}
+
+/// An exponent's `e` makes no word, nor do the ends of a maze.
+fn has_words(line: &str) -> bool {
+    line.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E' | 'S'))
+}
+
+/// The lines that are surely rows: those without words, and those made mostly of what many lines have.
+fn rows(text: &str) -> impl Iterator<Item = &str> {
+    let marks = |line: &str| line.chars().filter(|&c| !is_filler(c)).take(200).collect::<Vec<_>>();
+    let (mut having, mut sampled) = (Counts::new(), 0);
+    for (line, _) in lines(text).take(60) {
+        BTreeSet::from_iter(marks(line))
+            .into_iter()
+            .for_each(|c| *having.entry(c).or_default() += 1);
+        sampled += 1;
+    }
+    having.retain(|_, count| *count > 1 && 3 * *count > sampled);
+    let is_usual = move |marks: Vec<char>| {
+        2 * marks.iter().filter(|c| having.contains_key(c)).count() > marks.len()
+    };
+    // Letters that stand singly among other signs are tiles.
+    let is_drawn = |line: &str| {
+        line.contains(|c: char| !c.is_alphanumeric() && !is_filler(c))
+            && !line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphanumeric))
+    };
+    let below_size = lines(text).skip_while(|(line, number)| *number < 4 && is_size(line));
+    below_size
+        .map(|it| it.0)
+        .filter(move |line| !has_words(line) || is_drawn(line) || is_usual(marks(line)))
+}
+
+/// How often each character comes up in the rows.
+pub(in crate::formats) fn census(text: &str) -> Counts<char> {
+    let (mut ascii, mut counts) = ([0; 128], Counts::new());
+    for c in rows(text).flat_map(str::chars) {
+        match ascii.get_mut(c as usize) {
+            Some(count) => *count += 1,
+            None => *counts.entry(c).or_default() += 1,
+        }
+    }
+    counts.extend((0..128).map(char::from).zip(ascii).filter(|it| it.1 > 0));
+    counts.retain(|&c, _| !is_filler(c));
+    counts
+}
+
+/// Asks what is wall, with the characters that there are to choose from.
+pub(in crate::formats) fn ask(why: &str, text: &str) -> Problem {
+    let (counts, mut top) = (census(text), Counts::new());
+    for c in rows(text).next().unwrap_or_default().chars().filter(|&c| !is_filler(c)) {
+        *top.entry(c).or_default() += 1;
+    }
+    let commonest = top.iter().max_by_key(|(c, count)| (**count, **c == '#')).map(|(c, _)| *c);
+    let likely = match commonest {
+        Some('-' | '|') if top.contains_key(&'+') => "+-|".into(),
+        Some('-' | '|') => "|-".into(),
+        Some(c) if c != '.' => c.to_string(),
+        _ => "#".into(),
+    };
+    wall_naming::ask(why, &wall_naming::listed(&counts, |c| format!("`{c}`")), likely)
+}
+
+/// The numbers of a table, if any is more than a digit, and the first of them.
+fn table(text: &str) -> Result<Option<(Counts<i32>, i32)>> {
+    let (mut counts, mut row, mut first) = (Counts::new(), Vec::new(), None);
+    let (mut rows, mut others, mut is_wide) = (0, 0, false);
+    for (line, _) in lines(text) {
+        let cells = line.split(|c| c == ' ' || c == '"' || SEPARATORS.contains(&c));
+        let mut cells = cells.filter(|it| !it.is_empty()).take(crate::grid::MAX_SIDE + 1);
+        row.clear();
+        let mut has_long = false;
+        let is_row = cells.all(|cell| {
+            has_long |= whole_number(cell).len() > 1;
+            tile_number(cell).map(|number| row.push(number)).is_some()
+        });
+        if is_row && row.len() >= 3 {
+            wall_naming::count(&mut counts, &row)?;
+            is_wide |= has_long;
+            (rows, first) = (rows + 1, first.or(row.iter().copied().find(|&it| it != EMPTY)));
+        } else if others > rows + 20 {
+            return Ok(None);
+        } else {
+            others += 1;
+        }
+    }
+    Ok(first.filter(|_| is_wide && rows > others).map(|first| (counts, first)))
+}
+
+/// Whether it is a rectangle of `#` with spaces within, and hardly a gap in its edge.
+fn is_hash_maze(text: &str) -> bool {
+    let (mut count, mut walled) = (0, 0);
+    for row in rows(text).filter(|row| row.contains('#')) {
+        (count, walled) = (count + 1, walled + usize::from(row.starts_with('#')));
+    }
+    let top = rows(text).find(|row| row.contains('#')).unwrap_or_default().trim_end();
+    5 * walled >= 4 * count
+        && top.matches(' ').count() <= 2
+        && rows(text)
+            .take_while(|row| row.contains('#'))
+            .all(|row| row.trim_end().len() <= top.len())
+}
+
+/// Whether `+` marks the way from `S` to `E`, as mazelib prints it, and so is no door.
+fn is_solved_maze(text: &str) -> bool {
+    let has = |c| text.contains(c) && rows(text).any(|row| row.contains(c));
+    has('+') && has('S') && has('E') && (text.contains("+++") || !has('.'))
+}
+
+impl Alphabet {
+    pub fn of(text: &str, naming: Option<&Naming>) -> Result<Self> {
+        let first_row = || lines(text).find(|(line, _)| !has_words(line)).map_or(1, |it| it.1);
+        match (table(text)?, naming) {
+            (Some((counts, _)), Some(naming)) => {
+                return naming.key(&counts, Some(EMPTY)).map(Self::Numbers);
+            }
+            (Some((counts, first)), None) => {
+                let why = "a table of numbers other than our 0 to 6 does not say which are walls";
+                let found = wall_naming::listed(&counts, i32::to_string);
+                return Err(wall_naming::ask(why, &found, first).at_line(first_row()));
+            }
+            (None, Some(naming)) => return Self::named(text, naming),
+            (None, None) if legend::is_used_in(text) => return Ok(Self::Layout),
+            (None, None) => {}
+        }
+        let (mut digits, mut symbols, mut beyond_binary) = (0, 0, false);
+        // Lines with letters are titles or mistakes, and say nothing about the alphabet.
+        for byte in lines(text).filter(|(line, _)| !has_words(line)).flat_map(|it| it.0.bytes()) {
+            digits += usize::from(byte.is_ascii_digit());
+            symbols += usize::from(matches!(byte, b'#' | b'.'));
+            beyond_binary |= matches!(byte, b'2'..=b'9');
+        }
+        let walled =
+            || lines(text).map(|(line, _)| line.trim()).filter(|line| line.starts_with('#'));
+        let has_floor =
+            || walled().any(|line| line.contains('.')) || !walled().any(|line| line.contains(' '));
+        let why = match digits > symbols {
+            true if beyond_binary => return Ok(Self::Digits),
+            true => {
+                "a grid of only 0 and 1 is ambiguous: 1 is a room here, but a wall to many programs"
+            }
+            false if is_solved_maze(text) => return Self::named(text, &Naming::Walls("#".into())),
+            false if has_floor() => return Ok(Self::Text),
+            false if is_hash_maze(text) => return Self::named(text, &Naming::Walls("#".into())),
+            false => "there is no `.` for floor, and spaces are void unless the walls are named",
+        };
+        Err(ask(why, text).at_line(first_row()))
+    }
+
+    fn named(text: &str, naming: &Naming) -> Result<Self> {
+        let (counts, mut listed) = (census(text), naming.tiles().to_owned());
+        let lists_digits = listed.contains(char::is_numeric)
+            && listed.chars().all(|c| c.is_ascii_digit() || c == ',');
+        listed.retain(|c| !(lists_digits && c == ','));
+        if !counts.is_empty() && !text.contains(|c| listed.contains(c)) {
+            let found = wall_naming::listed(&counts, |c| format!("`{c}`"));
+            return Err(
+                naming.mistaken(format!("no such character is in this file, which has {found}"))
+            );
+        }
+        let top = rows(text).next().unwrap_or_default().trim_matches(is_filler);
+        let is_table = top.contains(SEPARATORS) || lists_digits && top.contains(' ');
+        let mixes_digits = |row: &str| {
+            let row = row.trim_matches(is_filler);
+            row.len() == top.len()
+                && row.contains(|c: char| c.is_ascii_digit())
+                && row.contains(|c: char| !c.is_ascii_digit())
+        };
+        let is_digits = lists_digits && (is_table || !rows(text).any(mixes_digits));
+
+        let count = |c| counts.get(&c).copied().unwrap_or(0);
+        // Any more of a sign than one for each floor that there could be, and it is not stairs.
+        let most_floors = rows(text).count() / 3;
+        let mut signs = vec![('<', Terrain::Up), ('>', Terrain::Down)];
+        if count('S') == count('E') && count('<') + count('>') == 0 {
+            signs = ENDS.into();
+        }
+        signs.retain(|&(sign, _)| count(sign) <= most_floors);
+        let (walls, has_spaces) = match naming {
+            Naming::Walls(_) => (listed.chars().collect(), count('.') == 0),
+            Naming::Floors(_) => {
+                let is_open = |c| listed.contains(c) || signs.iter().any(|it| it.0 == c);
+                let all: Vec<char> = if is_digits {
+                    ('0'..='9').collect()
+                } else {
+                    counts.keys().copied().collect()
+                };
+                (all.into_iter().filter(|&c| !is_open(c)).collect(), listed.contains(' '))
+            }
+        };
+        if count('.') > 0 && !is_solved_maze(text) {
+            signs.push(('+', Terrain::Door));
+        }
+        let space = if has_spaces && !is_digits { Terrain::Corridor } else { Terrain::Void };
+        Ok(Self::Foreign { walls, space, signs, is_digits, is_table })
+    }
+
+    /// Whether rows keep their full width, as digits do; text loses its trailing spaces.
+    pub fn is_rectangular(&self) -> bool {
+        match self {
+            Self::Digits | Self::Numbers(_) => true,
+            Self::Text | Self::Layout => false,
+            Self::Foreign { is_digits, .. } => *is_digits,
+        }
+    }
+
+    /// What was trimmed from the end of a short row.
+    pub fn padding(&self) -> Terrain {
+        if let Self::Foreign { space, .. } = self { *space } else { Terrain::Void }
+    }
+
+    pub fn tile(&self, c: char) -> Option<Terrain> {
+        let symbol = || Terrain::from_symbol(c).filter(|tile| tile.is_plain());
+        let among = |signs: &[(char, Terrain)]| signs.iter().find(|it| it.0 == c).map(|it| it.1);
+        match self {
+            Self::Layout => Terrain::from_symbol(c).or(Some(Terrain::Corridor)),
+            Self::Digits => Terrain::from_digit(c),
+            Self::Text => symbol().or(among(&ENDS)),
+            Self::Numbers(key) => key.get(&(c.to_digit(10)? as i32)).copied(),
+            Self::Foreign { walls, .. } if walls.contains(&c) => Some(Terrain::Wall),
+            Self::Foreign { is_digits: true, signs, .. } if !c.is_ascii_digit() => among(signs),
+            Self::Foreign { space, .. } if c == ' ' => Some(*space),
+            Self::Foreign { signs, .. } => among(signs).or(Some(Terrain::Corridor)),
+        }
+    }
+
+    /// The tile of a cell in a table. An empty one is a space.
+    pub fn cell(&self, cell: &str) -> Option<Terrain> {
+        let mut chars = whole_number(cell).chars();
+        match (chars.next().unwrap_or(' '), chars.next(), self) {
+            (only, None, _) => self.tile(only),
+            (.., Self::Numbers(key)) => key.get(&tile_number(cell)?).copied(),
+            (.., Self::Digits) => {
+                terrain_named(cell).filter(|it| it.key().eq_ignore_ascii_case(cell))
+            }
+            _ => None,
+        }
+    }
+}
