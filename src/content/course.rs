@@ -1,4 +1,4 @@
-//! The floors that a run goes through: a dungeon's, or practice on a recipe or layout.
+//! The sequence of floors that a run goes through: a dungeon, or practice on a recipe or layout.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,10 +7,12 @@ use crate::floor::{Blueprint, MazeRecipe, Plan, Recipe, Stage, Supply};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
+/// What a run is played on, which decides the floor at each depth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Course {
     Dungeon(DungeonId),
-    /// The plans are used in turn. They are kept here so that the run outlives their file.
+    /// Practice on some plans, which are used in turn. They are stored here so that a save still
+    /// opens when their file has gone.
     Practice {
         name: String,
         plans: Vec<Plan>,
@@ -35,13 +37,18 @@ impl Course {
     }
 
     pub fn depth(&self, content: &Content) -> u16 {
-        self.dungeon(content).map_or(Self::PRACTICE_DEPTH, Dungeon::depth)
+        match self.dungeon(content) {
+            Some(dungeon) => dungeon.depth(),
+            None => Self::PRACTICE_DEPTH,
+        }
     }
 
     /// Checks that the course exists and reaches as deep as `depth`.
     pub fn check(&self, depth: u16, content: &Content) -> Result<()> {
         match self {
-            Self::Dungeon(id) => _ = content.dungeons.require(*id, "dungeon")?,
+            Self::Dungeon(id) => {
+                content.dungeons.require(*id, "dungeon")?;
+            }
             Self::Practice { plans, .. } if plans.is_empty() => {
                 return Err(Problem::new("there is no floor to play"));
             }
@@ -66,18 +73,22 @@ impl Course {
     }
 
     pub fn palette(&self, depth: u16, content: &Content) -> PaletteId {
-        let usual = content.tuning.practice_palette;
-        self.dungeon(content).map_or(usual, |dungeon| dungeon.band(depth).0.palette)
+        match self.dungeon(content) {
+            Some(dungeon) => dungeon.band(depth).0.palette,
+            None => content.tuning.practice_palette,
+        }
     }
 
+    /// The vaults that may be set into the floor at a stage.
     pub fn supply<'a>(&self, seed: Seed, stage: Stage, content: &'a Content) -> Supply<'a> {
         let Some(dungeon) = self.dungeon(content) else { return content.supply() };
         let mut library = content.supply().library;
         library.retain(|vault| vault.suits(dungeon.danger(stage)));
-        Supply { library, offered: dungeon.hand(seed, stage, content) }
+        Supply { library, offered: dungeon.offered_vaults(seed, stage, content) }
     }
 
-    /// Whether any of its floors is drawn with things on it, or a kit.
+    /// Whether the course supplies anything to play with: it is a dungeon, or one of its drawn
+    /// floors has things or a starting kit.
     pub fn is_furnished(&self) -> bool {
         let Self::Practice { plans, .. } = self else { return true };
         plans

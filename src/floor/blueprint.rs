@@ -1,4 +1,5 @@
-//! A floor before anyone has set foot on it. Generators, importers and the editor make one.
+//! [`Blueprint`], the design of a floor before play. Generators, importers and the editor all
+//! produce one.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,32 +7,38 @@ use super::passes::stairs;
 use super::zone::{self, Zone};
 use super::{SourceLine, Standard, Terrain, Thing, Tiles};
 use crate::grid::{Distances, Pos, Rect};
-use crate::support::problem::{Problem, Result};
+use crate::support::problem::Result;
 
+/// A floor as it was generated or drawn, before play: its terrain, its rooms, and the things placed
+/// on it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Drawn", into = "Drawn")]
+#[serde(from = "SavedBlueprint", into = "SavedBlueprint")]
 pub struct Blueprint {
     pub tiles: Tiles,
-    /// In reading order.
+    /// Its rooms, from the top left down.
     pub zones: Vec<Zone>,
     pub things: Vec<Thing>,
     pub style: Style,
-    /// Its rooms and corridors need not be rectangles and lines.
+    /// Whether its rooms and corridors may be any shape, and so are not judged as rectangles and
+    /// lines.
     pub is_free_form: bool,
     /// The titles of the vaults that have been set into it.
     pub vaults: Vec<String>,
     pub notes: Notes,
 }
 
-/// What a layout file says of a floor, besides what is on it.
+/// What a layout file says about a floor besides its map, such as its title and the hero's starting
+/// items.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notes {
     pub title: Option<String>,
-    /// The hero's whole pack.
+    /// The ids of the items that the hero starts with, in place of the usual pack.
     pub kit: Option<Vec<String>>,
+    /// A hint for the player. A floor that has one is a puzzle.
     pub hint: Option<String>,
-    /// Where a vault turns up, and how often.
+    /// For a vault, the lowest and highest danger levels of the floors that it can appear on.
     pub danger: Option<(u8, u8)>,
+    /// For a vault, how often it is chosen relative to the others.
     pub weight: Option<u16>,
     #[serde(skip)]
     pub first_line: SourceLine,
@@ -41,11 +48,11 @@ pub struct Notes {
     pub provenance: Provenance,
 }
 
-/// What the format that a floor came in says of it. It is no part of what the floor is.
+/// What is known of an imported floor from the format of its file. Comparing two floors ignores it.
 #[derive(Clone, Debug, Default, Eq)]
 pub struct Provenance {
     pub name: Option<String>,
-    /// Open ground at the edge of the map needs no wall beyond it.
+    /// Whether the format treats the map's edge as a wall, so that open ground there is no flaw.
     pub is_walled_by_edge: bool,
     pub dialect: Dialect,
 }
@@ -68,16 +75,19 @@ impl PartialEq for Provenance {
     }
 }
 
-/// How a floor plays: it decides hunger, who lives there, and how thorough a bot is.
+/// Whether a floor plays as rooms or as a maze, which affects hunger, the monsters that appear, and
+/// how much a bot explores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Style {
     Rooms,
     Maze,
 }
 
-/// A blueprint in a save. Its zones are found again from its tiles.
+/// The form in which a [`Blueprint`] is saved. Its rooms are left out, and found again from the
+/// tiles on loading.
 #[derive(Serialize, Deserialize)]
-struct Drawn {
+#[serde(rename = "Drawn")]
+struct SavedBlueprint {
     tiles: Tiles,
     things: Vec<Thing>,
     style: Style,
@@ -86,12 +96,13 @@ struct Drawn {
 }
 
 impl Blueprint {
-    /// The rules that it is judged by, if its recipe is not known.
+    /// The rules by which to judge this floor when its recipe is not known.
     pub fn standard(&self) -> Standard {
         if self.is_free_form { Standard::Any } else { Standard::suiting(&self.tiles) }
     }
 
-    /// Whether digits can say all that there is to say of it.
+    /// Whether the floor has no things, notes or special terrain, so that the digits format loses
+    /// nothing of it.
     pub fn is_bare(&self) -> bool {
         self.things.is_empty() && self.notes == Notes::default() && self.tiles.is_plain()
     }
@@ -119,11 +130,11 @@ impl Blueprint {
         distances.to(down).map(|_| distances.trail(&self.tiles, down))
     }
 
-    /// The layout as the hero would meet it: walled in, and given stairs if it lacks them.
+    /// The floor made ready for play: walls are added round open ground, and any missing stairs are
+    /// placed.
     pub fn playable(mut self) -> Result<Self> {
         self.tiles.raise_walls();
-        stairs::complete(&mut self.tiles)
-            .ok_or_else(|| Problem::new("this floor has too little open ground to walk on"))?;
+        stairs::add_missing(&mut self.tiles)?;
         Ok(self)
     }
 }
@@ -132,13 +143,19 @@ impl From<Tiles> for Blueprint {
     fn from(tiles: Tiles) -> Self {
         let is_maze = Standard::suiting(&tiles) == Standard::Maze;
         let style = if is_maze { Style::Maze } else { Style::Rooms };
-        Drawn { tiles, things: Vec::new(), style, is_free_form: false, notes: Notes::default() }
-            .into()
+        SavedBlueprint {
+            tiles,
+            things: Vec::new(),
+            style,
+            is_free_form: false,
+            notes: Notes::default(),
+        }
+        .into()
     }
 }
 
-impl From<Drawn> for Blueprint {
-    fn from(Drawn { tiles, things, style, is_free_form, notes }: Drawn) -> Self {
+impl From<SavedBlueprint> for Blueprint {
+    fn from(SavedBlueprint { tiles, things, style, is_free_form, notes }: SavedBlueprint) -> Self {
         Self {
             zones: zone::find(&tiles),
             vaults: Vec::new(),
@@ -151,7 +168,7 @@ impl From<Drawn> for Blueprint {
     }
 }
 
-impl From<Blueprint> for Drawn {
+impl From<Blueprint> for SavedBlueprint {
     fn from(Blueprint { tiles, things, style, is_free_form, notes, .. }: Blueprint) -> Self {
         Self { tiles, things, style, is_free_form, notes }
     }

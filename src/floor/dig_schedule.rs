@@ -1,4 +1,5 @@
-//! A floor's digging as a timetable, so that it can be played out round someone who stands in it.
+//! The turn on which each tile of a floor is dug, for floors that are dug out round the hero during
+//! play.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +7,7 @@ use super::{Plan, Stage, Step, Supply, Terrain, Tiles};
 use crate::grid::{Dir, Grid, Pos};
 use crate::support::rng::Seed;
 
-/// One tile being opened.
+/// The opening of one tile: on which turn, where, and into what terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cut {
     pub turn: u32,
@@ -14,16 +15,17 @@ pub struct Cut {
     pub terrain: Terrain,
 }
 
-/// When a generator's drillers reached each tile, if each dug a tile a turn.
+/// A finished floor, with the turn on which its maze drillers would reach each tile if each dug one
+/// tile a turn.
 pub struct Drilling {
-    /// Where the first of them began.
+    /// The tile where the digging begins.
     pub start: Pos,
     pub finished: Tiles,
     turns: Grid<Option<u32>>,
 }
 
 impl Drilling {
-    /// Nothing, if the plan has no drillers.
+    /// Generates a floor and times its drillers. Returns `None` if the plan has no drillers.
     pub fn of(plan: &Plan, seed: Seed, stage: Stage, supply: &Supply) -> Option<Self> {
         let (width, height) = plan.size();
         let mut turns = Grid::new(width as usize, height as usize, None);
@@ -38,23 +40,27 @@ impl Drilling {
                 let clock = &mut clocks[driller.number as usize];
                 // One that has warped must wait for the tunnel that it has warped to.
                 *clock = turns[driller.pos + back + back].unwrap_or(0).max(*clock) + 2;
-                (turns[driller.pos + back], turns[driller.pos]) = (Some(*clock - 1), Some(*clock));
+                turns[driller.pos + back] = Some(*clock - 1);
+                turns[driller.pos] = Some(*clock);
             }
             _ => {}
         };
         let finished =
-            super::draft::watched(plan.recipe()?, seed, stage, supply, &mut note).ok()?.tiles;
+            super::generate::generate_dyn(plan.recipe()?, seed, stage, supply, &mut note)
+                .ok()?
+                .tiles;
         Some(Self { start: start.filter(|&pos| finished.is_walkable(pos))?, finished, turns })
     }
 
-    /// For a floor that no driller dug: it opens outwards from one tile.
+    /// A schedule for a floor that was not drilled, in which it opens outwards from `start`.
     pub fn from_within(finished: Tiles, start: Pos) -> Self {
         let mut turns = finished.blank(None);
         turns[start] = Some(0);
         Self { start, finished, turns }
     }
 
-    /// Every open tile, latest first. What the drillers did not dig opens a turn after its neighbour.
+    /// The opening of every tile that is not rock, latest first. A tile that no driller dug opens a
+    /// turn after its neighbour.
     pub fn cuts(mut self) -> Vec<Cut> {
         let (tiles, mut rounds) = (&self.finished, Vec::<Vec<Pos>>::new());
         let open: Vec<Pos> = tiles.all_where(|tile| !tile.is_rock()).collect();

@@ -1,92 +1,46 @@
-//! A floor in the making, and the order in which it is made.
+//! [`Draft`], the unfinished floor that generators and passes work on.
 
-use strum::VariantArray;
-
-use super::generators::{self, Burrow};
+use super::generators::MazeCells;
 use super::lattice::Lattice;
-use super::passes::{chambers, repair, stairs};
-use super::{Blueprint, Notes, Pass, Recipe, Stage, Step, Supply, Terrain, Thing, Tiles, Zone};
+use super::{Step, Terrain, Thing, Tiles};
 use crate::grid::{Grid, Pos, Rect};
-use crate::support::problem::Result;
-use crate::support::rng::{Dice, Purpose, Rng, Seed};
+use crate::support::rng::{Dice, Rng};
 
+/// A floor that is being generated, with its random stream and the callback that is told of each
+/// step.
 pub(super) struct Draft<'a, W> {
     pub tiles: Tiles,
     pub lattice: Lattice,
-    /// Dug, or set aside for a pass to dig.
+    /// The rooms that have been dug, or whose places are reserved for a later pass.
     pub rooms: Vec<Rect>,
-    /// With their walls and titles. No later pass touches them.
+    /// The bounds, walls included, and title of each vault that has been set in. No later pass
+    /// touches them.
     pub vaults: Vec<(Rect, String)>,
     pub things: Vec<Thing>,
-    pub shape: Shape,
+    pub shape: Connectivity,
     pub rng: Rng,
     pub watch: &'a mut W,
 }
 
-/// What is known of the ways through a draft, which decides how its stairs are placed.
-pub(super) enum Shape {
+/// What is known of how a draft's open tiles connect, which decides how its stairs are placed.
+pub(super) enum Connectivity {
     LinkedRooms,
-    /// One tree, whose distances the drillers still know.
-    Tree(Burrow),
+    /// A maze with no loops, whose distances are still known from drilling it.
+    Tree(MazeCells),
     /// Every cell of the lattice is open.
     Lattice,
     FreeForm,
 }
 
-/// Whose a tile is.
+/// What a tile of a draft belongs to, which tells a pass whether it may change the tile.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum TileOwner {
     Nobody,
-    /// A room's, walls and all.
+    /// A room, or its walls.
     Room,
     /// The ring round a vault, where its doors open.
     Approach,
     Vault,
-}
-
-/// Makes the floor that a seed has at one stage, reporting each step of the work to `watch`.
-pub fn generate(
-    recipe: &Recipe,
-    seed: Seed,
-    stage: Stage,
-    supply: &Supply,
-    watch: &mut impl FnMut(Step),
-) -> Result<Blueprint> {
-    recipe.validate()?;
-    let mut draft = Draft::new(recipe.size(), stage.stream(seed, Purpose::Layout), watch);
-    chambers::set_aside(&mut draft, recipe)?;
-    generators::dig(&mut draft, &recipe.base)?;
-    for &pass in Pass::VARIANTS {
-        if recipe.amount(pass) > 0 || pass == Pass::Vaults && !supply.offered.is_empty() {
-            pass.apply(&mut draft, recipe, supply)?;
-        }
-    }
-    let is_free_form = matches!(draft.shape, Shape::FreeForm);
-    if is_free_form {
-        repair::finish_walls(&mut draft, recipe.style());
-    }
-    stairs::place(&mut draft, recipe)?;
-    draft.rooms.sort_unstable();
-    Ok(Blueprint {
-        tiles: draft.tiles,
-        zones: draft.rooms.into_iter().map(Zone::Room).collect(),
-        things: draft.things,
-        style: recipe.style(),
-        is_free_form,
-        vaults: draft.vaults.into_iter().map(|(_, title)| title).collect(),
-        notes: Notes::default(),
-    })
-}
-
-/// The same for any watcher, so that the generators are not compiled again for each.
-pub(super) fn watched(
-    recipe: &Recipe,
-    seed: Seed,
-    stage: Stage,
-    supply: &Supply,
-    mut watch: &mut dyn FnMut(Step),
-) -> Result<Blueprint> {
-    generate(recipe, seed, stage, supply, &mut watch)
 }
 
 impl<'a, W: FnMut(Step)> Draft<'a, W> {
@@ -97,7 +51,7 @@ impl<'a, W: FnMut(Step)> Draft<'a, W> {
             rooms: Vec::new(),
             vaults: Vec::new(),
             things: Vec::new(),
-            shape: Shape::Lattice,
+            shape: Connectivity::Lattice,
             rng,
             watch,
         }
@@ -109,21 +63,23 @@ impl<'a, W: FnMut(Step)> Draft<'a, W> {
         (self.watch)(Step::Dug(wall));
     }
 
+    /// Sets one tile's terrain. If that changes it, the floor is from then on free-form.
     pub fn lay(&mut self, pos: Pos, terrain: Terrain) {
         if std::mem::replace(&mut self.tiles[pos], terrain) != terrain {
-            self.shape = Shape::FreeForm;
+            self.shape = Connectivity::FreeForm;
             (self.watch)(Step::Laid(pos, terrain));
         }
     }
 
-    pub fn claims(&self) -> Grid<Claim> {
-        let mut claims = self.tiles.blank(Claim::Nobody);
+    /// The owner of every tile.
+    pub fn claims(&self) -> Grid<TileOwner> {
+        let mut claims = self.tiles.blank(TileOwner::Nobody);
         for room in &self.rooms {
-            claims.fill(room.grown(1), Claim::Room);
+            claims.fill(room.grown(1), TileOwner::Room);
         }
         for (vault, _) in &self.vaults {
-            claims.fill(vault.grown(1), Claim::Approach);
-            claims.fill(*vault, Claim::Vault);
+            claims.fill(vault.grown(1), TileOwner::Approach);
+            claims.fill(*vault, TileOwner::Vault);
         }
         claims
     }

@@ -1,19 +1,22 @@
-//! A generator's steps, kept so that its work can be shown at any moment.
+//! A recording of a floor being generated, which the lab plays back as an animation.
 
 use super::{DrillerReport, Recipe, Stage, Step, Supply, Terrain, Tiles};
 use crate::grid::Pos;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
-/// About 200 MiB of steps; the largest maze needs two thirds of it.
+/// The most steps that are recorded, which take about 200 MiB. The largest maze needs two thirds of
+/// that.
 const STEP_LIMIT: usize = 10_000_000;
 
+/// Every step that a generator took to make one floor, with a position that can be moved through
+/// them.
 pub struct Growth {
     steps: Vec<Step>,
     frame: Frame,
 }
 
-/// The floor part of the way through its growth.
+/// The state of a floor part of the way through being generated.
 pub struct Frame {
     pub tiles: Tiles,
     pub drillers: Vec<DrillerReport>,
@@ -21,7 +24,8 @@ pub struct Frame {
     pub time: usize,
 }
 
-/// Something that the generator is doing, as opposed to what it has made.
+/// A mark that the animation puts on a tile to show what the generator is doing there, such as
+/// searching or drilling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Highlight {
     Rejected,
@@ -35,7 +39,7 @@ pub enum Highlight {
 impl Growth {
     pub fn record(recipe: &Recipe, seed: Seed, stage: Stage, supply: &Supply) -> Result<Self> {
         let mut steps = Vec::new();
-        let layout = super::draft::watched(recipe, seed, stage, supply, &mut |step| {
+        let layout = super::generate::generate_dyn(recipe, seed, stage, supply, &mut |step| {
             if steps.len() <= STEP_LIMIT {
                 steps.push(step);
             }
@@ -59,7 +63,8 @@ impl Growth {
         &self.steps[..self.frame.time]
     }
 
-    /// What to point out now, given that about `window` steps have passed since the last look.
+    /// The tiles to mark in the current frame. Splits and warps are marked if they happened within
+    /// the last `window` steps.
     pub fn highlights(&self, window: usize) -> Vec<(Pos, Highlight)> {
         let (past, tiles) = (self.past(), &self.frame.tiles);
         let mut found = Vec::new();
@@ -85,7 +90,8 @@ impl Growth {
         found
     }
 
-    /// Going back starts over: steps are so cheap to apply that copies of the map would not pay.
+    /// Moves to the frame after `time` steps. Going back replays from the start, which is cheaper
+    /// than keeping copies of the map.
     pub fn seek(&mut self, time: usize) {
         let time = time.min(self.steps.len());
         if time < self.frame.time {

@@ -1,11 +1,14 @@
-//! The lattice that all generators but the cave dig on: cells at odd tiles, with a wall or a passage between.
+//! The lattice that every generator but the cave digs on. Its cells are the tiles with odd
+//! coordinates, and the tile between two cells is a wall or a passage.
 //!
 //! Wide corridors, doors side by side and corridors on the border cannot be expressed on it.
 
 use crate::grid::{Pos, Rect};
 use crate::support::rng::{Dice, Rng};
 
-/// Cells are numbered row by row, inside a ring of spare ones that saves checking for the edge.
+/// The size of a floor in cells, with conversions between tiles and cell numbers.
+///
+/// Cells are numbered row by row, inside a ring of spare cells that saves checking for the edge.
 #[derive(Clone, Copy)]
 pub(super) struct Lattice {
     pub cols: usize,
@@ -17,6 +20,7 @@ impl Lattice {
         Self { cols: (width as usize - 1) / 2, rows: (height as usize - 1) / 2 }
     }
 
+    /// The difference between the numbers of a cell and of the one below it.
     pub fn stride(self) -> usize {
         self.cols + 2
     }
@@ -26,7 +30,8 @@ impl Lattice {
         Rect::new(Pos::new(1, 1), 2 * self.cols as i32 - 1, 2 * self.rows as i32 - 1)
     }
 
-    /// A value for each cell, and another for the spare ring.
+    /// An array with the value `inside` for each cell, and `ring` for each spare cell round the
+    /// edge.
     pub fn filled<T: Copy>(self, inside: T, ring: T) -> Vec<T> {
         let mut cells = vec![ring; self.stride() * (self.rows + 2)];
         for row in cells.chunks_exact_mut(self.stride()).skip(1).take(self.rows) {
@@ -52,7 +57,8 @@ impl Lattice {
         [self.stride().wrapping_neg(), 1, self.stride(), usize::MAX]
     }
 
-    /// The runs of cells, a row each, that cover a rectangle with cells at its corners.
+    /// The ranges of cell numbers, one for each row, that cover a rectangle whose corners are
+    /// cells.
     pub fn spans(self, rect: Rect) -> impl Iterator<Item = std::ops::Range<usize>> {
         let (first, cols) = (self.cell(rect.min), rect.width() as usize / 2 + 1);
         (0..rect.height() as usize / 2 + 1).map(move |row| {

@@ -1,10 +1,11 @@
-//! Floors: terrain, recipes and their generators, and ways to read, judge and measure what they make.
+//! Dungeon floors: their terrain, the recipes and generators that make them, and ways to judge and
+//! measure them.
 
 mod blueprint;
 mod dig_schedule;
 mod draft;
+mod generate;
 mod generators;
-
 mod growth;
 mod judge;
 mod lattice;
@@ -16,19 +17,20 @@ mod stage;
 mod step;
 mod terrain;
 mod thing;
+mod tiles;
 mod vault;
 mod zone;
 
 pub use blueprint::{Blueprint, Dialect, Notes, Provenance, Style};
 pub use dig_schedule::{Cut, Drilling};
-pub use draft::generate;
+pub use generate::generate;
 pub use generators::drill_only;
 pub use generators::parameters::{
-    CaveRecipe, Links, MazeRecipe, Pattern, RoomsRecipe, SectorsRecipe, ThresholdRecipe,
+    CaveRecipe, Links, MazeRecipe, RoomsRecipe, SectorPattern, SectorsRecipe, ThresholdRecipe,
 };
 pub use growth::{Frame, Growth, Highlight};
 pub use judge::{
-    Census, Flaw, FlawKind, Genre, Judgement, Standard, Texture, choke_points, flaws, judge,
+    Flaw, FlawKind, Genre, Judgement, Standard, Texture, TileCensus, choke_points, flaws, judge,
     longest_route,
 };
 pub use passes::Pass;
@@ -37,10 +39,10 @@ pub use recipe::settings::Setting;
 pub use recipe::{Base, Gulf, Recipe};
 pub use stage::{Heading, Stage};
 pub use step::{DrillerReport, Step};
-pub use terrain::{Terrain, Tiles};
+pub use terrain::Terrain;
 pub use thing::{Qualifier, SourceLine, Thing, ThingKind};
+pub use tiles::Tiles;
 pub use vault::Supply;
 pub use zone::Zone;
 
 pub(crate) use thing::first_word;
-pub(crate) use zone::{fills, has_room_shape};

@@ -1,4 +1,4 @@
-//! Where floors come from: a recipe, or layouts drawn beforehand.
+//! [`Plan`], the source of a floor: a recipe to generate it from, or layouts drawn beforehand.
 
 use std::sync::Arc;
 
@@ -8,11 +8,12 @@ use super::{Blueprint, Recipe, Stage, Standard, Style, Supply, generate};
 use crate::support::problem::Result;
 use crate::support::rng::{Dice, Purpose, Seed};
 
+/// Where a floor comes from: a recipe, one drawn layout, or a choice of several.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Plan {
     Recipe(Recipe),
     Fixed(Arc<Blueprint>),
-    /// The seed picks among the first and the others.
+    /// Several drawn layouts, as the first and the rest, of which the seed picks one.
     OneOf(Arc<Blueprint>, Vec<Arc<Blueprint>>),
 }
 
@@ -35,6 +36,7 @@ impl Plan {
         }
     }
 
+    /// The drawn layouts of this plan. A recipe has none.
     pub fn drawings(&self) -> Vec<&Blueprint> {
         match self {
             Self::Recipe(_) => Vec::new(),
@@ -50,7 +52,7 @@ impl Plan {
         !matches!(self, Self::Fixed(_))
     }
 
-    /// Of several layouts, this and what follows are the first one's.
+    /// The width and height of the plan's floors. For a choice of layouts, it is the first one's.
     pub fn size(&self) -> (u32, u32) {
         match self {
             Self::Recipe(recipe) => recipe.size(),
@@ -69,8 +71,9 @@ impl Plan {
 
     /// The rules that a floor made from this plan is judged by.
     pub fn standard(&self, floor: &Blueprint) -> Standard {
-        self.recipe()
-            .filter(|_| !floor.is_free_form)
-            .map_or_else(|| floor.standard(), Recipe::standard)
+        match self.recipe() {
+            Some(recipe) if !floor.is_free_form => recipe.standard(),
+            _ => floor.standard(),
+        }
     }
 }

@@ -6,10 +6,12 @@ use crate::grid::{Pos, Rect};
 use crate::support::rng::{Dice, Rng};
 
 const TRIES_PER_ROOM: usize = 60;
-/// Small floors get many fresh starts and large ones few, so that giving up is always quick.
+/// The budget of tries over all restarts. A small floor gets many restarts and a large one few, so
+/// giving up is always quick.
 const TRIES_IN_ALL: usize = 400_000;
 
-/// Places `count` rooms with sides from `min` to `max` tiles, in reading order.
+/// Finds places for `count` rooms with sides of `min` to `max` tiles, sorted from the top left.
+/// Returns `None` if they do not fit.
 pub(super) fn place_rooms(
     lattice: Lattice,
     count: usize,

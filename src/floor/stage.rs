@@ -1,10 +1,11 @@
-//! Which floor of a run is meant.
+//! [`Stage`], which identifies one floor of a run by its depth and the direction of travel.
 
 use serde::{Deserialize, Serialize};
 
 use super::Terrain;
 use crate::support::rng::{Purpose, Rng, Seed};
 
+/// Whether the hero is descending the dungeon, or climbing back with the prize.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Heading {
     Down,
@@ -18,7 +19,8 @@ impl Heading {
     }
 }
 
-/// One floor of a run: a depth is a different floor on the way back up.
+/// One floor of a run. The same depth has a different floor on the way back up, so the direction is
+/// part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {
     pub depth: u16,
@@ -32,7 +34,7 @@ impl Stage {
         Self { depth, heading: Heading::Down }
     }
 
-    /// This floor's own stream of chance for one purpose.
+    /// The random number generator that this floor of a run uses for one purpose.
     pub fn stream(self, seed: Seed, purpose: Purpose) -> Rng {
         seed.stream(purpose, u32::from(self.depth) << 1 | self.heading as u32)
     }

@@ -1,28 +1,31 @@
-//! What a generator tells its watcher.
+//! The steps that a generator reports as it works, so that the making of a floor can be animated.
 
 use super::{Pass, Terrain};
 use crate::grid::{Dir, Pos, Rect};
 
+/// One action that a generator took while making a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// An unlucky placement is thrown away.
+    /// The rooms did not all fit, so the floor was cleared to try again.
     Restarted,
     RoomRejected(Rect),
     RoomPlaced(Rect),
     DoorOpened(Pos),
-    /// A* looked at this cell.
+    /// The search for a corridor's path looked at this cell.
     Searched(Pos),
     /// A corridor, or a passage that joins or braids a maze, gained this tile.
     Dug(Pos),
-    /// Any other change of one tile.
+    /// A pass changed one tile to this terrain.
     Laid(Pos, Terrain),
     Began(Pass),
+    /// Walls were raised round all open ground.
     Walled,
     /// A maze starts as solid wall within these bounds.
     Filled(Rect),
     Started(DrillerReport),
     Drilled(DrillerReport),
     Split(DrillerReport),
+    /// A driller that was boxed in jumped to another dug cell.
     Warped(DrillerReport),
     Stairs {
         up: Pos,
@@ -30,7 +33,8 @@ pub enum Step {
     },
 }
 
-/// A driller just after it did something.
+/// The state of one maze digger just after a step: where it is, and how many steps remain until it
+/// turns and splits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DrillerReport {
     pub number: u32,
@@ -41,7 +45,8 @@ pub struct DrillerReport {
 }
 
 impl Step {
-    /// A step of a maze that was dug apart, as it lies so many tiles to the east.
+    /// This step moved `east` tiles to the right, for a maze that was dug separately and then
+    /// copied into a wider floor.
     pub(super) fn of_maze_at(self, east: i32) -> Self {
         let moved = |it: DrillerReport| DrillerReport { pos: it.pos.shifted(east, 0), ..it };
         match self {

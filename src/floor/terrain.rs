@@ -3,9 +3,12 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use crate::grid::{Grid, Ground, MAX_SIDE, Pos, Rect};
+use crate::grid::Ground;
 
-/// The plain kinds come together, and so do those that can be walked on: asking either then vectorises.
+/// What one tile of a floor is made of.
+///
+/// The order matters: the plain kinds are consecutive, and so are the walkable ones, so either test
+/// is one comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Terrain {
@@ -27,22 +30,21 @@ pub enum Terrain {
     Bridge,
 }
 
-pub type Tiles = Grid<Terrain>;
-
+/// The fixed facts about one kind of terrain: its name, how it is written, and what it blocks.
 #[derive(Clone, Copy)]
 pub struct Properties {
     pub name: &'static str,
-    /// In the text format.
+    /// Its character in text maps.
     pub symbol: u8,
-    /// In a save. For the plain kinds it is also their digit.
+    /// Its character in saves. For the plain kinds this is also their digit in the digits format.
     pub code: u8,
     pub walkable: bool,
-    /// It has corners, and nothing can be pushed into it.
+    /// Whether it fills its tile, so that nobody can cut its corner or be pushed into it.
     pub solid: bool,
     pub burns: bool,
     pub opaque: bool,
     pub stops_missiles: bool,
-    /// Items, traps and raised walls can lie on it.
+    /// Whether items, traps and conjured walls can be on it.
     pub holds_things: bool,
 }
 
@@ -116,25 +118,25 @@ impl Terrain {
         matches!(self, Self::Up | Self::Down)
     }
 
-    /// One of the seven kinds that the digits format has.
+    /// Whether this is one of the seven basic kinds, which are all that the digits format can hold.
     #[inline]
     pub const fn is_plain(self) -> bool {
         (self as u8).wrapping_sub(Self::Void as u8) <= Self::Down as u8 - Self::Void as u8
     }
 
-    /// What a floor is dug out of, and all that can be dug.
+    /// Whether this is wall or void, which are the only kinds that can be dug.
     #[inline]
     pub const fn is_rock(self) -> bool {
         matches!(self, Self::Void | Self::Wall)
     }
 
-    /// What one can fall into.
+    /// Whether this is water, chasm or lava, which a creature can fall into.
     #[inline]
     pub const fn is_gulf(self) -> bool {
         matches!(self, Self::Water | Self::Chasm | Self::Lava)
     }
 
-    /// As one word, for files and conditions.
+    /// The terrain's name in snake case, as files and search conditions spell it.
     pub fn key(self) -> &'static str {
         self.into()
     }
@@ -143,7 +145,7 @@ impl Terrain {
         self.properties().code
     }
 
-    fn from_code(code: char) -> Option<Self> {
+    pub(super) fn from_code(code: char) -> Option<Self> {
         static KINDS: [Option<Terrain>; 128] = {
             let (mut kinds, mut index) = ([None; 128], 0);
             while index < Terrain::COUNT {
@@ -163,7 +165,8 @@ impl Terrain {
         self.properties().symbol
     }
 
-    /// Text does not tell a room's floor from a corridor, so `.` is the latter.
+    /// The terrain that a character of a text map stands for. Text has one character for all bare
+    /// ground, so `.` gives a corridor.
     #[inline]
     pub fn from_symbol(symbol: char) -> Option<Self> {
         match symbol {
@@ -198,98 +201,6 @@ impl Ground for Terrain {
     #[inline]
     fn stops_missiles(self) -> bool {
         self.properties().stops_missiles
-    }
-}
-
-impl Tiles {
-    /// Gives each row with those above and below it, all with a tile of void at each end.
-    ///
-    /// Work on whole rows, with no edge to check for, becomes vector instructions.
-    pub fn each_band(&self, mut visit: impl FnMut(i32, [&[Terrain]; 3])) {
-        let width = self.width();
-        let mut band = [(); 3].map(|()| vec![Terrain::Void; width + 2]);
-        band[2][1..=width].copy_from_slice(self.row(0));
-        for y in 0..self.height() {
-            band.rotate_left(1);
-            match &mut band[2][1..=width] {
-                below if y + 1 < self.height() => below.copy_from_slice(self.row(y + 1)),
-                below => below.fill(Terrain::Void),
-            }
-            visit(y as i32, [&band[0][..width + 2], &band[1][..width + 2], &band[2][..width + 2]]);
-        }
-    }
-
-    pub fn is_plain(&self) -> bool {
-        // Without a branch for each tile, a stretch is judged all at once.
-        let is_plain =
-            |stretch: &[Terrain]| stretch.iter().fold(true, |all, tile| all & tile.is_plain());
-        self.cells().chunks(256).all(is_plain)
-    }
-
-    pub fn has_open(&self) -> bool {
-        self.cells().iter().any(|tile| tile.is_walkable())
-    }
-
-    /// With floor in place of all but rock.
-    pub fn without_obstacles(&self) -> Self {
-        self.map(|tile| if tile.is_rock() { tile } else { Terrain::Room })
-    }
-
-    pub fn holds_within(&self, area: Rect, wanted: Terrain) -> bool {
-        let (min, max) = (self.bounds().clamp(area.min), self.bounds().clamp(area.max));
-        let row = |y: i32| &self.row(y as usize)[min.x as usize..=max.x as usize];
-        (min.y..=max.y).any(|y| row(y).iter().fold(false, |any, &tile| any | (tile == wanted)))
-    }
-
-    pub fn find(&self, tile: Terrain) -> Option<Pos> {
-        const STRETCH: usize = 64;
-        let holds = |stretch: &[Terrain]| stretch.iter().fold(false, |any, &it| any | (it == tile));
-        let start = STRETCH * self.cells().chunks(STRETCH).position(holds)?;
-        let index = start + self.cells()[start..].iter().position(|&here| here == tile)?;
-        Some(Pos::new((index % self.width()) as i32, (index / self.width()) as i32))
-    }
-
-    /// Turns all void that touches anything but rock into wall.
-    pub fn raise_walls(&mut self) {
-        let last = self.height() - 1;
-        // Whole rows at a time, which the compiler turns into vector instructions.
-        let mut near = vec![false; self.width() + 2];
-        for y in 0..=last {
-            let (above, here, below) =
-                (self.row(y.saturating_sub(1)), self.row(y), self.row(last.min(y + 1)));
-            for (near, ((a, b), c)) in near[1..].iter_mut().zip(above.iter().zip(here).zip(below)) {
-                *near = !(a.is_rock() & b.is_rock() & c.is_rock());
-            }
-            let triples = near.iter().zip(&near[1..]).zip(&near[2..]);
-            for (tile, ((a, b), c)) in self.row_mut(y).iter_mut().zip(triples) {
-                *tile = if (*tile == Terrain::Void) & (a | b | c) { Terrain::Wall } else { *tile };
-            }
-        }
-    }
-}
-
-/// Saves hold tiles as rows of codes, which a person can still read as a map.
-impl Serialize for Tiles {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let digits =
-            |row: &[Terrain]| row.iter().map(|tile| char::from(tile.code())).collect::<String>();
-        serializer.collect_seq(self.rows().map(digits))
-    }
-}
-
-impl<'de> Deserialize<'de> for Tiles {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let rows = Vec::<String>::deserialize(deserializer)?;
-        let width = rows.first().map_or(0, String::len);
-        if width == 0 || width.max(rows.len()) > MAX_SIDE {
-            return Err(de::Error::custom(format!("a floor has 1 to {MAX_SIDE} rows and columns")));
-        }
-        let tiles = |row: &String| row.chars().map(Terrain::from_code).collect::<Option<Vec<_>>>();
-        let rows: Option<Vec<_>> =
-            rows.iter().map(|row| tiles(row).filter(|row| row.len() == width)).collect();
-        let rows =
-            rows.ok_or_else(|| de::Error::custom("rows must be equally long, of digits 0 to 6"))?;
-        Ok(Self::from_rows(&rows, Terrain::Void))
     }
 }
 

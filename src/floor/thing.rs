@@ -1,4 +1,5 @@
-//! What is put on a floor by design, and how a legend spells it.
+//! The monsters, items and traps that a floor's design places, and their syntax in a layout file's
+//! legend.
 
 use std::fmt;
 
@@ -8,17 +9,19 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::grid::Pos;
 use crate::support::problem::{Problem, Result};
 
+/// A monster, item or trap that a floor's design places on a tile.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thing {
     pub pos: Pos,
     pub kind: ThingKind,
-    /// With none, one is drawn that suits the depth.
+    /// The id of its kind. With `None`, a random kind that suits the depth is chosen.
     pub id: Option<String>,
     pub qualifiers: Vec<Qualifier>,
     #[serde(skip)]
     pub line: SourceLine,
 }
 
+/// Whether a placed thing is a monster, an item or a trap.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
 )]
@@ -30,26 +33,31 @@ pub enum ThingKind {
     Trap,
 }
 
+/// An extra detail that a legend gives a thing, such as `asleep` or `charges 3`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Qualifier {
     Asleep,
     Rank(u8),
-    /// What it has left, if that is less than its full health.
+    /// The monster starts with only this much health.
     Health(u16),
-    /// The way on is sealed while it lives.
+    /// The stairs are sealed while this monster lives.
     Guards,
+    /// The monster carries an item of this kind, or a random one.
     Carries(Option<String>),
     Charges(u8),
+    /// The item's enchantment.
     Plus(i8),
     ForSale,
-    /// Taking it takes away the others of its group. Each vault of a floor is a group.
+    /// Taking this item removes the others with the same group number. Each vault of a floor is one
+    /// group.
     OneOf(u8),
     Hidden,
-    /// A vault's thing that is put somewhere else on the floor.
+    /// The thing is drawn in a vault, but is placed somewhere else on the floor.
     Elsewhere,
 }
 
-/// Where something was written, for an error to name. It is no part of what the thing is.
+/// The line of a file on which something was written, for error messages. All values compare equal,
+/// so it never makes two floors differ.
 #[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct SourceLine(pub Option<usize>);
 
@@ -68,10 +76,10 @@ impl SourceLine {
 const ANY: &str = "any";
 
 fn id(text: &str) -> Option<String> {
-    Some(text.to_owned()).filter(|id| !id.eq_ignore_ascii_case(ANY))
+    if text.eq_ignore_ascii_case(ANY) { None } else { Some(text.to_owned()) }
 }
 
-/// The first word in lower case, and the rest.
+/// Splits a text into its first word, in lower case, and the rest.
 pub(crate) fn first_word(text: &str) -> (String, &str) {
     let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
     (word.to_lowercase(), rest.trim())
@@ -96,7 +104,7 @@ impl Thing {
         Self { pos, kind, id: id(name), qualifiers: Vec::new(), line: SourceLine::default() }
     }
 
-    /// From such as `monster dozing_bear`.
+    /// Parses a thing without its qualifiers, such as `monster dozing_bear`.
     pub(crate) fn named(text: &str) -> Result<Self> {
         let (word, name) = first_word(text);
         let kinds = ThingKind::VARIANTS.iter().copied();
@@ -109,6 +117,7 @@ impl Thing {
         Ok(Self::new(Pos::default(), kind, name))
     }
 
+    /// Parses one qualifier, such as `rank 2`, and adds it to the thing.
     pub(crate) fn qualify(&mut self, text: &str) -> Result<()> {
         let (word, rest) = first_word(text);
         let known = self.kind.qualifiers();
@@ -147,7 +156,7 @@ impl Thing {
         self.qualifiers.contains(qualifier)
     }
 
-    /// The items that it is or carries, as far as they are named.
+    /// The ids of the item that this thing is, or of those that it carries.
     pub fn items(&self) -> impl Iterator<Item = &str> {
         let carried = self.qualifiers.iter().filter_map(|it| match it {
             Qualifier::Carries(item) => item.as_deref(),

@@ -1,4 +1,5 @@
-//! Drawn rooms: what makes a drawing one, and which of them a floor may have.
+//! What a drawing needs in order to be a vault, a hand-drawn room that is set into generated
+//! floors.
 
 use super::{Blueprint, Terrain};
 use crate::grid::{Dir, Pos};
@@ -7,12 +8,13 @@ use crate::support::problem::{Problem, Result};
 const LONGEST_SIDE: usize = 41;
 const USUAL_WEIGHT: u16 = 10;
 
-/// The vaults that are at hand when a floor is made.
+/// The vaults that the generator may choose from for one floor.
 #[derive(Clone, Default)]
 pub struct Supply<'a> {
-    /// For a recipe that demands some.
+    /// The vaults to use when the recipe asks for a number of them.
     pub library: Vec<&'a Blueprint>,
-    /// For one that does not: one of these is set in, if any fits.
+    /// The vaults that the dungeon offers when the recipe asks for none. One of them is set in, if
+    /// any fits.
     pub offered: Vec<&'a Blueprint>,
 }
 
@@ -25,18 +27,20 @@ impl Blueprint {
         self.notes.weight.unwrap_or(USUAL_WEIGHT)
     }
 
+    /// Whether this vault can appear on a floor of this danger level.
     pub fn suits(&self, danger: u8) -> bool {
         let (least, most) = self.notes.danger.unwrap_or((1, u8::MAX));
         self.weight() > 0 && (least..=most).contains(&danger)
     }
 
-    /// Whether a floor of some size has room for it either way round, and for a corridor round that.
+    /// Whether a floor of this size has space for the vault, turned either way, and for a corridor
+    /// round it.
     pub fn could_fit(&self, (width, height): (u32, u32)) -> bool {
         let [across, down] = [self.tiles.width(), self.tiles.height()].map(|side| side as u32 + 4);
         across.max(down) <= width.max(height) && across.min(down) <= width.min(height)
     }
 
-    /// The doors in its outer wall, each with the way out through it.
+    /// The doors in the vault's outer wall, each with the direction that leads out through it.
     pub fn entrances(&self) -> impl Iterator<Item = (Pos, Dir)> {
         let bounds = self.tiles.bounds();
         let doors = bounds

@@ -1,15 +1,17 @@
-//! The parts of a floor that mean something as a whole, and finding them in a drawing.
+//! Finding the rooms of a floor from its tiles alone.
 
-use super::{Terrain, Tiles};
+use super::{Blueprint, Terrain, Tiles};
 use crate::grid::{Dir, Pos, Rect, Region, regions};
 
+/// An area of a floor that the game treats as a whole. So far, rooms are the only kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zone {
-    /// The rectangle round its floor, whatever its shape.
+    /// A room, given as the bounding rectangle of its floor, whatever its shape.
     Room(Rect),
 }
 
-/// Stairs hide what they stand on, so they count as room wherever they touch one.
+/// Whether a tile is part of a room. Stairs hide the ground under them, so they count if they touch
+/// a room's floor.
 #[inline]
 pub(super) fn is_in_room(tiles: &Tiles, pos: Pos) -> bool {
     let tile = tiles.at(pos);
@@ -22,7 +24,7 @@ pub(super) fn room_regions(tiles: &Tiles) -> Vec<Region> {
 }
 
 /// Whether a region fills its rectangle, but for pillars that stand clear of the walls.
-pub(crate) fn has_room_shape(tiles: &Tiles, region: &Region) -> bool {
+pub(super) fn has_room_shape(tiles: &Tiles, region: &Region) -> bool {
     let bounds = region.bounds;
     let has_pillars_only = || {
         let inner = bounds.grown(-1);
@@ -36,8 +38,9 @@ pub(crate) fn has_room_shape(tiles: &Tiles, region: &Region) -> bool {
     region.is_rectangle() || 3 * region.size >= 2 * bounds.area() && has_pillars_only()
 }
 
-/// Whether a part of a floor that is not a rectangle still makes up so many percent of one, with its pools.
-pub(crate) fn fills(tiles: &Tiles, region: &Region, percent: usize) -> bool {
+/// Whether an irregular region, with any pools and bars in it, fills at least `percent` of its
+/// bounding rectangle, and so can pass for a room.
+fn fills(tiles: &Tiles, region: &Region, percent: usize) -> bool {
     let bounds = region.bounds;
     if 5 * region.size < bounds.area() || bounds.width().min(bounds.height()) < 3 {
         return false;
@@ -57,4 +60,30 @@ pub(super) fn find(tiles: &Tiles) -> Vec<Zone> {
     };
     let parts = regions(tiles, |pos| is_in_room(tiles, pos) || !tiles[pos].is_plain());
     parts.into_iter().filter(is_room).map(|room| Zone::Room(room.bounds)).collect()
+}
+
+impl Blueprint {
+    /// A floor from tiles that do not say what is a room, as in a text map. Each wide area that
+    /// doors close off is taken for one.
+    pub fn with_inferred_rooms(mut tiles: Tiles) -> Self {
+        let has_doors = tiles.find(Terrain::Door).is_some();
+        // With no door to say otherwise, an uneven hollow is a cavern, and dark.
+        let (percent, mut is_free_form) = if has_doors { (45, false) } else { (70, true) };
+        for part in regions(&tiles, |pos| tiles[pos] != Terrain::Door) {
+            let is_rectangle =
+                part.bounds.width().min(part.bounds.height()) >= 3 && has_room_shape(&tiles, &part);
+            if is_rectangle || fills(&tiles, &part, percent) {
+                is_free_form |= !is_rectangle;
+                for pos in part.bounds.positions() {
+                    if tiles[pos] == Terrain::Corridor {
+                        tiles[pos] = Terrain::Room;
+                    }
+                }
+            }
+        }
+        let is_wide =
+            |pos| [Dir::E, Dir::S, Dir::SE].iter().all(|&dir| tiles.is_walkable(pos + dir));
+        is_free_form |= tiles.all_where(|tile| tile == Terrain::Corridor).any(is_wide);
+        Self { is_free_form, ..tiles.into() }
+    }
 }

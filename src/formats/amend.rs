@@ -1,18 +1,22 @@
-//! Changing one floor of a file, and leaving all else as it was.
+//! Saving an edited floor back into its file, while leaving the other floors, comments and layout
+//! as they were.
 
 use std::ops::Range;
 
+use super::import_context::ImportContext;
 use super::text_map::alphabet::Alphabet;
-use super::text_map::legend::Margin;
+use super::text_map::legend::Annotations;
 use super::text_map::write::{Legend, exact_layout, marks};
 use super::text_map::{floor_breaks, header, legend};
-use super::{Naming, Reading, floor_json, read_layouts};
+use super::{Naming, floor_json, read_layouts};
 use crate::floor::{Blueprint, Terrain};
 use crate::grid::{Pos, Rect};
 use crate::support::problem::{Problem, Result};
 use crate::support::text::{patched, span_in};
 
-type Marks = std::collections::BTreeMap<Pos, char>;
+/// The character that stands for the things on each tile that has any.
+type ThingMarks = std::collections::BTreeMap<Pos, char>;
+/// Byte ranges of a text, each with its replacement.
 type Patches = Vec<(Range<usize>, String)>;
 
 /// The text with one of its floors changed from `old` to `new`, and which floor that was.
@@ -38,15 +42,19 @@ pub fn amended(
     })?;
     let reads_back = |changed: &String| {
         let after = read_layouts(changed, naming).unwrap_or_default();
-        let is_right = |at: usize| match at == index {
-            true => is_alike(&after[at], new) && after[at].name() == before[at].name(),
-            false => after[at] == before[at],
+        let is_right = |at: usize| {
+            if at == index {
+                is_alike(&after[at], new) && after[at].name() == before[at].name()
+            } else {
+                after[at] == before[at]
+            }
         };
         after.len() == before.len() && (0..after.len()).all(is_right)
     };
-    let attempts = match floor_json::opens(text, naming) {
-        true => vec![floor_json::amended(text, index, new)?],
-        false => drawings(text, naming, &before[index], new)?,
+    let attempts = if floor_json::recognises(text, naming) {
+        vec![floor_json::amended(text, index, new)?]
+    } else {
+        drawings(text, naming, &before[index], new)?
     };
     let changed = attempts.into_iter().find(reads_back).ok_or_else(|| {
         Problem::new("its format cannot hold this edit; save the floor under another name")
@@ -54,7 +62,7 @@ pub fn amended(
     Ok((changed, index))
 }
 
-/// Whether text would show two floors the same. It keeps no margin of void.
+/// Whether two floors would look the same as text maps, ignoring any margin of void.
 pub fn is_alike(a: &Blueprint, b: &Blueprint) -> bool {
     let look = |floor: &Blueprint| {
         let mut drawn = floor.tiles.all_where(|tile| tile != Terrain::Void);
@@ -71,7 +79,8 @@ pub fn is_alike(a: &Blueprint, b: &Blueprint) -> bool {
     look(a) == look(b)
 }
 
-/// The ways to put `new` in the place of `old` in a file of rows. The first changes least.
+/// Candidate texts of a file in which floor `new` replaces `old`, with the one that changes least
+/// first.
 fn drawings(
     text: &str,
     naming: Option<&Naming>,
@@ -80,7 +89,7 @@ fn drawings(
 ) -> Result<Vec<String>> {
     let first_row = old.notes.first_line.0.unwrap_or(0);
     let renewed = Blueprint { notes: old.notes.clone(), ..new.clone() };
-    let (sections, rest) = header::take_out(text, &mut Reading::new(naming))?;
+    let (sections, rest) = header::take_out(text, &mut ImportContext::new(naming))?;
     if let Some(section) = sections.iter().find(|it| it.lines.contains(&first_row)) {
         let lines: Vec<usize> = section.lines.clone().collect();
         return Ok(vec![under_header(text, &lines, &section.margin, &renewed)]);
@@ -90,7 +99,7 @@ fn drawings(
     let index = drawn.partition_point(|floor| floor.lines[0] < first_row);
     let margin = match alphabet {
         Alphabet::Layout => legend::margins(&rest, &drawn)?.swap_remove(index),
-        _ => Margin::default(),
+        _ => Annotations::default(),
     };
     let rows = &drawn[index].lines;
     let mut attempts = vec![redrawn(text, &alphabet, rows, &margin, old, new)];
@@ -107,8 +116,9 @@ fn drawings(
     Ok(attempts)
 }
 
-/// The text without those numbered lines, and with the floor written exactly where the first was.
-fn under_header(text: &str, lines: &[usize], margin: &Margin, floor: &Blueprint) -> String {
+/// The text with a floor's numbered `lines` replaced by that floor written under a `[floor WxH]`
+/// header.
+fn under_header(text: &str, lines: &[usize], margin: &Annotations, floor: &Blueprint) -> String {
     let legend = margin.entries(true).into_iter().map(|(mark, meaning, _)| (mark, meaning));
     // A mark that is also a sign of terrain may now be needed for that.
     let legend = legend.filter(|(mark, _)| header::terrain(*mark).is_none());
@@ -122,12 +132,12 @@ fn under_header(text: &str, lines: &[usize], margin: &Margin, floor: &Blueprint)
     kept.collect()
 }
 
-/// The text with only the tiles and the lines of the legend that differ changed.
+/// The text with only those tiles and legend lines rewritten that differ between `old` and `new`.
 fn redrawn(
     text: &str,
     alphabet: &Alphabet,
     row_numbers: &[usize],
-    margin: &Margin,
+    margin: &Annotations,
     old: &Blueprint,
     new: &Blueprint,
 ) -> String {
@@ -160,7 +170,7 @@ fn redrawn(
         vec![(whole, rows.join("\n").trim_matches('\n').into())]
     };
 
-    let is_in = |marks: &Marks, mark| marks.values().any(|&it| it == mark);
+    let is_in = |marks: &ThingMarks, mark| marks.values().any(|&it| it == mark);
     for &(mark, _, line) in &entries {
         if is_in(&old_marks, mark) && !is_in(&new_marks, mark) {
             let span = span_in(text, line);

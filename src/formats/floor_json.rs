@@ -1,4 +1,4 @@
-//! Floors as `gen --format json` writes them.
+//! Reading, writing and updating floors in Undermaze's own JSON, as `gen --format json` prints it.
 
 use std::borrow::Cow;
 
@@ -6,33 +6,34 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::text_map::legend::{self, Margin};
+use super::text_map::legend::{self, Annotations};
 use super::text_map::write::{as_digits, legend_line, note_lines};
 use crate::floor::{Blueprint, Notes, SourceLine, Terrain, Thing, ThingKind, Tiles};
 use crate::grid::Pos;
 use crate::support::problem::{Problem, Result};
 use crate::support::text::{offset_in, patched, span_in};
 
-/// The fields that follow from a floor's tiles.
+/// The JSON fields that describe one floor: its size, rooms, doors, stairs, tiles, things and
+/// notes.
 #[derive(Serialize)]
 pub struct Shapes<'a> {
     width: usize,
     height: usize,
-    rooms: Vec<Room>,
-    doors: Vec<Point>,
-    stairs: Stairs,
+    rooms: Vec<JsonRoom>,
+    doors: Vec<JsonPoint>,
+    stairs: JsonStairs,
     tiles: Cow<'a, Tiles>,
-    /// The rows again, with the terrain that digits leave out.
+    /// The rows as text, which also shows the terrain that the digits in `tiles` cannot.
     text: Vec<String>,
-    things: Vec<Listed>,
+    things: Vec<JsonThing>,
     vaults: &'a [String],
     #[serde(flatten)]
-    notes: Noted,
+    notes: JsonNotes,
 }
 
 /// A floor's title and notes. Each is left out where there is none.
 #[derive(Serialize, Deserialize)]
-struct Noted {
+struct JsonNotes {
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,16 +46,16 @@ struct Noted {
     weight: Option<u16>,
 }
 
-impl Noted {
+impl JsonNotes {
     fn of(floor: &Blueprint) -> Self {
         let Notes { kit, hint, danger, weight, .. } = floor.notes.clone();
         Self { title: floor.name().map(String::from), kit, hint, danger, weight }
     }
 
-    /// They are held to the same rules as in a layout file.
+    /// Converts these to a floor's notes, checking them by the same rules as in a layout file.
     fn checked(self) -> Result<Notes> {
         let Self { title, kit, hint, danger, weight } = self;
-        let mut margin = Margin::default();
+        let mut margin = Annotations::default();
         margin.set_title(title.unwrap_or_default().trim());
         for line in note_lines(&Notes { kit, hint, danger, weight, ..Notes::default() }) {
             margin.add(&line, 0).map_err(|problem| Problem { line: None, ..problem })?;
@@ -63,38 +64,39 @@ impl Noted {
     }
 }
 
+/// A monster, item or trap in the `things` list.
 #[derive(Serialize, Deserialize)]
-struct Listed {
+struct JsonThing {
     kind: ThingKind,
     id: String,
     x: i16,
     y: i16,
-    /// As a legend would give it, qualifiers and all.
+    /// The thing as a layout file's legend would describe it, with its qualifiers.
     legend: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Room {
+struct JsonRoom {
     x: i32,
     y: i32,
     width: i32,
     height: i32,
-    centre: Point,
+    centre: JsonPoint,
 }
 
 #[derive(Serialize)]
-struct Stairs {
-    up: Option<Point>,
-    down: Option<Point>,
+struct JsonStairs {
+    up: Option<JsonPoint>,
+    down: Option<JsonPoint>,
 }
 
 #[derive(Serialize)]
-struct Point {
+struct JsonPoint {
     x: i32,
     y: i32,
 }
 
-impl From<Pos> for Point {
+impl From<Pos> for JsonPoint {
     fn from(Pos { x, y }: Pos) -> Self {
         Self { x, y }
     }
@@ -103,33 +105,33 @@ impl From<Pos> for Point {
 impl<'a> Shapes<'a> {
     pub fn of(floor: &'a Blueprint) -> Self {
         let tiles = &floor.tiles;
-        let rooms = floor.rooms().map(|room| Room {
+        let rooms = floor.rooms().map(|room| JsonRoom {
             x: room.min.x,
             y: room.min.y,
             width: room.width(),
             height: room.height(),
             centre: room.centre().into(),
         });
-        let [up, down] = [Terrain::Up, Terrain::Down].map(|it| tiles.find(it).map(Point::from));
+        let [up, down] = [Terrain::Up, Terrain::Down].map(|it| tiles.find(it).map(JsonPoint::from));
         Self {
             width: tiles.width(),
             height: tiles.height(),
             rooms: rooms.collect(),
-            doors: floor.doors().map(Point::from).collect(),
-            stairs: Stairs { up, down },
+            doors: floor.doors().map(JsonPoint::from).collect(),
+            stairs: JsonStairs { up, down },
             tiles: as_digits(tiles),
             text: tiles
                 .rows()
                 .map(|row| row.iter().map(|tile| char::from(tile.symbol())).collect())
                 .collect(),
-            things: floor.things.iter().map(|thing| Listed::of(thing, tiles)).collect(),
+            things: floor.things.iter().map(|thing| JsonThing::of(thing, tiles)).collect(),
             vaults: &floor.vaults,
-            notes: Noted::of(floor),
+            notes: JsonNotes::of(floor),
         }
     }
 }
 
-impl Listed {
+impl JsonThing {
     fn of(thing: &Thing, tiles: &Tiles) -> Self {
         let id = thing.id.clone().unwrap_or("any".into());
         Self {
@@ -149,7 +151,8 @@ impl Listed {
     }
 }
 
-/// Checks things that were placed by their coordinates.
+/// Checks that things which were given by coordinates are on ground that can hold them, and are not
+/// too many.
 pub(super) fn placed(things: Vec<Thing>, tiles: &Tiles) -> Result<Vec<Thing>> {
     legend::check_count(&things)?;
     for thing in &things {
@@ -165,19 +168,20 @@ pub(super) fn placed(things: Vec<Thing>, tiles: &Tiles) -> Result<Vec<Thing>> {
     Ok(things)
 }
 
-/// No more than is needed to read a floor back.
+/// The smallest JSON from which a floor can be read back, for embedding in a PNG.
 pub(super) fn compact(floor: &Blueprint) -> String {
-    let things: Vec<_> = floor.things.iter().map(|thing| Listed::of(thing, &floor.tiles)).collect();
-    let mut json = serde_json::json!(Noted::of(floor));
+    let things: Vec<_> =
+        floor.things.iter().map(|thing| JsonThing::of(thing, &floor.tiles)).collect();
+    let mut json = serde_json::json!(JsonNotes::of(floor));
     json["command"] = "".into();
     json["tiles"] = serde_json::json!(floor.tiles);
     json["things"] = serde_json::json!(things);
     json.to_string()
 }
 
-/// The text of those fields in a file.
+/// The unparsed text of a floor's fields in a file, so that each can be replaced in place.
 #[derive(Deserialize)]
-struct Written<'a> {
+struct RawFields<'a> {
     #[serde(borrow)]
     tiles: &'a RawValue,
     width: Option<&'a RawValue>,
@@ -189,8 +193,8 @@ struct Written<'a> {
     things: Option<&'a RawValue>,
 }
 
-/// Ours has `tiles` as rows of digits.
-pub(super) fn opens(text: &str, naming: Option<&super::Naming>) -> bool {
+/// Whether a text is Undermaze's own JSON, which has `tiles` as a list of strings of digits.
+pub(super) fn recognises(text: &str, naming: Option<&super::Naming>) -> bool {
     let has_rows = || {
         let (_, after) = text.split_once("\"tiles\"")?;
         let mut marks = after.chars().filter(|c| !c.is_whitespace());
@@ -203,7 +207,7 @@ pub(super) fn opens(text: &str, naming: Option<&super::Naming>) -> bool {
         && (naming.is_none() || is_signed(text))
 }
 
-/// What we write has the command that remakes it.
+/// Whether JSON has the `command` field, which Undermaze always writes.
 fn is_signed(text: &str) -> bool {
     text.contains("\"command\"")
 }
@@ -213,11 +217,12 @@ fn unreadable(error: &serde_json::Error, lines_above: usize) -> Problem {
         .at_line(lines_above + error.line().max(1))
 }
 
-/// Some of the fields of each floor of a file.
+/// Parses each floor of a file as a `T`. The file is a list of floors, or floors one after another.
 fn floors<'a, T: Deserialize<'a>>(text: &'a str) -> Result<Vec<T>> {
-    let floors: Result<Vec<T>, _> = match text.trim_start().starts_with('[') {
-        true => serde_json::from_str(text),
-        false => serde_json::Deserializer::from_str(text).into_iter().collect(),
+    let floors: Result<Vec<T>, _> = if text.trim_start().starts_with('[') {
+        serde_json::from_str(text)
+    } else {
+        serde_json::Deserializer::from_str(text).into_iter().collect()
     };
     match floors {
         Ok(floors) if floors.is_empty() => Err(Problem::new("there is no floor in this list")),
@@ -226,19 +231,20 @@ fn floors<'a, T: Deserialize<'a>>(text: &'a str) -> Result<Vec<T>> {
 }
 
 pub(super) fn read(text: &str) -> Result<Vec<Blueprint>> {
-    let floor = |written: Written| {
+    let floor = |written: RawFields| {
         let mut tiles: Tiles = field(text, written.tiles)?;
         if let Some(rows) = written.text {
             overlay(&mut tiles, &field::<Vec<String>>(text, rows)?);
         }
-        let listed: Vec<Listed> = written.things.map_or(Ok(Vec::new()), |it| field(text, it))?;
-        let things = placed(listed.into_iter().map(Listed::thing).collect::<Result<_>>()?, &tiles)?;
+        let listed: Vec<JsonThing> = written.things.map_or(Ok(Vec::new()), |it| field(text, it))?;
+        let things =
+            placed(listed.into_iter().map(JsonThing::thing).collect::<Result<_>>()?, &tiles)?;
 
         Ok(Blueprint { things, ..tiles.into() })
     };
     let mut read: Vec<Blueprint> = floors(text)?.into_iter().map(floor).collect::<Result<_>>()?;
     if is_signed(text) {
-        for (floor, notes) in read.iter_mut().zip(floors::<Noted>(text)?) {
+        for (floor, notes) in read.iter_mut().zip(floors::<JsonNotes>(text)?) {
             floor.notes = notes.checked()?;
         }
     }
@@ -250,7 +256,8 @@ fn field<T: DeserializeOwned>(text: &str, value: &RawValue) -> Result<T> {
     serde_json::from_str(value.get()).map_err(|error| unreadable(&error, above()))
 }
 
-/// Puts back what digits leave out. Where they leave out nothing, they alone count.
+/// Adds the special terrain from the `text` rows to tiles that were read from digits. If the text
+/// has none, the digits stand.
 fn overlay(tiles: &mut Tiles, rows: &[String]) {
     let is_plain = |c| Terrain::from_symbol(c).is_none_or(Terrain::is_plain);
     if rows.iter().all(|row| row.chars().all(is_plain)) {
@@ -268,10 +275,12 @@ fn overlay(tiles: &mut Tiles, rows: &[String]) {
     }
 }
 
+/// The text of a JSON file with the floor at `index` replaced, rewriting only the fields that
+/// differ.
 pub(super) fn amended(text: &str, index: usize, floor: &Blueprint) -> Result<String> {
-    let written: Written = floors(text)?.swap_remove(index);
+    let written: RawFields = floors(text)?.swap_remove(index);
     let shapes = serde_json::to_string_pretty(&Shapes::of(floor)).map_err(Problem::new)?;
-    let fresh: Written = floors(&shapes)?.swap_remove(0);
+    let fresh: RawFields = floors(&shapes)?.swap_remove(0);
 
     let pairs = [
         (Some(written.tiles), Some(fresh.tiles)),

@@ -1,4 +1,5 @@
-//! What every reader has to hand: the user's word on walls, a limit on size, and remarks to make.
+//! The state and helpers that all map readers share: the user's options, limits on size, and notes
+//! for the user.
 
 use std::path::Path;
 
@@ -8,26 +9,32 @@ use crate::grid::{Grid, MAX_SIDE, Pos};
 use crate::support::problem::{Problem, Result};
 use crate::support::text;
 
-/// In all the floors and layers of a file. It stops a small file from unpacking into a vast one.
+/// The most tiles in all the floors and layers of a file, which stops a small compressed file from
+/// unpacking into a vast one.
 const MOST_TILES: usize = 40_000_000;
 pub(super) const MOST_FLOORS: usize = 200_000;
 /// The bits of a Tiled id that say which tile it is. Those above say how it is flipped.
 pub(super) const TILE_ID: i32 = 0x0fff_ffff;
 
-pub(super) struct Reading<'a> {
+/// What a map reader is given while it reads one file, and where it leaves notes for the user.
+pub(super) struct ImportContext<'a> {
+    /// The user's `--wall` or `--floor` option, if there was one.
     pub naming: Option<&'a Naming>,
-    /// Where the file is, if it is one, for finding the files that it refers to.
+    /// The folder of the map file, for finding the files that it refers to. Standard input has
+    /// none.
     pub folder: Option<&'a Path>,
     pub remarks: Vec<String>,
     tiles: usize,
     grids: usize,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ImportContext<'a> {
     pub fn new(naming: Option<&'a Naming>) -> Self {
         Self { naming, folder: None, remarks: Vec::new(), tiles: 0, grids: 0 }
     }
 
+    /// Adds a note for the user on something that was assumed or skipped. Only the first few are
+    /// kept.
     pub fn remark(&mut self, remark: impl AsRef<str>) {
         let remark = text::plain(remark.as_ref());
         if self.remarks.len() < 8 && !self.remarks.contains(&remark) {
@@ -35,14 +42,15 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// For a format that says for itself what a wall is.
+    /// Tells the user that their `--wall` or `--floor` was ignored, since this format defines its
+    /// own walls.
     pub fn needs_no_naming(&mut self, format: &str) {
         if let Some(naming) = self.naming {
             self.remark(format!("--{} was not needed for {format}", naming.option()));
         }
     }
 
-    /// A grid of a size that the file has asked for.
+    /// Allocates a grid of a size that the file gives, or fails if that is over the limits.
     pub fn grid<T: Copy>(
         &mut self,
         width: impl TryInto<usize>,
@@ -60,7 +68,7 @@ impl<'a> Reading<'a> {
         Ok(Grid::new(width, height, value))
     }
 
-    /// Counts work on so many tiles against the limit.
+    /// Counts so many tiles against the file's limit, and fails once that is passed.
     pub fn spend(&mut self, tiles: usize) -> Result<()> {
         self.tiles += tiles;
         if self.tiles > MOST_TILES || self.grids > MOST_FLOORS {
@@ -71,7 +79,8 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// A grid of values that come row by row.
+    /// A grid made from a flat list of values, row by row. It fails if the list is the wrong
+    /// length.
     pub fn filled(&mut self, width: i32, height: i32, values: &[i32]) -> Result<Grid<i32>> {
         let mut grid = self.grid(width, height, 0)?;
         if values.len() != grid.cells().len() {
@@ -83,7 +92,7 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// A floor from another tool.
+/// Makes a floor from tiles that were read from another tool's format.
 pub(super) fn floor(tiles: Tiles, name: &str) -> Result<Blueprint> {
     if !tiles.has_open() {
         return Err(Problem::new("this floor has no open tile"));
@@ -94,14 +103,15 @@ pub(super) fn floor(tiles: Tiles, name: &str) -> Result<Blueprint> {
     Ok(floor)
 }
 
-/// A line as the name of a floor, without whatever made it a comment.
+/// The name that a title line gives a floor, without any comment marks round it.
 pub(super) fn title(line: &str) -> Option<String> {
     let is_margin = |c: char| c.is_whitespace() || ";#/=-*,\"".contains(c);
     let name: String = line.trim_matches(is_margin).chars().take(80).collect();
     let is_name = name.contains(char::is_alphanumeric) && !super::text_map::rows::is_size(&name);
-    is_name.then(|| text::plain(&name))
+    if is_name { Some(text::plain(&name)) } else { None }
 }
 
+/// The positions along the four sides of a map, without its corners.
 pub(super) fn edge(tiles: &Tiles) -> impl Iterator<Item = Pos> + Clone + use<> {
     let bounds = tiles.bounds();
     bounds.grown(-1).rim().filter(move |&pos| bounds.contains(pos))
@@ -122,13 +132,15 @@ pub(super) fn open_void_beside_floor(tiles: &mut Tiles) -> bool {
     has_any
 }
 
-/// A maze on paper is entered and left by two gaps in its outer wall, so those are its stairs.
+/// Makes a floor from an imported maze. If it has no stairs and exactly two gaps in its outer wall,
+/// those become the stairs.
 pub(super) fn maze(mut tiles: Tiles, name: &str) -> Result<Blueprint> {
     let gaps: Vec<Pos> = edge(&tiles).filter(|&pos| tiles[pos].is_walkable()).take(3).collect();
     if let [first, second] = gaps[..]
         && !tiles.cells().iter().any(|tile| tile.is_stairs())
     {
-        (tiles[first.min(second)], tiles[first.max(second)]) = (Terrain::Up, Terrain::Down);
+        tiles[first.min(second)] = Terrain::Up;
+        tiles[first.max(second)] = Terrain::Down;
     }
     let mut floor = floor(tiles, name)?;
     floor.notes.provenance.is_walled_by_edge = gaps.len() <= 2;

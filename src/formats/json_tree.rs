@@ -1,4 +1,5 @@
-//! Other programs' JSON, as a tree that holds a row of a map about as compactly as the map will.
+//! A JSON tree for other programs' maps. It packs lists of numbers, which `serde_json::Value` would
+//! hold in eight times the memory.
 
 use std::cell::Cell;
 use std::fmt;
@@ -9,11 +10,13 @@ use crate::support::notation::first_code;
 use crate::support::problem::{Problem, Result};
 use crate::support::text::{line_at, offset_in};
 
-/// Whole numbers and single characters in a list of their like are not counted.
+/// The most values that a file may have, not counting the members of lists of whole numbers or of
+/// single characters.
 pub const MOST_VALUES: usize = 2_000_000;
 
+/// A parsed JSON value, in which a row of a map is stored compactly as numbers or text.
 #[derive(Debug)]
-pub enum Json {
+pub enum JsonTree {
     Null,
     /// `true` and `false` are 1 and 0. Only the low 32 bits are kept, which is all that maps use.
     Whole(i32),
@@ -21,18 +24,18 @@ pub enum Json {
     /// A string, or a list of single characters.
     Text(String),
     Numbers(Vec<i32>),
-    List(Vec<Json>),
-    Object(Vec<(String, Json)>),
+    List(Vec<JsonTree>),
+    Object(Vec<(String, JsonTree)>),
 }
 
-impl Json {
-    /// Several values, one after another, are taken for a list.
+impl JsonTree {
+    /// Parses JSON. Several values one after another are read as a list.
     pub fn parse(text: &str) -> Result<Self> {
         let (left, mut values) = (Cell::new(MOST_VALUES), Vec::new());
         let stream = serde_json::Deserializer::from_str(text);
         for value in stream.into_iter::<&serde_json::value::RawValue>() {
             let mut source = serde_json::Deserializer::from_str(value.map_err(unreadable)?.get());
-            values.push(Budget(&left).deserialize(&mut source).map_err(unreadable)?);
+            values.push(ValueBudget(&left).deserialize(&mut source).map_err(unreadable)?);
         }
         Ok(if values.len() == 1 { values.remove(0) } else { Self::List(values) })
     }
@@ -41,7 +44,7 @@ impl Json {
         if let Self::Object(fields) = self { fields } else { &[] }
     }
 
-    /// Null where there is no such field.
+    /// The value of an object's field, or `Null` if there is no such field.
     pub fn get(&self, key: &str) -> &Self {
         self.fields().iter().find(|(name, _)| name == key).map_or(&Self::Null, |(_, value)| value)
     }
@@ -77,7 +80,8 @@ impl Json {
     }
 }
 
-/// Refuses by name what would be JSON but for a code fence or comments. Any other text passes.
+/// Fails, naming the cause, if a text is JSON with comments or in a Markdown code fence. Any other
+/// text passes.
 pub fn check_is_bare(text: &str) -> Result<()> {
     const FENCE: &str = "```";
     // Looking for it is far quicker than going through the lines of a large file.
@@ -110,7 +114,9 @@ fn first_comment(text: &str) -> Option<usize> {
     let (mut bytes, mut quote) = (text.bytes().enumerate(), None);
     while let Some((offset, byte)) = bytes.next() {
         match (quote, byte) {
-            (Some(_), b'\\') => _ = bytes.next(),
+            (Some(_), b'\\') => {
+                bytes.next();
+            }
             (Some(open), _) if byte == open => quote = None,
             // Python's lists begin alike, and have strings in single quotes.
             (None, b'"' | b'\'') => quote = Some(byte),
@@ -122,18 +128,19 @@ fn first_comment(text: &str) -> Option<usize> {
 }
 
 fn unreadable(error: serde_json::Error) -> Problem {
-    let cause = match error.is_eof() {
-        true => "this JSON is cut off".into(),
-        false => format!("this JSON cannot be read: {error}"),
+    let cause = if error.is_eof() {
+        "this JSON is cut off".into()
+    } else {
+        format!("this JSON cannot be read: {error}")
     };
     Problem::new(cause).at_line(error.line().max(1))
 }
 
-/// How many more values may be kept.
+/// A serde visitor that builds a [`JsonTree`], and fails once it has kept [`MOST_VALUES`] values.
 #[derive(Clone, Copy)]
-struct Budget<'a>(&'a Cell<usize>);
+struct ValueBudget<'a>(&'a Cell<usize>);
 
-impl Budget<'_> {
+impl ValueBudget<'_> {
     fn spend<E: de::Error>(self, count: usize) -> Result<(), E> {
         let too_many = || E::custom(format!("it has over the limit of {MOST_VALUES} values"));
         self.0.set(self.0.get().checked_sub(count).ok_or_else(too_many)?);
@@ -141,55 +148,59 @@ impl Budget<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Budget<'_> {
-    type Value = Json;
+impl<'de> DeserializeSeed<'de> for ValueBudget<'_> {
+    type Value = JsonTree;
 
-    fn deserialize<D: de::Deserializer<'de>>(self, source: D) -> Result<Json, D::Error> {
+    fn deserialize<D: de::Deserializer<'de>>(self, source: D) -> Result<JsonTree, D::Error> {
         self.spend(1)?;
         source.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Budget<'_> {
-    type Value = Json;
+impl<'de> Visitor<'de> for ValueBudget<'_> {
+    type Value = JsonTree;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("JSON")
     }
 
-    fn visit_unit<E>(self) -> Result<Json, E> {
-        Ok(Json::Null)
+    fn visit_unit<E>(self) -> Result<JsonTree, E> {
+        Ok(JsonTree::Null)
     }
 
-    fn visit_bool<E>(self, value: bool) -> Result<Json, E> {
-        Ok(Json::Whole(value.into()))
+    fn visit_bool<E>(self, value: bool) -> Result<JsonTree, E> {
+        Ok(JsonTree::Whole(value.into()))
     }
 
-    fn visit_i64<E>(self, value: i64) -> Result<Json, E> {
-        Ok(Json::Whole(value as i32))
+    fn visit_i64<E>(self, value: i64) -> Result<JsonTree, E> {
+        Ok(JsonTree::Whole(value as i32))
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<Json, E> {
-        Ok(Json::Whole(value as i32))
+    fn visit_u64<E>(self, value: u64) -> Result<JsonTree, E> {
+        Ok(JsonTree::Whole(value as i32))
     }
 
-    fn visit_f64<E>(self, value: f64) -> Result<Json, E> {
+    fn visit_f64<E>(self, value: f64) -> Result<JsonTree, E> {
         let whole = value as i32;
-        Ok(if f64::from(whole) == value { Json::Whole(whole) } else { Json::Fraction(value) })
+        Ok(if f64::from(whole) == value {
+            JsonTree::Whole(whole)
+        } else {
+            JsonTree::Fraction(value)
+        })
     }
 
-    fn visit_str<E>(self, value: &str) -> Result<Json, E> {
-        Ok(Json::Text(value.into()))
+    fn visit_str<E>(self, value: &str) -> Result<JsonTree, E> {
+        Ok(JsonTree::Text(value.into()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Json, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<JsonTree, A::Error> {
         let (mut numbers, mut letters, mut values) = (Vec::new(), String::new(), Vec::new());
         while let Some(value) = source.next_element_seed(self)? {
             match value {
-                Json::Whole(number) if letters.is_empty() && values.is_empty() => {
+                JsonTree::Whole(number) if letters.is_empty() && values.is_empty() => {
                     numbers.push(number)
                 }
-                Json::Text(text)
+                JsonTree::Text(text)
                     if numbers.is_empty() && values.is_empty() && text.chars().count() == 1 =>
                 {
                     letters += &text
@@ -202,21 +213,23 @@ impl<'de> Visitor<'de> for Budget<'_> {
             self.0.set(self.0.get() + 1);
         }
         if values.is_empty() && !numbers.is_empty() {
-            return Ok(Json::Numbers(numbers));
+            return Ok(JsonTree::Numbers(numbers));
         }
         if values.is_empty() && !letters.is_empty() {
-            return Ok(Json::Text(letters));
+            return Ok(JsonTree::Text(letters));
         }
         self.spend(numbers.len() + letters.len())?;
-        let letters = letters.chars().map(|letter| Json::Text(letter.into()));
-        Ok(Json::List(numbers.into_iter().map(Json::Whole).chain(letters).chain(values).collect()))
+        let letters = letters.chars().map(|letter| JsonTree::Text(letter.into()));
+        Ok(JsonTree::List(
+            numbers.into_iter().map(JsonTree::Whole).chain(letters).chain(values).collect(),
+        ))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Json, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<JsonTree, A::Error> {
         let mut fields = Vec::new();
         while let Some(key) = source.next_key()? {
             fields.push((key, source.next_value_seed(self)?));
         }
-        Ok(Json::Object(fields))
+        Ok(JsonTree::Object(fields))
     }
 }

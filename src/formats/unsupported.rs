@@ -1,12 +1,13 @@
-//! Files that hold a map in a format that is not read, and that would otherwise be misread as text.
+//! Recognising map formats that Undermaze cannot read, so that they are refused by name and not
+//! misread as text maps.
 
 use crate::support::problem::Problem;
 
-/// For a refusal to say what would do.
+/// The list of supported formats, for error messages.
 pub(super) const WHAT_IS_READ: &str = "Undermaze reads plain rows of characters or numbers, \
      JSON grids, Tiled, LDtk, REXPaint, line mazes, Moving AI, Sokoban, donjon's TSV and PNG";
 
-/// How the lines that give each format away begin, and what to call it.
+/// For each unsupported format, the line beginnings that all occur in its files, and its name.
 const SIGNS: [(&[&str], &str); 4] = [
     (&["des.map("], "a NetHack level in Lua"),
     (&["luaversion = "], "Tiled's export for Lua"),
@@ -23,6 +24,7 @@ fn is_underscore_maze(text: &str) -> bool {
         && next.contains(' ')
 }
 
+/// The error for a text that is in a known but unsupported format.
 pub(super) fn refusal(text: &str) -> Option<Problem> {
     let has_line = |start: &&str| {
         text.contains(start) && text.lines().any(|line| line.trim_start().starts_with(start))

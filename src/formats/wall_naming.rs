@@ -1,4 +1,5 @@
-//! What another tool's tiles mean: by the user's word, by their names, or else by asking.
+//! Deciding which of another tool's tiles are walls: from `--wall` or `--floor`, from the tiles'
+//! names, or by asking the user.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,24 +11,26 @@ use strum::VariantArray;
 use crate::floor::Terrain;
 use crate::support::problem::{Problem, Result};
 
-/// A problem about this option can be mended by asking.
+/// The name of the `--wall` option. An error whose `field` is this can be resolved by asking the
+/// user which tiles are walls.
 pub const WALL_OPTION: &str = "wall";
 const ADVICE: &str = ". Name the walls, as in ";
 const MOST_KINDS: usize = 65_536;
 const KINDS_LISTED: usize = 12;
 
-/// Characters, or numbers with commas between them.
+/// The user's `--wall` or `--floor` option: the characters, or comma-separated numbers, that are
+/// walls or are walkable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Naming {
     Walls(String),
     Floors(String),
 }
 
-/// How often each value comes up.
-pub(super) type Counts<T> = BTreeMap<T, usize>;
+/// How many times each tile value occurs in a map.
+pub(super) type TileCounts<T> = BTreeMap<T, usize>;
 
-/// The terrain of each number in a map.
-pub(super) type Key = BTreeMap<i32, Terrain>;
+/// The terrain that each number in a map stands for.
+pub(super) type TerrainKey = BTreeMap<i32, Terrain>;
 
 impl Naming {
     pub fn option(&self) -> &'static str {
@@ -42,14 +45,14 @@ impl Naming {
         tiles
     }
 
-    /// The option that a refusal gives as an example, if it gives one.
+    /// The `--wall` option that an error message suggests, if it suggests one.
     pub fn suggested_by(problem: &Problem) -> Option<Self> {
         let (_, advice) = problem.message.rsplit_once(ADVICE)?;
         let (quoted, _) = advice.strip_prefix("`--wall ")?.rsplit_once("`, or ")?;
         shlex::split(quoted)?.pop().map(Self::Walls)
     }
 
-    /// Of a tile that it does or does not list.
+    /// The terrain of a tile value, given whether this option lists it.
     pub(super) fn terrain(&self, is_listed: bool) -> Terrain {
         if is_listed == matches!(self, Self::Walls(_)) { Terrain::Wall } else { Terrain::Corridor }
     }
@@ -69,8 +72,9 @@ impl Naming {
         self.tiles().split([',', ' ']).filter(|part| !part.is_empty()).map(range).collect()
     }
 
-    /// For a grid of numbers, in which one may stand for no tile at all.
-    pub(super) fn key(&self, counts: &Counts<i32>, empty: Option<i32>) -> Result<Key> {
+    /// The terrain of each number in a map, according to this option. `empty` is the number that
+    /// means no tile, if the format has one.
+    pub(super) fn key(&self, counts: &TileCounts<i32>, empty: Option<i32>) -> Result<TerrainKey> {
         let found = listed(counts, i32::to_string);
         let ranges = self.ranges().ok_or_else(|| {
             self.mistaken(format!("expected numbers, such as 1,2 or 5-20; this map has {found}"))
@@ -79,7 +83,8 @@ impl Naming {
         if !counts.keys().any(is_listed) {
             return Err(self.mistaken(format!("no such number is in this map, which has {found}")));
         }
-        let mut key: Key = counts.keys().map(|it| (*it, self.terrain(is_listed(it)))).collect();
+        let mut key: TerrainKey =
+            counts.keys().map(|it| (*it, self.terrain(is_listed(it)))).collect();
         // Where some tile is floor, the lack of one is void. Where none is, it must be the floor.
         let has_floor = key.iter().any(|(&value, it)| Some(value) != empty && it.is_walkable());
         if let Some(empty) = empty.filter(|empty| has_floor && !is_listed(empty)) {
@@ -89,7 +94,7 @@ impl Naming {
     }
 }
 
-pub(super) fn count<T: Ord + Copy>(counts: &mut Counts<T>, values: &[T]) -> Result<()> {
+pub(super) fn count<T: Ord + Copy>(counts: &mut TileCounts<T>, values: &[T]) -> Result<()> {
     for run in values.chunk_by(|a, b| a == b) {
         *counts.entry(run[0]).or_default() += run.len();
         if counts.len() > MOST_KINDS {
@@ -101,32 +106,35 @@ pub(super) fn count<T: Ord + Copy>(counts: &mut Counts<T>, values: &[T]) -> Resu
     Ok(())
 }
 
-/// Such as "1 (74 tiles), 2 (43)".
-pub(super) fn listed<T>(counts: &Counts<T>, name: impl Fn(&T) -> String) -> String {
+/// A map's commonest values with their counts, for a message: "1 (74 tiles), 2 (43)".
+pub(super) fn listed<T>(counts: &TileCounts<T>, name: impl Fn(&T) -> String) -> String {
     let mut all: Vec<_> = counts.iter().collect();
     all.sort_by_key(|&(_, count)| Reverse(count));
     let entry = |(place, (value, count)): (usize, &(&T, &usize))| {
         format!("{} ({count}{})", name(value), if place == 0 { " tiles" } else { "" })
     };
     let mut entries: Vec<_> = all.iter().take(KINDS_LISTED).enumerate().map(entry).collect();
-    entries
-        .extend((all.len() > KINDS_LISTED).then(|| format!("{} more", all.len() - KINDS_LISTED)));
+    if all.len() > KINDS_LISTED {
+        entries.push(format!("{} more", all.len() - KINDS_LISTED));
+    }
     entries.join(", ")
 }
 
-/// The question of walls. `found` lists the map's values, and `likely` could well be the wall.
+/// An error that asks the user to name the walls. `found` lists the map's values, and `likely` is
+/// the one to suggest.
 pub(super) fn ask(why: &str, found: &str, likely: impl Display) -> Problem {
     advise(&format!("{why}. It has {found}"), &likely.to_string())
 }
 
-/// A refusal that naming the walls may get past. Importing tries `likely` before the user is told of it.
+/// An error that gives a reason and suggests `--wall likely`. The importer tests the suggestion
+/// before the user sees it.
 pub(super) fn advise(why: &str, likely: &str) -> Problem {
     let quoted = shlex::try_quote(likely).unwrap_or_default();
     Problem::new(format!("{why}{ADVICE}`--wall {quoted}`, or what is walkable with `--floor`"))
         .about(WALL_OPTION)
 }
 
-/// The question of walls for a screen that asks it, where there are no options to give.
+/// Removes the suggested `--wall` option from an error, for a screen that asks the question itself.
 pub fn without_advice(mut problem: Problem) -> Problem {
     if let Some(end) = problem.message.rfind(ADVICE) {
         problem.message.truncate(end);
@@ -134,7 +142,8 @@ pub fn without_advice(mut problem: Problem) -> Problem {
     problem
 }
 
-/// The terrain that a layer, a class of tile or a cell is named for, if its name says.
+/// The terrain that a name such as `Walls`, `collision` or `water` implies, for a layer, a class of
+/// tile or a table's cell.
 pub fn terrain_named(name: &str) -> Option<Terrain> {
     const WALLS: [&str; 7] = ["wall", "colli", "solid", "block", "obstacle", "impass", "rock"];
     // Not "ground", which is solid in a game that is seen from the side.

@@ -1,12 +1,13 @@
-//! A value for every position of a floor.
+//! [`Grid`], a two-dimensional array that is indexed by position.
 
 use std::ops::{Index, IndexMut};
 
 use super::{Pos, Rect};
 
-/// The longest side of any floor.
+/// The most tiles that a floor can have along either side.
 pub const MAX_SIDE: usize = 4001;
 
+/// A rectangular array with one value for each tile of a floor, stored row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T> {
     width: usize,
@@ -29,7 +30,7 @@ impl<T: Copy> Grid<T> {
         grid
     }
 
-    /// A grid of the same size, holding something else.
+    /// A new grid of the same size, filled with one value of any type.
     pub fn blank<U: Copy>(&self, value: U) -> Grid<U> {
         Grid::new(self.width, self.height, value)
     }
@@ -61,7 +62,7 @@ impl<T: Copy> Grid<T> {
 
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<T> {
-        self.contains(pos).then(|| self[pos])
+        if self.contains(pos) { Some(self[pos]) } else { None }
     }
 
     pub fn cells(&self) -> &[T] {
@@ -102,7 +103,7 @@ impl<T: Copy> Grid<T> {
 }
 
 impl<T> Grid<T> {
-    /// Where a position is among the cells.
+    /// The index of a position in [`Self::cells`].
     #[inline]
     pub fn index_of(&self, pos: Pos) -> usize {
         pos.y as usize * self.width + pos.x as usize

@@ -1,7 +1,8 @@
-//! The eight directions.
+//! The eight compass directions in which creatures move.
 
 use serde::{Deserialize, Serialize};
 
+/// One of the eight compass directions. North is up the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Dir {
     N,
@@ -17,9 +18,10 @@ pub enum Dir {
 use Dir::*;
 
 impl Dir {
-    /// Clockwise from north.
+    /// The four directions that are not diagonal, clockwise from north.
     pub const SIDES: [Self; 4] = [N, E, S, W];
-    /// Sides first, so that among equally short routes the straight one wins.
+    /// All eight directions. The diagonals come last, so that among equally short routes a search
+    /// finds the straight one.
     pub const ALL: [Self; 8] = [N, E, S, W, NE, SE, SW, NW];
 
     #[inline]
@@ -32,7 +34,7 @@ impl Dir {
         self as u8 % 2 == 1
     }
 
-    /// Turned clockwise by eighths of a circle.
+    /// The direction that is so many 45-degree steps clockwise from this one.
     #[inline]
     pub const fn turned(self, eighths: i8) -> Self {
         [N, NE, E, SE, S, SW, W, NW][((self as i8 + eighths) & 7) as usize]

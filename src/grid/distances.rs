@@ -1,30 +1,33 @@
-//! Walking distances and shortest routes, all by one search.
+//! Pathfinding on a grid: walking distances and shortest routes, by breadth-first search.
 
 use super::{Dir, Grid, Ground, Pos};
 
-/// A tile that cannot be entered is marked so, or each of its neighbours would ask again.
+/// The mark of a tile that cannot be entered, which saves each of its neighbours from testing it
+/// again.
 const REFUSED: u32 = u32::MAX;
 
+/// The number of steps from one starting tile to every tile that can be reached from it.
 #[derive(Debug)]
 pub struct Distances {
-    /// Steps plus one, so that a fresh grid is zeroed memory and costs nothing until it is touched.
+    /// Each tile's distance plus one, so that 0 means unvisited and a new grid is only zeroed
+    /// memory.
     marks: Grid<u32>,
     /// Every tile reached, nearest first.
     reached: Vec<Pos>,
 }
 
 impl Distances {
-    /// Four-way steps from `from` to everywhere that can be walked to.
+    /// The distances from `from` to every tile that can be walked to, without diagonal steps.
     pub fn from(tiles: &Grid<impl Ground>, from: Pos) -> Self {
         Self::spread(tiles, from, Dir::SIDES, on_foot(tiles), |_| false).0
     }
 
-    /// The same, but only as far out as `goal`.
+    /// The distances from `from` without diagonal steps, searching no farther than `goal`.
     pub fn until(tiles: &Grid<impl Ground>, from: Pos, goal: Pos) -> Self {
         Self::spread(tiles, from, Dir::SIDES, on_foot(tiles), |pos| pos == goal).0
     }
 
-    /// As a creature walks, diagonals and all.
+    /// The distances from `from` as creatures walk, with diagonal steps.
     pub fn eight_ways(tiles: &Grid<impl Ground>, from: Pos) -> Self {
         Self::spread(tiles, from, Dir::ALL, on_foot(tiles), |_| false).0
     }
@@ -79,6 +82,7 @@ impl Distances {
         (Self { marks, reached }, None)
     }
 
+    /// The steps from the start to a tile, if the search reached it.
     #[inline]
     pub fn to(&self, pos: Pos) -> Option<u32> {
         self.marks.get(pos).filter(|&mark| mark != REFUSED)?.checked_sub(1)
@@ -120,7 +124,8 @@ fn on_foot(tiles: &Grid<impl Ground>) -> impl Fn(Pos) -> Option<u8> {
     |pos| tiles.is_walkable(pos).then_some(1)
 }
 
-/// The shortest eight-way walk over allowed tiles to the nearest goal, as a stack: next tile last.
+/// The shortest walk over `allowed` tiles to the nearest goal, diagonals included. It is in reverse
+/// order, so `pop` gives the next tile.
 pub fn route(
     tiles: &Grid<impl Ground>,
     from: Pos,
@@ -135,7 +140,8 @@ pub fn route(
     )
 }
 
-/// The same, where `cost` says what it takes to enter each tile, from 1 up, or that it cannot be entered.
+/// The cheapest walk to the nearest goal, in reverse order. `cost` gives the price of entering a
+/// tile, from 1 up, or `None` if it is blocked.
 pub fn cheapest_route(
     tiles: &Grid<impl Ground>,
     from: Pos,
@@ -145,7 +151,8 @@ pub fn cheapest_route(
     search(tiles, from, &cost, &mut is_goal)
 }
 
-/// Compiled once, and not for each of the fifty kinds of errand.
+/// The body of [`cheapest_route`]. It takes trait objects so that it is compiled once, and not for
+/// every caller.
 fn search(
     tiles: &Grid<impl Ground>,
     from: Pos,
@@ -156,7 +163,8 @@ fn search(
     Some(distances.trail_at(tiles, goal?, cost))
 }
 
-/// The same to one tile, over those that are open. Most such ways are nearly straight, so those are tried first.
+/// The shortest walk to one tile, in reverse order. It first searches only near the straight line,
+/// where most routes lie.
 pub fn route_to(
     tiles: &Grid<impl Ground>,
     from: Pos,

@@ -21,7 +21,7 @@ pub use regions::{Region, regions};
 pub use sight::Sight;
 pub use stepping::Ground;
 
-/// The longest step that lands on both.
+/// The greatest common divisor of two numbers.
 pub fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,4 +1,4 @@
-//! A place on a floor.
+//! [`Pos`], the coordinates of a tile.
 
 use std::ops::Add;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Dir;
 
-/// Ordered as a page is read: by row, then by column.
+/// The column and row of a tile, counted from the top left. Positions sort by row, then by column.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
@@ -25,7 +25,8 @@ impl Pos {
         Self::new(self.x + dx, self.y + dy)
     }
 
-    /// Eight-way steps over open ground.
+    /// The steps to another tile over open ground, where a diagonal counts as one (the Chebyshev
+    /// distance).
     #[inline]
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
@@ -52,16 +53,18 @@ impl Pos {
         if dx == 0 || dy == 0 || dx == dy { self.toward(other) } else { None }
     }
 
-    /// The endless line of positions beyond this one.
+    /// The endless line of positions in one direction, starting with the neighbour.
     pub fn ray(self, dir: Dir) -> impl Iterator<Item = Self> + Clone {
         std::iter::successors(Some(self + dir), move |&at| Some(at + dir))
     }
 
+    /// The four neighbours that share an edge with this tile.
     #[inline]
     pub fn sides(self) -> [Self; 4] {
         [self + Dir::N, self + Dir::E, self + Dir::S, self + Dir::W]
     }
 
+    /// All eight neighbours of this tile.
     pub fn around(self) -> [Self; 8] {
         Dir::ALL.map(|dir| self + dir)
     }

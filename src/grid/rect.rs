@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Pos;
 
-/// Both corners are inside.
+/// A rectangle of tiles, given by its top left and bottom right tiles. Both are inside it.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
@@ -18,6 +18,7 @@ impl Rect {
         Self { min, max: min.shifted(width - 1, height - 1) }
     }
 
+    /// The rectangle that covers just one tile.
     pub const fn at(pos: Pos) -> Self {
         Self { min: pos, max: pos }
     }
@@ -50,10 +51,12 @@ impl Rect {
             && other.min.y <= self.max.y
     }
 
+    /// This rectangle with `by` more tiles on every side, or fewer if that is negative.
     pub const fn grown(self, by: i32) -> Self {
         Self { min: self.min.shifted(-by, -by), max: self.max.shifted(by, by) }
     }
 
+    /// The smallest rectangle that holds both this one and a position.
     pub fn including(self, pos: Pos) -> Self {
         Self {
             min: Pos::new(self.min.x.min(pos.x), self.min.y.min(pos.y)),
@@ -66,7 +69,7 @@ impl Rect {
         Pos::new(pos.x.min(self.max.x).max(self.min.x), pos.y.min(self.max.y).max(self.min.y))
     }
 
-    /// In reading order.
+    /// Every position inside, row by row from the top left.
     #[inline]
     pub fn positions(self) -> impl Iterator<Item = Pos> + Clone {
         let Self { min, max } = self;
@@ -79,7 +82,8 @@ impl Rect {
         })
     }
 
-    /// The tiles that touch a side from outside: where a room's doors can be.
+    /// The tiles just outside the four sides, without the corners. A room's doors can be only
+    /// there.
     pub fn rim(self) -> impl Iterator<Item = Pos> + Clone {
         let Self { min, max } = self;
         let across =

@@ -1,10 +1,11 @@
-//! The separate parts of a floor.
+//! Finding the connected regions of a floor's walkable tiles.
 
 use super::{Dir, Grid, Ground, Pos, Rect};
 
+/// A connected group of walkable tiles, described by its size and bounding rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
-    /// Its first tile in reading order.
+    /// Its leftmost tile in its top row.
     pub first: Pos,
     pub bounds: Rect,
     pub size: usize,
@@ -21,10 +22,10 @@ impl Region {
     }
 }
 
-/// Groups the open tiles that are members by whether one can walk between them, in reading order.
+/// Finds the connected regions of the walkable tiles that pass `is_member`, from the top left down.
 ///
-/// A diagonal step needs both of its sides open, so sides alone reach all that there is to reach.
-/// It goes a row at a time, joining each run of tiles to those above, which is kinder to a cache than a flood.
+/// Diagonals are ignored, since a diagonal step needs both tiles beside it open. It joins each
+/// row's runs of tiles to those above by union-find, which is faster than a flood fill.
 pub fn regions(tiles: &Grid<impl Ground>, is_member: impl Fn(Pos) -> bool) -> Vec<Region> {
     // Each part points to the earlier one that it has been merged into, or to itself.
     let mut parts: Vec<(usize, Region)> = Vec::new();

@@ -5,13 +5,15 @@
 
 use super::{Dir, Pos};
 
-/// A line from the eye that goes so far `across` for each `out`.
+/// The slope of a ray from the eye, as a fraction: `across` tiles sideways for every `out` tiles
+/// forwards.
 #[derive(Clone, Copy)]
 struct Slope {
     across: i32,
     out: i32,
 }
 
+/// The state of the sweep over one quarter of the view: north, east, south or west of the eye.
 struct Quarter<'a, Blocks, Show> {
     eye: Pos,
     facing: Dir,
@@ -20,7 +22,8 @@ struct Quarter<'a, Blocks, Show> {
     show: &'a mut Show,
 }
 
-/// Shows, at least once, each other tile that can be seen within `reach` as the crow flies.
+/// Calls `show`, at least once, for each tile that is visible from `eye` within a circle of radius
+/// `reach`.
 pub fn cast(eye: Pos, reach: i32, blocks: impl Fn(Pos) -> bool, mut show: impl FnMut(Pos)) {
     for facing in Dir::SIDES {
         let mut quarter = Quarter { eye, facing, reach, blocks: &blocks, show: &mut show };

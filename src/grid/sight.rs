@@ -1,26 +1,28 @@
-//! What can be seen from one spot.
+//! Field of view: which tiles can be seen from one spot, by a room's light or by a lantern.
 
 use std::iter::successors;
 
 use super::{Grid, Ground, Pos, Rect, shadowcasting};
 
+/// The set of tiles that can be seen from one spot.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
-    /// A lit room with its walls.
+    /// The lit room that the viewer is in, including its walls.
     room: Option<Rect>,
-    /// What obstacles leave to be seen of it. With none, the whole room shows.
-    in_room: Option<Patch>,
-    lantern: Patch,
+    /// The part of that room that is not hidden behind obstacles, or `None` if it has no obstacles.
+    in_room: Option<TileSet>,
+    /// The tiles that the viewer's own lantern shows, and those that glow.
+    lantern: TileSet,
 }
 
 /// A set of the tiles of a rectangle, a bit for each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Patch {
+struct TileSet {
     bounds: Rect,
     words: Vec<u64>,
 }
 
-impl Patch {
+impl TileSet {
     fn over(bounds: Rect) -> Self {
         Self { bounds, words: vec![0; bounds.area().div_ceil(64)] }
     }
@@ -28,7 +30,10 @@ impl Patch {
     #[inline]
     fn bit(&self, pos: Pos) -> Option<usize> {
         let (min, width) = (self.bounds.min, self.bounds.width());
-        self.bounds.contains(pos).then(|| ((pos.y - min.y) * width + pos.x - min.x) as usize)
+        if !self.bounds.contains(pos) {
+            return None;
+        }
+        Some(((pos.y - min.y) * width + pos.x - min.x) as usize)
     }
 
     #[inline]
@@ -45,13 +50,13 @@ impl Patch {
         self.bit(pos).is_some_and(is_set)
     }
 
-    /// Adds all that is in line of sight.
+    /// Adds every tile that is in line of sight from `eye`, within `reach`.
     fn light(&mut self, eye: Pos, reach: i32, is_opaque: impl Fn(Pos) -> bool) {
         self.insert(eye);
         shadowcasting::cast(eye, reach, is_opaque, |pos| self.insert(pos));
     }
 
-    /// In reading order.
+    /// The members of the set, row by row from the top left.
     fn tiles(&self) -> impl Iterator<Item = Pos> {
         let (min, width) = (self.bounds.min, self.bounds.width());
         self.words.iter().zip(0..).flat_map(move |(&word, place)| {
@@ -64,22 +69,24 @@ impl Patch {
 }
 
 impl Sight {
-    /// Only the tiles that can be touched.
+    /// What a blind creature perceives: its own tile and the eight around it.
     pub fn by_touch(eye: Pos) -> Self {
         Self::near(eye, 1)
     }
 
+    /// A view of the whole floor, with nothing hidden.
     pub fn of_all(floor: Rect) -> Self {
         Self { room: Some(floor), ..Self::default() }
     }
 
     fn near(eye: Pos, reach: u8) -> Self {
-        let mut lantern = Patch::over(Rect::at(eye).grown(reach.into()));
+        let mut lantern = TileSet::over(Rect::at(eye).grown(reach.into()));
         Rect::at(eye).grown(1).positions().for_each(|pos| lantern.insert(pos));
         Self { lantern, ..Self::default() }
     }
 
-    /// The lit room, if any, and symmetric line of sight as far as the lantern reaches.
+    /// What is seen from `eye`: the lit room, if there is one, and all in line of sight within the
+    /// lantern's `reach`.
     pub fn new(tiles: &Grid<impl Ground>, eye: Pos, reach: u8, lit_room: Option<Rect>) -> Self {
         let mut sight = Self::near(eye, reach);
         if let Some(room) = lit_room {
@@ -93,7 +100,7 @@ impl Sight {
                 let hides =
                     |pos| !walled.contains(pos) || room.contains(pos) && tiles.at(pos).is_opaque();
                 let across = walled.width() + walled.height();
-                sight.in_room.insert(Patch::over(walled)).light(eye, across, hides);
+                sight.in_room.insert(TileSet::over(walled)).light(eye, across, hides);
             } else if room.contains(eye) && !has_opening(tiles, walled, sight.lantern.bounds) {
                 // In an empty room, the lantern shows nothing more until it nears a door.
                 return sight;
@@ -112,9 +119,9 @@ impl Sight {
         glows: impl Fn(Pos) -> bool,
     ) {
         let bounds = Rect::at(eye).grown(reach.into());
-        let mut in_line = Patch::over(bounds);
+        let mut in_line = TileSet::over(bounds);
         in_line.light(eye, reach.into(), |pos| tiles.at(pos).is_opaque());
-        let near = std::mem::replace(&mut self.lantern, Patch::over(bounds));
+        let near = std::mem::replace(&mut self.lantern, TileSet::over(bounds));
         near.tiles().for_each(|pos| self.lantern.insert(pos));
         in_line.tiles().filter(|&pos| glows(pos)).for_each(|pos| self.lantern.insert(pos));
     }

@@ -1,10 +1,11 @@
-//! The time of day, which dates saves and picks the daily seed, and time limits. The rules read neither.
+//! Wall-clock time, for dating saves, picking the daily seed and enforcing time limits. The game's
+//! rules never read it.
 
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-/// Milliseconds since 1970.
+/// A point in time, as milliseconds since the start of 1970 in UTC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Moment(pub i64);
@@ -17,7 +18,7 @@ impl Moment {
         SystemTime::now().into()
     }
 
-    /// In UTC, as `2027-01-02`.
+    /// The date in UTC, such as `2027-01-02`.
     pub fn date(self) -> String {
         let time = UNIX_EPOCH + Duration::from_millis(self.0.clamp(0, Self::LAST) as u64);
         let mut text = humantime::format_rfc3339_seconds(time).to_string();
@@ -40,7 +41,8 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// The loop promises to look at it every `longest_gap`. Any more time between looks is not counted.
+    /// Starts timing. The caller must call [`Self::elapsed`] at least every `longest_gap`; a longer
+    /// gap is taken for a suspension, and counts only as that long.
     pub fn start(longest_gap: Duration) -> Self {
         Self { last_look: Instant::now(), counted: Duration::ZERO, longest_gap }
     }

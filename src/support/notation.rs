@@ -1,4 +1,5 @@
-//! RON as the game reads and writes it, and changing one value of a file without disturbing the rest.
+//! Reading and writing RON, the text format of the config, assets and saves, and editing one value
+//! of a file in place.
 
 use std::fmt;
 
@@ -19,6 +20,7 @@ fn dialect() -> ron::Options {
         .with_recursion_limit(NESTING_LIMIT)
 }
 
+/// Parses RON. An error has its line, and suggests the nearest name for a misspelt one.
 pub fn from_ron<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     dialect().from_str(text).map_err(explained)
 }
@@ -38,20 +40,20 @@ fn explained(error: ron::error::SpannedError) -> Problem {
     problem.at_line(error.span.end.line)
 }
 
-/// RON on one line.
+/// Serialises a value as one line of RON.
 ///
-/// The type is erased because RON's writer, compiled afresh for each, made up a fifteenth of the program.
+/// The value's type is erased so that RON's writer is compiled once, and not for every type.
 pub fn to_ron(value: &dyn Serialize) -> String {
     dialect().to_string(value).expect("plain data always serialises")
 }
 
-/// RON with a line for each value down to `depth`.
+/// Serialises a value as RON, with a line for each value that is nested at most `depth` deep.
 pub fn to_pretty_ron(value: &dyn Serialize, depth: usize) -> String {
     let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(depth);
     dialect().to_string_pretty(value, style).expect("plain data always serialises") + "\n"
 }
 
-/// The text from its first character that is neither blank, a comment nor an attribute.
+/// Skips any white space, comments and `#![...]` attributes at the start of a text.
 pub fn first_code(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
@@ -63,7 +65,8 @@ pub fn first_code(mut text: &str) -> &str {
     }
 }
 
-/// The name that some RON opens with, which may be empty, and its code from there on.
+/// Splits RON such as `Maze(width: 9)` into its leading name, which may be empty, and the code
+/// after that.
 pub fn opening(text: &str) -> (&str, &str) {
     let code = first_code(text);
     let (name, rest) =
@@ -71,7 +74,7 @@ pub fn opening(text: &str) -> (&str, &str) {
     (name, first_code(rest))
 }
 
-/// A name as it was typed, as a key is spelt: `Dead ends` is `dead_ends`.
+/// Turns a name as a person typed it into a snake-case key: `Dead ends` becomes `dead_ends`.
 pub fn as_key(name: &str) -> String {
     name.trim().trim_matches(['"', '\'']).to_lowercase().replace([' ', '-'], "_")
 }
@@ -95,14 +98,17 @@ impl<'de> Deserialize<'de> for Name {
     }
 }
 
-/// A name, and the text of its value as a slice of the whole.
+/// A key of a RON map or struct, with the unparsed text of its value as a slice of the file.
 pub type Entry<'a> = (String, &'a str);
 
-/// A map as it was written; a real one would let a repeated key win in silence.
+/// A RON map as a list in the file's order. Unlike a `HashMap` it keeps a repeated key, so that can
+/// be reported.
 pub struct Entries<T>(pub Vec<(String, T)>);
 
+/// The fields of a RON struct in the file's order, with their values unparsed.
 struct Fields<'a>(Vec<(Name, &'a RawValue)>);
 
+/// A serde visitor that collects a map's entries into a list.
 struct InOrder<K, V>(Vec<(K, V)>);
 
 impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for InOrder<K, V> {
@@ -132,20 +138,21 @@ impl<'de> Deserialize<'de> for Fields<'de> {
     }
 }
 
-/// The entries of a map whose keys are in quotes.
+/// Splits a RON map with quoted keys into its entries, leaving the values unparsed.
 pub fn entries(text: &str) -> Result<Vec<Entry<'_>>> {
     let map: Entries<&RawValue> = from_ron(text)?;
     Ok(map.0.into_iter().map(|(key, value)| (key, value.trim().get_ron())).collect())
 }
 
-/// The fields of a struct, whatever it is called.
+/// Splits a RON struct of any name into its fields, leaving the values unparsed.
 pub fn fields(text: &str) -> Result<Vec<Entry<'_>>> {
     let (_, body) = opening(text);
     let fields: Fields = from_ron(body).map_err(|problem| placed(problem, text, body))?;
     Ok(fields.0.into_iter().map(|(name, value)| (name.0, value.trim().get_ron())).collect())
 }
 
-/// Moves a problem from its line in a slice of a text to its line in the whole.
+/// Converts a problem's line number from one within `part`, a slice of `text`, to one within all of
+/// `text`.
 pub fn placed(problem: Problem, text: &str, part: &str) -> Problem {
     let line = line_at(text, offset_in(text, part)) + problem.line.unwrap_or(1) - 1;
     problem.at_line(line)
@@ -159,9 +166,10 @@ pub fn with_field(text: &str, field: &str, value: &str) -> Result<String> {
         None => {
             let inside = offset_in(text, opening(text).1) + 1;
             let is_on_one_line = !text[inside..].trim_end().contains('\n');
-            let new = match is_on_one_line {
-                true => format!("{field}: {value}, "),
-                false => format!("\n    {field}: {value},"),
+            let new = if is_on_one_line {
+                format!("{field}: {value}, ")
+            } else {
+                format!("\n    {field}: {value},")
             };
             (inside..inside, new)
         }

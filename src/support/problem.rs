@@ -1,4 +1,4 @@
-//! The one error type.
+//! [`Problem`], the error type of the whole crate, whose messages are written for the user.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -8,19 +8,22 @@ use serde::Serialize;
 
 use crate::support::text::plain;
 
+/// A result whose error is a [`Problem`] unless another type is given.
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
-/// Something that could not be done: what, where, and if possible what to do about it.
+/// An error for the user to read: what went wrong, in which file and line, and if possible what to
+/// do about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Problem {
     pub file: Option<String>,
     pub line: Option<usize>,
+    /// The id of the entry at fault, such as a monster in an asset file.
     pub entry: Option<String>,
     pub message: String,
     /// The setting or option that would put it right, for a screen to point at or ask for.
     #[serde(skip)]
     pub field: Option<&'static str>,
-    /// Lines that another program had to say of it.
+    /// What another program printed about the failure, such as a script's standard error.
     #[serde(skip)]
     pub details: Box<[String]>,
 }
@@ -41,7 +44,8 @@ impl Problem {
         Self::new(format!("cannot {doing} {}: {error}", path.display()))
     }
 
-    /// Says that `name` is no known `what`, and offers the nearest of those that are.
+    /// An error for a name that is not among the `known` ones, which suggests the closest. `what`
+    /// is the kind of thing, such as "monster".
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         Self::not_among(what, name, &Vec::from_iter(known))
     }
@@ -64,6 +68,7 @@ impl Problem {
         Self { file: Some(path.as_ref().display().to_string()), ..self }
     }
 
+    /// Notes which setting or option the problem concerns.
     pub fn about(self, field: &'static str) -> Self {
         Self { field: Some(field), ..self }
     }
@@ -81,7 +86,10 @@ impl Display for Problem {
             (None, Some(line)) => format!("line {line}: "),
             (None, None) => String::new(),
         };
-        let entry = self.entry.as_ref().map_or(String::new(), |entry| format!("in `{entry}`: "));
+        let entry = match &self.entry {
+            Some(entry) => format!("in `{entry}`: "),
+            None => String::new(),
+        };
         f.write_str(&plain(&format!("{place}{entry}{}", self.message)))
     }
 }

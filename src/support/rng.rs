@@ -1,4 +1,4 @@
-//! Seeds, and the separate streams of chance that each one feeds.
+//! Seeds, and the independent random number streams that are derived from each.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 use crate::support::clock::Moment;
 use crate::support::text::{is_command, plain};
 
-/// Portable and serialisable, which rand's default generators are not.
+/// The game's random number generator. Unlike rand's default one, it is the same on every platform
+/// and can be saved.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 
+/// The number from which everything random in a run or a floor is derived.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -22,18 +24,22 @@ pub struct Seed(pub u64);
 /// A spreadsheet rounds a number of more digits than this.
 const SAFE_DIGITS: usize = 15;
 
-/// A seed as it was typed, since a word is what a player would share.
+/// A seed as the user typed it. If that was a word, the word is kept so that it can be shown and
+/// shared.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Typed {
     pub seed: Seed,
     pub word: Option<String>,
 }
 
-/// Each purpose has a stream of its own, so that play cannot change what a floor starts with.
+/// What a random stream is used for. Each use has its own stream, so that a player's moves cannot
+/// change how a floor is generated.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Layout = 1,
+    /// The monsters, items and traps that a floor starts with.
     Inhabitants = 2,
+    /// Which appearance each unidentified kind of item has.
     Looks = 3,
     Play = 4,
     Things = 5,
@@ -59,7 +65,7 @@ impl Seed {
         Self::daily(Moment::now())
     }
 
-    /// A number as it stands, or the hash of any other text.
+    /// The seed for typed text: a number is itself, and any other text is hashed.
     pub fn named(text: &str) -> Self {
         let text = text.trim();
         Self::numbered(text).unwrap_or_else(|| Self(hash(text.bytes().map(u64::from))))
@@ -67,7 +73,10 @@ impl Seed {
 
     fn numbered(text: &str) -> Option<Self> {
         let seed = Self(text.replace('-', "").parse().ok()?);
-        (!text.contains('-') || seed.for_spreadsheets() == text).then_some(seed)
+        if text.contains('-') && seed.for_spreadsheets() != text {
+            return None;
+        }
+        Some(seed)
     }
 
     /// The number, with a hyphen before every five digits if it is so long that it would be rounded.
@@ -81,15 +90,21 @@ impl Seed {
         digits
     }
 
-    /// The word, if it still stands for this seed, and otherwise the number.
+    /// The seed as it is shown: the word that it was typed as, if that still hashes to it, or else
+    /// its number.
     pub fn spelt(self, word: Option<&str>) -> String {
-        word.filter(|word| Self::named(word) == self).map_or_else(|| self.to_string(), plain)
+        match word {
+            Some(word) if Self::named(word) == self => plain(word),
+            _ => self.to_string(),
+        }
     }
 
     pub fn plus(self, offset: u64) -> Self {
         Self(self.0.wrapping_add(offset))
     }
 
+    /// A fresh generator for one purpose. `place` tells apart streams of one purpose, such as those
+    /// of different floors.
     pub fn stream(self, purpose: Purpose, place: u32) -> Rng {
         let label = (purpose as u64) << 32 | u64::from(place);
         Rng::seed_from_u64(Rng::seed_from_u64(self.0).random::<u64>() ^ label)
@@ -103,7 +118,8 @@ impl Typed {
         let text = text.trim();
         let is_fit = (1..=Self::LONGEST_WORD).contains(&text.len()) && !text.contains(is_command);
         let is_word = is_fit && Seed::numbered(text).is_none();
-        Self { seed: Seed::named(text), word: is_word.then(|| text.into()) }
+        let word = if is_word { Some(text.into()) } else { None };
+        Self { seed: Seed::named(text), word }
     }
 }
 
@@ -127,15 +143,16 @@ impl fmt::Display for Seed {
     }
 }
 
-/// FNV-1a. Seed words and replays depend on it, so it never changes.
+/// The FNV-1a hash of some numbers. Seed words and replays depend on it, so it must never change.
 pub fn hash(values: impl IntoIterator<Item = u64>) -> u64 {
     values
         .into_iter()
         .fold(0xcbf2_9ce4_8422_2325, |sum, value| (sum ^ value).wrapping_mul(0x100_0000_01b3))
 }
 
-/// The throws of the dice that rules keep asking for.
+/// The kinds of random choice that the generators and rules make, as methods on [`Rng`].
 pub trait Dice: RngExt + Sized {
+    /// True with a probability of `chance` in a hundred.
     fn percent(&mut self, chance: u8) -> bool {
         chance >= 100 || self.random_range(0..100u8) < chance
     }
@@ -153,13 +170,17 @@ pub trait Dice: RngExt + Sized {
         choices.get(self.below(choices.len())).copied()
     }
 
+    /// Picks one choice with a probability in proportion to its weight, or none if all weights are
+    /// 0.
     fn weighted<T>(&mut self, choices: impl Iterator<Item = (T, u16)> + Clone) -> Option<T> {
         let mut left = self.below(choices.clone().map(|(_, weight)| usize::from(weight)).sum());
-        choices.into_iter().find_map(|(choice, weight)| {
-            let found = left < weight.into();
-            left = left.saturating_sub(weight.into());
-            found.then_some(choice)
-        })
+        for (choice, weight) in choices {
+            if left < weight.into() {
+                return Some(choice);
+            }
+            left -= usize::from(weight);
+        }
+        None
     }
 }
 

@@ -1,13 +1,15 @@
-//! Users' text: keeping it harmless, and finding places in it.
+//! String helpers: making outside text safe to print in a terminal, and locating and replacing
+//! slices of a text.
 
 use std::ops::Range;
 
-/// Whether a terminal would obey this character instead of showing it.
+/// Whether a character is a control or text-direction code, which a terminal would obey instead of
+/// showing.
 pub fn is_command(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The text with nothing left in it that a terminal would obey.
+/// Makes text safe to print in a terminal, by replacing each control character with `?`.
 pub fn plain(text: &str) -> String {
     if text.contains(is_command) { text.replace(is_command, "?") } else { text.to_owned() }
 }
@@ -17,11 +19,12 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-/// Where a slice of `text` begins in it.
+/// The byte offset at which `part`, a slice of `text`, begins.
 pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
+/// The range of bytes that `part`, a slice of `text`, takes up in it.
 pub fn span_in(text: &str, part: &str) -> Range<usize> {
     let start = offset_in(text, part);
     start..start + part.len()

@@ -7,12 +7,10 @@ use crate::support::{Home, in_project};
 
 fn problems(files: &[(&str, &str)]) -> Vec<Problem> {
     let home = Home::new();
-    files.iter().for_each(|(name, text)| _ = home.write(name, text));
+    for (name, text) in files {
+        home.write(name, text);
+    }
     Content::checked(Some(&home.path(""))).unwrap_err()
-}
-
-fn built_in(name: &str) -> String {
-    std::fs::read_to_string(in_project("assets").join(name)).unwrap()
 }
 
 #[test]
@@ -111,11 +109,7 @@ fn mistakes_in_other_files_are_found_too() {
         ("monster.ron", "{}".into(), "did you mean `monsters.ron`"),
         ("traps.ron", "{}".into(), "no entries"),
         ("items.ron", "{ oops".into(), "Expected"),
-        (
-            "tuning.ron",
-            built_in("tuning.ron").replace("spawn_every: ", "spawn_every: 0, //"),
-            "`spawn_every` is out of range",
-        ),
+        ("tuning.ron", "(spawn_every: 0)".into(), "`spawn_every` is out of range"),
         ("recipes/bad.ron", "Maze(braid: 101)".into(), "`braid` must be"),
     ];
     for (name, text, words) in cases {

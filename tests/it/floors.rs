@@ -90,7 +90,7 @@ proptest! {
 
     #[test]
     fn a_watcher_changes_nothing_and_its_last_step_is_the_floor(recipe in any_recipe(), seed: u64) {
-        let Ok(layout) = Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST, &Default::default()) else { return Ok(()) };
+        let Ok(layout) = Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST, &Default::default()) else { return Err(TestCaseError::reject("no floor")) };
         let mut steps = 0;
         prop_assert_eq!(&generate(&recipe, Seed(seed), Stage::FIRST, &Default::default(), &mut |_| steps += 1).unwrap(), &layout);
         let mut growth = Growth::record(&recipe, Seed(seed), Stage::FIRST, &Default::default()).unwrap();

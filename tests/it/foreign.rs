@@ -356,7 +356,10 @@ fn what_cannot_be_read_is_named_and_no_wall_is_asked_for() {
 fn a_file_that_knows_its_length_is_refused_if_cut_off_anywhere() {
     for (bytes, walls) in samples() {
         let knows_length = matches!(bytes[0], b'<' | b'{' | b'[' | b't' | 0x1f | 0x89);
-        for end in (8..bytes.len() - 1).step_by(3).filter(|_| knows_length) {
+        if !knows_length {
+            continue;
+        }
+        for end in (8..bytes.len() - 1).step_by(3) {
             let read = import(&bytes[..end], walls.map(walls_named).as_ref());
             assert!(read.is_err(), "{}", String::from_utf8_lossy(&bytes[..end]));
         }
@@ -456,25 +459,31 @@ fn a_donjon_map_may_have_a_title_and_small_letters() {
 }
 
 #[test]
-fn a_stray_blank_row_or_separator_in_a_donjon_map_is_not_rock() {
+fn a_stray_blank_row_in_a_donjon_map_is_dropped_from_a_margin_and_refused_inside() {
     let donjon = |rows: &[&str], between: &str, end: &str| {
         let cell = |c| if c == '#' { "" } else { "F" };
         let line = |row: &&str| row.chars().map(cell).collect::<Vec<_>>().join(between) + end;
-        read(rows.iter().map(line).collect::<String>().as_bytes(), None)
+        rows.iter().map(line).collect::<String>().into_bytes()
     };
     let thick = "#######\n#######\n#######\n#...###\n#...###\n#...###\n#######\n";
     for map in [MAZE, thick] {
         let rows: Vec<&str> = map.lines().collect();
         for (between, end) in [("\t", "\n"), ("\t", "\t\r\n"), (",", ",\n"), (";", "\n\n")] {
-            assert_eq!(donjon(&rows, between, end), map);
+            assert_eq!(read(&donjon(&rows, between, end), None), map);
             for (at, blank) in (0..=rows.len()).flat_map(|at| [(at, "#######"), (at, "##")]) {
                 let strayed = [&rows[..at], &[blank], &rows[at..]].concat();
-                assert_eq!(donjon(&strayed, between, end), map, "at row {at}");
+                let text = donjon(&strayed, between, end);
+                let has_floor = |rows: &[&str]| rows.concat().contains('.');
+                if has_floor(&rows[..at]) && has_floor(&rows[at..]) {
+                    let problem = import(&text, None).unwrap_err();
+                    assert!(problem.message.contains("blank row"), "{problem}");
+                    assert_eq!(problem.line, Some(1 + at * end.matches('\n').count()));
+                } else {
+                    assert_eq!(read(&text, None), map, "at row {at}");
+                }
             }
         }
     }
-    let parted = "#####\n#...#\n#####\n#...#\n#####\n";
-    assert_eq!(donjon(&parted.lines().collect::<Vec<_>>(), "\t", "\n"), parted);
 }
 
 #[test]

@@ -47,7 +47,7 @@ proptest! {
 
     #[test]
     fn export_then_import_gives_the_same_floor(recipe in any_recipe(), seed: u64) {
-        let Ok(layout) = Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST, &Default::default()) else { return Ok(()) };
+        let Ok(layout) = Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST, &Default::default()) else { return Err(TestCaseError::reject("no floor")) };
         for format in [Format::Digits, Format::Json] {
             let text = String::from_utf8(export(&specimen(recipe, seed), &layout, format).unwrap()).unwrap();
             prop_assert_eq!(read_layouts(&text, None).unwrap(), std::slice::from_ref(&layout));

@@ -1,20 +1,21 @@
-//! Going through content that has been read, entry by entry, for all that is wrong with it.
+//! Validating every entry of loaded content, and reporting each error with its file and line.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use super::audit::Audit;
 use super::entry_rules::Validate;
-use crate::content::load::asset_files::{self, File};
-use crate::content::load::entry_text::{Source, sources_of};
+use crate::content::load::asset_files::{self, AssetFile};
+use crate::content::load::entry_text::{EntryText, entries_of};
 use crate::content::{Content, Id, Table};
 use crate::floor::Plan;
 use crate::support::problem::Problem;
 
-/// `unread` and `tried` are as an `Audit` has them.
+/// Every error in the content. `unread` lists the ids that failed to parse. If `tried` is given,
+/// floors are also generated from each dungeon's plans.
 pub(in crate::content) fn problems(
     content: &Content,
-    files: &[File],
+    files: &[AssetFile],
     unread: &[String],
     tried: Option<RefCell<Vec<Plan>>>,
 ) -> Vec<Problem> {
@@ -35,9 +36,10 @@ pub(in crate::content) fn problems(
     inspection.problems
 }
 
+/// The state of one pass over all the content, with the errors found so far.
 struct Inspection<'a> {
     content: &'a Content,
-    files: &'a [File],
+    files: &'a [AssetFile],
     is_modded: bool,
     unread: &'a [String],
     tried: Option<RefCell<Vec<Plan>>>,
@@ -45,7 +47,8 @@ struct Inspection<'a> {
 }
 
 impl<'a> Inspection<'a> {
-    /// Under a mod, only its own: the built-in ones give way to it.
+    /// Checks the puzzles, vaults and layouts. Under a mod only its own are checked, since built-in
+    /// ones that it breaks are dropped.
     fn drawings(&mut self) {
         let (content, is_modded) = (self.content, self.is_modded);
         for puzzle in content.all_puzzles.iter().filter(|it| it.is_own || !is_modded) {
@@ -72,7 +75,7 @@ impl<'a> Inspection<'a> {
 
     fn tuning(&mut self) {
         if let Some(file) = asset_files::parts(self.files, "tuning.ron").last() {
-            let source = Source { id: String::new(), text: &file.text, line: 1 };
+            let source = EntryText { id: String::new(), text: &file.text, line: 1 };
             self.entry(&self.content.tuning, &source, file);
         }
     }
@@ -80,7 +83,7 @@ impl<'a> Inspection<'a> {
     fn table<T: Validate>(&mut self, name: &'a str, table: &Table<T>) {
         let mut seen = BTreeSet::new();
         for file in asset_files::parts(self.files, name) {
-            let sources = sources_of(file);
+            let sources = entries_of(file);
             if sources.is_empty() && table.iter().len() == 0 {
                 let empty = Problem::new("there are no entries");
                 self.problems.push(empty.at_line(1).in_file(&file.path));
@@ -100,11 +103,12 @@ impl<'a> Inspection<'a> {
         }
     }
 
-    /// A dungeon and a plan are both named on the command line, so a mod cannot give them one name.
+    /// Reports a mod's dungeon and plan that share a name, since the command line could not tell
+    /// them apart.
     fn names(&mut self) {
         let plans = &self.content.plans;
         for file in asset_files::parts(self.files, "dungeons.ron").filter(|file| file.is_own) {
-            for source in sources_of(file) {
+            for source in entries_of(file) {
                 if plans.find(&source.id).is_some_and(|id| plans.is_own(id)) {
                     let clash = "a recipe or layout of this mod has the same name; rename one";
                     self.problems.push(source.blame(Problem::new(clash), file));
@@ -113,9 +117,10 @@ impl<'a> Inspection<'a> {
         }
     }
 
-    fn entry(&mut self, entry: &impl Validate, source: &Source, file: &File) {
+    fn entry(&mut self, entry: &impl Validate, source: &EntryText, file: &AssetFile) {
         let mut audit = Audit::new(self.content, source.text, self.unread);
-        (audit.tried, audit.makes_do) = (self.tried.as_ref(), !file.is_own && self.is_modded);
+        audit.tried = self.tried.as_ref();
+        audit.may_lack_spawns = !file.is_own && self.is_modded;
         audit.id(&source.id);
         entry.validate(&mut audit);
         self.problems.extend(audit.problems.into_iter().map(|problem| source.blame(problem, file)));

@@ -1,4 +1,5 @@
-//! The checks that entries are validated with, each of which notes the line at fault.
+//! Reusable checks on the fields of an asset entry, such as ranges and references, each of which
+//! records the line at fault.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -11,25 +12,28 @@ use crate::floor::Plan;
 use crate::support::problem::Problem;
 use crate::support::text;
 
-/// Collects the problems of one entry.
+/// Collects the errors that are found in one entry of an asset file.
 pub(in crate::content) struct Audit<'a> {
     pub content: &'a Content,
+    /// The entry's RON, which is searched to find the line of an error.
     pub text: &'a str,
-    /// Entries that exist but could not be read; whatever names them is not to blame.
+    /// The ids of entries that failed to parse. A reference to one is not reported as a second
+    /// error.
     pub unread: &'a [String],
-    /// The plans that have passed their trial so far, if plans are being tried.
+    /// The plans that have already generated sound floors, or `None` if plans are not to be tried.
     pub tried: Option<&'a RefCell<Vec<Plan>>>,
-    /// A built-in entry makes do with whatever a mod has left it.
-    pub makes_do: bool,
+    /// Whether empty spawn tables are allowed, as they are for a built-in dungeon whose monsters a
+    /// mod has removed.
+    pub may_lack_spawns: bool,
     pub problems: Vec<Problem>,
 }
 
 impl<'a> Audit<'a> {
     pub fn new(content: &'a Content, text: &'a str, unread: &'a [String]) -> Self {
-        Self { content, text, unread, tried: None, makes_do: false, problems: Vec::new() }
+        Self { content, text, unread, tried: None, may_lack_spawns: false, problems: Vec::new() }
     }
 
-    /// Notes a problem on the line where `clue` first appears.
+    /// Records an error on the first line of the entry that contains `clue`.
     pub fn fail(&mut self, clue: &str, message: impl Display) {
         let line = text::line_at(self.text, self.text.find(clue).unwrap_or(0));
         let problem = Problem::new(message).at_line(line);
@@ -58,6 +62,7 @@ impl<'a> Audit<'a> {
         self.require(range.contains(&value), field, &demand);
     }
 
+    /// Checks that both ends of a (least, most) pair are in range and in order.
     pub fn pair<N: PartialOrd + Display + Copy>(
         &mut self,
         field: &str,
@@ -69,6 +74,7 @@ impl<'a> Audit<'a> {
         self.require(least <= most, field, "must give the smaller number first");
     }
 
+    /// Checks a text's length, and that it has no control characters.
     pub fn words(&mut self, field: &str, text: &str, length: RangeInclusive<usize>) {
         let demand =
             format!("must be {} to {} characters of plain text", length.start(), length.end());
@@ -85,6 +91,7 @@ impl<'a> Audit<'a> {
         }
     }
 
+    /// Looks up an entry that this one refers to, and records an error if there is none.
     pub fn known<T>(&mut self, table: &'a Table<T>, id: Id<T>, what: &str) -> Option<&'a T> {
         if let Err(problem) = table.require(id, what)
             && !self.unread.iter().any(|name| name == id.name())
@@ -102,6 +109,7 @@ impl<'a> Audit<'a> {
         self.known(&self.content.monsters, id, "monster")
     }
 
+    /// Checks that an item exists and can be carried in the pack, which gold cannot.
     pub fn pack_item(&mut self, id: ItemId, field: &str) {
         let is_gold = self.item(id).is_some_and(|kind| kind.class == Class::Gold);
         self.require(!is_gold, field, "cannot put gold in the pack");
@@ -116,9 +124,13 @@ impl<'a> Audit<'a> {
         }
         for (_, effect) in Clause::flatten(clauses) {
             match effect {
-                Effect::Shoot(id) | Effect::Leave(id) => _ = self.item(id),
+                Effect::Shoot(id) | Effect::Leave(id) => {
+                    self.item(id);
+                }
                 Effect::Transmute(id) => self.pack_item(id, field),
-                Effect::Become(id) => _ = self.monster(id),
+                Effect::Become(id) => {
+                    self.monster(id);
+                }
                 Effect::Call(id, count) => {
                     let is_boss = self.monster(id).is_some_and(MonsterKind::is_boss);
                     self.require(!is_boss, field, "cannot call a boss");

@@ -1,6 +1,7 @@
-//! What content has to say of the things on a drawn floor: whether they exist, and whether they can be reached.
+//! Checking the monsters, items and traps of a drawn floor: that their ids exist, and that keys and
+//! guards can be reached.
 
-use crate::content::{Class, Content, Table};
+use crate::content::{Class, Content, Table, Trait};
 use crate::floor::{
     Blueprint, Flaw, FlawKind, Judgement, Qualifier, Standard, Terrain, Thing, ThingKind, flaws,
     judge,
@@ -8,25 +9,47 @@ use crate::floor::{
 use crate::grid::{Pos, route};
 use crate::support::problem::{Problem, Result};
 
-fn require<T>(table: &Table<T>, name: &str, what: &str) -> Result<()> {
-    table.find(name).map(drop).ok_or_else(|| Problem::unknown(what, name, table.names()))
+fn require<'a, T>(table: &'a Table<T>, name: &str, what: &str) -> Result<&'a T> {
+    let id = table.find(name).ok_or_else(|| Problem::unknown(what, name, table.names()))?;
+    Ok(&table[id])
 }
 
 impl Content {
-    /// Checks that everything which a floor names exists.
+    /// Checks that every monster, item and trap that a floor names exists, and that any monster
+    /// which guards the stairs can be killed.
     pub fn check_things(&self, floor: &Blueprint) -> Result<()> {
         for thing in &floor.things {
-            let named = match (thing.kind, &thing.id) {
-                (ThingKind::Monster, Some(id)) => require(&self.monsters, id, "monster"),
-                (ThingKind::Trap, Some(id)) => require(&self.traps, id, "trap"),
-                _ => Ok(()),
-            };
-            let items = || thing.items().try_for_each(|id| require(&self.items, id, "item"));
-            named.and_then(|()| items()).map_err(|problem| thing.line.blame(problem))?;
+            self.check_thing(thing).map_err(|problem| thing.line.blame(problem))?;
         }
-        let mut kit = floor.notes.kit.iter().flatten();
-        kit.try_for_each(|id| require(&self.items, id, "item"))
-            .map_err(|problem| floor.notes.kit_line.blame(problem))
+        for name in floor.notes.kit.iter().flatten() {
+            require(&self.items, name, "item")
+                .map_err(|problem| floor.notes.kit_line.blame(problem))?;
+        }
+        Ok(())
+    }
+
+    fn check_thing(&self, thing: &Thing) -> Result<()> {
+        match (thing.kind, &thing.id) {
+            (ThingKind::Monster, Some(name)) => {
+                let kind = require(&self.monsters, name, "monster")?;
+                // Any rank counts, since a dungeon's band can raise a drawn monster's rank.
+                let mut traits = kind.forms().flat_map(|form| &form.traits);
+                if thing.is(&Qualifier::Guards) && traits.any(|it| it.includes(Trait::Invulnerable))
+                {
+                    return Err(Problem::new(format!(
+                        "`{name}` cannot be harmed, so if it `guards`, the stairs are sealed for ever"
+                    )));
+                }
+            }
+            (ThingKind::Trap, Some(name)) => {
+                require(&self.traps, name, "trap")?;
+            }
+            _ => {}
+        }
+        for name in thing.items() {
+            require(&self.items, name, "item")?;
+        }
+        Ok(())
     }
 
     fn keys_among<'a>(&self, ids: impl Iterator<Item = &'a str>) -> usize {
@@ -35,14 +58,15 @@ impl Content {
             .count()
     }
 
-    /// The locked doors that a floor has no key for.
+    /// The locked doors that are left over once each of a floor's keys has opened one.
     pub(in crate::content) fn keyless_doors(&self, floor: &Blueprint) -> impl Iterator<Item = Pos> {
         let kit = floor.notes.kit.iter().flatten().map(String::as_str);
         let keys = self.keys_among(floor.things.iter().flat_map(Thing::items).chain(kit));
         floor.tiles.all_where(|tile| tile == Terrain::LockedDoor).skip(keys)
     }
 
-    /// The keys and guards that cannot be reached on foot from a tile, without a door or a trap.
+    /// The keys and stair guards that cannot be walked to from a tile without unlocking a door or
+    /// stepping on a trap.
     pub(in crate::content) fn out_of_reach<'a>(
         &self,
         floor: &'a Blueprint,
@@ -63,6 +87,8 @@ impl Content {
         self.judge(floor, standard).flaws
     }
 
+    /// The flaws and measures of a floor, including flaws that depend on its things, such as a
+    /// locked door with no key.
     pub fn judge(&self, floor: &Blueprint, standard: Standard) -> Judgement {
         let mut judgement = judge(floor, standard);
         if floor.things.is_empty() && floor.tiles.is_plain() {

@@ -1,4 +1,5 @@
-//! What each entry must satisfy, so that content which passes cannot crash or hang the game.
+//! The limits that each kind of asset entry must keep to, so that content which passes cannot crash
+//! or hang the game.
 
 use std::cell::RefCell;
 
@@ -12,15 +13,19 @@ use crate::floor::{Heading, Plan, Stage};
 use crate::support::problem::Problem;
 use crate::support::text;
 
-/// The reach of the lantern is also the margin that the camera keeps.
+/// The largest lantern radius, in tiles. The camera keeps this margin round the hero, so a longer
+/// one would shine off the screen.
 const LONGEST_LANTERN: u8 = 5;
+/// The most runes, which are powers melded in from other items, that a weapon or shield can have.
 pub const MOST_RUNES: usize = 4;
-/// A pot's mouth stretches only so far.
+/// The most items that a pot can hold.
 pub const LARGEST_POT: u8 = 9;
 
-/// Monsters think every turn, so floors that have them stay modest.
+/// The longest side, in tiles, of a floor that has monsters. They search it every turn, so a larger
+/// one would be slow.
 pub const LARGEST_INHABITED: u32 = 301;
 
+/// An asset entry that can check its own fields, recording errors in an [`Audit`].
 pub(in crate::content) trait Validate {
     fn validate(&self, audit: &mut Audit);
 }
@@ -192,7 +197,7 @@ impl Validate for Dungeon {
             "must each end deeper than the last",
         );
         self.bands.iter().for_each(|band| band.validate(audit));
-        if audit.problems.is_empty() && audit.unread.is_empty() && !audit.makes_do {
+        if audit.problems.is_empty() && audit.unread.is_empty() && !audit.may_lack_spawns {
             check_spawn_tables(self, audit);
         }
     }
@@ -202,6 +207,7 @@ fn has_any<T>(mut table: impl Iterator<Item = (T, u16)>) -> bool {
     table.any(|(_, weight)| weight > 0)
 }
 
+/// Reports a floor that asks for monsters, items or traps when none can appear at its danger level.
 fn check_spawn_tables(dungeon: &Dungeon, audit: &mut Audit) {
     let content = audit.content;
     let headings =
@@ -285,7 +291,7 @@ impl Validate for PlanSource {
                 format!("a dungeon's floor is at most {LARGEST_INHABITED} tiles a side"),
             );
         } else if let Some(tried) = audit.tried.filter(is_new) {
-            match trial_floors::thoroughly(&plan, audit.content) {
+            match trial_floors::check_plan(&plan, audit.content) {
                 Ok(()) => tried.borrow_mut().push(plan),
                 Err(problem) => audit.fail("plans:", problem.message),
             }

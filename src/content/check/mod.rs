@@ -6,3 +6,4 @@ mod drawn_things;
 pub(super) mod entry_rules;
 mod trial_floors;
 mod unused;
+mod warnings;

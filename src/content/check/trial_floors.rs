@@ -1,18 +1,19 @@
-//! Trying a dungeon's plans, which is the slow part of checking it.
+//! Checking a dungeon's recipes and layouts by generating floors from them, which is the slow part
+//! of checking a mod.
 
 use crate::content::{Content, DungeonId};
 use crate::floor::{Blueprint, Flaw, FlawKind, Plan, Stage, Standard};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
-/// How many seeds `check` wants a dungeon's recipe to succeed for.
+/// How many seeds a dungeon's recipe is tried with.
 const SEEDS: u64 = 12;
 
 fn judge(floor: Blueprint, content: &Content) -> Result<()> {
     let floor = floor.playable()?;
     let complaint = |flaw: &Flaw| match flaw.kind {
         FlawKind::Unreachable | FlawKind::ExtraStairs => {
-            Some("a layout must be connected, with one stair each way".into())
+            Some("a layout must be connected, with one stair each way".to_owned())
         }
         FlawKind::CutOff => Some(format!(
             "the stairs, key or guard at {},{} of a layout cannot be reached on foot",
@@ -20,28 +21,30 @@ fn judge(floor: Blueprint, content: &Content) -> Result<()> {
         )),
         _ => None,
     };
-    content
-        .flaws(&floor, Standard::Any)
-        .iter()
-        .find_map(complaint)
-        .map_or(Ok(()), |text: String| Err(Problem::new(text)))
+    match content.flaws(&floor, Standard::Any).iter().find_map(complaint) {
+        Some(text) => Err(Problem::new(text)),
+        None => Ok(()),
+    }
 }
 
 fn drawings(plan: &Plan, content: &Content) -> Result<()> {
     plan.drawings().into_iter().try_for_each(|floor| judge(floor.clone(), content))
 }
 
-/// The plan must never fail.
-pub(in crate::content) fn thoroughly(plan: &Plan, content: &Content) -> Result<()> {
-    let mut seeds = (0..SEEDS).filter(|_| plan.recipe().is_some());
+/// Checks that a plan gives a connected, playable floor for every seed that is tried.
+pub(in crate::content) fn check_plan(plan: &Plan, content: &Content) -> Result<()> {
     drawings(plan, content)?;
-    seeds.try_for_each(|seed| {
-        judge(plan.make(Seed(seed), Stage::FIRST, &content.supply())?, content)
-    })
+    if plan.recipe().is_some() {
+        for seed in 0..SEEDS {
+            judge(plan.make(Seed(seed), Stage::FIRST, &content.supply())?, content)?;
+        }
+    }
+    Ok(())
 }
 
 impl Content {
-    /// Checks that each plan of a modded dungeon can be met at all. Loading leaves this until it is played.
+    /// Checks that each plan of a modded dungeon gives a floor for at least one seed. It is slow,
+    /// so it is done only when the dungeon is played.
     pub fn try_dungeon(&self, id: DungeonId) -> Result<()> {
         let dungeon = &self.dungeons[id];
         if self.folder.is_none() {

@@ -1,15 +1,16 @@
-//! What a mod defines or asks for that no dungeon can ever show.
+//! Finding the monsters, items, traps, palettes and vaults of a mod that can never appear in any
+//! dungeon.
 
 use std::collections::BTreeSet;
 
 use crate::content::{Clause, Content, Dungeon, Effect, Id, Table, Vault};
 use crate::floor::{Blueprint, Heading, Pass, Stage, ThingKind};
 
-/// The names of all that can turn up, each with what it is.
+/// Everything that can appear in play, as pairs of a kind and an id, such as ("monster", "rat").
 #[derive(Default)]
-struct Met(BTreeSet<(&'static str, String)>);
+struct Encountered(BTreeSet<(&'static str, String)>);
 
-impl Met {
+impl Encountered {
     fn add(&mut self, what: &'static str, name: &str) {
         self.0.insert((what, name.to_lowercase()));
     }
@@ -25,13 +26,16 @@ impl Met {
     fn add_floor(&mut self, floor: &Blueprint) {
         for thing in &floor.things {
             thing.items().for_each(|id| self.add("item", id));
-            if let Some(id) = thing.id.as_ref().filter(|_| thing.kind != ThingKind::Item) {
+            if thing.kind != ThingKind::Item
+                && let Some(id) = &thing.id
+            {
                 self.add(thing.kind.name(), id);
             }
         }
         floor.notes.kit.iter().flatten().for_each(|id| self.add("item", id));
     }
 
+    /// Adds the items and monsters that some effects create.
     fn add_made(&mut self, clauses: &[Clause]) {
         for (_, effect) in Clause::flatten(clauses) {
             if let Effect::Shoot(id) | Effect::Leave(id) | Effect::Transmute(id) = effect {
@@ -55,12 +59,16 @@ impl Met {
 }
 
 impl Content {
-    pub fn warnings(&self) -> Vec<String> {
+    /// A warning for each thing that a mod defines or asks for, but that no dungeon can ever show.
+    pub(super) fn unused(&self) -> Vec<String> {
         let mut met = self.met_on_floors();
-        // What one thing makes may make another.
-        let mut count = 0;
-        while std::mem::replace(&mut count, met.0.len()) < met.0.len() {
+        // A summoned monster or created item may create others, so repeat until nothing is new.
+        loop {
+            let count = met.0.len();
             self.add_all_that_is_made(&mut met);
+            if met.0.len() == count {
+                break;
+            }
         }
         let why = "no floor has a danger that it has a weight at, and nothing names it";
         let mut warnings: Vec<String> = met.missing("monster", &self.monsters, why).collect();
@@ -75,12 +83,6 @@ impl Content {
         }
         for (id, dungeon) in self.dungeons.iter().filter(|&(id, _)| self.dungeons.is_own(id)) {
             warnings.extend(self.rooms_never_dealt(id.name(), dungeon));
-        }
-        for puzzle in self.puzzles().filter(|it| it.is_own && it.floor.stairs().is_none()) {
-            warnings.push(format!(
-                "the puzzle `{}` needs a `<` to start on and a `>` to reach",
-                puzzle.name
-            ));
         }
         warnings
     }
@@ -120,8 +122,8 @@ impl Content {
         warnings
     }
 
-    fn met_on_floors(&self) -> Met {
-        let mut met = Met::default();
+    fn met_on_floors(&self) -> Encountered {
+        let mut met = Encountered::default();
         met.add("item", self.tuning.gold.name());
         met.add("palette", self.tuning.practice_palette.name());
         for &(id, _) in self.kits.iter().flat_map(|(_, kit)| kit.pack.iter().flatten()) {
@@ -133,7 +135,7 @@ impl Content {
         met
     }
 
-    fn add_dungeon(&self, dungeon: &Dungeon, met: &mut Met) {
+    fn add_dungeon(&self, dungeon: &Dungeon, met: &mut Encountered) {
         for id in dungeon.kit.iter().map(|it| it.0).chain(dungeon.gifts.iter().map(|it| it.1)) {
             met.add("item", id.name());
         }
@@ -156,7 +158,7 @@ impl Content {
         }
     }
 
-    fn add_stage(&self, dungeon: &Dungeon, stage: Stage, met: &mut Met) {
+    fn add_stage(&self, dungeon: &Dungeon, stage: Stage, met: &mut Encountered) {
         let (band, danger) = (dungeon.band(stage.depth).0, dungeon.danger(stage));
         let plan = dungeon.plan(stage, self);
         met.add("palette", band.palette.name());
@@ -194,7 +196,7 @@ impl Content {
         }
     }
 
-    fn add_all_that_is_made(&self, met: &mut Met) {
+    fn add_all_that_is_made(&self, met: &mut Encountered) {
         for (id, kind) in
             self.monsters.iter().flat_map(|(id, kind)| kind.forms().map(move |form| (id, form)))
         {
@@ -208,9 +210,9 @@ impl Content {
         }
         for (id, kind) in self.items.iter() {
             if met.has("item", id.name()) {
-                [&kind.on_use, kind.on_throw(), &kind.on_hit, &kind.each_turn]
-                    .into_iter()
-                    .for_each(|it| met.add_made(it));
+                for clauses in kind.clause_lists() {
+                    met.add_made(clauses);
+                }
                 if let Some(toast) = kind.toasts_into {
                     met.add("item", toast.name());
                 }

@@ -1,4 +1,5 @@
-//! The text of the assets: built in, or overridden from a folder.
+//! Gathering the text of the asset files: those compiled into the program, and those in a mod's
+//! folder.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -45,44 +46,46 @@ const BUILT_IN: [(&str, &str); 32] = built_in![
     "puzzles/trials.txt",
 ];
 
-pub(in crate::content) struct File {
-    /// Its place in an assets folder.
+/// The text of one asset file, built in or from a mod.
+pub(in crate::content) struct AssetFile {
+    /// Its path within an assets folder, in lower case, such as `recipes/maze.ron`.
     pub name: String,
-    /// Where a person would find it.
+    /// Its location, as error messages give it.
     pub path: String,
     pub text: Cow<'static, str>,
-    /// Whether it is a mod's.
+    /// Whether it comes from the mod, rather than being built in.
     pub is_own: bool,
 }
 
-/// A file of a mod.
+/// The name and checksum of one file of a mod, by which a save can tell that the mod has changed.
 #[derive(Clone, Debug)]
-pub struct OwnFile {
-    /// Its place in the mod's folder.
+pub struct ModFile {
+    /// Its path within the mod's folder.
     pub name: String,
     pub path: PathBuf,
     pub digest: crc32fast::Hasher,
 }
 
-/// `monsters.ron` is a table, and `bats.monsters.ron` adds to it.
+/// Whether a file holds entries of a table: both `monsters.ron` and `bats.monsters.ron` are parts
+/// of `monsters.ron`.
 fn is_part_of(name: &str, table: &str) -> bool {
     let prefix = name.strip_suffix(table).filter(|prefix| !prefix.contains('/'));
     prefix.is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.') && table != "tuning.ron")
 }
 
 pub(in crate::content) fn parts<'a>(
-    files: &'a [File],
+    files: &'a [AssetFile],
     table: &'a str,
-) -> impl Iterator<Item = &'a File> {
+) -> impl Iterator<Item = &'a AssetFile> {
     files.iter().filter(move |file| is_part_of(&file.name, table))
 }
 
-pub(in crate::content) fn is_modded(files: &[File]) -> bool {
+pub(in crate::content) fn is_modded(files: &[AssetFile]) -> bool {
     files.iter().any(|file| file.is_own)
 }
 
 /// The name of the recipe or layout that a file holds.
-pub(in crate::content) fn plan_name(file: &File) -> Option<&str> {
+pub(in crate::content) fn plan_name(file: &AssetFile) -> Option<&str> {
     let (_, leaf) =
         file.name.split_once('/').filter(|&(folder, _)| matches!(folder, "recipes" | "layouts"))?;
     Some(leaf.rsplit_once('.').map_or(leaf, |(stem, _)| stem))
@@ -100,8 +103,8 @@ pub(in crate::content) fn built_in_text(wanted: &str) -> &'static str {
     BUILT_IN.into_iter().find(|&(name, _)| name == wanted).map_or("", |(_, text)| text)
 }
 
-pub(in crate::content) fn built_in() -> Vec<File> {
-    let file = |(name, text): (&str, &'static str)| File {
+pub(in crate::content) fn built_in() -> Vec<AssetFile> {
+    let file = |(name, text): (&str, &'static str)| AssetFile {
         name: name.to_owned(),
         path: format!("{name} (built in)"),
         text: text.into(),
@@ -110,7 +113,7 @@ pub(in crate::content) fn built_in() -> Vec<File> {
     BUILT_IN.map(file).into()
 }
 
-/// The asset files in a folder, each with its place there.
+/// The asset files in a folder, each as its name within the folder and its full path.
 pub(in crate::content) fn listed(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let mut found = Vec::new();
     for part in ["", "recipes/", "layouts/", "vaults/", "puzzles/"] {
@@ -135,11 +138,12 @@ pub(in crate::content) fn listed(folder: &Path) -> Result<Vec<(String, PathBuf)>
     Ok(found)
 }
 
-/// The built-in files, replaced and joined by those in a folder.
+/// The built-in files with a mod's laid over them. A file of the same name replaces the built-in
+/// one, and others are added.
 pub(in crate::content) fn with_overrides(
     folder: &Path,
     problems: &mut Vec<Problem>,
-) -> Result<Vec<File>> {
+) -> Result<Vec<AssetFile>> {
     let mut files = built_in();
     for (name, path) in listed(folder)? {
         match read(&path, name) {
@@ -156,8 +160,8 @@ pub(in crate::content) fn with_overrides(
     Ok(files)
 }
 
-fn read(path: &Path, name: String) -> Result<File> {
-    let file = File {
+fn read(path: &Path, name: String) -> Result<AssetFile> {
+    let file = AssetFile {
         name,
         path: path.display().to_string(),
         text: files::read_text(path, files::RON_LIMIT)?.into(),
@@ -170,17 +174,17 @@ fn read(path: &Path, name: String) -> Result<File> {
     Err(Problem::unknown("asset file", &file.name, tables()).in_file(path))
 }
 
-pub(in crate::content) fn digest(files: &[File]) -> u32 {
+pub(in crate::content) fn digest(files: &[AssetFile]) -> u32 {
     let mut sum = crc32fast::Hasher::new();
     files.iter().for_each(|file| sum.update(file.text.as_bytes()));
     sum.finalize()
 }
 
-pub(in crate::content) fn own(files: &[File]) -> Vec<OwnFile> {
-    let own = |file: &File| {
+pub(in crate::content) fn own(files: &[AssetFile]) -> Vec<ModFile> {
+    let own = |file: &AssetFile| {
         let mut digest = crc32fast::Hasher::new();
         digest.update(file.text.as_bytes());
-        OwnFile { name: file.name.clone(), path: file.path.clone().into(), digest }
+        ModFile { name: file.name.clone(), path: file.path.clone().into(), digest }
     };
     files.iter().filter(|file| file.is_own).map(own).collect()
 }

@@ -1,50 +1,61 @@
-//! The built-in content, with each entry left as text until it is wanted.
+//! The content that is compiled into the program, with each entry left as text until it is needed.
 //!
-//! A test holds it equal to what the full reader makes, so that starting the game need not validate it.
+//! Parsing it all would take several times as long as resuming a game does. It is not validated either:
+//! a test checks that it equals what the validating reader makes of the same files.
 
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use serde::de::DeserializeOwned;
 
-use super::asset_files;
-use crate::content::id::Deferred;
-use crate::content::{Content, Id, Table, Tuning};
-use crate::support::notation::{self, Entries};
-use crate::support::text;
+use super::{asset_files, floor_files};
+use crate::content::table::Deferred;
+use crate::content::{Content, Id, ItemKind, Table, Tuning};
+use crate::support::notation;
 
 const VALID: &str = "the built-in content is valid";
 
-/// How the first line of each entry of a built-in table begins.
-const ENTRY: &str = "    \"";
+/// The id of an entry, and the bytes of its file that hold its value.
+type EntrySpan = (&'static str, Range<usize>);
+
+/// The entries of each built-in table file, in order, as `build.rs` found them.
+const ENTRY_SPANS: &[(&str, &[EntrySpan])] = include!(concat!(env!("OUT_DIR"), "/entry_spans.rs"));
 
 impl Content {
+    /// The content of the unmodded game, shared by the whole process.
     pub fn built_in() -> Arc<Self> {
-        static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(unread()));
+        static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(deferred()));
         CONTENT.clone()
     }
 }
 
-fn unread() -> Content {
+fn deferred() -> Content {
     let mut plans = Table::default();
     for file in asset_files::built_in() {
         if let Some(name) = asset_files::plan_name(&file) {
             let id = Id::named(name);
             plans.define(
                 id,
-                Deferred::new(Box::new(move || super::plan(&file).expect(VALID))),
+                Deferred::new(Box::new(move || floor_files::plan(&file).expect(VALID))),
                 false,
             );
         }
     }
     let vaults = || {
-        asset_files::built_in().iter().flat_map(|file| super::vaults(file).expect(VALID)).collect()
+        asset_files::built_in()
+            .iter()
+            .flat_map(|file| floor_files::vaults(file).expect(VALID))
+            .collect()
     };
     let puzzles = || {
-        asset_files::built_in().iter().flat_map(|file| super::puzzles(file).expect(VALID)).collect()
+        asset_files::built_in()
+            .iter()
+            .flat_map(|file| floor_files::puzzles(file).expect(VALID))
+            .collect()
     };
     let tuning =
         Tuning::default().changed_by(asset_files::built_in_text("tuning.ron")).expect(VALID);
-    let blanks = crate::content::ItemKind::blanks(tuning.throw_range);
+    let blanks = ItemKind::blanks(tuning.throw_range);
     Content {
         all_puzzles: Deferred::new(Box::new(puzzles)),
         tuning,
@@ -62,26 +73,18 @@ fn unread() -> Content {
     }
 }
 
-/// The id of each entry of a table, and its text from the id on.
-pub(in crate::content) fn entries(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let text = text.trim_end().trim_end_matches('}');
-    let openings = text.lines().filter_map(|line| line.strip_prefix(ENTRY));
-    let starts: Vec<usize> = openings.map(|line| text::offset_in(text, line)).collect();
-    (0..starts.len()).map(move |index| {
-        let end = starts.get(index + 1).map_or(text.len(), |next| next - ENTRY.len());
-        let entry = &text[starts[index]..end];
-        (entry.split_once('"').expect(VALID).0, entry)
-    })
+/// The id and the text of each entry of a built-in table file, such as `monsters.ron`.
+pub(super) fn entries(file: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let text = asset_files::built_in_text(file);
+    let (_, spans) =
+        ENTRY_SPANS.iter().find(|(name, _)| *name == file).expect("build.rs lists every table");
+    spans.iter().map(|(id, span)| (*id, &text[span.clone()]))
 }
 
 fn table<T: DeserializeOwned + 'static>(name: &str) -> Table<T> {
     let mut table = Table::default();
-    for (id, entry) in entries(asset_files::built_in_text(name)) {
-        let read = move || {
-            let mut entries: Entries<T> =
-                notation::from_ron(&format!("{{\"{entry}\n}}")).expect(VALID);
-            entries.0.swap_remove(0).1
-        };
+    for (id, entry) in entries(name) {
+        let read = move || notation::from_ron(entry).expect(VALID);
         table.define(Id::named(id), Deferred::new(Box::new(read)), false);
     }
     table
@@ -92,7 +95,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_is_what_the_full_reader_makes() {
+    fn the_built_in_content_is_what_the_validating_reader_makes() {
         fn entries<T: std::fmt::Debug>(table: &Table<T>) -> String {
             format!("{:?}", table.iter().collect::<Vec<_>>())
         }
@@ -112,6 +115,6 @@ mod tests {
                 it.digest,
             )
         };
-        assert!(all(unread()) == all(Content::checked(None).unwrap()));
+        assert!(all(deferred()) == all(Content::checked(None).unwrap()));
     }
 }

@@ -1,4 +1,5 @@
-//! Fitting the built-in entries to a mod, so that one written for an earlier release still plays.
+//! Keeping older mods playable, by dropping or adjusting the built-in entries that depend on
+//! something which a mod has removed.
 //!
 //! What is built in gives way wherever it needs something that the mod has taken out.
 
@@ -7,15 +8,18 @@ use crate::content::check::entry_rules::Validate;
 use crate::content::{Class, Content, Id, ItemKind, LivingKind, Table};
 use crate::floor::{Blueprint, Plan};
 
-/// `built_in_items` is called only if the mod has left nothing to serve as gold.
-pub(in crate::content) fn to_mod(
+/// Removes from `content` every built-in entry and reference that the mod has broken.
+///
+/// `built_in_items` is called only if the mod has removed the item that serves as gold.
+pub(in crate::content) fn adapt_built_ins(
     content: &mut Content,
     built_in_items: impl FnOnce() -> Option<Table<ItemKind>>,
 ) {
     // One entry that drops out may take another with it.
     loop {
-        let monsters = misfits(&content.monsters, content);
-        let (items, traps) = (misfits(&content.items, content), misfits(&content.traps, content));
+        let monsters = broken_built_ins(&content.monsters, content);
+        let (items, traps) =
+            (broken_built_ins(&content.items, content), broken_built_ins(&content.traps, content));
         if monsters.is_empty() && items.is_empty() && traps.is_empty() {
             break;
         }
@@ -24,19 +28,19 @@ pub(in crate::content) fn to_mod(
         content.traps.remove(&traps);
     }
     find_gold(content, built_in_items);
-    content.kits.remove(&misfits(&content.kits, content));
+    content.kits.remove(&broken_built_ins(&content.kits, content));
     let mut vaults = std::mem::take(&mut *content.vaults);
     let fits = |vault: &Blueprint| {
         content.check_things(vault).is_ok() && content.keyless_doors(vault).next().is_none()
     };
     vaults.retain(|vault| vault.is_own || fits(&vault.floor));
     *content.vaults = vaults;
-    let is_misfit =
+    let is_broken =
         |plan: &Plan| plan.drawings().into_iter().any(|floor| content.check_things(floor).is_err());
     let lost: Vec<Id<Plan>> = content
         .plans
         .iter()
-        .filter(|&(id, plan)| !content.plans.is_own(id) && is_misfit(plan))
+        .filter(|&(id, plan)| !content.plans.is_own(id) && is_broken(plan))
         .map(|it| it.0)
         .collect();
     content.plans.remove(&lost);
@@ -67,19 +71,22 @@ pub(in crate::content) fn to_mod(
     }
 }
 
-fn misfits<T: Validate>(table: &Table<T>, content: &Content) -> Vec<Id<T>> {
-    let is_misfit = |entry: &T| {
+/// The built-in entries of a table that are no longer valid under the mod.
+fn broken_built_ins<T: Validate>(table: &Table<T>, content: &Content) -> Vec<Id<T>> {
+    let is_broken = |entry: &T| {
         let mut audit = Audit::new(content, "", &[]);
         entry.validate(&mut audit);
         !audit.problems.is_empty()
     };
     table
         .iter()
-        .filter(|&(id, entry)| !table.is_own(id) && is_misfit(entry))
+        .filter(|&(id, entry)| !table.is_own(id) && is_broken(entry))
         .map(|it| it.0)
         .collect()
 }
 
+/// If the mod has removed the gold item, uses the mod's own item of that class, or else restores
+/// the built-in one.
 fn find_gold(content: &mut Content, built_in_items: impl FnOnce() -> Option<Table<ItemKind>>) {
     let gold = content.tuning.gold;
     if content.items.get(gold).is_some() {

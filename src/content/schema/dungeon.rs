@@ -7,56 +7,66 @@ use crate::content::{Class, Content, Finds, Id, ItemId, LivingKind, MonsterId, P
 use crate::floor::{Heading, Plan, Recipe, Stage};
 use crate::support::notation;
 
+/// The id of a dungeon, such as `"deep"`.
 pub type DungeonId = Id<Dungeon>;
 
+/// A dungeon as `dungeons.ron` defines it: its floors from top to bottom, and the prize on the
+/// last.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dungeon {
     pub title: String,
     pub about: String,
+    /// The name of the treasure that the hero has to fetch from the last floor.
     pub prize: String,
-    /// Floors climbed by each up stair. With none, taking the prize wins at once.
+    /// How many floors each staircase climbs on the way back with the prize. With 0, taking the
+    /// prize wins at once.
     #[serde(default)]
     pub climb: u16,
-    /// The least danger of any floor on the way up.
+    /// The lowest danger level of any floor on the way back up.
     #[serde(default)]
     pub pursuit: u8,
+    /// Whether beginners' hints are shown.
     #[serde(default)]
     pub hints: bool,
-    /// Kinds that are identified from the start.
+    /// The kinds of item that are identified from the start.
     #[serde(default)]
     pub known: Vec<ItemId>,
     /// The starting pack: kinds and how many of each.
     #[serde(default)]
     pub kit: Vec<(ItemId, u16)>,
-    /// Classes of item that are never found in it, nor brought.
+    /// Classes of item that are never found in this dungeon, nor brought into it.
     #[serde(default)]
     pub without: Vec<Class>,
-    /// Items that are sure to lie on certain floors.
+    /// Items that are sure to be found, each with the depth of its floor.
     #[serde(default)]
     pub gifts: Vec<(u16, ItemId)>,
-    /// Floors that stand in for their bands' on the way down, and hold only what is drawn on them.
+    /// Drawn floors, such as a boss's, that replace the usual floor at a depth on the way down.
+    /// They hold only what is drawn on them.
     #[serde(default)]
     pub lairs: Vec<(u16, Id<Plan>)>,
-    /// What every floor does once the prize has been taken.
+    /// How every floor changes during play once the prize has been taken.
     #[serde(default)]
     pub escape: LivingKind,
     pub bands: Vec<Band>,
 }
 
-/// A stretch of floors. Each band begins where the one before it ends.
+/// A range of depths in a dungeon that share their plans, colours and population. Each band begins
+/// where the one before it ends.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Band {
-    /// Its deepest floor.
+    /// The depth of the band's last floor.
     pub to: u16,
-    /// Used in turn, starting again when they run out.
+    /// The recipes or layouts of its floors, which are used in turn and then repeated.
     pub plans: Vec<PlanSource>,
-    /// What its floors do on the way down, used in turn like the plans.
+    /// How its floors change during play on the way down. The entries are used in turn and then
+    /// repeated.
     #[serde(default)]
     pub lives: Vec<LivingKind>,
     pub palette: PaletteId,
-    /// On its first floor and on its last.
+    /// The danger level of its first floor and of its last. Danger decides which monsters, items
+    /// and traps appear.
     pub danger: (u8, u8),
     /// The rank that its monsters start with.
     #[serde(default)]
@@ -64,26 +74,30 @@ pub struct Band {
     pub monsters: (u16, u16),
     pub items: (u16, u16),
     pub traps: (u16, u16),
-    /// The percentage of its floors that have a monster house.
+    /// The percentage of its floors that have a monster house: a room that is packed with monsters
+    /// and items.
     #[serde(default)]
     pub houses: u8,
-    /// Shown on arriving.
+    /// The name of this part of the dungeon, which is shown on arriving.
     #[serde(default)]
     pub name: String,
-    /// The percentage of its floors that are dealt a vault.
+    /// The percentage of its floors that are given a vault, which is a hand-drawn room.
     #[serde(default)]
     pub vaults: u8,
-    /// The percentage that are dealt a shop instead.
+    /// The percentage of its floors that are given a shop.
     #[serde(default)]
     pub shops: u8,
-    /// Its own monsters with their weights, in place of those that suit its danger.
+    /// Monsters with their spawn weights, which appear in place of the usual ones for the danger
+    /// level.
     #[serde(default)]
     pub residents: Vec<(MonsterId, u16)>,
-    /// The percentage that are the usual ones all the same.
+    /// The percentage of monsters that are the usual ones for the danger level, even though there
+    /// are `residents`.
     #[serde(default)]
     pub strangers: u8,
 }
 
+/// How a band gives one of its plans: by the name of a file, or as a recipe written in place.
 #[derive(Debug)]
 pub enum PlanSource {
     /// A file in `recipes/` or `layouts/`.
@@ -129,7 +143,8 @@ impl Dungeon {
     /// The band that holds a depth, and the first depth of that band.
     pub fn band(&self, depth: u16) -> (&Band, u16) {
         let index = self.bands.partition_point(|band| band.to < depth).min(self.bands.len() - 1);
-        (&self.bands[index], index.checked_sub(1).map_or(1, |before| self.bands[before].to + 1))
+        let first = if index == 0 { 1 } else { self.bands[index - 1].to + 1 };
+        (&self.bands[index], first)
     }
 
     pub fn plan(&self, stage: Stage, content: &Content) -> Plan {
@@ -142,12 +157,14 @@ impl Dungeon {
         }
     }
 
-    /// The climb begins in the last floor's lair, and meets no other.
+    /// The drawn floor that replaces the usual one at a stage, if any. On the way back up, only the
+    /// last floor keeps its lair.
     pub fn lair(&self, stage: Stage) -> Option<Id<Plan>> {
         let is_met = stage.heading == Heading::Down || stage.depth == self.depth();
         self.lairs.iter().find(|&&(depth, _)| depth == stage.depth && is_met).map(|it| it.1)
     }
 
+    /// How the floor at a stage changes during play.
     pub fn life(&self, stage: Stage) -> LivingKind {
         let (band, first) = self.band(stage.depth);
         match stage.heading {
@@ -166,10 +183,12 @@ impl Dungeon {
         self.bands.iter().flat_map(|band| &band.lives).copied().chain([self.escape])
     }
 
+    /// The items that can be found on the floor at a stage.
     pub fn finds<'a>(&'a self, stage: Stage, content: &'a Content) -> Finds<'a> {
         Finds { content, danger: self.danger(stage), without: &self.without }
     }
 
+    /// The danger level of the floor at a stage, which rises evenly through its band.
     pub fn danger(&self, stage: Stage) -> u8 {
         let (band, first) = self.band(stage.depth);
         let (least, most) = band.danger;

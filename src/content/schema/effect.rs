@@ -1,4 +1,5 @@
-//! The vocabulary that items, traps and monsters share: where something happens, and what.
+//! The effects that items, traps and monsters' abilities are built from, and the areas that they
+//! reach.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,6 +7,7 @@ use super::defaults;
 use crate::content::{Class, ItemId, MonsterId};
 use crate::floor::Terrain;
 
+/// Some effects, the area that they apply to, and the percent chance that they happen.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clause {
@@ -16,13 +18,15 @@ pub struct Clause {
     pub chance: u8,
 }
 
-/// An effect has a source (its user, or where it landed), a target tile and a direction.
+/// Which tiles a [`Clause`] reaches. The source is its user, or the place where a thrown item
+/// landed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Area {
     /// Whoever eats it, is hit by it or steps on it.
     #[default]
     Target,
+    /// Whoever uses the item or ability.
     User,
     /// The tile in front of the source.
     Ahead,
@@ -32,22 +36,25 @@ pub enum Area {
     Around(u8),
     /// Everything that can be seen from the source, except the user.
     Room,
-    /// Those of the user's side that can be seen from the source, except the user.
+    /// The creatures on the user's side that can be seen from the source, except the user.
     Allies,
-    /// Those hostile to the user that can be seen from the source.
+    /// The creatures hostile to the user that can be seen from the source.
     Foes,
     /// Every creature on the floor, except the user.
     Floor,
-    /// The first creature on a line.
+    /// The first creature on a line of this length.
     First(u8),
-    /// The same, but by magic, which a mirror turns back.
+    /// The first creature on a line of this length, by magic. A creature that reflects sends it
+    /// back.
     Bolt(u8),
     /// Every tile of a line, up to a wall.
     Line(u8),
-    /// Every tile of a line, walls and all.
+    /// Every tile of a line of this length, passing through walls.
     Tunnel(u8),
 }
 
+/// One thing that an item, trap or ability does to a creature, item or tile. `docs/modding.md`
+/// lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Effect {
@@ -80,11 +87,11 @@ pub enum Effect {
 
     Wake,
     Summon(u8),
-    /// Brings monsters of one kind.
+    /// Summons so many monsters of one kind.
     Call(MonsterId, u8),
     Split,
     Morph,
-    /// Turns a monster into a given kind, with the health that it has.
+    /// Turns a monster into a given kind, keeping its current health.
     Become(MonsterId),
     Promote,
     Perish,
@@ -108,22 +115,23 @@ pub enum Effect {
     Uncurse,
     Transmute(ItemId),
     Recharge(u8),
-    /// Joins an item to one that is in the pot already.
+    /// Merges an item's powers into one that is already in the pot.
     Meld,
-    /// Turns an item into any other.
+    /// Turns an item into a random other one.
     Exchange,
     Vanish,
     Map,
     Reveal,
     Dig,
     RaiseWall(u8),
-    /// Changes bare ground or, with a bridge, a gulf.
+    /// Lays terrain on bare ground, or a bridge over water, lava or a chasm.
     Lay(Ground),
     Darken,
     LayTrap,
     MoveTrap,
 }
 
+/// A temporary condition of a creature, such as being asleep or hasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(strum::EnumIter, Default))]
 pub enum Status {
@@ -133,7 +141,7 @@ pub enum Status {
     Frozen,
     /// A monster that has stopped to eat.
     Feasting,
-    /// Off balance after a great blow.
+    /// Off balance after delivering a great blow, and unable to act.
     Reeling,
     Confused,
     Blind,
@@ -142,7 +150,7 @@ pub enum Status {
     Hasted,
     /// Unseen by monsters until it attacks.
     Veiled,
-    /// A monster without its abilities.
+    /// A monster that cannot use its abilities.
     Sealed,
     /// Draws the attacks of other monsters.
     Lure,
@@ -150,6 +158,7 @@ pub enum Status {
     Listening,
 }
 
+/// The kinds of terrain that [`Effect::Lay`] can create.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Ground {
     #[default]
@@ -173,10 +182,12 @@ impl Ground {
 }
 
 impl Status {
+    /// Whether a creature with this status cannot act.
     pub fn disables(self) -> bool {
         matches!(self, Self::Asleep | Self::Frozen | Self::Feasting | Self::Reeling)
     }
 
+    /// Whether this status helps the creature that has it.
     pub fn is_boon(self) -> bool {
         matches!(self, Self::Hasted | Self::Veiled | Self::Listening)
     }
@@ -190,6 +201,7 @@ impl Area {
         )
     }
 
+    /// The radius or length of the area, if it has one.
     pub fn size(self) -> Option<u8> {
         match self {
             Self::Burst(size) | Self::Around(size) => Some(size),
@@ -208,7 +220,7 @@ impl Area {
 }
 
 impl Effect {
-    /// Whether it works on an item that the user chooses.
+    /// Whether the effect works on an item that the user has to choose.
     pub fn needs_item(self) -> bool {
         matches!(
             self,
@@ -221,12 +233,12 @@ impl Effect {
         )
     }
 
-    /// Whether all that it does is to move a creature.
+    /// Whether the effect does nothing but move a creature.
     pub fn moves(self) -> bool {
         matches!(self, Self::Push(_) | Self::Pull | Self::Rush | Self::Swap | Self::Warp)
     }
 
-    /// The damage that it does whoever uses it.
+    /// The damage of an effect whose amount does not depend on its user or target.
     pub fn fixed_damage(self) -> Option<u16> {
         match self {
             Self::Damage(amount)

@@ -1,20 +1,25 @@
-//! Kinds of item.
+//! Kinds of item as `items.ron` defines them, and which of them can be found on a floor.
 
 use serde::{Deserialize, Serialize};
 
 use super::{defaults, weight_at};
 use crate::content::{Area, Clause, Content, Effect, Id, Trait};
 
+/// The id of a kind of item, such as `"loaf"`.
 pub type ItemId = Id<ItemKind>;
 
+/// A kind of item as `items.ron` defines it: what every item of that kind has in common.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemKind {
     pub name: String,
     pub class: Class,
+    /// The gold that a shopkeeper pays for it.
     pub worth: u16,
+    /// How often it is found, relative to other kinds.
     #[serde(default = "defaults::weight")]
     pub weight: u16,
+    /// The lowest and highest danger levels of the floors on which it is found.
     #[serde(default = "defaults::any_danger")]
     pub danger: (u8, u8),
     /// The attack of a weapon or missile, or the defence of a shield.
@@ -25,16 +30,17 @@ pub struct ItemKind {
     pub stack: (u16, u16),
     #[serde(default)]
     pub charges: Option<(u16, u16)>,
-    /// Thrown over walls and monsters at a tile, instead of along a line.
+    /// Whether it is thrown over walls and monsters at a chosen tile, instead of along a line.
     #[serde(default)]
     pub lobbed: bool,
+    /// The kind that fire turns it into.
     #[serde(default)]
     pub toasts_into: Option<ItemId>,
     #[serde(default)]
     pub traits: Vec<Trait>,
     #[serde(default)]
     pub on_use: Vec<Clause>,
-    /// Left out, a thrown item does what using it does.
+    /// What it does when thrown. If this is left out, it does what using it does.
     #[serde(default)]
     on_throw: Option<Vec<Clause>>,
     #[serde(default)]
@@ -46,15 +52,16 @@ pub struct ItemKind {
     /// How many runes a weapon or shield has room for.
     #[serde(default = "defaults::runes")]
     pub runes: u8,
-    /// For a herb or ring: the gear to which melding gives its `traits` and `on_hit`.
+    /// For a herb or ring, the class of gear that gains its `traits` and `on_hit` when the two are
+    /// melded in a pot.
     #[serde(default)]
     pub melds_into: Option<Class>,
-    /// For a pot: it gives back what it holds without being smashed.
+    /// For a pot, whether its contents can be taken out without smashing it.
     #[serde(default)]
     pub opens: bool,
 }
 
-/// In the order of the pack.
+/// The broad category of an item, which decides how it is used. The pack is sorted in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(Default))]
 pub enum Class {
@@ -65,7 +72,8 @@ pub enum Class {
     Missile,
     Wand,
     Tool,
-    /// Its `charges` are how much it holds, and its `on_use` works on what is put in.
+    /// A container. Its `charges` are how many items it holds, and its `on_use` works on each that
+    /// is put in.
     Pot,
     Scroll,
     Herb,
@@ -76,7 +84,8 @@ pub enum Class {
 }
 
 impl Class {
-    /// The classes whose kinds look different each run.
+    /// The classes whose items are unidentified when first found, with appearances that are
+    /// shuffled for each run.
     pub const DISGUISED: [Self; 5] = [Self::Herb, Self::Scroll, Self::Wand, Self::Ring, Self::Pot];
 
     pub fn is_worn(self) -> bool {
@@ -87,19 +96,21 @@ impl Class {
         matches!(self, Self::Weapon | Self::Shield)
     }
 
-    /// Found, sold and stolen by the heap, and good only for throwing.
+    /// Whether items of this class, which are missiles and gold, are found, sold and stolen as a
+    /// whole heap.
     pub fn is_heaped(self) -> bool {
         matches!(self, Self::Missile | Self::Gold)
     }
 
-    /// Like ones share a slot.
+    /// Whether identical items of this class share one slot of the pack.
     pub fn stacks(self) -> bool {
         self.is_heaped() || matches!(self, Self::Herb | Self::Scroll | Self::Food)
     }
 }
 
 impl ItemKind {
-    /// A blank kind for each class that can be unidentified. A blank wand's bolt flies `range` tiles.
+    /// A placeholder kind that does nothing, for each class that can be unidentified. The wand's
+    /// bolt flies `range` tiles.
     pub(in crate::content) fn blanks(range: u8) -> Vec<(ItemId, Self)> {
         let blank = |class| {
             let nothing = |area| vec![Clause { area, effects: Vec::new(), chance: 100 }];
@@ -131,6 +142,11 @@ impl ItemKind {
             (Id::named(&format!("unknown {class:?}")), kind)
         };
         Class::DISGUISED.map(blank).into()
+    }
+
+    /// Its clauses for being used, being thrown, hitting, and each turn.
+    pub(in crate::content) fn clause_lists(&self) -> [&[Clause]; 4] {
+        [&self.on_use, self.on_throw(), &self.on_hit, &self.each_turn]
     }
 
     pub fn on_throw(&self) -> &[Clause] {
@@ -166,23 +182,25 @@ impl ItemKind {
         Clause::flatten(&self.on_use).any(|(_, effect)| effect == wanted)
     }
 
-    /// Whether it has anything to give as a rune.
+    /// Whether this kind has any trait or on-hit effect that melding could pass to a weapon or
+    /// shield.
     pub fn has_rune(&self) -> bool {
         !self.traits.is_empty() || !self.on_hit.is_empty()
     }
 
-    /// A ring that shows what it is as soon as it is worn, since the screen would.
+    /// Whether wearing this kind gives away what it is. Only a ring whose traits are all subtle
+    /// stays unidentified.
     pub fn is_evident(&self) -> bool {
         self.class != Class::Ring || !self.traits.iter().all(|each| each.is_subtle())
     }
 }
 
-/// What is found on a floor.
+/// The items that can be found on one floor, given its danger level and its dungeon.
 #[derive(Clone, Copy)]
 pub struct Finds<'a> {
     pub content: &'a Content,
     pub danger: u8,
-    /// The classes that its dungeon goes without.
+    /// The classes of item that never appear in the floor's dungeon.
     pub without: &'a [Class],
 }
 
@@ -191,13 +209,13 @@ impl<'a> Finds<'a> {
         !self.without.contains(&self.content.items[id].class)
     }
 
-    /// The kinds, with their weights.
+    /// Every allowed kind of item, with its spawn weight on this floor.
     pub fn table(self) -> impl Iterator<Item = (ItemId, u16)> + Clone + use<'a> {
         let kinds = self.content.items.iter().filter(move |&(id, _)| self.allows(id));
         kinds.map(move |(id, kind)| (id, weight_at(self.danger, kind.danger, kind.weight)))
     }
 
-    /// The same without gold, for what is put down on purpose.
+    /// Every allowed kind of item but gold, with its spawn weight on this floor.
     pub fn goods(self) -> impl Iterator<Item = (ItemId, u16)> + Clone + use<'a> {
         self.table().filter(move |&(id, _)| self.content.items[id].class != Class::Gold)
     }

@@ -1,20 +1,24 @@
-//! What a floor does of its own accord.
+//! The kinds of living floor: ways in which a floor changes while the hero is on it.
 
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Content, MonsterId};
 
+/// How a floor changes during play, if it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LivingKind {
+    /// The floor does not change.
     #[default]
     Still,
-    /// It is dug round the hero.
+    /// The floor starts as solid rock, and is dug out round the hero turn by turn.
     Waking,
-    /// Its stairs and treasure are known, and in time this monster comes.
+    /// The stairs and treasure are shown from the start, and after a while this monster comes to
+    /// hunt the hero.
     Hunted(MonsterId),
-    /// Parts of its maze fill in and are drilled afresh, until any guard is dead.
+    /// Parts of the maze fill in and are drilled afresh, until any monster that guards the stairs
+    /// is dead.
     Shifting,
-    /// It fills in towards the way on.
+    /// The floor fills with rock, from where the hero began towards the exit.
     Closing,
 }
 
@@ -35,7 +39,8 @@ impl LivingKind {
 }
 
 impl Content {
-    /// Every kind that moves, with the first hunter that a dungeon has.
+    /// One of each kind of living floor but `Still`. `Hunted` has the first hunter that any dungeon
+    /// names, and is left out if there is none.
     pub fn lives(&self) -> Vec<LivingKind> {
         let mut used = self.dungeons.iter().flat_map(|(_, dungeon)| dungeon.lives());
         let hunted = used.find(|life| life.hunter().is_some());

@@ -37,7 +37,8 @@ mod defaults {
     }
 }
 
-/// How often something turns up where the danger is as given.
+/// An entry's spawn weight on a floor of some danger level: `weight` within its danger range, and
+/// otherwise 0.
 fn weight_at(danger: u8, (least, most): (u8, u8), weight: u16) -> u16 {
     if (least..=most).contains(&danger) { weight } else { 0 }
 }

@@ -1,4 +1,4 @@
-//! Kinds of monster.
+//! Kinds of monster as `monsters.ron` defines them, with their special abilities.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,8 +7,10 @@ use super::{defaults, weight_at};
 use crate::content::{Clause, Content, Hue, Id, Trait};
 use crate::floor::Style;
 
+/// The id of a kind of monster, such as `"dozing_bear"`.
 pub type MonsterId = Id<MonsterKind>;
 
+/// A kind of monster as `monsters.ron` defines it: what every monster of that kind has in common.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct MonsterKind {
@@ -16,24 +18,27 @@ pub struct MonsterKind {
     pub glyph: char,
     pub hue: Hue,
     pub hp: u16,
-    /// With none, its touch only carries `on_hit`.
+    /// The strength of its blows. With 0 they do no damage, but still apply `on_hit`.
     pub attack: u16,
     pub defence: u8,
     pub exp: u16,
     #[serde(default)]
     pub speed: Speed,
+    /// The lowest and highest danger levels of the floors on which it appears.
     pub danger: (u8, u8),
+    /// How often it appears, relative to other kinds.
     #[serde(default = "defaults::weight")]
     pub weight: u16,
     #[serde(default)]
     pub habitat: Habitat,
+    /// The fewest and the most that appear together.
     #[serde(default = "defaults::one")]
     pub group: (u16, u16),
     #[serde(default)]
     pub traits: Vec<Trait>,
     #[serde(default)]
     pub side: Side,
-    /// The short way to write a list of one.
+    /// A shorthand for a list of `abilities` that has one entry.
     #[serde(default)]
     pub(in crate::content) ability: Option<Ability>,
     #[serde(default)]
@@ -46,16 +51,18 @@ pub struct MonsterKind {
     pub on_wake: Vec<Clause>,
     #[serde(default)]
     pub on_death: Vec<Clause>,
-    /// What a good player does about it.
+    /// Advice on fighting it, which is shown with its description.
     #[serde(default)]
     pub tip: String,
-    /// As written. Reading turns them into `higher`.
+    /// Its stronger forms as the file gives them. Parsing moves them into `higher`.
     #[serde(default)]
     pub(in crate::content) ranks: Vec<Rank>,
+    /// The full definition of each stronger form, from rank 1 up.
     #[serde(skip)]
     pub(in crate::content) higher: Vec<MonsterKind>,
 }
 
+/// How often a monster acts: every second turn, every turn, or twice a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Speed {
     Slow,
@@ -64,6 +71,7 @@ pub enum Speed {
     Fast,
 }
 
+/// The style of floor on which a kind of monster appears.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Habitat {
     #[default]
@@ -72,16 +80,18 @@ pub enum Habitat {
     Maze,
 }
 
+/// A monster's special action, such as a charge or a breath, with when it is used and how much
+/// warning it gives.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ability {
-    /// Follows the monster's name in a message: "lowers its horn".
+    /// The words that follow the monster's name in the message, such as "lowers its horn".
     pub says: String,
     pub when: Cue,
-    /// Turns of warning before it takes effect.
+    /// The turns of warning before the ability takes effect.
     #[serde(default)]
     pub windup: u8,
-    /// Whether being hurt during the windup stops it.
+    /// Whether hurting the monster during the windup cancels the ability.
     #[serde(default)]
     pub fragile: bool,
     #[serde(default)]
@@ -91,18 +101,19 @@ pub struct Ability {
     pub does: Vec<Clause>,
 }
 
-/// What prompts a monster to use its ability on its quarry.
+/// The situation in which a monster uses an ability.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Cue {
-    /// On a clear line, from the first distance to the second.
+    /// Its target is on a clear straight line, between these two distances.
     Lined(u8, u8),
-    /// Seen or heard, from the first distance to the second.
+    /// Its target is seen or heard, between these two distances.
     Within(u8, u8),
     /// The monster is down to half its health.
     Wounded,
     AllyWounded,
 }
 
+/// The team that a creature fights for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     Hero,
@@ -119,12 +130,12 @@ impl Side {
 }
 
 impl Ability {
-    /// How many one kind of monster can have.
+    /// The most abilities that one kind of monster can have.
     pub const MOST: usize = 4;
 }
 
 impl Cue {
-    /// How far off the quarry can be.
+    /// The greatest distance to the target at which this cue applies, if it has a target.
     pub fn range(self) -> Option<u8> {
         match self {
             Self::Lined(_, most) | Self::Within(_, most) => Some(most),
@@ -142,7 +153,7 @@ impl MonsterKind {
         self.traits.contains(&Trait::Boss)
     }
 
-    /// In the order in which it thinks of them.
+    /// The monster's abilities, in the order in which it considers using them.
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> + Clone {
         self.ability.iter().chain(&self.abilities)
     }
@@ -160,7 +171,8 @@ impl Speed {
 }
 
 impl Content {
-    /// The kinds that live on a floor, with their weights.
+    /// The kinds of monster that can appear on a floor of this danger level and style, with their
+    /// spawn weights.
     pub fn monster_table(
         &self,
         danger: u8,

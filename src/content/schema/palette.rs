@@ -1,11 +1,14 @@
-//! The colours that content names. Themes decide how they finally look.
+//! The colours that asset files give to floors, monsters and traps. The interface's theme may
+//! adjust them.
 
 use serde::Deserialize;
 
 use crate::content::Id;
 
+/// The id of a palette, such as `"moss"`.
 pub type PaletteId = Id<Palette>;
 
+/// A colour as its red, green and blue parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
@@ -23,16 +26,17 @@ impl Rgb {
     }
 }
 
-/// The stone of one band of depths, in full light.
+/// The colours of the walls and ground in one part of a dungeon, when fully lit.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
     pub wall: Rgb,
     pub floor: Rgb,
-    /// The ground behind the floor's dots.
+    /// The background colour of floor tiles.
     pub glow: Rgb,
 }
 
+/// A named colour for the glyph of a monster or trap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Hue {
     White,

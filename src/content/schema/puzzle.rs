@@ -1,17 +1,19 @@
-//! Small drawn floors, each with one trick to it.
+//! Puzzles: small hand-drawn floors that are each solved by one tactic.
 
 use std::sync::Arc;
 
 use crate::content::Content;
 use crate::floor::Blueprint;
 
+/// A puzzle floor, with the name that selects it and the file that it came from.
 #[derive(Debug)]
 pub struct Puzzle {
-    /// Its title, as one word.
+    /// Its title in snake case, as it is typed on the command line.
     pub name: String,
     pub floor: Arc<Blueprint>,
-    /// Where a person would find it.
+    /// The location of its file, as error messages give it.
     pub path: String,
+    /// Whether it comes from the mod, rather than being built in.
     pub is_own: bool,
 }
 
@@ -24,14 +26,15 @@ impl Puzzle {
 }
 
 impl Content {
-    /// In rising order, without those that need something which a mod has taken away.
+    /// The playable puzzles in the order of their files. Those that need something which a mod has
+    /// removed are left out.
     pub fn puzzles(&self) -> impl Iterator<Item = &Puzzle> + Clone {
         self.all_puzzles
             .iter()
             .filter(|puzzle| self.folder.is_none() || self.check_things(&puzzle.floor).is_ok())
     }
 
-    /// A mod's own wins over a built-in one.
+    /// The puzzle with this name. A mod's puzzle is preferred to a built-in one of the same name.
     pub fn puzzle(&self, name: &str) -> Option<&Puzzle> {
         let name = Puzzle::name_for(name);
         self.puzzles().filter(|puzzle| puzzle.name == name).last()

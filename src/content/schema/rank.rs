@@ -1,10 +1,10 @@
-//! A monster's higher ranks, each made from the one below it.
+//! Ranks: the stronger, renamed forms of a kind of monster, each built on the one below it.
 
 use serde::{Deserialize, Deserializer};
 
 use crate::content::{Ability, Clause, MonsterKind, Speed, Trait};
 
-/// What a rank adds.
+/// What one rank of a monster changes or adds, compared with the rank below.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rank {
@@ -15,7 +15,7 @@ pub struct Rank {
     traits: Vec<Trait>,
     #[serde(default)]
     on_hit: Vec<Clause>,
-    /// In place of the first that it had.
+    /// An ability that replaces the monster's first one.
     #[serde(default)]
     ability: Option<Ability>,
 }
@@ -31,10 +31,12 @@ impl<'de> Deserialize<'de> for MonsterKind {
     }
 }
 
+/// The highest rank that a monster can reach. An ordinary monster has rank 0.
 pub const HIGHEST_RANK: u8 = 9;
 
 impl MonsterKind {
-    /// Whatever it had comes sooner and more often.
+    /// The next form of this monster: it gains what `rank` adds, its cooldowns shorten, and its
+    /// on-hit effects grow likelier.
     fn raised(&self, rank: Rank) -> Self {
         let mut kind =
             Self { name: rank.name, speed: rank.speed.unwrap_or(self.speed), ..self.clone() };
@@ -50,13 +52,13 @@ impl MonsterKind {
         kind
     }
 
-    /// Past its last named rank, only its numbers grow.
+    /// The form that this kind has at a rank. Ranks past the last defined form use that form.
     #[inline]
     pub fn at_rank(&self, rank: u8) -> &Self {
         self.higher[..self.higher.len().min(rank.into())].last().unwrap_or(self)
     }
 
-    /// Itself, and then each named rank.
+    /// The ordinary form of this kind, followed by that of each rank.
     pub fn forms(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(&self.higher)
     }

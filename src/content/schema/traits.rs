@@ -1,9 +1,12 @@
-//! Standing qualities. A monster has its kind's; the hero has those of whatever is worn.
+//! Traits: the permanent qualities of monsters and of worn items, such as flying or being
+//! fireproof.
 
 use serde::Deserialize;
 
 use crate::content::Status;
 
+/// A permanent quality of a creature. A monster has the traits of its kind, and the hero those of
+/// whatever is worn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Trait {
@@ -17,11 +20,13 @@ pub enum Trait {
     Swims,
     /// Swims, and never leaves the water of its own accord.
     Aquatic,
-    /// Appears only where it is drawn, shakes off statuses, and survives what would end another at once.
+    /// Appears only where a layout places it, and survives effects that kill outright. It includes
+    /// `Unchanging` and `Resolute`.
     Boss,
     /// The hero hears where it is, and where it digs.
     Loud,
-    /// Makes a shop of the room that it is drawn in. It has the next three traits too.
+    /// A shopkeeper, which makes a shop of the room that it is placed in. It includes
+    /// `Invulnerable`, `Unchanging` and `Resolute`.
     Keeper,
     /// Cannot be harmed, and so is never provoked.
     Invulnerable,
@@ -35,7 +40,7 @@ pub enum Trait {
     Timid,
     DeepSleeper,
     Hoards,
-    /// Seeks out what lies about, and swallows it.
+    /// Seeks out items on the ground, and swallows them.
     Gobbles,
     Disguised,
     Shy,
@@ -49,7 +54,7 @@ pub enum Trait {
     Backstab,
     Digs,
     Piercing,
-    /// Throws with all the force of a blow.
+    /// Thrown missiles do as much damage as a blow, instead of a fraction of it.
     Marksman,
     /// Turns missiles aside and halves blows, until it swings.
     #[serde(rename = "Guarded")]
@@ -82,7 +87,8 @@ impl Trait {
             )
     }
 
-    /// Sealing takes away what a monster does, but not what it is.
+    /// Whether a monster keeps this trait under [`Status::Sealed`], which removes its skills but
+    /// not its nature.
     pub fn survives_sealing(self) -> bool {
         use Trait::*;
         matches!(
@@ -104,7 +110,8 @@ impl Trait {
         )
     }
 
-    /// Wearing it changes nothing on the screen, so a ring can keep it secret until it acts.
+    /// Whether this trait changes nothing on the screen at once, so that a ring with it stays
+    /// unidentified when put on.
     pub fn is_subtle(self) -> bool {
         use Trait::*;
         matches!(self, Hunger(_) | Regeneration(_) | Stealthy | Immune(_) | Latched | Piercing)

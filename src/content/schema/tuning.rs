@@ -1,4 +1,5 @@
-//! The numbers of the rules. `assets/tuning.ron` says what each one means.
+//! The balance numbers of the rules, such as hunger rates and hit chances. `assets/tuning.ron`
+//! explains each one.
 
 use serde::Deserialize;
 
@@ -6,9 +7,11 @@ use crate::content::{Class, ItemId, MonsterId, PaletteId};
 use crate::support::notation;
 use crate::support::problem::Result;
 
-/// Declares the tuning and, from the same list, a file that sets any part of it.
+/// Declares `Tuning` and, from the same fields, the all-optional form in which a file overrides
+/// some of them.
 macro_rules! tuning {
     ($(pub $field:ident: $kind:ty,)*) => {
+        /// The balance numbers of the rules, from `tuning.ron`, which explains each field.
         #[derive(Debug, Default)]
         pub struct Tuning {
             $(pub $field: $kind,)*
@@ -16,13 +19,13 @@ macro_rules! tuning {
 
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields, rename = "Tuning")]
-        struct Changes {
+        struct TuningChanges {
             $($field: Option<$kind>,)*
         }
 
         impl Tuning {
             pub(in crate::content) fn changed_by(self, text: &str) -> Result<Self> {
-                let changes: Changes = notation::from_ron(text)?;
+                let changes: TuningChanges = notation::from_ron(text)?;
                 Ok(Self { $($field: changes.$field.unwrap_or(self.$field),)* })
             }
         }
@@ -30,7 +33,7 @@ macro_rules! tuning {
 }
 
 tuning! {
-    pub levels: Vec<Rung>,
+    pub levels: Vec<ExperienceLevel>,
     pub strength: u8,
     pub hits: (u8, u8),
     pub rank_bonus: u8,
@@ -91,34 +94,36 @@ tuning! {
     pub pot_looks: Vec<String>,
 }
 
-/// The experience that a level takes, its base attack, and the health gained on reaching it.
+/// One of the hero's experience levels: the experience that it takes, its base attack, and the
+/// health gained on reaching it.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(from = "(u32, u16, u16)")]
-pub struct Rung {
+pub struct ExperienceLevel {
     pub exp: u32,
     pub attack: u16,
     pub hp: u16,
 }
 
-impl From<(u32, u16, u16)> for Rung {
+impl From<(u32, u16, u16)> for ExperienceLevel {
     fn from((exp, attack, hp): (u32, u16, u16)) -> Self {
         Self { exp, attack, hp }
     }
 }
 
 impl Tuning {
-    /// Counted from 1.
+    /// The hero's level with this much experience, counted from 1.
     pub fn level(&self, exp: u32) -> usize {
         self.levels.partition_point(|level| level.exp <= exp).max(1)
     }
 
-    /// A monster's health or attack at a rank.
+    /// A monster's base health or attack, raised by the bonus for its rank.
     pub fn ranked(&self, value: u16, rank: u8) -> u16 {
         let percent = 100 + u32::from(self.rank_bonus) * u32::from(rank);
         (u32::from(value) * percent / 100).min(u16::MAX.into()) as u16
     }
 
-    /// The adjective of a look. Past the end of the list they come in pairs, so they never run short.
+    /// The adjective that describes an unidentified kind of item, such as "speckled". When the list
+    /// runs out, adjectives are used in pairs.
     pub fn look(&self, class: Class, index: u16) -> String {
         let (looks, index) = (self.looks(class), usize::from(index));
         match index.checked_div(looks.len()) {

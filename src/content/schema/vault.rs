@@ -1,106 +1,13 @@
-//! The library of vaults, and how a run's are dealt to its floors.
+//! Vaults: hand-drawn rooms, shops among them, that are set into generated floors.
 
-use crate::content::{Content, Dungeon, LivingKind};
-use crate::floor::{Blueprint, Heading, Qualifier, Stage, Supply, ThingKind};
-use crate::support::rng::{Dice, Purpose, Seed};
+use crate::floor::Blueprint;
 
-/// No vault comes twice within one such stretch of floors.
-const FLOORS_TO_A_DEAL: u16 = 20;
-
+/// A hand-drawn room from a `vaults/` asset file, with where it came from.
 #[derive(Debug)]
 pub struct Vault {
     pub floor: Blueprint,
-    /// Where a person would find it.
+    /// The location of its file, as error messages give it.
     pub path: String,
+    /// Whether it comes from the mod, rather than being built in.
     pub is_own: bool,
-}
-
-impl Content {
-    /// The shops, or else the rest.
-    pub(in crate::content) fn drawn_rooms(&self, shops: bool) -> impl Iterator<Item = &Blueprint> {
-        self.vaults
-            .iter()
-            .map(|vault| &vault.floor)
-            .filter(move |floor| self.is_shop(floor) == shops)
-    }
-
-    pub fn is_shop(&self, floor: &Blueprint) -> bool {
-        // Only a room with something for sale is worth looking up.
-        let mut monsters = floor
-            .things
-            .iter()
-            .filter(|it| it.kind == ThingKind::Monster)
-            .filter_map(|it| self.monsters.find(it.id.as_ref()?));
-        floor.things.iter().any(|it| it.is(&Qualifier::ForSale))
-            && monsters.any(|id| self.monsters[id].keeps_shop())
-    }
-
-    /// Every vault, for a floor that belongs to no dungeon.
-    pub fn supply(&self) -> Supply<'_> {
-        Supply { library: self.drawn_rooms(false).collect(), offered: Vec::new() }
-    }
-}
-
-impl Dungeon {
-    /// The vaults that one floor may choose from. The seed deals each to one floor, so play changes nothing.
-    pub(in crate::content) fn hand<'a>(
-        &self,
-        seed: Seed,
-        stage: Stage,
-        content: &'a Content,
-    ) -> Vec<&'a Blueprint> {
-        if self.has_shop(seed, stage) {
-            return content
-                .drawn_rooms(true)
-                .filter(|shop| shop.suits(self.danger(stage)))
-                .collect();
-        }
-        if stage.heading == Heading::Up || self.band(stage.depth).0.vaults == 0 {
-            return Vec::new();
-        }
-        let first = stage.depth - (stage.depth - 1) % FLOORS_TO_A_DEAL;
-        let rng = &mut Stage::down(first).stream(seed, Purpose::Vaults);
-        let depths = (first..=self.depth()).take(FLOORS_TO_A_DEAL.into());
-
-        let has_room = |stage| self.takes_a_room(stage) && !self.has_shop(seed, stage);
-        let lucky = depths.filter(|&depth| {
-            rng.percent(self.band(depth).0.vaults) && has_room(Stage::down(depth))
-        });
-        let floors: Vec<(u16, u8)> =
-            lucky.map(|depth| (depth, self.danger(Stage::down(depth)))).collect();
-        let is_dealt_here = |vault: &&Blueprint| {
-            let takers = floors.iter().map(|&(depth, danger)| (depth, vault.suits(danger).into()));
-            rng.weighted(takers) == Some(stage.depth)
-        };
-        content.drawn_rooms(false).filter(is_dealt_here).collect()
-    }
-
-    /// Whether a drawn room could ever be set into a floor of this dungeon.
-    pub(in crate::content) fn could_hold(
-        &self,
-        room: &Blueprint,
-        stage: Stage,
-        content: &Content,
-    ) -> bool {
-        let plan = self.plan(stage, content);
-        room.suits(self.danger(stage))
-            && plan.recipe().is_some_and(|recipe| room.could_fit(recipe.size()))
-    }
-
-    /// A floor that wakes is the drillers' alone, and a lair is drawn.
-    pub(in crate::content) fn takes_a_room(&self, stage: Stage) -> bool {
-        stage.heading == Heading::Down
-            && self.life(stage) != LivingKind::Waking
-            && self.lair(stage).is_none()
-    }
-
-    pub(in crate::content) fn takes_a_shop(&self, stage: Stage) -> bool {
-        matches!(self.life(stage), LivingKind::Still | LivingKind::Hunted(_))
-            && self.takes_a_room(stage)
-    }
-
-    fn has_shop(&self, seed: Seed, stage: Stage) -> bool {
-        self.takes_a_shop(stage)
-            && stage.stream(seed, Purpose::Shops).percent(self.band(stage.depth).0.shops)
-    }
 }

@@ -1,12 +1,13 @@
-//! The generator of caverns: noise, smoothed by a cellular automaton, and joined up.
+//! The cave generator: random noise, smoothed by a cellular automaton, with its hollows then joined
+//! by tunnels.
 
-use crate::floor::draft::{Draft, Shape};
+use crate::floor::draft::{Connectivity, Draft};
 use crate::floor::passes::repair;
 use crate::floor::{CaveRecipe, Step, Terrain};
 use crate::grid::{Pos, Rect, regions};
 use crate::support::rng::Dice;
 
-/// A smaller hollow is filled in rather than tunnelled to.
+/// A hollow of fewer tiles than this is filled in rather than joined to the rest.
 const SMALLEST_CAVERN: usize = 12;
 
 pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, recipe: &CaveRecipe) {
@@ -35,13 +36,14 @@ pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, recipe: &CaveRecipe) {
         }
     }
     repair::join(draft);
-    draft.shape = Shape::FreeForm;
+    draft.shape = Connectivity::FreeForm;
 }
 
-/// Each tile becomes what most of the nine round it are.
+/// One round of smoothing: a tile becomes open if most of the three by three block around it is
+/// open, and otherwise wall.
 fn smooth(draft: &mut Draft<impl FnMut(Step)>, bounds: Rect) {
     let mut changes = Vec::new();
-    draft.tiles.each_band(|y, band| {
+    draft.tiles.for_each_row_triple(|y, band| {
         for x in bounds.min.x..=bounds.max.x {
             let near = band.iter().flat_map(|row| &row[x as usize..x as usize + 3]);
             let is_open = near.filter(|tile| tile.is_walkable()).count() >= 5;

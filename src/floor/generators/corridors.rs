@@ -7,36 +7,41 @@ use crate::floor::lattice::Lattice;
 use crate::floor::{Step, Terrain, Tiles};
 use crate::grid::{Dir, Pos, Rect};
 
-/// What it costs to enter a cell.
+/// The cost that marks a cell as one that no corridor may enter.
 const BLOCKED: u8 = 0;
+/// The cost of following an existing corridor, which is less than that of digging rock.
 const DUG: u8 = 2;
 const ROCK: u8 = 4;
+/// The extra cost of a turn, which keeps corridors straight.
 const BEND: u32 = 1;
 
+/// What the latest search to reach a cell recorded there.
 #[derive(Clone, Copy, Default)]
-struct Visit {
-    /// Stamping visits saves clearing the whole lattice for each search.
+struct SearchMark {
+    /// The number of that search. Comparing it saves clearing every cell between searches.
     search: u32,
     /// The side by which the cell was entered.
     side: u8,
 }
 
-pub(super) struct Tunneller {
+/// Digs the corridors of one floor, reusing its A* buffers from one to the next.
+pub(super) struct CorridorDigger {
     lattice: Lattice,
     costs: Vec<u8>,
-    visits: Vec<Visit>,
+    visits: Vec<SearchMark>,
     search: u32,
-    /// Estimated total, estimate left, then the cell's place and side: packed to compare as one.
+    /// A*'s open set. Each entry packs the estimated total cost, the cost left, the position and
+    /// the side into one number.
     open: BinaryHeap<Reverse<u64>>,
 }
 
-impl Tunneller {
+impl CorridorDigger {
     pub fn new(lattice: Lattice, rooms: &[Rect]) -> Self {
         let mut costs = lattice.filled(ROCK, BLOCKED);
         for &room in rooms {
             lattice.spans(room).for_each(|span| costs[span].fill(BLOCKED));
         }
-        let visits = vec![Visit::default(); costs.len()];
+        let visits = vec![SearchMark::default(); costs.len()];
         Self { lattice, costs, visits, search: 0, open: BinaryHeap::with_capacity(128) }
     }
 
@@ -61,7 +66,8 @@ impl Tunneller {
         }
     }
 
-    /// Always succeeds, because rooms keep a cell apart and none spans the lattice.
+    /// Runs A* between two cells, leaving the path in `visits`. There always is one, since rooms
+    /// keep a cell apart and none spans the floor.
     fn find_way(&mut self, from: Pos, to: Pos, watch: &mut impl FnMut(Step)) {
         // The estimate assumes rock all the way: that keeps the search narrow.
         let entry = |spent: u32, at: Pos, side: usize| {
@@ -86,7 +92,7 @@ impl Tunneller {
             if self.visits[cell].search == self.search {
                 continue;
             }
-            self.visits[cell] = Visit { search: self.search, side: entered as u8 };
+            self.visits[cell] = SearchMark { search: self.search, side: entered as u8 };
             watch(Step::Searched(at));
             if at == to {
                 return;

@@ -1,16 +1,18 @@
-//! Drillers, which dig all at once, a cell a step, and multiply.
+//! The driller maze algorithm: several diggers tunnel through rock at once, a cell at a time,
+//! turning and splitting as they go.
 
 use std::hint::select_unpredictable;
 
 use rand::Rng as _;
 
-use super::maze_cells::{Burrow, Spot};
+use super::maze_cells::{DugCell, MazeCells};
 use crate::floor::lattice::Lattice;
 use crate::floor::{DrillerReport, MazeRecipe, Step};
 use crate::grid::{Dir, Pos};
 use crate::support::rng::{Dice, Rng};
 
-/// For each set of sides, twelve picks that fall evenly on one, two, three or four members.
+/// A table for picking a random side from a bit set of sides. Each set has twelve entries, which
+/// divide evenly among one to four sides.
 const PICKS: [[u8; 16]; 16] = {
     let mut picks = [[0; 16]; 16];
     let mut sides = 1;
@@ -28,33 +30,35 @@ const PICKS: [[u8; 16]; 16] = {
     picks
 };
 
-/// Wyrand, whose state is one register where the game's generator would take four from the loop.
-struct Draws {
+/// The Wyrand random number generator. Its state fits one register, which makes the drilling loop
+/// faster than the game's usual generator does.
+struct FastRng {
     state: u64,
-    /// Worked out a draw ahead, so that it is ready however a branch has been guessed.
-    ready: Luck,
+    /// The next result, computed in advance so that a mispredicted branch does not delay it.
+    ready: RandomBits,
 }
 
-impl Draws {
+impl FastRng {
     fn new(rng: &mut Rng) -> Self {
-        let mut draws = Self { state: rng.next_u64(), ready: Luck(0) };
+        let mut draws = Self { state: rng.next_u64(), ready: RandomBits(0) };
         draws.take();
         draws
     }
 
     #[inline]
-    fn take(&mut self) -> Luck {
+    fn take(&mut self) -> RandomBits {
         self.state = self.state.wrapping_add(0x2d35_8dcc_aa6c_78a5);
         let product = u128::from(self.state) * u128::from(self.state ^ 0x8bb8_4b93_962e_acc9);
-        std::mem::replace(&mut self.ready, Luck((product >> 64) as u64 ^ product as u64))
+        std::mem::replace(&mut self.ready, RandomBits((product >> 64) as u64 ^ product as u64))
     }
 }
 
-/// One draw of the generator, spent in parts: drawing is much of the cost of a visit.
+/// 64 random bits, split among all the choices of one driller's move, since drawing them is much of
+/// its cost.
 #[derive(Clone, Copy)]
-struct Luck(u64);
+struct RandomBits(u64);
 
-impl Luck {
+impl RandomBits {
     /// A number below `count`, from the `bits` bits that start at `from`.
     #[inline]
     fn below(self, from: u32, bits: u32, count: u64) -> u64 {
@@ -85,9 +89,10 @@ impl Luck {
     }
 }
 
+/// One of the diggers that tunnel a maze, with the steps left until it next turns and splits.
 #[derive(Clone, Copy)]
 struct Driller {
-    spot: Spot,
+    spot: DugCell,
     /// An index into `Dir::SIDES`.
     facing: u8,
     turn_in: u16,
@@ -96,7 +101,7 @@ struct Driller {
 
 impl Driller {
     #[inline]
-    fn new(spot: Spot, sides: u8, luck: Luck, recipe: &MazeRecipe) -> Self {
+    fn new(spot: DugCell, sides: u8, luck: RandomBits, recipe: &MazeRecipe) -> Self {
         Self {
             spot,
             facing: luck.side(sides),
@@ -119,23 +124,24 @@ impl Driller {
     }
 }
 
-/// Visits the drillers in turn until every cell is dug.
+/// Drills a maze, moving the drillers in turn until every cell is dug.
 ///
-/// Every visit digs a cell or shortens the warp list, so the work is linear and no cell is missed.
+/// A driller that is boxed in jumps to a random dug cell from the warp list. Every move digs a cell
+/// or shortens that list, so the work is linear and no cell is missed.
 #[inline(never)]
 pub(super) fn drill(
     recipe: MazeRecipe,
     lattice: Lattice,
     rng: &mut Rng,
     watch: &mut impl FnMut(Step),
-) -> Burrow {
+) -> MazeCells {
     let cap = if recipe.max_drillers == 0 { usize::MAX } else { recipe.max_drillers as usize };
-    let (mut burrow, mut draws) = (Burrow::solid(lattice), Draws::new(rng));
+    let (mut maze, mut draws) = (MazeCells::solid(lattice), FastRng::new(rng));
     let cells = lattice.cols * lattice.rows;
     let (mut drillers, mut warp_list) = (Vec::with_capacity(cells / 4), Vec::with_capacity(cells));
     for corner in corners(lattice, rng).take(recipe.starters as usize) {
-        let spot = burrow.start(corner);
-        let starter = Driller::new(spot, burrow.undug(spot), draws.take(), &recipe);
+        let spot = maze.start(corner);
+        let starter = Driller::new(spot, maze.undug(spot), draws.take(), &recipe);
         watch(Step::Started(starter.report(drillers.len(), lattice)));
         warp_list.push(spot);
         drillers.push(starter);
@@ -150,18 +156,19 @@ pub(super) fn drill(
         next += 1;
         let (driller, luck) = (&mut drillers[number], draws.take());
         let mut is_turning = driller.turn_in == 1;
-        let sides = burrow.undug(driller.spot);
+        let sides = maze.undug(driller.spot);
         if sides == 0 {
             // One try only: trying until it works would spoil the long straight runs.
             let drawn = luck.index(warp_list.len());
-            let sides = burrow.undug(warp_list[drawn]);
+            let sides = maze.undug(warp_list[drawn]);
             if sides == 0 {
                 warp_list.swap_remove(drawn);
                 // Any boxed-in cell would do until its next visit, and this one stays in the cache.
-                driller.spot = Spot::NOWHERE;
+                driller.spot = DugCell::NOWHERE;
                 continue;
             }
-            (driller.spot, driller.facing) = (warp_list[drawn], luck.side(sides));
+            driller.spot = warp_list[drawn];
+            driller.facing = luck.side(sides);
             watch(Step::Warped(driller.report(number, lattice)));
         } else {
             let others = sides & !(1 << (driller.facing % 4));
@@ -172,7 +179,7 @@ pub(super) fn drill(
         driller.turn_in =
             select_unpredictable(is_turning, luck.turn_in(&recipe), driller.turn_in - 1);
         driller.split_in -= 1;
-        driller.spot = burrow.dig(driller.spot, driller.facing);
+        driller.spot = maze.dig(driller.spot, driller.facing);
         warp_list.push(driller.spot);
         left -= 1;
         if driller.split_in > 0 {
@@ -183,17 +190,17 @@ pub(super) fn drill(
         driller.split_in = luck.split_in(&recipe);
         watch(Step::Drilled(driller.report(number, lattice)));
         let (spot, flanks) =
-            (driller.spot, burrow.undug(driller.spot) & !(1 << (driller.facing % 4)));
+            (driller.spot, maze.undug(driller.spot) & !(1 << (driller.facing % 4)));
         if flanks != 0 && drillers.len() < cap {
             let child = Driller::new(spot, flanks, draws.take(), &recipe);
             watch(Step::Split(child.report(drillers.len(), lattice)));
             drillers.push(child);
         }
     }
-    burrow
+    maze
 }
 
-/// The four corners from a random one, the opposite one second.
+/// The four corner cells, starting with a random one and then the one opposite.
 fn corners(lattice: Lattice, rng: &mut Rng) -> impl Iterator<Item = Pos> + use<> {
     let (bounds, first) = (lattice.bounds(), rng.below(4));
     let (xs, ys) = ([bounds.min.x, bounds.max.x], [bounds.min.y, bounds.max.y]);

@@ -1,9 +1,9 @@
-//! The generator of mazes: drilling, and joining what several starters have dug.
+//! The maze generator, which runs the drillers and joins their tunnels into one maze.
 
 use rand::seq::SliceRandom;
 
 use super::driller;
-use crate::floor::draft::{Draft, Shape};
+use crate::floor::draft::{Connectivity, Draft};
 use crate::floor::{MazeRecipe, Step, Terrain};
 use crate::grid::{Dir, Distances, Pos};
 
@@ -11,15 +11,16 @@ pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, recipe: &MazeRecipe) {
     let rock = draft.lattice.bounds().grown(1);
     draft.tiles.fill(rock, Terrain::Wall);
     (draft.watch)(Step::Filled(rock));
-    let burrow = driller::drill(*recipe, draft.lattice, &mut draft.rng, draft.watch);
-    burrow.carve(&mut draft.tiles);
+    let maze = driller::drill(*recipe, draft.lattice, &mut draft.rng, draft.watch);
+    maze.carve(&mut draft.tiles);
     match recipe.starters {
-        1 => draft.shape = Shape::Tree(burrow),
-        _ => join_trees(draft, &burrow.starts),
+        1 => draft.shape = Connectivity::Tree(maze),
+        _ => join_trees(draft, &maze.starts),
     }
 }
 
-/// Makes one tree of the starters' several, with one passage for each.
+/// Joins the separate mazes that several starting drillers have dug, with just enough passages to
+/// leave no loop.
 fn join_trees(draft: &mut Draft<impl FnMut(Step)>, starts: &[Pos]) {
     let (lattice, mut trees) = (draft.lattice, draft.tiles.blank(0u8));
     for (&start, number) in starts.iter().zip(0..).skip(1) {

@@ -1,4 +1,5 @@
-//! The rock that drillers work in, and the trees of passages that they leave: one for each starter.
+//! The compact grid of cells that a maze is drilled in, which records what is dug and how the
+//! passages connect.
 
 use std::hint::select_unpredictable;
 
@@ -7,34 +8,37 @@ use crate::floor::{Terrain, Tiles};
 use crate::grid::Pos;
 use crate::support::rng::{Dice, Rng};
 
-/// A cell's low four bits are its undug neighbours, in the order of `Dir::SIDES`.
+/// The mask of a cell's low four bits, which say which neighbours are undug, in the order of
+/// `Dir::SIDES`.
 const UNDUG: u8 = 0xf;
-/// Its high four bits name the direction in which a driller entered it.
+/// The lowest of a cell's high four bits, which say in which direction a driller entered the cell.
 const ENTERED: u8 = 0x10;
-/// How many cells are tried as a place for the other stairs.
+/// How many random cells are tried as the place for the second staircase.
 const STAIR_TRIES: usize = 5;
 
-/// A dug cell, and how many cells it is from its starter.
+/// A cell that has been dug, with its distance from the cell where its tree of passages began.
 #[derive(Clone, Copy, Default)]
-pub(in crate::floor) struct Spot {
+pub(in crate::floor) struct DugCell {
     pub cell: u32,
     depth: u32,
 }
 
-impl Spot {
+impl DugCell {
     /// A cell of the lattice's spare ring, from which there is nothing to dig.
     pub const NOWHERE: Self = Self { cell: 0, depth: 0 };
 }
 
-pub(in crate::floor) struct Burrow {
+/// A maze that is being drilled, at one byte for each cell.
+pub(in crate::floor) struct MazeCells {
     lattice: Lattice,
     offsets: [usize; 4],
     cells: Vec<u8>,
-    deepest: Spot,
+    deepest: DugCell,
+    /// The tiles where the first drillers began. Each is the root of one tree of passages.
     pub starts: Vec<Pos>,
 }
 
-impl Burrow {
+impl MazeCells {
     pub fn solid(lattice: Lattice) -> Self {
         let mut cells = lattice.filled(UNDUG, 0);
         let Lattice { cols, rows } = lattice;
@@ -51,28 +55,28 @@ impl Burrow {
             lattice,
             offsets: lattice.offsets(),
             cells,
-            deepest: Spot::default(),
+            deepest: DugCell::default(),
             starts: Vec::new(),
         }
     }
 
-    /// The sides of a cell on which there is still something to dig.
+    /// A bit for each side of a cell on which the neighbour is still undug.
     #[inline]
-    pub fn undug(&self, spot: Spot) -> u8 {
+    pub fn undug(&self, spot: DugCell) -> u8 {
         self.cells[spot.cell as usize] & UNDUG
     }
 
-    pub fn start(&mut self, corner: Pos) -> Spot {
+    pub fn start(&mut self, corner: Pos) -> DugCell {
         self.starts.push(corner);
         self.open(self.lattice.cell(corner), 0);
-        Spot { cell: self.lattice.cell(corner) as u32, depth: 0 }
+        DugCell { cell: self.lattice.cell(corner) as u32, depth: 0 }
     }
 
     #[inline(always)]
-    pub fn dig(&mut self, from: Spot, side: u8) -> Spot {
+    pub fn dig(&mut self, from: DugCell, side: u8) -> DugCell {
         let cell = (from.cell as usize).wrapping_add(self.offsets[usize::from(side % 4)]);
         self.open(cell, ENTERED << (side % 4));
-        let spot = Spot { cell: cell as u32, depth: from.depth + 1 };
+        let spot = DugCell { cell: cell as u32, depth: from.depth + 1 };
         self.deepest = select_unpredictable(spot.depth > self.deepest.depth, spot, self.deepest);
         spot
     }
@@ -90,7 +94,7 @@ impl Burrow {
         }
     }
 
-    /// Opens every cell and passage in a floor of solid wall.
+    /// Copies the maze's cells and passages into tiles that are all wall.
     pub fn carve(&self, tiles: &mut Tiles) {
         let Lattice { cols, rows } = self.lattice;
         let stride = self.lattice.stride();
@@ -113,7 +117,7 @@ impl Burrow {
         }
     }
 
-    /// A cell, and those that lead from it back to its starter.
+    /// A cell, followed by those on the path back to the root of its tree.
     fn way_back(&self, cell: usize) -> impl Iterator<Item = usize> {
         let parent = |&cell: &usize| {
             let offset = self.offsets.get((self.cells[cell] / ENTERED).trailing_zeros() as usize)?;

@@ -1,4 +1,5 @@
-//! The generators that a recipe starts from.
+//! The algorithms that dig a floor's basic shape: rooms, mazes, sectors, caves, and half-and-half
+//! floors.
 
 mod cave;
 mod corridors;
@@ -12,7 +13,7 @@ mod sector_map;
 mod sectors;
 mod threshold;
 
-pub(super) use maze_cells::Burrow;
+pub(super) use maze_cells::MazeCells;
 
 use super::draft::Draft;
 use super::lattice::Lattice;
@@ -31,7 +32,8 @@ pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, base: &Base) -> Result<()
     Ok(())
 }
 
-/// A maze's cells and passages alone, with no tiles or stairs: the work that maze crates do, to time beside them.
+/// Drills a maze without making tiles or stairs. Benchmarks use it to compare like with like
+/// against other maze crates.
 pub fn drill_only(recipe: MazeRecipe, seed: Seed) -> Result<impl Sized> {
     Recipe::maze(recipe).validate()?;
     let rng = &mut Stage::FIRST.stream(seed, Purpose::Layout);

@@ -1,7 +1,9 @@
-//! What can be asked of each generator. The defaults fill in whatever a recipe leaves out.
+//! The parameters of each floor generator, and their defaults. `recipe/settings.rs` describes each
+//! one and gives its range.
 
 use strum::{IntoStaticStr, VariantArray};
 
+/// The parameters of the generator that scatters rectangular rooms and joins them with corridors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoomsRecipe {
     pub width: u32,
@@ -13,6 +15,8 @@ pub struct RoomsRecipe {
     pub loops: u32,
 }
 
+/// How the rooms generator chooses which rooms to join: at random, or each to its nearest
+/// neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Links {
@@ -20,6 +24,7 @@ pub enum Links {
     Nearest,
 }
 
+/// The parameters of the maze generator, in which diggers called drillers tunnel, turn and split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MazeRecipe {
     pub width: u32,
@@ -32,29 +37,33 @@ pub struct MazeRecipe {
     pub starters: u32,
 }
 
+/// The parameters of the generator that divides a floor into a grid of sectors, with at most one
+/// room in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SectorsRecipe {
     pub width: u32,
     pub height: u32,
     pub across: u32,
     pub down: u32,
-    pub shape: Pattern,
+    pub shape: SectorPattern,
     pub rooms: u32,
     pub loops: u32,
     pub merged: u32,
     pub spurs: u32,
 }
 
-/// Which sectors are used.
+/// Which sectors of the grid the sectors generator uses: all, the outer ring, a winding line, or a
+/// cross.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum Pattern {
+pub enum SectorPattern {
     Grid,
     Ring,
     Line,
     Cross,
 }
 
+/// The parameters of the cave generator, which smooths random noise into caverns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CaveRecipe {
     pub width: u32,
@@ -63,6 +72,7 @@ pub struct CaveRecipe {
     pub smoothing: u32,
 }
 
+/// The parameters of the generator whose floors are rooms in the west half and a maze in the east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ThresholdRecipe {
     pub width: u32,
@@ -107,7 +117,7 @@ impl Default for SectorsRecipe {
             height: 32,
             across: 4,
             down: 3,
-            shape: Pattern::Grid,
+            shape: SectorPattern::Grid,
             rooms: 0,
             loops: 0,
             merged: 0,

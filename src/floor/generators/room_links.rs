@@ -1,10 +1,11 @@
-//! Which rooms are joined to which.
+//! Choosing which pairs of rooms are joined by corridors.
 
 use crate::floor::Links;
 use crate::grid::Rect;
 use crate::support::rng::{Dice, Rng};
 
-/// Pairs of indices into `rooms`, which are in reading order: a tree, and then the loops.
+/// The pairs of rooms to join, as indices into `rooms`, which are sorted from the top left. First
+/// comes a spanning tree, and then `loops` extra links.
 pub(super) fn choose(
     rooms: &[Rect],
     links: Links,
@@ -31,7 +32,8 @@ pub(super) fn choose(
     pairs
 }
 
-/// Draws two rooms, links them and puts one back, until one is left.
+/// A random spanning tree: draws two rooms from a pool, links them and puts one back, until one is
+/// left.
 fn from_pool(count: usize, rng: &mut Rng) -> Vec<(usize, usize)> {
     let mut pool: Vec<usize> = (0..count).collect();
     let link = |_| {
@@ -41,7 +43,8 @@ fn from_pool(count: usize, rng: &mut Rng) -> Vec<(usize, usize)> {
     (1..count).map(link).collect()
 }
 
-/// The nearest of `others`, which lead away row by row, so that the search can stop early.
+/// The room among `others` that is nearest to `room`. They must come in order of vertical distance,
+/// so that the search can stop early.
 fn nearest(rooms: &[Rect], room: usize, others: impl Iterator<Item = usize>) -> Option<usize> {
     let corner = rooms[room].min;
     let mut best = (i32::MAX, None);

@@ -1,15 +1,16 @@
-//! The generator of rooms and corridors.
+//! The rooms generator, which places rectangular rooms at random and joins them with corridors.
 
-use super::corridors::Tunneller;
+use super::corridors::CorridorDigger;
 use super::room_links;
-use crate::floor::draft::{Draft, Shape};
+use crate::floor::draft::{Connectivity, Draft};
 use crate::floor::lattice::Lattice;
 use crate::floor::{Links, RoomsRecipe, Step, Terrain, Tiles, room_placement};
 use crate::grid::{Dir, Pos, Rect};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::{Dice, Rng};
 
-/// Random links cross the floor, so their number times its span bounds the work.
+/// The limit on the number of random links times the floor's span in cells. Such links cross the
+/// floor, so this bounds the time taken.
 const RANDOM_LINK_LIMIT: usize = 10_000_000;
 
 pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, recipe: &RoomsRecipe) -> Result<()> {
@@ -34,14 +35,15 @@ pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, recipe: &RoomsRecipe) -> 
     })?;
 
     rooms.iter().for_each(|&room| tiles.fill(room, Terrain::Room));
-    let mut tunneller = Tunneller::new(lattice, &rooms);
+    let mut tunneller = CorridorDigger::new(lattice, &rooms);
     for (a, b) in room_links::choose(&rooms, recipe.links, loops, rng) {
         let [from, to] = [a, b].map(|room| open_door(tiles, lattice, rooms[room], rng, watch));
         tunneller.dig(tiles, from, to, watch);
     }
     tiles.raise_walls();
     watch(Step::Walled);
-    (draft.rooms, draft.shape) = (rooms, Shape::LinkedRooms);
+    draft.rooms = rooms;
+    draft.shape = Connectivity::LinkedRooms;
     Ok(())
 }
 

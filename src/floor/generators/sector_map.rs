@@ -1,20 +1,22 @@
-//! Which sectors of a floor hold rooms, and which are linked.
+//! The first step of the sectors generator: choosing which sectors hold rooms, and which neighbours
+//! are linked.
 
 use rand::seq::SliceRandom;
 
-use crate::floor::{Pattern, SectorsRecipe};
+use crate::floor::{SectorPattern, SectorsRecipe};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Rng;
 
-/// Sectors are numbered row by row. A pair is a sector and its neighbour to the east or south.
-pub(super) type Pair = (usize, usize);
+/// The numbers, counted row by row, of a sector and of its neighbour to the east or south.
+pub(super) type SectorPair = (usize, usize);
 
+/// The plan of a floor of sectors, as a graph with no tiles yet.
 pub(super) struct SectorMap {
-    /// A linked sector without a room is a bare junction.
+    /// Whether each sector has a room. A linked sector without one is a junction of corridors.
     pub has_room: Vec<bool>,
-    pub links: Vec<Pair>,
+    pub links: Vec<SectorPair>,
     /// Neighbours that could have been linked.
-    pub unlinked: Vec<Pair>,
+    pub unlinked: Vec<SectorPair>,
 }
 
 fn too_many(key: &'static str, most: usize) -> Problem {
@@ -30,9 +32,9 @@ impl SectorMap {
         let is_used = |sector: usize| {
             let (col, row) = (sector % across, sector / across);
             match recipe.shape {
-                Pattern::Grid | Pattern::Line => true,
-                Pattern::Ring => col == 0 || row == 0 || col + 1 == across || row + 1 == down,
-                Pattern::Cross => is_middle(col, across) || is_middle(row, down),
+                SectorPattern::Grid | SectorPattern::Line => true,
+                SectorPattern::Ring => col == 0 || row == 0 || col + 1 == across || row + 1 == down,
+                SectorPattern::Cross => is_middle(col, across) || is_middle(row, down),
             }
         };
         let mut used: Vec<usize> = (0..across * down).filter(|&it| is_used(it)).collect();
@@ -40,7 +42,8 @@ impl SectorMap {
         for &sector in &used {
             let (col, row) = (sector % across, sector / across);
             // A line winds to and fro, and turns at the ends of the rows.
-            let may_descend = recipe.shape != Pattern::Line || col == (across - 1) * (1 - row % 2);
+            let may_descend =
+                recipe.shape != SectorPattern::Line || col == (across - 1) * (1 - row % 2);
             let others =
                 [(col + 1 < across, sector + 1), (row + 1 < down && may_descend, sector + across)];
             pairs.extend(
@@ -70,7 +73,7 @@ impl SectorMap {
         Ok(map)
     }
 
-    /// A junction with one link is no junction, so its sector holds nothing.
+    /// Removes the links that lead only to a sector with no room, which would be dead ends.
     fn prune(&mut self) {
         let mut degrees = vec![0; self.has_room.len()];
         for &(a, b) in &self.links {
@@ -90,7 +93,7 @@ impl SectorMap {
 }
 
 /// Kruskal's method: the pairs that make a tree, and the rest.
-fn spanning_tree(pairs: Vec<Pair>, sectors: usize) -> (Vec<Pair>, Vec<Pair>) {
+fn spanning_tree(pairs: Vec<SectorPair>, sectors: usize) -> (Vec<SectorPair>, Vec<SectorPair>) {
     let mut leaders: Vec<usize> = (0..sectors).collect();
     pairs.into_iter().partition(|&(a, b)| {
         let [a, b] = [a, b].map(|mut sector| {

@@ -1,20 +1,22 @@
-//! The generator of Torneko's own floor: a grid of sectors, each with a room, a junction or nothing.
+//! The sectors generator, in the style of Mystery Dungeon games: a grid of sectors, each with a
+//! room, a junction or nothing.
 //!
 //! A gutter one cell wide parts each sector from the next. A link bends only in the gutter between its
 //! own two sectors, so no two links ever meet, and the floor has exactly the loops that its map has.
 
-use super::sector_map::{Pair, SectorMap};
-use crate::floor::draft::{Draft, Shape};
+use super::sector_map::{SectorMap, SectorPair};
+use crate::floor::draft::{Connectivity, Draft};
 use crate::floor::{SectorsRecipe, Step, Terrain};
 use crate::grid::{Dir, Pos, Rect};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::{Dice, Rng};
 
-/// Two cells of room and one of gutter.
+/// The fewest cells along a sector's side: two for a room and one for the gutter.
 const SMALLEST_SECTOR: usize = 3;
 
+/// One rectangle of the grid that the floor is divided into.
 struct Sector {
-    /// Without its gutters.
+    /// Its bounds, without the gutters between it and its neighbours.
     ground: Rect,
     /// Its room, which may be shared with a neighbour, or the one tile of its junction.
     hub: Rect,
@@ -63,7 +65,8 @@ pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, recipe: &SectorsRecipe) -
     }
     draft.tiles.raise_walls();
     (draft.watch)(Step::Walled);
-    draft.shape = if draft.rooms.len() > 1 { Shape::LinkedRooms } else { Shape::FreeForm };
+    draft.shape =
+        if draft.rooms.len() > 1 { Connectivity::LinkedRooms } else { Connectivity::FreeForm };
     Ok(())
 }
 
@@ -79,21 +82,30 @@ fn hub_in(ground: Rect, is_room: bool, rng: &mut Rng) -> Rect {
     Rect::new(Pos::new(x, y), width, height)
 }
 
-/// Makes one room of some pairs that were to be linked.
+/// Merges about `percent` of the linked pairs of rooms into one large room each.
 fn merge(sectors: &mut [Sector], map: &mut SectorMap, percent: u32, rng: &mut Rng) {
     let mut is_free = map.has_room.clone();
     map.links.retain(|&(a, b)| {
         let merges = is_free[a] && is_free[b] && rng.percent(percent as u8);
         if merges {
             let hall = sectors[a].hub.including(sectors[b].hub.min).including(sectors[b].hub.max);
-            (sectors[a].hub, sectors[b].hub, is_free[a], is_free[b]) = (hall, hall, false, false);
+            for sector in [a, b] {
+                sectors[sector].hub = hall;
+                is_free[sector] = false;
+            }
         }
         !merges
     });
 }
 
-/// Digs from one sector to the gutter, along it, and on to the other. A spur ends in the gutter.
-fn link(draft: &mut Draft<impl FnMut(Step)>, sectors: &[Sector], (from, to): Pair, arrives: bool) {
+/// Digs a corridor from one sector to the gutter, along it, and into the other. Unless it
+/// `arrives`, it stops in the gutter as a dead end.
+fn link(
+    draft: &mut Draft<impl FnMut(Step)>,
+    sectors: &[Sector],
+    (from, to): SectorPair,
+    arrives: bool,
+) {
     let (from, to) = (&sectors[from], &sectors[to]);
     let dir = if from.ground.min.y == to.ground.min.y { Dir::E } else { Dir::S };
     let mut mouth = |sector: &Sector, side: Pos| {

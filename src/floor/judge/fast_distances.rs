@@ -1,19 +1,22 @@
-//! Four-way distances, where only a few numbers are wanted of them.
+//! A fast breadth-first search, for when only a few totals are wanted and not the distance to every
+//! tile.
 //!
-//! `Distances` is general, and in a maze it guesses wrong at every branch. This has no branch for a
-//! tile, which is what keeps a survey within a small multiple of making its floors.
+//! The general `Distances` mispredicts a branch at every junction of a maze. This search has no
+//! branch for each tile, so measuring a floor takes only a few times as long as generating it.
 
 use crate::floor::Tiles;
 use crate::grid::Pos;
 
-pub(super) struct Sweep {
+/// What a search from one tile found: how many tiles it reached, the farthest of them, and the
+/// steps to a goal.
+pub(super) struct DistanceSummary {
     pub reached: usize,
     /// The last tile reached, and the steps to it.
     pub farthest: (Pos, u32),
     pub to_goal: Option<u32>,
 }
 
-impl Sweep {
+impl DistanceSummary {
     pub fn from(tiles: &Tiles, start: Pos, goal: Option<Pos>) -> Self {
         // A closed rim saves checking for the edge.
         let stride = tiles.width() + 1;
@@ -25,7 +28,8 @@ impl Sweep {
         // Each entry is a tile and the steps to it.
         let mut queue =
             vec![(0u32, 0u32); open.iter().map(|&it| usize::from(it)).sum::<usize>() + 2];
-        (queue[0].0, open[index(start)]) = (index(start) as u32, 0);
+        queue[0].0 = index(start) as u32;
+        open[index(start)] = 0;
         let (mut next, mut end) = (0, 1);
         while next < end {
             let (at, steps) = (queue[next].0 as usize, queue[next].1 + 1);

@@ -1,9 +1,10 @@
-//! What makes a floor flawless. The checker reads only tiles, and trusts no generator.
+//! Finding the flaws of a floor, such as unreachable tiles or missing stairs. It reads only the
+//! tiles, and so trusts no generator.
 
 use serde::Serialize;
 
-use super::Census;
-use super::fast_distances::Sweep;
+use super::TileCensus;
+use super::fast_distances::DistanceSummary;
 use super::neighbourhood::{Concern, Neighbourhood};
 use crate::floor::lattice::Lattice;
 use crate::floor::room_placement::is_too_thin;
@@ -13,12 +14,14 @@ use crate::grid::{Dir, Distances, Pos, regions};
 use crate::support::notation::as_key;
 use crate::support::problem::{Problem, Result};
 
+/// One fault in a floor's design, and the tile where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flaw {
     pub kind: FlawKind,
     pub pos: Pos,
 }
 
+/// The faults that a floor's design can have, gravest first.
 #[derive(
     Clone,
     Copy,
@@ -41,6 +44,7 @@ pub enum FlawKind {
     NoUpStairs,
     NoDownStairs,
     ExtraStairs,
+    /// Open ground that touches void or the edge of the map.
     Unwalled,
     RoomNotRectangle,
     RoomTooThin,
@@ -51,6 +55,7 @@ pub enum FlawKind {
     StairsInOneRoom,
     WideCorridor,
     DeadEnd,
+    /// A cell of a maze that was left as rock.
     UndugCell,
     Loop,
     StairsTooClose,
@@ -68,26 +73,30 @@ impl FlawKind {
         all.clone().find(|kind| kind.key() == key).ok_or_else(unknown)
     }
 
-    /// What is missing from a floor is not anywhere on it.
+    /// Whether a flaw of this kind is at a particular tile. Missing stairs are not.
     pub fn has_place(self) -> bool {
         !matches!(self, Self::NoUpStairs | Self::NoDownStairs)
     }
 }
 
-/// Which rules apply, beyond those for every floor.
+/// The set of rules that a floor is judged by, which depends on the kind of floor that it is meant
+/// to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standard {
+    /// Only the rules for every floor: it is connected and walled, with one staircase each way.
     Any,
+    /// Rectangular rooms with doors, joined by narrow corridors that have no dead ends.
     Rooms,
-    /// Rectangles of any proportions, and corridors that may lead nowhere.
+    /// Rooms and corridors, where rooms may be thin and corridors may be dead ends.
     Sectors,
     /// A maze that may have loops and chambers.
     Maze,
+    /// A maze with every cell dug and no loops.
     PerfectMaze,
 }
 
 impl Standard {
-    /// The rules for a floor whose recipe is not known.
+    /// Works out from its tiles which standard suits a floor whose recipe is not known.
     pub fn suiting(tiles: &Tiles) -> Self {
         let lattice = Lattice::new(tiles.width() as u32, tiles.height() as u32);
         let is_cell = |cell: Pos| {
@@ -106,14 +115,15 @@ impl Standard {
     }
 }
 
-/// A floor's flaws, and the measures that finding them takes anyway.
+/// A floor's flaws, and the measurements that were taken while finding them.
 pub struct Judgement {
-    /// The gravest kinds first.
+    /// Every flaw, with the gravest kinds first.
     pub flaws: Vec<Flaw>,
-    pub census: Census,
-    /// Four-way steps between the stairs.
+    pub census: TileCensus,
+    /// The steps between the stairs without diagonals, if one can walk between them.
     pub route: Option<u32>,
-    /// The same between the farthest two tiles, if the floor is one tree, where that is cheap.
+    /// The steps between the two tiles that are farthest apart. It is measured only if the floor is
+    /// connected and has no loops, where that is cheap.
     pub longest: Option<u32>,
 }
 
@@ -125,17 +135,22 @@ pub fn judge(layout: &Blueprint, standard: Standard) -> Judgement {
     let tiles = &layout.tiles;
     let is_walled_by_edge = layout.notes.provenance.is_walled_by_edge;
     let mut judge = Judge { tiles, is_walled_by_edge, found: Vec::new() };
-    let (mut census, stairs) = (Census::of(tiles), layout.stairs());
+    let (mut census, stairs) = (TileCensus::of(tiles), layout.stairs());
     let start = stairs.map(|(up, _)| up).or_else(|| tiles.all_where(Terrain::is_walkable).next());
-    let sweep = start.map(|start| Sweep::from(tiles, start, stairs.map(|(_, down)| down)));
+    let sweep =
+        start.map(|start| DistanceSummary::from(tiles, start, stairs.map(|(_, down)| down)));
     let route = sweep.as_ref().and_then(|sweep| sweep.to_goal);
     let whole = sweep.filter(|sweep| sweep.reached == census.open);
     if whole.is_none() {
-        census.parts = judge.reach(stairs.map(|(_, down)| down).filter(|_| route.is_none()));
+        let lost_stairs = if route.is_none() { stairs.map(|(_, down)| down) } else { None };
+        census.parts = judge.reach(lost_stairs);
     }
-    let longest = whole
-        .filter(|_| census.is_forest())
-        .map(|it| Sweep::from(tiles, it.farthest.0, None).farthest.1);
+    let longest = match whole {
+        Some(sweep) if census.is_forest() => {
+            Some(DistanceSummary::from(tiles, sweep.farthest.0, None).farthest.1)
+        }
+        _ => None,
+    };
     judge.each_tile(standard);
     if standard != Standard::Any && tiles.find(Terrain::Room).is_some() {
         judge.rooms(standard, stairs);
@@ -155,6 +170,7 @@ pub fn judge(layout: &Blueprint, standard: Standard) -> Judgement {
     Judgement { flaws: judge.found, census, route, longest }
 }
 
+/// Collects the flaws of one floor.
 struct Judge<'a> {
     tiles: &'a Tiles,
     is_walled_by_edge: bool,
@@ -169,15 +185,19 @@ impl Judge<'_> {
         }
     }
 
-    /// Judges a floor that is in several parts, and says how many.
+    /// Records the flaws of a floor that is in several disconnected parts, and returns the number
+    /// of parts.
     fn reach(&mut self, lost_stairs: Option<Pos>) -> usize {
         let tiles = self.tiles;
         let mut parts = regions(tiles, |_| true);
         let count = parts.len();
         parts.sort_by_key(|part| std::cmp::Reverse(part.size));
-        if let Some(largest) = parts.first().map(|part| part.first).filter(|_| !tiles.is_plain()) {
+        if !tiles.is_plain()
+            && let Some(largest) = parts.first().map(|part| part.first)
+        {
             self.found.extend(lost_stairs.map(|pos| Flaw { kind: FlawKind::CutOff, pos }));
-            // What lies across water or behind bars is meant to. Only rock leaves a place out by mistake.
+            // A part beyond water or bars is cut off by design. Only one that is sealed in rock is
+            // a mistake.
             let in_view = Distances::from(&tiles.without_obstacles(), largest);
             parts.retain(|part| part.first == largest || in_view.to(part.first).is_none());
         }
@@ -188,10 +208,10 @@ impl Judge<'_> {
     fn each_tile(&mut self, standard: Standard) {
         let mut broken = vec![0; self.tiles.width()];
         let mut stairs = [0, 0];
-        self.tiles.each_band(|y, band| {
+        self.tiles.for_each_row_triple(|y, band| {
             // Most tiles are sound. Judging a row without a branch leaves few to look at.
             for (x, rules) in broken.iter_mut().enumerate() {
-                *rules = Neighbourhood::in_band(band, x).concerns(standard);
+                *rules = Neighbourhood::in_rows(band, x).concerns(standard);
             }
             if broken.iter().fold(0, |all, rules| all | rules) == 0 {
                 return;

@@ -1,11 +1,12 @@
-//! What a floor is meant to be, and so which of our rules its author would want it held to.
+//! Telling whether a drawing is a whole floor, a vault or a puzzle, and so which flaws count
+//! against it.
 
 use serde::Serialize;
 
 use super::{Flaw, FlawKind};
 use crate::floor::{Blueprint, Dialect};
 
-/// The kind of thing that a drawing is.
+/// What a drawn map is meant to be: a whole floor, a vault or a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Genre {
@@ -13,12 +14,13 @@ pub enum Genre {
     Floor,
     /// A room to be set into a floor. It has doors in its outer wall, and no stairs.
     Vault,
-    /// A floor with a hint. Its way on is meant to look shut, so only the solver can judge that.
+    /// A floor with a hint. Its exit is meant to look unreachable, so only the solver can judge
+    /// whether it is.
     Puzzle,
 }
 
 impl Genre {
-    /// Going only by what is drawn and noted on it.
+    /// Infers what a drawing is meant to be from its tiles and notes.
     pub fn of(floor: &Blueprint) -> Self {
         let notes = &floor.notes;
         let has_vault_notes = notes.danger.is_some() || notes.weight.is_some();
@@ -48,7 +50,8 @@ impl Genre {
         }
     }
 
-    /// Takes out of a floor's flaws those that its author would not call flaws, and returns them.
+    /// Removes from `flaws` those that do not count against this genre or the floor's file format,
+    /// and returns them.
     pub fn waive(self, floor: &Blueprint, flaws: &mut Vec<Flaw>) -> Vec<Flaw> {
         let has = |kind| flaws.iter().any(|flaw| flaw.kind == kind);
         let lacks_both_stairs = has(FlawKind::NoUpStairs) && has(FlawKind::NoDownStairs);

@@ -4,22 +4,26 @@ use crate::floor::lattice::Lattice;
 use crate::floor::{Blueprint, Terrain, Tiles};
 use crate::grid::{Dir, Distances, Pos, Rect, regions};
 
-/// Counts of the open tiles, seen as a graph of four-way steps.
+/// Counts of a floor's walkable tiles and the connections between them, from which its number of
+/// loops follows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
+pub struct TileCensus {
     pub open: usize,
     pub dead_ends: usize,
+    /// Pairs of walkable tiles that share an edge.
     steps: usize,
     /// Open blocks of two by two.
     squares: usize,
+    /// Connected regions.
     pub(super) parts: usize,
 }
 
-impl Census {
-    /// As if the floor were all of a piece.
+impl TileCensus {
+    /// Counts the tiles. It assumes one connected region, so the caller must correct `parts` if
+    /// there are more.
     pub(super) fn of(tiles: &Tiles) -> Self {
         let mut census = Self { parts: 1, ..Self::default() };
-        tiles.each_band(|_, [above, here, below]| {
+        tiles.for_each_row_triple(|_, [above, here, below]| {
             let (mut open, mut dead_ends, mut steps, mut squares) = (0u16, 0u16, 0u16, 0u16);
             for x in 1..here.len() - 1 {
                 let is = |tile: Terrain| u8::from(tile.is_walkable());
@@ -43,7 +47,8 @@ impl Census {
         self.steps + self.parts.min(self.open) - self.open
     }
 
-    /// The ways round something solid. Circling on a room's open floor does not count.
+    /// The number of independent loops round something solid. Circling on a room's open floor does
+    /// not count.
     pub fn loops(&self) -> usize {
         self.cycles() - self.squares
     }
@@ -71,7 +76,7 @@ impl Census {
     }
 }
 
-/// How many of a maze's cells have each shape.
+/// How many of a maze's cells are dead ends, straights, turns and junctions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Texture {
     pub dead_ends: usize,
@@ -112,7 +117,8 @@ impl Texture {
     }
 }
 
-/// The greatest four-way distance between two tiles of the floor's largest part.
+/// The steps, without diagonals, between the two tiles that are farthest apart in the floor's
+/// largest connected part.
 pub fn longest_route(tiles: &Tiles) -> u32 {
     let Some(part) = regions(tiles, |_| true).into_iter().max_by_key(|part| part.size) else {
         return 0;
@@ -164,7 +170,8 @@ pub fn choke_points(tiles: &Tiles) -> Vec<Pos> {
                     Some((parent, ..)) if *parent == root => branches += 1,
                     Some((parent, ..)) if low >= order[*parent] => chokes.push(*parent),
                     Some((.., parent_low)) => *parent_low = low.min(*parent_low),
-                    None => chokes.extend((branches > 1).then_some(root)),
+                    None if branches > 1 => chokes.push(root),
+                    None => {}
                 }
                 continue;
             };

@@ -1,4 +1,4 @@
-//! Judging and measuring a floor from its tiles, and telling which rules it is held to.
+//! Checking a floor for flaws, such as unreachable parts, and measuring its shape.
 
 mod fast_distances;
 mod flaws;
@@ -8,4 +8,4 @@ mod neighbourhood;
 
 pub use flaws::{Flaw, FlawKind, Judgement, Standard, flaws, judge};
 pub use genre::Genre;
-pub use metrics::{Census, Texture, choke_points, longest_route};
+pub use metrics::{Texture, TileCensus, choke_points, longest_route};

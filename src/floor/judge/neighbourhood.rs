@@ -1,9 +1,11 @@
-//! A tile and its eight neighbours, and what can be told from them without a branch.
+//! A fast first test for flaws, which looks at a tile and its eight neighbours without branching,
+//! so that it vectorises.
 
 use super::Standard;
 use crate::floor::Terrain;
 
-/// The first three are flaws. The rest need a wider look.
+/// A reason to look at a tile, as one bit of a mask. The first three are flaws in themselves, and
+/// the rest need a closer check.
 #[derive(Clone, Copy)]
 pub(super) enum Concern {
     Unwalled = 1,
@@ -15,11 +17,13 @@ pub(super) enum Concern {
     Door = 32,
 }
 
+/// The terrain of a tile and of its eight neighbours.
 #[derive(Clone, Copy)]
 pub(super) struct Neighbourhood {
     pub centre: Terrain,
-    /// Clockwise from north, and from north-east.
+    /// The neighbours that share an edge, clockwise from north.
     pub sides: [Terrain; 4],
+    /// The diagonal neighbours, clockwise from north-east.
     pub corners: [Terrain; 4],
 }
 
@@ -29,9 +33,9 @@ fn count([a, b, c, d]: [Terrain; 4], is: impl Fn(Terrain) -> bool) -> u8 {
 }
 
 impl Neighbourhood {
-    /// Of column `x`, in rows from `Tiles::each_band`.
+    /// The neighbourhood of column `x`, in three rows from `Tiles::for_each_row_triple`.
     #[inline(always)]
-    pub fn in_band([above, here, below]: [&[Terrain]; 3], x: usize) -> Self {
+    pub fn in_rows([above, here, below]: [&[Terrain]; 3], x: usize) -> Self {
         Self {
             centre: here[x + 1],
             sides: [above[x + 1], here[x + 2], below[x + 1], here[x]],
@@ -39,7 +43,7 @@ impl Neighbourhood {
         }
     }
 
-    /// Its concerns, a bit for each.
+    /// The mask of every [`Concern`] that applies to the centre tile.
     #[inline(always)]
     pub fn concerns(self, standard: Standard) -> u8 {
         let Self { centre, sides, corners } = self;

@@ -1,11 +1,11 @@
-//! Passing places, so that an attack along a corridor can be sidestepped.
+//! The pass that digs niches beside long corridors, so that an attack along one can be sidestepped.
 
-use crate::floor::draft::{Claim, Draft};
+use crate::floor::draft::{Draft, TileOwner};
 use crate::floor::{Step, Terrain};
 use crate::grid::{Dir, Pos};
 use crate::support::rng::Dice;
 
-/// So many tiles in a row with nowhere to step aside are too many.
+/// A straight corridor of this many tiles, with nowhere to step aside, may be given an alcove.
 const STRETCH: usize = 7;
 
 pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, percent: u32) {
@@ -24,12 +24,14 @@ pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>, percent: u32) {
         }
         let niches =
             stretch.skip(2).take(STRETCH - 4).flat_map(|pos| flanks.map(|side| (pos + side, side)));
-        let free =
-            niches.filter(|&(niche, _)| bounds.contains(niche) && claims[niche] == Claim::Nobody);
+        let free = niches
+            .filter(|&(niche, _)| bounds.contains(niche) && claims[niche] == TileOwner::Nobody);
         // A true niche is best. Between two passages there can only be a gap.
         let merit = |niche: Pos, side| if tiles.at(niche + side).is_rock() { 30 } else { 1 };
         let niche = draft.rng.weighted(free.map(|(niche, side)| (niche, merit(niche, side))));
-        if let Some(niche) = niche.filter(|_| draft.rng.percent(percent as u8)) {
+        if let Some(niche) = niche
+            && draft.rng.percent(percent as u8)
+        {
             draft.lay(niche, Terrain::Corridor);
         }
     }

@@ -3,9 +3,10 @@
 use crate::grid::{Pos, Rect};
 use crate::support::rng::{Dice, Rng};
 
+/// The farthest that a blob extends from its centre, in tiles.
 const REACH: i32 = 5;
 
-/// The tiles of a few overlapping discs, from the centre outwards.
+/// The tiles of a random blob made of three overlapping discs, sorted from its centre outwards.
 pub(super) fn round(centre: Pos, rng: &mut Rng) -> Vec<Pos> {
     let mut disc = |stray: i32| {
         let [dx, dy] = [stray, stray / 2 + stray % 2]

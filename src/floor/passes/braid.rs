@@ -1,4 +1,4 @@
-//! Opening a share of a maze's dead ends into loops.
+//! The pass that opens a share of a maze's dead ends into loops, which is known as braiding.
 
 use rand::seq::SliceRandom;
 

@@ -1,4 +1,4 @@
-//! Rooms set into a maze.
+//! The passes that set rooms, called chambers, into a maze and limit their doors.
 
 use super::Pass;
 use crate::floor::draft::Draft;
@@ -10,7 +10,8 @@ use rand::seq::SliceRandom;
 
 const SIDES: (u32, u32) = (3, 7);
 
-/// Finds their places before anything is dug, so that too many are refused at once.
+/// Reserves the chambers' places before the maze is dug, so that a recipe with too many is refused
+/// at once.
 pub(in crate::floor) fn set_aside<W>(draft: &mut Draft<W>, recipe: &Recipe) -> Result<()> {
     let (count, (width, height)) = (recipe.amount(Pass::Chambers), recipe.size());
     if count > 0 {
@@ -31,7 +32,8 @@ pub(in crate::floor) fn set_aside<W>(draft: &mut Draft<W>, recipe: &Recipe) -> R
     Ok(())
 }
 
-/// Every passage that led into a chamber's ground becomes a door, so nothing is cut off.
+/// Digs the reserved chambers. Every passage that led into one becomes a door, so nothing is cut
+/// off.
 pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>) {
     for &room in &draft.rooms {
         draft.tiles.fill(room, Terrain::Room);

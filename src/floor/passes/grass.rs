@@ -1,7 +1,7 @@
-//! Patches of tall grass.
+//! The pass that adds patches of tall grass, which blocks sight and burns.
 
 use super::blob;
-use crate::floor::draft::{Claim, Draft};
+use crate::floor::draft::{Draft, TileOwner};
 use crate::floor::{Step, Terrain, Tiles};
 use crate::grid::Pos;
 use crate::support::problem::{Problem, Result};
@@ -11,7 +11,7 @@ pub(super) fn sow(draft: &mut Draft<impl FnMut(Step)>, patches: u32) -> Result<(
     let claims = draft.claims();
     let is_soil = |tiles: &Tiles, pos: Pos| {
         matches!(tiles.at(pos), Terrain::Room | Terrain::Corridor)
-            && claims[pos] != Claim::Vault
+            && claims[pos] != TileOwner::Vault
             && pos.around().iter().all(|&near| tiles.at(near) != Terrain::Lava)
     };
     // Where there are rooms enough, their corridors stay bare.

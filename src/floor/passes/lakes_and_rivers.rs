@@ -1,24 +1,28 @@
-//! Lakes and rivers of water, chasm or lava, bridged wherever they cut the floor.
+//! The passes that add lakes and rivers of water, chasm or lava, with bridges wherever they cut the
+//! floor in two.
 
 use super::{blob, repair};
-use crate::floor::draft::{Claim, Draft};
+use crate::floor::draft::{Draft, TileOwner};
 use crate::floor::{Step, Terrain};
 use crate::grid::{Dir, Grid, Pos, regions};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Dice;
 
-/// Less land than this is not worth a bridge.
+/// A cut-off piece of land with fewer tiles than this is flooded rather than given a bridge.
 const SMALLEST_SHORE: usize = 5;
 
 pub(super) fn lakes(draft: &mut Draft<impl FnMut(Step)>, count: u32, gulf: Terrain) -> Result<()> {
     let claims = draft.claims();
     // In a room a lake is seen whole, and fought beside.
-    let favoured = if draft.rooms.len() > count as usize { Claim::Room } else { Claim::Nobody };
+    let favoured =
+        if draft.rooms.len() > count as usize { TileOwner::Room } else { TileOwner::Nobody };
     for _ in 0..count {
         let centre =
             draft.random_tile(&|tiles, pos| tiles[pos].is_walkable() && claims[pos] == favoured);
         let centre = centre.or_else(|| {
-            draft.random_tile(&|tiles, pos| tiles[pos].is_walkable() && claims[pos] == Claim::Room)
+            draft.random_tile(&|tiles, pos| {
+                tiles[pos].is_walkable() && claims[pos] == TileOwner::Room
+            })
         });
         let too_many = || {
             Problem::new(format!(
@@ -42,7 +46,7 @@ pub(super) fn rivers(draft: &mut Draft<impl FnMut(Step)>, count: u32, gulf: Terr
         let in_strip =
             |pos: Pos| (pos.x - 1 - strip * number - strip / 5) as u32 <= (strip * 3 / 5) as u32;
         let source = draft.random_tile(&|tiles, pos| {
-            in_strip(pos) && tiles[pos].is_walkable() && claims[pos] != Claim::Vault
+            in_strip(pos) && tiles[pos].is_walkable() && claims[pos] != TileOwner::Vault
         });
         let source = source.unwrap_or(Pos::new(1 + strip * number + strip / 2, bounds.centre().y));
         for dir in [Dir::N, Dir::S] {
@@ -62,19 +66,21 @@ pub(super) fn rivers(draft: &mut Draft<impl FnMut(Step)>, count: u32, gulf: Terr
     settle(draft, &claims, gulf);
 }
 
-fn flood(draft: &mut Draft<impl FnMut(Step)>, claims: &Grid<Claim>, pos: Pos, gulf: Terrain) {
-    if draft.lattice.bounds().contains(pos) && matches!(claims[pos], Claim::Nobody | Claim::Room) {
+fn flood(draft: &mut Draft<impl FnMut(Step)>, claims: &Grid<TileOwner>, pos: Pos, gulf: Terrain) {
+    if draft.lattice.bounds().contains(pos)
+        && matches!(claims[pos], TileOwner::Nobody | TileOwner::Room)
+    {
         draft.lay(pos, gulf);
     }
 }
 
-/// Sinks the slivers of land that are left, and bridges the rest.
-fn settle(draft: &mut Draft<impl FnMut(Step)>, claims: &Grid<Claim>, gulf: Terrain) {
-    for part in regions(&draft.tiles, |pos| claims[pos] != Claim::Vault) {
+/// Floods the tiny pieces of land that a lake or river has cut off, and bridges to the larger ones.
+fn settle(draft: &mut Draft<impl FnMut(Step)>, claims: &Grid<TileOwner>, gulf: Terrain) {
+    for part in regions(&draft.tiles, |pos| claims[pos] != TileOwner::Vault) {
         let land = || part.bounds.positions().filter(|&pos| draft.tiles[pos].is_walkable());
         if part.size < SMALLEST_SHORE
             && land().count() == part.size
-            && land().all(|pos| claims[pos] != Claim::Approach)
+            && land().all(|pos| claims[pos] != TileOwner::Approach)
         {
             for pos in land().collect::<Vec<_>>() {
                 flood(draft, claims, pos, gulf);

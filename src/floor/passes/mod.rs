@@ -1,4 +1,5 @@
-//! What is done to a floor once its base is dug. Each pass has one number that says how much.
+//! Passes: the optional steps that alter a floor after its generator has run, such as adding lakes
+//! or vaults.
 
 mod alcoves;
 mod blob;
@@ -13,18 +14,23 @@ mod vaults;
 
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use super::draft::{Draft, Shape};
+use super::draft::{Connectivity, Draft};
 use super::{Recipe, Step, Supply};
 use crate::support::problem::Result;
 
-/// In the order in which they are applied.
+/// An optional step that alters a generated floor. A recipe gives each an amount, and they are
+/// applied in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Pass {
+    /// Opens a maze's dead ends into loops.
     Braid,
+    /// Sets rooms into a maze.
     Chambers,
+    /// Limits how many doors each chamber has.
     Doors,
     Vaults,
+    /// Gives rooms other shapes than a rectangle.
     Shapes,
     Alcoves,
     Lakes,
@@ -44,8 +50,8 @@ impl Pass {
         supply: &Supply,
     ) -> Result<()> {
         let (amount, gulf) = (recipe.amount(self), recipe.gulf.terrain());
-        if matches!(draft.shape, Shape::Tree(_)) {
-            draft.shape = Shape::Lattice;
+        if matches!(draft.shape, Connectivity::Tree(_)) {
+            draft.shape = Connectivity::Lattice;
         }
         (draft.watch)(Step::Began(self));
         match self {

@@ -1,13 +1,16 @@
-//! Making a floor whole again after a pass has cut into it.
+//! Repairing a floor after a pass has cut into it: reconnecting its parts, removing dead ends, and
+//! redoing its walls.
 
-use crate::floor::draft::{Claim, Draft};
+use crate::floor::draft::{Draft, TileOwner};
 use crate::floor::{Step, Style, Terrain, Tiles};
 use crate::grid::{Dir, Grid, Pos, Rect};
 
-/// What it costs to open a tile.
+/// The cost of bridging one tile. This and the costs below steer the search for the cheapest way to
+/// reconnect a floor.
 const BRIDGE: u32 = 2;
 const ROCK: u32 = 3;
-/// Off the lattice, where a corridor would run beside another.
+/// The cost of digging a tile between four lattice cells, which is high because the corridor would
+/// run beside another.
 const POST: u32 = 9;
 const ROOM_WALL: u32 = 30;
 
@@ -17,21 +20,22 @@ pub(in crate::floor) fn join(draft: &mut Draft<impl FnMut(Step)>) {
     for pos in links(&draft.tiles, &claims, draft.lattice.bounds()) {
         let terrain = match claims[pos] {
             _ if draft.tiles[pos].is_gulf() => Terrain::Bridge,
-            Claim::Room => Terrain::Door,
+            TileOwner::Room => Terrain::Door,
             _ => Terrain::Corridor,
         };
         draft.lay(pos, terrain);
     }
 }
 
-/// Prim's method over tiles: the search spreads from all that is joined, and takes in each part that it meets.
-fn links(tiles: &Tiles, claims: &Grid<Claim>, bounds: Rect) -> Vec<Pos> {
-    let is_free = |pos: Pos| bounds.contains(pos) && claims[pos] != Claim::Vault;
+/// The tiles to open so that all the ground is connected. It is Prim's algorithm: a search spreads
+/// from all that is joined, and takes in each part that it meets.
+fn links(tiles: &Tiles, claims: &Grid<TileOwner>, bounds: Rect) -> Vec<Pos> {
+    let is_free = |pos: Pos| bounds.contains(pos) && claims[pos] != TileOwner::Vault;
     let mut ground = tiles.all_where(Terrain::is_walkable).filter(|&pos| is_free(pos));
     let Some(start) = ground.next() else { return Vec::new() };
     let cost = |pos: Pos| match claims[pos] {
         _ if tiles[pos].is_gulf() => BRIDGE,
-        Claim::Room => ROOM_WALL,
+        TileOwner::Room => ROOM_WALL,
         _ if pos.x % 2 == 0 && pos.y % 2 == 0 => POST,
         _ => ROCK,
     };
@@ -65,7 +69,8 @@ fn links(tiles: &Tiles, claims: &Grid<Claim>, bounds: Rect) -> Vec<Pos> {
             let further = if tiles[to].is_walkable() { 0 } else { gap + cost(to) };
             if further < gaps[to] {
                 left -= usize::from(further == 0);
-                (gaps[to], came_by[to]) = (further, dir);
+                gaps[to] = further;
+                came_by[to] = dir;
                 by_gap.resize_with(by_gap.len().max(further as usize + 1), Vec::new);
                 by_gap[further as usize].push(to);
             }
@@ -74,7 +79,7 @@ fn links(tiles: &Tiles, claims: &Grid<Claim>, bounds: Rect) -> Vec<Pos> {
     opened
 }
 
-/// Fills in the corridors near some places that now lead nowhere.
+/// Fills in the corridors near `places` that have become dead ends.
 pub(super) fn trim(draft: &mut Draft<impl FnMut(Step)>, places: &[Rect]) {
     let claims = draft.claims();
     let mut doubtful: Vec<Pos> =
@@ -82,7 +87,7 @@ pub(super) fn trim(draft: &mut Draft<impl FnMut(Step)>, places: &[Rect]) {
     while let Some(pos) = doubtful.pop() {
         let is_passage = matches!(draft.tiles.at(pos), Terrain::Corridor | Terrain::Door);
         let ways = pos.sides().into_iter().filter(|&side| !draft.tiles.at(side).is_rock()).count();
-        if is_passage && ways < 2 && claims[pos] != Claim::Vault {
+        if is_passage && ways < 2 && claims[pos] != TileOwner::Vault {
             draft.lay(pos, Terrain::Wall);
             doubtful.extend(pos.sides());
         }
@@ -92,7 +97,7 @@ pub(super) fn trim(draft: &mut Draft<impl FnMut(Step)>, places: &[Rect]) {
 /// Walls in all that is open. Except in a maze, which is solid, walls that face nothing are taken away.
 pub(in crate::floor) fn finish_walls(draft: &mut Draft<impl FnMut(Step)>, style: Style) {
     let mut changes = Vec::new();
-    draft.tiles.each_band(|y, band @ [above, here, below]| {
+    draft.tiles.for_each_row_triple(|y, band @ [above, here, below]| {
         for x in 0..here.len() - 2 {
             let (pos, tile) = (Pos::new(x as i32, y), here[x + 1]);
             let is_framed = || {

@@ -1,13 +1,15 @@
-//! Rooms that are not plain rectangles.
+//! The pass that turns rectangular rooms into rounded, cross-shaped or pillared ones, or gives them
+//! a pool or island.
 
 use super::repair;
-use crate::floor::draft::{Claim, Draft};
+use crate::floor::draft::{Draft, TileOwner};
 use crate::floor::{Step, Terrain};
 use crate::grid::{Dir, Pos, Rect};
 use crate::support::rng::Dice;
 
+/// A shape that a rectangular room can be given.
 #[derive(Clone, Copy, strum::VariantArray)]
-enum Form {
+enum RoomShape {
     Rounded,
     Cross,
     Pillared,
@@ -15,7 +17,7 @@ enum Form {
     Island,
 }
 
-impl Form {
+impl RoomShape {
     fn shortest_side(self) -> i32 {
         match self {
             Self::Rounded | Self::Cross | Self::Pillared | Self::Pool => 5,
@@ -34,16 +36,17 @@ impl Form {
         let short = width.min(height);
         let spacing = if short > 9 { 4 } else { 2 };
         let shore = if short >= 9 { 2 } else { 1 };
-        match self {
-            Self::Rounded => (x + y < (short / 3).min(4)).then_some(Terrain::Wall),
-            Self::Cross => (x < (width - 1) / 3 && y < (height - 1) / 3).then_some(Terrain::Wall),
-            Self::Pillared => {
-                (x % spacing == 1 && y % spacing == 1 && (x.min(y) == 1 || spacing > 2))
-                    .then_some(Terrain::Wall)
-            }
-            Self::Pool => (x.min(y) >= shore && x + y > 2 * shore).then_some(gulf),
-            Self::Island => (x.min(y) == 1 && x + y > 2 || (x, y) == (2, 2)).then_some(gulf),
-        }
+        let (is_changed, terrain) = match self {
+            Self::Rounded => (x + y < (short / 3).min(4), Terrain::Wall),
+            Self::Cross => (x < (width - 1) / 3 && y < (height - 1) / 3, Terrain::Wall),
+            Self::Pillared => (
+                x % spacing == 1 && y % spacing == 1 && (x.min(y) == 1 || spacing > 2),
+                Terrain::Wall,
+            ),
+            Self::Pool => (x.min(y) >= shore && x + y > 2 * shore, gulf),
+            Self::Island => (x.min(y) == 1 && x + y > 2 || (x, y) == (2, 2), gulf),
+        };
+        if is_changed { Some(terrain) } else { None }
     }
 }
 
@@ -51,14 +54,15 @@ pub(super) fn reshape_rooms(draft: &mut Draft<impl FnMut(Step)>, percent: u32, g
     let claims = draft.claims();
     for room in draft.rooms.clone() {
         let short = room.width().min(room.height());
-        let forms = <Form as strum::VariantArray>::VARIANTS
+        let forms = <RoomShape as strum::VariantArray>::VARIANTS
             .iter()
             .filter(|form| short >= form.shortest_side());
         let form = draft.rng.weighted(forms.map(|&form| (form, 1)));
-        let is_free = room.positions().all(|pos| claims[pos] == Claim::Room);
-        let Some(form) = form.filter(|_| is_free && draft.rng.percent(percent as u8)) else {
+        let is_free = room.positions().all(|pos| claims[pos] == TileOwner::Room);
+        let Some(form) = form else { continue };
+        if !is_free || !draft.rng.percent(percent as u8) {
             continue;
-        };
+        }
         let mut ways_in = Vec::new();
         for door in room.rim().filter(|&pos| draft.tiles.is_walkable(pos)) {
             let inward = Dir::SIDES.into_iter().filter(|&dir| room.contains(door + dir));

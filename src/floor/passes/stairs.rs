@@ -1,27 +1,27 @@
-//! Where the stairs go.
+//! Placing a floor's up and down stairs far apart.
 
-use crate::floor::draft::{Claim, Draft, Shape};
+use crate::floor::draft::{Connectivity, Draft, TileOwner};
 use crate::floor::{Base, Pass, Qualifier, Recipe, Step, Terrain, Tiles};
 use crate::grid::{Distances, Pos, Rect, regions};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::{Dice, Rng};
 
 pub(in crate::floor) fn place(draft: &mut Draft<impl FnMut(Step)>, recipe: &Recipe) -> Result<()> {
-    let (up, down) = match std::mem::replace(&mut draft.shape, Shape::Lattice) {
-        Shape::LinkedRooms => in_distant_rooms(&draft.rooms, &mut draft.rng),
-        Shape::Tree(burrow) => burrow.far_apart(&mut draft.rng),
-        Shape::Lattice => {
+    let (up, down) = match std::mem::replace(&mut draft.shape, Connectivity::Lattice) {
+        Connectivity::LinkedRooms => in_distant_rooms(&draft.rooms, &mut draft.rng),
+        Connectivity::Tree(maze) => maze.far_apart(&mut draft.rng),
+        Connectivity::Lattice => {
             let up = draft.lattice.random_tile(&mut draft.rng);
             (up, farthest_from(&draft.tiles, up).expect("a maze has four cells or more"))
         }
-        Shape::FreeForm => {
+        Connectivity::FreeForm => {
             a_long_walk_apart(draft, &recipe.base).ok_or_else(|| no_ground(recipe))?
         }
     };
     draft.tiles[up] = Terrain::Up;
     draft.tiles[down] = Terrain::Down;
     (draft.watch)(Step::Stairs { up, down });
-    strew(draft).ok_or_else(|| no_ground(recipe))
+    scatter_elsewhere(draft, recipe)
 }
 
 fn no_ground(recipe: &Recipe) -> Problem {
@@ -40,12 +40,12 @@ fn a_long_walk_apart(draft: &mut Draft<impl FnMut(Step)>, base: &Base) -> Option
         Base::Threshold(_) => [Terrain::Room, Terrain::Corridor],
     };
     let claims = draft.claims();
-    let start =
-        draft.random_tile(&|tiles, pos| tiles[pos].is_walkable() && claims[pos] != Claim::Vault)?;
+    let start = draft
+        .random_tile(&|tiles, pos| tiles[pos].is_walkable() && claims[pos] != TileOwner::Vault)?;
     let mut far_from = |from: Pos, best: Terrain| {
         let distances = Distances::from(&draft.tiles, from);
         [best, Terrain::Room, Terrain::Corridor, Terrain::Grass].into_iter().find_map(|ground| {
-            let suits = |&pos: &Pos| draft.tiles[pos] == ground && claims[pos] != Claim::Vault;
+            let suits = |&pos: &Pos| draft.tiles[pos] == ground && claims[pos] != TileOwner::Vault;
             let places: Vec<Pos> = distances.reached()[1..].iter().copied().filter(suits).collect();
             draft.rng.pick(&places[places.len() * 7 / 8..])
         })
@@ -54,23 +54,26 @@ fn a_long_walk_apart(draft: &mut Draft<impl FnMut(Step)>, base: &Base) -> Option
     Some((up, far_from(up, last)?))
 }
 
-/// Moves out of the vaults what belongs elsewhere.
-fn strew(draft: &mut Draft<impl FnMut(Step)>) -> Option<()> {
+/// Moves each thing that a vault marks as `elsewhere`, such as the key to its door, to a random
+/// tile outside the vaults.
+fn scatter_elsewhere(draft: &mut Draft<impl FnMut(Step)>, recipe: &Recipe) -> Result<()> {
     while let Some(index) = draft.things.iter().position(|it| it.is(&Qualifier::Elsewhere)) {
-        let (claims, taken): (_, Vec<Pos>) =
-            (draft.claims(), draft.things.iter().map(|it| it.pos).collect());
-        let is_free =
-            |pos: Pos| matches!(claims[pos], Claim::Nobody | Claim::Room) && !taken.contains(&pos);
+        let claims = draft.claims();
+        let taken: Vec<Pos> = draft.things.iter().map(|it| it.pos).collect();
+        let is_free = |pos: Pos| {
+            matches!(claims[pos], TileOwner::Nobody | TileOwner::Room) && !taken.contains(&pos)
+        };
         let pos = [Terrain::Room, Terrain::Corridor].into_iter().find_map(|ground| {
             draft.random_tile(&|tiles, pos| tiles[pos] == ground && is_free(pos))
-        })?;
-        draft.things[index].pos = pos;
+        });
+        draft.things[index].pos = pos.ok_or_else(|| no_ground(recipe))?;
         draft.things[index].qualifiers.retain(|it| *it != Qualifier::Elsewhere);
     }
-    Some(())
+    Ok(())
 }
 
-/// Two rooms far apart, though not always the farthest, or players would learn that.
+/// Places for the stairs in two rooms that are far apart. They are not always the farthest, or
+/// players would learn where to look.
 fn in_distant_rooms(rooms: &[Rect], rng: &mut Rng) -> (Pos, Pos) {
     let far_from = |from: Rect, rng: &mut Rng| {
         let gap = |room: &Rect| room.centre().manhattan(from.centre());
@@ -91,7 +94,7 @@ fn in_distant_rooms(rooms: &[Rect], rng: &mut Rng) -> (Pos, Pos) {
     draws.into_iter().max_by_key(|&(up, down)| up.manhattan(down)).unwrap_or(draws[0])
 }
 
-/// The end of the longest walk from `start`. In a tree that is at least half the longest of all.
+/// The plain floor tile that is the longest walk from `start`.
 fn farthest_from(tiles: &Tiles, start: Pos) -> Option<Pos> {
     let plain =
         |&pos: &Pos| pos != start && matches!(tiles[pos], Terrain::Room | Terrain::Corridor);
@@ -99,15 +102,18 @@ fn farthest_from(tiles: &Tiles, start: Pos) -> Option<Pos> {
 }
 
 /// Gives a drawn floor whichever stairs it lacks, far apart.
-pub(in crate::floor) fn complete(tiles: &mut Tiles) -> Option<()> {
+pub(in crate::floor) fn add_missing(tiles: &mut Tiles) -> Result<()> {
     for (missing, other) in [(Terrain::Up, Terrain::Down), (Terrain::Down, Terrain::Up)] {
         if tiles.find(missing).is_none() {
             let largest = || {
                 Some(regions(tiles, |_| true).into_iter().max_by_key(|region| region.size)?.first)
             };
-            let pos = farthest_from(tiles, tiles.find(other).or_else(largest)?)?;
+            let start = tiles.find(other).or_else(largest);
+            let Some(pos) = start.and_then(|start| farthest_from(tiles, start)) else {
+                return Err(Problem::new("this floor has too little open ground to walk on"));
+            };
             tiles[pos] = missing;
         }
     }
-    Some(())
+    Ok(())
 }

@@ -1,7 +1,8 @@
-//! Setting drawn rooms into a floor, turned and mirrored.
+//! The pass that sets vaults, which are hand-drawn rooms, into a floor, randomly turned and
+//! mirrored.
 
 use super::repair;
-use crate::floor::draft::{Draft, Shape};
+use crate::floor::draft::{Connectivity, Draft};
 use crate::floor::{Base, Blueprint, Pass, Qualifier, Recipe, Step, Style, Supply, Terrain, Thing};
 use crate::grid::{Pos, Rect};
 use crate::support::problem::{Problem, Result};
@@ -9,16 +10,17 @@ use crate::support::rng::{Dice, Rng};
 
 const TRIES: usize = 80;
 
-/// Where a vault goes, and which way round.
+/// Where on a floor a vault goes, and how it is turned and mirrored.
 #[derive(Clone, Copy)]
-struct Site {
+struct VaultSite {
     bounds: Rect,
     is_transposed: bool,
     flips: [bool; 2],
 }
 
-impl Site {
-    /// On the lattice, and a cell from the edge, so that a corridor can always go round it.
+impl VaultSite {
+    /// A random site that is aligned to the lattice and a cell from the floor's edge, so that a
+    /// corridor can always go round it.
     fn random(vault: &Blueprint, floor: Rect, rng: &mut Rng) -> Option<Self> {
         let [is_transposed, across, down] = [(); 3].map(|()| rng.percent(50));
         let size = vault.tiles.bounds();
@@ -27,8 +29,9 @@ impl Site {
         } else {
             (size.width(), size.height())
         };
-        let mut start =
-            |spare: i32| (spare >= 0).then(|| 2 + 2 * rng.below(spare as usize / 2 + 1) as i32);
+        let mut start = |spare: i32| {
+            if spare < 0 { None } else { Some(2 + 2 * rng.below(spare as usize / 2 + 1) as i32) }
+        };
         let corner =
             Pos::new(start(floor.width() - 2 - width)?, start(floor.height() - 2 - height)?);
         Some(Self {
@@ -38,6 +41,7 @@ impl Site {
         })
     }
 
+    /// Converts a position in the vault's drawing to one on the floor.
     fn place(self, drawn: Pos) -> Pos {
         let (x, y) = if self.is_transposed { (drawn.y, drawn.x) } else { (drawn.x, drawn.y) };
         let Rect { min, max } = self.bounds;
@@ -98,12 +102,17 @@ pub(super) fn set_in(
     Ok(())
 }
 
-/// Free ground if there is any. Failing that, it takes the place of one room of several.
-fn find_site(draft: &mut Draft<impl FnMut(Step)>, vault: &Blueprint, style: Style) -> Option<Site> {
+/// Finds a site for a vault that is clear of rooms or, failing that, one where it replaces a single
+/// room.
+fn find_site(
+    draft: &mut Draft<impl FnMut(Step)>,
+    vault: &Blueprint,
+    style: Style,
+) -> Option<VaultSite> {
     let may_displace = style == Style::Rooms && draft.rooms.len() > 2 + draft.vaults.len();
     let mut second_best = None;
     for _ in 0..TRIES {
-        let Some(site) = Site::random(vault, draft.lattice.bounds(), &mut draft.rng) else {
+        let Some(site) = VaultSite::random(vault, draft.lattice.bounds(), &mut draft.rng) else {
             continue;
         };
         if draft.vaults.iter().any(|(other, _)| other.grown(1).overlaps(site.bounds)) {
@@ -118,7 +127,7 @@ fn find_site(draft: &mut Draft<impl FnMut(Step)>, vault: &Blueprint, style: Styl
     second_best
 }
 
-fn stamp(draft: &mut Draft<impl FnMut(Step)>, vault: &Blueprint, site: Site) {
+fn stamp(draft: &mut Draft<impl FnMut(Step)>, vault: &Blueprint, site: VaultSite) {
     for drawn in vault.tiles.bounds().positions() {
         let terrain = match vault.tiles[drawn] {
             Terrain::Void => Terrain::Wall,
@@ -145,5 +154,5 @@ fn stamp(draft: &mut Draft<impl FnMut(Step)>, vault: &Blueprint, site: Site) {
         draft.rooms.push(site.bounds.grown(-1));
     }
     draft.vaults.push((site.bounds, vault.title().into()));
-    draft.shape = Shape::FreeForm;
+    draft.shape = Connectivity::FreeForm;
 }

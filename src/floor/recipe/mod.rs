@@ -1,4 +1,5 @@
-//! What to make: a base, and how much of each pass.
+//! Recipes, which say how to generate a floor: a generator with its parameters, and the passes to
+//! apply afterwards.
 
 mod ron_text;
 pub(super) mod settings;
@@ -11,15 +12,17 @@ use super::{
 };
 use crate::support::problem::{Problem, Result};
 
+/// The instructions for generating a floor. With a seed, a recipe always gives the same floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub base: Base,
-    /// For each pass, where 0 leaves it out.
+    /// The amount of each [`Pass`], where 0 leaves it out.
     pub(super) amounts: [u32; Pass::COUNT],
-    /// What its lakes, rivers and pools are of.
+    /// What the floor's lakes, rivers and pools are filled with.
     pub gulf: Gulf,
 }
 
+/// The generator that a recipe starts from, with its parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, strum::EnumIter)]
 pub enum Base {
     Rooms(RoomsRecipe),
@@ -29,6 +32,7 @@ pub enum Base {
     Threshold(ThresholdRecipe),
 }
 
+/// What a floor's lakes, rivers and pools are filled with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Gulf {
@@ -71,7 +75,7 @@ impl Recipe {
         self.amounts[pass as usize]
     }
 
-    /// The passes that it asks for, in order.
+    /// The passes that the recipe uses, with their amounts, in the order in which they are applied.
     pub fn passes(&self) -> impl Iterator<Item = (Pass, u32)> {
         Pass::VARIANTS.iter().copied().zip(self.amounts).filter(|&(_, amount)| amount > 0)
     }
@@ -93,7 +97,7 @@ impl Recipe {
         }
     }
 
-    /// The rules that its floors are judged by.
+    /// The rules that this recipe's floors are judged by.
     pub fn standard(&self) -> Standard {
         match self.base {
             Base::Rooms(_) => Standard::Rooms,
@@ -104,7 +108,8 @@ impl Recipe {
         }
     }
 
-    /// Checks all that can be known without trying; rooms may still fail to fit.
+    /// Checks the settings' ranges and that they agree with each other. Generating can still fail,
+    /// if the rooms do not fit.
     pub fn validate(&self) -> Result<()> {
         self.settings().iter().try_for_each(|setting| setting.check(self))?;
         let ordered = |(least, min): (&'static str, u32), (most, max): (&str, u32)| {

@@ -1,4 +1,5 @@
-//! A recipe as RON: its base's name, and then the keys of its table of settings, in any letter case.
+//! Reading and writing a recipe as RON, such as `Maze(width: 21, braid: 50)`. Names may be in any
+//! letter case.
 
 use std::path::Path;
 
@@ -21,7 +22,8 @@ fn base_named(wanted: &str) -> Option<Base> {
 }
 
 impl Recipe {
-    /// Whether a text begins as a recipe does, rightly or not.
+    /// Whether a text starts like a recipe, with a generator's name and a bracket. The rest may
+    /// still be invalid.
     pub fn opens(text: &str) -> bool {
         let (name, rest) = notation::opening(text);
         base_named(name).is_some() && rest.starts_with('(')
@@ -65,7 +67,8 @@ impl Recipe {
         )
     }
 
-    /// The text of a recipe of the same base, with only the values that differ from this one changed.
+    /// Updates the text of a recipe file to this recipe, changing only the values that differ, so
+    /// that comments survive.
     pub fn written_over(&self, text: &str) -> Result<String> {
         let old = Self::parse(text)?;
         if name(&old.base) != name(&self.base) {

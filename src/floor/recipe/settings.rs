@@ -1,4 +1,5 @@
-//! The one table of recipe keys, behind `--set`, validation and the lab's panel.
+//! The name, range and description of every recipe setting. `--set`, validation and the lab's panel
+//! all use this table.
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
@@ -10,29 +11,32 @@ use crate::floor::{Base, Pass, Recipe};
 use crate::grid::MAX_SIDE;
 use crate::support::problem::{Problem, Result};
 
+/// One adjustable value of a recipe, such as `width`, with its range and the means to read and
+/// change it.
 #[derive(Clone)]
 pub struct Setting {
     pub key: &'static str,
     pub about: &'static str,
     range: RangeInclusive<u32>,
-    /// How far one press of a key moves it.
+    /// How much one press of a key in the lab changes the value.
     stride: u32,
-    slot: fn(&mut Recipe) -> Slot<'_>,
+    slot: fn(&mut Recipe) -> SettingSlot<'_>,
 }
 
-enum Slot<'a> {
+/// A mutable reference to the field of a recipe that a setting controls.
+enum SettingSlot<'a> {
     Number(&'a mut u32),
-    Word(&'a mut dyn Choice),
+    Word(&'a mut dyn WordSetting),
 }
 
-/// A setting that is one of a few words.
-trait Choice {
+/// An enum whose variants are the words that a setting can take.
+trait WordSetting {
     fn words(&self) -> Vec<&'static str>;
     fn word(&self) -> &'static str;
     fn choose(&mut self, index: usize);
 }
 
-impl<T: VariantArray + Copy + Into<&'static str>> Choice for T {
+impl<T: VariantArray + Copy + Into<&'static str>> WordSetting for T {
     fn words(&self) -> Vec<&'static str> {
         T::VARIANTS.iter().map(|&it| it.into()).collect()
     }
@@ -46,13 +50,14 @@ impl<T: VariantArray + Copy + Into<&'static str>> Choice for T {
     }
 }
 
+/// The current value of a setting.
 #[derive(Clone, Copy)]
-pub(in crate::floor) enum Value {
+pub(in crate::floor) enum SettingValue {
     Number(u32),
     Word(&'static str),
 }
 
-impl Serialize for Value {
+impl Serialize for SettingValue {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self::Number(number) => serializer.serialize_u32(number),
@@ -69,7 +74,7 @@ macro_rules! setting {
             range: $range,
             stride: $stride,
             slot: |recipe| match &mut recipe.base {
-                Base::$base(base) => Slot::$slot(&mut base.$key),
+                Base::$base(base) => SettingSlot::$slot(&mut base.$key),
                 _ => unreachable!("a recipe lists only its own settings"),
             },
         }
@@ -80,7 +85,7 @@ macro_rules! setting {
             about: $about,
             range: $range,
             stride: $stride,
-            slot: |recipe| Slot::Number(&mut recipe.amounts[$pass as usize]),
+            slot: |recipe| SettingSlot::Number(&mut recipe.amounts[$pass as usize]),
         }
     };
 }
@@ -144,7 +149,7 @@ static THRESHOLD: [Setting; 4] = [
     setting!(Threshold.loops as Number, 0..=100_000, 1, "Extra links among the rooms."),
 ];
 
-/// For every base.
+/// The settings that every generator has.
 #[rustfmt::skip]
 static PASSES: [Setting; 7] = [
     setting!(vaults for Pass::Vaults, 0..=40, 1, "Drawn rooms, turned and mirrored. One may take a plain room's place."),
@@ -152,33 +157,33 @@ static PASSES: [Setting; 7] = [
     setting!(alcoves for Pass::Alcoves, 0..=100, 10, "The percentage of long corridors that get a place to step aside."),
     setting!(lakes for Pass::Lakes, 0..=100_000, 1, "Lakes, with bridges where they would cut the floor."),
     setting!(rivers for Pass::Rivers, 0..=500, 1, "Rivers from north to south, with bridges."),
-    Setting { key: "gulf", about: "What lakes, rivers and pools are: water, chasm or lava.", range: 0..=0, stride: 1, slot: |recipe| Slot::Word(&mut recipe.gulf) },
+    Setting { key: "gulf", about: "What lakes, rivers and pools are: water, chasm or lava.", range: 0..=0, stride: 1, slot: |recipe| SettingSlot::Word(&mut recipe.gulf) },
     setting!(grass for Pass::Grass, 0..=100_000, 1, "Patches of tall grass."),
 ];
 
 impl Setting {
-    pub(in crate::floor) fn value(&self, recipe: &Recipe) -> Value {
+    pub(in crate::floor) fn value(&self, recipe: &Recipe) -> SettingValue {
         match (self.slot)(&mut { *recipe }) {
-            Slot::Number(number) => Value::Number(*number),
-            Slot::Word(choice) => Value::Word(choice.word()),
+            SettingSlot::Number(number) => SettingValue::Number(*number),
+            SettingSlot::Word(choice) => SettingValue::Word(choice.word()),
         }
     }
 
     pub fn show(&self, recipe: &Recipe) -> String {
         match self.value(recipe) {
-            Value::Number(number) => number.to_string(),
-            Value::Word(word) => word.into(),
+            SettingValue::Number(number) => number.to_string(),
+            SettingValue::Word(word) => word.into(),
         }
     }
 
     /// Moves the value by some strides, staying in range.
     pub fn nudge(&self, recipe: &mut Recipe, strides: i32) {
         match (self.slot)(recipe) {
-            Slot::Number(number) => {
+            SettingSlot::Number(number) => {
                 let moved = number.saturating_add_signed(strides * self.stride as i32);
                 *number = moved.clamp(*self.range.start(), *self.range.end());
             }
-            Slot::Word(choice) => {
+            SettingSlot::Word(choice) => {
                 let words = choice.words();
                 let index = words.iter().position(|&word| word == choice.word()).unwrap_or(0);
                 choice.choose(
@@ -191,11 +196,11 @@ impl Setting {
     pub fn set(&self, recipe: &mut Recipe, text: &str) -> Result<()> {
         let text = text.trim();
         match (self.slot)(recipe) {
-            Slot::Number(number) => {
+            SettingSlot::Number(number) => {
                 let value = text.parse().ok().filter(|value| self.range.contains(value));
                 *number = value.ok_or_else(|| self.out_of_range(text))?;
             }
-            Slot::Word(choice) => {
+            SettingSlot::Word(choice) => {
                 let words = choice.words();
                 let found = words.iter().position(|word| word.eq_ignore_ascii_case(text));
                 let unknown = || Problem::unknown(&format!("value of `{}`", self.key), text, words);
@@ -207,7 +212,7 @@ impl Setting {
 
     pub(in crate::floor) fn check(&self, recipe: &Recipe) -> Result<()> {
         match (self.slot)(&mut { *recipe }) {
-            Slot::Number(number) if !self.range.contains(number) => {
+            SettingSlot::Number(number) if !self.range.contains(number) => {
                 Err(self.out_of_range(&number.to_string()))
             }
             _ => Ok(()),

@@ -1,10 +1,15 @@
-//! The tab-separated maps of donjon's dungeon generator, where an empty cell is rock.
+//! Reading the tab-separated maps of donjon, an online dungeon generator. An empty cell is rock.
 
 use crate::floor::{Blueprint, Terrain, Tiles};
 use crate::formats::Naming;
-use crate::formats::import_context::{self, Reading};
+use crate::formats::import_context::{self, ImportContext};
 use crate::formats::text_map::rows::{SEPARATORS, has_open};
+use crate::grid::Rect;
 use crate::support::problem::{Problem, Result};
+
+/// donjon's maps are connected, so a row of nothing but rock inside one has been added since.
+const BLANK_ROW: &str =
+    "this blank row cuts the donjon map in two; remove it, or give each part a file of its own";
 
 fn bare(cell: &str) -> &str {
     cell.trim_matches([' ', '"'])
@@ -36,73 +41,54 @@ fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
     text.lines().zip(1..).filter(|(line, _)| line.contains(SEPARATORS))
 }
 
-pub(in crate::formats) fn opens(text: &str, _: Option<&Naming>) -> bool {
+pub(in crate::formats) fn recognises(text: &str, _: Option<&Naming>) -> bool {
     text.contains(['F', 'f'])
         && rows(text).find(|(line, _)| has_floor(line)).is_some_and(|(line, _)| is_all_cells(line))
 }
 
-pub(in crate::formats) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
-    reading.needs_no_naming("a donjon map");
+pub(in crate::formats) fn read(text: &str, context: &mut ImportContext) -> Result<Vec<Blueprint>> {
+    context.needs_no_naming("a donjon map");
     let above = rows(text).take_while(|(line, _)| !has_floor(line));
     let last_title = above.filter(|(line, _)| !is_all_cells(line)).last().map_or(0, |it| it.1);
     let rows = rows(text).skip_while(|&(_, number)| number <= last_title);
     let width = rows.clone().map(|(line, _)| line.split(SEPARATORS).count()).max().unwrap_or(0);
-    let mut tiles = reading.grid(width, rows.clone().count(), Terrain::Wall)?;
+    let mut tiles = context.grid(width, rows.clone().count(), Terrain::Wall)?;
+    let mut has_seen_floor = false;
+    let mut first_blank = None;
     for (y, (line, number)) in rows.enumerate() {
         for (tile, cell) in tiles.row_mut(y).iter_mut().zip(line.split(SEPARATORS)) {
             let unknown = || Problem::new(format!("`{cell:.20}` is no cell of a donjon map"));
             *tile = terrain(cell).ok_or_else(|| unknown().at_line(number))?;
         }
+        if has_open(tiles.row(y)) {
+            if let Some(blank) = first_blank {
+                return Err(Problem::new(BLANK_ROW).at_line(blank));
+            }
+            has_seen_floor = true;
+        } else if has_seen_floor {
+            first_blank.get_or_insert(number);
+        }
     }
-    let tiles = without_strays(&tiles, reading);
+    let tiles = with_odd_margins(&tiles);
     // Its outermost rows are nothing but tabs, which an editor may have trimmed.
     if import_context::edge(&tiles).any(|pos| tiles[pos].is_walkable()) {
-        reading.remark("it is open at an edge, so empty cells may have been trimmed from it");
+        context.remark("it is open at an edge, so empty cells may have been trimmed from it");
     }
-    reading.remark("this donjon map's secret, locked and trapped doors were read as plain ones");
+    context.remark("this donjon map's secret, locked and trapped doors were read as plain ones");
     Ok(vec![import_context::floor(tiles, "")?])
 }
 
-/// A stray blank row or a trailing separator looks just like rock, and only the map's shape tells.
-fn without_strays(tiles: &Tiles, reading: &mut Reading) -> Tiles {
-    let open: Vec<usize> = (0..tiles.height()).filter(|&y| has_open(tiles.row(y))).collect();
-    let last_open = |row: &[Terrain]| row.iter().rposition(|tile| tile.is_walkable());
-    let (Some(&top), Some(&bottom), Some(right)) =
-        (open.first(), open.last(), tiles.rows().filter_map(last_open).max())
-    else {
-        return tiles.clone();
-    };
-    let cuts = cuts(tiles, &open);
-    if !cuts.is_empty() {
-        reading.remark("blank rows that cut through its rooms or corridors were skipped");
-    }
-    let width = right + 1 + margin(tiles.width() - 1 - right);
-    let kept = top - margin(top)..=bottom + margin(tiles.height() - 1 - bottom);
-    let rows = kept.filter(|y| !cuts.contains(y)).map(|y| tiles.row(y)[..width].to_vec());
-    Tiles::from_rows(&rows.collect::<Vec<_>>(), Terrain::Wall)
-}
-
-/// donjon digs on odd rows and columns, so the rock round a map is an odd number of tiles thick.
-fn margin(thickness: usize) -> usize {
-    if thickness % 2 == 1 { thickness } else { thickness.saturating_sub(1) }
-}
-
-/// The blank rows that part two of the `open` rows which belong together.
-fn cuts(tiles: &Tiles, open: &[usize]) -> Vec<usize> {
-    // Of any two neighbours one is between cells, and all that is open in it goes on in the other.
-    let goes_on = |from: usize, to: usize| {
-        tiles.row(from).iter().zip(tiles.row(to)).all(|(a, b)| !a.is_walkable() || b.is_walkable())
-    };
-    let mut cuts = Vec::new();
-    for &[above, below] in open.array_windows() {
-        if goes_on(above, below) || goes_on(below, above) {
-            cuts.extend(above + 1..below);
-        }
-    }
-    // An odd height is right, so a row that it depends on is a real wall between like rooms.
-    let height = open[open.len() - 1] + 1 - open[0];
-    if height % 2 == 1 && cuts.len() == 1 {
-        cuts.clear();
-    }
-    cuts
+/// The map without any stray empty row or column at its top, bottom or right.
+///
+/// donjon digs on odd rows and columns, so the rock round its maps is an odd number of tiles thick.
+fn with_odd_margins(tiles: &Tiles) -> Tiles {
+    let mut open = tiles.all_where(Terrain::is_walkable);
+    let first = Rect::at(open.next().unwrap_or_default());
+    let Rect { min, max } = open.fold(first, Rect::including);
+    let stray = |margin: i32| usize::from(margin > 0 && margin % 2 == 0);
+    let corner = tiles.bounds().max;
+    let width = tiles.width() - stray(corner.x - max.x);
+    let kept = stray(min.y)..tiles.height() - stray(corner.y - max.y);
+    let rows: Vec<_> = kept.map(|y| tiles.row(y)[..width].to_vec()).collect();
+    Tiles::from_rows(&rows, Terrain::Wall)
 }

@@ -1,15 +1,16 @@
-//! Mazes drawn in lines between posts: with `+--+`, or with box-drawing characters.
+//! Reading mazes whose walls are drawn as lines between corner posts, with `+--+` or with
+//! box-drawing characters.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::floor::{Blueprint, Terrain};
-use crate::formats::import_context::{self, Reading};
+use crate::formats::import_context::{self, ImportContext};
 use crate::formats::wall_naming::{self, Naming};
 use crate::grid::{Grid, MAX_SIDE, Pos, gcd};
 use crate::support::problem::Result;
 
-/// The ways that a character's lines go from its middle.
+/// A bit for each direction in which a character's lines leave its centre: `└` has north and east.
 type Arms = u8;
 const NORTH: Arms = 1;
 const EAST: Arms = 2;
@@ -19,7 +20,7 @@ const ACROSS: Arms = EAST | WEST;
 const DOWN: Arms = NORTH | SOUTH;
 const POST: Arms = ACROSS | DOWN;
 
-/// Light, heavy, double and round, by their arms from 1 to 15.
+/// The box-drawing characters, in all their styles, for each value of [`Arms`] from 1 to 15.
 const BOXES: [&str; 15] = [
     "╵╹",
     "╶╺",
@@ -60,7 +61,7 @@ fn arms(c: char, post: char) -> Arms {
     }
 }
 
-/// The character that its posts are drawn with, if this line could be the top of a maze.
+/// The character used for corner posts, if this line could be the top edge of a maze.
 fn post_of(line: &str) -> Option<char> {
     let first = line.trim().chars().next().filter(|&c| c == '+' || c == 'o' || is_box(c))?;
     let (lines, others): (Vec<char>, _) = line
@@ -73,14 +74,15 @@ fn post_of(line: &str) -> Option<char> {
     (has_wall && others.len() < 3 && lines.len() > 4).then_some(first)
 }
 
-/// With walls named, such a file is read a character to a tile, like any other.
-pub(in crate::formats) fn opens(text: &str, naming: Option<&Naming>) -> bool {
+/// Whether a text is a line maze. If the user has named the walls it is not, and is read as one
+/// tile for each character.
+pub(in crate::formats) fn recognises(text: &str, naming: Option<&Naming>) -> bool {
     naming.is_none()
         && !text.contains("###")
         && text.lines().take(100).any(|line| post_of(line).is_some())
 }
 
-pub(in crate::formats) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
+pub(in crate::formats) fn read(text: &str, context: &mut ImportContext) -> Result<Vec<Blueprint>> {
     let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).peekable();
     let (mut floors, mut name) = (Vec::new(), "");
     while let Some((top, number)) = lines.next() {
@@ -101,7 +103,7 @@ pub(in crate::formats) fn read(text: &str, reading: &mut Reading) -> Result<Vec<
         }) {
             rows.push(row);
         }
-        let tiles = tiles(&rows, post, reading).map_err(|problem| problem.at_line(number))?;
+        let tiles = tiles(&rows, post, context).map_err(|problem| problem.at_line(number))?;
         floors.push(import_context::maze(tiles, std::mem::take(&mut name))?);
     }
     Ok(floors)
@@ -113,7 +115,7 @@ fn is_closed(rows: &[&str], post: char) -> bool {
     rows.len() > 2 && (!is_box(post) || last.chars().all(|c| arms(c, post) & SOUTH == 0))
 }
 
-fn tiles(rows: &[&str], post: char, reading: &mut Reading) -> Result<Grid<Terrain>> {
+fn tiles(rows: &[&str], post: char, context: &mut ImportContext) -> Result<Grid<Terrain>> {
     let margin = rows[0].chars().take_while(|&c| c == ' ').count();
     let chars = |row: usize| rows[row].trim_end().chars().skip(margin);
     let is_posts = |&row: &usize| {
@@ -136,7 +138,7 @@ fn tiles(rows: &[&str], post: char, reading: &mut Reading) -> Result<Grid<Terrai
         ));
     }
     let mut tiles =
-        reading.grid(2 * (right / across) + 1, 2 * (bottom / down) + 1, Terrain::Corridor)?;
+        context.grid(2 * (right / across) + 1, 2 * (bottom / down) + 1, Terrain::Corridor)?;
     let mut has_goal = false;
     for row in 0..=bottom {
         let y = (2 * (row / down) + usize::from(row % down > 0)) as i32;

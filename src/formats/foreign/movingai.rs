@@ -1,7 +1,7 @@
-//! The maps of the Moving AI pathfinding benchmarks.
+//! Reading the `.map` files of the Moving AI pathfinding benchmarks.
 
 use crate::floor::{Blueprint, Terrain};
-use crate::formats::import_context::{self, Reading};
+use crate::formats::import_context::{self, ImportContext};
 use crate::formats::wall_naming::{self, Naming};
 use crate::support::problem::{Problem, Result};
 
@@ -9,7 +9,8 @@ fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
     text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty())
 }
 
-/// Its width and height, and how many lines come before the rows.
+/// The map's width and height, and how many lines come before its rows, if the text has a Moving AI
+/// header.
 fn header(text: &str) -> Option<(usize, usize, usize)> {
     let length = lines(text).take(8).position(|(line, _)| line.eq_ignore_ascii_case("map"))?;
     let number = |key: &str| {
@@ -19,14 +20,14 @@ fn header(text: &str) -> Option<(usize, usize, usize)> {
     Some((number("width")?, number("height")?, length + 1))
 }
 
-pub(in crate::formats) fn opens(text: &str, _: Option<&Naming>) -> bool {
+pub(in crate::formats) fn recognises(text: &str, _: Option<&Naming>) -> bool {
     header(text).is_some()
 }
 
-pub(in crate::formats) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
+pub(in crate::formats) fn read(text: &str, context: &mut ImportContext) -> Result<Vec<Blueprint>> {
     let (width, height, skipped) = header(text).unwrap_or_default();
     let (mut tiles, rows) =
-        (reading.grid(width, height, Terrain::Wall)?, lines(text).skip(skipped));
+        (context.grid(width, height, Terrain::Wall)?, lines(text).skip(skipped));
     let count = rows.clone().count();
     if count != height {
         return Err(Problem::new(format!(
@@ -39,7 +40,7 @@ pub(in crate::formats) fn read(text: &str, reading: &mut Reading) -> Result<Vec<
             return fault(format!("this row is not {width} tiles long, as the header says"));
         }
         for (tile, c) in tiles.row_mut(y).iter_mut().zip(row.chars()) {
-            *tile = match (reading.naming, c.to_ascii_uppercase()) {
+            *tile = match (context.naming, c.to_ascii_uppercase()) {
                 (Some(naming), _) => naming.terrain(naming.tiles().contains(c)),
                 (None, '.' | 'G' | 'S') => Terrain::Corridor,
                 (None, '@' | 'O' | 'T' | 'W') => Terrain::Wall,

@@ -1,4 +1,5 @@
-//! Pictures of maps: dark tiles on light, thin lines between cells, or one of our own.
+//! Reading a map from a PNG: dark tiles on light, a maze of thin lines, or a picture that Undermaze
+//! made, which has its floor embedded.
 
 use std::io::Cursor;
 
@@ -6,19 +7,22 @@ use png::text_metadata::ITXtChunk;
 use png::{BitDepth, Decoder, DecodingError, Info, Limits, Transformations};
 
 use crate::floor::{Blueprint, Terrain};
-use crate::formats::import_context::{self, Reading};
+use crate::formats::import_context::{self, ImportContext};
 use crate::formats::{Naming, floor_json, wall_naming};
 use crate::grid::{Grid, gcd};
 use crate::support::files::{DATA_LIMIT, MIB};
 use crate::support::problem::{Problem, Result};
 
-/// Once unpacked. Our own take a byte for a pixel.
+/// The most bytes that a picture may take once decoded. Undermaze's own pictures take one for each
+/// pixel.
 pub const MOST_BYTES: usize = 128 * MIB as usize;
 const KEYWORD: &str = "Undermaze floor";
-/// A picture with more tiles than this along a side must show that they are tiles, if they are tiny.
+/// Past this many tiles a side, a picture with tiles of one or two pixels must have narrow
+/// passages, or it is taken for a line drawing.
 const SMALL: usize = 32;
 
-/// The floor itself, for our picture to carry. The checksum shows if the picture has been changed since.
+/// The PNG text chunk that embeds a floor in its picture. It includes a checksum of the pixels, to
+/// show if they are edited later.
 pub fn caption(floor: &Blueprint, pixels: &[u8]) -> ITXtChunk {
     let text = format!("{} {}", crc32fast::hash(pixels), floor_json::compact(floor));
     let mut chunk = ITXtChunk::new(KEYWORD, text);
@@ -33,7 +37,7 @@ fn broken(error: DecodingError) -> Problem {
     })
 }
 
-/// Its pixels, how many bytes each takes, and what else it says.
+/// Decodes a PNG into its pixel data, the bytes per pixel, and its metadata.
 fn decode(bytes: &[u8], changes: Transformations) -> Result<(Vec<u8>, usize, Info<'static>)> {
     let mut decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: MOST_BYTES });
     decoder.set_transformations(changes);
@@ -53,9 +57,12 @@ fn decode(bytes: &[u8], changes: Transformations) -> Result<(Vec<u8>, usize, Inf
     Ok((pixels, pixel, reader.info().clone()))
 }
 
-pub(in crate::formats) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Vec<Blueprint>> {
+pub(in crate::formats) fn read(
+    bytes: &[u8],
+    context: &mut ImportContext,
+) -> Result<Vec<Blueprint>> {
     let mut head = bytes.windows(KEYWORD.len()).take(4096);
-    if head.any(|window| window == KEYWORD.as_bytes()) && reading.naming.is_none() {
+    if head.any(|window| window == KEYWORD.as_bytes()) && context.naming.is_none() {
         return read_ours(bytes);
     }
     let (pixels, pixel, info) = decode(bytes, Transformations::normalize_to_color8())?;
@@ -64,11 +71,11 @@ pub(in crate::formats) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Ve
         *light = lightness(pixel);
     }
     drop(pixels);
-    let walls_are_dark = walls_are_dark(&light, reading)?;
+    let walls_are_dark = walls_are_dark(&light, context)?;
     let walls = light.map(|light| (light < 128) == walls_are_dark);
     drop(light);
-    let [columns, rows] = samples(&walls, reading)?;
-    let mut tiles = reading.grid(columns.len(), rows.len(), Terrain::Corridor)?;
+    let [columns, rows] = samples(&walls, context)?;
+    let mut tiles = context.grid(columns.len(), rows.len(), Terrain::Corridor)?;
     for (y, &row) in rows.iter().enumerate() {
         for (tile, &column) in tiles.row_mut(y).iter_mut().zip(&columns) {
             *tile = if walls.row(row)[column] { Terrain::Wall } else { Terrain::Corridor };
@@ -95,7 +102,7 @@ fn read_ours(bytes: &[u8]) -> Result<Vec<Blueprint>> {
     }
 }
 
-/// Once laid over white.
+/// The brightness of a pixel from 0 to 255, as it would look on a white background.
 fn lightness(pixel: &[u8]) -> u8 {
     let mixed = |r: u8, g: u8, b: u8| (3 * u32::from(r) + 6 * u32::from(g) + u32::from(b)) / 10;
     let (grey, alpha) = match *pixel {
@@ -107,8 +114,8 @@ fn lightness(pixel: &[u8]) -> u8 {
     (255 - (255 - grey) * u32::from(alpha) / 255) as u8
 }
 
-fn walls_are_dark(light: &Grid<u8>, reading: &mut Reading) -> Result<bool> {
-    if let Some(naming) = reading.naming {
+fn walls_are_dark(light: &Grid<u8>, context: &mut ImportContext) -> Result<bool> {
+    if let Some(naming) = context.naming {
         let names_dark = match naming.tiles().to_lowercase().as_str() {
             "dark" | "black" => true,
             "light" | "white" => false,
@@ -123,11 +130,12 @@ fn walls_are_dark(light: &Grid<u8>, reading: &mut Reading) -> Result<bool> {
             "dark",
         ));
     }
-    reading.remark("dark was taken for wall; `--wall light` says otherwise");
+    context.remark("dark was taken for wall; `--wall light` says otherwise");
     Ok(true)
 }
 
-/// The widths of the stretches of like columns, and of like rows. The first starts at pixel 0.
+/// The widths of the runs of identical pixel columns, and the heights of the runs of identical
+/// pixel rows.
 fn stretches(walls: &Grid<bool>) -> [Vec<usize>; 2] {
     let mut differs = vec![false; walls.width() - 1];
     let mut heights = vec![0];
@@ -144,8 +152,9 @@ fn stretches(walls: &Grid<bool>) -> [Vec<usize>; 2] {
     [differs.split(|&differs| differs).map(|alike| alike.len() + 1).collect(), heights]
 }
 
-/// The column of pixels for each column of tiles, and the same for rows.
-fn samples(walls: &Grid<bool>, reading: &mut Reading) -> Result<[Vec<usize>; 2]> {
+/// Which column of pixels to sample for each column of tiles, and which row of pixels for each row
+/// of tiles.
+fn samples(walls: &Grid<bool>, context: &mut ImportContext) -> Result<[Vec<usize>; 2]> {
     let (all, sides) = (stretches(walls), [walls.width(), walls.height()]);
     let is_blank = |axis: usize, at: usize| match axis {
         0 => walls.rows().all(|row| !row[at]),
@@ -158,7 +167,7 @@ fn samples(walls: &Grid<bool>, reading: &mut Reading) -> Result<[Vec<usize>; 2]>
         (all[axis][..first].iter().sum::<usize>(), &all[axis][first..end.max(first)])
     });
     if inner.iter().all(|(_, stretches)| are_lines(stretches)) {
-        reading.remark("each thin line was read as a row of walls");
+        context.remark("each thin line was read as a row of walls");
         return Ok(inner.map(|(start, stretches)| {
             let next = |at: &mut usize, width: &usize| Some(std::mem::replace(at, *at + width));
             stretches.iter().scan(start, next).collect()
@@ -186,15 +195,18 @@ fn has_narrow_ways(walls: &Grid<bool>, widest: usize) -> bool {
     for row in walls.rows() {
         let mut gaps = row.split(|&is_wall| is_wall).map(<[bool]>::len);
         // The first and the last have a wall on one side only.
-        _ = (gaps.next(), gaps.next_back());
+        gaps.next();
+        gaps.next_back();
         for width in gaps.filter(|&width| width > 0) {
-            (narrow, all) = (narrow + usize::from(width <= widest), all + 1);
+            narrow += usize::from(width <= widest);
+            all += 1;
         }
     }
     10 * narrow > all
 }
 
-/// Whether thin and wide take turns, each always of much the same width.
+/// Whether runs of pixels are alternately thin and wide, and evenly so, as the walls and cells of a
+/// line maze are.
 fn are_lines(stretches: &[usize]) -> bool {
     let [thin, wide, ..] = *stretches else { return false };
     let is_in_turn = |(&width, usual): (&usize, usize)| width.abs_diff(usual) <= 1 + usual / 16;

@@ -1,13 +1,15 @@
-//! A grid as a script prints it in one line of code: as Python's lists, or with spaces between tiles.
+//! Reading a grid as a script would print it: as Python or numpy lists, or with a space between
+//! tiles.
 
 use crate::floor::Blueprint;
 use crate::formats::Naming;
-use crate::formats::import_context::Reading;
+use crate::formats::import_context::ImportContext;
 use crate::formats::text_map::parse;
 use crate::formats::text_map::rows::{SEPARATORS, is_size};
 use crate::support::problem::{Problem, Result};
 
-/// Lists that are not JSON, by their quotes, their truth values or their lack of commas.
+/// Whether a text is nested lists that are not JSON, as shown by single quotes, `True` and `False`,
+/// or a lack of commas.
 fn is_lists(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('[') else { return false };
     let row = rest.trim_start_matches(['[', ' ', '\n']).split(']').next().unwrap_or_default();
@@ -16,13 +18,14 @@ fn is_lists(text: &str) -> bool {
         || is_numbers && row.split_whitespace().nth(2).is_some()
 }
 
-/// A line with a word or a size in it is a title, and says nothing of how the rows are spaced.
+/// Whether a line is blank or has a word or a size in it, and so is not a row of the grid.
 fn is_title(line: &str) -> bool {
     let is_word = |pair: &[u8]| pair[0] != pair[1] && pair.iter().all(u8::is_ascii_alphabetic);
     line.trim().is_empty() || line.as_bytes().windows(2).any(is_word) || is_size(line)
 }
 
-/// How far the rows are indented, if they have a space after each tile. Digits are a table instead.
+/// If the rows have a space after each tile, how far they are indented. Rows of digits do not
+/// count, as they are read as a table.
 fn spaced_indent(text: &str) -> Option<usize> {
     let rows = text.lines().filter(|line| !is_title(line));
     let indent = |row: &str| row.len() - row.trim_start_matches(' ').len();
@@ -34,19 +37,22 @@ fn spaced_indent(text: &str) -> Option<usize> {
     if is_spaced && rows.clone().count() >= 3 { rows.map(indent).min() } else { None }
 }
 
-pub(in crate::formats) fn opens(text: &str, _: Option<&Naming>) -> bool {
+pub(in crate::formats) fn recognises(text: &str, _: Option<&Naming>) -> bool {
     is_lists(text) || spaced_indent(text).is_some()
 }
 
-pub(in crate::formats) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
+pub(in crate::formats) fn read(text: &str, context: &mut ImportContext) -> Result<Vec<Blueprint>> {
     if !is_lists(text)
         && let Some(indent) = spaced_indent(text)
     {
-        let closed_up = |line: &str| match is_title(line) {
-            true => format!("{line}\n"),
-            false => line.chars().skip(indent).step_by(2).chain(['\n']).collect(),
+        let closed_up = |line: &str| {
+            if is_title(line) {
+                format!("{line}\n")
+            } else {
+                line.chars().skip(indent).step_by(2).chain(['\n']).collect()
+            }
         };
-        return parse::read(&text.lines().map(closed_up).collect::<String>(), reading);
+        return parse::read(&text.lines().map(closed_up).collect::<String>(), context);
     }
     if text.matches('[').count() != text.matches(']').count() {
         return Err(Problem::new("these lists are cut off"));
@@ -67,5 +73,5 @@ pub(in crate::formats) fn read(text: &str, reading: &mut Reading) -> Result<Vec<
         };
         rows.push('\n');
     }
-    parse::read(&rows, reading).map_err(|problem| Problem { line: None, ..problem })
+    parse::read(&rows, context).map_err(|problem| Problem { line: None, ..problem })
 }

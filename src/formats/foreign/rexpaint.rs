@@ -1,4 +1,5 @@
-//! REXPaint's `.xp`: gzipped layers of glyphs and colours, column by column.
+//! Reading and writing the `.xp` files of the REXPaint ASCII art editor: gzipped layers of glyphs
+//! and colours, column by column.
 
 use std::io::{self, BufReader, Read, Write};
 
@@ -7,28 +8,32 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
 use crate::floor::{Blueprint, Terrain, Tiles};
-use crate::formats::import_context::{self, Reading};
-use crate::formats::text_map::parse::with_rooms;
-use crate::formats::wall_naming::{self, Counts};
+use crate::formats::import_context::{self, ImportContext};
+use crate::formats::wall_naming::{self, TileCounts};
 use crate::grid::{Grid, Pos};
 use crate::support::problem::{Problem, Result};
 
 const MOST_LAYERS: i32 = 16;
+/// The bytes of one cell: four for its glyph, and three each for its two colours.
 const CELL: usize = 10;
-/// As a background.
+/// The background colour that marks a cell as transparent.
 const TRANSPARENT: [u8; 3] = [255, 0, 255];
-/// Text has one sign for a room's floor and a corridor, and here the second is told apart.
+/// The code and glyph that are written for a corridor, to tell it from a room's floor, which is
+/// `.`.
 const CORRIDOR: (u8, char) = (250, '·');
 /// The upper half of code page 437.
 const UPPER: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
                      └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■ ";
 const LOWER: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
 
-pub(in crate::formats) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Vec<Blueprint>> {
-    let glyphs = glyphs(&mut BufReader::new(GzDecoder::new(bytes)), reading)?;
-    let mut counts = Counts::new();
+pub(in crate::formats) fn read(
+    bytes: &[u8],
+    context: &mut ImportContext,
+) -> Result<Vec<Blueprint>> {
+    let glyphs = glyphs(&mut BufReader::new(GzDecoder::new(bytes)), context)?;
+    let mut counts = TileCounts::new();
     wall_naming::count(&mut counts, glyphs.cells())?;
-    if let Some(naming) = reading.naming {
+    if let Some(naming) = context.naming {
         let tiles = glyphs.map(|glyph| naming.terrain(naming.tiles().contains(glyph)));
         return Ok(vec![import_context::floor(tiles, "")?]);
     }
@@ -49,7 +54,7 @@ pub(in crate::formats) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Ve
     let has_void = is_walled_in || 2 * dots().filter(is_by_space).count() < dots().count();
     if !has_void || strange > 0 {
         let rest = if has_void { "unknown glyphs" } else { "spaces and unknown glyphs" };
-        reading.remark(format!("`#` was taken for wall, and {rest} for floor"));
+        context.remark(format!("`#` was taken for wall, and {rest} for floor"));
     }
     let has_both = counts.contains_key(&'.') && counts.contains_key(&CORRIDOR.1);
     let tiles = glyphs.map(|glyph| match glyph {
@@ -58,11 +63,15 @@ pub(in crate::formats) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Ve
         _ => Terrain::from_symbol(glyph).unwrap_or(Terrain::Corridor),
     });
     let floor = import_context::floor(tiles, "")?;
-    Ok(vec![if counts.contains_key(&'.') && !has_both { with_rooms(floor.tiles) } else { floor }])
+    Ok(vec![if counts.contains_key(&'.') && !has_both {
+        Blueprint::with_inferred_rooms(floor.tiles)
+    } else {
+        floor
+    }])
 }
 
-/// What shows, with each layer laid over the last.
-fn glyphs(source: &mut impl Read, reading: &mut Reading) -> Result<Grid<char>> {
+/// The visible glyph of each cell, with every layer laid over the one before.
+fn glyphs(source: &mut impl Read, context: &mut ImportContext) -> Result<Grid<char>> {
     let broken = |_: io::Error| Problem::new("this REXPaint file is cut off or damaged");
     let number = |source: &mut dyn Read| {
         let mut bytes = [0; 4];
@@ -78,7 +87,7 @@ fn glyphs(source: &mut impl Read, reading: &mut Reading) -> Result<Grid<char>> {
         LOWER.chars().chain((32..128).map(char::from)).chain(UPPER.chars()).collect();
     let mut shown: Option<Grid<char>> = None;
     for _ in 0..layers {
-        let layer = reading.grid(number(source)?, number(source)?, ())?;
+        let layer = context.grid(number(source)?, number(source)?, ())?;
         let glyphs = shown.get_or_insert_with(|| layer.blank(' '));
         if glyphs.bounds() != layer.bounds() {
             return Err(Problem::new("the layers of this REXPaint file differ in size"));
@@ -97,7 +106,7 @@ fn glyphs(source: &mut impl Read, reading: &mut Reading) -> Result<Grid<char>> {
     shown.ok_or_else(|| Problem::new("this REXPaint file has no layer"))
 }
 
-/// `colours` gives a tile's ink and ground.
+/// Encodes tiles as an `.xp` file. `colours` gives each terrain's foreground and background.
 pub fn write(tiles: &Tiles, colours: &dyn Fn(Terrain) -> [[u8; 3]; 2]) -> io::Result<Vec<u8>> {
     let cell = |&terrain: &Terrain| {
         let glyph = if terrain == Terrain::Corridor { CORRIDOR.0 } else { terrain.symbol() };

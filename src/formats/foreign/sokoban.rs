@@ -1,8 +1,8 @@
-//! Sokoban levels, whose `.` and `+` mean other things than ours.
+//! Reading Sokoban level collections. Only the walls and the player's start are kept.
 
 use crate::floor::{Blueprint, Terrain, Tiles};
 use crate::formats::Naming;
-use crate::formats::import_context::{self, Reading};
+use crate::formats::import_context::{self, ImportContext};
 use crate::formats::text_map::legend;
 use crate::grid::{Distances, MAX_SIDE};
 use crate::support::problem::{Problem, Result};
@@ -54,8 +54,8 @@ fn expanded(line: &str) -> Result<String> {
     if groups.is_empty() { Ok(squares) } else { Err(broken()) }
 }
 
-/// Its first rows have a player, and about as many goals as crates.
-pub(in crate::formats) fn opens(text: &str, _: Option<&Naming>) -> bool {
+/// Whether a text is Sokoban: its first rows have a player, and about as many goals as crates.
+pub(in crate::formats) fn recognises(text: &str, _: Option<&Naming>) -> bool {
     if !text.contains(['$', '*', 'b']) {
         return false;
     }
@@ -67,9 +67,9 @@ pub(in crate::formats) fn opens(text: &str, _: Option<&Naming>) -> bool {
         && !legend::has_legend(text)
 }
 
-pub(in crate::formats) fn read(text: &str, reading: &mut Reading) -> Result<Vec<Blueprint>> {
-    reading.needs_no_naming("Sokoban levels");
-    reading.remark(
+pub(in crate::formats) fn read(text: &str, context: &mut ImportContext) -> Result<Vec<Blueprint>> {
+    context.needs_no_naming("Sokoban levels");
+    context.remark(
         "in these Sokoban levels, crates and goals were read as floor, and the player as stairs",
     );
     let mut floors: Vec<Blueprint> = Vec::new();
@@ -89,7 +89,7 @@ pub(in crate::formats) fn read(text: &str, reading: &mut Reading) -> Result<Vec<
             }
         }
         if !rows.is_empty() {
-            match level(&rows, reading).map_err(|problem| problem.at_line(first))? {
+            match level(&rows, context).map_err(|problem| problem.at_line(first))? {
                 Some(tiles) => {
                     let name = titles(&std::mem::take(&mut notes), floors.last_mut());
                     floors.push(import_context::floor(tiles, name)?);
@@ -137,9 +137,9 @@ fn titles<'a>(notes: &[&'a str], above: Option<&mut Blueprint>) -> &'a str {
 }
 
 /// The tiles of a level, if its rows wall in one player.
-fn level(rows: &[String], reading: &mut Reading) -> Result<Option<Tiles>> {
+fn level(rows: &[String], context: &mut ImportContext) -> Result<Option<Tiles>> {
     let width = rows.iter().map(String::len).max().unwrap_or(0);
-    let mut drawn = reading.grid(width, rows.len(), Terrain::Corridor)?;
+    let mut drawn = context.grid(width, rows.len(), Terrain::Corridor)?;
     for (y, row) in rows.iter().enumerate() {
         for (tile, mark) in drawn.row_mut(y).iter_mut().zip(row.chars()) {
             if mark == '#' {

@@ -1,4 +1,4 @@
-//! How a drawing's characters stand for tiles, and finding that out.
+//! Working out which characters or numbers a text map uses for which terrain.
 
 use std::collections::BTreeSet;
 
@@ -6,21 +6,26 @@ use super::legend;
 use super::rows::{SEPARATORS, is_filler, is_size, lines, tile_number, whole_number};
 use crate::floor::Terrain;
 use crate::formats::Naming;
-use crate::formats::wall_naming::{self, Counts, Key, terrain_named};
+use crate::formats::wall_naming::{self, TerrainKey, TileCounts, terrain_named};
 use crate::support::problem::{Problem, Result};
 
-/// Tiled's CSV has this where there is no tile.
+/// The number that Tiled's CSV export has where there is no tile.
 const EMPTY: i32 = -1;
-/// The start and the end of a maze.
+/// The letters that mark the start and end of a maze, which are read as its stairs.
 const ENDS: [(char, Terrain); 2] = [('S', Terrain::Up), ('E', Terrain::Down)];
 
+/// The convention by which a text map's characters or numbers stand for terrain.
 #[derive(PartialEq, Eq)]
 pub(in crate::formats) enum Alphabet {
+    /// Undermaze's digits, from 0 for void to 6 for the stairs down.
     Digits,
+    /// Plain text: `#` for wall, `.` for floor, and doors and stairs.
     Text,
-    /// Text with other terrain or a legend. Any character may be a tile, so none is a separator.
+    /// A layout file with special terrain or a legend. Any character may be a tile, so none is a
+    /// separator.
     Layout,
-    /// These characters are walls and the rest are floor, spaces too unless dots are.
+    /// Another program's characters: those in `walls` are walls, and the rest are floor. Spaces are
+    /// `space`.
     Foreign {
         walls: Vec<char>,
         space: Terrain,
@@ -32,18 +37,20 @@ pub(in crate::formats) enum Alphabet {
         is_table: bool,
     },
     /// A table of another program's numbers.
-    Numbers(Key),
+    Numbers(TerrainKey),
 }
 
-/// An exponent's `e` makes no word, nor do the ends of a maze.
+/// Whether a line has letters, other than the `e` of an exponent and the `S` and `E` that mark a
+/// maze's ends.
 fn has_words(line: &str) -> bool {
     line.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E' | 'S'))
 }
 
-/// The lines that are surely rows: those without words, and those made mostly of what many lines have.
+/// The lines that are surely rows of the map and not titles: those without words, and those made
+/// mostly of characters that many lines share.
 fn rows(text: &str) -> impl Iterator<Item = &str> {
     let marks = |line: &str| line.chars().filter(|&c| !is_filler(c)).take(200).collect::<Vec<_>>();
-    let (mut having, mut sampled) = (Counts::new(), 0);
+    let (mut having, mut sampled) = (TileCounts::new(), 0);
     for (line, _) in lines(text).take(60) {
         BTreeSet::from_iter(marks(line))
             .into_iter()
@@ -66,8 +73,8 @@ fn rows(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// How often each character comes up in the rows.
-pub(in crate::formats) fn census(text: &str) -> Counts<char> {
-    let (mut ascii, mut counts) = ([0; 128], Counts::new());
+pub(in crate::formats) fn census(text: &str) -> TileCounts<char> {
+    let (mut ascii, mut counts) = ([0; 128], TileCounts::new());
     for c in rows(text).flat_map(str::chars) {
         match ascii.get_mut(c as usize) {
             Some(count) => *count += 1,
@@ -79,9 +86,9 @@ pub(in crate::formats) fn census(text: &str) -> Counts<char> {
     counts
 }
 
-/// Asks what is wall, with the characters that there are to choose from.
+/// An error that asks which characters are walls, listing those that the map has.
 pub(in crate::formats) fn ask(why: &str, text: &str) -> Problem {
-    let (counts, mut top) = (census(text), Counts::new());
+    let (counts, mut top) = (census(text), TileCounts::new());
     for c in rows(text).next().unwrap_or_default().chars().filter(|&c| !is_filler(c)) {
         *top.entry(c).or_default() += 1;
     }
@@ -95,9 +102,10 @@ pub(in crate::formats) fn ask(why: &str, text: &str) -> Problem {
     wall_naming::ask(why, &wall_naming::listed(&counts, |c| format!("`{c}`")), likely)
 }
 
-/// The numbers of a table, if any is more than a digit, and the first of them.
-fn table(text: &str) -> Result<Option<(Counts<i32>, i32)>> {
-    let (mut counts, mut row, mut first) = (Counts::new(), Vec::new(), None);
+/// If the text is a table of numbers, some longer than one digit: how often each occurs, and the
+/// first that is not empty.
+fn table(text: &str) -> Result<Option<(TileCounts<i32>, i32)>> {
+    let (mut counts, mut row, mut first) = (TileCounts::new(), Vec::new(), None);
     let (mut rows, mut others, mut is_wide) = (0, 0, false);
     for (line, _) in lines(text) {
         let cells = line.split(|c| c == ' ' || c == '"' || SEPARATORS.contains(&c));
@@ -111,21 +119,26 @@ fn table(text: &str) -> Result<Option<(Counts<i32>, i32)>> {
         if is_row && row.len() >= 3 {
             wall_naming::count(&mut counts, &row)?;
             is_wide |= has_long;
-            (rows, first) = (rows + 1, first.or(row.iter().copied().find(|&it| it != EMPTY)));
+            rows += 1;
+            first = first.or(row.iter().copied().find(|&it| it != EMPTY));
         } else if others > rows + 20 {
             return Ok(None);
         } else {
             others += 1;
         }
     }
-    Ok(first.filter(|_| is_wide && rows > others).map(|first| (counts, first)))
+    match first {
+        Some(first) if is_wide && rows > others => Ok(Some((counts, first))),
+        _ => Ok(None),
+    }
 }
 
-/// Whether it is a rectangle of `#` with spaces within, and hardly a gap in its edge.
+/// Whether a text is a maze of `#` walls with spaces for floor, and hardly a gap in its outer wall.
 fn is_hash_maze(text: &str) -> bool {
     let (mut count, mut walled) = (0, 0);
     for row in rows(text).filter(|row| row.contains('#')) {
-        (count, walled) = (count + 1, walled + usize::from(row.starts_with('#')));
+        count += 1;
+        walled += usize::from(row.starts_with('#'));
     }
     let top = rows(text).find(|row| row.contains('#')).unwrap_or_default().trim_end();
     5 * walled >= 4 * count
@@ -142,6 +155,8 @@ fn is_solved_maze(text: &str) -> bool {
 }
 
 impl Alphabet {
+    /// Works out a text's alphabet, or fails with a question if it does not show which tiles are
+    /// walls.
     pub fn of(text: &str, naming: Option<&Naming>) -> Result<Self> {
         let first_row = || lines(text).find(|(line, _)| !has_words(line)).map_or(1, |it| it.1);
         match (table(text)?, naming) {
@@ -181,6 +196,7 @@ impl Alphabet {
         Err(ask(why, text).at_line(first_row()))
     }
 
+    /// The alphabet of a text whose walls or floor the user has named.
     fn named(text: &str, naming: &Naming) -> Result<Self> {
         let (counts, mut listed) = (census(text), naming.tiles().to_owned());
         let lists_digits = listed.contains(char::is_numeric)
@@ -229,7 +245,8 @@ impl Alphabet {
         Ok(Self::Foreign { walls, space, signs, is_digits, is_table })
     }
 
-    /// Whether rows keep their full width, as digits do; text loses its trailing spaces.
+    /// Whether all rows must be equally long, as rows of numbers are. Rows of text may have lost
+    /// their trailing spaces.
     pub fn is_rectangular(&self) -> bool {
         match self {
             Self::Digits | Self::Numbers(_) => true,
@@ -238,7 +255,7 @@ impl Alphabet {
         }
     }
 
-    /// What was trimmed from the end of a short row.
+    /// The terrain that a short row is filled out with.
     pub fn padding(&self) -> Terrain {
         if let Self::Foreign { space, .. } = self { *space } else { Terrain::Void }
     }
@@ -258,7 +275,7 @@ impl Alphabet {
         }
     }
 
-    /// The tile of a cell in a table. An empty one is a space.
+    /// The terrain of one cell of a table. An empty cell counts as a space.
     pub fn cell(&self, cell: &str) -> Option<Terrain> {
         let mut chars = whole_number(cell).chars();
         match (chars.next().unwrap_or(' '), chars.next(), self) {

@@ -1,45 +1,47 @@
-//! Where one floor of a file ends and the next begins.
+//! Splitting a text map into floors, by finding where one ends and the next begins.
 //!
 //! A blank line may part two floors or be a stray inside one, so the rows around it decide.
 
 use super::alphabet::Alphabet;
-use super::rows::{Line, has_open, is_filler, is_size, lines};
+use super::rows::{RowOrTitle, has_open, is_filler, is_size, lines};
 use crate::floor::{Terrain, Tiles};
 use crate::formats::WALL_OPTION;
 use crate::formats::import_context::{self, MOST_FLOORS};
 use crate::grid::MAX_SIDE;
 use crate::support::problem::{Problem, Result};
 
-pub(in crate::formats) struct Drawn {
+/// The tiles and title of one floor of a text file, with the lines that they came from.
+pub(in crate::formats) struct FloorRows {
     pub tiles: Tiles,
     /// The number of the line that each row stands on.
     pub lines: Vec<usize>,
     pub title: Option<String>,
 }
 
-/// Rows with no blank line between them.
-struct Block {
+/// Consecutive rows of tiles, with no blank line or title between them.
+struct RowBlock {
     rows: Vec<Vec<Terrain>>,
     lines: Vec<usize>,
     /// The fewest cells, filled or not, that one of its rows has.
     cells: usize,
-    /// Blank lines before it; a title counts as very many.
+    /// The number of blank lines before the block, or [`TITLED`] if a title comes before it.
     gap: usize,
     has_open: bool,
     title: Option<String>,
     stairs: [bool; 2],
 }
 
+/// The gap before a block that follows a title, and so must begin a new floor.
 const TITLED: usize = usize::MAX;
 
-pub(in crate::formats) fn split(text: &str, alphabet: &Alphabet) -> Result<Vec<Drawn>> {
+pub(in crate::formats) fn split(text: &str, alphabet: &Alphabet) -> Result<Vec<FloorRows>> {
     let mut blocks = blocks(text, alphabet)?;
     if blocks.iter().all(|block| block.rows.len() == 1) {
         // A double-spaced file parts its floors by wider gaps.
         let spacing = blocks.iter().skip(1).map(|block| block.gap).min().unwrap_or(0);
         blocks = joined(blocks, |_, below| Ok(below.gap == spacing))?;
     }
-    let fit = |above: &Block, below: &Block| {
+    let fit = |above: &RowBlock, below: &RowBlock| {
         below.gap != TITLED && (!alphabet.is_rectangular() || above.width() == below.width())
     };
     let alike =
@@ -65,13 +67,14 @@ pub(in crate::formats) fn split(text: &str, alphabet: &Alphabet) -> Result<Vec<D
     floors.into_iter().map(|floor| floor.drawn(alphabet, empty)).collect()
 }
 
-/// A first line of digits that is no row: a size, or a number far shorter than a row, such as a year.
+/// The first line, if it is made of digits but is no row: a size such as `20 15`, or a short number
+/// such as a year.
 fn numeric_heading<'a>(text: &'a str, alphabet: &Alphabet) -> Option<&'a str> {
     let mut lines = lines(text).map(|(line, _)| line);
     let (first, second) = (lines.next()?, lines.next()?);
     let cells = |line| alphabet.cells(line).0.len();
     let is_short = alphabet.is_rectangular() && 3 * cells(first) < cells(second);
-    (is_short || is_size(first) && cells(first) != cells(second)).then_some(first)
+    if is_short || is_size(first) && cells(first) != cells(second) { Some(first) } else { None }
 }
 
 /// The lines that are not blank, with their numbers.
@@ -96,8 +99,8 @@ fn rows_and_titles<'a>(
     )
 }
 
-fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<Block>> {
-    let mut blocks: Vec<Block> = Vec::new();
+fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<RowBlock>> {
+    let mut blocks: Vec<RowBlock> = Vec::new();
     let (mut gap, mut last_line) = (TITLED, 0);
     let heading = numeric_heading(text, alphabet);
     let rest = rows_and_titles(text, alphabet).skip(heading.is_some().into());
@@ -107,11 +110,18 @@ fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<Block>> {
         let neighbours = [std::mem::replace(&mut above, line), rest.peek().map_or("", |it| it.0)];
         gap = gap.saturating_add(number - 1 - std::mem::replace(&mut last_line, number));
         match alphabet.read(line, neighbours).map_err(|problem| problem.at_line(number))? {
-            Line::Title => (gap, title) = (TITLED, import_context::title(line).or(title)),
-            Line::Row(row) => {
-                let block =
-                    Block::new(row, alphabet.empty_cells(line), number, std::mem::take(&mut gap));
-                let block = Block { title: title.take(), ..block };
+            RowOrTitle::Title => {
+                gap = TITLED;
+                title = import_context::title(line).or(title);
+            }
+            RowOrTitle::Row(row) => {
+                let block = RowBlock::new(
+                    row,
+                    alphabet.empty_cells(line),
+                    number,
+                    std::mem::take(&mut gap),
+                );
+                let block = RowBlock { title: title.take(), ..block };
                 match blocks.last_mut() {
                     Some(last) if block.gap == 0 => {
                         if alphabet.is_rectangular() && block.width() != last.width() {
@@ -134,10 +144,10 @@ fn blocks(text: &str, alphabet: &Alphabet) -> Result<Vec<Block>> {
 }
 
 fn joined(
-    blocks: Vec<Block>,
-    is_one: impl Fn(&Block, &Block) -> Result<bool>,
-) -> Result<Vec<Block>> {
-    let mut floors: Vec<Block> = Vec::new();
+    blocks: Vec<RowBlock>,
+    is_one: impl Fn(&RowBlock, &RowBlock) -> Result<bool>,
+) -> Result<Vec<RowBlock>> {
+    let mut floors: Vec<RowBlock> = Vec::new();
     for block in blocks {
         match floors.last_mut() {
             Some(last) if is_one(last, &block)? => last.append(block)?,
@@ -147,7 +157,7 @@ fn joined(
     Ok(floors)
 }
 
-impl Block {
+impl RowBlock {
     fn new(row: Vec<Terrain>, empty: usize, line: usize, gap: usize) -> Self {
         let stairs = [Terrain::Up, Terrain::Down].map(|stairs| row.contains(&stairs));
         Self {
@@ -186,7 +196,8 @@ impl Block {
         (0..2).any(|which| self.stairs[which] && other.stairs[which])
     }
 
-    /// Whether the gap cuts through open ground.
+    /// Whether the blank line between two blocks cuts through open ground, which shows that they
+    /// are one floor.
     fn runs_into(&self, below: &Self) -> bool {
         let (last, first) = (&self.rows[self.rows.len() - 1], &below.rows[0]);
         let crosses = last.iter().zip(first).any(|(a, b)| a.is_walkable() && b.is_walkable());
@@ -194,7 +205,8 @@ impl Block {
         !self.repeats_stairs(below) && (crosses || unfinished)
     }
 
-    /// Whether two blocks that are closed towards each other are still one floor.
+    /// Whether two blocks with only wall between them are one floor. It fails if that cannot be
+    /// told.
     fn belongs_with(&self, below: &Self) -> Result<bool> {
         // A block with nothing open is a margin of void or wall.
         if !self.has_open || !below.has_open {
@@ -226,7 +238,7 @@ impl Block {
         Problem::new(message).at_line(self.lines[0])
     }
 
-    fn drawn(mut self, alphabet: &Alphabet, empty_columns: usize) -> Result<Drawn> {
+    fn drawn(mut self, alphabet: &Alphabet, empty_columns: usize) -> Result<FloorRows> {
         let even = self.rows.iter().all(|row| row.len() == self.width());
         let fault = |message| Err(Problem::new(message).at_line(self.lines[0]));
         if alphabet.is_rectangular() && !even {
@@ -242,6 +254,6 @@ impl Block {
         let padding = alphabet.padding();
         self.rows[0].resize(width, padding);
         let tiles = Tiles::from_rows(&self.rows, padding);
-        Ok(Drawn { tiles, lines: self.lines, title: self.title })
+        Ok(FloorRows { tiles, lines: self.lines, title: self.title })
     }
 }

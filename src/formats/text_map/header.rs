@@ -1,4 +1,5 @@
-//! Floors under a header such as `[floor 9x7] The crypt`, which leaves nothing to be worked out.
+//! Floors under a header such as `[floor 9x7] The crypt`, the form of layout file in which nothing
+//! has to be inferred.
 //!
 //! The header says how many lines are rows, so they may be blank or look like anything else.
 //! Every terrain has a sign of its own, so rooms need not be inferred.
@@ -6,14 +7,14 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::legend::{self, Margin};
-use super::parse::with_rooms;
+use super::legend::{self, Annotations};
 use crate::floor::{Blueprint, SourceLine, Terrain};
-use crate::formats::import_context::Reading;
+use crate::formats::import_context::ImportContext;
 use crate::support::problem::{Problem, Result};
 
 const OPENING: &str = "[floor ";
-/// The terrain that other text writes as `.`.
+/// The characters, under a header, of the four kinds of ground that other text maps all write as
+/// `.`.
 const GROUNDS: [(char, Terrain); 4] = [
     ('.', Terrain::Room),
     (',', Terrain::Corridor),
@@ -21,11 +22,11 @@ const GROUNDS: [(char, Terrain); 4] = [
     ('_', Terrain::Ash),
 ];
 
-/// A floor under a header, with its legend and notes.
-pub(in crate::formats) struct Section {
+/// A floor that was read from under a header, with its legend and its place in the file.
+pub(in crate::formats) struct HeadedFloor {
     pub floor: Blueprint,
-    pub margin: Margin,
-    /// The numbers of all its lines.
+    pub margin: Annotations,
+    /// The numbers of its lines, from the header to the last line of its legend and notes.
     pub lines: RangeInclusive<usize>,
 }
 
@@ -60,11 +61,12 @@ pub(in crate::formats) fn is_in(text: &str) -> bool {
     text.contains(OPENING) && text.lines().any(|line| parse_header(line).is_some())
 }
 
-/// Reads the floors that have a header. The rest of the text is returned with its lines where they were.
+/// Reads the floors that have a header. It also returns the rest of the text, with those floors
+/// blanked so that line numbers still hold.
 pub(in crate::formats) fn take_out<'a>(
     text: &'a str,
-    reading: &mut Reading,
-) -> Result<(Vec<Section>, Cow<'a, str>)> {
+    context: &mut ImportContext,
+) -> Result<(Vec<HeadedFloor>, Cow<'a, str>)> {
     if !is_in(text) {
         return Ok((Vec::new(), text.into()));
     }
@@ -76,7 +78,7 @@ pub(in crate::formats) fn take_out<'a>(
             continue;
         };
         let mut tiles =
-            reading.grid(width, height, Terrain::Void).map_err(|it| it.at_line(first))?;
+            context.grid(width, height, Terrain::Void).map_err(|it| it.at_line(first))?;
         let rows: Vec<(&str, usize)> = lines.by_ref().take(height).collect();
         let has_more = lines.peek().is_some_and(|(line, _)| legend::is_row(line));
         let is_too_wide = rows.iter().any(|(row, _)| row.trim_end().chars().count() > width);
@@ -87,7 +89,7 @@ pub(in crate::formats) fn take_out<'a>(
             return Err(Problem::new(message).at_line(first));
         }
 
-        let (mut margin, mut last) = (Margin::default(), first + height);
+        let (mut margin, mut last) = (Annotations::default(), first + height);
         margin.set_title(title);
         rest += "Floor\n";
         rest += &"\n".repeat(height);
@@ -102,11 +104,11 @@ pub(in crate::formats) fn take_out<'a>(
         }
         let things = margin.draw(&mut tiles, &rows, terrain)?;
         let as_text = tiles.map(|it| if it == Terrain::Room { Terrain::Corridor } else { it });
-        let is_free_form = with_rooms(as_text).is_free_form;
+        let is_free_form = Blueprint::with_inferred_rooms(as_text).is_free_form;
         let mut floor = Blueprint { things, is_free_form, ..tiles.into() };
         floor.notes = margin.notes.clone();
         floor.notes.first_line = SourceLine(Some(first + 1));
-        sections.push(Section { floor, margin, lines: first..=last });
+        sections.push(HeadedFloor { floor, margin, lines: first..=last });
     }
     Ok((sections, rest.into()))
 }

@@ -1,8 +1,9 @@
-//! The lines of a layout file that are not rows: titles, the legend and notes.
+//! Parsing the lines of a layout file that are not rows: titles, notes, and the legend, which has
+//! lines such as `k = item key`.
 
 use strum::VariantArray;
 
-use super::floor_breaks::Drawn;
+use super::floor_breaks::FloorRows;
 use super::write::legend_line;
 use crate::floor::{Notes, SourceLine, Terrain, Thing, ThingKind, Tiles, first_word};
 use crate::formats::WALL_OPTION;
@@ -11,13 +12,14 @@ use crate::support::problem::{Problem, Result};
 use crate::support::text;
 
 const RESERVED: &str = "#.+<>";
-/// It joins the things of one tile in a line of the legend.
+/// The separator between several things on one tile, in a line of the legend.
 pub(in crate::formats) const AND: &str = " & ";
 const NOTES: [&str; 4] = ["kit", "hint", "danger", "weight"];
-/// The most things that a floor may have.
+/// The most monsters, items and traps that can be placed on one floor.
 pub const MOST_THINGS: usize = 2000;
 
-enum Line<'a> {
+/// What one line of a layout file is.
+enum LayoutLine<'a> {
     Row,
     Legend(char, &'a str),
     Note(String, &'a str),
@@ -28,7 +30,7 @@ fn is_walled(line: &str) -> bool {
     line.starts_with('#') && line.ends_with('#')
 }
 
-fn classify(line: &str) -> Line<'_> {
+fn classify(line: &str) -> LayoutLine<'_> {
     let line = line.trim();
     let mut chars = line.chars();
     let (first, meaning) = (chars.next(), chars.as_str().trim_start().strip_prefix('='));
@@ -36,12 +38,12 @@ fn classify(line: &str) -> Line<'_> {
         first.zip(meaning.map(str::trim)).filter(|(_, it)| !it.contains('#'))
         && meaning.starts_with(char::is_alphabetic)
     {
-        return Line::Legend(mark, meaning);
+        return LayoutLine::Legend(mark, meaning);
     }
     if let Some((key, value)) = line.split_once(':')
         && NOTES.iter().any(|note| note.eq_ignore_ascii_case(key.trim()))
     {
-        return Line::Note(key.trim().to_lowercase(), value.trim());
+        return LayoutLine::Note(key.trim().to_lowercase(), value.trim());
     }
     let is_word = |part: &str| {
         part.len() > 2
@@ -53,34 +55,36 @@ fn classify(line: &str) -> Line<'_> {
         2 * marks().filter(|&c| Terrain::from_symbol(c).is_some()).count() > marks().count();
     let is_rule = marks().all(|c| c == '=' || c == '~');
     if !line.split(' ').any(is_word) && !is_rule && (is_walled(line) || is_terrain) {
-        Line::Row
+        LayoutLine::Row
     } else {
-        Line::Title(line)
+        LayoutLine::Title(line)
     }
 }
 
 pub(in crate::formats) fn is_row(line: &str) -> bool {
-    matches!(classify(line), Line::Row)
+    matches!(classify(line), LayoutLine::Row)
 }
 
 pub(in crate::formats) fn has_legend(text: &str) -> bool {
-    let names_a_thing = |line| matches!(classify(line), Line::Legend(_, it) if meaning(it).is_ok());
+    let names_a_thing =
+        |line| matches!(classify(line), LayoutLine::Legend(_, it) if meaning(it).is_ok());
     text.lines().filter(|line| line.contains('=')).any(names_a_thing)
 }
 
-/// Whether a text has more in it than `#`, `.`, doors, stairs and titles.
+/// Whether a text is a layout file with a legend, notes or special terrain, rather than only `#`,
+/// `.`, doors and stairs.
 pub(in crate::formats) fn is_used_in(text: &str) -> bool {
     let is_terrain = |byte: u8| Terrain::from_symbol(byte.into()).is_some_and(|it| !it.is_plain());
     let is_rich = |line: &str| match classify(line) {
-        Line::Row => {
+        LayoutLine::Row => {
             // A spreadsheet's quotes are not grass.
             line.contains('#')
                 && !line.starts_with('"')
                 && !line.contains([',', ';', '\t'])
                 && line.bytes().any(is_terrain)
         }
-        Line::Legend(..) | Line::Note(..) => true,
-        Line::Title(_) => false,
+        LayoutLine::Legend(..) | LayoutLine::Note(..) => true,
+        LayoutLine::Title(_) => false,
     };
     let lines = text.lines().map(str::trim);
     let is_plain = |line: &str| {
@@ -91,7 +95,8 @@ pub(in crate::formats) fn is_used_in(text: &str) -> bool {
         && lines.clone().any(|line| is_walled(line) && is_row(line))
 }
 
-/// A thing, and the terrain under it if that is not floor.
+/// Parses a legend's description of a thing, such as `monster eel, on water`. It also returns the
+/// terrain after `on`, if there is one.
 pub fn meaning(text: &str) -> Result<(Thing, Option<Terrain>)> {
     let mut parts = text.split([',', ';']).filter(|part| !part.trim().is_empty());
     let (mut thing, mut under) = (Thing::named(parts.next().unwrap_or_default())?, None);
@@ -125,17 +130,17 @@ pub(in crate::formats) fn ground_name(terrain: Terrain) -> &'static str {
     terrain.properties().name.trim_start_matches("tall ")
 }
 
-/// What is written round one floor.
+/// The title, notes and legend that a layout file gives for one floor.
 #[derive(Default)]
-pub(in crate::formats) struct Margin {
+pub(in crate::formats) struct Annotations {
     pub notes: Notes,
-    legend: Vec<Entry>,
+    legend: Vec<LegendEntry>,
     /// The numbers of the lines of its legend and notes.
     pub lines: Vec<usize>,
 }
 
-/// A line of a legend.
-struct Entry {
+/// One line of a legend: a character of the map, and the things that it stands for.
+struct LegendEntry {
     mark: char,
     things: Vec<Thing>,
     /// The terrain under them, if that is not floor.
@@ -143,39 +148,42 @@ struct Entry {
     line: usize,
 }
 
-/// A margin for each floor. A line belongs to the floor above it, unless a title has come between.
-pub(in crate::formats) fn margins(text: &str, floors: &[Drawn]) -> Result<Vec<Margin>> {
-    let mut margins: Vec<Margin> = floors.iter().map(|_| Margin::default()).collect();
+/// The annotations of each floor of a file. A line belongs to the floor above it, unless a title
+/// has come between.
+pub(in crate::formats) fn margins(text: &str, floors: &[FloorRows]) -> Result<Vec<Annotations>> {
+    let mut margins: Vec<Annotations> = floors.iter().map(|_| Annotations::default()).collect();
     let (mut owner, last) = (0, floors.len() - 1);
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         let begun = floors.partition_point(|floor| floor.lines[0] <= number);
         match classify(line) {
-            Line::Row => owner = begun.saturating_sub(1),
-            Line::Title(title) if begun <= last => {
+            LayoutLine::Row => owner = begun.saturating_sub(1),
+            LayoutLine::Title(title) if begun <= last => {
                 owner = begun;
                 if title.contains(char::is_alphanumeric) {
                     margins[owner].set_title(title);
                 }
             }
-            _ => _ = margins[owner].add(line, number)?,
+            _ => {
+                margins[owner].add(line, number)?;
+            }
         }
     }
     Ok(margins)
 }
 
-impl Margin {
+impl Annotations {
     pub fn set_title(&mut self, title: &str) {
         if !title.is_empty() {
             self.notes.title = Some(text::plain(title).chars().take(80).collect());
         }
     }
 
-    /// Takes in a line of the legend or a note, and says whether the line was either.
+    /// Records a line if it is a legend entry or a note, and returns whether it was.
     pub fn add(&mut self, line: &str, number: usize) -> Result<bool> {
         let read = match classify(line) {
-            Line::Legend(mark, text) => self.define(mark, text, number),
-            Line::Note(key, value) => self.note(&key, value, number),
-            Line::Row | Line::Title(_) => return Ok(false),
+            LayoutLine::Legend(mark, text) => self.define(mark, text, number),
+            LayoutLine::Note(key, value) => self.note(&key, value, number),
+            LayoutLine::Row | LayoutLine::Title(_) => return Ok(false),
         };
         self.lines.push(number);
         read.map(|()| true).map_err(|problem| problem.at_line(number))
@@ -190,7 +198,7 @@ impl Margin {
         if self.legend.iter().any(|entry| entry.mark == mark) {
             return Err(Problem::new(format!("`{mark}` is in this floor's legend twice")));
         }
-        let mut entry = Entry { mark, things: Vec::new(), under: None, line };
+        let mut entry = LegendEntry { mark, things: Vec::new(), under: None, line };
         for part in text.split(AND) {
             let (thing, under) = meaning(part)?;
             entry.things.push(Thing { line: SourceLine(Some(line)), ..thing });
@@ -227,9 +235,10 @@ impl Margin {
         Ok(())
     }
 
-    /// Each line of the legend: its mark, what it means as we would write it, and its number.
+    /// Each line of the legend as its character, its meaning as Undermaze would write it, and its
+    /// line number.
     pub fn entries(&self, is_exact: bool) -> Vec<(char, String, usize)> {
-        let entry = |entry: &Entry| {
+        let entry = |entry: &LegendEntry| {
             let ground = entry.under.unwrap_or(Terrain::Room);
             let parts: Vec<_> =
                 entry.things.iter().map(|it| legend_line(it, ground, is_exact)).collect();

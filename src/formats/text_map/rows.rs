@@ -1,4 +1,4 @@
-//! What each line of a layout file is: a row of tiles, or a title.
+//! Telling the rows of a text map from its titles, and splitting each row into tiles.
 
 use crate::grid::MAX_SIDE;
 use strum::VariantArray;
@@ -11,12 +11,13 @@ use crate::support::problem::{Problem, Result};
 
 pub(in crate::formats) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
-pub(in crate::formats) enum Line {
+/// What one line of a text map turned out to be.
+pub(in crate::formats) enum RowOrTitle {
     Title,
     Row(Vec<Terrain>),
 }
 
-/// The lines that hold anything, with their numbers.
+/// The lines that have more than spaces, quotes and separators, with their line numbers.
 pub(in crate::formats) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
     text.lines().zip(1..).filter(|(line, _)| !line.chars().all(is_filler))
 }
@@ -29,7 +30,8 @@ pub(in crate::formats) fn has_open(row: &[Terrain]) -> bool {
     row.iter().any(|tile| tile.is_walkable())
 }
 
-/// Spreadsheets write 3 as 3.0, and numpy as 3.000e+00.
+/// Strips a zero fraction or exponent from a number, since spreadsheets write 3 as `3.0` and numpy
+/// as `3.000e+00`.
 pub(in crate::formats) fn whole_number(cell: &str) -> &str {
     if cell.len() < 2 {
         return cell;
@@ -62,7 +64,8 @@ pub(in crate::formats) fn is_size(line: &str) -> bool {
 }
 
 impl Alphabet {
-    /// How to write each terrain among these rows: another program's walls and floor as it does.
+    /// A function that gives the text to write for each terrain in these rows. In another program's
+    /// map, it copies how walls and floor are already written.
     pub fn spelling(&self, rows: &[&str]) -> impl Fn(Terrain) -> String + use<> {
         let mut seen = std::collections::BTreeMap::new();
         for cell in rows.iter().flat_map(|row| self.cells(row).0) {
@@ -79,13 +82,17 @@ impl Alphabet {
             let known = seen.iter().filter(|(cell, _)| self.cell(cell) == Some(meant));
             let commonest = known.map(|(cell, count)| (count, cell.to_string())).max();
             let is_foreign = matches!(self, Self::Foreign { .. } | Self::Numbers(_));
-            commonest.filter(|_| is_foreign || terrain.is_stairs()).map_or(usual, |(_, cell)| cell)
+            match commonest {
+                Some((_, cell)) if is_foreign || terrain.is_stairs() => cell,
+                _ => usual,
+            }
         };
         let cells: Vec<String> = Terrain::VARIANTS.iter().map(spell).collect();
         move |terrain| cells[terrain as usize].clone()
     }
 
-    /// A line is skipped as a title only if it cannot be a row. `neighbours` are the lines beside it.
+    /// Whether a line cannot be a row, and so is a title. `neighbours` are the lines above and
+    /// below it.
     fn is_title(&self, line: &str, neighbours: [&str; 2]) -> bool {
         // A row of a table is still a row if one of its cells is spoilt.
         if self.is_rectangular()
@@ -126,14 +133,14 @@ impl Alphabet {
         odd >= 2 && 4 * odd >= all && has_word && !fits && !is_walled()
     }
 
-    pub fn read(&self, line: &str, neighbours: [&str; 2]) -> Result<Line> {
+    pub fn read(&self, line: &str, neighbours: [&str; 2]) -> Result<RowOrTitle> {
         if *self == Self::Layout && !super::legend::is_row(line) {
-            return Ok(Line::Title);
+            return Ok(RowOrTitle::Title);
         }
         let row = self.row(line);
         let may_be_title = row.is_err() || matches!(self, Self::Foreign { .. });
         if may_be_title && self.is_title(line, neighbours) {
-            return Ok(Line::Title);
+            return Ok(RowOrTitle::Title);
         }
         // Where any character can be a tile, a line with no wall must at least line up with a row.
         let length = |line: &str| line.trim_end().chars().count();
@@ -145,7 +152,7 @@ impl Alphabet {
             && !neighbours.iter().any(lines_up)
         {
             if line.contains(|c: char| c.is_ascii_digit()) {
-                return Ok(Line::Title);
+                return Ok(RowOrTitle::Title);
             }
             if !line.chars().all(|c| is_filler(c) || c == '.' || c.is_alphabetic()) {
                 return Err(Problem::new(
@@ -153,10 +160,11 @@ impl Alphabet {
                 ));
             }
         }
-        row.map(Line::Row)
+        row.map(RowOrTitle::Row)
     }
 
-    /// A line without its margins, and what parts its cells, if anything does.
+    /// A line without its outer spaces and quotes, and the separator between its cells, if it has
+    /// one.
     fn trimmed<'a>(&self, line: &'a str) -> (&'a str, Option<char>) {
         if *self == Self::Layout {
             return (line.trim_end(), None);
@@ -173,7 +181,8 @@ impl Alphabet {
         }
     }
 
-    /// The text of each cell of a row, up to one more than a row can have, and what parts them.
+    /// The text of each cell of a row, and the separator between them. It stops one cell past the
+    /// limit on width.
     pub fn cells<'a>(&self, line: &'a str) -> (Vec<&'a str>, Option<char>) {
         let (line, separator) = self.trimmed(line);
         let cells = match separator {

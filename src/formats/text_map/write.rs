@@ -1,8 +1,7 @@
-//! Writing a floor as the layout file, as digits and as CSV.
+//! Writing a floor as text: as a layout file, as digits, or as CSV.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use super::header;
 use super::legend::{AND, ground_name};
@@ -19,7 +18,8 @@ fn rows(tiles: &Tiles, byte: impl Fn(Terrain) -> u8) -> Vec<u8> {
     text
 }
 
-/// Plain terrain that says only where one can walk. What is out of reach by design is wall.
+/// The tiles reduced to the seven kinds that digits can hold, keeping where one can walk. Islands
+/// that cannot be reached on foot become wall.
 pub fn as_digits(tiles: &Tiles) -> Cow<'_, Tiles> {
     if tiles.is_plain() {
         return Cow::Borrowed(tiles);
@@ -46,7 +46,8 @@ pub fn to_digits(tiles: &Tiles) -> Vec<u8> {
     rows(&as_digits(tiles), Terrain::code)
 }
 
-/// Digits, and a word for each terrain that has none.
+/// The tiles as CSV: a digit for each of the seven basic kinds, and a word such as `water` for any
+/// other.
 pub fn to_csv(tiles: &Tiles) -> Vec<u8> {
     let mut text = Vec::with_capacity(2 * tiles.cells().len());
     for row in tiles.rows() {
@@ -64,7 +65,8 @@ pub fn to_csv(tiles: &Tiles) -> Vec<u8> {
     text
 }
 
-/// A thing as a legend gives it. Only an [`exact`] floor tells a corridor from a room's floor.
+/// A thing as a legend describes it. `is_exact` is for a floor under a header, the only form that
+/// tells a corridor from a room's floor.
 pub(in crate::formats) fn legend_line(thing: &Thing, ground: Terrain, is_exact: bool) -> String {
     if ground == Terrain::Room || ground == Terrain::Corridor && !is_exact {
         return thing.to_string();
@@ -72,10 +74,11 @@ pub(in crate::formats) fn legend_line(thing: &Thing, ground: Terrain, is_exact: 
     format!("{thing}, on {}", ground_name(ground))
 }
 
-/// Each mark, and what it means.
+/// The lines of a legend: each is a character of the map, and the text that says what it stands
+/// for.
 pub(in crate::formats) type Legend = Vec<(char, String)>;
 
-/// The mark of each tile that has things on it. Those that `legend` lacks are added to it.
+/// The character for each tile that has things on it. Any that `legend` lacks is added to it.
 pub(in crate::formats) fn marks(
     floor: &Blueprint,
     is_exact: bool,
@@ -93,7 +96,8 @@ pub(in crate::formats) fn marks(
     piles.into_iter().map(mark).collect()
 }
 
-/// The mark for a line of a legend. A new one is its initial if possible, and in capitals for a monster.
+/// The character for a line of a legend. A new one is the thing's initial if that is free, in
+/// capitals for a monster.
 fn mark_for(thing: &Thing, line: String, legend: &mut Legend) -> char {
     if let Some((mark, _)) = legend.iter().find(|(_, known)| *known == line) {
         return *mark;
@@ -111,7 +115,8 @@ fn mark_for(thing: &Thing, line: String, legend: &mut Legend) -> char {
     mark
 }
 
-/// A floor as text for people and other programs, which leaves rooms and margins to be inferred.
+/// A floor as a text map for people and other programs. Reading it back infers the rooms, and loses
+/// any margin of void.
 pub fn to_text(floor: &Blueprint) -> Vec<u8> {
     let title = floor.notes.title.as_deref();
     let text = layout(floor, title, false, Legend::new());
@@ -128,7 +133,8 @@ pub fn to_text(floor: &Blueprint) -> Vec<u8> {
     exact_layout(floor, Legend::new()).into_bytes()
 }
 
-/// A layout file that reads back as this very floor. It has a header only if it must.
+/// A layout file that reads back as exactly this floor. It has a `[floor WxH]` header only if it
+/// needs one.
 pub fn to_layout_file(floor: &Blueprint) -> Vec<u8> {
     let text = layout(floor, floor.name(), false, Legend::new());
     let notes = |it: &Blueprint| Notes { title: it.name().map(String::from), ..it.notes.clone() };
@@ -147,16 +153,13 @@ fn read_back(text: &str) -> Option<Blueprint> {
     if Recipe::opens(text) { None } else { Some(floor) }
 }
 
-/// A floor under a header. It keeps the marks of `legend` that it has a use for.
+/// A floor written under a `[floor WxH]` header. It reuses the characters of `legend` where it can.
 pub(in crate::formats) fn exact_layout(floor: &Blueprint, legend: Legend) -> String {
     layout(floor, Some(&header::header(floor)), true, legend)
 }
 
 fn layout(floor: &Blueprint, heading: Option<&str>, is_exact: bool, mut legend: Legend) -> String {
-    let terrain = match is_exact {
-        true => rows(&floor.tiles, header::sign),
-        false => rows(&floor.tiles, Terrain::symbol),
-    };
+    let terrain = rows(&floor.tiles, if is_exact { header::sign } else { Terrain::symbol });
     let mut map = String::from_utf8(terrain).expect("the signs of terrain are ASCII");
     let marks = marks(floor, is_exact, &mut legend);
     let spans = marks.iter().map(|(pos, mark)| {
@@ -172,13 +175,13 @@ fn layout(floor: &Blueprint, heading: Option<&str>, is_exact: bool, mut legend: 
     };
     for (mark, line) in legend {
         if marks.values().any(|&used| used == mark) {
-            _ = writeln!(text, "{mark} = {line}");
+            text += &format!("{mark} = {line}\n");
         }
     }
     text + &note_lines(&floor.notes).concat()
 }
 
-/// All but the title, each with its line end.
+/// A floor's notes, apart from its title, as lines such as `weight: 5`, each with its line ending.
 pub(in crate::formats) fn note_lines(notes: &Notes) -> Vec<String> {
     let values = [
         ("kit", notes.kit.as_ref().map(|kit| kit.join(", "))),

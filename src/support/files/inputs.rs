@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use same_file::Handle;
 
+/// Everything that this process has read as input.
 struct Inputs {
     /// Paths rather than file numbers, because an editor that saves a file gives it a new number.
     paths: BTreeSet<PathBuf>,
@@ -45,7 +46,8 @@ pub fn is_same(a: &Path, b: &Path) -> bool {
     handle(a).is_some_and(|first| Some(first) == handle(b))
 }
 
-/// A pipe or a device has none, since opening it could wait for ever.
+/// The identity of a file or folder. A pipe or a device gets none, since opening it could block for
+/// ever.
 fn handle(path: &Path) -> Option<Handle> {
     if path.is_file() || path.is_dir() { Handle::from_path(path).ok() } else { None }
 }

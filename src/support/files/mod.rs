@@ -13,12 +13,14 @@ pub use write::{sync, write_back, write_output, write_output_with};
 
 use crate::support::problem::{Problem, Result};
 
+/// The bytes in a mebibyte.
 pub const MIB: u64 = 1 << 20;
-/// The largest config, recipe or asset file.
+/// The most bytes that are read from a config, recipe or asset file.
 pub const RON_LIMIT: u64 = 4 * MIB;
-/// The largest layout.
+/// The most bytes that are read from a map file.
 pub const DATA_LIMIT: u64 = 64 * MIB;
-/// The largest file of a save. It holds the largest floor three times over, with its rooms.
+/// The most bytes that are read from one file of a save, which may hold the largest floor three
+/// times over.
 pub const SAVE_LIMIT: u64 = 256 * MIB;
 
 pub fn too_large(limit: u64) -> io::Error {
@@ -32,7 +34,8 @@ pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     peek(path, limit)
 }
 
-/// The same for standard input, which may be a file that the shell has opened.
+/// Reads all of standard input. If the shell redirected a file to it, [`write_output`] will refuse
+/// to replace that file.
 pub fn read_standard_input(limit: u64) -> io::Result<Vec<u8>> {
     inputs::note_standard_input();
     read_to_end(io::stdin().lock(), 0, limit)
@@ -48,19 +51,21 @@ pub fn peek(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     read_to_end(file, size, limit)
 }
 
-/// A pipe has no size to ask for, so `likely` is only a guess at it.
+/// Reads a stream to its end, and fails past `limit` bytes. `likely` is the expected size, used
+/// only to reserve memory.
 pub fn read_to_end(source: impl Read, likely: u64, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(likely as usize + 1);
     source.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
 }
 
-/// A file as text, with line feeds for whatever line ends it has.
+/// Reads an input file as text, with every kind of line ending turned into `\n`.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     let bytes = read_bytes(path, limit).map_err(|error| Problem::io("read", path, &error))?;
     Ok(decode(&bytes))
 }
 
+/// Bytes as text with `\n` line endings. They are UTF-8, unless a byte order mark says UTF-16.
 pub fn decode(bytes: &[u8]) -> String {
     with_line_feeds(&UTF_8.decode(bytes).0)
 }
@@ -93,7 +98,8 @@ pub fn is_ron(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
-/// Whether a name can only be a file's.
+/// Whether a command-line argument has a dot or a slash, and so names a file rather than built-in
+/// content.
 pub fn looks_like_path(name: &str) -> bool {
     name.contains(['.', '/', '\\'])
 }

@@ -1,4 +1,5 @@
-//! The one way that a user's file is written.
+//! Writing a user's file so that a failure leaves the old contents whole, and no input is
+//! overwritten.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Seek, Write};
@@ -7,12 +8,12 @@ use std::path::{Path, PathBuf};
 use super::inputs::is_input;
 use crate::support::problem::{Problem, Result};
 
-/// As many links as Linux follows.
+/// How many symbolic links in a row are followed, which is Linux's own limit.
 const MOST_LINKS: usize = 40;
 
-/// Takes the next bytes of a file.
+/// A callback that appends bytes to the file that is being written.
 type Out<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
-/// Gives all the bytes of a file, a piece at a time.
+/// A callback that produces a whole file, by passing it piece by piece to an [`Out`].
 type Fill<'a> = &'a mut dyn FnMut(Out) -> Result<()>;
 
 /// Writes something that a command has made. It refuses to replace a file that this process has read.
@@ -20,7 +21,8 @@ pub fn write_output(path: &Path, bytes: &[u8]) -> Result<()> {
     write_output_with(path, &mut |out| out(bytes))
 }
 
-/// The same, for an output that is made as it is written.
+/// Writes an output that `fill` produces piece by piece. It refuses to replace a file that this
+/// process has read.
 pub fn write_output_with(path: &Path, fill: Fill) -> Result<()> {
     refuse_input(path)?;
     write_whole(path, &mut |out| {
@@ -30,7 +32,8 @@ pub fn write_output_with(path: &Path, fill: Fill) -> Result<()> {
     })
 }
 
-/// Writes a file that is meant to be replaced though it was read: one that the user saves back, or one of our own.
+/// Replaces a file even if this process has read it, as when the editor saves a floor or the game
+/// updates its own data.
 pub fn write_back(path: &Path, bytes: &[u8]) -> Result<()> {
     write_whole(path, &mut |out| out(bytes))
 }
@@ -84,9 +87,11 @@ fn write_whole(path: &Path, fill: Fill) -> Result<()> {
     aside.persist(&target).map(drop).map_err(|failure| failed(failure.error))
 }
 
+/// Overwrites `file` in place with the contents of `whole`.
 fn copy_over(whole: &mut File, file: &mut File) -> io::Result<()> {
     let (old, new) = (file.metadata()?.len(), whole.metadata()?.len());
-    // What it grows by goes first, so that a full disk is met before anything is overwritten.
+    // The part that extends the file is written first, so that a full disk is met before anything
+    // is overwritten.
     for start in [old.min(new), 0] {
         whole.seek(io::SeekFrom::Start(start))?;
         file.seek(io::SeekFrom::Start(start))?;
@@ -128,13 +133,14 @@ fn is_unsupported(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::Unsupported
 }
 
-/// A path, and each that its symbolic links lead to in turn. Nothing need be at the last one yet.
+/// A path, followed by each target in its chain of symbolic links. The last target need not exist.
 fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |path: &PathBuf| Some(path.with_file_name("").join(fs::read_link(path).ok()?));
     std::iter::successors(Some(path.to_owned()), follow).take(1 + MOST_LINKS)
 }
 
-/// The stream that a name such as `/dev/stdout` or `/dev/fd/3` stands for, placed to keep what it holds.
+/// The open stream that a name such as `/dev/stdout` or `/dev/fd/3` stands for. Writing to it
+/// appends, so `>>` works.
 #[cfg(unix)]
 fn inherited_stream(path: &Path) -> Option<io::Result<File>> {
     use std::os::fd::AsFd;
@@ -150,7 +156,8 @@ fn inherited_stream(path: &Path) -> Option<io::Result<File>> {
     })
 }
 
-/// Gives a new file the owner and mode of an old one, and says whether it can then take its place.
+/// Gives a new file the owner and mode of an old one. Returns false if renaming it over the old one
+/// would lose either, or break a hard link.
 fn take_after(new: &File, old: &Metadata) -> bool {
     #[cfg(unix)]
     {

@@ -1,4 +1,4 @@
-//! The tiles of a layer, in each of the encodings that Tiled has.
+//! Decoding the tile ids of a Tiled layer, from a list, CSV or base64, compressed or not.
 
 use std::io::Read;
 
@@ -6,15 +6,19 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 
-use crate::formats::import_context::{Reading, TILE_ID};
-use crate::formats::json_tree::Json;
+use crate::formats::import_context::{ImportContext, TILE_ID};
+use crate::formats::json_tree::JsonTree;
 use crate::grid::{Grid, Pos};
 use crate::support::problem::{Problem, Result};
 
-/// The top left and the ids of `piece`, which is `layer` itself or one of its chunks.
-pub(super) fn chunk(piece: &Json, layer: &Json, reading: &mut Reading) -> Result<(Pos, Grid<i32>)> {
+/// The top left position and the tile ids of `piece`, which is `layer` itself or one of its chunks.
+pub(super) fn chunk(
+    piece: &JsonTree,
+    layer: &JsonTree,
+    context: &mut ImportContext,
+) -> Result<(Pos, Grid<i32>)> {
     let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| super::whole(piece, key));
-    let mut ids = reading.grid(width, height, 0)?;
+    let mut ids = context.grid(width, height, 0)?;
     let (wanted, mut count) = (ids.cells().len(), 0);
     let mut take = |id: i32| {
         if let Some(cell) = ids.cells_mut().get_mut(count) {
@@ -23,8 +27,8 @@ pub(super) fn chunk(piece: &Json, layer: &Json, reading: &mut Reading) -> Result
         count += 1;
     };
     match piece.get("data") {
-        Json::Numbers(numbers) => numbers.iter().copied().for_each(take),
-        Json::Text(text) if layer.get("encoding").text() == "csv" => {
+        JsonTree::Numbers(numbers) => numbers.iter().copied().for_each(take),
+        JsonTree::Text(text) if layer.get("encoding").text() == "csv" => {
             for cell in text.split(',').map(str::trim).filter(|cell| !cell.is_empty()) {
                 let id = cell.parse::<u32>();
                 take(id.map_err(|_| Problem::new(format!("`{cell:.20}` is no tile's id")))? as i32);

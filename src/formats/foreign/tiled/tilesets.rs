@@ -5,22 +5,24 @@ use std::path::Path;
 
 use super::{class_of, whole, xml};
 use crate::floor::Terrain;
-use crate::formats::import_context::Reading;
-use crate::formats::json_tree::Json;
+use crate::formats::import_context::ImportContext;
+use crate::formats::json_tree::JsonTree;
 use crate::formats::terrain_named;
 use crate::support::files::{self, DATA_LIMIT};
 use crate::support::problem::{Problem, Result};
 
-/// Properties that say a tile or a layer blocks the way when true, and those that do when false.
+/// The names of custom properties which, when true, say that a tile or layer blocks the way.
 const BLOCKING: &str =
     "collides collide collidable collision gecollide solid wall blocked blocking obstacle";
+/// The names of custom properties which, when true, say that a tile or layer can be walked on.
 const OPEN: &str = "walkable passable";
 
-/// All the tilesets of a map. Tiles go by the ids that its layers use.
+/// What all the tilesets of a map say about its tiles, keyed by the ids that its layers use.
 #[derive(Default)]
 pub(super) struct Tilesets {
     pub classes: BTreeMap<i32, String>,
-    /// Of the tiles for which a property, a collision shape or a class says either way.
+    /// Whether each tile blocks the way, for those where a property, a collision shape or a class
+    /// says so either way.
     pub blocks: BTreeMap<i32, bool>,
     /// Each tileset's `objectalignment`, by its first id.
     pub alignments: BTreeMap<i32, String>,
@@ -29,7 +31,7 @@ pub(super) struct Tilesets {
 }
 
 impl Tilesets {
-    pub fn of(map: &Json, reading: &mut Reading) -> Self {
+    pub fn of(map: &JsonTree, context: &mut ImportContext) -> Self {
         let (mut all, mut bytes_left) = (Self::default(), DATA_LIMIT);
         for tileset in map.get("tilesets").list() {
             let (first, source) = (whole(tileset, "firstgid").max(1), tileset.get("source").text());
@@ -37,9 +39,9 @@ impl Tilesets {
                 all.add(first, tileset);
                 continue;
             }
-            match load(source, reading.folder, &mut bytes_left) {
+            match load(source, context.folder, &mut bytes_left) {
                 Ok(tileset) => all.add(first, &tileset),
-                Err(problem) => reading.remark(format!(
+                Err(problem) => context.remark(format!(
                     "the tileset `{source:.80}` was not read, so any walls that it marks are missed: {}",
                     problem.message
                 )),
@@ -48,7 +50,7 @@ impl Tilesets {
         all
     }
 
-    fn add(&mut self, first: i32, tileset: &Json) {
+    fn add(&mut self, first: i32, tileset: &JsonTree) {
         self.is_ours |= tileset.get("name").text() == "Undermaze";
         self.alignments.insert(first, tileset.get("objectalignment").text().into());
         // Before Tiled 1.2, JSON kept tiles' properties in a table by id.
@@ -70,7 +72,7 @@ impl Tilesets {
 }
 
 /// Whether the custom properties of a tile or a layer say that it blocks the way, if they say.
-pub(super) fn says_blocks(properties: &Json) -> Option<bool> {
+pub(super) fn says_blocks(properties: &JsonTree) -> Option<bool> {
     let listed = properties.list().iter().map(|it| (it.get("name").text(), it.get("value")));
     let keyed = properties.fields().iter().map(|(name, value)| (name.as_str(), value));
     listed.chain(keyed).find_map(|(name, value)| {
@@ -85,8 +87,9 @@ pub(super) fn says_blocks(properties: &Json) -> Option<bool> {
     })
 }
 
-/// A tileset in a file of its own, which is looked for only by its path from the map's folder.
-fn load(source: &str, folder: Option<&Path>, bytes_left: &mut u64) -> Result<Json> {
+/// Reads a tileset from a file of its own, which is looked for only by its relative path from the
+/// map.
+fn load(source: &str, folder: Option<&Path>, bytes_left: &mut u64) -> Result<JsonTree> {
     let folder = folder.ok_or_else(|| Problem::new("this map did not come from a file"))?;
     let path = folder.join(source);
     if Path::new(source).has_root() || source.contains(':') {
@@ -100,6 +103,6 @@ fn load(source: &str, folder: Option<&Path>, bytes_left: &mut u64) -> Result<Jso
     if text.trim_start().starts_with('<') {
         xml::parse(&text, "tileset")
     } else {
-        Json::parse(&text)
+        JsonTree::parse(&text)
     }
 }

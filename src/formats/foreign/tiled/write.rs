@@ -1,6 +1,5 @@
-//! A `.tmx` that needs no other file, as its tiles' pictures are within it.
-
-use std::fmt::Write;
+//! Writing a floor as a Tiled `.tmx` map, with its tile pictures embedded so that it needs no other
+//! file.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -9,10 +8,10 @@ use strum::VariantArray;
 
 use crate::floor::{Blueprint, Terrain};
 
-/// Pixels a side.
+/// The side of an exported tile, in pixels.
 pub const TILE: usize = 16;
 
-/// `pictures` has a PNG for each terrain, in order.
+/// The floor as a `.tmx` document. `pictures` has a PNG for each terrain, in the order of the enum.
 pub fn write(floor: &Blueprint, pictures: &[Vec<u8>]) -> String {
     let (width, height, things) = (floor.tiles.width(), floor.tiles.height(), &floor.things);
     let size = format!(r#"width="{width}" height="{height}""#);
@@ -31,13 +30,12 @@ pub fn write(floor: &Blueprint, pictures: &[Vec<u8>]) -> String {
     for (id, (&terrain, picture)) in drawn.enumerate() {
         ids[terrain as usize] = format!("{},", id + 1);
         let (class, picture) = (terrain.key(), STANDARD.encode(picture));
-        _ = writeln!(
-            xml,
+        xml += &format!(
             r#"  <tile id="{id}" type="{class}"><image format="png" {square}><data encoding="base64">{picture}</data></image></tile>"#
         );
+        xml.push('\n');
     }
-    _ = write!(
-        xml,
+    xml += &format!(
         " </tileset>\n <layer id=\"1\" name=\"Terrain\" {size}>\n  <data encoding=\"csv\">"
     );
     for row in floor.tiles.rows() {
@@ -50,10 +48,10 @@ pub fn write(floor: &Blueprint, pictures: &[Vec<u8>]) -> String {
         let (class, legend) = (thing.kind.name(), thing.to_string());
         let (x, y) = (thing.pos.x as usize * TILE, thing.pos.y as usize * TILE);
         let name = escape(legend[class.len()..].trim_start());
-        _ = writeln!(
-            xml,
+        xml += &format!(
             r#"  <object id="{id}" name="{name}" type="{class}" x="{x}" y="{y}" {square}/>"#
         );
+        xml.push('\n');
     }
     xml + " </objectgroup>\n</map>\n"
 }
