@@ -4,7 +4,7 @@ use undermaze::formats::read_layouts;
 use undermaze::support::rng::Seed;
 use undermaze::ui::{Config, Gesture};
 
-use crate::support::{Headless, Home, walls_named};
+use crate::support::{BINARY, Headless, Home, walls_named, words};
 
 const TWO: &str =
     "Cave\n#######\n#<...>#\n#######\nCrypt\n#######\n#<...>#\n#.###.#\n#.....#\n#######\n";
@@ -31,14 +31,13 @@ fn a_command_never_writes_over_its_input_or_leaves_a_fragment() {
 /// Runs a line of shell, in which `undermaze` is our binary.
 #[cfg(unix)]
 fn shell(home: &Home, line: &str) -> std::process::Output {
-    let line = format!("undermaze() {{ '{}' \"$@\"; }}; {line}", crate::support::BINARY);
+    let line = format!("undermaze() {{ '{BINARY}' \"$@\"; }}; {line}");
     let mut command = std::process::Command::new("sh");
     command.args(["-c", &line]).current_dir(home.path("")).envs(home.environment());
     command.output().unwrap()
 }
 
 #[test]
-#[cfg(unix)]
 fn no_command_writes_over_what_it_read_however_that_was_given() {
     let home = Home::new();
     let puzzle = "Easy\n#####\n#<.>#\n#####\nhint: Walk.\n";
@@ -49,33 +48,65 @@ fn no_command_writes_over_what_it_read_however_that_was_given() {
         ("m/puzzles/mine.txt", puzzle),
         ("mine.ron", "(mouse: true)"),
         ("config/undermaze/config.ron", "(mouse: true)"),
-        ("mine.sh", "cat two.txt"),
         ("replays/two-skilled-0.ron", "precious"),
     ];
     files.iter().for_each(|(name, text)| _ = home.write(name, text));
-    std::os::unix::fs::symlink("two.txt", home.path("soft.txt")).unwrap();
     std::fs::hard_link(home.path("two.txt"), home.path("hard.txt")).unwrap();
-    for line in [
-        "gen - --depth 2 -o two.txt < two.txt",
-        "gen /dev/stdin --depth 2 -o two.txt < two.txt",
-        "gen soft.txt -o two.txt",
+    let run = |args: &str| {
+        let stdin = std::fs::File::open(home.path("two.txt")).unwrap();
+        home.command().args(words(args)).stdin(stdin).output().unwrap()
+    };
+    for args in [
+        "gen - --depth 2 -o two.txt",
         "gen two.txt -o hard.txt",
-        "gen two.txt --depth 2 -o /dev/stdout 1<> two.txt",
-        "solve - -o two.txt < two.txt",
+        "solve - -o two.txt",
         "solve easy --assets m -o m/puzzles/mine.txt",
         "gen --assets m -o m/puzzles/mine.txt",
         "gen --config mine.ron --format text -o mine.ron",
         "gen --format text -o config/undermaze/config.ron",
-        "gen --exec 'sh -c \"sh mine.sh {seed}\"' --format text -o mine.sh",
-        "gen --exec 'cat map-{seed}.txt' --seed 1 --count 2 -o map-2.txt",
+        &format!("gen --exec '\"{BINARY}\" gen map-{{seed}}.txt' --seed 1 --count 2 -o map-2.txt"),
         "sim two.txt --runs 1 --config replays/two-skilled-0.ron --replays replays",
     ] {
-        let output = shell(&home, &format!("undermaze {line}"));
-        let err = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(2) && err.contains("is the input"), "{line}: {err}");
-        assert!(files.iter().all(|(name, text)| home.read(name) == *text), "{line}");
+        assert_is_refused_as_input(&run(args), args);
+        assert!(files.iter().all(|(name, text)| home.read(name) == *text), "{args}");
     }
-    assert!(shell(&home, "undermaze gen - -o map-1.txt < two.txt").status.success());
+    assert!(run("gen - -o map-1.txt").status.success());
+}
+
+fn assert_is_refused_as_input(output: &std::process::Output, args: &str) {
+    let err = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && err.contains("is the input"), "{args}: {err}");
+}
+
+#[test]
+#[cfg(unix)]
+fn no_command_writes_over_what_it_read_by_a_symbolic_link_a_stream_or_a_shell() {
+    let home = Home::new();
+    home.write("two.txt", TWO);
+    home.write("mine.sh", "cat two.txt");
+    std::os::unix::fs::symlink("two.txt", home.path("soft.txt")).unwrap();
+    for line in [
+        "gen /dev/stdin --depth 2 -o two.txt < two.txt",
+        "gen soft.txt -o two.txt",
+        "gen two.txt --depth 2 -o /dev/stdout 1<> two.txt",
+        "gen --exec 'sh -c \"sh mine.sh {seed}\"' --format text -o mine.sh",
+    ] {
+        assert_is_refused_as_input(&shell(&home, &format!("undermaze {line}")), line);
+        assert_eq!([home.read("two.txt"), home.read("mine.sh")], [TWO, "cat two.txt"], "{line}");
+    }
+}
+
+#[test]
+fn an_output_can_be_a_hard_link_a_file_that_is_open_elsewhere_or_the_null_device() {
+    let home = Home::new();
+    let floor = home.run("gen --seed 1").out;
+    std::fs::hard_link(home.write("linked.txt", "old"), home.path("hard.txt")).unwrap();
+    let _viewer = std::fs::File::open(home.write("open.txt", "old")).unwrap();
+    for name in ["hard.txt", "open.txt", if cfg!(windows) { "NUL" } else { "/dev/null" }] {
+        let outcome = home.run(&format!("gen --seed 1 -o {name}"));
+        assert_eq!(outcome.code, 0, "{name}: {}", outcome.err);
+    }
+    assert_eq!([home.read("linked.txt"), home.read("open.txt")], [floor.clone(), floor]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Writing a user's file so that a failure leaves the old contents whole, and no input is
 //! overwritten.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -62,29 +62,44 @@ fn write_whole(path: &Path, fill: Fill) -> Result<()> {
     }
     // Opening it asks the system whether it may be written, and changes nothing.
     let mut old = match File::options().write(true).open(path) {
-        Ok(file) => Some((file.metadata().map_err(failed)?, file)),
+        Ok(file) => Some(file),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(failed(error)),
     };
-    if let Some((_, device)) = old.as_ref().filter(|(about, _)| !about.is_file()) {
-        return pour(device);
+    if let Some(file) = &old
+        && is_device(file).map_err(failed)?
+    {
+        return pour(file);
     }
     let target = links_from(path).last().unwrap_or_default();
     let folder = target.parent().unwrap_or(Path::new("."));
     let aside = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
-    let can_rename =
-        |about: &Metadata| aside.as_ref().is_ok_and(|it| take_after(it.as_file(), about));
-    if let Some((_, file)) = old.as_mut().filter(|(about, _)| !can_rename(about)) {
+    if let Some(file) = &mut old
+        && !aside.as_ref().is_ok_and(|it| take_after(it.as_file(), file))
+    {
         // It stays the same file, and is touched only once all that it is to hold exists.
         let mut whole = tempfile::tempfile().map_err(failed)?;
         pour(&whole)?;
         return copy_over(&mut whole, file).map_err(failed);
     }
     drop(old);
-    let aside = aside.map_err(failed)?;
+    let mut aside = aside.map_err(failed)?;
     pour(aside.as_file())?;
     sync_file(aside.as_file()).map_err(failed)?;
-    aside.persist(&target).map(drop).map_err(|failure| failed(failure.error))
+    // On Windows, `persist` fails if the path is long or the old file is open anywhere, and `rename` does not.
+    fs::rename(aside.path(), &target).map_err(failed)?;
+    aside.disable_cleanup(true);
+    Ok(())
+}
+
+/// Whether an open file is a device or a pipe, such as `/dev/null` or `NUL`, and not a file on a disk.
+fn is_device(file: &File) -> io::Result<bool> {
+    // Windows gives an error for the metadata of a device.
+    #[cfg(windows)]
+    if !winapi_util::file::typ(file)?.is_disk() {
+        return Ok(true);
+    }
+    Ok(!file.metadata()?.is_file())
 }
 
 /// Overwrites `file` in place with the contents of `whole`.
@@ -158,11 +173,16 @@ fn inherited_stream(path: &Path) -> Option<io::Result<File>> {
 
 /// Gives a new file the owner and mode of an old one. Returns false if renaming it over the old one
 /// would lose either, or break a hard link.
-fn take_after(new: &File, old: &Metadata) -> bool {
+fn take_after(new: &File, old: &File) -> bool {
+    #[cfg(windows)]
+    if !winapi_util::file::information(old).is_ok_and(|it| it.number_of_links() == 1) {
+        return false;
+    }
+    let Ok(old) = old.metadata() else { return false };
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
-        let has_owner = |it: Metadata| (it.uid(), it.gid()) == (old.uid(), old.gid());
+        let has_owner = |it: fs::Metadata| (it.uid(), it.gid()) == (old.uid(), old.gid());
         let is_owned = new.metadata().is_ok_and(has_owner)
             || fchown(new, Some(old.uid()), Some(old.gid())).is_ok();
         if old.nlink() != 1 || !is_owned {
