@@ -15,7 +15,7 @@ use crate::support::problem::Result;
 #[serde(from = "SavedBlueprint", into = "SavedBlueprint")]
 pub struct Blueprint {
     pub tiles: Tiles,
-    /// Its rooms, from the top left down.
+    /// The floor's rooms, from the top left down.
     pub zones: Vec<Zone>,
     pub things: Vec<Thing>,
     pub style: Style,

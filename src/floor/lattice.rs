@@ -25,7 +25,7 @@ impl Lattice {
         self.cols + 2
     }
 
-    /// The tiles from the first cell to the last.
+    /// The rectangle of tiles from the top left cell to the bottom right one.
     pub fn bounds(self) -> Rect {
         Rect::new(Pos::new(1, 1), 2 * self.cols as i32 - 1, 2 * self.rows as i32 - 1)
     }

@@ -13,7 +13,7 @@ pub enum Heading {
 }
 
 impl Heading {
-    /// The stairs that lead this way.
+    /// The stairs that a hero going in this direction has to take.
     pub fn stairs(self) -> Terrain {
         if self == Self::Up { Terrain::Up } else { Terrain::Down }
     }

@@ -34,9 +34,10 @@ pub enum Terrain {
 #[derive(Clone, Copy)]
 pub struct Properties {
     pub name: &'static str,
-    /// Its character in text maps.
+    /// The terrain's character in text maps.
     pub symbol: u8,
-    /// Its character in saves. For the plain kinds this is also their digit in the digits format.
+    /// The terrain's character in saves. For the plain kinds this is also their digit in the digits
+    /// format.
     pub code: u8,
     pub walkable: bool,
     /// Whether it fills its tile, so that nobody can cut its corner or be pushed into it.

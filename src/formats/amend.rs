@@ -65,9 +65,8 @@ pub fn amended(
 /// Whether two floors would look the same as text maps, ignoring any margin of void.
 pub fn is_alike(a: &Blueprint, b: &Blueprint) -> bool {
     let look = |floor: &Blueprint| {
-        let mut drawn = floor.tiles.all_where(|tile| tile != Terrain::Void);
-        let first = Rect::at(drawn.next().unwrap_or_default());
-        let bounds = drawn.fold(first, Rect::including);
+        let drawn = floor.tiles.all_where(|tile| tile != Terrain::Void);
+        let bounds = Rect::around(drawn).unwrap_or_default();
         let symbols: Vec<u8> = bounds.positions().map(|pos| floor.tiles[pos].symbol()).collect();
         let things = floor.things.iter();
         let mut things: Vec<_> = things

@@ -41,7 +41,7 @@ impl Pos {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
-    /// The step that closes most of the gap to `other`.
+    /// The direction of the step that leads towards `other`, or `None` if that is this tile.
     pub fn toward(self, other: Self) -> Option<Dir> {
         let offset = ((other.x - self.x).signum(), (other.y - self.y).signum());
         Dir::ALL.into_iter().find(|dir| dir.offset() == offset)

@@ -23,6 +23,13 @@ impl Rect {
         Self { min: pos, max: pos }
     }
 
+    /// The smallest rectangle that holds all these positions, or `None` if there are none.
+    pub fn around(positions: impl IntoIterator<Item = Pos>) -> Option<Self> {
+        let mut positions = positions.into_iter();
+        let first = Self::at(positions.next()?);
+        Some(positions.fold(first, Self::including))
+    }
+
     pub const fn width(self) -> i32 {
         self.max.x - self.min.x + 1
     }

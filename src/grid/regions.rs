@@ -5,7 +5,7 @@ use super::{Dir, Grid, Ground, Pos, Rect};
 /// A connected group of walkable tiles, described by its size and bounding rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
-    /// Its leftmost tile in its top row.
+    /// The leftmost tile of the region's top row.
     pub first: Pos,
     pub bounds: Rect,
     pub size: usize,

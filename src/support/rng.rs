@@ -21,7 +21,7 @@ pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 #[serde(transparent)]
 pub struct Seed(pub u64);
 
-/// A spreadsheet rounds a number of more digits than this.
+/// The most digits that a spreadsheet keeps exactly. It rounds a longer number.
 const SAFE_DIGITS: usize = 15;
 
 /// A seed as the user typed it. If that was a word, the word is kept so that it can be shown and
@@ -157,7 +157,7 @@ pub trait Dice: RngExt + Sized {
         chance >= 100 || self.random_range(0..100u8) < chance
     }
 
-    /// An index below `count`, the same on every platform.
+    /// A random number from 0 up to, but not including, `count`. It is the same on every platform.
     fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.next_u32()) * count as u64) >> 32) as usize
     }

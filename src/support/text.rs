@@ -41,3 +41,8 @@ pub fn patched(text: &str, mut patches: Vec<(Range<usize>, String)>) -> String {
     }
     result + &text[copied..]
 }
+
+/// The lines of a text that are not blank, each with its line number.
+pub fn filled_lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
+    text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty())
+}

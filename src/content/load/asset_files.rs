@@ -48,9 +48,9 @@ const BUILT_IN: [(&str, &str); 32] = built_in![
 
 /// The text of one asset file, built in or from a mod.
 pub(in crate::content) struct AssetFile {
-    /// Its path within an assets folder, in lower case, such as `recipes/maze.ron`.
+    /// The file's path within an assets folder, in lower case, such as `recipes/maze.ron`.
     pub name: String,
-    /// Its location, as error messages give it.
+    /// The file's location, as error messages give it.
     pub path: String,
     pub text: Cow<'static, str>,
     /// Whether it comes from the mod, rather than being built in.
@@ -60,7 +60,7 @@ pub(in crate::content) struct AssetFile {
 /// The name and checksum of one file of a mod, by which a save can tell that the mod has changed.
 #[derive(Clone, Debug)]
 pub struct ModFile {
-    /// Its path within the mod's folder.
+    /// The file's path within the mod's folder.
     pub name: String,
     pub path: PathBuf,
     pub digest: crc32fast::Hasher,

@@ -100,7 +100,7 @@ pub struct Band {
 /// How a band gives one of its plans: by the name of a file, or as a recipe written in place.
 #[derive(Debug)]
 pub enum PlanSource {
-    /// A file in `recipes/` or `layouts/`.
+    /// The plan in the file of this name, in `recipes/` or `layouts/`.
     Named(Id<Plan>),
     Written(Recipe),
 }

@@ -23,7 +23,7 @@ pub struct Clause {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Area {
-    /// Whoever eats it, is hit by it or steps on it.
+    /// The creature that eats the item, is hit by the attack, or steps on the trap.
     #[default]
     Target,
     /// Whoever uses the item or ability.
@@ -137,7 +137,7 @@ pub enum Effect {
 pub enum Status {
     #[cfg_attr(test, default)]
     Asleep,
-    /// Cannot act until hurt.
+    /// The creature cannot act until it is hurt.
     Frozen,
     /// A monster that has stopped to eat.
     Feasting,
@@ -148,13 +148,13 @@ pub enum Status {
     Rooted,
     Slowed,
     Hasted,
-    /// Unseen by monsters until it attacks.
+    /// Monsters cannot see the creature until it attacks.
     Veiled,
     /// A monster that cannot use its abilities.
     Sealed,
-    /// Draws the attacks of other monsters.
+    /// Other monsters attack the creature that has this status.
     Lure,
-    /// Senses the floor's monsters and items.
+    /// The hero senses all the monsters and items on the floor.
     Listening,
 }
 

@@ -78,7 +78,7 @@ pub enum Class {
     Scroll,
     Herb,
     Food,
-    /// Opens one locked door.
+    /// A key, which opens one locked door.
     Key,
     Gold,
 }
@@ -144,7 +144,7 @@ impl ItemKind {
         Class::DISGUISED.map(blank).into()
     }
 
-    /// Its clauses for being used, being thrown, hitting, and each turn.
+    /// The item's effects on being used, on being thrown, on a hit, and each turn.
     pub(in crate::content) fn clause_lists(&self) -> [&[Clause]; 4] {
         [&self.on_use, self.on_throw(), &self.on_hit, &self.each_turn]
     }
@@ -157,8 +157,8 @@ impl ItemKind {
         }
     }
 
-    /// Its worth with so many charges left, if they are known. A wand or tool with fewer than it is
-    /// ever found with is worth less in proportion, counting one use for throwing it.
+    /// The item's worth with so many charges left, if that is known. A wand or tool with fewer than
+    /// it is ever found with is worth less in proportion, counting one use for throwing it.
     pub fn worth_with(&self, charges: Option<u8>) -> u16 {
         let (Class::Wand | Class::Tool, Some(left), Some((fewest, _))) =
             (self.class, charges, self.charges)

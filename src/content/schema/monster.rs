@@ -54,7 +54,7 @@ pub struct MonsterKind {
     /// Advice on fighting it, which is shown with its description.
     #[serde(default)]
     pub tip: String,
-    /// Its stronger forms as the file gives them. Parsing moves them into `higher`.
+    /// The monster's stronger forms as the file gives them. Parsing moves them into `higher`.
     #[serde(default)]
     pub(in crate::content) ranks: Vec<Rank>,
     /// The full definition of each stronger form, from rank 1 up.
@@ -104,9 +104,9 @@ pub struct Ability {
 /// The situation in which a monster uses an ability.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Cue {
-    /// Its target is on a clear straight line, between these two distances.
+    /// The monster's target is on a clear straight line from it, between these two distances.
     Lined(u8, u8),
-    /// Its target is seen or heard, between these two distances.
+    /// The monster sees or hears its target, between these two distances.
     Within(u8, u8),
     /// The monster is down to half its health.
     Wounded,

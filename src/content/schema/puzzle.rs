@@ -8,7 +8,7 @@ use crate::floor::Blueprint;
 /// A puzzle floor, with the name that selects it and the file that it came from.
 #[derive(Debug)]
 pub struct Puzzle {
-    /// Its title in snake case, as it is typed on the command line.
+    /// The puzzle's title in snake case, as it is typed on the command line.
     pub name: String,
     pub floor: Arc<Blueprint>,
     /// The location of its file, as error messages give it.

@@ -23,16 +23,16 @@ pub enum Trait {
     /// Appears only where a layout places it, and survives effects that kill outright. It includes
     /// `Unchanging` and `Resolute`.
     Boss,
-    /// The hero hears where it is, and where it digs.
+    /// The hero always hears where this monster is, and where it digs.
     Loud,
     /// A shopkeeper, which makes a shop of the room that it is placed in. It includes
     /// `Invulnerable`, `Unchanging` and `Resolute`.
     Keeper,
-    /// Cannot be harmed, and so is never provoked.
+    /// The creature cannot be harmed, and so attacking it never provokes it.
     Invulnerable,
-    /// Cannot be split, or turned into another kind against its will.
+    /// The monster cannot be split, or turned into another kind against its will.
     Unchanging,
-    /// Shakes off any status within a few turns.
+    /// Any status wears off this creature within a few turns.
     Resolute,
 
     // How a monster behaves.
@@ -56,7 +56,7 @@ pub enum Trait {
     Piercing,
     /// Thrown missiles do as much damage as a blow, instead of a fraction of it.
     Marksman,
-    /// Turns missiles aside and halves blows, until it swings.
+    /// The creature turns missiles aside and halves the blows that it takes, until it attacks.
     #[serde(rename = "Guarded")]
     Parries,
     Armoured,

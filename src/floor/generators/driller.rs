@@ -93,7 +93,7 @@ impl RandomBits {
 #[derive(Clone, Copy)]
 struct Driller {
     spot: DugCell,
-    /// An index into `Dir::SIDES`.
+    /// The direction in which the driller is digging, as an index into `Dir::SIDES`.
     facing: u8,
     turn_in: u16,
     split_in: u16,

@@ -15,7 +15,7 @@ pub(super) struct SectorMap {
     /// Whether each sector has a room. A linked sector without one is a junction of corridors.
     pub has_room: Vec<bool>,
     pub links: Vec<SectorPair>,
-    /// Neighbours that could have been linked.
+    /// The pairs of neighbouring sectors that no corridor joins.
     pub unlinked: Vec<SectorPair>,
 }
 
@@ -92,7 +92,8 @@ impl SectorMap {
     }
 }
 
-/// Kruskal's method: the pairs that make a tree, and the rest.
+/// Splits pairs of sectors into those that form a spanning tree, and the rest, by Kruskal's
+/// algorithm.
 fn spanning_tree(pairs: Vec<SectorPair>, sectors: usize) -> (Vec<SectorPair>, Vec<SectorPair>) {
     let mut leaders: Vec<usize> = (0..sectors).collect();
     pairs.into_iter().partition(|&(a, b)| {

@@ -16,9 +16,10 @@ const SMALLEST_SECTOR: usize = 3;
 
 /// One rectangle of the grid that the floor is divided into.
 struct Sector {
-    /// Its bounds, without the gutters between it and its neighbours.
+    /// The sector's bounds, without the gutters between it and its neighbours.
     ground: Rect,
-    /// Its room, which may be shared with a neighbour, or the one tile of its junction.
+    /// The sector's room, which may be shared with a neighbour, or else the one tile where its
+    /// corridors meet.
     hub: Rect,
 }
 

@@ -12,7 +12,7 @@ pub struct TileCensus {
     pub dead_ends: usize,
     /// Pairs of walkable tiles that share an edge.
     steps: usize,
-    /// Open blocks of two by two.
+    /// The number of two by two blocks of walkable tiles.
     squares: usize,
     /// Connected regions.
     pub(super) parts: usize,

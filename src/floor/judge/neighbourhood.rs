@@ -9,7 +9,7 @@ use crate::floor::Terrain;
 #[derive(Clone, Copy)]
 pub(super) enum Concern {
     Unwalled = 1,
-    /// The top left of four corridor tiles in a square.
+    /// The tile is the top left of a two by two block of corridor, which should be one tile wide.
     Wide = 2,
     DeadEnd = 4,
     BesideRoom = 8,

@@ -176,7 +176,7 @@ impl Setting {
         }
     }
 
-    /// Moves the value by some strides, staying in range.
+    /// Raises or lowers the setting as so many key presses would, staying within its range.
     pub fn nudge(&self, recipe: &mut Recipe, strides: i32) {
         match (self.slot)(recipe) {
             SettingSlot::Number(number) => {

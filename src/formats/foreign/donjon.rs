@@ -82,9 +82,7 @@ pub(in crate::formats) fn read(text: &str, context: &mut ImportContext) -> Resul
 ///
 /// donjon digs on odd rows and columns, so the rock round its maps is an odd number of tiles thick.
 fn with_odd_margins(tiles: &Tiles) -> Tiles {
-    let mut open = tiles.all_where(Terrain::is_walkable);
-    let first = Rect::at(open.next().unwrap_or_default());
-    let Rect { min, max } = open.fold(first, Rect::including);
+    let Rect { min, max } = Rect::around(tiles.all_where(Terrain::is_walkable)).unwrap_or_default();
     let stray = |margin: i32| usize::from(margin > 0 && margin % 2 == 0);
     let corner = tiles.bounds().max;
     let width = tiles.width() - stray(corner.x - max.x);

@@ -9,6 +9,7 @@ use crate::formats::import_context::{self, ImportContext};
 use crate::formats::wall_naming::{self, Naming};
 use crate::grid::{Grid, MAX_SIDE, Pos, gcd};
 use crate::support::problem::Result;
+use crate::support::text::filled_lines;
 
 /// A bit for each direction in which a character's lines leave its centre: `└` has north and east.
 type Arms = u8;
@@ -83,7 +84,7 @@ pub(in crate::formats) fn recognises(text: &str, naming: Option<&Naming>) -> boo
 }
 
 pub(in crate::formats) fn read(text: &str, context: &mut ImportContext) -> Result<Vec<Blueprint>> {
-    let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).peekable();
+    let mut lines = filled_lines(text).peekable();
     let (mut floors, mut name) = (Vec::new(), "");
     while let Some((top, number)) = lines.next() {
         let Some(post) = post_of(top) else {
@@ -109,7 +110,7 @@ pub(in crate::formats) fn read(text: &str, context: &mut ImportContext) -> Resul
     Ok(floors)
 }
 
-/// Whether no wall goes on down from the last row.
+/// Whether the rows so far end in the bottom edge of a maze, with no wall leading farther down.
 fn is_closed(rows: &[&str], post: char) -> bool {
     let last = rows[rows.len() - 1];
     rows.len() > 2 && (!is_box(post) || last.chars().all(|c| arms(c, post) & SOUTH == 0))

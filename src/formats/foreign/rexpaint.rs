@@ -21,7 +21,7 @@ const TRANSPARENT: [u8; 3] = [255, 0, 255];
 /// The code and glyph that are written for a corridor, to tell it from a room's floor, which is
 /// `.`.
 const CORRIDOR: (u8, char) = (250, '·');
-/// The upper half of code page 437.
+/// The characters 128 to 255 of code page 437, the character set that REXPaint uses.
 const UPPER: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
                      └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■ ";
 const LOWER: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";

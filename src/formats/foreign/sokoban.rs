@@ -10,7 +10,7 @@ use crate::support::problem::{Problem, Result};
 const PLAYERS: [char; 4] = ['@', '+', 'p', 'P'];
 const CRATES: [char; 4] = ['$', '*', 'b', 'B'];
 const GOALS: [char; 5] = ['.', '+', '*', 'P', 'B'];
-/// The most squares that run lengths may make of one line.
+/// The most squares that one run-length encoded line may expand to.
 const LONGEST: usize = 10_000;
 
 /// Whether a line holds only squares, run lengths, and the `|` that parts rows.
@@ -136,7 +136,7 @@ fn titles<'a>(notes: &[&'a str], above: Option<&mut Blueprint>) -> &'a str {
     }
 }
 
-/// The tiles of a level, if its rows wall in one player.
+/// The tiles of a Sokoban level, or `None` unless it has exactly one player with a wall all round.
 fn level(rows: &[String], context: &mut ImportContext) -> Result<Option<Tiles>> {
     let width = rows.iter().map(String::len).max().unwrap_or(0);
     let mut drawn = context.grid(width, rows.len(), Terrain::Corridor)?;

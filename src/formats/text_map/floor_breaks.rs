@@ -22,7 +22,7 @@ pub(in crate::formats) struct FloorRows {
 struct RowBlock {
     rows: Vec<Vec<Terrain>>,
     lines: Vec<usize>,
-    /// The fewest cells, filled or not, that one of its rows has.
+    /// The number of cells in the block's shortest row, counting a spreadsheet's empty ones.
     cells: usize,
     /// The number of blank lines before the block, or [`TITLED`] if a title comes before it.
     gap: usize,

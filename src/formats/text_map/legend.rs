@@ -9,7 +9,7 @@ use crate::floor::{Notes, SourceLine, Terrain, Thing, ThingKind, Tiles, first_wo
 use crate::formats::WALL_OPTION;
 use crate::grid::Pos;
 use crate::support::problem::{Problem, Result};
-use crate::support::text;
+use crate::support::text::{self, filled_lines};
 
 const RESERVED: &str = "#.+<>";
 /// The separator between several things on one tile, in a line of the legend.
@@ -143,7 +143,7 @@ pub(in crate::formats) struct Annotations {
 struct LegendEntry {
     mark: char,
     things: Vec<Thing>,
-    /// The terrain under them, if that is not floor.
+    /// The terrain that the things stand on, if it is not plain floor.
     under: Option<Terrain>,
     line: usize,
 }
@@ -153,7 +153,7 @@ struct LegendEntry {
 pub(in crate::formats) fn margins(text: &str, floors: &[FloorRows]) -> Result<Vec<Annotations>> {
     let mut margins: Vec<Annotations> = floors.iter().map(|_| Annotations::default()).collect();
     let (mut owner, last) = (0, floors.len() - 1);
-    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+    for (line, number) in filled_lines(text) {
         let begun = floors.partition_point(|floor| floor.lines[0] <= number);
         match classify(line) {
             LayoutLine::Row => owner = begun.saturating_sub(1),

@@ -63,6 +63,10 @@ pub(in crate::formats) fn is_size(line: &str) -> bool {
     is_number() && is_number() && parts.next().is_none()
 }
 
+fn length(line: &str) -> usize {
+    line.trim_end().chars().count()
+}
+
 impl Alphabet {
     /// A function that gives the text to write for each terrain in these rows. In another program's
     /// map, it copies how walls and floor are already written.
@@ -120,7 +124,6 @@ impl Alphabet {
                 && line.trim().chars().next_back().and_then(|c| self.tile(c)) == Some(Terrain::Wall)
                 && !line.trim().contains(' ')
         };
-        let length = |line: &str| line.trim_end().chars().count();
         let fits = neighbours.iter().any(|other| {
             let shared = || line.chars().filter(|&c| !is_filler(c) && other.contains(c)).count();
             // Letters may be another program's floor, and then the rows beside have them too.
@@ -143,7 +146,6 @@ impl Alphabet {
             return Ok(RowOrTitle::Title);
         }
         // Where any character can be a tile, a line with no wall must at least line up with a row.
-        let length = |line: &str| line.trim_end().chars().count();
         let is_count =
             |line: &str| is_size(line) || length(line) <= 3 && line.trim().parse::<u16>().is_ok();
         let lines_up = |other: &&str| length(other) == length(line) && !is_count(other);

@@ -8,7 +8,8 @@ use crate::grid::Pos;
 pub(super) type FixedPoint = [i128; 2];
 pub(super) const ONE: i128 = 1000;
 pub(super) const HALF: i128 = ONE / 2;
-/// The sine of each twelfth of a turn.
+/// The sine of each multiple of 30 degrees, in thousandths, for approximating an ellipse by a
+/// polygon.
 const SINES: [i128; 12] = [0, 500, 866, 1000, 866, 500, 0, -500, -866, -1000, -866, -500];
 
 /// An object's corners in pixels, unless it is a line or is rotated by other than quarter turns.

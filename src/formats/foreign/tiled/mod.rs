@@ -20,7 +20,7 @@ use geometry::{FixedPoint, ONE};
 use tilesets::Tilesets;
 pub use write::{TILE, write};
 
-/// The id of no tile.
+/// The tile id that Tiled uses where a layer has no tile.
 const EMPTY: i32 = 0;
 
 /// A Tiled map that is being read, with its groups of layers flattened into one list.
@@ -44,7 +44,7 @@ struct TiledLayer<'a> {
     is_of_walls: bool,
     /// How far the layer is shifted, in thousandths of a pixel.
     offset: FixedPoint,
-    /// Its rectangles of tile ids, each with the position of its top left tile.
+    /// The layer's rectangles of tile ids, each with the position of its top left tile.
     chunks: Vec<(Pos, Grid<i32>)>,
     objects: &'a [JsonTree],
 }

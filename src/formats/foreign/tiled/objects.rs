@@ -100,9 +100,8 @@ impl TiledMap<'_> {
     pub fn raise_objects(&self, tiles: &mut Tiles, context: &mut ImportContext) -> Result<()> {
         for (layer, object) in self.wall_objects() {
             let corners = self.corners(layer, object)?;
-            let spots =
-                corners.iter().map(|&corner| Rect::at(tiles.bounds().clamp(tile_at(corner))));
-            let Some(area) = spots.reduce(|all, spot| all.including(spot.min)) else { continue };
+            let spots = corners.iter().map(|&corner| tiles.bounds().clamp(tile_at(corner)));
+            let Some(area) = Rect::around(spots) else { continue };
             context.spend(area.area() * corners.len().div_ceil(4))?;
             let mut has_wall = false;
             for pos in area.positions() {

@@ -26,7 +26,7 @@ pub(super) struct Tilesets {
     pub blocks: BTreeMap<i32, bool>,
     /// Each tileset's `objectalignment`, by its first id.
     pub alignments: BTreeMap<i32, String>,
-    /// Whether one of them is the tileset that Undermaze writes.
+    /// Whether the map uses the tileset that Undermaze exports.
     pub is_ours: bool,
 }
 
