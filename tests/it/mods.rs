@@ -1,7 +1,7 @@
 //! Mods that were written for an earlier release, and runs whose mod changes under them.
 
 use undermaze::content::{Class, Content, Id};
-use undermaze::floor::Qualifier;
+
 use undermaze::protocol::{Command, Identity};
 use undermaze::store::{Opened, Run, Saves};
 use undermaze::ui::Opening;
@@ -230,15 +230,15 @@ fn check_warns_of_an_item_that_uses_allies_and_names_foes() {
     }
 }
 
-fn statue(id: &str, fields: &str) -> String {
+fn statue(fields: &str) -> String {
     format!(
-        r#"{{"{id}": (name: "statue", glyph: 's', hue: Grey, hp: 1, attack: 1, defence: 0, exp: 1, danger: (1, 2), {fields})}}"#
+        r#"{{"statue": (name: "statue", glyph: 's', hue: Grey, hp: 1, attack: 1, defence: 0, exp: 1, danger: (1, 2), {fields})}}"#
     )
 }
 
 #[test]
-fn a_monster_that_cannot_be_harmed_cannot_guard_the_stairs() {
-    for (fields, qualifier, is_refused) in [
+fn check_warns_of_a_guard_that_cannot_be_harmed() {
+    for (fields, qualifier, is_warned_of) in [
         ("traits: [Invulnerable]", "guards", true),
         ("traits: [Keeper]", "guards", true),
         (r#"ranks: [(name: "idol", traits: [Invulnerable])]"#, "guards", true),
@@ -246,30 +246,10 @@ fn a_monster_that_cannot_be_harmed_cannot_guard_the_stairs() {
         ("traits: [Boss, Unchanging, Resolute]", "guards", false),
     ] {
         let home = Home::new();
-        home.write("mod/my.monsters.ron", statue("statue", fields));
+        home.write("mod/my.monsters.ron", statue(fields));
         let hall = format!("#######\n#<.S.>#\n#######\nS = monster statue, {qualifier}\n");
         home.write("mod/layouts/hall.txt", hall);
-        match Content::load(Some(&home.path("mod"))) {
-            Ok(_) => assert!(!is_refused, "{fields}"),
-            Err(problem) => {
-                assert!(is_refused && problem.message.contains("sealed for ever"), "{problem}");
-                assert_eq!(problem.line, Some(4));
-            }
-        }
-    }
-}
-
-#[test]
-fn a_built_in_lair_drops_out_if_a_mod_makes_its_guard_invulnerable() {
-    let built_in = Content::built_in();
-    let deep = built_in.main_dungeon();
-    let guarded = built_in.dungeons[deep].lairs.iter().find_map(|&(_, lair)| {
-        let things = &built_in.plans[lair].drawings()[0].things;
-        Some((lair, things.iter().find(|it| it.is(&Qualifier::Guards))?.id.clone()?))
-    });
-    let (lair, guard) = guarded.unwrap();
-    for (traits, is_kept) in [("traits: [Boss]", true), ("traits: [Boss, Invulnerable]", false)] {
-        let content = Home::new().with_mod("", 0, &[("my.monsters.ron", &statue(&guard, traits))]);
-        assert_eq!(content.dungeons[deep].lairs.iter().any(|it| it.1 == lair), is_kept);
+        let warnings = Content::checked(Some(&home.path("mod"))).unwrap().warnings().concat();
+        assert_eq!(warnings.contains("`statue` cannot be harmed"), is_warned_of, "{fields}");
     }
 }

@@ -1,7 +1,7 @@
 //! Checking the monsters, items and traps of a drawn floor: that their ids exist, and that keys and
 //! guards can be reached.
 
-use crate::content::{Class, Content, Table, Trait};
+use crate::content::{Class, Content, Table};
 use crate::floor::{
     Blueprint, Flaw, FlawKind, Judgement, Qualifier, Standard, Terrain, Thing, ThingKind, flaws,
     judge,
@@ -9,14 +9,15 @@ use crate::floor::{
 use crate::grid::{Pos, route};
 use crate::support::problem::{Problem, Result};
 
-fn require<'a, T>(table: &'a Table<T>, name: &str, what: &str) -> Result<&'a T> {
-    let id = table.find(name).ok_or_else(|| Problem::unknown(what, name, table.names()))?;
-    Ok(&table[id])
+fn require<T>(table: &Table<T>, name: &str, what: &str) -> Result<()> {
+    match table.find(name) {
+        Some(_) => Ok(()),
+        None => Err(Problem::unknown(what, name, table.names())),
+    }
 }
 
 impl Content {
-    /// Checks that every monster, item and trap that a floor names exists, and that any monster
-    /// which guards the stairs can be killed.
+    /// Checks that every monster, item and trap that a floor names exists.
     pub fn check_things(&self, floor: &Blueprint) -> Result<()> {
         for thing in &floor.things {
             self.check_thing(thing).map_err(|problem| thing.line.blame(problem))?;
@@ -30,20 +31,8 @@ impl Content {
 
     fn check_thing(&self, thing: &Thing) -> Result<()> {
         match (thing.kind, &thing.id) {
-            (ThingKind::Monster, Some(name)) => {
-                let kind = require(&self.monsters, name, "monster")?;
-                // Any rank counts, since a dungeon's band can raise a drawn monster's rank.
-                let mut traits = kind.forms().flat_map(|form| &form.traits);
-                if thing.is(&Qualifier::Guards) && traits.any(|it| it.includes(Trait::Invulnerable))
-                {
-                    return Err(Problem::new(format!(
-                        "`{name}` cannot be harmed, so if it `guards`, the stairs are sealed for ever"
-                    )));
-                }
-            }
-            (ThingKind::Trap, Some(name)) => {
-                require(&self.traps, name, "trap")?;
-            }
+            (ThingKind::Monster, Some(name)) => require(&self.monsters, name, "monster")?,
+            (ThingKind::Trap, Some(name)) => require(&self.traps, name, "trap")?,
             _ => {}
         }
         for name in thing.items() {
