@@ -1,54 +1,37 @@
-//! What the game is made of: monsters, items, traps and dungeons, read from RON and validated.
+//! The game's data: monsters, items, traps and dungeons, loaded from RON asset files and validated.
 
-mod audit;
-mod built_in;
+mod check;
 mod course;
-mod dungeon;
-mod effect;
-mod files;
-mod fit;
 mod id;
-mod inspect;
-mod item;
-mod kit;
-mod living_kind;
 mod load;
-mod monster;
-mod palette;
-mod puzzle;
-mod rank;
-mod source;
-mod things;
-mod traits;
-mod trap;
-mod trial;
-mod tuning;
-mod unused;
-mod validate;
-mod vault;
+mod schema;
+mod table;
+mod vault_supply;
 
 use std::path::PathBuf;
 
+pub use check::entry_rules::{LARGEST_INHABITED, LARGEST_POT, MOST_RUNES};
 pub use course::Course;
-pub use dungeon::{Band, Dungeon, DungeonId, PlanSource};
-pub use effect::{Area, Clause, Effect, Ground, Status};
-pub use files::OwnFile;
-pub use id::{Id, Table};
-pub use item::{Class, Finds, ItemId, ItemKind};
-pub use kit::{Kit, KitId};
-pub use living_kind::LivingKind;
-pub use monster::{Ability, Cue, Habitat, MonsterId, MonsterKind, Side, Speed};
-pub use palette::{Hue, Palette, PaletteId, Rgb};
-pub use puzzle::Puzzle;
-pub use rank::HIGHEST_RANK;
-pub use traits::Trait;
-pub use trap::{TrapId, TrapKind};
-pub use tuning::{Rung, Tuning};
-pub use validate::{LARGEST_INHABITED, LARGEST_POT, MOST_RUNES};
-pub use vault::Vault;
+pub use id::Id;
+pub use load::asset_files::ModFile;
+pub use schema::dungeon::{Band, Dungeon, DungeonId, PlanSource};
+pub use schema::effect::{Area, Clause, Effect, Ground, Status};
+pub use schema::item::{Class, Finds, ItemId, ItemKind};
+pub use schema::kit::{Kit, KitId};
+pub use schema::living_floor::LivingKind;
+pub use schema::monster::{Ability, Cue, Habitat, MonsterId, MonsterKind, Side, Speed};
+pub use schema::palette::{Hue, Palette, PaletteId, Rgb};
+pub use schema::puzzle::Puzzle;
+pub use schema::rank::HIGHEST_RANK;
+pub use schema::traits::Trait;
+pub use schema::trap::{TrapId, TrapKind};
+pub use schema::tuning::{ExperienceLevel, Tuning};
+pub use schema::vault::Vault;
+pub use table::Table;
 
 use crate::floor::Plan;
 
+/// All the data that a game is played with: the built-in assets, with any mod laid over them.
 #[derive(Debug)]
 pub struct Content {
     pub tuning: Tuning,
@@ -58,41 +41,17 @@ pub struct Content {
     pub dungeons: Table<Dungeon>,
     pub kits: Table<Kit>,
     pub palettes: Table<Palette>,
-    /// Recipes and layouts, by the names of their files.
+    /// The recipes and drawn layouts that floors are made from, by the names of their files.
     pub plans: Table<Plan>,
-    pub vaults: id::Deferred<Vec<Vault>>,
-    pub all_puzzles: id::Deferred<Vec<Puzzle>>,
-    /// A checksum of all the text, by which a replay knows its content.
+    pub vaults: table::Deferred<Vec<Vault>>,
+    /// Every puzzle, including those that a mod has made unplayable. [`Self::puzzles`] leaves those
+    /// out.
+    pub all_puzzles: table::Deferred<Vec<Puzzle>>,
+    /// A checksum of all the asset files, by which a replay tells whether it was recorded with this
+    /// content.
     pub digest: u32,
-    /// The folder that overrides the built-in files, if any does.
+    /// The folder of the mod, if there is one.
     pub folder: Option<PathBuf>,
-    pub own_files: Vec<OwnFile>,
-}
-
-/// The values that serde fills in for fields that an entry leaves out.
-mod usual {
-    pub fn one() -> (u16, u16) {
-        (1, 1)
-    }
-
-    pub fn runes() -> u8 {
-        3
-    }
-
-    pub fn always() -> u8 {
-        100
-    }
-
-    pub fn weight() -> u16 {
-        10
-    }
-
-    pub fn any_danger() -> (u8, u8) {
-        (1, u8::MAX)
-    }
-}
-
-/// How often something turns up where the danger is as given.
-fn weight_at(danger: u8, (least, most): (u8, u8), weight: u16) -> u16 {
-    if (least..=most).contains(&danger) { weight } else { 0 }
+    /// The files that the mod supplied.
+    pub own_files: Vec<ModFile>,
 }

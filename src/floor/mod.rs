@@ -1,46 +1,48 @@
-//! Floors: terrain, recipes and their generators, and ways to read, judge and measure what they make.
+//! Dungeon floors: their terrain, the recipes and generators that make them, and ways to judge and
+//! measure them.
 
-mod bases;
 mod blueprint;
+mod dig_schedule;
 mod draft;
-mod drilling;
-
+mod generate;
+mod generators;
 mod growth;
 mod judge;
 mod lattice;
 mod passes;
-mod placing;
 mod plan;
 mod recipe;
-mod recipe_text;
-mod setting;
+mod room_placement;
 mod stage;
 mod step;
 mod terrain;
-pub(crate) mod thing;
+mod thing;
+mod tiles;
 mod vault;
-pub(crate) mod zone;
+mod zone;
 
-pub use bases::drill_only;
-pub use bases::settings::{
-    CaveRecipe, Links, MazeRecipe, Pattern, RoomsRecipe, SectorsRecipe, ThresholdRecipe,
-};
 pub use blueprint::{Blueprint, Dialect, Notes, Provenance, Style};
-pub use draft::generate;
-pub use drilling::{Cut, Drilling};
-
+pub use dig_schedule::{Cut, Drilling};
+pub use generate::generate;
+pub use generators::drill_only;
+pub use generators::parameters::{
+    CaveRecipe, Links, MazeRecipe, RoomsRecipe, SectorPattern, SectorsRecipe, ThresholdRecipe,
+};
 pub use growth::{Frame, Growth, Highlight};
 pub use judge::{
-    Census, Flaw, FlawKind, Genre, Judgement, Standard, Texture, choke_points, flaws, judge,
+    Flaw, FlawKind, Genre, Judgement, Standard, Texture, TileCensus, choke_points, flaws, judge,
     longest_route,
 };
 pub use passes::Pass;
 pub use plan::Plan;
+pub use recipe::settings::Setting;
 pub use recipe::{Base, Gulf, Recipe};
-pub use setting::Setting;
 pub use stage::{Heading, Stage};
 pub use step::{DrillerReport, Step};
-pub use terrain::{Terrain, Tiles};
+pub use terrain::Terrain;
 pub use thing::{Qualifier, SourceLine, Thing, ThingKind};
+pub use tiles::Tiles;
 pub use vault::Supply;
 pub use zone::Zone;
+
+pub(crate) use thing::first_word;

@@ -1,6 +1,7 @@
 //! Mods that were written for an earlier release, and runs whose mod changes under them.
 
 use undermaze::content::{Class, Content, Id};
+
 use undermaze::protocol::{Command, Identity};
 use undermaze::store::{Opened, Run, Saves};
 use undermaze::ui::Opening;
@@ -211,4 +212,44 @@ fn a_run_keeps_its_own_mod_and_finds_it_by_any_path() {
             .find("newleaf")
             .is_some()
     );
+}
+
+#[test]
+fn check_warns_of_an_item_that_uses_allies_and_names_foes() {
+    let warnings = |fields: &str| {
+        let item = format!(r#"{{"horn": (name: "horn", class: Scroll, worth: 1, {fields})}}"#);
+        Home::new().with_mod("", 0, &[("my.items.ron", &item)]).warnings()
+    };
+    for fields in [
+        "on_use: [(area: Allies, effects: [Damage(5)])]",
+        "on_use: [(effects: [Heal(1)])], on_throw: [(area: Allies, effects: [Damage(5)])]",
+    ] {
+        let [warning] = &warnings(fields)[..] else { panic!("{fields}") };
+        assert!(warning.contains("`horn`") && warning.contains("`Foes`"), "{warning}");
+        assert!(warnings(&fields.replace("Allies", "Foes")).is_empty());
+    }
+}
+
+fn statue(fields: &str) -> String {
+    format!(
+        r#"{{"statue": (name: "statue", glyph: 's', hue: Grey, hp: 1, attack: 1, defence: 0, exp: 1, danger: (1, 2), {fields})}}"#
+    )
+}
+
+#[test]
+fn check_warns_of_a_guard_that_cannot_be_harmed() {
+    for (fields, qualifier, is_warned_of) in [
+        ("traits: [Invulnerable]", "guards", true),
+        ("traits: [Keeper]", "guards", true),
+        (r#"ranks: [(name: "idol", traits: [Invulnerable])]"#, "guards", true),
+        ("traits: [Invulnerable]", "asleep", false),
+        ("traits: [Boss, Unchanging, Resolute]", "guards", false),
+    ] {
+        let home = Home::new();
+        home.write("mod/my.monsters.ron", statue(fields));
+        let hall = format!("#######\n#<.S.>#\n#######\nS = monster statue, {qualifier}\n");
+        home.write("mod/layouts/hall.txt", hall);
+        let warnings = Content::checked(Some(&home.path("mod"))).unwrap().warnings().concat();
+        assert_eq!(warnings.contains("`statue` cannot be harmed"), is_warned_of, "{fields}");
+    }
 }

@@ -1,11 +1,11 @@
-//! Judging and measuring a floor from its tiles, and telling which rules it is held to.
+//! Checking a floor for flaws, such as unreachable parts, and measuring its shape.
 
+mod fast_distances;
 mod flaws;
 mod genre;
 mod metrics;
 mod neighbourhood;
-mod sweep;
 
 pub use flaws::{Flaw, FlawKind, Judgement, Standard, flaws, judge};
 pub use genre::Genre;
-pub use metrics::{Census, Texture, choke_points, longest_route};
+pub use metrics::{Texture, TileCensus, choke_points, longest_route};

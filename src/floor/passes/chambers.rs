@@ -1,8 +1,8 @@
-//! Rooms set into a maze.
+//! The passes that set rooms, called chambers, into a maze and limit their doors.
 
 use super::Pass;
 use crate::floor::draft::Draft;
-use crate::floor::{Recipe, Step, Terrain, placing};
+use crate::floor::{Recipe, Step, Terrain, room_placement};
 use crate::grid::Pos;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Dice;
@@ -10,12 +10,18 @@ use rand::seq::SliceRandom;
 
 const SIDES: (u32, u32) = (3, 7);
 
-/// Finds their places before anything is dug, so that too many are refused at once.
+/// Reserves the chambers' places before the maze is dug, so that a recipe with too many is refused
+/// at once.
 pub(in crate::floor) fn set_aside<W>(draft: &mut Draft<W>, recipe: &Recipe) -> Result<()> {
     let (count, (width, height)) = (recipe.amount(Pass::Chambers), recipe.size());
     if count > 0 {
-        let rooms =
-            placing::place_rooms(draft.lattice, count as usize, SIDES, &mut draft.rng, &mut |_| {});
+        let rooms = room_placement::place_rooms(
+            draft.lattice,
+            count as usize,
+            SIDES,
+            &mut draft.rng,
+            &mut |_| {},
+        );
         draft.rooms = rooms.ok_or_else(|| {
             let message = format!(
                 "`chambers`: {count} chambers do not fit in {width}x{height}; ask for fewer, or a larger size"
@@ -26,7 +32,8 @@ pub(in crate::floor) fn set_aside<W>(draft: &mut Draft<W>, recipe: &Recipe) -> R
     Ok(())
 }
 
-/// Every passage that led into a chamber's ground becomes a door, so nothing is cut off.
+/// Digs the reserved chambers. Every passage that led into one becomes a door, so nothing is cut
+/// off.
 pub(super) fn dig(draft: &mut Draft<impl FnMut(Step)>) {
     for &room in &draft.rooms {
         draft.tiles.fill(room, Terrain::Room);
@@ -54,5 +61,5 @@ pub(super) fn ration_doors(draft: &mut Draft<impl FnMut(Step)>, most: usize) {
             draft.lay(pos, if index < kept { Terrain::Door } else { Terrain::Wall });
         }
     }
-    super::mend::join(draft);
+    super::repair::join(draft);
 }

@@ -1,18 +1,19 @@
-//! The one way that a user's file is written.
+//! Writing a user's file so that a failure leaves the old contents whole, and no input is
+//! overwritten.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::inputs::is_input;
 use crate::support::problem::{Problem, Result};
 
-/// As many links as Linux follows.
+/// How many symbolic links in a row are followed, which is Linux's own limit.
 const MOST_LINKS: usize = 40;
 
-/// Takes the next bytes of a file.
+/// A callback that appends bytes to the file that is being written.
 type Out<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
-/// Gives all the bytes of a file, a piece at a time.
+/// A callback that produces a whole file, by passing it piece by piece to an [`Out`].
 type Fill<'a> = &'a mut dyn FnMut(Out) -> Result<()>;
 
 /// Writes something that a command has made. It refuses to replace a file that this process has read.
@@ -20,7 +21,8 @@ pub fn write_output(path: &Path, bytes: &[u8]) -> Result<()> {
     write_output_with(path, &mut |out| out(bytes))
 }
 
-/// The same, for an output that is made as it is written.
+/// Writes an output that `fill` produces piece by piece. It refuses to replace a file that this
+/// process has read.
 pub fn write_output_with(path: &Path, fill: Fill) -> Result<()> {
     refuse_input(path)?;
     write_whole(path, &mut |out| {
@@ -30,7 +32,8 @@ pub fn write_output_with(path: &Path, fill: Fill) -> Result<()> {
     })
 }
 
-/// Writes a file that is meant to be replaced though it was read: one that the user saves back, or one of our own.
+/// Replaces a file even if this process has read it, as when the editor saves a floor or the game
+/// updates its own data.
 pub fn write_back(path: &Path, bytes: &[u8]) -> Result<()> {
     write_whole(path, &mut |out| out(bytes))
 }
@@ -59,34 +62,51 @@ fn write_whole(path: &Path, fill: Fill) -> Result<()> {
     }
     // Opening it asks the system whether it may be written, and changes nothing.
     let mut old = match File::options().write(true).open(path) {
-        Ok(file) => Some((file.metadata().map_err(failed)?, file)),
+        Ok(file) => Some(file),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(failed(error)),
     };
-    if let Some((_, device)) = old.as_ref().filter(|(about, _)| !about.is_file()) {
-        return pour(device);
+    if let Some(file) = &old
+        && is_device(file).map_err(failed)?
+    {
+        return pour(file);
     }
     let target = links_from(path).last().unwrap_or_default();
     let folder = target.parent().unwrap_or(Path::new("."));
     let aside = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
-    let can_rename =
-        |about: &Metadata| aside.as_ref().is_ok_and(|it| take_after(it.as_file(), about));
-    if let Some((_, file)) = old.as_mut().filter(|(about, _)| !can_rename(about)) {
+    if let Some(file) = &mut old
+        && !aside.as_ref().is_ok_and(|it| take_after(it.as_file(), file))
+    {
         // It stays the same file, and is touched only once all that it is to hold exists.
         let mut whole = tempfile::tempfile().map_err(failed)?;
         pour(&whole)?;
         return copy_over(&mut whole, file).map_err(failed);
     }
     drop(old);
-    let aside = aside.map_err(failed)?;
+    let mut aside = aside.map_err(failed)?;
     pour(aside.as_file())?;
     sync_file(aside.as_file()).map_err(failed)?;
-    aside.persist(&target).map(drop).map_err(|failure| failed(failure.error))
+    // On Windows, `persist` fails if the path is long or the old file is open anywhere, and `rename` does not.
+    fs::rename(aside.path(), &target).map_err(failed)?;
+    aside.disable_cleanup(true);
+    Ok(())
 }
 
+/// Whether an open file is a device or a pipe, such as `/dev/null` or `NUL`, and not a file on a disk.
+fn is_device(file: &File) -> io::Result<bool> {
+    // Windows gives an error for the metadata of a device.
+    #[cfg(windows)]
+    if !winapi_util::file::typ(file)?.is_disk() {
+        return Ok(true);
+    }
+    Ok(!file.metadata()?.is_file())
+}
+
+/// Overwrites `file` in place with the contents of `whole`.
 fn copy_over(whole: &mut File, file: &mut File) -> io::Result<()> {
     let (old, new) = (file.metadata()?.len(), whole.metadata()?.len());
-    // What it grows by goes first, so that a full disk is met before anything is overwritten.
+    // The part that extends the file is written first, so that a full disk is met before anything
+    // is overwritten.
     for start in [old.min(new), 0] {
         whole.seek(io::SeekFrom::Start(start))?;
         file.seek(io::SeekFrom::Start(start))?;
@@ -128,13 +148,14 @@ fn is_unsupported(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::Unsupported
 }
 
-/// A path, and each that its symbolic links lead to in turn. Nothing need be at the last one yet.
+/// A path, followed by each target in its chain of symbolic links. The last target need not exist.
 fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |path: &PathBuf| Some(path.with_file_name("").join(fs::read_link(path).ok()?));
     std::iter::successors(Some(path.to_owned()), follow).take(1 + MOST_LINKS)
 }
 
-/// The stream that a name such as `/dev/stdout` or `/dev/fd/3` stands for, placed to keep what it holds.
+/// The open stream that a name such as `/dev/stdout` or `/dev/fd/3` stands for. Writing to it
+/// appends, so `>>` works.
 #[cfg(unix)]
 fn inherited_stream(path: &Path) -> Option<io::Result<File>> {
     use std::os::fd::AsFd;
@@ -150,12 +171,18 @@ fn inherited_stream(path: &Path) -> Option<io::Result<File>> {
     })
 }
 
-/// Gives a new file the owner and mode of an old one, and says whether it can then take its place.
-fn take_after(new: &File, old: &Metadata) -> bool {
+/// Gives a new file the owner and mode of an old one. Returns false if renaming it over the old one
+/// would lose either, or break a hard link.
+fn take_after(new: &File, old: &File) -> bool {
+    #[cfg(windows)]
+    if !winapi_util::file::information(old).is_ok_and(|it| it.number_of_links() == 1) {
+        return false;
+    }
+    let Ok(old) = old.metadata() else { return false };
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
-        let has_owner = |it: Metadata| (it.uid(), it.gid()) == (old.uid(), old.gid());
+        let has_owner = |it: fs::Metadata| (it.uid(), it.gid()) == (old.uid(), old.gid());
         let is_owned = new.metadata().is_ok_and(has_owner)
             || fchown(new, Some(old.uid()), Some(old.gid())).is_ok();
         if old.nlink() != 1 || !is_owned {
