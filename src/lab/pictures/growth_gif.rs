@@ -1,5 +1,6 @@
 //! An animated GIF of a floor being generated, step by step.
 
+use rayon::prelude::*;
 use strum::VariantArray;
 
 use crate::content::{Palette, Rgb};
@@ -13,6 +14,8 @@ const GIF_SIDE: usize = 640;
 /// to show.
 const LARGEST_GIF: usize = 1001;
 const FRAMES: usize = 80;
+/// Compressing is most of the work, so this many frames are compressed at a time, on all cores.
+const FRAMES_AT_ONCE: usize = 16;
 /// How long each frame is shown, in hundredths of a second.
 const FRAME_DELAY: u16 = 5;
 /// How long the finished floor is shown before the GIF loops, in hundredths of a second.
@@ -69,6 +72,7 @@ pub(in crate::lab) fn gif(
 
     let total = growth.steps().len();
     let frames = FRAMES.min(total);
+    let mut waiting = Vec::new();
     for number in 1..=frames {
         growth.seek(total * number / frames);
         let mut indices = sample(&growth.frame().tiles, stride);
@@ -87,14 +91,24 @@ pub(in crate::lab) fn gif(
             }
         }
         shown = indices;
-        encoder.write_frame(&gif::Frame {
-            width,
-            height,
-            delay: if number == frames { LAST_DELAY } else { FRAME_DELAY },
-            transparent: Some(UNCHANGED),
-            buffer: enlarged(&changes, scale).into(),
-            ..gif::Frame::default()
-        })?;
+        waiting.push((changes, if number == frames { LAST_DELAY } else { FRAME_DELAY }));
+        if waiting.len() == FRAMES_AT_ONCE || number == frames {
+            let compress = |(changes, delay): (Grid<u8>, u16)| {
+                let mut frame = gif::Frame {
+                    width,
+                    height,
+                    delay,
+                    transparent: Some(UNCHANGED),
+                    buffer: enlarged(&changes, scale).into(),
+                    ..gif::Frame::default()
+                };
+                frame.make_lzw_pre_encoded();
+                frame
+            };
+            for frame in waiting.par_drain(..).map(compress).collect::<Vec<_>>() {
+                encoder.write_lzw_pre_encoded_frame(&frame)?;
+            }
+        }
     }
     encoder.into_inner()
 }
