@@ -43,7 +43,10 @@ impl Chores {
             }
             _ => None,
         })?;
-        let dir = now.shot_at(foe.pos).filter(|_| now.health_percent() >= FIT)?;
+        if now.health_percent() < FIT {
+            return None;
+        }
+        let dir = now.shot_at(foe.pos)?;
         self.tried.push(look);
         Some(point(place, dir))
     }
@@ -100,7 +103,7 @@ fn improve(now: &Situation) -> Option<Command> {
         effects(&kind.on_use).find_map(|effect| {
             let on = if effect.needs_item() { Some(subject_for(now, effect, item)?) } else { None };
             let is_timely = on.is_some() || !kind.needs_item() && is_timely(now, effect);
-            is_timely.then_some(Command::Use { item, aim: None, on })
+            if is_timely { Some(Command::Use { item, aim: None, on }) } else { None }
         })
     })
 }

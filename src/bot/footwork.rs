@@ -12,7 +12,10 @@ pub const NEARBY: usize = 6;
 
 /// Takes stairs that are close by instead of fighting, once the floor has no more to offer.
 pub fn slip_away(now: &Situation, curiosity: Curiosity) -> Option<Command> {
-    let stairs = now.stairs().filter(|_| !now.foes.is_empty() && now.is_steady())?;
+    if now.foes.is_empty() || !now.is_steady() {
+        return None;
+    }
+    let stairs = now.stairs()?;
     if curiosity == Curiosity::Thorough {
         return now.take_stairs();
     }
@@ -42,7 +45,8 @@ pub fn dodge(now: &Situation, most_attackers: usize) -> Option<Command> {
     // What a boss has announced is worse than anything beside it.
     let most_attackers = if now.boss().is_some() { usize::MAX } else { most_attackers };
     match steps.min() {
-        Some((attackers, dir)) => (attackers <= most_attackers).then_some(Command::Step(dir)),
+        Some((attackers, dir)) if attackers <= most_attackers => Some(Command::Step(dir)),
+        Some(_) => None,
         None => run(),
     }
 }
@@ -64,13 +68,15 @@ pub fn heed_marks(now: &Situation, command: Command) -> Command {
 
 /// A step out of every foe's reach, to where there is most room to go on.
 pub fn back_away(now: &Situation) -> Option<Command> {
-    let is_catching = |foe: &&MonsterView| foe.speed > now.speed();
+    if now.foes.iter().any(|foe| foe.speed > now.speed()) {
+        return None;
+    }
     let safe = now.steps().filter(|&dir| now.attackers(now.here + dir) == 0);
     let room = |&dir: &Dir| {
         let line = now.view.chart.flight(now.here, dir, 4).count();
         line + now.view.chart.exits(now.here + dir).count()
     };
-    safe.max_by_key(room).filter(|_| !now.foes.iter().any(is_catching)).map(Command::Step)
+    safe.max_by_key(room).map(Command::Step)
 }
 
 /// The first step of a short way to a goal on which no foe can land a blow.

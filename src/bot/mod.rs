@@ -89,9 +89,11 @@ impl Bot {
             Command::Step(dir) => view.monster_at(view.hero.pos + dir).is_none(),
             _ => matches!(command, Command::Stairs(_)),
         };
-        choice
-            .filter(|command| !(view.hero.is(Status::Rooted) && is_held(command)))
-            .unwrap_or(Command::Wait)
+        match choice {
+            Some(command) if view.hero.is(Status::Rooted) && is_held(&command) => Command::Wait,
+            Some(command) => command,
+            None => Command::Wait,
+        }
     }
 
     /// In order of urgency.
@@ -117,8 +119,12 @@ impl Bot {
 
     /// Where the fight key refuses, it hits what is beside it. It steps off a mark only if it has no safe blow.
     fn plain(&mut self, now: &Situation) -> Option<Command> {
-        let fight =
-            || now.foes.first().and_then(|_| self.auto_fight.next(now.view, now.content).ok());
+        let fight = || {
+            if now.foes.is_empty() {
+                return None;
+            }
+            self.auto_fight.next(now.view, now.content).ok()
+        };
         let is_safe =
             |command: &Command| forecast::danger(now.view, command, now.content).is_none();
         let blow = || now.foes.iter().find_map(|foe| now.blow_at(foe.pos)).map(Command::Strike);
@@ -141,7 +147,7 @@ impl Bot {
             .or_else(fight)
             .or_else(sidestep)
             .or_else(blow)
-            .or_else(|| chores::equip(now).filter(|_| now.foes.is_empty()))
+            .or_else(|| if now.foes.is_empty() { chores::equip(now) } else { None })
             .or_else(|| self.walker.rest(now))
             .or_else(|| self.walker.go(now, curiosity, Vec::new()))
     }

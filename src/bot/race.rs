@@ -21,7 +21,8 @@ pub fn outrun_the_rock(now: &Situation) -> Option<Command> {
         return press_on(now, |pos| !living.is_doomed(pos));
     };
     let is_beset = now.attackers(now.here) > 0;
-    if spare > if is_beset { DESPERATE } else { COMFORTABLE } {
+    let enough = if is_beset { DESPERATE } else { COMFORTABLE };
+    if spare > enough {
         return None;
     }
     let needs_rest = spare > 2 && now.foes.is_empty() && view.hero.hp < view.hero.max_hp;
@@ -33,7 +34,10 @@ pub fn outrun_the_rock(now: &Situation) -> Option<Command> {
 
 /// A thief makes for the stairs, and fights only what is in the way.
 pub fn outrun_the_pursuers(now: &Situation) -> Option<Command> {
-    let stairs = now.stairs().filter(|_| now.view.is_thief() && now.is_steady())?;
+    if !now.view.is_thief() || !now.is_steady() {
+        return None;
+    }
+    let stairs = now.stairs()?;
     now.take_stairs().or_else(|| press_on(now, |pos| pos == stairs))
 }
 

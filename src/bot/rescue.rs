@@ -23,16 +23,21 @@ pub fn attempt(now: &Situation) -> Option<Command> {
     if unaided < WORRYING && !fight.is_dire {
         return None;
     }
-    let flight = || footwork::outrun(now, FLIGHT, |pos| Some(pos) == now.stairs());
-    if let Some(escape) = now.take_stairs().filter(|_| now.is_steady()).or_else(flight) {
-        return Some(escape);
+    if now.is_steady()
+        && let Some(stairs) = now.take_stairs()
+    {
+        return Some(stairs);
+    }
+    if let Some(step) = footwork::outrun(now, FLIGHT, |pos| Some(pos) == now.stairs()) {
+        return Some(step);
     }
     let (mut least, mut remedy) = (unaided, None);
     for (price, command) in remedies(now, &fight) {
         if price < least
             && let Some(risk) = fight.risk_after(&command, least - price)
         {
-            (least, remedy) = (risk + price, Some(command));
+            least = risk + price;
+            remedy = Some(command);
         }
     }
     if remedy.is_none() && fight.is_dire && unaided > 0.3 {
@@ -53,7 +58,10 @@ fn remedies(now: &Situation, fight: &Fight) -> Vec<(f32, Command)> {
             remedies.push((price, use_item(place)));
         }
         for target in fight.targets() {
-            if let Some(dir) = now.shot_at(target).filter(|_| is_usable && kind.needs_direction()) {
+            if is_usable
+                && kind.needs_direction()
+                && let Some(dir) = now.shot_at(target)
+            {
                 remedies.push((price, point(place, dir)));
             }
             if !kind.on_throw().is_empty()

@@ -116,11 +116,13 @@ impl<'a> Fight<'a> {
         let missed =
             risk_of_attrition(now, &foes).max(if self.is_dire { risk_at_once(&foes) } else { 0.0 });
         // A blow can only help, so it is not worth trying where there is next to no risk.
-        let blow = self.targets().find_map(|pos| now.blow_at(pos)).filter(|_| missed > 0.1);
-        match blow.and_then(|dir| self.risk_after(&Command::Strike(dir), missed)) {
-            Some(landed) => accuracy(now) * landed + (1.0 - accuracy(now)) * missed,
-            None => missed,
+        if missed > 0.1
+            && let Some(dir) = self.targets().find_map(|pos| now.blow_at(pos))
+            && let Some(landed) = self.risk_after(&Command::Strike(dir), missed)
+        {
+            return accuracy(now) * landed + (1.0 - accuracy(now)) * missed;
         }
+        missed
     }
 
     /// Roughly the chance of dying after a command, if that is under `to_beat`.
@@ -137,7 +139,7 @@ impl<'a> Fight<'a> {
         }
         let has_leapt = aftermath.is_a_gamble && view.hero.pos != before.hero.pos;
         if aftermath.fell || has_leapt || view.hero.is(Status::Veiled) {
-            return (LEAP_IN_THE_DARK < to_beat).then_some(LEAP_IN_THE_DARK);
+            return if LEAP_IN_THE_DARK < to_beat { Some(LEAP_IN_THE_DARK) } else { None };
         }
         let after = Situation::new(&view, content);
         let foes = foes_among(&after, &self.ids());
@@ -145,7 +147,7 @@ impl<'a> Fight<'a> {
         if risk < to_beat && self.is_dire && is_dire(&after) {
             risk = risk.max(risk_at_once(&foes));
         }
-        (risk < to_beat).then_some(risk)
+        if risk < to_beat { Some(risk) } else { None }
     }
 }
 

@@ -101,8 +101,11 @@ impl<'a> Situation<'a> {
     /// The direction in which a throw or a bolt would meet the monster on a tile first.
     pub fn shot_at(&self, pos: Pos) -> Option<Dir> {
         let range = self.content.tuning.throw_range;
-        let dir = self.here.line_to(pos).filter(|_| !self.view.hero.is(Status::Confused))?;
-        (self.view.line_of_fire(dir, range).last() == Some(&pos)).then_some(dir)
+        if self.view.hero.is(Status::Confused) {
+            return None;
+        }
+        let dir = self.here.line_to(pos)?;
+        if self.view.line_of_fire(dir, range).last() == Some(&pos) { Some(dir) } else { None }
     }
 
     pub fn aim_at(&self, pos: Pos, thrown: &ItemKind) -> Option<Aim> {
@@ -150,7 +153,10 @@ impl<'a> Situation<'a> {
 
     /// The stairs that lead on, once they have been seen.
     pub fn stairs(&self) -> Option<Pos> {
-        self.view.goal_at.filter(|_| self.view.goal != Goal::Prize && self.view.guard().is_none())
+        if self.view.goal == Goal::Prize || self.view.guard().is_some() {
+            return None;
+        }
+        self.view.goal_at
     }
 
     /// Where to go to get on: to the guard, if there is one.
@@ -159,7 +165,10 @@ impl<'a> Situation<'a> {
     }
 
     pub fn take_stairs(&self) -> Option<Command> {
-        (self.stairs() == Some(self.here)).then_some(Command::Stairs(self.view.stage.heading))
+        if self.stairs() != Some(self.here) {
+            return None;
+        }
+        Some(Command::Stairs(self.view.stage.heading))
     }
 
     /// The items to hand that are not a shop's.

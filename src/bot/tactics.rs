@@ -64,9 +64,11 @@ impl Tactics {
         if self.standoff > PATIENCE {
             return strike(now);
         }
-        let has_time = now.hunter_within(CLOSE).is_none();
-        let wait =
-            || (has_time && now.foes.iter().any(|foe| now.is_coming(foe))).then_some(Command::Wait);
+        let wait = || {
+            let has_time = now.hunter_within(CLOSE).is_none();
+            let is_awaited = now.foes.iter().any(|foe| now.is_coming(foe));
+            if has_time && is_awaited { Some(Command::Wait) } else { None }
+        };
         self.outpace(now)
             .or_else(|| fall_back(now))
             .or_else(|| strike(now))
@@ -154,8 +156,10 @@ fn spare_shield(now: &Situation) -> Option<Command> {
     let (place, shield, kind) =
         now.known_items().find(|(_, item, _)| item.worn && item.class == Class::Shield)?;
     let is_proof = shield.rustproof || kind.traits.contains(&Trait::Rustproof);
-    (now.foes.iter().all(only_corrodes) && !is_proof && shield.cursed != Some(true))
-        .then_some(Command::TakeOff(place))
+    if is_proof || shield.cursed == Some(true) || !now.foes.iter().all(only_corrodes) {
+        return None;
+    }
+    Some(Command::TakeOff(place))
 }
 
 /// Throws a missile at a foe that is dear to fight hand to hand, or that will not be fought so.

@@ -27,15 +27,17 @@ fn getaway(now: &Situation) -> Option<ItemRef> {
         && view.goal == Goal::StairsDown
         && now.stairs().is_some()
         && !view.living.is_hunted();
+    if !is_fit || !now.is_steady() {
+        return None;
+    }
     let is_way_out = |effect| matches!(effect, Effect::Warp | Effect::Fall);
     let (place, ..) = now
         .known_items()
-        .filter(|_| is_fit && now.is_steady())
         .find(|(.., kind)| !kind.needs_direction() && effects(&kind.on_use).any(is_way_out))?;
     let held = view.pack.iter().filter_map(|it| Some((it.unpaid?, worth::of(now, it))));
     let haul = held.chain(tempting(now).map(|it| (it.1, it.2)));
     let (price, worth) = haul.fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
-    (worth >= WORTH_STEALING && price > view.hero.gold).then_some(place)
+    if worth >= WORTH_STEALING && price > view.hero.gold { Some(place) } else { None }
 }
 
 /// The wares to go and pick up.
@@ -62,13 +64,16 @@ pub fn deal(now: &Situation) -> Option<Command> {
             && view.contents(place).next().is_none()
             && worth::of(now, &item) < worth::JUNK
     };
-    if let Some((place, _)) = now.own_items().filter(|_| now.foes.is_empty()).find(is_junk) {
+    if now.foes.is_empty()
+        && let Some((place, _)) = now.own_items().find(is_junk)
+    {
         return Some(Command::Sell(place));
     }
     let (unpaid, _) =
         view.items().find(|&(place, item)| item.unpaid.is_some() && place != ItemRef::Underfoot)?;
     match getaway(now) {
-        Some(way_out) => shopping_list(now).is_empty().then(|| use_item(way_out)),
+        Some(way_out) if shopping_list(now).is_empty() => Some(use_item(way_out)),
+        Some(_) => None,
         None if view.owed() <= view.hero.gold => Some(Command::Pay),
         None => Some(Command::Drop(unpaid)),
     }

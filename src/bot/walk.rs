@@ -124,7 +124,11 @@ impl Walker {
         let is_left_alone = !is_hurried
             && now.foes.iter().all(|foe| !now.is_coming(foe))
             && !view.monsters.iter().any(is_stirring);
-        (is_ailing || self.is_resting && is_left_alone && can_afford()).then_some(Command::Wait)
+        if is_ailing || self.is_resting && is_left_alone && can_afford() {
+            Some(Command::Wait)
+        } else {
+            None
+        }
     }
 
     pub fn go(
@@ -137,9 +141,9 @@ impl Walker {
             return Some(Command::Step(dir));
         }
         let mut errands = self.errands(now, curiosity);
-        errands.extend(
-            wares.into_iter().filter(|_| curiosity != Curiosity::None || now.view.owed() > 0),
-        );
+        if curiosity != Curiosity::None || now.view.owed() > 0 {
+            errands.extend(wares);
+        }
         if errands.contains(&now.here) {
             return take_loot(now);
         }
@@ -156,10 +160,12 @@ impl Walker {
             let has_time = explores || now.view.living.is_drilling;
             let most = if has_time { usize::MAX } else { longest };
             let may_be_near = |pos: &Pos| pos.distance(now.here) as usize <= most;
-            let errand = (explores || errands.iter().any(may_be_near))
-                .then(|| self.plan(now, |pos| pos != now.here && is_wanted(pos)))
-                .flatten()
-                .filter(|way| way.steps() <= most);
+            let errand = if explores || errands.iter().any(may_be_near) {
+                let way = self.plan(now, |pos| pos != now.here && is_wanted(pos));
+                way.filter(|way| way.steps() <= most)
+            } else {
+                None
+            };
             // A hoard that has been set out for is not given up at the first wall.
             let resumed = || {
                 let end = self
@@ -183,9 +189,12 @@ impl Walker {
         let force = |allowed: &dyn Fn(Pos) -> bool| {
             Route::shortest(now.view, allowed, |pos| is_goal(pos) || is_new(pos))
         };
-        now.objective()
-            .and_then(|_| self.plan(now, is_goal))
-            .or_else(|| self.plan(now, is_new))
+        if now.objective().is_some()
+            && let Some(way) = self.plan(now, is_goal)
+        {
+            return Some(way);
+        }
+        self.plan(now, is_new)
             .or_else(|| force(&|pos| now.view.trap_at(pos).is_none()))
             .or_else(|| force(&|_| true))
     }
@@ -208,9 +217,12 @@ impl Walker {
         let loot = view.loot.iter().filter(is_wanted).map(|loot| loot.pos);
 
         let prey = self.sleepers.iter().filter(|it| it.is_prey).map(|it| it.pos);
-        let locks =
-            view.has_key().then(|| view.chart.all_where(|tile| tile == Terrain::LockedDoor));
-        loot.chain(prey).chain(locks.into_iter().flatten().flat_map(Pos::sides)).collect()
+        let mut errands: Vec<Pos> = loot.chain(prey).collect();
+        if view.has_key() {
+            let locks = view.chart.all_where(|tile| tile == Terrain::LockedDoor);
+            errands.extend(locks.flat_map(Pos::sides));
+        }
+        errands
     }
 
     /// Known traps, and so much room round hunters and dangerous sleepers.

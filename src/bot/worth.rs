@@ -16,10 +16,16 @@ const FOR_MELDING: i32 = 22;
 const POINT: i32 = 10;
 
 pub fn of(now: &Situation, item: &ItemView) -> i32 {
-    let pot = item.letter.filter(|_| item.class == Class::Pot);
-    let contents = pot.into_iter().flat_map(|letter| now.view.contents(ItemRef::Pack(letter)));
     let count = if item.class.is_heaped() { 1 } else { item.count.min(3) };
-    contents.map(|held| of(now, &held)).fold(of_one(now, item) * i32::from(count), i32::max)
+    let mut worth = of_one(now, item) * i32::from(count);
+    if item.class == Class::Pot
+        && let Some(letter) = item.letter
+    {
+        for held in now.view.contents(ItemRef::Pack(letter)) {
+            worth = worth.max(of(now, &held));
+        }
+    }
+    worth
 }
 
 fn of_one(now: &Situation, item: &ItemView) -> i32 {

@@ -59,7 +59,13 @@ impl Turn<'_> {
         if who != Who::HERO {
             return meant;
         }
-        let eighths = [1, 2, 4].into_iter().filter(|_| !rehearsal.answer()).sum();
+        // Three answers, read as binary digits, choose among the eight directions.
+        let mut eighths = 0;
+        for digit in [1, 2, 4] {
+            if !rehearsal.answer() {
+                eighths += digit;
+            }
+        }
         rehearsal.went_astray |= eighths > 0;
         meant.turned(eighths)
     }

@@ -218,12 +218,15 @@ impl Builder<'_> {
         };
         let fewest_charges = self.content.items[kind].charges.map_or(0, |(fewest, _)| fewest as u8);
         let view = self.view;
-        let held = place
-            .filter(|_| seen.class == Class::Pot)
-            .into_iter()
-            .flat_map(|pot| view.contents(pot));
+        let serial = self.serials.item();
+        let mut contents = Vec::new();
+        if seen.class == Class::Pot
+            && let Some(pot) = place
+        {
+            contents.extend(view.contents(pot).map(|it| self.item(&it, None)));
+        }
         Item {
-            serial: self.serials.item(),
+            serial,
             letter: seen.letter,
             kind,
             count: seen.count,
@@ -234,7 +237,7 @@ impl Builder<'_> {
             appraised: seen.cursed.is_some() || !seen.class.is_worn(),
             worn: seen.worn,
             runes: seen.runes.into_iter().flatten().collect(),
-            contents: held.map(|it| self.item(&it, None)).collect(),
+            contents,
             unpaid: seen.unpaid,
         }
     }
@@ -263,7 +266,7 @@ impl Builder<'_> {
         };
         let windup = seen.winding_up.zip(seen.aims_at);
         let mind = Mind {
-            goal: (mood == Mood::Hunting).then_some(hero.pos),
+            goal: if mood == Mood::Hunting { Some(hero.pos) } else { None },
             mood,
             // The hero cannot see whose move is due, so each has all the moves that it could have.
             wait: seen.speed.ticks().min(hero.body().speed().ticks()),
@@ -298,7 +301,7 @@ impl Builder<'_> {
         let view = self.view;
         let mut loot = Vec::new();
         for seen in &view.loot {
-            let place = (seen.pos == view.hero.pos).then_some(ItemRef::Underfoot);
+            let place = if seen.pos == view.hero.pos { Some(ItemRef::Underfoot) } else { None };
             let item = self.item(&seen.item, place);
             loot.push(Loot { pos: seen.pos, item, discarded: seen.discarded, terms: seen.terms });
         }
@@ -311,7 +314,7 @@ impl Builder<'_> {
             carpet: shop.carpet,
             door: shop.door,
             post: shop.door,
-            robbed: shop.is_robbed.then_some(view.turn),
+            robbed: if shop.is_robbed { Some(view.turn) } else { None },
             is_known: true,
         });
         let (traps, remains, walls) =

@@ -29,7 +29,7 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
         style: level.style,
         palette: state.setup.course.palette(level.stage.depth, content),
         goal: state.level.goal,
-        goal_at: Some(level.exit).filter(|_| level.knows_exit()),
+        goal_at: if level.knows_exit() { Some(level.exit) } else { None },
         chart: &level.chart.tiles,
         lit_rooms: &level.chart.lit_rooms,
         sight: state.senses.sight(),
@@ -188,9 +188,12 @@ fn demeanour(actor: &Actor, content: &Content) -> Demeanour {
 }
 
 fn draught(state: &State, content: &Content) -> Option<Dir> {
-    let hero = Some(state.hero()).filter(|hero| hero.has(Trait::SensesStairs, content))?;
+    let hero = state.hero();
+    if !hero.has(Trait::SensesStairs, content) || hero.pos == state.level.exit {
+        return None;
+    }
     let (level, ways) = (&state.level, state.level.distances_to_exit());
     let steps = Dir::ALL.into_iter().filter(|&dir| level.tiles.clears_corners(hero.pos, dir));
     let (_, dir) = steps.filter_map(|dir| Some((ways.to(hero.pos + dir)?, dir))).min()?;
-    (hero.pos != level.exit).then_some(dir)
+    Some(dir)
 }

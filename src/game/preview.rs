@@ -27,7 +27,10 @@ impl Preview {
         let all: Vec<_> = turn.state.level.tiles.all_where(|tile| tile != Terrain::Void).collect();
         sight::chart(&mut turn, all.into_iter());
         let mut last = first.clone();
-        let length = (0..LONGEST).take_while(|_| wait(&mut last)).count();
+        let mut length = 0;
+        while length < LONGEST && wait(&mut last) {
+            length += 1;
+        }
         Ok(Self { now: first.clone(), first, length })
     }
 

@@ -18,7 +18,7 @@ impl<'a> Body<'a> {
 
     /// Its kind, unless it has been sealed off from its abilities and triggers.
     pub fn unsealed(self) -> Option<&'a MonsterKind> {
-        self.kind.filter(|_| !self.is(Status::Sealed))
+        if self.is(Status::Sealed) { None } else { self.kind }
     }
 
     pub fn abilities(self) -> impl Iterator<Item = &'a Ability> + Clone + use<'a> {

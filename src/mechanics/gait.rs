@@ -21,7 +21,10 @@ impl Gait {
             Trait::Phasing => gait.phases = true,
             Trait::Stationary => gait.stays_put = true,
             Trait::Swims => gait.swims = true,
-            Trait::Aquatic => (gait.swims, gait.keeps_to_water) = (true, true),
+            Trait::Aquatic => {
+                gait.swims = true;
+                gait.keeps_to_water = true;
+            }
             Trait::Fireproof => gait.is_fireproof = true,
             _ => {}
         });

@@ -11,14 +11,14 @@ pub fn struck(
     is_long: impl FnOnce() -> bool,
     is_taken: impl Fn(Pos) -> bool,
 ) -> Option<Pos> {
-    let next_to =
-        |from: Pos| Some(from + dir).filter(|&to| is_taken(to) && tiles.clears_corners(from, dir));
-    next_to(from).or_else(|| {
-        if !tiles.at(from + dir).properties().solid && tiles.clears_corners(from, dir) && is_long()
-        {
-            next_to(from + dir)
-        } else {
-            None
-        }
-    })
+    if !tiles.clears_corners(from, dir) {
+        return None;
+    }
+    let near = from + dir;
+    if is_taken(near) {
+        return Some(near);
+    }
+    let far = near + dir;
+    let can_reach_over = !tiles.at(near).properties().solid && tiles.clears_corners(near, dir);
+    if can_reach_over && is_taken(far) && is_long() { Some(far) } else { None }
 }

@@ -20,7 +20,10 @@ impl Words<'_> {
             view.item(place).map_or("it".into(), |item| format!("the {}", self.kind(&item)))
         };
         let foe = view.target_of(command, self.content).map(|it| self.the(it.subject()));
-        let aim = |dir| foe.as_ref().map_or(compass(dir).into(), |foe| format!("at {foe}"));
+        let aim = |dir| match &foe {
+            Some(foe) => format!("at {foe}"),
+            None => compass(dir).into(),
+        };
         match *command {
             Command::Step(dir) if foe.is_none() => {
                 let is_marked = |pos| view.marked.contains(&pos);

@@ -56,7 +56,8 @@ impl Words<'_> {
             Some(gear) => {
                 lines.push(format!("Melded into a {}: {}", class_name(gear), worn.to_lowercase()))
             }
-            None => lines.extend((!worn.is_empty()).then_some(worn)),
+            None if worn.is_empty() => {}
+            None => lines.push(worn),
         }
         lines.extend(self.triggered("Each turn", &kind.each_turn));
         lines
@@ -120,28 +121,29 @@ impl Words<'_> {
         else {
             return Some("You do not know this pot, and may not get it back.".into());
         };
-        kind.does(Effect::Meld).then(|| {
-            match view.contents(pot).find_map(|base| melded(&base, item, self.content)) {
-                Some(result) => {
-                    let runes: Vec<&str> =
-                        result.natures(self.content).skip(1).map(|it| it.name.as_str()).collect();
-                    let runes = if runes.is_empty() {
-                        String::new()
-                    } else {
-                        format!(": {}", runes.join(", "))
-                    };
-                    let doubt = if result.class.is_enchantable() && result.plus.is_none() {
-                        ", with any plus or curse that either has"
-                    } else {
-                        ""
-                    };
-                    format!("It would make {}{runes}{doubt}.", self.an_item(&result))
-                }
-                None if item.class.is_enchantable() || item.class == Class::Wand => {
-                    "It would go in whole. Put its like in next, to add to it.".into()
-                }
-                None => "Nothing in the pot is known to take it.".into(),
+        if !kind.does(Effect::Meld) {
+            return None;
+        }
+        Some(match view.contents(pot).find_map(|base| melded(&base, item, self.content)) {
+            Some(result) => {
+                let runes: Vec<&str> =
+                    result.natures(self.content).skip(1).map(|it| it.name.as_str()).collect();
+                let runes = if runes.is_empty() {
+                    String::new()
+                } else {
+                    format!(": {}", runes.join(", "))
+                };
+                let doubt = if result.class.is_enchantable() && result.plus.is_none() {
+                    ", with any plus or curse that either has"
+                } else {
+                    ""
+                };
+                format!("It would make {}{runes}{doubt}.", self.an_item(&result))
             }
+            None if item.class.is_enchantable() || item.class == Class::Wand => {
+                "It would go in whole. Put its like in next, to add to it.".into()
+            }
+            None => "Nothing in the pot is known to take it.".into(),
         })
     }
 
@@ -236,7 +238,7 @@ impl Words<'_> {
                 changes.push(format!("{} {:+} to {:+}", self.kind(&old), old.plus?, new.plus?));
             }
         }
-        (!changes.is_empty()).then(|| format!("Now: {}.", changes.join(", ")))
+        if changes.is_empty() { None } else { Some(format!("Now: {}.", changes.join(", "))) }
     }
 }
 

@@ -43,7 +43,10 @@ impl Words<'_> {
         let tuning = &self.content.tuning;
         let (least, most) = attacker.damage_range(foe, tuning);
         let (hits, of) = if attacker.is_sure { (1, 1) } else { tuning.hits };
-        (least > 0).then(|| Odds {
+        if least == 0 {
+            return None;
+        }
+        Some(Odds {
             chance: (200 * u32::from(hits) / u32::from(of)).div_ceil(2),
             damage: span(&(least..=most)),
             to_kill: span(&(hp.div_ceil(most)..=hp.div_ceil(least))),
@@ -65,7 +68,7 @@ impl Words<'_> {
         let harms = abilities.map(|it| forecast::impact(view, monster, it, self.content).harm);
         let worst = harms.max_by_key(|harm| *harm.end())?;
         let (_, ordinary) = monster.fighter.damage_range(&view.hero.fighter, &self.content.tuning);
-        (*worst.end() > ordinary).then(|| span(&worst))
+        if *worst.end() > ordinary { Some(span(&worst)) } else { None }
     }
 
     /// A short line for each side that can do harm.
@@ -102,9 +105,14 @@ impl Words<'_> {
         lines.extend(
             self.great_blow(monster, view).map(|it| format!("Its great blow hits for {it}.")),
         );
-        let peace = (!monster.is_hostile()).then(|| "at peace until you attack it".to_owned());
-        let guard = monster.guards.then(|| "the way on is sealed while it lives".to_owned());
-        lines.extend(self.nature(kind, monster.body(self.content), peace.into_iter().chain(guard)));
+        let mut standing = Vec::new();
+        if !monster.is_hostile() {
+            standing.push("at peace until you attack it".to_owned());
+        }
+        if monster.guards {
+            standing.push("the way on is sealed while it lives".to_owned());
+        }
+        lines.extend(self.nature(kind, monster.body(self.content), standing.into_iter()));
         lines
     }
 
@@ -143,17 +151,21 @@ impl Words<'_> {
 
     pub(super) fn sentence(&self, parts: impl Iterator<Item = String>) -> Option<String> {
         let joined = parts.collect::<Vec<_>>().join("; ");
-        (!joined.is_empty()).then(|| capitalised(&joined) + ".")
+        if joined.is_empty() { None } else { Some(capitalised(&joined) + ".") }
     }
 
     pub(super) fn triggered(&self, when: &str, clauses: &[Clause]) -> Option<String> {
-        (!clauses.is_empty()).then(|| format!("{when}: {}.", self.clauses(clauses)))
+        if clauses.is_empty() { None } else { Some(format!("{when}: {}.", self.clauses(clauses))) }
     }
 
     pub fn describe_trap(&self, id: TrapId) -> Vec<String> {
         let kind = &self.content.traps[id];
         let what = self.triggered("Whatever steps or lands on it sets it off", &kind.on_spring);
-        what.into_iter().chain(Some(kind.tip.clone()).filter(|tip| !tip.is_empty())).collect()
+        let mut lines = Vec::from_iter(what);
+        if !kind.tip.is_empty() {
+            lines.push(kind.tip.clone());
+        }
+        lines
     }
 
     /// A heading and some lines on whatever matters most on a tile.

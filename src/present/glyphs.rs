@@ -98,26 +98,32 @@ pub fn living_glyphs(view: &View) -> impl Iterator<Item = (Pos, [char; 2], Hue)>
 
 /// What stands or lies on a tile and hides its floor.
 pub fn glyph_at(pos: Pos, view: &View, content: &Content) -> Option<(char, Hue)> {
-    let monster = || {
-        view.monster_at(pos).map(|it| &content.monsters[it.kind]).map(|kind| (kind.glyph, kind.hue))
+    let of_monster = |id| {
+        let kind = &content.monsters[id];
+        (kind.glyph, kind.hue)
     };
-    let entombed = || match view.living.entombed.iter().find(|it| it.0 == pos)?.1 {
-        Entombed::Monster(kind, _) => {
-            Some((content.monsters[kind].glyph, content.monsters[kind].hue))
+    Some(if pos == view.hero.pos {
+        ('@', Hue::White)
+    } else if let Some(monster) = view.monster_at(pos) {
+        of_monster(monster.kind)
+    } else if let Some(&(_, entombed)) = view.living.entombed.iter().find(|it| it.0 == pos) {
+        match entombed {
+            Entombed::Monster(kind, _) => of_monster(kind),
+            Entombed::Item(class) => class_glyph(class),
         }
-        Entombed::Item(class) => Some(class_glyph(class)),
-    };
-    let is_prize = view.goal == Goal::Prize && view.goal_at == Some(pos);
-    (pos == view.hero.pos)
-        .then_some(('@', Hue::White))
-        .or_else(monster)
-        .or_else(entombed)
-        .or_else(|| view.remains.iter().any(|bones| bones.pos == pos).then_some((';', Hue::White)))
-        .or_else(|| view.loot_at(pos).map(|loot| class_glyph(loot.item.class)))
-        .or_else(|| view.trap_at(pos).map(|trap| ('^', content.traps[trap].hue)))
-        .or(is_prize.then_some(('*', Hue::Yellow)))
-        .or((view.chalk == Some(pos) && !view.chart.at(pos).is_stairs())
-            .then_some(('_', Hue::White)))
+    } else if view.remains.iter().any(|bones| bones.pos == pos) {
+        (';', Hue::White)
+    } else if let Some(loot) = view.loot_at(pos) {
+        class_glyph(loot.item.class)
+    } else if let Some(trap) = view.trap_at(pos) {
+        ('^', content.traps[trap].hue)
+    } else if view.goal == Goal::Prize && view.goal_at == Some(pos) {
+        ('*', Hue::Yellow)
+    } else if view.chalk == Some(pos) && !view.chart.at(pos).is_stairs() {
+        ('_', Hue::White)
+    } else {
+        return None;
+    })
 }
 
 /// The nearest thing in ASCII.

@@ -90,7 +90,8 @@ impl Log {
     /// A repeat of the last message folds into it. Folding into an earlier one would change the order.
     fn add(&mut self, turn: u32, text: String, tone: Tone, is_passing: bool) {
         if let Some(message) = self.messages.back_mut().filter(|last| last.text == text) {
-            (message.turn, message.times) = (turn, message.times.saturating_add(1));
+            message.turn = turn;
+            message.times = message.times.saturating_add(1);
             self.fresh = self.fresh.max(1);
             return;
         }
@@ -118,8 +119,8 @@ impl Log {
     pub fn teach(&mut self, view: &View, content: &Content) {
         let is_due =
             |lesson: &Lesson| !self.taught.contains(lesson) && lesson.applies(view, content);
-        if let Some(lesson) =
-            Lesson::VARIANTS.iter().copied().find(is_due).filter(|_| view.ending.is_none())
+        if view.ending.is_none()
+            && let Some(lesson) = Lesson::VARIANTS.iter().copied().find(is_due)
         {
             self.taught.push(lesson);
             self.say(view.turn, lesson.text().into(), Tone::Hint);

@@ -83,7 +83,9 @@ const WANTED: &str = "wanted";
 fn add(tallies: &mut Tallies, id: &str, count: u32) {
     match tallies.get_mut(id) {
         Some(sum) => *sum = sum.saturating_add(count),
-        None => _ = tallies.insert(id.into(), count),
+        None => {
+            tallies.insert(id.into(), count);
+        }
     }
 }
 
@@ -137,7 +139,9 @@ impl RunStats {
                 Event::Changed(_, Change::Melded) => self.earn(Feat::Smith, true),
                 Event::Smashed(_) => self.earn(Feat::Potter, true),
                 Event::Paid(gold) => self.earn(Feat::Spendthrift, gold >= 1000),
-                Event::Robbed(_) => _ = self.feats.insert(WANTED.into()),
+                Event::Robbed(_) => {
+                    self.feats.insert(WANTED.into());
+                }
                 Event::Arrived(_, how) => {
                     let (was_wanted, hero) = (self.feats.remove(WANTED), &view.hero);
                     self.earn(Feat::Getaway, was_wanted);

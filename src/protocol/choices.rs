@@ -41,10 +41,14 @@ impl View<'_> {
 
     fn uses(&self, item: ItemRef, seen: &ItemView, content: &Content) -> Vec<Command> {
         let kind = seen.kind(content);
+        let is_aimed = match kind {
+            Some(kind) => kind.needs_direction(),
+            None => seen.class == Class::Wand,
+        };
         if seen.class == Class::Pot || kind.is_some_and(|kind| kind.needs_item()) {
             let targets = self.targets_of(item, content).into_iter();
             targets.map(|(on, _)| Command::Use { item, aim: None, on: Some(on) }).collect()
-        } else if kind.map_or(seen.class == Class::Wand, |kind| kind.needs_direction()) {
+        } else if is_aimed {
             Dir::ALL.map(|dir| Command::Use { item, aim: Some(dir), on: None }).into()
         } else {
             vec![Command::Use { item, aim: None, on: None }]
@@ -64,14 +68,15 @@ impl View<'_> {
             _ => return None,
         })
     }
-}
 
-impl View<'_> {
     /// The direction in which the hero's weapon, swung from one tile, would land on another.
     pub fn blow(&self, from: Pos, to: Pos, content: &Content) -> Option<Dir> {
-        let dir = from.line_to(to).filter(|_| from.distance(to) <= 2)?;
+        if from.distance(to) > 2 {
+            return None;
+        }
+        let dir = from.line_to(to)?;
         let is_taken = |pos| pos == to || self.monster_at(pos).is_some();
         let hit = struck(self.chart, from, dir, || self.wears(Trait::Reach, content), is_taken);
-        (hit == Some(to)).then_some(dir)
+        if hit == Some(to) { Some(dir) } else { None }
     }
 }

@@ -9,11 +9,16 @@ pub const MOST_CHARGES: u8 = 99;
 /// The first with what the second gives it, if they meld at all. What is unknown of either is unknown of the result.
 pub fn melded(base: &ItemView, other: &ItemView, content: &Content) -> Option<ItemView> {
     let charges = |a: Option<u8>, b: Option<u8>| {
-        a.or(b).map(|_| a.unwrap_or(0).saturating_add(b.unwrap_or(0)).min(MOST_CHARGES))
+        if a.is_none() && b.is_none() {
+            return None;
+        }
+        Some(a.unwrap_or(0).saturating_add(b.unwrap_or(0)).min(MOST_CHARGES))
     };
     if base.class == Class::Wand {
-        return (base.identity == other.identity)
-            .then(|| ItemView { charges: charges(base.charges, other.charges), ..*base });
+        if base.identity != other.identity {
+            return None;
+        }
+        return Some(ItemView { charges: charges(base.charges, other.charges), ..*base });
     }
     let (Identity::Known(own), Identity::Known(added)) = (base.identity, other.identity) else {
         return None;
@@ -27,14 +32,13 @@ pub fn melded(base: &ItemView, other: &ItemView, content: &Content) -> Option<It
     let mut runes = base.runes;
     for rune in [added].into_iter().chain(other.runes.into_iter().flatten()) {
         let is_new = rune != own && !runes.contains(&Some(rune)) && content.items[rune].has_rune();
-        if let Some(free) =
-            runes.iter_mut().take(content.items[own].runes.into()).find(|it| is_new && it.is_none())
-        {
+        let mut slots = runes.iter_mut().take(content.items[own].runes.into());
+        if is_new && let Some(free) = slots.find(|it| it.is_none()) {
             *free = Some(rune);
         }
     }
     if !is_alike {
-        return (runes != base.runes).then_some(ItemView { runes, ..*base });
+        return if runes == base.runes { None } else { Some(ItemView { runes, ..*base }) };
     }
     Some(ItemView {
         runes,

@@ -88,9 +88,10 @@ impl Setup {
 
     /// The course, with any kit that was chosen: "deep as thrower".
     pub fn name(&self) -> String {
-        self.kit.map_or(self.course.name().into(), |kit| {
-            format!("{} as {}", self.course.name(), kit.name())
-        })
+        match self.kit {
+            Some(kit) => format!("{} as {}", self.course.name(), kit.name()),
+            None => self.course.name().into(),
+        }
     }
 
     /// The seed as a player would share it.

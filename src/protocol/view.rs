@@ -290,7 +290,7 @@ impl<'a> View<'a> {
 
     /// Every tile with something on it other than terrain, the hero's last.
     pub fn occupied(&self) -> impl Iterator<Item = Pos> {
-        let prize = self.goal_at.filter(|_| self.goal == Goal::Prize);
+        let prize = if self.goal == Goal::Prize { self.goal_at } else { None };
         let things =
             self.loot.iter().map(|loot| loot.pos).chain(self.traps.iter().map(|&(pos, _)| pos));
         let bones = self.remains.iter().map(|bones| bones.pos);
@@ -320,8 +320,8 @@ impl<'a> View<'a> {
     /// The side of a tile on which there is a locked door, if the hero has a key.
     pub fn lock_beside(&self, pos: Pos) -> Option<Dir> {
         let side =
-            Dir::SIDES.into_iter().find(|&dir| self.chart.at(pos + dir) == Terrain::LockedDoor);
-        side.filter(|_| self.has_key())
+            Dir::SIDES.into_iter().find(|&dir| self.chart.at(pos + dir) == Terrain::LockedDoor)?;
+        if self.has_key() { Some(side) } else { None }
     }
 
     /// The pack, and then what lies underfoot if it can be had.
@@ -377,11 +377,9 @@ impl<'a> View<'a> {
     /// The tiles that a throw or bolt would cross, as far as the hero can tell.
     pub fn line_of_fire(&self, dir: Dir, range: u8) -> Vec<Pos> {
         let mut line: Vec<Pos> = self.chart.flight(self.hero.pos, dir, range).collect();
-        line.truncate(
-            line.iter()
-                .position(|&pos| self.monster_at(pos).is_some())
-                .map_or(line.len(), |hit| hit + 1),
-        );
+        if let Some(hit) = line.iter().position(|&pos| self.monster_at(pos).is_some()) {
+            line.truncate(hit + 1);
+        }
         line
     }
 }

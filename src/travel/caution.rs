@@ -29,7 +29,10 @@ pub(super) fn vet(view: &View, mut command: Command, content: &Content) -> Resul
     if danger.is_none() && view.hero.is_in_peril() {
         danger = forecast::danger_of_a_hidden_trap(view, &command, content);
     }
-    danger.map_or(Ok(command), |danger| Err(Stop::Deadly(danger)))
+    match danger {
+        Some(danger) => Err(Stop::Deadly(danger)),
+        None => Ok(command),
+    }
 }
 
 fn is_theft(view: &View, command: &Command, content: &Content) -> bool {

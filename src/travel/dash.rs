@@ -34,10 +34,14 @@ pub(super) fn next_step(view: &View) -> Option<Dir> {
                     && chart.is_walkable(here + side)
         };
         let sides = [-2, 2].map(|eighths| facing.turned(eighths));
-        Some(facing).filter(|&dir| chart.can_step(here, dir) && !sides.into_iter().any(is_of_note))
+        if !chart.can_step(here, facing) || sides.into_iter().any(is_of_note) {
+            return None;
+        }
+        facing
     } else {
         let mut ways = chart.exits(here).filter(|&dir| dir != facing.opposite());
-        ways.next().filter(|_| ways.next().is_none())
+        let (Some(only_way), None) = (ways.next(), ways.next()) else { return None };
+        only_way
     };
-    dir.filter(|&dir| is_clear(view, here + dir))
+    if is_clear(view, here + dir) { Some(dir) } else { None }
 }

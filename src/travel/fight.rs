@@ -96,7 +96,8 @@ pub(super) fn engage(view: &View, content: &Content) -> Option<Command> {
         |pos: Pos| view.monsters.iter().any(|it| !it.is_threat() && it.pos.distance(pos) == 1);
     let cost = |pos| match view.monster_at(pos) {
         _ if !view.can_enter(pos) || view.trap_at(pos).is_some() => None,
-        Some(monster) => (monster.in_sight && monster.is_hostile()).then_some(THROUGH_A_SLEEPER),
+        Some(monster) if monster.in_sight && monster.is_hostile() => Some(THROUGH_A_SLEEPER),
+        Some(_) => None,
         None if view.marked.contains(&pos) => Some(OVER_A_MARK),
         None if view.threat().is_some() && is_sleeper_near(pos) => Some(PAST_A_SLEEPER),
         None => Some(1),

@@ -21,7 +21,7 @@ impl Route {
         allowed: impl Fn(Pos) -> bool,
         is_goal: impl FnMut(Pos) -> bool,
     ) -> Option<Self> {
-        let cost = |pos| (view.can_enter(pos) && allowed(pos)).then_some(1);
+        let cost = |pos| if view.can_enter(pos) && allowed(pos) { Some(1) } else { None };
         cheapest_route(view.chart, view.hero.pos, cost, is_goal).map(|tiles| Self { tiles })
     }
 
@@ -37,7 +37,8 @@ impl Route {
         }
         let cost = |pos| match view.chart.at(pos) {
             Terrain::Void => Some(COST_OF_THE_UNKNOWN),
-            _ => (view.can_enter(pos) && allowed(pos)).then_some(1),
+            _ if view.can_enter(pos) && allowed(pos) => Some(1),
+            _ => None,
         };
         let is_goal = |pos| view.can_enter(pos) && is_goal(pos);
         cheapest_route(view.chart, view.hero.pos, cost, is_goal).map(|tiles| Self { tiles })

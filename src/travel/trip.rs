@@ -153,7 +153,8 @@ impl Trip {
 
     /// Loot first, then whatever is unseen; the prize counts as loot.
     fn explore(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
-        let prize = view.goal_at.filter(|_| view.goal == Goal::Prize && view.guard().is_none());
+        let can_take_prize = view.goal == Goal::Prize && view.guard().is_none();
+        let prize = if can_take_prize { view.goal_at } else { None };
         self.note_monsters(view);
         // What a monster sits on cannot be had without a fight.
         let taken = self.blocked.clone();
@@ -180,11 +181,13 @@ impl Trip {
         let has_key = view.has_key();
         let is_new = |pos| is_frontier(view, pos) || has_key && view.lock_beside(pos).is_some();
         let seeks_hoard = view.living.is_hunted() && view.loot.iter().any(|loot| is_loot(loot.pos));
-        let to_hoard =
-            seeks_hoard.then(|| self.walk(view, is_loot)).filter(|step| *step != Err(Stop::NoWay));
-        match to_hoard
-            .unwrap_or_else(|| self.walk(view, |pos| pos != here && (is_loot(pos) || is_new(pos))))
-        {
+        if seeks_hoard {
+            let step = self.walk(view, is_loot);
+            if step != Err(Stop::NoWay) {
+                return step;
+            }
+        }
+        match self.walk(view, |pos| pos != here && (is_loot(pos) || is_new(pos))) {
             Err(Stop::NoWay) if view.loot.iter().any(is_left_behind) => Err(Stop::PackFull),
             Err(Stop::NoWay) => Err(Stop::Explored),
             other => other,

@@ -190,7 +190,7 @@ impl Golden {
             recorder.record(&command, &game);
             all.extend(events.iter().cloned());
         }
-        self.is_shown_by(&all).then(|| recorder.text().to_vec())
+        if self.is_shown_by(&all) { Some(recorder.text().to_vec()) } else { None }
     }
 }
 

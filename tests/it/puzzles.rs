@@ -35,7 +35,9 @@ fn every_puzzle_can_be_done_but_not_by_the_plain_bot() {
         };
         let (mut followed, mut by_the_bot) =
             (start.clone(), undermaze::session::Session::silent(start));
-        way.iter().for_each(|command| _ = followed.apply(command).unwrap());
+        for command in &way {
+            followed.apply(command).unwrap();
+        }
         assert_eq!(followed.ending(), Some(Ending::Won), "{}", puzzle.name);
         assert!(puzzle.floor.notes.hint.is_some(), "{}", puzzle.name);
         undermaze::sim::play(&mut by_the_bot, BotStyle::Plain, |_, _, _| {});

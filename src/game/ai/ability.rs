@@ -116,14 +116,22 @@ fn fair_warning(
             && state.level.chart.traps.iter().all(|it| it.0 != pos)
     };
     let steps = route(&state.level.tiles, hero, is_free, |pos| !struck.contains(&pos))?.len();
-    (steps <= longest.into()).then_some(ability.windup.max(steps as u8))
+    if steps > longest.into() {
+        return None;
+    }
+    Some(ability.windup.max(steps as u8))
 }
 
 pub(super) fn wind_down(turn: &mut Turn, who: Who) {
     let Some(windup) = turn.state[who].mind.windup.filter(|windup| windup.shown) else { return };
-    let (pending, left) = (turn.state[who].pending(turn.content), windup.left.saturating_sub(1));
-    turn.state[who].mind.windup = (left > 0).then_some(Windup { left, shown: false, ..windup });
-    if let Some((_, ability)) = pending.filter(|_| left == 0) {
+    let left = windup.left.saturating_sub(1);
+    if left > 0 {
+        turn.state[who].mind.windup = Some(Windup { left, shown: false, ..windup });
+        return;
+    }
+    let pending = turn.state[who].pending(turn.content);
+    turn.state[who].mind.windup = None;
+    if let Some((_, ability)) = pending {
         turn.tell(who, |subject| Event::Released(subject, windup.ability));
         effects::run(turn, &ability.does, cast(turn.state, who, windup));
     }
@@ -168,7 +176,10 @@ fn threatened_area(clause: &Clause, content: &Content) -> Option<Area> {
     if clause.effects.iter().any(|effect| matches!(effect, Effect::Shoot(_))) {
         return Some(Area::First(content.tuning.throw_range));
     }
-    Some(clause.area).filter(|area| !matches!(area, Area::User | Area::Allies))
+    match clause.area {
+        Area::User | Area::Allies => None,
+        area => Some(area),
+    }
 }
 
 pub fn marked_tiles(state: &State, content: &Content) -> Vec<Pos> {

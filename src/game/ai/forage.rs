@@ -43,10 +43,8 @@ pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<Action> {
     }
     let belly = &mut turn.state[who].pack;
     belly.push(item);
-    if let Some(oldest) = belly
-        .iter()
-        .position(|it| it.class(content) != Class::Key)
-        .filter(|_| belly.len() > BELLYFUL)
+    if belly.len() > BELLYFUL
+        && let Some(oldest) = belly.iter().position(|it| it.class(content) != Class::Key)
     {
         let digested = belly.remove(oldest);
         losses::lose_item(turn, pos, &digested, Loss::Digested);

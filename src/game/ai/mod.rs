@@ -44,7 +44,9 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     if turn.state[who].hp == 0 {
         return;
     }
-    if let Some(prey) = quarry.filter(|_| turn.state[who].mind.mood != Mood::Escaping) {
+    if let Some(prey) = quarry
+        && turn.state[who].mind.mood != Mood::Escaping
+    {
         let seen_at = turn.state[prey].pos;
         turn.state[who].mind.hunt(seen_at);
         if ability::try_on(turn, who, prey) {
@@ -143,8 +145,10 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
 /// A blow at the prey, if it is within reach. A monster that has spent its one blow stands ready.
 fn attack_on(state: &State, content: &Content, who: Who, prey: Who) -> Option<Action> {
     let (actor, at) = (&state[who], state[prey].pos);
-    let dir = actor.pos.line_to(at).filter(|_| actor.pos.distance(at) <= 2)?;
+    let dir = actor.pos.line_to(at)?;
+    if actor.pos.distance(at) > 2 || !combat::in_reach(state, content, who, dir).contains(&prey) {
+        return None;
+    }
     let is_spent = actor.has(Trait::OneBlow, content) && actor.mind.swung == 2;
-    let action = if is_spent { Action::Idle } else { Action::Strike(dir) };
-    combat::in_reach(state, content, who, dir).contains(&prey).then_some(action)
+    Some(if is_spent { Action::Idle } else { Action::Strike(dir) })
 }

@@ -45,9 +45,13 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
             Dir::SIDES.into_iter().min_by_key(|&dir| (actor.pos + dir).distance_squared(goal))?;
         let is_rock =
             tiles.at(actor.pos + side).is_rock() && is_within_rim(tiles, actor.pos + side);
-        return straight()
-            .or(is_rock.then_some(Action::Strike(side)))
-            .or_else(|| if tiles.is_plain() { None } else { by_route(state, content, who, goal) });
+        if let Some(step) = straight() {
+            return Some(step);
+        }
+        if is_rock {
+            return Some(Action::Strike(side));
+        }
+        return if tiles.is_plain() { None } else { by_route(state, content, who, goal) };
     }
     if actor.mind.flanks
         && let Some(step) = round_the_queue(state, content, who, goal)
@@ -66,7 +70,9 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
 /// The first step of a way that no other creature stands in, when the goal's own tile is being fought for.
 fn round_the_queue(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Action> {
     let (from, tiles, gait) = (state[who].pos, &state.level.tiles, state[who].gait(content));
-    state.monsters().find(|&(other, it)| other != who && it.pos.distance(goal) == 1)?;
+    if !state.monsters().any(|(other, it)| other != who && it.pos.distance(goal) == 1) {
+        return None;
+    }
     let is_open =
         |pos: Pos| pos == goal || gait.enters(tiles.at(pos)) && state.occupant(pos).is_none();
     let mut way = route_to(tiles, from, goal, is_open).filter(|way| way.len() <= WITS as usize)?;
@@ -131,7 +137,8 @@ pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
     }
     let goal = turn.state.rng.pick(&ways);
     let mind = &mut turn.state[who].mind;
-    (mind.mood, mind.goal) = (Mood::Wandering, goal);
+    mind.mood = Mood::Wandering;
+    mind.goal = goal;
     let step =
         goal.and_then(|goal| best_step(turn.state, content, who, |pos| pos.distance_squared(goal)));
     step.unwrap_or(Action::Idle)

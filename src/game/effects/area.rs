@@ -41,12 +41,13 @@ pub(super) fn strike(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>,
     let (mut tiles, turned) = strike_directly(turn, clause, cast);
     if clause.shocks() {
         let state = &*turn.state;
-        let line = cast
-            .from
-            .ray(cast.dir)
-            .take(tiles.last().map_or(0, |end| end.distance(cast.from) as usize));
-        let crossed: Vec<Pos> =
-            line.filter(|_| clause.area.needs_direction() && !cast.landed).collect();
+        let mut crossed = Vec::new();
+        if clause.area.needs_direction()
+            && !cast.landed
+            && let Some(end) = tiles.last()
+        {
+            crossed.extend(cast.from.ray(cast.dir).take(end.distance(cast.from) as usize));
+        }
         let mut live = conducted(&state.level.tiles, cast.from, &crossed, &tiles);
         // What flies is clear of the water, and what lives in it is at home with its own lightning.
         let is_clear = |who: Who| {
@@ -65,17 +66,19 @@ fn strike_directly(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>, C
     let burns = clause.effects.iter().any(|effect| matches!(effect, Effect::Burn(_)));
     match clause.area {
         Area::First(_) | Area::Bolt(_) if !cast.landed => {
-            let first = tiles.iter().position(|&pos| turn.state.occupant(pos).is_some());
-            tiles.truncate(first.map_or(tiles.len(), |first| first + 1));
+            if let Some(first) = tiles.iter().position(|&pos| turn.state.occupant(pos).is_some()) {
+                tiles.truncate(first + 1);
+            }
             turn.tell_flight(Missile::Bolt, &tiles);
             let end = tiles.pop();
             let struck = end.and_then(|pos| turn.state.occupant(pos));
             if let Some(who) = struck {
                 status::unmask(turn, who);
             }
-            let reflects = |&who: &Who| turn.state[who].has(Trait::Reflects, turn.content);
-            let mirror = struck.filter(reflects);
-            if let Some(mirror) = mirror.filter(|_| matches!(clause.area, Area::Bolt(_))) {
+            if let Area::Bolt(_) = clause.area
+                && let Some(mirror) = struck
+                && turn.state[mirror].has(Trait::Reflects, turn.content)
+            {
                 // It comes back as the mirror's own, and only once.
                 turn.tell(mirror, Event::Reflected);
                 let turned =

@@ -42,12 +42,12 @@ fn take_loose(turn: &mut Turn, who: Who, wanted: impl Fn(&Item) -> bool) -> Opti
 
 /// It lands a few tiles behind its owner.
 pub(super) fn disarm(turn: &mut Turn, who: Who, class: Class, cast: Cast) {
-    let worn = turn.state[who]
-        .worn(class, turn.content)
-        .filter(|&slot| !turn.state[who].pack[slot].cursed);
-    if let Some(slot) = worn.filter(|_| !is_latched(turn, who)) {
-        let (item, pos) =
-            (Item { worn: false, ..turn.state[who].pack.remove(slot) }, turn.state[who].pos);
+    if let Some(slot) = turn.state[who].worn(class, turn.content)
+        && !turn.state[who].pack[slot].cursed
+        && !is_latched(turn, who)
+    {
+        let item = Item { worn: false, ..turn.state[who].pack.remove(slot) };
+        let pos = turn.state[who].pos;
         let seen = turn.seen(&item);
         turn.tell(who, |subject| Event::Dropped(subject, seen));
         let tiles = &turn.state.level.tiles;
@@ -73,12 +73,12 @@ pub(super) fn drain(turn: &mut Turn, who: Who) {
 }
 
 fn thief(turn: &mut Turn, victim: Who, cast: Cast) -> Option<Who> {
-    let is_able = |&user: &Who| user != victim && turn.state[user].hp > 0;
-    let thief = cast
-        .user
-        .filter(is_able)
-        .filter(|&user| user == Who::HERO || turn.state[user].pack.len() < MOST_STOLEN)?;
-    (!is_latched(turn, victim)).then_some(thief)
+    let thief = cast.user?;
+    let has_room = thief == Who::HERO || turn.state[thief].pack.len() < MOST_STOLEN;
+    if thief == victim || turn.state[thief].hp == 0 || !has_room || is_latched(turn, victim) {
+        return None;
+    }
+    Some(thief)
 }
 
 fn make_off(turn: &mut Turn, thief: Who, victim: Who, item: Item) {
@@ -96,7 +96,9 @@ fn make_off(turn: &mut Turn, thief: Who, victim: Who, item: Item) {
 }
 
 pub(super) fn steal_gold(turn: &mut Turn, who: Who, cast: Cast) {
-    if let Some(thief) = thief(turn, who, cast).filter(|_| turn.state[who].gold > 0) {
+    if let Some(thief) = thief(turn, who, cast)
+        && turn.state[who].gold > 0
+    {
         let purse = pack::purse(turn, turn.state[who].gold.div_ceil(2));
         turn.state[who].gold -= u32::from(purse.count);
         make_off(turn, thief, who, purse);
@@ -183,7 +185,7 @@ pub fn scorch(turn: &mut Turn, pos: Pos) {
         let is_whole = item.unpaid.is_none()
             && item.contents.is_empty()
             && (item.count == 1 || toast.class(content).stacks());
-        is_whole.then_some(Item { count: item.count, ..toast })
+        if is_whole { Some(Item { count: item.count, ..toast }) } else { None }
     };
     remains::crush(turn, pos);
     if let Some(index) = turn.state.level.loot_at(pos) {

@@ -128,8 +128,9 @@ pub(super) fn transform(turn: &mut Turn, who: Who, kind: MonsterId) {
         && actor.is_boss(content) == content.monsters[kind].is_boss()
     {
         let actor = &mut turn.state[who];
-        (actor.kind, actor.mind.cooldowns, actor.mind.windup) =
-            (Some(kind), Default::default(), None);
+        actor.kind = Some(kind);
+        actor.mind.cooldowns = Default::default();
+        actor.mind.windup = None;
     }
 }
 
@@ -140,11 +141,17 @@ pub(super) fn morph(turn: &mut Turn, who: Who) {
     let (state, old) = (&*turn.state, turn.state[who].clone());
     // Only some kinds can live in a wall.
     let is_free = |pos| pos == old.pos || state.is_vacant(pos);
-    let over_a_gulf = state.level.tiles[old.pos].is_gulf().then_some(old.pos);
-    let spot = over_a_gulf
-        .or_else(|| state.level.nearest_spot(old.pos, Level::NEARBY, is_free))
-        .filter(|_| who != Who::HERO);
-    let Some((pos, kind)) = spot.zip(populate::roaming_kind(turn, old.kind)) else { return };
+    let spot = if state.level.tiles[old.pos].is_gulf() {
+        Some(old.pos)
+    } else {
+        state.level.nearest_spot(old.pos, Level::NEARBY, is_free)
+    };
+    // The kind is drawn even if nothing comes of it, as recorded games expect of the dice.
+    let kind = populate::roaming_kind(turn, old.kind);
+    if who == Who::HERO {
+        return;
+    }
+    let (Some(pos), Some(kind)) = (spot, kind) else { return };
     let before = turn.subject(who);
     let mut new = Actor {
         id: old.id,
@@ -152,7 +159,8 @@ pub(super) fn morph(turn: &mut Turn, who: Who) {
         pack: old.pack,
         ..Actor::monster(kind, old.rank, pos, turn.content)
     };
-    (new.mind.acquaintance, new.mind.guards) = (old.mind.acquaintance, old.mind.guards);
+    new.mind.acquaintance = old.mind.acquaintance;
+    new.mind.guards = old.mind.guards;
     turn.state[who] = new;
     turn.tell(who, |after| Event::Morphed(before, after));
 }

@@ -29,8 +29,8 @@ pub(super) fn apply(turn: &mut Turn, effect: Effect, cast: Cast) {
     }
 }
 
-fn in_the_open(turn: &mut Turn, effect: Effect, serial: Serial) -> Option<()> {
-    let item = turn.state.find_mut(serial)?.clone();
+fn in_the_open(turn: &mut Turn, effect: Effect, serial: Serial) {
+    let Some(item) = turn.state.find_mut(serial).cloned() else { return };
     let count = if matches!(effect, Effect::Identify) {
         item.count
     } else {
@@ -38,42 +38,56 @@ fn in_the_open(turn: &mut Turn, effect: Effect, serial: Serial) -> Option<()> {
     };
     let lies_at =
         turn.state.level.loot.iter().find(|loot| loot.item.serial == serial).map(|loot| loot.pos);
-    let mut changed = rework(turn, effect, Item { count, ..item.clone() })?;
+    let changed = match rework(turn, effect, Item { count, ..item.clone() }) {
+        Reworked::Unaffected => return,
+        Reworked::Destroyed => None,
+        Reworked::Into(changed) => Some(changed),
+    };
     let at = lies_at.unwrap_or(turn.state.hero().pos);
     if changed.as_ref().is_none_or(|it| it.contents.is_empty()) {
         item.contents.into_iter().for_each(|held| pack::let_fall(turn, at, held));
     }
     if count == item.count
-        && let Some(changed) = changed.take()
+        && let Some(changed) = changed
     {
-        *turn.state.find_mut(serial)? = changed;
-        return Some(());
+        if let Some(item) = turn.state.find_mut(serial) {
+            *item = changed;
+        }
+        return;
     }
     // One of a stack was changed, and now needs a place of its own.
-    let serial = turn.state.take_of(serial, count)?.serial;
-    let changed = Item { serial, letter: None, ..changed? };
+    let (Some(taken), Some(changed)) = (turn.state.take_of(serial, count), changed) else { return };
+    let changed = Item { serial: taken.serial, letter: None, ..changed };
     if lies_at.is_none() && turn.state.has_room_for(&changed, turn.content) {
         turn.state.stow(changed, turn.content);
     } else {
         pack::let_fall(turn, at, changed);
     }
-    Some(())
 }
 
-fn in_pot(turn: &mut Turn, effect: Effect, pot: Serial, serial: Serial) -> Option<()> {
-    let contents = &turn.state.find_mut(pot)?.contents;
-    let place = contents.iter().position(|item| item.serial == serial)?;
+fn in_pot(turn: &mut Turn, effect: Effect, pot: Serial, serial: Serial) {
+    let Some(Item { contents, .. }) = turn.state.find_mut(pot) else { return };
+    let Some(place) = contents.iter().position(|item| item.serial == serial) else { return };
     let item = contents[place].clone();
     if effect == Effect::Meld {
         return meld(turn, pot, place, &item);
     }
-    let changed = rework(turn, effect, item)?;
-    let pot = turn.state.find_mut(pot)?;
-    match changed.filter(|it| it.class(turn.content) != Class::Pot) {
-        Some(changed) => pot.contents[place] = changed,
-        None => spend_place(pot, place),
+    let reworked = rework(turn, effect, item);
+    let Some(pot) = turn.state.find_mut(pot) else { return };
+    match reworked {
+        Reworked::Unaffected => {}
+        Reworked::Into(changed) if changed.class(turn.content) != Class::Pot => {
+            pot.contents[place] = changed
+        }
+        Reworked::Into(_) | Reworked::Destroyed => spend_place(pot, place),
     }
-    Some(())
+}
+
+/// What an effect has made of an item.
+enum Reworked {
+    Unaffected,
+    Destroyed,
+    Into(Item),
 }
 
 fn spend_place(pot: &mut Item, place: usize) {
@@ -82,7 +96,7 @@ fn spend_place(pot: &mut Item, place: usize) {
 }
 
 /// Nothing if it has no effect on the item; otherwise what is left of it.
-fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Option<Option<Item>> {
+fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Reworked {
     let content = turn.content;
     let (changed, change) = match effect {
         Effect::Identify => {
@@ -95,7 +109,7 @@ fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Option<Option<Item>> {
             let others = finds
                 .goods()
                 .filter(|&(id, _)| id != item.kind && content.items[id].class != Class::Pot);
-            let kind = turn.state.rng.weighted(others)?;
+            let Some(kind) = turn.state.rng.weighted(others) else { return Reworked::Unaffected };
             let found = Item::found(item.serial, kind, finds.danger, content, &mut turn.state.rng);
             (Item { letter: item.letter, ..found }, Change::Transmuted)
         }
@@ -108,17 +122,18 @@ fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Option<Option<Item>> {
         }
         Effect::Vanish => {
             turn.tell_change(Who::HERO, &item, Change::Vanished);
-            return Some(None);
+            return Reworked::Destroyed;
         }
-        _ => return None,
+        _ => return Reworked::Unaffected,
     };
     turn.tell_change(Who::HERO, &changed, change);
-    Some(Some(changed))
+    Reworked::Into(changed)
 }
 
 /// Into the first thing in the pot that will take it. A rune is known by what it does.
-fn meld(turn: &mut Turn, pot: Serial, place: usize, item: &Item) -> Option<()> {
-    let earlier = turn.state.find_mut(pot)?.contents[..place].to_vec();
+fn meld(turn: &mut Turn, pot: Serial, place: usize, item: &Item) {
+    let Some(Item { contents, .. }) = turn.state.find_mut(pot) else { return };
+    let earlier = contents[..place].to_vec();
     let truth = |it: &Item| ItemView {
         identity: Identity::Known(it.kind),
         plus: Some(it.plus),
@@ -131,19 +146,21 @@ fn meld(turn: &mut Turn, pot: Serial, place: usize, item: &Item) -> Option<()> {
         .enumerate()
         .find_map(|(index, base)| Some((index, melded(&truth(base), &truth(item), turn.content)?)));
     let Some((index, result)) = joined else {
-        turn.notice(Notice::Humming);
-        return None;
+        return turn.notice(Notice::Humming);
     };
     if item.class(turn.content) != earlier[index].class(turn.content) {
         knowledge::learn(turn, item);
     }
-    let (is_gear, pot) = (item.class(turn.content).is_enchantable(), turn.state.find_mut(pot)?);
+    let is_gear = item.class(turn.content).is_enchantable();
+    let Some(pot) = turn.state.find_mut(pot) else { return };
     spend_place(pot, place);
     let base = &mut pot.contents[index];
-    (base.plus, base.cursed, base.charges) = (result.plus?, result.cursed?, result.charges?);
-    (base.runes, base.rustproof) = (result.runes.into_iter().flatten().collect(), result.rustproof);
+    base.plus = result.plus.unwrap_or(base.plus);
+    base.cursed = result.cursed.unwrap_or(base.cursed);
+    base.charges = result.charges.unwrap_or(base.charges);
+    base.runes = result.runes.into_iter().flatten().collect();
+    base.rustproof = result.rustproof;
     base.appraised &= item.appraised || !is_gear;
     let base = base.clone();
     turn.tell_change(Who::HERO, &base, Change::Melded);
-    Some(())
 }

@@ -40,7 +40,8 @@ fn slide(turn: &mut Turn, who: Who, dir: Dir, tiles: i32, manner: Slide) -> Opti
     if end != start {
         movement::arrive(turn, who, end, dir);
     }
-    obstacle.filter(|_| turn.state[who].pos == end)
+    // A trap or a gulf may have moved it again, and then it has hit nothing.
+    if turn.state[who].pos == end { obstacle } else { None }
 }
 
 pub(super) fn push(turn: &mut Turn, who: Who, tiles: u8, cast: Cast) {
@@ -48,7 +49,7 @@ pub(super) fn push(turn: &mut Turn, who: Who, tiles: u8, cast: Cast) {
     turn.tell(who, |subject| Event::Moved(subject, Motion::Pushed));
     if let Some(obstacle) = slide(turn, who, dir, tiles.into(), Slide::Tumbling) {
         let is_head_on = turn.state.level.tiles.clears_corners(turn.state[who].pos, dir);
-        let bystander = turn.state.occupant(obstacle).filter(|_| is_head_on);
+        let bystander = if is_head_on { turn.state.occupant(obstacle) } else { None };
         for victim in [Some(who), bystander].into_iter().flatten() {
             body::harm(turn, victim, turn.content.tuning.collision, cast);
         }
@@ -56,9 +57,14 @@ pub(super) fn push(turn: &mut Turn, who: Who, tiles: u8, cast: Cast) {
 }
 
 pub(super) fn pull(turn: &mut Turn, who: Who, cast: Cast) {
-    let (pos, anchor) =
-        (turn.state[who].pos, cast.user.map_or(cast.from, |user| turn.state[user].pos));
-    if let Some(dir) = pos.toward(anchor).filter(|_| pos.distance(anchor) > 1) {
+    let pos = turn.state[who].pos;
+    let anchor = match cast.user {
+        Some(user) => turn.state[user].pos,
+        None => cast.from,
+    };
+    if pos.distance(anchor) > 1
+        && let Some(dir) = pos.toward(anchor)
+    {
         turn.tell(who, |subject| Event::Moved(subject, Motion::Pulled));
         slide(turn, who, dir, pos.distance(anchor) - 1, Slide::Reeled);
     }

@@ -16,7 +16,9 @@ pub fn conducted(tiles: &Tiles, from: Pos, crossed: &[Pos], struck: &[Pos]) -> V
     let mut is_reached = tiles.blank(false);
     while let Some(pos) = left.pop() {
         if !tiles.at(pos).properties().solid && !std::mem::replace(&mut is_reached[pos], true) {
-            reached.extend(Some(pos).filter(|pos| !struck.contains(pos)));
+            if !struck.contains(&pos) {
+                reached.push(pos);
+            }
             if is_live(&pos) {
                 left.extend(pos.around());
             }

@@ -49,11 +49,11 @@ pub fn command(turn: &mut Turn, command: &Command) {
         }
         Command::Pay => shop::pay(turn),
         Command::Sell(place) => shop::sell(turn, place),
-        Command::TakeOut(pot, index) => _ = pots::take_out(turn, pot, index),
+        Command::TakeOut(pot, index) => pots::take_out(turn, pot, index),
         Command::Use { item, on: Some(on), .. }
             if turn.state.item(item).is_some_and(|it| it.class(turn.content) == Class::Pot) =>
         {
-            _ = pots::put(turn, item, on)
+            pots::put(turn, item, on)
         }
         Command::Jump(dir) => gulfs::jump(turn, dir),
         Command::PickUp => pack::pick_up(turn),

@@ -15,11 +15,11 @@ fn unless(wrong: bool, refusal: Refusal) -> Verdict {
 
 pub fn command(state: &State, content: &Content, command: &Command) -> Verdict {
     unless(state.ending.is_some(), Refusal::RunOver)?;
-    let underfoot = state.level.loot_at(state.hero().pos).filter(|_| command.claims_loot());
-    unless(
-        underfoot.is_some_and(|it| !state.level.loot[it].terms.are_met_by(state.hero().gold)),
-        Refusal::TooDear,
-    )?;
+    if command.claims_loot()
+        && let Some(index) = state.level.loot_at(state.hero().pos)
+    {
+        unless(!state.level.loot[index].terms.are_met_by(state.hero().gold), Refusal::TooDear)?;
+    }
     let (used, on) = match *command {
         Command::Wear(it) | Command::Throw(it, _) | Command::TakeOut(it, _) | Command::Sell(it) => {
             (Some(it), None)
@@ -95,8 +95,10 @@ fn step(state: &State, content: &Content, dir: Dir) -> Verdict {
     if hero.is(Status::Confused) {
         return Ok(());
     }
-    let met = state.occupant(hero.pos + dir).filter(|&who| state.shows(who));
-    if let Some(who) = met.filter(|_| tiles.clears_corners(hero.pos, dir)) {
+    if let Some(who) = state.occupant(hero.pos + dir)
+        && state.shows(who)
+        && tiles.clears_corners(hero.pos, dir)
+    {
         return unless(!hero.is_hostile_to(&state[who]), Refusal::Bystander);
     }
     let ahead = tiles.at(hero.pos + dir);
@@ -136,7 +138,9 @@ fn loose(item: &Item) -> Verdict {
 fn wear(state: &State, content: &Content, place: ItemRef) -> Verdict {
     let (item, hero) = (item(state, place)?, state.hero());
     unless(item.worn || !item.class(content).is_worn(), Refusal::NotWearable)?;
-    hero.worn(item.class(content), content).map_or(Ok(()), |slot| loose(&hero.pack[slot]))?;
+    if let Some(slot) = hero.worn(item.class(content), content) {
+        loose(&hero.pack[slot])?;
+    }
     if place == ItemRef::Underfoot { room_for(state, content, item) } else { Ok(()) }
 }
 

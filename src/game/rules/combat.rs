@@ -101,7 +101,7 @@ fn dig_with_gear(turn: &mut Turn, who: Who, wall: Pos) -> bool {
     let is_able =
         actor.has(Trait::Digs, content) && tool.is_none_or(|slot| actor.pack[slot].charges > 0);
     let dug = is_able && terrain::dig(turn, actor.pos, &[wall]);
-    if let Some(slot) = tool.filter(|_| dug) {
+    if dug && let Some(slot) = tool {
         turn.state[who].pack[slot].charges -= 1;
         if turn.state[who].pack[slot].charges == 0 {
             turn.tell_change(who, &turn.state[who].pack[slot].clone(), Change::Blunted);
@@ -197,8 +197,8 @@ pub fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
     }
     status::unmask(turn, victim);
     let damage = if turn.state[victim].has(Trait::Armoured, content) { 1 } else { harm.amount };
-    let (at, by) =
-        (turn.state[victim].pos, harm.by.map_or(Subject::Unseen, |who| turn.subject(who)));
+    let at = turn.state[victim].pos;
+    let by = harm.by.map_or(Subject::Unseen, |who| turn.subject(who));
     let from = match (harm.by, harm.cause) {
         (Some(who), _) if who != Who::HERO && who != victim => Some(Harmer::Creature(by)),
         (_, Cause::Fire) => Some(Harmer::Fire),
@@ -266,13 +266,18 @@ fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
         _ => None,
     });
     turn.tell(victim, |whom| Event::Killed { whom, exp });
-    if let Some(left) = revival.filter(|_| turn.state.level.tiles.is_walkable(pos)) {
+    if let Some(left) = revival
+        && turn.state.level.tiles.is_walkable(pos)
+    {
         turn.tell(victim, Event::Collapsed);
         turn.state.level.remains.push(Remains { pos, kind, rank, left });
     }
     losses::remove_monster(turn, victim, Departure::Killed);
     experience::gain(turn, exp);
-    if let Some(killer) = harm.by.filter(|&who| !is_heros_kill && turn.state[who].hp > 0) {
+    if !is_heros_kill
+        && let Some(killer) = harm.by
+        && turn.state[killer].hp > 0
+    {
         experience::promote(turn, killer);
     }
     effects::run(turn, on_death, Cast::by(turn.state, victim));

@@ -13,7 +13,9 @@ use crate::support::rng::Purpose;
 pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     let (stage, tuning) = (setup.start, &content.tuning);
     setup.course.check(stage.depth, content)?;
-    setup.kit.map(|kit| content.kits.require(kit, "kit")).transpose()?;
+    if let Some(kit) = setup.kit {
+        content.kits.require(kit, "kit")?;
+    }
     let layout = match (setup.opening.take(), &setup.course) {
         (Some(layout), _) => Blueprint::clone(&layout).playable()?,
         // A recipe that cannot be met is the player's to hear of, not to be worked round.
@@ -70,9 +72,9 @@ fn pack_kit(state: &mut State, content: &Content, own: Option<Vec<String>>) {
     let drawn = own.map(|names| {
         names.iter().filter_map(|name| Some((content.items.find(name)?, 1))).collect()
     });
-    let chosen =
-        state.setup.kit.and_then(|kit| content.kits[kit].pack.clone()).filter(|_| drawn.is_none());
-    let (wears_it, special) = (chosen.is_some(), drawn.or(chosen));
+    let chosen = state.setup.kit.and_then(|kit| content.kits[kit].pack.clone());
+    let wears_it = drawn.is_none() && chosen.is_some();
+    let special = drawn.or(chosen);
     for &(kind, _) in special.iter().flatten() {
         state.lore.identify(kind, content.items[kind].class);
     }
@@ -133,10 +135,11 @@ fn fresh_level(
 }
 
 fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
-    let drilling = (living::life(state, content) == LivingKind::Waking)
-        .then(|| living::drilling(state, content));
-    if let Some(drilling) = &drilling {
-        state[Who::HERO].pos = drilling.start;
+    let mut drilling = None;
+    if living::life(state, content) == LivingKind::Waking {
+        let dug = living::drilling(state, content);
+        state[Who::HERO].pos = dug.start;
+        drilling = Some(dug);
     }
     state.focus(content);
     if state.rules.inhabitants {
@@ -206,7 +209,8 @@ pub fn take_prize(turn: &mut Turn) {
     let level = &mut turn.state.level;
     let in_room = level.rooms.iter().any(|room| room.bounds.contains(level.exit));
     level.reshape(level.exit, if in_room { Terrain::Room } else { Terrain::Corridor });
-    (level.stage.heading, level.goal) = (Heading::Up, Goal::StairsUp);
+    level.stage.heading = Heading::Up;
+    level.goal = Goal::StairsUp;
     let undug = level.living.cuts.iter().find(|cut| cut.terrain == Terrain::Up).map(|cut| cut.pos);
     level.exit = level.tiles.find(Terrain::Up).or(undug).unwrap_or(level.exit);
     level.recount();

@@ -58,7 +58,7 @@ pub fn spread(turn: &mut Turn) {
         match turn.state.level.tiles[pos] {
             Terrain::Bridge => drop_bridge(turn, pos),
             terrain if terrain.properties().burns => {
-                _ = turn.state.level.reshape(pos, Terrain::Ash)
+                turn.state.level.reshape(pos, Terrain::Ash);
             }
             _ => {}
         }

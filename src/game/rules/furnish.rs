@@ -7,6 +7,9 @@ use crate::game::world::{Actor, Cover, Item, Loot, State, Trap};
 use crate::protocol::{Goal, Terms};
 use crate::support::rng::{Dice, Purpose, Rng};
 
+/// A drawn monster carries no more items than this.
+const MOST_CARRIED: usize = 8;
+
 pub fn furnish(state: &mut State, content: &Content, things: &[Thing]) {
     let rng = &mut state.level.stage.stream(state.setup.seed, Purpose::Things);
     for thing in things {
@@ -14,16 +17,17 @@ pub fn furnish(state: &mut State, content: &Content, things: &[Thing]) {
             ThingKind::Monster => monster(state, content, thing, rng),
             ThingKind::Item => loot(state, content, thing, rng),
             ThingKind::Trap => trap(state, content, thing, rng),
-        };
+        }
     }
     shop::open(state, content);
 }
 
-fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
+fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) {
     let kind = match &thing.id {
-        Some(id) => content.monsters.find(id)?,
-        None => populate::draw_kind(state, content, rng, &|kind| !populate::lives_in_water(kind))?,
+        Some(id) => content.monsters.find(id),
+        None => populate::draw_kind(state, content, rng, &|kind| !populate::lives_in_water(kind)),
     };
+    let Some(kind) = kind else { return };
     let raise = |rank: u8, it: &Qualifier| {
         if let Qualifier::Rank(more) = it { rank.saturating_add(*more) } else { rank }
     };
@@ -37,14 +41,18 @@ fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -
     }
     for qualifier in &thing.qualifiers {
         match qualifier {
-            Qualifier::Carries(id) => monster.pack.extend(
-                item(state, content, id.as_deref(), rng).filter(|_| monster.pack.len() < 8),
-            ),
+            Qualifier::Carries(id) => {
+                if let Some(item) = item(state, content, id.as_deref(), rng)
+                    && monster.pack.len() < MOST_CARRIED
+                {
+                    monster.pack.push(item);
+                }
+            }
             &Qualifier::Health(health) => monster.hp = health.clamp(1, monster.max_hp),
             _ => {}
         }
     }
-    populate::admit(state, monster).map(drop)
+    populate::admit(state, monster);
 }
 
 fn item(state: &mut State, content: &Content, id: Option<&str>, rng: &mut Rng) -> Option<Item> {
@@ -56,8 +64,9 @@ fn item(state: &mut State, content: &Content, id: Option<&str>, rng: &mut Rng) -
     Some(Item::full_stack(serial, kind, content))
 }
 
-fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
-    let mut loot = Loot::at(thing.pos, item(state, content, thing.id.as_deref(), rng)?);
+fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) {
+    let Some(item) = item(state, content, thing.id.as_deref(), rng) else { return };
+    let mut loot = Loot::at(thing.pos, item);
     let kind = &content.items[loot.item.kind];
     for qualifier in &thing.qualifiers {
         match *qualifier {
@@ -74,24 +83,26 @@ fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> O
     if thing.is(&Qualifier::ForSale) {
         loot.terms = Terms::Price(state.price(&loot.item, content));
     }
-    state.level.is_bare(thing.pos).then(|| state.level.loot.push(loot))
+    if state.level.is_bare(thing.pos) {
+        state.level.loot.push(loot);
+    }
 }
 
-fn trap(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) -> Option<()> {
+fn trap(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) {
     let kind = match &thing.id {
         Some(id) => content
             .traps
             .find(id)
-            .filter(|&id| state.level.goal != Goal::Prize || !content.traps[id].drops())?,
+            .filter(|&id| state.level.goal != Goal::Prize || !content.traps[id].drops()),
         None => rng.weighted(
             content
                 .trap_table(populate::danger(state, content), state.level.goal == Goal::StairsDown),
-        )?,
+        ),
     };
+    let Some(kind) = kind else { return };
     let cover =
         if thing.is(&Qualifier::Hidden) && state.rules.fog { Cover::Slight } else { Cover::Plain };
-    state
-        .level
-        .is_bare(thing.pos)
-        .then(|| state.level.traps.push(Trap { pos: thing.pos, kind, cover }))
+    if state.level.is_bare(thing.pos) {
+        state.level.traps.push(Trap { pos: thing.pos, kind, cover });
+    }
 }

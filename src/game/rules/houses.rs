@@ -21,7 +21,7 @@ pub fn build(
     content: &Content,
     rng: &mut Rng,
     is_mainland: &dyn Fn(Pos) -> bool,
-) -> Option<()> {
+) {
     let (level, hero, tuning) = (&state.level, state.hero().pos, &content.tuning);
     let is_here = rng.percent(tuning.house_arrivals);
     let rooms = level.rooms.iter().map(|room| room.bounds).filter(|room| room.area() >= SMALLEST);
@@ -34,7 +34,8 @@ pub fn build(
             .filter(suits)
             .filter(is_private)
             .map(|room| (room, if doors(room) > 1 { MANY_DOORS } else { 1 })),
-    )?;
+    );
+    let Some(house) = house else { return };
     state.level.house = Some(house);
 
     let spot = |state: &State, rng: &mut Rng, berth: i32| {
@@ -50,8 +51,10 @@ pub fn build(
     let roams = |kind: &MonsterKind| !populate::stays_put(kind) && !populate::lives_in_water(kind);
     let finds = populate::finds(state, content);
     let is_themed = rng.percent(tuning.house_themes);
-    let breed = populate::draw_kind(state, content, rng, &roams).filter(|_| is_themed);
-    let stock = rng.weighted(finds.table()).map(|id| content.items[id].class).filter(|_| is_themed);
+    // A theme is drawn whether or not it is used, so that the draws after it are the same.
+    let breed = populate::draw_kind(state, content, rng, &roams);
+    let stock = rng.weighted(finds.table()).map(|id| content.items[id].class);
+    let (breed, stock) = if is_themed { (breed, stock) } else { (None, None) };
     for _ in 0..rng.between(tuning.house_monsters) {
         if let Some((kind, pos)) = breed
             .or_else(|| populate::draw_kind(state, content, rng, &roams))
@@ -66,14 +69,12 @@ pub fn build(
     for _ in 0..rng.between(tuning.house_items) {
         let kind = rng.weighted(
             finds.table().filter(|&(id, _)| stock.is_none_or(|it| it == content.items[id].class)),
-        )?;
-        let (pos, item) = (
-            spot(state, rng, 1)?,
-            Item::found(state.serials.item(), kind, finds.danger, content, rng),
         );
+        let Some(kind) = kind else { return };
+        let Some(pos) = spot(state, rng, 1) else { return };
+        let item = Item::found(state.serials.item(), kind, finds.danger, content, rng);
         state.level.loot.push(Loot::at(pos, item));
     }
-    Some(())
 }
 
 /// Wakes the house, if the hero has come into it, and gives its monsters.

@@ -18,16 +18,13 @@ pub fn learn_quietly(turn: &mut Turn, item: &Item) -> bool {
 
 /// The hero's ring shows itself, if it is what has just acted.
 pub fn ring_acts(turn: &mut Turn, who: Who, acted: impl Fn(Trait) -> bool) {
-    let hero = turn.state.hero();
-    let ring = hero
-        .worn(Class::Ring, turn.content)
-        .map(|slot| &hero.pack[slot])
-        .filter(|_| who == Who::HERO);
-    let has_acted = |ring: &&Item| {
-        !turn.state.lore.knows(ring.kind)
-            && turn.content.items[ring.kind].traits.iter().any(|&it| acted(it))
-    };
-    if let Some(ring) = ring.filter(has_acted).cloned() {
-        learn(turn, &ring);
+    if who != Who::HERO {
+        return;
+    }
+    let Some(slot) = turn.state.hero().worn(Class::Ring, turn.content) else { return };
+    let ring = &turn.state.hero().pack[slot];
+    let has_acted = turn.content.items[ring.kind].traits.iter().any(|&it| acted(it));
+    if has_acted && !turn.state.lore.knows(ring.kind) {
+        learn(turn, &ring.clone());
     }
 }

@@ -41,21 +41,23 @@ pub fn launch(turn: &mut Turn, item: Item, cast: Cast) {
     let pierces = cast.user.is_some_and(|who| turn.state[who].has(Trait::Piercing, content));
     let mut path: Vec<Pos> =
         turn.state.level.tiles.flight(cast.from, cast.dir, content.tuning.throw_range).collect();
-    if let Some(first) =
-        path.iter().position(|&pos| turn.state.occupant(pos).is_some()).filter(|_| !pierces)
+    if !pierces && let Some(first) = path.iter().position(|&pos| turn.state.occupant(pos).is_some())
     {
         path.truncate(first + 1);
     }
     turn.tell_flight(Missile::Item(item.class(content)), &path);
     let victims: Vec<Who> = path.iter().filter_map(|&pos| turn.state.occupant(pos)).collect();
-    if let Some(thrower) = cast
-        .user
-        .filter(|_| pierces && victims.iter().any(|&it| Some(&turn.state[it].pos) != path.last()))
+    if pierces
+        && let Some(thrower) = cast.user
+        && victims.iter().any(|&it| Some(&turn.state[it].pos) != path.last())
     {
         knowledge::ring_acts(turn, thrower, |it| it == Trait::Piercing);
     }
-    let hits = victims.into_iter().filter(|&victim| strike(turn, &item, victim, cast)).count();
-    finish(turn, item, path.last().copied().unwrap_or(cast.from), hits > 0, cast);
+    let mut has_hit = false;
+    for victim in victims {
+        has_hit |= strike(turn, &item, victim, cast);
+    }
+    finish(turn, item, path.last().copied().unwrap_or(cast.from), has_hit, cast);
 }
 
 fn lob(turn: &mut Turn, item: Item, at: Pos, cast: Cast) {

@@ -44,10 +44,11 @@ fn is_lair(state: &State, content: &Content) -> bool {
 pub fn admit(state: &mut State, monster: Actor) -> Option<Who> {
     let is_free = !state.level.tiles.at(monster.pos).properties().solid
         && state.occupant(monster.pos).is_none();
-    (state.actors.len() < MOST_ACTORS && is_free).then(|| {
-        state.actors.push(Actor { id: state.serials.actor(state.setup.seed), ..monster });
-        Who(state.actors.len() - 1)
-    })
+    if !is_free || state.actors.len() >= MOST_ACTORS {
+        return None;
+    }
+    state.actors.push(Actor { id: state.serials.actor(state.setup.seed), ..monster });
+    Some(Who(state.actors.len() - 1))
 }
 
 /// One of the kinds that live on this floor and pass the test.
@@ -66,7 +67,12 @@ pub fn draw_kind(
     match band(state, content).filter(|band| !band.residents.is_empty()) {
         Some(band) if !rng.percent(band.strangers) => {
             let resident = rng.weighted(band.residents.iter().copied().filter(suits));
-            resident.or_else(|| usual(rng).filter(|_| band.strangers > 0))
+            if resident.is_some() {
+                return resident;
+            }
+            // It is drawn even where it is not allowed, since each seed's floors depend on the draw.
+            let stranger = usual(rng);
+            if band.strangers > 0 { stranger } else { None }
         }
         _ => usual(rng),
     }
@@ -90,8 +96,11 @@ pub fn outfit(
     let disguise = if monster.has(Trait::Disguised, content) { find(rng) } else { None };
     let dozes = dozes && !monster.has(Trait::Gobbles, content)
         || monster.species(content).is_some_and(stays_put);
-    monster.mind.mood =
-        disguise.map_or(if dozes { Mood::Dozing } else { Mood::Wandering }, Mood::Lurking);
+    monster.mind.mood = match disguise {
+        Some(item) => Mood::Lurking(item),
+        None if dozes => Mood::Dozing,
+        None => Mood::Wandering,
+    };
     if hoard.is_some() || rng.percent(content.tuning.loot_chance) {
         monster.pack.extend(hoard.or_else(|| find(rng)));
     }
@@ -179,28 +188,30 @@ impl Stocker<'_> {
         }
     }
 
-    fn trap(&mut self) -> Option<()> {
+    fn trap(&mut self) {
         let way_down = self.state.level.goal == Goal::StairsDown;
-        let kind = self.rng.weighted(self.content.trap_table(self.danger, way_down))?;
+        let table = self.content.trap_table(self.danger, way_down);
+        let Some(kind) = self.rng.weighted(table) else { return };
         let pos = self.spot(|state, pos| {
             state.level.is_out_of_the_way(pos) && state.hero().pos.distance(pos) > 1
-        })?;
+        });
+        let Some(pos) = pos else { return };
         let cover = if self.rng.percent(self.content.tuning.traps_noticed) {
             Cover::Slight
         } else {
             Cover::Perfect
         };
         self.state.level.traps.push(Trap { pos, kind, cover });
-        Some(())
     }
 
     /// One monster, or several of a kind that goes in groups, out of sight of the arrival.
-    fn group(&mut self) -> Option<()> {
+    fn group(&mut self) {
         let content = self.content;
         let has_water = self.state.level.tiles.cells().contains(&Terrain::Water);
         let id = draw_kind(self.state, content, &mut self.rng, &|kind| {
             has_water || !lives_in_water(kind)
-        })?;
+        });
+        let Some(id) = id else { return };
         let kind = &content.monsters[id];
         if lives_in_water(kind) {
             return self.swimmer(id);
@@ -214,26 +225,28 @@ impl Stocker<'_> {
                 && is_far_from_hero(state, content, pos)
                 && (!stays_put || leaves_a_way_round(state, content, pos))
         };
-        let first = self.spot(is_apart)?;
+        let Some(first) = self.spot(is_apart) else { return };
         let dozes = stays_put || self.rng.percent(content.tuning.sleepers);
         for _ in 0..self.rng.between(kind.group) {
             let state = &*self.state;
             let suits =
                 |pos| state.is_vacant(pos) && state.level.is_bare(pos) && is_apart(state, pos);
-            let pos = state.level.nearest_spot(first, Level::NEARBY, suits)?;
+            let Some(pos) = state.level.nearest_spot(first, Level::NEARBY, suits) else { return };
             let mut monster = Actor::monster(id, self.band.rank, pos, content);
             outfit(&mut monster, dozes, self.state, content, &mut self.rng);
-            admit(self.state, monster)?;
+            if admit(self.state, monster).is_none() {
+                return;
+            }
         }
-        Some(())
     }
 
-    fn swimmer(&mut self, id: MonsterId) -> Option<()> {
+    fn swimmer(&mut self, id: MonsterId) {
         let (state, content) = (&*self.state, self.content);
         let water = state.level.tiles.all_where(|tile| tile == Terrain::Water);
         let places: Vec<Pos> = water.filter(|&pos| is_far_from_hero(state, content, pos)).collect();
-        let monster = Actor::monster(id, self.band.rank, self.rng.pick(&places)?, content);
-        admit(self.state, monster).map(drop)
+        if let Some(pos) = self.rng.pick(&places) {
+            admit(self.state, Actor::monster(id, self.band.rank, pos, content));
+        }
     }
 }
 
@@ -270,8 +283,11 @@ pub fn roaming_kind(turn: &mut Turn, except: Option<MonsterId>) -> Option<Monste
 /// Of a given kind, or else of one that lives in the band.
 fn roamer(turn: &mut Turn, pos: Pos, kind: Option<MonsterId>) -> Option<Who> {
     let rank = rank(turn.state, turn.content);
-    let kind =
-        kind.or_else(|| band(turn.state, turn.content).and_then(|_| roaming_kind(turn, None)))?;
+    let kind = match kind {
+        Some(kind) => kind,
+        None if band(turn.state, turn.content).is_some() => roaming_kind(turn, None)?,
+        None => return None,
+    };
     admit(turn.state, Actor::monster(kind, rank, pos, turn.content))
 }
 

@@ -7,13 +7,16 @@ use crate::game::world::{Item, Who};
 use crate::grid::Pos;
 use crate::protocol::{Cause, Clue, Event, ItemRef, Notice, lot};
 
-pub fn put(turn: &mut Turn, pot: ItemRef, place: ItemRef) -> Option<()> {
-    let (pot, item, content) =
-        (turn.state.item(pot)?.clone(), turn.state.item(place)?, turn.content);
-    let item = turn.state.take(place, lot(item.class(content), item.count))?;
+pub fn put(turn: &mut Turn, pot: ItemRef, place: ItemRef) {
+    let content = turn.content;
+    let Some(pot) = turn.state.item(pot).cloned() else { return };
+    let Some(item) = turn.state.item(place) else { return };
+    let Some(item) = turn.state.take(place, lot(item.class(content), item.count)) else { return };
     turn.emit(Event::Potted(turn.seen(&item), turn.seen(&pot)));
     let chosen = Some(item.serial);
-    turn.state.find_mut(pot.serial)?.contents.push(item);
+    if let Some(pot) = turn.state.find_mut(pot.serial) {
+        pot.contents.push(item);
+    }
     let cast = Cast {
         chosen,
         pot: Some(pot.serial),
@@ -21,26 +24,23 @@ pub fn put(turn: &mut Turn, pot: ItemRef, place: ItemRef) -> Option<()> {
         ..Cast::by(turn.state, Who::HERO)
     };
     if effects::run_and_watch(turn, &content.items[pot.kind].on_use, cast) {
-        let pot = turn.state.find_mut(pot.serial).map_or(pot, |now| now.clone());
+        let pot = turn.state.find_mut(pot.serial).cloned().unwrap_or(pot);
         knowledge::learn(turn, &pot);
     } else if !turn.is_spent() {
         turn.state.lore.note(pot.kind, pot.class(content), Clue::Inert);
     }
-    Some(())
 }
 
-pub fn take_out(turn: &mut Turn, place: ItemRef, index: u8) -> Option<()> {
-    let pot = turn.state.item_mut(place)?;
+pub fn take_out(turn: &mut Turn, place: ItemRef, index: u8) {
+    let Some(pot) = turn.state.item_mut(place) else { return };
     if !turn.content.items[pot.kind].opens {
-        turn.notice(Notice::Stoppered);
-        return None;
+        return turn.notice(Notice::Stoppered);
     }
     let item = pot.contents.remove(index.into());
     let pot = pot.clone();
     turn.emit(Event::TookOut(turn.seen(&item)));
     turn.state.stow(item, turn.content);
     knowledge::learn(turn, &pot);
-    Some(())
 }
 
 /// Spills a pot that is no longer anywhere.

@@ -22,14 +22,16 @@ fn ware(pos: Pos, item: Item, price: u32) -> Loot {
 }
 
 /// Makes a shop of the room that a keeper has been drawn in.
-pub fn open(state: &mut State, content: &Content) -> Option<()> {
-    let post = state.monsters().find(|(_, it)| it.keeps_shop(content))?.1.pos;
+pub fn open(state: &mut State, content: &Content) {
+    let Some((_, keeper)) = state.monsters().find(|(_, it)| it.keeps_shop(content)) else { return };
+    let post = keeper.pos;
     let level = &mut state.level;
-    let carpet = level.walled_round(post)?;
+    let Some(carpet) = level.walled_round(post) else { return };
     let door = carpet
         .rim()
         .filter(|&pos| level.tiles.is_walkable(pos))
-        .min_by_key(|pos| pos.distance(post))?;
+        .min_by_key(|pos| pos.distance(post));
+    let Some(door) = door else { return };
     level.shop = Some(Shop { carpet, door, post, robbed: None, is_known: false });
     // Gold could not be put back, so it is paid for as it is taken.
     for index in 0..level.loot.len() {
@@ -41,7 +43,6 @@ pub fn open(state: &mut State, content: &Content) -> Option<()> {
             state.level.loot[index] = ware(pos, item.clone(), state.price(item, content));
         }
     }
-    Some(())
 }
 
 /// Puts a ware on the carpet near the hero or, if that is full, in the back room.
@@ -123,17 +124,15 @@ pub fn rob(turn: &mut Turn) {
     for keeper in Vec::from_iter(keepers.map(|(who, _)| who)) {
         losses::remove_monster(turn, keeper, Departure::Fled);
     }
-    (0..FIRST_PURSUERS).for_each(|_| send_pursuer(turn));
+    for _ in 0..FIRST_PURSUERS {
+        send_pursuer(turn);
+    }
 }
 
 pub fn tick(turn: &mut Turn) {
-    let since = turn
-        .state
-        .level
-        .shop
-        .and_then(|shop| shop.robbed)
-        .map(|then| turn.state.turn.saturating_sub(then));
-    if since.is_some_and(|since| since.is_multiple_of(turn.content.tuning.guards_every.into())) {
+    let Some(Shop { robbed: Some(robbed), .. }) = turn.state.level.shop else { return };
+    let since = turn.state.turn.saturating_sub(robbed);
+    if since.is_multiple_of(turn.content.tuning.guards_every.into()) {
         send_pursuer(turn);
     }
 }
@@ -148,9 +147,9 @@ fn send_pursuer(turn: &mut Turn) {
         let rank = (populate::danger(turn.state, content) / DANGER_A_RANK
             + populate::rank(turn.state, content))
         .min(HIGHEST_RANK);
-        let mut guard = Actor::monster(kind, rank, pos, content);
-        guard.mind.hunt(turn.state.hero().pos);
-        populate::admit(turn.state, guard);
+        let mut pursuer = Actor::monster(kind, rank, pos, content);
+        pursuer.mind.hunt(turn.state.hero().pos);
+        populate::admit(turn.state, pursuer);
     }
 }
 
@@ -166,7 +165,10 @@ pub fn mind_the_door(turn: &mut Turn, who: Who) -> Option<Pos> {
             && (pos == here || state.is_vacant(pos))
     };
     let aside = [here].into_iter().chain(shop.door.around()).find(is_aside).unwrap_or(shop.post);
-    let place = Some(if is_owed { shop.door } else { aside }).filter(|&place| place != here)?;
+    let place = if is_owed { shop.door } else { aside };
+    if place == here {
+        return None;
+    }
     // He has had practice at the corner of his own door. Banished, he has his own way home, and blocks nobody's.
     let is_astray = !is_owed && !shop.front().serves(here);
     if here.distance(place) > 1 && !is_astray
@@ -185,7 +187,8 @@ pub fn quote(turn: &mut Turn) {
     let State { level, lore, actors, .. } = &mut *turn.state;
     let Some(shop) = &mut level.shop else { return };
     let wares = level.chart.loot.iter().map(|loot| &loot.item).filter(|item| item.unpaid.is_some());
-    for item in wares.chain(actors[0].pack.iter().filter(|_| is_inside)) {
+    let carried = if is_inside { &actors[0].pack[..] } else { &[] };
+    for item in wares.chain(carried) {
         lore.note(item.kind, item.class(content), Clue::Worth(content.items[item.kind].worth));
     }
     if is_inside && !std::mem::replace(&mut shop.is_known, true) {

@@ -23,8 +23,12 @@ pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
         let is_crack = last.distance_squared(pos) == 2
             && is_within_rim(&level.tiles, pos)
             && !elbows.iter().any(|&elbow| level.tiles.is_walkable(elbow));
-        let way = is_crack.then_some(elbows[0]).into_iter().chain([pos]);
-        dug.extend(way.filter(|&at| break_open(level, at)));
+        if is_crack && break_open(level, elbows[0]) {
+            dug.push(elbows[0]);
+        }
+        if break_open(level, pos) {
+            dug.push(pos);
+        }
     }
     let digger = turn.state.occupant(from);
     if digger.is_some_and(|who| who != Who::HERO && turn.state[who].has(Trait::Loud, turn.content))
@@ -53,7 +57,10 @@ fn break_open(level: &mut Level, pos: Pos) -> bool {
         return false;
     }
     let raised = level.raised.iter().position(|wall| wall.pos == pos);
-    let opened = raised.map_or(Terrain::Corridor, |index| level.raised.remove(index).over);
+    let opened = match raised {
+        Some(index) => level.raised.remove(index).over,
+        None => Terrain::Corridor,
+    };
     level.reshape(pos, opened);
     for near in pos.around() {
         if level.tiles[near] == Terrain::Void {
@@ -65,10 +72,10 @@ fn break_open(level: &mut Level, pos: Pos) -> bool {
 
 /// Spends a key of the hero's on a locked door, and says whether there were both.
 pub fn unlock(turn: &mut Turn, pos: Pos) -> bool {
-    let is_locked = turn.state.level.tiles.at(pos) == Terrain::LockedDoor;
-    let Some(slot) = turn.state.hero().key(turn.content).filter(|_| is_locked) else {
+    if turn.state.level.tiles.at(pos) != Terrain::LockedDoor {
         return false;
-    };
+    }
+    let Some(slot) = turn.state.hero().key(turn.content) else { return false };
     turn.state[Who::HERO].pack.remove(slot);
     turn.state.level.reshape(pos, Terrain::Door);
     turn.is_unsettled = true;

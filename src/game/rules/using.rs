@@ -21,9 +21,10 @@ pub fn use_item(turn: &mut Turn, place: ItemRef, aim: Option<Dir>, on: Option<It
         return turn.notice(Notice::Nothing);
     }
     let chosen = on.and_then(|place| turn.state.item(place)).map(|chosen| chosen.serial);
-    match turn.state.item_mut(place).filter(|_| kind.charges.is_some()) {
-        Some(charged) => charged.charges -= 1,
-        None => _ = turn.state.take(place, 1),
+    if kind.charges.is_none() {
+        turn.state.take(place, 1);
+    } else if let Some(charged) = turn.state.item_mut(place) {
+        charged.charges -= 1;
     }
     if kind.class == Class::Wand {
         status::lift(turn, Who::HERO, |status| status == Status::Veiled);

@@ -100,7 +100,8 @@ fn scramble_back(turn: &mut Turn) {
     let mainland = Distances::from(&state.level.tiles, state.level.exit);
     let clear = mainland.reached().iter().copied().filter(|&pos| state.is_clear(pos));
     // The stairs may be an island with a monster on it, which must then make way.
-    let stairs = Some(state.level.exit).filter(|&exit| state.level.tiles.is_walkable(exit));
+    let exit = state.level.exit;
+    let stairs = if state.level.tiles.is_walkable(exit) { Some(exit) } else { None };
     if let Some(pos) = clear.min_by_key(|pos| pos.distance_squared(here)).or(stairs) {
         if let Some(squatter) = state.occupant(pos) {
             movement::put(turn, squatter, here);

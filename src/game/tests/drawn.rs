@@ -19,7 +19,9 @@ fn playing(rows: &str, legend: &str) -> Game {
 }
 
 fn walk(game: &mut Game, steps: usize) {
-    (0..steps).for_each(|_| _ = game.apply(&Command::Step(E)).unwrap());
+    for _ in 0..steps {
+        game.apply(&Command::Step(E)).unwrap();
+    }
 }
 
 #[test]

@@ -32,8 +32,11 @@ fn the_stairs_can_be_reached_past_every_trap_and_fixed_monster() {
         let is_clear = |pos| state.level.trap_at(pos).is_none() && !is_fixed(pos);
         // A vault's treasure may be out of reach by design.
         let drawn = state.setup.course.layout(state.setup.seed, state.level.stage, &content).things;
-        let loot = state.level.loot.iter().map(|loot| loot.pos);
-        for goal in loot.filter(|_| drawn.is_empty()).chain([state.level.exit]) {
+        let mut goals = vec![state.level.exit];
+        if drawn.is_empty() {
+            goals.extend(state.level.loot.iter().map(|loot| loot.pos));
+        }
+        for goal in goals {
             let way = route(&state.level.tiles, state.hero().pos, is_clear, |pos| pos == goal);
             assert!(way.is_some(), "{:?}", state.setup);
         }

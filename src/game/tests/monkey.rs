@@ -65,7 +65,10 @@ impl Monkey {
     fn dir(&mut self, game: &Game) -> Dir {
         let view = game.view();
         let at_foe = view.monsters.first().and_then(|foe| view.hero.pos.toward(foe.pos));
-        at_foe.filter(|_| self.rng.percent(70)).unwrap_or_else(|| Dir::ALL[self.rng.below(8)])
+        match at_foe {
+            Some(dir) if self.rng.percent(70) => dir,
+            _ => Dir::ALL[self.rng.below(8)],
+        }
     }
 
     pub fn command(&mut self, game: &Game) -> Command {
@@ -88,8 +91,10 @@ impl Monkey {
                 self.rng.pick(&["", " odd ", "\"é\\", "\u{1b}"]).unwrap().into(),
             ),
             9..=12 => {
-                let on = Some(self.item(game)).filter(|_| self.rng.percent(50));
-                Command::Use { item, aim: Some(dir).filter(|_| self.rng.percent(90)), on }
+                let other = self.item(game);
+                let on = if self.rng.percent(50) { Some(other) } else { None };
+                let aim = if self.rng.percent(90) { Some(dir) } else { None };
+                Command::Use { item, aim, on }
             }
             13 | 14 => Command::Throw(item, Aim::Along(dir)),
             15 => {

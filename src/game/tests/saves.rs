@@ -38,7 +38,9 @@ const WORDS: [(&str, &str); 8] = [
 fn tamper(text: &mut String, rng: &mut Rng) {
     let (word, other) = rng.pick(&WORDS).unwrap();
     let words: Vec<usize> = text.match_indices(word).map(|(at, _)| at).collect();
-    if let Some(at) = rng.pick(&words).filter(|_| rng.percent(25)) {
+    if let Some(at) = rng.pick(&words)
+        && rng.percent(25)
+    {
         return text.replace_range(at..at + word.len(), other);
     }
     let bytes = text.as_bytes();

@@ -13,8 +13,11 @@ fn sight_is_mutual_and_shows_all_that_a_missile_could_hit() {
     for seed in seeds(30) {
         let rng = &mut crate::floor::Stage::FIRST.stream(Seed(seed), Purpose::Layout);
         let mut tiles = Grid::new(13, 13, Terrain::Room);
-        let walls = tiles.cells_mut().iter_mut().filter(|_| rng.random_ratio(1, 4));
-        walls.for_each(|tile| *tile = Terrain::Wall);
+        for tile in tiles.cells_mut() {
+            if rng.random_ratio(1, 4) {
+                *tile = Terrain::Wall;
+            }
+        }
         let open = tiles.all_where(Terrain::is_walkable);
         let views: Vec<_> = open.map(|eye| (eye, Sight::new(&tiles, eye, REACH, None))).collect();
         for (eye, sight) in &views {

@@ -95,7 +95,8 @@ pub struct Windup {
 
 impl Mind {
     pub fn hunt(&mut self, quarry: Pos) {
-        (self.mood, self.goal) = (Mood::Hunting, Some(quarry));
+        self.mood = Mood::Hunting;
+        self.goal = Some(quarry);
     }
 }
 
@@ -139,7 +140,7 @@ impl Actor {
 
     /// Its kind, unless it has been sealed off from its abilities.
     pub fn unsealed<'a>(&self, content: &'a Content) -> Option<&'a MonsterKind> {
-        self.species(content).filter(|_| !self.is(Status::Sealed))
+        if self.is(Status::Sealed) { None } else { self.species(content) }
     }
 
     pub fn abilities<'a>(
@@ -173,7 +174,10 @@ impl Actor {
         content: &'a Content,
         which: fn(&MonsterKind) -> &Vec<Clause>,
     ) -> &'a [Clause] {
-        self.unsealed(content).map_or(&[], |kind| which(kind))
+        match self.unsealed(content) {
+            Some(kind) => which(kind),
+            None => &[],
+        }
     }
 
     #[inline]

@@ -94,7 +94,7 @@ impl State {
         let kind = &content.items[item.kind];
         let look = self.lore.look(item.kind, kind.class);
         let is_pot = kind.class == Class::Pot;
-        let digs = || {
+        let has_charges = || {
             kind.charges.is_some()
                 || item.runes.iter().any(|&it| content.items[it].charges.is_some())
         };
@@ -103,16 +103,27 @@ impl State {
             class: kind.class,
             identity: look.map_or(Identity::Known(item.kind), Identity::Unknown),
             count: item.count,
-            plus: (item.appraised && kind.class.is_enchantable()).then_some(item.plus),
-            charges: (look.is_none() && !is_pot && digs()).then_some(item.charges),
-            fill: is_pot.then_some((item.contents.len() as u8, item.charges)),
+            plus: if item.appraised && kind.class.is_enchantable() {
+                Some(item.plus)
+            } else {
+                None
+            },
+            charges: if look.is_none() && !is_pot && has_charges() {
+                Some(item.charges)
+            } else {
+                None
+            },
+            fill: if is_pot { Some((item.contents.len() as u8, item.charges)) } else { None },
             runes: std::array::from_fn(|place| item.runes.get(place).copied()),
             unpaid: item.unpaid,
-            cursed: (item.appraised && kind.class.is_worn()).then_some(item.cursed),
+            cursed: if item.appraised && kind.class.is_worn() { Some(item.cursed) } else { None },
             rustproof: item.rustproof,
             worn: item.worn,
             letter: None,
-            holds: self.lifted_trap.filter(|_| look.is_none() && lifts_traps()),
+            holds: match self.lifted_trap {
+                Some(trap) if look.is_none() && lifts_traps() => Some(trap),
+                _ => None,
+            },
         }
     }
 }

@@ -89,7 +89,8 @@ impl State {
         let mut hasher = DefaultHasher::new();
         let hero = Actor { facing: Dir::N, ..actors[0].clone() };
         // Only a robbed shop's guards keep time.
-        let clock = shop.and_then(|shop| shop.robbed).map(|_| turn);
+        let is_robbed = shop.is_some_and(|shop| shop.robbed.is_some());
+        let clock = if is_robbed { Some(turn) } else { None };
         (hero, &actors[1..], mid_turn, exp, lifted_trap, clock).hash(&mut hasher);
         (terrain_sum, rooms, shop, chalk, loot, traps, remains, raised, fires, way)
             .hash(&mut hasher);

@@ -223,7 +223,7 @@ impl Level {
             bounds = bounds.including(at);
             at.distance(pos) > WIDEST
         };
-        route(&self.tiles, pos, is_floor, strays).is_none().then_some(bounds)
+        if route(&self.tiles, pos, is_floor, strays).is_some() { None } else { Some(bounds) }
     }
 
     /// With its walls. Chance puts nothing there.

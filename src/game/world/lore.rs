@@ -101,8 +101,11 @@ impl Lore {
 
     /// Remembers something seen of a kind, if it is still unknown.
     pub fn note(&mut self, kind: ItemId, class: Class, clue: Clue) {
-        let entry = self.look(kind, class).map(|look| (look, clue));
-        self.clues.extend(entry.filter(|entry| !self.clues.contains(entry)));
+        if let Some(look) = self.look(kind, class)
+            && !self.clues.contains(&(look, clue))
+        {
+            self.clues.push((look, clue));
+        }
     }
 }
 

@@ -20,8 +20,8 @@ impl Level {
 
     /// The test for the ground from which one can walk to a tile. On a plain floor that is taken to be all of it.
     pub fn mainland(&self, of: Pos) -> impl Fn(Pos) -> bool + use<> {
-        let reach = (!self.tiles.is_plain() || !self.living.cuts.is_empty())
-            .then(|| Distances::from(&self.tiles, of));
+        let is_in_one_piece = self.tiles.is_plain() && self.living.cuts.is_empty();
+        let reach = if is_in_one_piece { None } else { Some(Distances::from(&self.tiles, of)) };
         move |pos| reach.as_ref().is_none_or(|reach| reach.to(pos).is_some())
     }
 

@@ -33,9 +33,15 @@ pub fn check(state: &State, content: &Content) -> Result<()> {
         "the hero's health is impossible",
     )?;
     match state.ending {
-        Some(Ending::Died(Cause::Monster(id, _))) => _ = content.monsters.require(id, "monster")?,
-        Some(Ending::Died(Cause::Item(id))) => _ = content.items.require(id, "item")?,
-        Some(Ending::Died(Cause::Trap(id))) => _ = content.traps.require(id, "trap")?,
+        Some(Ending::Died(Cause::Monster(id, _))) => {
+            content.monsters.require(id, "monster")?;
+        }
+        Some(Ending::Died(Cause::Item(id))) => {
+            content.items.require(id, "item")?;
+        }
+        Some(Ending::Died(Cause::Trap(id))) => {
+            content.traps.require(id, "trap")?;
+        }
         _ => {}
     }
     require(state.ending.is_some() == state.score.is_some(), "the score is impossible")?;
@@ -85,7 +91,9 @@ fn check_identities(state: &State) -> Result<()> {
 
 fn check_actor(actor: &Actor, state: &State, content: &Content) -> Result<()> {
     let tiles = &state.level.tiles;
-    actor.kind.map(|kind| content.monsters.require(kind, "monster")).transpose()?;
+    if let Some(kind) = actor.kind {
+        content.monsters.require(kind, "monster")?;
+    }
     actor.pack.iter().chain(actor.disguise()).try_for_each(|item| check_item(item, content))?;
     require(actor.pack.len() <= 64, "a pack holds too much")?;
     require(
@@ -197,7 +205,9 @@ fn check_living(state: &State, content: &Content) -> Result<()> {
             .chain(tombs.traps.iter().map(|it| it.pos)),
     );
     match pulse {
-        LivingState::Hunted { hunter, .. } => _ = content.monsters.require(*hunter, "monster")?,
+        LivingState::Hunted { hunter, .. } => {
+            content.monsters.require(*hunter, "monster")?;
+        }
         LivingState::Shifting { sector, .. } => {
             places.extend(sector.iter().flat_map(|it| [it.min, it.max]))
         }

@@ -157,7 +157,8 @@ fn no_turn_that_travel_or_tab_takes_is_fatal_by_the_odds_shown() {
         while game.ending().is_none() && game.turn() < 1500 {
             let errands =
                 [Errand::Explore, Errand::Explore, Errand::Rest, Errand::Stairs(start.heading)];
-            let mut trip = rng.pick(&errands).filter(|_| rng.percent(50)).map(Trip::new);
+            let errand = rng.pick(&errands).unwrap();
+            let mut trip = if rng.percent(50) { Some(Trip::new(errand)) } else { None };
             let mut events = Vec::new();
             let stop = loop {
                 let choice = match &mut trip {
@@ -167,7 +168,8 @@ fn no_turn_that_travel_or_tab_takes_is_fatal_by_the_odds_shown() {
                 let Ok(Ok(news)) = choice.clone().map(|command| game.apply(&command)) else {
                     break choice.err();
                 };
-                (events, turns) = (news, turns + 1);
+                events = news;
+                turns += 1;
                 if matches!(game.ending(), Some(crate::protocol::Ending::Died(_))) {
                     assert!(was_taken_unawares(&events), "seed {seed}: {choice:?}: {events:?}");
                     ambushes += 1;

@@ -24,7 +24,8 @@ pub fn hide(state: &mut State, content: &Content, detour: RangeInclusive<u32>) -
             && state.is_vacant(pos)
             && pos.distance(hero) > 3
             && detour.contains(&extra);
-        is_fit.then_some((pos, if level.tiles.is_dead_end(pos) { u16::MAX } else { 1 }))
+        let weight = if level.tiles.is_dead_end(pos) { u16::MAX } else { 1 };
+        if is_fit { Some((pos, weight)) } else { None }
     };
     let mut places: Vec<(Pos, u16)> = out.reached().iter().filter_map(|&pos| merit(pos)).collect();
     let mut hoards = Vec::new();

@@ -30,7 +30,8 @@ pub fn tick(turn: &mut Turn) {
     };
     *wakes_in = wakes_in.saturating_sub(1);
     if *wakes_in == 0 {
-        (*wakes_in, *woken) = (turn.content.tuning.hunter_wakes.1, woken.saturating_add(1));
+        *wakes_in = turn.content.tuning.hunter_wakes.1;
+        *woken = woken.saturating_add(1);
         let hunter = *hunter;
         wake(turn, hunter);
     }

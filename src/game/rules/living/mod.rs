@@ -19,12 +19,17 @@ use crate::protocol::{Event, LivingState};
 /// What the hero's floor is to do.
 pub fn life(state: &State, content: &Content) -> LivingKind {
     let (setup, stage) = (&state.setup, state.level.stage);
-    let usual =
-        || setup.course.dungeon(content).map_or(LivingKind::Still, |dungeon| dungeon.life(stage));
     if !state.rules.inhabitants {
-        LivingKind::Still
-    } else {
-        setup.life.filter(|_| stage == setup.start).unwrap_or_else(usual)
+        return LivingKind::Still;
+    }
+    if stage == setup.start
+        && let Some(chosen) = setup.life
+    {
+        return chosen;
+    }
+    match setup.course.dungeon(content) {
+        Some(dungeon) => dungeon.life(stage),
+        None => LivingKind::Still,
     }
 }
 

@@ -43,7 +43,8 @@ pub fn begin(state: &mut State, content: &Content, drilling: Drilling) {
         loot: std::mem::take(&mut level.loot),
         traps: std::mem::take(&mut level.traps),
     };
-    (level.living.pulse, level.living.cuts) = (LivingState::Waking, cuts);
+    level.living.pulse = LivingState::Waking;
+    level.living.cuts = cuts;
     tunnels::advance(&mut Turn::new(state, content));
     // Of the first few tiles, only the latest is a head.
     state.level.living.drillers.truncate(1);

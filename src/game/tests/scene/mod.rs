@@ -163,7 +163,8 @@ impl Scene {
             .loot
             .iter_mut()
             .for_each(|loot| loot.terms = crate::protocol::Terms::Price(0));
-        crate::game::rules::shop::open(&mut self.game.state, &CONTENT).unwrap();
+        crate::game::rules::shop::open(&mut self.game.state, &CONTENT);
+        assert!(self.game.state.level.shop.is_some(), "the map has no keeper in a room");
         self.hero_mut().gold = gold;
         self.staged()
     }
