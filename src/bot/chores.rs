@@ -1,4 +1,4 @@
-//! Looking after the hero and the pack: eating, equipping, and finding out what things are.
+//! The bot's use of items outside emergencies: eating, equipping, and identifying by trial.
 
 use super::situation::{CLOSE, Situation, effects, nourishment, point, use_item};
 use super::{pots, worth};
@@ -6,10 +6,10 @@ use crate::content::{Class, Effect, ItemKind, Status};
 use crate::floor::Style;
 use crate::protocol::{Clue, Command, Event, Hunger, Identity, ItemRef, ItemView, Look};
 
-/// The health, in percent, below which an experiment could be the last.
+/// The bot tries an unidentified item only with at least this percentage of its health.
 const FIT: u32 = 70;
 
-/// Eats late, so that none is wasted, and spoiled food last.
+/// Eats only once the hero is famished, so that no food is wasted, and keeps spoiled food for last.
 pub fn eat(now: &Situation) -> Option<Command> {
     let due = if now.foes.is_empty() { Hunger::Famished } else { Hunger::Starving };
     if now.view.hero.hunger < due {
@@ -21,11 +21,13 @@ pub fn eat(now: &Situation) -> Option<Command> {
     food.min_by_key(|(.., kind)| (is_spoiled(kind), nourishment(kind))).map(|it| use_item(it.0))
 }
 
+/// What the bot remembers between turns about looking after its pack.
 #[derive(Default)]
 pub struct Chores {
-    /// Wands that have been pointed at a monster, and pots that have been filled, to see what they do.
+    /// The unidentified wands and pots that have been tested already, by their appearance.
     tried: Vec<Look>,
-    /// Nothing has happened since the pack was found in order, so it need not be gone through again.
+    /// The last search of the pack found nothing to do and nothing has happened since, so the
+    /// search can be skipped.
     is_settled: bool,
 }
 
@@ -34,7 +36,7 @@ impl Chores {
         self.is_settled &= events.is_empty();
     }
 
-    /// Points an unknown wand at a lone foe, once for each look.
+    /// Zaps an unidentified wand at a lone foe to learn what it does. Each kind is tried once.
     pub fn try_wand(&mut self, now: &Situation) -> Option<Command> {
         let &[foe] = now.foes.as_slice() else { return None };
         let (place, look) = now.own_items().find_map(|(place, item)| match item.identity {
@@ -51,7 +53,8 @@ impl Chores {
         Some(point(place, dir))
     }
 
-    /// What is best done with nothing in sight.
+    /// With no foe in sight, gives the next thing to do with the pack: fill a pot, change gear, or
+    /// use or test an item.
     pub fn tend_pack(&mut self, now: &Situation) -> Option<Command> {
         if !now.foes.is_empty() {
             return None;
@@ -75,6 +78,7 @@ fn is_unknown(item: &ItemView) -> bool {
     matches!(item.identity, Identity::Unknown(_))
 }
 
+/// Puts on better gear, or takes off gear that does more harm than good.
 pub fn equip(now: &Situation) -> Option<Command> {
     let is_stuck = |class| now.view.worn(class).is_some_and(|worn| worn.cursed == Some(true));
     let (place, item) = now.own_items().find(|&(place, item)| {
@@ -95,7 +99,7 @@ pub fn equip(now: &Situation) -> Option<Command> {
     Some(if item.worn { Command::TakeOff(place) } else { Command::Wear(place) })
 }
 
-/// Uses whatever would do lasting good now.
+/// Uses a known herb or scroll that would do lasting good now, such as one that adds strength.
 fn improve(now: &Situation) -> Option<Command> {
     let usable =
         |(_, item, _): &(_, ItemView, _)| matches!(item.class, Class::Herb | Class::Scroll);
@@ -125,7 +129,8 @@ fn is_timely(now: &Situation, effect: Effect) -> bool {
     }
 }
 
-/// The item that an effect is best spent on.
+/// The best item to choose for an effect that works on one, such as `Identify`. `spent` is the
+/// scroll or pot that has the effect.
 pub fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<ItemRef> {
     let mut others = now.view.targets_of(spent, now.content).into_iter();
     let chosen = match effect {
@@ -153,7 +158,7 @@ pub fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<It
     chosen.map(|(place, _)| place)
 }
 
-/// Eats or reads something unknown while it is safe to.
+/// Eats an unidentified herb or reads an unidentified scroll, if the hero is safe and healthy.
 fn experiment(now: &Situation) -> Option<Command> {
     let view = now.view;
     let is_safe = now.health_percent() >= FIT

@@ -1,4 +1,4 @@
-//! Where to stand in a fight: off marked tiles, in doorways, and out of reach.
+//! Where the bot stands in a fight: clear of announced attacks, in doorways, and out of reach.
 
 use super::situation::Situation;
 use super::walk::Curiosity;
@@ -7,10 +7,10 @@ use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, MonsterView};
 use crate::travel::Route;
 
-/// How far it is worth going in a fight, as to a doorway.
+/// The most steps that the bot will take in a fight to reach a better place, such as a doorway.
 pub const NEARBY: usize = 6;
 
-/// Takes stairs that are close by instead of fighting, once the floor has no more to offer.
+/// Leaves a fight by stairs that are underfoot or, if the bot has finished exploring, close by.
 pub fn slip_away(now: &Situation, curiosity: Curiosity) -> Option<Command> {
     if now.foes.is_empty() || !now.is_steady() {
         return None;
@@ -22,7 +22,8 @@ pub fn slip_away(now: &Situation, curiosity: Curiosity) -> Option<Command> {
     now.take_stairs().or_else(|| outrun(now, NEARBY, |pos| pos == stairs))
 }
 
-/// Steps off a marked tile, into the reach of at most so many foes.
+/// Steps off a tile where an attack is about to land, unless more than `most_attackers` foes could
+/// then strike the hero.
 pub fn dodge(now: &Situation, most_attackers: usize) -> Option<Command> {
     // The hero only comes this close to something rooted when there is no way round it.
     let bars_the_way =
@@ -51,7 +52,7 @@ pub fn dodge(now: &Situation, most_attackers: usize) -> Option<Command> {
     }
 }
 
-/// Waits instead of stepping onto a marked tile.
+/// Replaces a step from a safe tile onto one that is about to be attacked or buried with a wait.
 pub fn heed_marks(now: &Situation, command: Command) -> Command {
     let is_marked = |pos| now.view.marked.contains(&pos) || now.view.living.is_doomed(pos);
     match command {
@@ -79,14 +80,15 @@ pub fn back_away(now: &Situation) -> Option<Command> {
     safe.max_by_key(room).map(Command::Step)
 }
 
-/// The first step of a short way to a goal on which no foe can land a blow.
+/// The first step of a way to a goal that is at most `most` steps long, and on which the hero stays
+/// ahead of every foe.
 pub fn outrun(now: &Situation, most: usize, is_goal: impl Fn(Pos) -> bool) -> Option<Command> {
     let can_run = now.foes.iter().all(|foe| foe.speed <= now.speed());
     let is_ahead = |pos| now.foes.iter().all(|foe| foe.pos.distance(pos) > now.here.distance(pos));
     if can_run { now.hurry(most, is_ahead, is_goal) } else { None }
 }
 
-/// Meets a crowd in a doorway or passage, where only one can strike at a time.
+/// Retreats from a group of foes to a doorway or passage, where only one can strike at a time.
 pub fn fall_back(now: &Situation) -> Option<Command> {
     let chart = now.view.chart;
     let is_narrow = |pos| Dir::ALL.iter().filter(|&&dir| chart.can_step(pos, dir)).count() <= 2;

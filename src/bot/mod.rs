@@ -1,4 +1,5 @@
-//! Players that choose from a View, as a person does. They judge things by effects, never by id.
+//! Computer players. A bot sees only a [`View`], as a person does, and judges items and monsters by
+//! their effects, so it can play any mod.
 
 mod chores;
 mod footwork;
@@ -26,12 +27,13 @@ use situation::Situation;
 use tactics::Tactics;
 use walk::{Curiosity, Walker};
 
+/// How well a bot plays. Balance is measured by comparing the three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BotStyle {
-    /// Uses the ground, its pack and its time.
+    /// Uses terrain, items and timing, as an experienced player would.
     Skilled,
-    /// Leans on the automatic keys: explores, fights, rests, eats and wears its best gear.
+    /// Plays like a beginner: auto-explores, auto-fights, rests, eats and wears its best gear.
     Plain,
     /// Only explores, fights, eats and descends.
     Reckless,
@@ -47,6 +49,7 @@ impl BotStyle {
     }
 }
 
+/// A computer player for one run, which chooses each of the hero's commands.
 pub struct Bot {
     style: BotStyle,
     walker: Walker,
@@ -96,7 +99,7 @@ impl Bot {
         }
     }
 
-    /// In order of urgency.
+    /// The skilled bot's move: the first of its tactics that applies, in order of urgency.
     fn skilled(&mut self, now: &Situation) -> Option<Command> {
         let curiosity = Curiosity::of_the_skilled(now);
         footwork::slip_away(now, curiosity)
@@ -117,7 +120,8 @@ impl Bot {
             .map(|command| footwork::heed_marks(now, command))
     }
 
-    /// Where the fight key refuses, it hits what is beside it. It steps off a mark only if it has no safe blow.
+    /// The plain bot's move. It uses auto-fight and, when that refuses, hits whatever is beside it.
+    /// It dodges an announced attack only if it has no safe blow.
     fn plain(&mut self, now: &Situation) -> Option<Command> {
         let fight = || {
             if now.foes.is_empty() {
@@ -152,6 +156,7 @@ impl Bot {
             .or_else(|| self.walker.go(now, curiosity, Vec::new()))
     }
 
+    /// The reckless bot's move, which the other bots also fall back on when a fight has stalled.
     fn reckless(&mut self, now: &Situation) -> Option<Command> {
         let adjacent = now.foes.iter().find_map(|foe| now.blow_at(foe.pos));
         chores::eat(now)

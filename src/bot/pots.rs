@@ -1,4 +1,5 @@
-//! Pots: finding out what they are, melding spare gear into the best, and smashing them afterwards.
+//! The bot's use of pots: identifying them, melding spare gear into its best, and smashing them to
+//! get the contents back.
 
 use super::chores::subject_for;
 use super::situation::{Situation, effects};
@@ -7,14 +8,15 @@ use crate::content::{Class, Effect};
 use crate::grid::Dir;
 use crate::protocol::{Aim, Command, Identity, ItemRef, ItemView, Look};
 
-/// The least gain that is worth a melding pot.
+/// A melding pot is used only if it would improve the hero's gear by at least this much.
 const WORTH_A_POT: i32 = 15;
 
 fn put(pot: ItemRef, item: ItemRef) -> Command {
     Command::Use { item: pot, aim: None, on: Some(item) }
 }
 
-/// `tried` has the looks that have been tested already.
+/// The next thing to do with any pot in the pack. `tried` records the unidentified pots that have
+/// been tested.
 pub fn work(now: &Situation, tried: &mut Vec<Look>) -> Option<Command> {
     let mut pots = now
         .own_items()
@@ -47,7 +49,7 @@ pub fn work(now: &Situation, tried: &mut Vec<Look>) -> Option<Command> {
     })
 }
 
-/// Something that can be spared for a test.
+/// The cheapest item that can be risked in an unidentified pot to see what the pot does.
 fn sample(now: &Situation, pot: ItemRef) -> Option<ItemRef> {
     let carried = now
         .view
@@ -58,7 +60,8 @@ fn sample(now: &Situation, pot: ItemRef) -> Option<ItemRef> {
     priced.filter(|it| it.0 <= worth::UNKNOWN).min_by_key(|it| it.0).map(|it| it.1)
 }
 
-/// A spare for what is in the pot or, if there are spares enough for it, what is worn.
+/// The next item to put in a melding pot: a spare that improves the gear inside or, to begin with,
+/// the worn weapon or shield if there are enough spares for it.
 fn to_meld(now: &Situation, pot: ItemRef, room: u8) -> Option<ItemRef> {
     let spares = |base: ItemView| {
         let loose = now.own_items().filter(move |(_, it)| !it.worn && it.class == base.class);
@@ -83,7 +86,7 @@ fn to_meld(now: &Situation, pot: ItemRef, room: u8) -> Option<ItemRef> {
     spare.or_else(|| now.own_items().find(is_worth_starting).map(|it| it.0))
 }
 
-/// Against the nearest wall that has dry ground before it.
+/// Throws a pot at the nearest wall where its contents will land on clear, dry ground.
 fn smash(now: &Situation, pot: ItemRef) -> Option<Command> {
     let landing =
         |dir| now.view.line_of_fire(dir, now.content.tuning.throw_range).pop().unwrap_or(now.here);

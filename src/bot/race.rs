@@ -1,17 +1,18 @@
-//! Races: keeping off tiles that are about to fill, and ahead of the rock or of a shop's guards.
+//! How the bot runs from what it cannot fight: rock that is filling the floor, and the pursuers
+//! from a shop that it has robbed.
 
 use super::situation::Situation;
 use crate::grid::Pos;
 use crate::protocol::Command;
 use crate::travel::Route;
 
-/// With more turns than this in hand, a closing floor can be played like any other.
+/// On a closing floor, the bot plays normally while the rock is more than this many turns away.
 pub const COMFORTABLE: u32 = 14;
 
-/// With fewer, even a foe at the hero's heels is best ignored.
+/// Once the rock is this many turns away, the bot runs even from a foe that is striking it.
 const DESPERATE: u32 = 7;
 
-/// A move that cannot wait.
+/// The move that keeps the hero from being buried, if the rock is close enough to call for one.
 pub fn outrun_the_rock(now: &Situation) -> Option<Command> {
     let (view, living) = (now.view, &now.view.living);
     let Some(spare) = living.turns_until_buried() else {
@@ -32,7 +33,7 @@ pub fn outrun_the_rock(now: &Situation) -> Option<Command> {
     }
 }
 
-/// A thief makes for the stairs, and fights only what is in the way.
+/// After robbing a shop, heads for the stairs and fights only what is in the way.
 pub fn outrun_the_pursuers(now: &Situation) -> Option<Command> {
     if !now.view.is_thief() || !now.is_steady() {
         return None;
@@ -41,7 +42,8 @@ pub fn outrun_the_pursuers(now: &Situation) -> Option<Command> {
     now.take_stairs().or_else(|| press_on(now, |pos| pos == stairs))
 }
 
-/// Round whatever is in the way if that can be done, and otherwise through it.
+/// A step towards a goal. It goes round monsters and hazards if the detour is short, and otherwise
+/// through them.
 fn press_on(now: &Situation, is_goal: impl Fn(Pos) -> bool) -> Option<Command> {
     let way_over = |allowed: &dyn Fn(Pos) -> bool| Route::shortest(now.view, allowed, &is_goal);
     let direct =

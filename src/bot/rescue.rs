@@ -1,4 +1,4 @@
-//! Getting out of a losing fight: by the stairs, by an item, or on foot.
+//! How the bot gets out of a fight that it is losing: by the stairs, with an item, or on foot.
 
 use super::footwork;
 use super::risk::Fight;
@@ -6,14 +6,16 @@ use super::situation::{Situation, point, use_item};
 use crate::content::Class;
 use crate::protocol::{Command, Identity};
 
-/// The risk above which a fight is worth an item before it has come to the last blow.
+/// With a chance of dying above this, the bot looks for a way out even if it cannot die this turn.
 const WORRYING: f32 = 0.12;
-/// The risk that an item must remove to be worth spending. A wand has other charges left.
+/// An item is spent only if it lowers the chance of dying by more than this.
 const PRICE_OF_ITEM: f32 = 0.06;
+/// A wand's charge is spent only if it lowers the chance of dying by more than this.
 const PRICE_OF_CHARGE: f32 = 0.02;
-/// How far off the stairs can be and still be a way out.
+/// The bot flees to stairs that are at most this many steps away.
 const FLIGHT: usize = 25;
 
+/// The command that best lowers the chance of dying, if the fight is dangerous enough to need one.
 pub fn attempt(now: &Situation) -> Option<Command> {
     if now.foes.is_empty() && now.boss().is_none() {
         return None;
@@ -46,7 +48,8 @@ pub fn attempt(now: &Situation) -> Option<Command> {
     remedy
 }
 
-/// Every use of every known item, with the risk that it must remove to be worth it.
+/// Every way to use a known item in a fight, each with how much it must lower the chance of dying
+/// to be worth spending.
 fn remedies(now: &Situation, fight: &Fight) -> Vec<(f32, Command)> {
     let mut remedies = Vec::new();
     for (place, item, kind) in now.known_items().filter(|(_, item, _)| !item.worn) {

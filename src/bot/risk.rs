@@ -9,14 +9,14 @@ use crate::forecast::{self, Aftermath};
 use crate::grid::Pos;
 use crate::protocol::{ActorId, Command, Demeanour, MonsterView};
 
-/// Foes farther off than this are a later fight.
+/// Foes more than this many tiles away are left out of the estimate of the present fight.
 const NEAR: i32 = 3;
-/// A foe that cannot act for this many turns is out of the fight.
+/// A foe that is unable to act for this many turns counts as out of the fight.
 const LONG_ENOUGH: f32 = 6.0;
-/// The risk of landing somewhere unknown, after a warp or a fall.
+/// The chance of dying that is assumed after landing somewhere unknown, by a warp or a fall.
 const LEAP_IN_THE_DARK: f32 = 0.05;
 
-/// The fight that the hero is in.
+/// The hero's present fight, from which the chance of dying can be estimated.
 pub struct Fight<'a> {
     now: &'a Situation<'a>,
     engaged: Vec<&'a MonsterView<'a>>,
@@ -24,15 +24,17 @@ pub struct Fight<'a> {
     pub is_dire: bool,
 }
 
-/// One foe's part in a fight.
+/// The figures of one monster that the estimate of a fight needs.
 struct Foe {
     hp: f32,
-    /// The share of its blows that it can still deliver.
+    /// The fraction of its usual damage that it can deal, given statuses such as sleep or
+    /// confusion.
     vigour: f32,
     /// It can land a blow before the hero moves again.
     is_close: bool,
-    /// What it does to the hero in an average turn, and what a blow of the hero's does to it.
+    /// The damage that it does to the hero in an average turn.
     deals: f32,
+    /// The damage that an average blow of the hero's does to it.
     takes: f32,
 }
 
@@ -70,7 +72,7 @@ impl Foe {
         }
     }
 
-    /// The hero's turns that it takes to kill.
+    /// How many turns the hero needs to kill this foe.
     fn lasts(&self, now: &Situation) -> f32 {
         (self.hp / self.takes.max(0.5)).ceil() / accuracy(now)
     }
@@ -87,6 +89,7 @@ pub fn price(now: &Situation, monster: &MonsterView) -> f32 {
     foe.deals * foe.lasts(now)
 }
 
+/// Whether killing a monster would probably cost less than half of the hero's health.
 pub fn is_easy(now: &Situation, monster: &MonsterView) -> bool {
     2.0 * price(now, monster) < now.view.hero.hp.into()
 }
@@ -151,7 +154,8 @@ impl<'a> Fight<'a> {
     }
 }
 
-/// Whether fighting on could be fatal at once. A blow at a boss may have a price of its own, such as thorns.
+/// Whether the hero could die next turn by fighting on. Striking a boss counts too, as some hurt
+/// whoever hits them.
 fn is_dire(now: &Situation) -> bool {
     let blow = now.boss().and_then(|boss| now.blow_at(boss.pos));
     let danger =
@@ -165,12 +169,13 @@ fn foes_among(now: &Situation, ids: &[ActorId]) -> Vec<Foe> {
     engaged.map(|seen| Foe::new(now, seen)).filter(|foe| foe.vigour > 0.0).collect()
 }
 
-/// The chance that a turn which could be the last is so. A confused foe will probably miss its chance.
+/// The chance of dying on a turn that could be fatal. It is below 1 when every foe is hampered, as
+/// by confusion.
 fn risk_at_once(foes: &[Foe]) -> f32 {
     foes.iter().map(|foe| foe.vigour).reduce(f32::max).unwrap_or(1.0)
 }
 
-/// The chance of losing, for a hero who lets the foes move and then fights them one after another.
+/// The chance of dying for a hero who lets the foes move and then kills them one after another.
 fn risk_of_attrition(now: &Situation, foes: &[Foe]) -> f32 {
     let is_in_a_passage = now.view.chart.exits(now.here).count() <= 2;
     let (mut turns, mut toll, mut heaviest) = (0.0, 0.0, 1.0f32);

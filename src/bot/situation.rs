@@ -1,4 +1,4 @@
-//! A View, and the questions that every part of the bot asks of it.
+//! The bot's picture of the present turn, with the questions that all of its tactics ask.
 
 use std::cell::OnceCell;
 
@@ -11,14 +11,16 @@ use crate::protocol::{
 };
 use crate::travel;
 
-/// A hunter this near leaves no time for anything but walking.
+/// With a hunted floor's hunter within this many tiles, the bot stops for nothing and keeps
+/// walking.
 pub const CLOSE: i32 = 5;
 
+/// What the bot knows when it chooses one move: the view, the content, and the foes that matter.
 pub struct Situation<'a> {
     pub view: &'a View<'a>,
     pub content: &'a Content,
     pub here: Pos,
-    /// Awake and in sight, nearest first.
+    /// The awake monsters in sight that can get at the hero, nearest first.
     pub foes: Vec<&'a MonsterView<'a>>,
     provisions: OnceCell<u32>,
 }
@@ -115,7 +117,8 @@ impl<'a> Situation<'a> {
         self.shot_at(pos).map(Aim::Along)
     }
 
-    /// No monster, known trap or announced attack is there.
+    /// Whether a tile is free of monsters, known traps, announced attacks and rock that is about to
+    /// fill it.
     pub fn is_clear(&self, pos: Pos) -> bool {
         let view = self.view;
         view.monster_at(pos).is_none()
@@ -133,12 +136,14 @@ impl<'a> Situation<'a> {
         })
     }
 
+    /// The command that moves to an adjacent tile, or strikes a peaceful monster that stands there.
     pub fn step_to(&self, next: Pos) -> Option<Command> {
         let is_bystander = self.view.monster_at(next).is_some_and(|it| !it.is_hostile());
         self.here.toward(next).map(if is_bystander { Command::Strike } else { Command::Step })
     }
 
-    /// The first of at most `most` steps to a goal, over clear tiles that are allowed.
+    /// The first step of a way to a goal that is at most `most` steps long, over clear tiles that
+    /// are allowed.
     pub fn hurry(
         &self,
         most: usize,
@@ -151,7 +156,7 @@ impl<'a> Situation<'a> {
         if self.is_steady() && way.len() <= most { self.step_to(way.pop()?) } else { None }
     }
 
-    /// The stairs that lead on, once they have been seen.
+    /// The stairs to the next floor, if they have been seen and no guard seals them.
     pub fn stairs(&self) -> Option<Pos> {
         if self.view.goal == Goal::Prize || self.view.guard().is_some() {
             return None;
@@ -159,7 +164,8 @@ impl<'a> Situation<'a> {
         self.view.goal_at
     }
 
-    /// Where to go to get on: to the guard, if there is one.
+    /// Where the hero must go next: to the monster that seals the way on, or else to the stairs or
+    /// prize.
     pub fn objective(&self) -> Option<Pos> {
         self.view.guard().map(|guard| guard.pos).or(self.view.goal_at)
     }
@@ -171,12 +177,12 @@ impl<'a> Situation<'a> {
         Some(Command::Stairs(self.view.stage.heading))
     }
 
-    /// The items to hand that are not a shop's.
+    /// The items in the pack or underfoot, apart from a shop's unpaid goods.
     pub fn own_items(&self) -> impl Iterator<Item = (ItemRef, ItemView)> + Clone {
         self.view.items().filter(|(_, item)| item.unpaid.is_none())
     }
 
-    /// The identified items to hand that are not spent.
+    /// The identified items in the pack or underfoot, apart from pots and empty wands.
     pub fn known_items(&self) -> impl Iterator<Item = (ItemRef, ItemView, &'a ItemKind)> {
         let charged = self
             .own_items()
@@ -184,7 +190,8 @@ impl<'a> Situation<'a> {
         charged.filter_map(|(place, item)| Some((place, item, item.kind(self.content)?)))
     }
 
-    /// The belly's points, with those of the food in the pack.
+    /// All the nourishment that the hero has, in belly points: what has been eaten, and the food in
+    /// the pack.
     pub fn provisions(&self) -> u32 {
         *self.provisions.get_or_init(|| {
             let carried = self
@@ -197,7 +204,8 @@ impl<'a> Situation<'a> {
         })
     }
 
-    /// Less than a bellyful is left, and hunger still matters.
+    /// Whether the hero has less than one full belly in all. On the way back up there is no hunger,
+    /// so it is never true.
     pub fn is_short_of_food(&self) -> bool {
         self.view.stage.heading == Heading::Down
             && self.provisions() < self.content.tuning.belly.into()
@@ -208,7 +216,8 @@ impl<'a> Situation<'a> {
     }
 }
 
-/// It is the floor's clock, to be kept away from and not fought.
+/// Whether a monster is the armoured hunter of a hunted floor, which is meant to be avoided and not
+/// fought.
 pub fn is_hunter(view: &View, monster: &MonsterView) -> bool {
     monster.fighter.armoured
         && matches!(*view.living.pulse, LivingState::Hunted { hunter, .. } if hunter == monster.kind)
@@ -227,6 +236,7 @@ pub fn use_item(item: ItemRef) -> Command {
     Command::Use { item, aim: None, on: None }
 }
 
+/// The command that zaps a wand, or uses another aimed item, in a direction.
 pub fn point(item: ItemRef, dir: Dir) -> Command {
     Command::Use { item, aim: Some(dir), on: None }
 }

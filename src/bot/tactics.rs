@@ -1,4 +1,4 @@
-//! Fighting well: whom to strike, when to shoot, and waiting to land the first blow.
+//! How the skilled bot fights: whom to strike, when to throw, and waiting to land the first blow.
 
 use super::footwork::{NEARBY, back_away, fall_back};
 use super::risk;
@@ -6,17 +6,21 @@ use super::situation::{CLOSE, Situation, effects};
 use crate::content::{Class, Effect, Trait};
 use crate::protocol::{Command, Demeanour, Event, MonsterView, Subject};
 
-/// Turns without striking after which a foe that will not come is no longer waited for.
+/// After this many turns without striking, the bot stops waiting for a foe to come to it.
 const PATIENCE: u32 = 12;
-/// Turns with no foe in sight after which the next one is a new encounter.
+/// After this many turns with no foe in sight, the next foe counts as a new encounter.
 const LULL: u32 = 20;
-/// Turns among foes without a kill after which caution is plainly getting nowhere.
+/// After this many turns among foes without a kill, the bot gives up caution and plays recklessly.
 const IMPASSE: u32 = 120;
 
+/// What the bot remembers about the present fight, so that it can notice a stalemate.
 #[derive(Default)]
 pub struct Tactics {
+    /// Turns with a foe in sight since the hero last struck.
     standoff: u32,
+    /// Turns in a row with no foe in sight.
     quiet: u32,
+    /// Turns among foes since the last kill, hit on a boss or change of floor.
     fruitless: u32,
     /// The hero's last blow went unanswered, so a slow foe is about to move.
     is_foe_due: bool,
@@ -89,14 +93,14 @@ impl Tactics {
     }
 }
 
-/// Strikes the foe whose death spares the most harm soonest.
+/// Strikes the foe in reach that has the most attack for its remaining health.
 fn strike(now: &Situation) -> Option<Command> {
     let in_reach = now.foes.iter().filter_map(|foe| Some((foe, now.blow_at(foe.pos)?)));
     let urgency = |foe: &MonsterView| 100 * u32::from(foe.fighter.base) / u32::from(foe.hp.max(1));
     in_reach.max_by_key(|(foe, _)| urgency(foe)).map(|(_, dir)| Command::Strike(dir))
 }
 
-/// Makes the most of a boss that is winding up or cannot act.
+/// Attacks a boss while it is winding up or cannot act, unless another foe is beside the hero.
 pub fn punish(now: &Situation) -> Option<Command> {
     let boss = now
         .boss()
@@ -105,13 +109,14 @@ pub fn punish(now: &Situation) -> Option<Command> {
     if is_alone { go_for(now, boss) } else { None }
 }
 
-/// A blow or a throw, or else a step towards a blow.
+/// Attacks a foe by a blow or a throw or, failing both, steps towards it.
 fn go_for(now: &Situation, foe: &MonsterView) -> Option<Command> {
     let close_in = || now.hurry(NEARBY, |_| true, |pos| now.touches(pos, foe.pos));
     now.blow_at(foe.pos).map(Command::Strike).or_else(|| throw_at(now, foe)).or_else(close_in)
 }
 
-/// Stops more monsters joining in, while none has the hero within reach.
+/// While no foe is beside the hero, prevents reinforcements by interrupting a summoner or crushing
+/// bones that would rise.
 pub fn forestall(now: &Situation) -> Option<Command> {
     if now.attackers(now.here) > 0 {
         return None;
@@ -119,7 +124,7 @@ pub fn forestall(now: &Situation) -> Option<Command> {
     interrupt(now).or_else(|| tread_on_bones(now))
 }
 
-/// Hits or closes with a foe whose chant a blow would break.
+/// Attacks a foe that is winding up an ability which any hit would cancel.
 fn interrupt(now: &Situation) -> Option<Command> {
     let chanter = now.foes.iter().find(|foe| {
         let chant = foe.winding_up.and_then(|index| now.kind(foe).abilities().nth(index.into()));
@@ -147,7 +152,7 @@ fn clear_the_way(now: &Situation) -> Option<Command> {
     easy.find_map(|monster| now.blow_at(monster.pos)).map(Command::Strike)
 }
 
-/// Takes the shield off when all that the foes can do is spoil it.
+/// Takes the shield off when the foes do no damage and can only rust it.
 fn spare_shield(now: &Situation) -> Option<Command> {
     let only_corrodes = |foe: &&MonsterView| {
         let corrodes = |effect| matches!(effect, Effect::Enchant(Class::Shield, ..0));
@@ -162,7 +167,8 @@ fn spare_shield(now: &Situation) -> Option<Command> {
     Some(Command::TakeOff(place))
 }
 
-/// Throws a missile at a foe that is dear to fight hand to hand, or that will not be fought so.
+/// Throws a missile at a foe that would be costly to fight hand to hand, or that keeps its
+/// distance.
 fn shoot(now: &Situation) -> Option<Command> {
     let deserves_it = |foe: &&&MonsterView| {
         let is_dear = 6.0 * risk::price(now, foe) > now.view.hero.hp.into();

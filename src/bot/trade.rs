@@ -1,4 +1,4 @@
-//! Shops: selling what would not be missed, buying what would, and now and then stealing it.
+//! The bot in a shop: selling junk, buying what is useful, and now and then stealing it.
 
 use super::situation::{Situation, effects, use_item};
 use super::worth;
@@ -6,21 +6,23 @@ use crate::content::Effect;
 use crate::grid::Pos;
 use crate::protocol::{Command, Goal, ItemRef, ItemView};
 
-/// Anything worth less stays on the carpet.
+/// The bot buys only items that it values at this much or more.
 const WORTH_BUYING: i32 = 45;
-/// The least haul that is worth running from the guards for.
+/// The bot robs a shop only for goods that it values at this much or more in all.
 const WORTH_STEALING: i32 = 260;
-/// The health, in percent, that it takes to run from them.
+/// The bot robs a shop only with at least this percentage of its health, as it must outrun the
+/// pursuers.
 const FIT_TO_RUN: u32 = 90;
 
-/// The wares that are worth having, each with its price and its worth.
+/// The shop's goods that the bot wants, each as its position, its price and its value to the bot.
 fn tempting(now: &Situation) -> impl Iterator<Item = (Pos, u32, i32)> {
     let wares = now.view.loot.iter().filter(|it| now.view.monster_at(it.pos).is_none());
     let priced = wares.filter_map(|it| Some((it.pos, it.item.unpaid?, worth::of(now, &it.item))));
     priced.filter(|&(.., worth)| worth >= WORTH_BUYING)
 }
 
-/// The item to leave by, if there is one and a haul that could not be paid for.
+/// The item with which to escape from a shop, if the bot has one and wants more than it can pay
+/// for.
 fn getaway(now: &Situation) -> Option<ItemRef> {
     let view = now.view;
     let is_fit = now.health_percent() >= FIT_TO_RUN
@@ -40,7 +42,7 @@ fn getaway(now: &Situation) -> Option<ItemRef> {
     if worth >= WORTH_STEALING && price > view.hero.gold { Some(place) } else { None }
 }
 
-/// The wares to go and pick up.
+/// The positions of the shop's goods that the bot should go and pick up.
 pub fn shopping_list(now: &Situation) -> Vec<Pos> {
     if now.view.shop.is_none() || now.is_pack_full() {
         return Vec::new();
@@ -52,7 +54,7 @@ pub fn shopping_list(now: &Situation) -> Vec<Pos> {
     affordable.max_by_key(|it| it.2).map(|it| it.0).into_iter().collect()
 }
 
-/// What is to be done at the counter.
+/// The next command inside a shop: to sell, pay, put something back, or escape with the goods.
 pub fn deal(now: &Situation) -> Option<Command> {
     let view = now.view;
     if !view.is_shopping() {

@@ -1,4 +1,5 @@
-//! Where to go when there is nothing to fight: to loot, to the unknown, and then to the stairs.
+//! Where the bot goes when there is nothing to fight: to loot, to unexplored tiles, and then to the
+//! stairs.
 
 use std::cell::LazyCell;
 
@@ -12,22 +13,25 @@ use crate::travel::{Route, is_frontier};
 
 /// Turns on a floor after which it is time to leave, whatever remains to be seen.
 const LONG_STAY: u32 = 700;
-/// Turns on a hunted floor after which no hoard is worth setting out for.
+/// After this many turns on a hunted floor, the bot ignores treasure and heads for the stairs.
 const GREED: u32 = 150;
 
-/// And after which going round the hunters has plainly failed: one behind a wall can mirror every step.
+/// After this many turns on a hunted floor, the bot stops going round hunters, since one behind a
+/// wall can mirror its steps for ever.
 const LAST_DODGE: u32 = 400;
 
-/// Belly points, eaten or carried, below which there is no time to spare.
+/// With no more than this many belly points, eaten or carried, the bot rests only when badly hurt.
 const SHORT_RATIONS: u32 = 25;
-/// The longest walk for loot by a hero who is on the way out.
+/// The most steps that the bot walks for loot once it is heading for the stairs.
 const DETOUR: usize = 14;
-/// The same for a hoard, by the most hopeful reckoning.
+/// The most steps that the bot walks for treasure on a hunted floor, supposing that uncharted tiles
+/// are open.
 const HOARD_DETOUR: usize = 24;
 
-/// How much better loot must be than what would be dropped for it.
+/// With a full pack, loot must be worth this much more than the item that would be dropped for it.
 const WORTH_A_SWAP: i32 = 5;
 
+/// How much of a floor the bot wants to see before it takes the stairs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Curiosity {
     /// Sees the whole floor before leaving it.
@@ -65,18 +69,20 @@ impl Curiosity {
     }
 }
 
-/// A monster that was last seen standing still.
+/// A monster that was last seen asleep or rooted to its tile, which routes either seek out or
+/// avoid.
 struct Sleeper {
     pos: Pos,
     is_prey: bool,
     is_hostile: bool,
 }
 
-/// What is remembered of one floor.
+/// The bot's route and its memory of the present floor.
 #[derive(Default)]
 pub struct Walker {
     route: Route,
-    /// The places that were worth a visit when the path was planned.
+    /// The places that were worth a visit when the route was planned. A new one means planning
+    /// again.
     errands: Vec<Pos>,
     sleepers: Vec<Sleeper>,
     is_resting: bool,
@@ -131,6 +137,8 @@ impl Walker {
         }
     }
 
+    /// The next step towards loot, unexplored tiles or the stairs. `wares` are a shop's goods to
+    /// pick up on the way.
     pub fn go(
         &mut self,
         now: &Situation,
@@ -181,8 +189,8 @@ impl Walker {
         now.step_to(next)
     }
 
-    /// To the goal or, as that may have been seen across a gap in the chart, to the unknown.
-    /// Failing that, through sleepers, and last of all over traps, which may throw the hero back.
+    /// A route to the stairs or, if none is known, to unexplored tiles. Failing both it goes
+    /// through sleeping monsters, and last of all over traps.
     fn way_on(&self, now: &Situation) -> Option<Route> {
         let is_goal = |pos| Some(pos) == now.objective();
         let is_new = |pos| pos != now.here && is_frontier(now.view, pos);
@@ -199,7 +207,8 @@ impl Walker {
             .or_else(|| force(&|_| true))
     }
 
-    /// Loot worth having, and sleepers that are cheap experience.
+    /// The places worth a visit: wanted loot, sleeping monsters that are easy kills, and doors that
+    /// the hero can unlock.
     fn errands(&self, now: &Situation, curiosity: Curiosity) -> Vec<Pos> {
         if curiosity == Curiosity::None {
             return Vec::new();
@@ -225,7 +234,8 @@ impl Walker {
         errands
     }
 
-    /// Known traps, and so much room round hunters and dangerous sleepers.
+    /// The areas to keep out of: known traps, and `berth` tiles round each hunter or dangerous
+    /// sleeper.
     fn hazards(&self, now: &Situation, berth: i32) -> Vec<Rect> {
         let view = now.view;
         let traps = view.traps.iter().map(|&(pos, _)| Rect::at(pos));

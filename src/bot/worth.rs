@@ -1,20 +1,23 @@
-//! What an item is worth to the bot, from what it does. A sure way out of a fight is about 60.
+//! How much the bot values an item, judged by its effects. For scale, a sure escape from a fight is
+//! about 60.
 
 use super::situation::{Situation, effects};
 use crate::content::{Area, Class, Clause, Effect, Status, Trait};
 use crate::floor::Terrain;
 use crate::protocol::{ItemRef, ItemView, melded};
 
-/// What is worth less than this would not be missed.
+/// The bot sells or sacrifices items that it values below this.
 pub const JUNK: i32 = 20;
-/// What is worth this much is kept even by a hungry hero.
+/// An item valued at this or more is kept even by a hungry hero who could turn it into food.
 pub const PRECIOUS: i32 = 70;
+/// The value of any unidentified item.
 pub const UNKNOWN: i32 = 35;
 const IN_USE: i32 = 200;
 const FOR_MELDING: i32 = 22;
 /// What a point of attack or defence is worth.
 const POINT: i32 = 10;
 
+/// The value of an item or stack. A pot is worth as much as the best thing in it, if that is more.
 pub fn of(now: &Situation, item: &ItemView) -> i32 {
     let count = if item.class.is_heaped() { 1 } else { item.count.min(3) };
     let mut worth = of_one(now, item) * i32::from(count);
@@ -71,7 +74,8 @@ pub fn gain(now: &Situation, item: &ItemView) -> i32 {
     merit(now, item) - now.view.worn(item.class).map_or(0, |worn| merit(now, &worn))
 }
 
-/// An unknown enchantment is taken to be none.
+/// How much better `base` would be with `spare` melded into it. An unknown enchantment is taken to
+/// be none.
 pub fn gain_by_melding(now: &Situation, base: &ItemView, spare: &ItemView) -> i32 {
     let [base, spare] = [base, spare].map(|it| ItemView {
         plus: it.plus.or(Some(0)),

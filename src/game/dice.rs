@@ -1,7 +1,8 @@
-//! Every question that the rules put to chance, and the three ways of answering it.
+//! The random choices of the rules, made in one place so that they can be overridden.
 //!
-//! A run rolls dice. A puzzle has no luck, and takes the likelier answer. A rehearsal is told the
-//! answers, so that the forecast can try each in turn.
+//! An ordinary run draws random numbers. A puzzle has no luck, and takes the likelier outcome. A
+//! [`Rehearsal`](super::Rehearsal) is given the outcomes, so that the forecast can try each in
+//! turn.
 
 use rand::RngExt;
 
@@ -11,11 +12,11 @@ use crate::grid::Dir;
 use crate::mechanics::Fighter;
 use crate::support::rng::Dice;
 
-/// How often a confused creature goes any way at all, in percent.
+/// The percentage of a confused creature's moves that go in a random direction.
 const ASTRAY: u8 = 75;
 
 impl Turn<'_> {
-    /// Whether something with so many percent of a chance happens.
+    /// Whether something with a chance of `percent` happens this time.
     pub fn happens(&mut self, percent: u8) -> bool {
         if !self.state.rules.luck {
             return percent > 50;
@@ -50,7 +51,7 @@ impl Turn<'_> {
         if is_hardest { *Fighter::LUCK.end() } else { *Fighter::LUCK.start() }
     }
 
-    /// The way that a confused creature goes.
+    /// The direction in which a confused creature really goes when it means to go in `meant`.
     pub fn stagger(&mut self, who: Who, meant: Dir) -> Dir {
         let Some(rehearsal) = &mut self.rehearsal else {
             let is_astray = self.state.rng.percent(ASTRAY);
@@ -70,7 +71,8 @@ impl Turn<'_> {
         meant.turned(eighths)
     }
 
-    /// The hero cannot see when a monster's ability will be ready again, so a rehearsal tries both.
+    /// Whether a rehearsal assumes that a monster's ability is still cooling down. The hero cannot
+    /// see cooldowns, so the forecast tries both. In real play it is always false.
     pub fn supposes_unready(&mut self) -> bool {
         self.rehearsal.as_mut().is_some_and(|rehearsal| !rehearsal.answer())
     }

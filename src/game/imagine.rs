@@ -18,10 +18,12 @@ use crate::protocol::{
 };
 use crate::support::rng::{Dice, Purpose, Rng, Seed};
 
-/// The turns until bones are supposed to rise. The hero cannot tell.
+/// The hero cannot tell when a slain monster's bones will rise, so they are assumed to in this many
+/// turns.
 const BONES_RISE_IN: u8 = 2;
 
-/// The world as the hero knows it, for trying things in. Unidentified items do nothing in it.
+/// A copy of the game built only from what the hero knows, in which the forecast tries commands.
+/// Unidentified items do nothing in it.
 #[derive(Clone)]
 pub struct Imagined<'a> {
     pub(super) state: State,
@@ -55,7 +57,7 @@ impl<'a> Imagined<'a> {
         ai::marked_tiles(&self.state, self.content)
     }
 
-    /// Without luck, whatever is likeliest happens.
+    /// Turns chance on or off. With it off, the likeliest outcome always happens.
     pub fn set_luck(&mut self, has_luck: bool) {
         self.state.rules.luck = has_luck;
     }
@@ -81,7 +83,8 @@ impl<'a> Imagined<'a> {
         self
     }
 
-    /// Supposes that the hero holds one of a kind of item and nothing else but what is worn, and gives its place.
+    /// Replaces all that the hero is not wearing with one item of a kind, and says how a command
+    /// refers to it.
     pub fn hand_over(&mut self, kind: ItemId) -> ItemRef {
         let item = Item::plain(self.state.serials.item(), kind, 1, self.content);
         self.state.actors[0].pack.retain(|item| item.worn);
@@ -91,7 +94,8 @@ impl<'a> Imagined<'a> {
     }
 }
 
-/// A world to play on in, with its own dice and a guess at what each unidentified item is.
+/// A whole game state that fits a view, with dice from `seed` and a guess at what each unidentified
+/// item is.
 pub(super) fn guessed(view: &View, content: &Content, seed: Seed) -> State {
     let guesses = &guess_kinds(view, content, &mut seed.stream(Purpose::Looks, 0));
     let mut state = Builder { view, content, guesses, serials: Serials::default() }.state(seed);
@@ -110,7 +114,8 @@ pub(super) fn guessed(view: &View, content: &Content, seed: Seed) -> State {
     state
 }
 
-/// Gives each unknown look in view a kind that fits what has been seen of it.
+/// Guesses a kind for each unidentified item in view, consistently with the clues that the hero
+/// has.
 fn guess_kinds(view: &View, content: &Content, rng: &mut Rng) -> Vec<(Look, ItemId)> {
     let potted = view.potted.iter().map(|(_, item)| item);
     let mut looks: Vec<Look> = Vec::new();
@@ -138,7 +143,8 @@ fn guess_kinds(view: &View, content: &Content, rng: &mut Rng) -> Vec<(Look, Item
     guesses
 }
 
-/// The chart, and the dark ground that must be open because the glow of lava is seen across it.
+/// The terrain as the hero has charted it, plus unlit ground that must be open because lava is seen
+/// glowing beyond it.
 fn known_tiles(view: &View) -> Shared<Tiles> {
     let (mut tiles, eye) = (view.chart.clone(), view.hero.pos);
     if !has_glow(&tiles, eye) {
@@ -157,11 +163,12 @@ fn known_tiles(view: &View) -> Shared<Tiles> {
     tiles
 }
 
-/// Turns each part of a view into the thing that it shows.
+/// Rebuilds each part of a game state from the part of a view that shows it.
 struct Builder<'a> {
     view: &'a View<'a>,
     content: &'a Content,
-    /// A look that is not among these gets the blank kind of its class.
+    /// The kind assumed for each unidentified appearance. One with no guess becomes an item that
+    /// does nothing.
     guesses: &'a [(Look, ItemId)],
     serials: Serials,
 }

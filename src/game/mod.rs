@@ -1,4 +1,9 @@
-//! The rules. `Game::apply` is the only way to change a run; `View` and `Event` the only ways to see one.
+//! The rules of the game. [`Game::apply`] is the only way to change a run, and [`View`] and
+//! [`Event`] are the only ways to see one.
+//!
+//! `world` holds the state, `rules` what happens to it, `effects` what items, traps and abilities
+//! do, and `ai` what monsters choose. `observe` hides what the hero does not know, and `imagine`
+//! builds a game back from the rest.
 
 mod ai;
 mod dice;
@@ -11,7 +16,7 @@ mod rules;
 #[cfg(test)]
 pub(crate) mod tests;
 mod turn;
-// Saves of earlier formats are converted into it, and nothing else outside may name it.
+// It is visible only so that `store` can convert saves of earlier formats.
 pub(crate) mod world;
 
 use std::sync::Arc;
@@ -33,6 +38,8 @@ use world::{reconcile, sanity};
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
 pub const RULES_VERSION: u32 = 6;
 
+/// One run of the game, from its first floor to its end: the state and the content that it is
+/// played with.
 #[derive(Clone, Debug)]
 pub struct Game {
     state: State,
@@ -40,7 +47,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// A run on its first floor, and what the hero notices on arriving.
+    /// Starts a run, and gives the events that the hero notices on arriving.
     pub fn new(setup: Setup, content: Arc<Content>) -> Result<(Self, Vec<Event>)> {
         let mut state = descent::begin(setup, &content)?;
         let mut turn = Turn::new(&mut state, &content);
@@ -49,13 +56,14 @@ impl Game {
         Ok((Self { state, content }, events))
     }
 
-    /// Takes up a state that may have been saved under other content. That means reading every kind of item.
+    /// Resumes a state that may have been saved with other content, first fitting it to this
+    /// content. It is slower than [`Game::restore`].
     pub fn reconcile(mut state: State, content: Arc<Content>) -> Result<Self> {
         reconcile::to_content(&mut state, &content);
         Self::restore(state, content)
     }
 
-    /// Takes up a saved state, unless it is one that play could not have reached.
+    /// Resumes a saved state. One that play could not have reached is refused.
     pub fn restore(mut state: State, content: Arc<Content>) -> Result<Self> {
         sanity::check(&state, &content)?;
         state.rules = state.setup.ruleset();
@@ -64,6 +72,8 @@ impl Game {
         Ok(Self { state, content })
     }
 
+    /// Carries out one command and the monsters' answer to it, and gives what the hero noticed. A
+    /// refused command changes nothing.
     pub fn apply(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
         self.check(command)?;
         // Without luck, what little is left to chance follows from the position alone.
@@ -84,7 +94,8 @@ impl Game {
         self.check(command).is_ok()
     }
 
-    /// A game that the hero could not tell from this one, and that owes nothing to its secrets.
+    /// A game that looks the same to the hero as this one, with everything hidden made up afresh
+    /// from `seed`.
     pub fn imagined(&self, seed: Seed) -> Self {
         Self {
             state: imagine::guessed(&self.view(), &self.content, seed),
@@ -92,17 +103,18 @@ impl Game {
         }
     }
 
-    /// The same game, with other dice.
+    /// This game with its future random numbers drawn from another seed.
     pub fn rerolled(mut self, seed: Seed) -> Self {
         self.state.rng = seed.stream(Purpose::Play, 0);
         self
     }
 
+    /// A hash by which the puzzle solver recognises a position that it has reached before.
     pub fn fingerprint(&self) -> u64 {
         self.state.fingerprint()
     }
 
-    /// About how many bytes a copy takes, erring high.
+    /// About how many bytes of memory a clone of this game takes, erring high.
     pub fn footprint(&self) -> usize {
         let (level, pack) = (&self.state.level, &self.state.hero().pack);
         let things = self.state.actors.len() + 2 * level.loot.len() + 2 * pack.len();
@@ -117,7 +129,7 @@ impl Game {
         observe::view(&self.state, &self.content)
     }
 
-    /// Opaque outside the rules: for saving, and for comparing in tests.
+    /// The whole state, secrets included. It is for saving and for comparing in tests.
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -146,28 +158,31 @@ impl Game {
         self.state.ending
     }
 
-    /// Nothing until the run has ended, as the pack's worth would give its secrets away.
+    /// The final score. There is none until the run has ended, since the pack's value would reveal
+    /// what unidentified items are.
     pub fn score(&self) -> Option<u32> {
         self.state.score
     }
 
-    /// A short digest of the state, by which a replay notices that it has gone astray.
+    /// A short digest of the state, which a replay records so as to notice when it plays out
+    /// differently.
     pub fn checksum(&self) -> u16 {
         self.state.checksum()
     }
 
-    /// Checks all that `restore` would.
+    /// Checks that the state is one that play could have reached, as is done on loading a save.
     pub fn check_state(&self) -> Result<()> {
         sanity::check(&self.state, &self.content)
     }
 
-    /// Checks what must hold after every command.
+    /// Checks what must hold after every command: the state is sound, and the hero has a way to the
+    /// stairs.
     pub fn check_invariants(&self) -> Result<()> {
         sanity::check(&self.state, &self.content)?;
         way_on::check(&self.state, &self.content)
     }
 
-    /// What a run's first floor starts with, hidden or not.
+    /// Every monster, item and trap that a run's first floor starts with, hidden or not.
     pub fn inhabitants(setup: Setup, content: &Content) -> Result<Vec<Thing>> {
         let state = descent::begin(setup, content)?;
         let (level, tombs) = (&state.level, &state.level.living.tombs);

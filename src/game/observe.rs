@@ -1,4 +1,5 @@
-//! The only fog filter: from the whole state to what the player knows.
+//! Builds the player's [`View`] from the whole state. This is the only place that decides what the
+//! player may know.
 
 use crate::content::{Content, Course, Status, Trait};
 use crate::floor::Terrain;
@@ -187,6 +188,7 @@ fn demeanour(actor: &Actor, content: &Content) -> Demeanour {
     }
 }
 
+/// The direction of the first step towards the stairs, for a hero whose gear senses them.
 fn draught(state: &State, content: &Content) -> Option<Dir> {
     let hero = state.hero();
     if !hero.has(Trait::SensesStairs, content) || hero.pos == state.level.exit {

@@ -1,4 +1,5 @@
-//! A living floor with no fog, round a hero who only waits and cannot die.
+//! Plays a living floor for watching in the lab: the whole map is shown, and the hero only waits
+//! and cannot be hurt.
 
 use std::sync::Arc;
 
@@ -11,8 +12,10 @@ use crate::floor::Terrain;
 use crate::protocol::{Command, Event, LivingState, Ruleset, Setup, View};
 use crate::support::problem::Result;
 
+/// The most turns that a preview lasts.
 const LONGEST: usize = 300;
 
+/// A living floor whose changes can be watched turn by turn, forwards or backwards.
 pub struct Preview {
     first: Game,
     now: Game,
@@ -43,6 +46,7 @@ impl Preview {
         self.now.view()
     }
 
+    /// Moves to a turn, replaying from the start if it is an earlier one.
     pub fn seek(&mut self, turn: usize) {
         if turn < self.now.turn() as usize {
             self.now = self.first.clone();
@@ -53,7 +57,7 @@ impl Preview {
     }
 }
 
-/// Says whether the floor had more to do, and the hero is still on it.
+/// Passes one turn, and says whether the floor was still changing and the hero is still on it.
 fn wait(game: &mut Game) -> bool {
     let was_alive = game.state.level.living.pulse != LivingState::Still;
 

@@ -1,4 +1,5 @@
-//! Trying something in an imagined world, with the dice told how to fall, and noting what it does.
+//! Trying a command in an imagined game with chosen outcomes for its dice, and recording what it
+//! does. The forecast is built on this.
 
 use super::effects::{self, Cast};
 use super::rules::{action, check};
@@ -8,18 +9,19 @@ use crate::content::{Ability, Area, Clause};
 use crate::grid::Pos;
 use crate::protocol::{ActorId, Cause, Command, Event, Refusal};
 
-/// What is to be tried.
+/// What a rehearsal tries out.
 #[derive(Clone, Copy)]
 pub enum Attempt<'a> {
     /// What a command does by itself, before any time has passed.
     OwnEffect(&'a Command),
-    /// A command and all that answers it, with every blow at the hero landing at its hardest.
+    /// A command and the monsters' answer to it, with every blow at the hero landing at its
+    /// hardest.
     WholeTurn(&'a Command),
     /// What a monster's ability does to the hero if it lands, wherever the two of them stand.
     Ability(ActorId, &'a Ability),
 }
 
-/// One loss of health.
+/// One loss of health by one creature during a rehearsal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wound {
     pub victim: ActorId,
@@ -28,10 +30,11 @@ pub struct Wound {
     pub cause: Cause,
 }
 
-/// The record of one trial.
+/// The record of what happened when an [`Attempt`] was tried in an imagined game.
 #[derive(Clone, Debug, Default)]
 pub struct Rehearsal {
-    /// The answer to each question that was put to chance, in order. Past those given, it is yes.
+    /// The outcome of each yes-or-no roll, in order. Rolls beyond those that were supplied come out
+    /// yes, and are added here.
     pub answers: Vec<bool>,
     asked: usize,
     is_pessimistic: bool,
@@ -40,7 +43,8 @@ pub struct Rehearsal {
     pub drew_lots: bool,
     /// The hero is confused, and went another way than was meant.
     pub went_astray: bool,
-    /// Something that a monster does when it is hit, woken or killed has caught the hero.
+    /// A monster's effect struck the hero, such as one that it sets off on being hit, woken or
+    /// killed.
     pub was_answered: bool,
     /// The tiles that missiles and bolts crossed.
     pub path: Vec<Pos>,
@@ -73,7 +77,8 @@ impl Rehearsal {
 }
 
 impl Imagined<'_> {
-    /// Carries out a trial by the real rules. Chance gives `answers`, in order.
+    /// Tries an attempt by the real rules, taking the outcome of each yes-or-no roll from
+    /// `answers`.
     pub fn rehearse(&mut self, trial: Attempt, answers: Vec<bool>) -> Result<Rehearsal, Refusal> {
         if let Attempt::OwnEffect(command) | Attempt::WholeTurn(command) = trial {
             check::command(&self.state, self.content, command)?;

@@ -1,11 +1,13 @@
-//! What a creature's kind and statuses come to. The rules ask it of the truth, and players of what they see.
+//! A creature's traits, abilities and speed, as they follow from its kind and statuses.
 
 use super::share_of;
 use crate::content::{Ability, Class, Effect, MonsterKind, Speed, Status, Trait, Tuning};
 
+/// A creature's kind and statuses. The rules build one from the true state and players from a view,
+/// so both get the same answers.
 #[derive(Clone, Copy)]
 pub struct Body<'a> {
-    /// The hero has none.
+    /// The kind of monster, or `None` for the hero.
     pub kind: Option<&'a MonsterKind>,
     pub statuses: &'a [(Status, u8)],
 }
@@ -16,7 +18,8 @@ impl<'a> Body<'a> {
         self.statuses.iter().any(|&(held, _)| held == status)
     }
 
-    /// Its kind, unless it has been sealed off from its abilities and triggers.
+    /// The creature's kind, or `None` while the `Sealed` status suppresses its abilities and
+    /// triggers.
     pub fn unsealed(self) -> Option<&'a MonsterKind> {
         if self.is(Status::Sealed) { None } else { self.kind }
     }
@@ -25,7 +28,7 @@ impl<'a> Body<'a> {
         self.unsealed().into_iter().flat_map(MonsterKind::abilities)
     }
 
-    /// Its own, without those of what it wears.
+    /// The traits that the creature has by its kind, without any that come from its gear.
     #[inline]
     pub fn traits(self) -> impl Iterator<Item = Trait> + use<'a> {
         let sealed = self.is(Status::Sealed);
@@ -79,7 +82,8 @@ impl Effect {
     }
 }
 
-/// Whether a pack of so many can take an item, given whether it already holds the like.
+/// Whether a pack of `held` items can take one more of a class. Gold needs no slot, and nor does an
+/// item that joins a stack, which `holds_the_like` tells.
 pub fn has_room(
     held: usize,
     class: Class,

@@ -1,8 +1,9 @@
-//! Where a creature can go, by what it is.
+//! Which terrain a creature can cross: by walking, swimming, flying or passing through walls.
 
 use crate::content::Trait;
 use crate::floor::Terrain;
 
+/// The ways in which a creature can move, gathered from its traits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Gait {
     pub flies: bool,
@@ -31,7 +32,7 @@ impl Gait {
         gait
     }
 
-    /// Whether it can be on some terrain without falling in.
+    /// Whether the creature can be on some terrain without falling in.
     #[inline]
     pub fn bears(self, terrain: Terrain) -> bool {
         terrain.is_walkable()
@@ -40,14 +41,16 @@ impl Gait {
             || terrain == Terrain::Lava && self.is_fireproof
     }
 
-    /// Whether it would go there by choice.
+    /// Whether the creature would step onto some terrain by choice. One that lives in water never
+    /// leaves it.
     #[inline]
     pub fn enters(self, terrain: Terrain) -> bool {
         if self.keeps_to_water { terrain == Terrain::Water } else { self.bears(terrain) }
     }
 }
 
-/// The harm of fire, lava or a fall, to a creature of so much health.
+/// A percentage of a creature's maximum health, rounded up. Fire, lava and falls do their damage
+/// this way.
 pub fn share_of(max_hp: u16, percent: u8) -> u16 {
     (u32::from(max_hp) * u32::from(percent)).div_ceil(100) as u16
 }

@@ -1,6 +1,7 @@
-//! The arithmetic of creatures: what their traits come to, where they can go and what a blow does.
+//! The arithmetic of creatures: their traits and speed, where they can go, and what their blows do.
 //!
-//! These are pure functions of figures that the player can see, so the rules and the screen share them.
+//! These are pure functions of figures that the player can see, so the rules and the screen share
+//! them.
 
 mod body;
 mod gait;

@@ -1,13 +1,14 @@
-//! The arithmetic of a blow. The rules roll with it, and look and the bot reckon with it.
+//! The damage formula, shared by the rules, the odds shown to the player, and the bots.
 
 use std::ops::RangeInclusive;
 
 use crate::content::Tuning;
 
-/// What one side brings to a blow.
+/// The figures of one creature that decide the damage that it deals and takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Fighter {
-    /// By level or by kind, before weapon and strength.
+    /// The attack that comes from the hero's level or the monster's kind, before weapon and
+    /// strength.
     pub base: u16,
     /// The weapon's or missile's power, with its enchantment.
     pub weapon: i16,
@@ -19,12 +20,12 @@ pub struct Fighter {
     pub is_parrying: bool,
     pub armoured: bool,
     pub is_marksman: bool,
-    /// As in a puzzle: it always hits, for its middle damage.
+    /// It always hits, for average damage, as in a puzzle.
     pub is_sure: bool,
 }
 
 impl Fighter {
-    /// The luck of a blow, in 128ths: an eighth either way.
+    /// The range of the random factor in a blow's damage, in 128ths: up to an eighth less or more.
     pub const LUCK: RangeInclusive<u32> = 112..=144;
     const EVEN_LUCK: u32 = 128;
 
@@ -38,7 +39,7 @@ impl Fighter {
         Self { weapon, ..self }
     }
 
-    /// The same fighter, with a missile of some power.
+    /// This fighter's figures when throwing a missile of some power.
     pub fn throwing(self, power: i16, tuning: &Tuning) -> Self {
         let force = if self.is_marksman { 100 } else { u32::from(tuning.throw_force) };
         Self {

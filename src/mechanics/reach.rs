@@ -1,4 +1,4 @@
-//! What a blow can reach.
+//! Which tile a melee attack lands on.
 
 use crate::floor::Tiles;
 use crate::grid::{Dir, Pos};

@@ -5,16 +5,17 @@ use crate::content::{Class, Clause, Effect};
 use crate::grid::Dir;
 use crate::protocol::{Aim, Command, Hunger, Identity, ItemRef, ItemView, View};
 
-/// Turns on one floor that are more than it takes to see it all.
+/// A hero who dies after more than this many turns on one floor is told that they lingered.
 const LONG_STAY: u32 = 600;
 
+/// A direction in words, such as "north-east".
 pub fn compass(dir: Dir) -> &'static str {
     ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
         [dir as usize]
 }
 
 impl Words<'_> {
-    /// Such as "zapping the gust wand at the troll".
+    /// A command as a phrase, such as "zapping the gust wand at the troll".
     pub fn deed(&self, command: &Command, view: &View) -> String {
         let the = |place: ItemRef| {
             view.item(place).map_or("it".into(), |item| format!("the {}", self.kind(&item)))
@@ -67,7 +68,8 @@ impl Words<'_> {
         }
     }
 
-    /// From the last position, and one a little before it.
+    /// One sentence of advice after a death, judged from the last view of the run and one from a
+    /// few moves earlier.
     pub fn lesson_of_a_death(&self, earlier: &View, last: &View) -> String {
         let heals = |item: &&ItemView| {
             let mut effects =

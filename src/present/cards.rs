@@ -1,4 +1,5 @@
-//! What the pack and look say of an item: what it does, what it would change, and what it could be.
+//! Descriptions of items: what one does, what using it would change, and what an unidentified one
+//! could be.
 
 use super::names::with_article;
 use super::{Words, capitalised, class_name, counted, use_verb};
@@ -7,7 +8,8 @@ use crate::forecast;
 use crate::mechanics::Fighter;
 use crate::protocol::{Identity, ItemRef, ItemView, Look, Terms, View, melded};
 
-/// More candidates than this are counted instead of named.
+/// An unidentified item's possible kinds are listed by name if there are at most this many, and
+/// otherwise counted.
 const MOST_NAMED: usize = 6;
 
 pub(super) fn terms(terms: Terms) -> Option<String> {
@@ -20,7 +22,7 @@ pub(super) fn terms(terms: Terms) -> Option<String> {
 }
 
 impl Words<'_> {
-    /// What a kind does, whoever holds it.
+    /// Lines that say what a kind of item does, without reference to any hero.
     pub fn describe_kind(&self, kind: &ItemKind) -> Vec<String> {
         let mut lines = Vec::new();
         let when = if kind.class == Class::Pot {
@@ -63,7 +65,7 @@ impl Words<'_> {
         lines
     }
 
-    /// What it gives its wearer, and so as a rune.
+    /// What an item gives its wearer, which is also what it gives when melded into other gear.
     fn as_worn(&self, kind: &ItemKind) -> String {
         let traits = self.sentence(kind.traits.iter().map(|&each| self.quality(each)));
         traits
@@ -73,6 +75,8 @@ impl Words<'_> {
             .join(" ")
     }
 
+    /// Lines that say what an item does and what it would change for this hero or, if it is
+    /// unidentified, what it could be.
     pub fn describe_item(&self, item: &ItemView, view: &View) -> Vec<String> {
         let mut lines = match item.identity {
             Identity::Known(id) => self.describe_known(item, &self.content.items[id], view),
@@ -96,7 +100,7 @@ impl Words<'_> {
         view.worth(item, self.content).map(u32::from)
     }
 
-    /// What a look could still be.
+    /// A sentence on the kinds that an unidentified item could still be.
     pub fn guess(&self, look: Look, view: &View) -> String {
         let names: Vec<&str> = view
             .candidates(look, self.content)
@@ -115,7 +119,8 @@ impl Words<'_> {
         }
     }
 
-    /// What putting an item into a pot would come to.
+    /// A sentence on what would happen if an item were put into a pot, where the pot is
+    /// unidentified or melds.
     pub fn prospect(&self, pot: ItemRef, item: &ItemView, view: &View) -> Option<String> {
         let Some(kind) = view.item(pot).filter(|it| it.class == Class::Pot)?.kind(self.content)
         else {
@@ -207,7 +212,7 @@ impl Words<'_> {
         }
     }
 
-    /// The hero's figures that using it would change at once, by the forecast.
+    /// A sentence on the hero's figures that using an item would change at once, such as health.
     fn what_using_changes(&self, item: &ItemView, view: &View) -> Option<String> {
         let Identity::Known(id) = item.identity else { return None };
         let kind = &self.content.items[id];
@@ -242,7 +247,7 @@ impl Words<'_> {
     }
 }
 
-/// "goes from 5 to 7", or "stays at 5".
+/// A change in a figure, in words: "goes from 5 to 7", or "stays at 5".
 fn goes(from: u32, to: u32) -> String {
     if from == to { format!("stays at {from}") } else { format!("goes from {from} to {to}") }
 }

@@ -1,4 +1,5 @@
-//! What look says of monsters, traps and tiles.
+//! Descriptions of whatever is on a tile, for the look command: monsters with their odds, traps and
+//! terrain.
 
 use super::cards::terms;
 use super::{Words, capitalised, class_name, counted, span, status_name};
@@ -9,7 +10,7 @@ use crate::grid::Pos;
 use crate::mechanics::{Body, Fighter};
 use crate::protocol::{Entombed, Goal, MonsterView, View};
 
-/// What a kind of terrain means for whoever fights beside it.
+/// A few sentences on how a kind of terrain affects play, if it does.
 fn about(terrain: Terrain, tuning: &Tuning) -> Option<String> {
     let (fire, lava, fall) = (tuning.fire_harm, tuning.lava_harm, tuning.fall_harm);
     Some(match terrain {
@@ -25,7 +26,7 @@ fn about(terrain: Terrain, tuning: &Tuning) -> Option<String> {
     })
 }
 
-/// What one side of a fight can do to the other.
+/// One creature's chance to hit another, its damage, and the blows that it needs to kill.
 struct Odds {
     chance: u32,
     damage: String,
@@ -53,7 +54,7 @@ impl Words<'_> {
         })
     }
 
-    /// The hero's, and the monster's.
+    /// The hero's odds against a monster, and then the monster's against the hero.
     fn duel(&self, monster: &MonsterView, view: &View) -> [Option<Odds>; 2] {
         let hero = &view.hero;
         [
@@ -62,7 +63,8 @@ impl Words<'_> {
         ]
     }
 
-    /// The harm of the worst of its abilities, if that is more than an ordinary blow's.
+    /// The damage of a monster's worst ability, in words, if that is more than its ordinary blow
+    /// does.
     fn great_blow(&self, monster: &MonsterView, view: &View) -> Option<String> {
         let abilities = monster.body(self.content).abilities();
         let harms = abilities.map(|it| forecast::impact(view, monster, it, self.content).harm);
@@ -71,7 +73,8 @@ impl Words<'_> {
         if *worst.end() > ordinary { Some(span(&worst)) } else { None }
     }
 
-    /// A short line for each side that can do harm.
+    /// Short lines with the damage that the hero and a monster do to each other, and the blows that
+    /// each needs to kill.
     pub fn odds_in_brief(
         &self,
         monster: &MonsterView,
@@ -116,7 +119,7 @@ impl Words<'_> {
         lines
     }
 
-    /// A kind of monster, whoever may meet it.
+    /// Lines that describe a kind of monster, without reference to any hero.
     pub fn describe_species(&self, kind: &MonsterKind) -> Vec<String> {
         let figures =
             format!("Health {}, attack {}, defence {}.", kind.hp, kind.attack, kind.defence);

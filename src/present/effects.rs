@@ -1,4 +1,5 @@
-//! Effects and traits in plain words, made from the content itself so that they cannot drift from it.
+//! Effects, abilities and traits in plain words. Descriptions are generated from the content, so
+//! they cannot disagree with it.
 
 use super::names::{class_name, status_name, with_article};
 use super::{Words, counted};
@@ -6,7 +7,8 @@ use crate::content::{Ability, Area, Clause, Cue, Effect, Ground, Status, Trait};
 use crate::mechanics::BOSS_SHARE;
 
 impl Words<'_> {
-    /// "burns for 45 along a line of 6; wakes everything on the floor"
+    /// Some clauses of effects as one phrase, such as "burns for 45 along a line of 6; wakes
+    /// monsters".
     pub(super) fn clauses(&self, clauses: &[Clause]) -> String {
         let clause = |clause: &Clause| {
             let effects: Vec<String> =

@@ -1,4 +1,4 @@
-//! Each event as a sentence.
+//! The message that the log shows for each [`Event`].
 
 use super::names::{status_name, use_verb, with_article};
 use super::refusals::STOPPERED;
@@ -12,16 +12,20 @@ use crate::protocol::{
 use Subject::Hero;
 use Tone::{Bad, Good, Plain, Story, Warning};
 
-/// Good for the hero, or neither here nor there for anyone else.
+/// The tone of a message about something helpful: good if it happened to the hero, and otherwise
+/// plain.
 fn boon(subject: Subject) -> Tone {
     if subject == Hero { Good } else { Plain }
 }
 
+/// The tone of a message about something harmful: bad if it happened to the hero, and otherwise
+/// plain.
 fn bane(subject: Subject) -> Tone {
     if subject == Hero { Bad } else { Plain }
 }
 
 impl Words<'_> {
+    /// The message for an event, and its tone. An event that is only animated has none.
     pub fn event(&self, event: &Event) -> Option<(String, Tone)> {
         let is = |subject| self.does(subject, "are", "is");
         let it = |subject| capitalised(&self.the(subject));

@@ -1,11 +1,12 @@
-//! The characters that stand for things.
+//! The characters that the map uses for terrain, items and monsters.
 
 use crate::content::{Class, Content, Hue, Status};
 use crate::floor::{Highlight, Terrain};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Demeanour, Entombed, Goal, MonsterView, View};
 
-/// A tile's two columns. What is remembered differs from what is seen in shape, not only in colour.
+/// The two characters that draw a tile. Walls, floor and water have other characters when only
+/// remembered, so that colour is not needed to tell.
 pub fn tile_glyphs(tile: Terrain, in_sight: bool) -> [char; 2] {
     match (tile, in_sight) {
         (Terrain::Wall, true) => ['█', '█'],
@@ -32,7 +33,7 @@ pub fn tile_glyphs(tile: Terrain, in_sight: bool) -> [char; 2] {
     }
 }
 
-/// The floor of a shop.
+/// The two characters that draw a tile of a shop's floor.
 pub const CARPET: [char; 2] = ['∙', '·'];
 
 pub fn class_glyph(class: Class) -> (char, Hue) {
@@ -67,7 +68,7 @@ pub fn highlight_glyph(highlight: Highlight) -> (char, Hue) {
     }
 }
 
-/// The second column of a monster's tile.
+/// The character drawn beside a monster's letter to show its state, such as `z` for asleep.
 pub fn state_glyph(monster: &MonsterView) -> char {
     match monster.demeanour {
         Demeanour::WindingUp if monster.lands_in > 1 => digit(monster.lands_in),
@@ -84,7 +85,8 @@ fn digit(count: u8) -> char {
     char::from_digit(count.into(), 10).unwrap_or('+')
 }
 
-/// What a living floor shows on its bare tiles. The later of two on one tile is the one to draw.
+/// The marks of a living floor: its trail, drillers and countdowns. Where two are on one tile, draw
+/// the later.
 pub fn living_glyphs(view: &View) -> impl Iterator<Item = (Pos, [char; 2], Hue)> {
     let living = &view.living;
     let is_bare = |pos: &&Pos| view.chart[**pos].is_walkable() && !view.chart[**pos].is_stairs();
@@ -96,7 +98,8 @@ pub fn living_glyphs(view: &View) -> impl Iterator<Item = (Pos, [char; 2], Hue)>
         .chain(living.doomed.iter().map(|&(pos, left)| (pos, ['▒', digit(left)], Hue::Orange)))
 }
 
-/// What stands or lies on a tile and hides its floor.
+/// The character and colour of the topmost creature or thing on a tile, or `None` if only terrain
+/// is there.
 pub fn glyph_at(pos: Pos, view: &View, content: &Content) -> Option<(char, Hue)> {
     let of_monster = |id| {
         let kind = &content.monsters[id];
@@ -126,7 +129,7 @@ pub fn glyph_at(pos: Pos, view: &View, content: &Content) -> Option<(char, Hue)>
     })
 }
 
-/// The nearest thing in ASCII.
+/// The ASCII character that stands in for a Unicode one, on terminals that lack it.
 pub fn ascii(glyph: char) -> char {
     match glyph {
         '█' | '▇' | '▆' => '#',

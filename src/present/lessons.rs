@@ -1,4 +1,4 @@
-//! One-line hints, given as things first come up.
+//! Hints for new players: one line each, shown the first time that its situation comes up.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use crate::content::{Class, Clause, Content, Effect, ItemKind, Speed};
 use crate::floor::Style;
 use crate::protocol::{Demeanour, Goal, Hunger, Identity, LivingState, MonsterView, View};
 
-/// The most pressing first.
+/// A hint that is shown once in a run. When several apply, the one listed first is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 pub enum Lesson {
     Walking,
@@ -107,6 +107,8 @@ impl Lesson {
         }
     }
 
+    /// The hint's words. Keys are named by their actions, as in `{explore}`, for the interface to
+    /// fill in.
     pub(super) fn text(self) -> &'static str {
         match self {
             Walking => "You are @. Step with the arrows, or press {explore} to explore.",

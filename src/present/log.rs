@@ -1,4 +1,4 @@
-//! The messages of a run.
+//! The message log of a run.
 
 use std::collections::VecDeque;
 
@@ -9,10 +9,13 @@ use super::{Lesson, RunStats, Words};
 use crate::content::Content;
 use crate::protocol::{Event, Notice, Subject, View};
 
+/// How many messages the log keeps.
 const LONGEST: usize = 120;
-/// Messages that the player has yet to see are kept beyond that, up to this many.
+/// The log grows past [`LONGEST`], up to this many, to keep messages that the player has not yet
+/// seen.
 const MOST_UNSEEN: usize = 2000;
 
+/// A run's recent messages, the hints that it has shown, and its statistics.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Log {
     messages: VecDeque<Message>,
@@ -24,17 +27,19 @@ pub struct Log {
     fresh: usize,
 }
 
+/// One line of the log. `times` counts how often it was repeated in a row.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     pub turn: u32,
     pub tone: Tone,
     pub times: u32,
     pub text: String,
-    /// It is shown until the next key, and is no part of the run's history.
+    /// The message is removed at the player's next key, and is left out of the run's history.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_passing: bool,
 }
 
+/// The kind of news that a message brings, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     Plain,
@@ -42,18 +47,20 @@ pub enum Tone {
     Bad,
     Warning,
     Story,
-    /// Names keys by their actions, as in `{explore}`, for the screen to fill in.
+    /// A hint for new players. Its text names keys by their actions, as in `{explore}`, for the
+    /// interface to fill in.
     Hint,
 }
 
 impl Message {
+    /// The text, with a count such as "(x3)" if it was repeated.
     pub fn folded(&self) -> String {
         if self.times > 1 { format!("{} (x{})", self.text, self.times) } else { self.text.clone() }
     }
 }
 
 impl Log {
-    /// Oldest first, each with whether it is fresh.
+    /// Every message, oldest first, each with whether it has come since the player's last key.
     pub fn messages(
         &self,
     ) -> impl DoubleEndedIterator<Item = (&Message, bool)> + ExactSizeIterator {
@@ -61,12 +68,14 @@ impl Log {
         self.messages.iter().enumerate().map(move |(index, message)| (message, index >= stale))
     }
 
-    /// Oldest first, without hints or passing remarks.
+    /// The messages that make up the run's history, oldest first: all but hints and passing
+    /// remarks.
     pub fn story(&self) -> impl Iterator<Item = &Message> {
         self.messages.iter().filter(|message| message.tone != Tone::Hint && !message.is_passing)
     }
 
-    /// A walk stops for a hint, so that they come one at a time and beside what they are about.
+    /// Whether the latest message is a hint that the player has not yet read. Automatic walking
+    /// stops for one.
     pub fn has_fresh_hint(&self) -> bool {
         self.messages()
             .next_back()
@@ -87,7 +96,7 @@ impl Log {
         self.add(turn, text, tone, true);
     }
 
-    /// A repeat of the last message folds into it. Folding into an earlier one would change the order.
+    /// Appends a message or, if it repeats the last one, raises that one's count.
     fn add(&mut self, turn: u32, text: String, tone: Tone, is_passing: bool) {
         if let Some(message) = self.messages.back_mut().filter(|last| last.text == text) {
             message.turn = turn;
@@ -102,6 +111,7 @@ impl Log {
         }
     }
 
+    /// Adds the messages for the events of one command.
     pub fn narrate(&mut self, events: &[Event], view: &View, words: Words) {
         // A monster is noticed at the turn's end, by when it may have introduced itself.
         let is_news = |event: &&Event| match **event {
@@ -133,7 +143,8 @@ fn is_routine(event: &Event) -> bool {
     matches!(event, Event::Notice(Notice::SectorDoomed | Notice::SectorFilled | Notice::Grinding))
 }
 
-/// Whom an event brings to the player's notice.
+/// The monster that an event names for the first time, which makes a separate "You see..." message
+/// needless.
 fn introduced(event: &Event) -> Option<Subject> {
     match *event {
         Event::Acted(who, _) | Event::Woke(who) | Event::Unmasked(who) | Event::Rose(who) => {

@@ -1,4 +1,5 @@
-//! Words for events, and glyphs and colours for tiles: shared by the screen, reports and pictures.
+//! How the game is put into words, characters and colours. The terminal screen, text reports and
+//! pictures all share it.
 
 mod advice;
 mod cards;

@@ -1,4 +1,4 @@
-//! What things are called.
+//! The names of monsters, items, statuses and endings, as the player reads them.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,8 @@ use crate::protocol::{
 };
 use crate::support::problem::Problem;
 
-/// Puts things into words, using the names that the player has given them.
+/// Turns monsters, items and events into text, using the content's names and the player's
+/// nicknames.
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
     pub content: &'a Content,
@@ -22,12 +23,13 @@ impl<'a> Words<'a> {
         Self { content, nicknames: view.nicknames, prize }
     }
 
-    /// Outside any run.
+    /// Words for use outside any run, with no nicknames.
     pub fn of(content: &'a Content) -> Self {
         Self { content, nicknames: &[], prize: "prize" }
     }
 
-    /// Without an article. A rank past the last that has a name gets a title: "fierce quillhog".
+    /// A monster's name without an article. A rank beyond the last named one gets a title, as in
+    /// "fierce quillhog".
     pub fn monster(&self, kind: MonsterId, rank: u8) -> String {
         let kind = &self.content.monsters[kind];
         let unnamed = usize::from(rank).saturating_sub(kind.forms().count() - 1);
@@ -46,7 +48,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// "a rat", but "the Cask Hog".
+    /// A monster's name with its article: "a rat" or, for a boss, "the Cask Hog".
     pub fn a_monster(&self, kind: MonsterId, rank: u8) -> String {
         let name = self.monster(kind, rank);
         if self.content.monsters[kind].is_boss() {
@@ -63,7 +65,8 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// A subject with its verb, given in the forms for the hero and for others.
+    /// The start of a sentence, such as "You hit" or "The rat hits". `you` and `it` are the two
+    /// forms of the verb.
     pub fn does(&self, subject: Subject, you: &str, it: &str) -> String {
         capitalised(&format!(
             "{} {}",
@@ -72,7 +75,7 @@ impl<'a> Words<'a> {
         ))
     }
 
-    /// The bare name: "speckled herb", "pike".
+    /// An item's name without count or enchantment, such as "speckled herb" or "pike".
     pub fn kind(&self, item: &ItemView) -> String {
         match item.identity {
             Identity::Known(id) => self.content.items[id].name.clone(),
@@ -88,7 +91,8 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// With all that is known of it: "5 darts", "cursed pike -1", "spark wand (3)".
+    /// An item's name with all that the hero knows of it, such as "5 darts", "cursed pike -1" or
+    /// "spark wand (3)".
     pub fn item(&self, item: &ItemView) -> String {
         let mut name = match (item.class, item.count) {
             (Class::Gold, amount) => format!("{amount} {}", self.kind(item)),
@@ -125,7 +129,8 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// What a list says after an item's name.
+    /// The suffix that follows an item's name in a list: its price if it is unpaid, or that it is
+    /// worn.
     pub fn note(&self, item: &ItemView) -> String {
         match item.unpaid {
             Some(price) => format!(", ${price}"),
@@ -174,7 +179,7 @@ pub fn capitalised(text: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-/// A problem as the screen says it. A file's name keeps its case.
+/// A problem as a sentence for the screen. If it begins with a file's name, that keeps its case.
 pub fn sentence(problem: &Problem) -> String {
     let text = if problem.file.is_some() {
         problem.to_string()
@@ -188,13 +193,13 @@ pub(super) fn with_article(name: &str) -> String {
     format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
-/// "7-9", or "8" if that is the only value.
+/// A range as text: "7-9", or "8" if that is its only value.
 pub fn span(range: &RangeInclusive<u16>) -> String {
     let (least, most) = (range.start(), range.end());
     if least == most { least.to_string() } else { format!("{least}-{most}") }
 }
 
-/// "1 turn", "8 turns".
+/// A number with its noun in the singular or plural: "1 turn", "8 turns".
 pub fn counted(count: u64, noun: &str) -> String {
     if let Some(stem) =
         noun.strip_suffix("ouse").filter(|stem| count != 1 && stem.ends_with(['m', 'l']))

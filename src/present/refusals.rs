@@ -1,4 +1,4 @@
-//! Why something was not done, or was stopped.
+//! The messages that say why a command was refused.
 
 use super::{Words, capitalised};
 use crate::content::{Class, Content, Trait};
@@ -9,7 +9,7 @@ use crate::travel::{Errand, Stop};
 
 pub(super) const STOPPERED: &str = "Nothing comes out of that pot. Throw it, to smash it.";
 
-/// The same, with what this hero could do about it.
+/// Why a command was refused, with advice if this hero has a way round it.
 pub fn refusal_to(command: &Command, view: &View, content: &Content, why: Refusal) -> &'static str {
     let digs = |item: &ItemView| {
         item.worn && item.kind(content).is_some_and(|kind| kind.traits.contains(&Trait::Digs))
@@ -32,6 +32,7 @@ fn works_where_it_lies(item: &ItemView) -> bool {
     item.unpaid.is_none() && !item.class.is_worn() && item.class != Class::Key
 }
 
+/// Why a command was refused, as a sentence.
 pub fn refusal(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::RunOver => "This run is over.",
@@ -86,7 +87,8 @@ impl Words<'_> {
         }
     }
 
-    /// Nothing where the screen or another message already says why.
+    /// Why automatic walking or fighting stopped. It is `None` where the screen or another message
+    /// already says.
     pub fn stop(&self, stop: Stop, errand: Option<Errand>, view: &View) -> Option<String> {
         let goal = view.goal;
         Some(match (stop, errand) {

@@ -6,9 +6,10 @@ use crate::protocol::{Ending, ItemRef, Setup, View};
 use crate::support::text;
 
 const LAST_MESSAGES: usize = 12;
-/// On a huge floor, only this much round the hero is drawn.
+/// The report's map shows at most this many tiles in each direction from the hero.
 const MAP_REACH: i32 = 70;
 
+/// A run as plain text: its outcome, the pack, the last messages and the final map.
 pub fn report(
     setup: &Setup,
     view: &View,

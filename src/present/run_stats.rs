@@ -1,4 +1,5 @@
-//! What one run has met and done, kept with its messages. The notebook is the sum of these.
+//! Statistics of one run: the monsters, items and traps met, and the feats earned. The player's
+//! notebook adds these up over all runs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,18 +11,21 @@ use crate::protocol::{
     Arrival, Cause, Change, Ending, Event, Identity, ItemView, Notice, Setup, Subject, View,
 };
 
-/// By id, for each kind that was met: how many were slain, used or sprung.
+/// For each content id that was met, how many were slain, used or sprung.
 pub type Tallies = BTreeMap<String, u32>;
 
+/// What one run has met and achieved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunStats {
     pub monsters: Tallies,
     pub items: Tallies,
     pub traps: Tallies,
-    /// By name, so that a save does not depend on which feats there are.
+    /// The feats earned. They are kept by name, so that a save does not depend on which feats
+    /// exist.
     feats: BTreeSet<String>,
 }
 
+/// An achievement that a run can earn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Feat {
     Homecoming,
@@ -77,7 +81,8 @@ impl Feat {
     }
 }
 
-/// It is no feat until the thief has got away.
+/// A marker kept among the feats from a robbery until the next floor, where it becomes
+/// [`Feat::Getaway`].
 const WANTED: &str = "wanted";
 
 fn add(tallies: &mut Tallies, id: &str, count: u32) {
@@ -154,7 +159,8 @@ impl RunStats {
         self.earn(Feat::Sweeper, slain >= 3);
     }
 
-    /// With what the run's last position shows, which is all that there is of a run from 0.1.0.
+    /// These statistics with what the run's final view adds, including the feats for winning and
+    /// depth. A run saved by 0.1.0 has nothing else.
     pub fn completed(
         mut self,
         setup: &Setup,

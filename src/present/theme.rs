@@ -1,4 +1,4 @@
-//! Themes: what each meaning and each hue looks like.
+//! Colour themes: the actual colours for text, terrain and the hues that content names.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,22 +6,23 @@ use super::Tone;
 use crate::content::{Hue, Palette, Rgb};
 use crate::floor::Terrain;
 
+/// A set of colours that the player can choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Theme {
     #[default]
     Lantern,
     HighContrast,
-    /// Never sets red against green.
+    /// Never relies on telling red from green.
     ColourBlind,
 }
 
-/// What a colour is for.
+/// The role of a piece of text, such as a warning, for which a theme gives the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Text,
     Dim,
-    /// Rules and borders, never words.
+    /// For lines and borders. It is too dim for text.
     Faint,
     Accent,
     Good,
@@ -45,21 +46,22 @@ impl From<Tone> for Ink {
     }
 }
 
-/// Stone in sixteen colours, where any hue would be garish.
+/// The palette for terminals with sixteen colours, on which tinted walls would be garish.
 pub const GREY_STONE: Palette =
     Palette { wall: Rgb(112, 112, 112), floor: Rgb(200, 200, 200), glow: Rgb(0, 0, 0) };
 
 impl Theme {
+    /// The background colour of the screen.
     pub fn paper(self) -> Rgb {
         if self == Self::HighContrast { Rgb(0, 0, 0) } else { Rgb(14, 13, 17) }
     }
 
-    /// The ground under an announced attack.
+    /// The background of a tile where an announced attack will land.
     pub fn danger(self) -> Rgb {
         if self == Self::ColourBlind { Rgb(72, 34, 0) } else { Rgb(84, 16, 20) }
     }
 
-    /// The ground of a shop.
+    /// The background of a shop's floor.
     pub fn carpet(self) -> Rgb {
         Rgb(10, 44, 44)
     }
@@ -113,7 +115,7 @@ impl Theme {
         }
     }
 
-    /// A tile's glyph and ground, with `shade` percent of the light gone.
+    /// The foreground and background colours of a tile, dimmed by `shade` percent.
     pub fn tile(self, tile: Terrain, palette: &Palette, shade: u16) -> (Rgb, Rgb) {
         let plain = self == Self::HighContrast;
         let dimmed = |colour: Rgb| {

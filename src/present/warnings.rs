@@ -1,4 +1,4 @@
-//! Words for what the forecast warns of.
+//! The questions that ask a player to confirm a dangerous command.
 
 use super::{span, status_name};
 use crate::forecast::Warning;

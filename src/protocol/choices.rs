@@ -1,4 +1,4 @@
-//! Every command that a player could give, for whoever wants to try them all.
+//! Listing the commands that a player could give, for the solver and others that try them all.
 
 use super::{Aim, Command, ItemRef, ItemView, MonsterView, View};
 use crate::content::{Class, Content, Trait};
@@ -7,7 +7,8 @@ use crate::grid::{Dir, Pos, Rect};
 use crate::mechanics::struck;
 
 impl View<'_> {
-    /// Some will be refused. The plainest come first, so that of equal ways the plainest is found.
+    /// Every command worth trying, though some will be refused. Simple ones come first, so that a
+    /// search finds the simplest of equal solutions.
     pub fn choices(&self, content: &Content) -> Vec<Command> {
         let here = self.hero.pos;
         let mut all = vec![Command::Stairs(Heading::Down), Command::Stairs(Heading::Up)];

@@ -1,19 +1,21 @@
-//! Reasoning about an unknown item from what has been seen of its look.
+//! Narrowing down what an unidentified item could be, from clues such as its price.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Identity, ItemRef, ItemView, Look, View};
 use crate::content::{Class, Clause, Content, Effect, ItemId, ItemKind};
 
+/// Something that the hero has observed about an unidentified kind of item, which rules out some of
+/// what it could be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Clue {
-    /// A keeper has put a price on it.
+    /// A shopkeeper values it at this much gold.
     Worth(u16),
-    /// A ring was worn, and did not show itself at once.
+    /// It is a ring that was not identified by putting it on.
     Subtle,
-    /// A pot took an item, and did nothing to it.
+    /// It is a pot that did nothing to an item put into it.
     Inert,
-    /// A wand sent out a bolt.
+    /// It is a wand that sent out a bolt.
     Bolt,
 }
 
@@ -32,12 +34,12 @@ impl Clue {
 }
 
 impl Effect {
-    /// Whatever item it works on, the hero sees it work.
+    /// Whether the effect does something visible to any item that it is used on.
     fn always_shows(self) -> bool {
         matches!(self, Self::Identify | Self::Transmute(_) | Self::Meld | Self::Vanish)
     }
 
-    /// Whether it could do anything to an item, as far as the hero knows.
+    /// Whether the effect could do anything to an item, as far as the hero knows.
     fn suits(self, item: &ItemView) -> bool {
         match self {
             Self::Identify => {
@@ -57,7 +59,7 @@ impl View<'_> {
         self.clues.iter().filter(move |it| it.0 == look).map(|it| it.1)
     }
 
-    /// The kinds that a look could still be.
+    /// The kinds that an item of some appearance could still be, given the clues.
     pub fn candidates(&self, look: Look, content: &Content) -> Vec<ItemId> {
         let fits = |kind: &ItemKind| {
             kind.class == look.0 && self.clues_to(look).all(|clue| clue.fits(kind))
@@ -65,7 +67,7 @@ impl View<'_> {
         self.unidentified.iter().copied().filter(|&id| fits(&content.items[id])).collect()
     }
 
-    /// What a keeper would pay for one, if the hero knows.
+    /// What a shopkeeper would pay for one of an item, if the hero knows.
     pub fn worth(&self, item: &ItemView, content: &Content) -> Option<u16> {
         match item.identity {
             Identity::Known(id) => Some(content.items[id].worth_with(item.charges)),
@@ -75,7 +77,7 @@ impl View<'_> {
         }
     }
 
-    /// The items that one could be used on, or that could be put into it.
+    /// The items that a scroll could be used on, or that could be put into a pot.
     pub fn targets_of(&self, used: ItemRef, content: &Content) -> Vec<(ItemRef, ItemView)> {
         let Some(tool) = self.item(used) else { return Vec::new() };
         let suits = |item: &ItemView| match (tool.class, tool.kind(content)) {

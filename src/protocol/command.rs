@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::floor::{Heading, Terrain};
 use crate::grid::{Dir, Pos};
 
-/// Complete when sent: menus and aiming finish first, and the rules never prompt.
+/// One move by the player. It holds every choice, such as direction and target, since the rules
+/// never ask for more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     /// Moves, or attacks what is in the way.
@@ -13,7 +14,7 @@ pub enum Command {
     Strike(Dir),
     Wait,
     Stairs(Heading),
-    /// Into a chasm, and down a floor.
+    /// Jumps into an adjacent chasm, to land on the next floor.
     Jump(Dir),
     PickUp,
     Drop(ItemRef),
@@ -21,20 +22,21 @@ pub enum Command {
     Swap(ItemRef),
     Wear(ItemRef),
     TakeOff(ItemRef),
-    /// With no direction, the hero's facing serves.
+    /// Eats, reads, zaps or fills an item. `aim` defaults to the way that the hero faces, and `on`
+    /// is the item for a scroll to work on or a pot to take.
     Use {
         item: ItemRef,
         aim: Option<Dir>,
         on: Option<ItemRef>,
     },
     Throw(ItemRef, Aim),
-    /// From a pot, by its place among the contents. Putting in is using the pot on an item.
+    /// Takes the item with this index out of a pot. To put one in, `Use` the pot on it.
     TakeOut(ItemRef, u8),
-    /// One of it, or the whole of a heap.
+    /// Sells one item from a stack, or a whole stack of missiles.
     Sell(ItemRef),
-    /// For all that is unpaid.
+    /// Pays for all the unpaid goods in the pack.
     Pay,
-    /// Takes no time. An empty name removes the nickname.
+    /// Names an unidentified kind of item, which takes no time. An empty name removes the nickname.
     Nickname(ItemRef, String),
     Abandon,
 }
@@ -42,7 +44,7 @@ pub enum Command {
 impl Command {
     pub const LONGEST_NICKNAME: usize = 20;
 
-    /// Whether it takes or spends what lies underfoot.
+    /// Whether the command takes or uses up the item that lies underfoot.
     pub fn claims_loot(&self) -> bool {
         match *self {
             Self::PickUp | Self::Swap(_) => true,
@@ -57,19 +59,22 @@ impl Command {
     }
 }
 
+/// How a command refers to an item: by its letter in the pack, or as the one on the hero's tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ItemRef {
     Pack(Letter),
     Underfoot,
 }
 
-/// What an item is known by for as long as it is in the pack.
+/// The letter that labels an item in the pack. It stays the same for as long as the item is
+/// carried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Letter(pub char);
 
 impl Letter {
-    /// `z` is kept for what lies underfoot.
+    /// Every letter that an item in the pack can have. `z` is left out, as it stands for the item
+    /// underfoot.
     pub fn all() -> impl Iterator<Item = Self> {
         ('a'..='y').chain('A'..='Z').map(Self)
     }
@@ -84,21 +89,24 @@ impl ItemRef {
     }
 }
 
+/// Where an item is thrown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aim {
     Along(Dir),
-    /// For missiles that are lobbed.
+    /// At a tile, over walls and monsters. Only missiles that are lobbed can be aimed so.
     At(Pos),
 }
 
-/// A refusal changes nothing, and depends only on what the player knows.
+/// Why a command cannot be carried out. A refusal changes nothing, and reveals nothing that the
+/// player did not know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     RunOver,
-    /// By this terrain.
+    /// This terrain is in the way.
     Blocked(Terrain),
     NoChasm,
     NothingBelow,
+    /// A guard is alive, and seals the exit.
     Guarded,
     TooDear,
     Unpaid,
@@ -106,14 +114,17 @@ pub enum Refusal {
     NothingOwed,
     NotEmpty,
     PotFull,
+    /// The pot gives back its contents only by being smashed.
     Stoppered,
     Rooted,
     NoStairs,
+    /// These stairs lead back the way that the hero came.
     Sealed(Heading),
     NothingHere,
     NoSuchItem,
     PackFull,
     FloorFull,
+    /// A step would attack a peaceful monster.
     Bystander,
     Cursed,
     NotUsable,

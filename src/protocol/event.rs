@@ -1,4 +1,4 @@
-//! Facts in the past tense, as the hero perceived them.
+//! The events that a command gives back: what happened, as far as the hero perceived it.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,16 +7,18 @@ use crate::content::{Class, DungeonId, ItemId, LivingKind, MonsterId, Status, Tr
 use crate::floor::{Stage, Terrain};
 use crate::grid::Pos;
 
+/// One thing that the hero saw or heard happen. The log turns these into messages, and the screen
+/// into animations.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Arrived(Stage, Arrival),
-    /// A band of a dungeon that has a name, by one of its depths.
+    /// The hero has entered a named region of a dungeon, the one that holds this depth.
     Entered(DungeonId, u16),
-    /// The way on is sealed while this monster lives.
+    /// This monster is a guard: the floor's exit is sealed while it lives.
     Guarded(Subject),
     /// The rooms have given way to the dungeon's first maze.
     EnteredMazes,
-    /// The floor has begun to move, or will.
+    /// The hero is on a living floor of this kind.
     Stirred(LivingKind),
     /// A tunnel has reached a monster in the rock.
     Freed(Subject),
@@ -25,12 +27,13 @@ pub enum Event {
     TookPrize,
     Ended(Ending),
     Notice(Notice),
+    /// The floor shook because the hero has lingered. The number counts the warnings so far.
     Tremor(u8),
 
     Spotted(Subject),
     Woke(Subject),
     Unmasked(Subject),
-    /// A monster used one of its abilities, or began to.
+    /// A monster used the ability with this index, or began to wind it up.
     Acted(Subject, u8),
     /// The ability that a monster announced is taking effect.
     Released(Subject, u8),
@@ -53,6 +56,7 @@ pub enum Event {
         by: Subject,
         whom: Subject,
     },
+    /// A creature lost health other than by a blow or a missile.
     Hurt {
         whom: Subject,
         at: Pos,
@@ -66,6 +70,7 @@ pub enum Event {
         whom: Subject,
         exp: u32,
     },
+    /// A slain monster left bones that will rise again.
     Collapsed(Subject),
     Rose(Subject),
     /// The remains of a monster of this kind and rank will not rise again.
@@ -87,18 +92,18 @@ pub enum Event {
     Lost(Subject, Status),
     Resisted(Subject),
     Moved(Subject, Motion),
-    /// Into water, a chasm or lava.
+    /// A creature fell into water, a chasm or lava.
     Plunged(Subject, Terrain),
     ItemLost(ItemView, Loss),
     /// Something that the hero wears has acted of its own accord.
     GearActed(ItemView),
     Paid(u32),
     Sold(ItemView, u32),
-    /// The hero is a thief, of goods priced at so much.
+    /// The hero left a shop with unpaid goods of this total price.
     Robbed(u32),
-    /// With the kind of all its monsters, if it has a theme.
+    /// The hero entered a monster house. If all its monsters are of one kind, that is given.
     EnteredHouse(Option<MonsterId>),
-    /// An item, into a pot.
+    /// The first item was put into the second, a pot.
     Potted(ItemView, ItemView),
     TookOut(ItemView),
     Smashed(ItemView),
@@ -113,7 +118,7 @@ pub enum Event {
     Changed(ItemView, Change),
     Stole(Subject, ItemView),
     Devoured(Subject, ItemView),
-    /// From the floor.
+    /// A monster swallowed an item that lay on the floor.
     Gobbled(Subject, ItemView),
 
     NoticedTrap(TrapId),
@@ -122,6 +127,7 @@ pub enum Event {
     LaidTrap(TrapId),
 }
 
+/// The creature that an event is about, as far as the hero could tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Hero,
@@ -129,6 +135,7 @@ pub enum Subject {
     Unseen,
 }
 
+/// How the hero came to a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
     Began,
@@ -136,6 +143,7 @@ pub enum Arrival {
     Fell,
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Won,
@@ -143,21 +151,23 @@ pub enum Ending {
     Abandoned,
 }
 
+/// What killed the hero, or would be blamed if some damage did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
-    /// Its kind and rank. Releases before 0.3.0 did not save the rank.
+    /// A monster of this kind and rank. Releases before 0.3.0 did not save the rank.
     Monster(MonsterId, #[serde(default)] u8),
     Trap(TrapId),
     Item(ItemId),
     Starvation,
     Fire,
     Lava,
-    /// A tile that filled.
+    /// Rock that filled the hero's tile on a living floor.
     Rock,
-    /// The hero's own blow come back, or a fall.
+    /// The hero's own blow turned back on them, or a fall.
     Mishap,
 }
 
+/// The stages of hunger, from best to worst. A starving hero loses health every turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hunger {
     Fed,
@@ -166,6 +176,7 @@ pub enum Hunger {
     Starving,
 }
 
+/// How a creature was moved other than by its own step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Pushed,
@@ -178,6 +189,7 @@ pub enum Motion {
     Shoved,
 }
 
+/// What was seen in flight, which decides how it is animated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Missile {
     Item(Class),
@@ -186,7 +198,7 @@ pub enum Missile {
     Burst,
 }
 
-/// What a loss of health came from.
+/// The source of a loss of health, for the message to name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Harmer {
     Creature(Subject),
@@ -197,9 +209,9 @@ pub enum Harmer {
 /// How an item came to be gone for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
-    /// In water, a chasm or lava.
+    /// It fell into this terrain: water, a chasm or lava.
     Sank(Terrain),
-    /// Under rock that filled its tile.
+    /// Rock filled the tile that it lay on.
     Buried,
     /// The floor had no tile left for it to lie on.
     NoRoom,
@@ -216,7 +228,7 @@ pub enum Loss {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Identified,
-    /// A scroll that needs a choice was recognised instead of spent.
+    /// An unidentified scroll turned out to need an item to work on, so it was identified and kept.
     Recognised,
     Enchanted,
     Corroded,
@@ -232,7 +244,7 @@ pub enum Change {
     Drained,
 }
 
-/// Things that happen to the floor, or to nobody in particular.
+/// An event with no details, which always has the same message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
     Welcomed,
@@ -254,7 +266,7 @@ pub enum Notice {
     Unsealed,
     Kindled,
     BridgeFell,
-    /// The last tunnel of a waking floor is dug, or a shifting one has lost its ruler.
+    /// A living floor has stopped changing.
     Stilled,
     /// Something loud has dug close by.
     Grinding,
@@ -284,7 +296,8 @@ impl Event {
         }
     }
 
-    /// Whether keys that were pressed before the player saw this should be dropped.
+    /// Whether the event brings a new danger. Keys that the player typed before seeing it are then
+    /// dropped.
     pub fn is_new_threat(&self) -> bool {
         matches!(
             self,

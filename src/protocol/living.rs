@@ -1,4 +1,4 @@
-//! What a living floor is doing, as the hero hears and feels it.
+//! What the player knows of a living floor, one whose terrain or monsters change with time.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,34 +6,43 @@ use crate::content::{Class, MonsterId};
 
 use crate::grid::{Pos, Rect};
 
+/// Which kind of living floor the hero is on, with its timers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LivingState {
+    /// An ordinary floor, or one that has stopped changing.
     #[default]
     Still,
+    /// The floor is being dug out of solid rock.
     Waking,
+    /// Hunters wake at intervals to chase the hero.
     Hunted {
         hunter: MonsterId,
         wakes_in: u16,
         woken: u8,
     },
+    /// One sector of the maze after another fills with rock and is dug afresh.
     Shifting {
-        /// Turns until the next part is marked, once the last has been drilled.
+        /// The turns until the next sector is marked, counted from when the last has been dug.
         rest: u16,
         sector: Option<Rect>,
-        /// It stops when the floor's guard dies.
+        /// The shifting stops when the floor's guard dies.
         is_ruled: bool,
     },
+    /// Rock is filling the floor from its far end.
     Closing {
-        /// Turns until the rock reaches the way on.
+        /// The turns until the rock reaches the exit.
         left: u32,
-        /// And until it reaches where the hero stands.
+        /// The turns until the rock reaches the hero's tile.
         spare: u32,
+        /// The route to the exit that is shown to the player.
         trail: Vec<Pos>,
     },
 }
 
+/// The changes on a living floor that the player can see or foresee.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LivingView<'a> {
+    /// Which kind of living floor it is, with that kind's timers.
     pub pulse: &'a LivingState,
     /// The heads of the tunnels that are being dug.
     pub drillers: &'a [Pos],
@@ -44,6 +53,7 @@ pub struct LivingView<'a> {
     pub doomed: Vec<(Pos, u8)>,
 }
 
+/// A monster (with its rank) or an item that is shown inside rock, until a tunnel frees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entombed {
     Monster(MonsterId, u8),

@@ -1,12 +1,15 @@
-//! What two items make together. The pot does it, and the pack shows it beforehand.
+//! Melding: merging one item into another in a melding pot. The rules and the preview of the result
+//! both use this.
 
 use super::{Identity, ItemView};
 use crate::content::{Class, Content};
 
+/// The highest enchantment that a weapon or shield can have.
 pub const MOST_PLUS: i8 = 30;
 pub const MOST_CHARGES: u8 = 99;
 
-/// The first with what the second gives it, if they meld at all. What is unknown of either is unknown of the result.
+/// The item that results from melding `other` into `base`, or `None` if they do not meld. What is
+/// unknown of either is unknown of the result.
 pub fn melded(base: &ItemView, other: &ItemView, content: &Content) -> Option<ItemView> {
     let charges = |a: Option<u8>, b: Option<u8>| {
         if a.is_none() && b.is_none() {

@@ -1,4 +1,8 @@
-//! How a run starts, what can be asked of it and what can be seen of it, with the rules that anyone may reckon by.
+//! The types that pass between a game and whoever plays it.
+//!
+//! A run starts from a [`Setup`]. A player sends a [`Command`], gets back [`Event`]s or a
+//! [`Refusal`], and looks at a [`View`]. The `questions` folder has what can be worked out from a
+//! view.
 
 mod choices;
 mod clues;

@@ -25,6 +25,7 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
+    /// The rules of an ordinary run.
     pub const USUAL: Self = Self {
         luck: true,
         fog: true,
@@ -37,11 +38,12 @@ impl Ruleset {
         undo: false,
     };
 
-    /// Only floors, stairs and fog.
+    /// The rules for walking round floors, with no monsters, items, traps or hunger.
     pub const PEACEFUL: Self =
         Self { hunger: false, time_pressure: false, inhabitants: false, ..Self::USUAL };
 
-    /// One floor, seen whole, in which the same moves always have the same outcome.
+    /// The rules of a puzzle: one floor, seen whole, in which the same moves always have the same
+    /// outcome.
     pub const PUZZLE: Self = Self {
         luck: false,
         fog: false,

@@ -1,4 +1,4 @@
-//! All that decides how a run begins.
+//! The choices that start a run, such as the dungeon, the seed and the kit.
 
 use std::sync::Arc;
 
@@ -10,29 +10,31 @@ use crate::floor::{Blueprint, Plan, Stage, Terrain};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::{Seed, Typed};
 
+/// All that decides how a run begins. The same setup, content and commands always give the same
+/// game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub course: Course,
     pub seed: Seed,
-    /// The word that the seed was typed as.
+    /// The word that the player typed as the seed, if it was not a number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub word: Option<String>,
     pub start: Stage,
-    /// Just floors, stairs and fog.
+    /// The run has no monsters, items, traps or hunger.
     pub peaceful: bool,
-    /// The starting floor was asked for by name, which makes it practice even on the first.
+    /// The player chose the starting floor. That makes the run practice, even if it is floor 1.
     #[serde(default)]
     pub chose_depth: bool,
-    /// Terrain that stands in for the first floor's, for walking what the lab has made.
+    /// A floor to use in place of the first, for walking one that was made in the lab.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening: Option<Arc<Blueprint>>,
-    /// With none, the hero sets out with the dungeon's own.
+    /// The starting items that the player chose. With `None`, the dungeon's own are used.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kit: Option<KitId>,
-    /// What the first floor does, in place of what its dungeon says.
+    /// The kind of living floor to start on, in place of what the dungeon has at that depth.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub life: Option<LivingKind>,
-    /// One floor, seen whole, with no luck, hunger or healing, and only its stairs to leave by.
+    /// The run is a puzzle, played by [`Ruleset::PUZZLE`].
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_puzzle: bool,
 }
@@ -75,18 +77,19 @@ impl Setup {
         Ok(Self { peaceful: false, is_puzzle: true, ..Self::new(course, Seed(0)) })
     }
 
-    /// The first floor, if it was drawn.
+    /// The first floor's layout, if this is practice on one that was drawn by hand.
     pub fn drawing(&self) -> Option<&Blueprint> {
         let Course::Practice { plans, .. } = &self.course else { return None };
         plans.first()?.drawings().into_iter().next()
     }
 
-    /// A kit with no pack of its own is the same as none.
+    /// This setup with a choice of starting kit. A kit that has no items of its own counts as no
+    /// choice.
     pub fn with_kit(self, kit: Option<KitId>, content: &Content) -> Self {
         Self { kit: kit.filter(|&id| content.kits[id].pack.is_some()), ..self }
     }
 
-    /// The course, with any kit that was chosen: "deep as thrower".
+    /// The name of what is being played, with any chosen kit, such as "deep as thrower".
     pub fn name(&self) -> String {
         match self.kit {
             Some(kit) => format!("{} as {}", self.course.name(), kit.name()),
@@ -109,7 +112,8 @@ impl Setup {
         }
     }
 
-    /// Whether it is anything but a whole dungeon, played in earnest from the top.
+    /// Whether the run is practice: anything other than a whole dungeon played from its first floor
+    /// by the usual rules.
     pub fn is_practice(&self) -> bool {
         matches!(self.course, Course::Practice { .. })
             || self.peaceful

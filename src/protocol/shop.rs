@@ -1,9 +1,10 @@
-//! A shop, as its customer knows it.
+//! What the player knows of a floor's shop, and what the hero owes it.
 
 use super::View;
 use crate::content::Class;
 use crate::grid::{Pos, Rect};
 
+/// A shop that the hero has visited. `carpet` is its floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ShopView {
     pub carpet: Rect,
@@ -12,13 +13,14 @@ pub struct ShopView {
 }
 
 impl ShopView {
-    /// Whether someone there can trade, and has not left.
+    /// Whether a hero on this tile counts as inside the shop, and it is still open.
     pub fn serves(&self, pos: Pos) -> bool {
         !self.is_robbed && (self.carpet.contains(pos) || pos == self.door)
     }
 }
 
-/// How many of a stack change hands at once.
+/// How many items of a stack are sold, stolen or potted at once: all of a heap such as missiles,
+/// and otherwise one.
 pub fn lot(class: Class, count: u16) -> u16 {
     if class.is_heaped() { count } else { 1 }
 }

@@ -1,4 +1,5 @@
-//! All that the player knows. Hidden facts are absent, not flagged.
+//! What the player knows of a game. Hidden facts are left out altogether, so that nothing built on
+//! a view can reveal them.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,10 +12,12 @@ use crate::floor::{Stage, Style, Terrain, Tiles};
 use crate::grid::{Dir, Pos, Rect, Shared, Sight};
 use crate::mechanics::{Body, Fighter, Gait, has_room};
 
+/// Everything that the player knows at one moment. The screen, the bots and the forecast see a game
+/// only through this.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View<'a> {
     pub rules: Ruleset,
-    /// There is none in practice on a recipe or a layout.
+    /// The dungeon that is being played, or `None` in practice on a recipe or layout.
     pub dungeon: Option<DungeonId>,
     pub turn: u32,
     /// Half of the turn has gone, as it can for a hasted hero.
@@ -32,29 +35,31 @@ pub struct View<'a> {
     pub lit_rooms: &'a [Rect],
     pub sight: &'a Sight,
     pub hero: HeroView<'a>,
-    /// Nearest threat first.
+    /// The monsters that are seen or heard, with the nearest threat first.
     pub monsters: Vec<MonsterView<'a>>,
-    /// Seen or remembered, in reading order, as are the traps.
+    /// The items on the floor that are seen or remembered, in reading order.
     pub loot: Vec<LootView>,
+    /// The known traps, in reading order.
     pub traps: &'a [(Pos, TrapId)],
     /// Bones in sight that will rise again.
     pub remains: Vec<RemainsView>,
     /// Walls that the hero has seen raised, with the turns until each crumbles.
     pub crumbling: Vec<(Pos, u8)>,
-    /// Where announced attacks will land, and fire is or is about to be.
+    /// The tiles where an announced attack will land, or where fire is or is about to be.
     pub marked: Vec<Pos>,
     pub fires: Vec<Pos>,
     pub living: LivingView<'a>,
-    /// The turns until a hero who is cut off from the way on gets back to it.
+    /// If the hero is cut off from the exit, the turns until they are moved back across.
     pub stranded: Option<u8>,
+    /// The tile that the hero has marked to return to.
     pub chalk: Option<Pos>,
-    /// The way to the goal, for a hero who can feel it.
+    /// The first step towards the goal, for a hero whose gear senses it.
     pub draught: Option<Dir>,
     pub pack: Vec<ItemView>,
     pub unidentified: &'a [ItemId],
     pub nicknames: &'a [(Look, String)],
     pub clues: &'a [(Look, Clue)],
-    /// What the pots to hand hold, in order.
+    /// The contents of each pot in the pack or underfoot, with the pot that holds them.
     pub potted: Vec<(ItemRef, ItemView)>,
     pub shop: Option<ShopView>,
     /// The kind of missile that was thrown last.
@@ -70,6 +75,7 @@ pub enum Goal {
     StairsUp,
 }
 
+/// The hero's position and figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HeroView<'a> {
     pub pos: Pos,
@@ -84,11 +90,11 @@ pub struct HeroView<'a> {
     pub gold: u32,
     pub gait: Gait,
     pub fighter: Fighter,
-    /// With the turns left of each.
+    /// Each status that the hero has, with the turns that are left of it.
     pub statuses: &'a [(Status, u8)],
 }
 
-/// Names one creature for as long as it lives. The number itself means nothing.
+/// Identifies one creature for as long as it lives. The number itself means nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ActorId(pub u32);
@@ -97,15 +103,16 @@ impl ActorId {
     pub const HERO: Self = Self(0);
 }
 
+/// A monster that the hero sees or hears.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MonsterView<'a> {
     pub id: ActorId,
     pub side: Side,
-    /// Which of its abilities it has announced.
+    /// The index of the ability that it has announced, if any.
     pub winding_up: Option<u8>,
-    /// The tile and the direction at which it has aimed that.
+    /// The tile and direction at which its announced ability is aimed.
     pub aims_at: Option<(Pos, Dir)>,
-    /// The fewest moves that the hero has before that lands.
+    /// The fewest moves that the hero has before its announced ability lands.
     pub lands_in: u8,
     pub pos: Pos,
     /// The way that it last moved or struck.
@@ -116,16 +123,18 @@ pub struct MonsterView<'a> {
     pub max_hp: u16,
     pub speed: Speed,
     pub demeanour: Demeanour,
-    /// It has not woken since the floor began, whatever has been done to it meanwhile.
+    /// It is asleep or in disguise of its own accord, as opposed to being under a status.
     pub is_dozing: bool,
     pub fighter: Fighter,
     pub statuses: &'a [(Status, u8)],
-    /// The way on is sealed while it lives, and the hero always senses where it is.
+    /// It is a guard: the floor's exit is sealed while it lives, and the hero always senses where
+    /// it is.
     pub guards: bool,
-    /// Otherwise it is only heard.
+    /// The hero sees it. If this is false, it is only heard or sensed.
     pub in_sight: bool,
 }
 
+/// What a monster appears to be doing, from the most threatening to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Demeanour {
     WindingUp,
@@ -137,6 +146,7 @@ pub enum Demeanour {
     Asleep,
 }
 
+/// An item on the floor that the hero sees or remembers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LootView {
     pub pos: Pos,
@@ -146,7 +156,7 @@ pub struct LootView {
     pub terms: Terms,
 }
 
-/// A slain monster that will rise again.
+/// The bones of a slain monster, which will rise again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RemainsView {
     pub pos: Pos,
@@ -154,15 +164,15 @@ pub struct RemainsView {
     pub rank: u8,
 }
 
-/// What it takes to have something that lies on the floor.
+/// What the hero must give to take an item from the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Terms {
     Free,
-    /// So much gold.
+    /// This much gold is paid on picking it up.
     Price(u32),
-    /// Giving up the others of a group.
+    /// It is one of a choice: taking it removes the other items with this group number.
     OneOf(u8),
-    /// Owing a shop so much.
+    /// It is a shop's: it can be picked up, and this much gold is then owed.
     Ware(u32),
 }
 
@@ -172,6 +182,7 @@ impl Terms {
     }
 }
 
+/// An item as the hero knows it. A field that is `None` is unknown or does not apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ItemView {
     pub class: Class,
@@ -179,21 +190,22 @@ pub struct ItemView {
     pub count: u16,
     pub plus: Option<i8>,
     pub charges: Option<u8>,
-    /// Nothing until the item has been worn or appraised.
+    /// Whether it is cursed. That is unknown until it has been worn or identified.
     pub cursed: Option<bool>,
     pub rustproof: bool,
     pub worn: bool,
-    /// Only while it is in the pack.
+    /// Its letter, while it is in the pack.
     pub letter: Option<Letter>,
     /// The trap that a trap kit holds.
     pub holds: Option<TrapId>,
     pub runes: [Option<ItemId>; MOST_RUNES],
     /// How many things a pot holds, and can hold.
     pub fill: Option<(u8, u8)>,
-    /// Its price, while it is a shop's.
+    /// Its price, while it belongs to a shop.
     pub unpaid: Option<u32>,
 }
 
+/// What an item is known as: its true kind once identified, and until then only its appearance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Identity {
     Known(ItemId),
@@ -217,7 +229,8 @@ impl ItemView {
         self.fill.is_some_and(|(held, _)| held > 0)
     }
 
-    /// Its kind, if that is known, and those of its runes.
+    /// The kinds whose traits the item has: its own if that is known, and each that has been melded
+    /// into it as a rune.
     pub fn natures<'a>(
         &self,
         content: &'a Content,
@@ -237,12 +250,12 @@ impl<'a> HeroView<'a> {
         self.body().is(status)
     }
 
-    /// Whether steps will go where they are meant to.
+    /// Whether the hero can walk normally, being neither confused nor rooted.
     pub fn is_steady(&self) -> bool {
         !self.is(Status::Confused) && !self.is(Status::Rooted)
     }
 
-    /// So low that the interface stops acting on the player's behalf.
+    /// Whether the hero has a third of their health or less, at which auto-fight refuses to act.
     pub fn is_in_peril(&self) -> bool {
         3 * u32::from(self.hp) <= u32::from(self.max_hp)
     }
@@ -261,6 +274,7 @@ impl<'a> MonsterView<'a> {
         self.side.is_hostile_to(Side::Hero)
     }
 
+    /// Whether the monster is in sight, hostile and able to act.
     pub fn is_threat(&self) -> bool {
         self.in_sight && self.is_hostile() && self.demeanour < Demeanour::Disabled
     }
@@ -309,6 +323,7 @@ impl<'a> View<'a> {
         self.monsters.iter().find(|monster| monster.is_threat())
     }
 
+    /// The monster that seals the floor's exit while it lives, if there is one.
     pub fn guard(&self) -> Option<&MonsterView<'a>> {
         self.monsters.iter().find(|monster| monster.guards)
     }
@@ -317,14 +332,15 @@ impl<'a> View<'a> {
         self.pack.iter().any(|item| item.class == Class::Key)
     }
 
-    /// The side of a tile on which there is a locked door, if the hero has a key.
+    /// The direction of a locked door next to a tile, if the hero has a key to open it.
     pub fn lock_beside(&self, pos: Pos) -> Option<Dir> {
         let side =
             Dir::SIDES.into_iter().find(|&dir| self.chart.at(pos + dir) == Terrain::LockedDoor)?;
         if self.has_key() { Some(side) } else { None }
     }
 
-    /// The pack, and then what lies underfoot if it can be had.
+    /// The items that a command can refer to: those in the pack, and the one underfoot if the hero
+    /// can afford it.
     pub fn items(&self) -> impl Iterator<Item = (ItemRef, ItemView)> + Clone {
         let carried =
             self.pack.iter().filter_map(|&item| Some((ItemRef::Pack(item.letter?), item)));
@@ -335,7 +351,7 @@ impl<'a> View<'a> {
         )
     }
 
-    /// The missiles to hand that are not a shop's.
+    /// The missiles in the pack or underfoot, apart from a shop's unpaid goods.
     pub fn missiles(&self) -> impl Iterator<Item = (ItemRef, ItemView)> {
         self.items().filter(|(_, item)| item.class == Class::Missile && item.unpaid.is_none())
     }
@@ -358,7 +374,7 @@ impl<'a> View<'a> {
         worn.flat_map(|item| item.natures(content)).any(|kind| kind.traits.contains(&wanted))
     }
 
-    /// Whether there is room only for what joins a stack.
+    /// Whether the pack has no free slot. It can still take gold, and items that join a stack.
     pub fn is_pack_full(&self, content: &Content) -> bool {
         !has_room(self.pack.len(), Class::Tool, || false, &content.tuning)
     }

@@ -1,14 +1,16 @@
-//! What every move that is made on the player's behalf must pass.
+//! The safety check on every move that the game makes for the player, when exploring, resting or
+//! auto-fighting.
 
 use super::Stop;
 use crate::content::Content;
 use crate::forecast::{self, Warning};
 use crate::protocol::{Command, View};
 
-/// The move, or a wait in place of a step onto a marked tile.
+/// Passes an automatic move, or says why to stop. A step onto a tile that is about to be attacked
+/// becomes a wait.
 ///
-/// It never leaves the hero under an announced attack, since how to answer one is the player's
-/// choice, and it is never a move that could be the hero's last.
+/// A move is stopped if it could be fatal, would rob a shop, or would leave the hero under an
+/// announced attack.
 pub(super) fn vet(view: &View, mut command: Command, content: &Content) -> Result<Command, Stop> {
     let here = view.hero.pos;
     if matches!(command, Command::Step(dir) if view.marked.contains(&(here + dir))) {

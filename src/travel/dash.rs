@@ -1,11 +1,12 @@
-//! Dashing: on along a corridor or across a room, as far as there is nothing to decide.
+//! Dashing: running along a corridor or across a room until a junction, a door or something else of
+//! note.
 
 use super::{Stop, is_clear};
 use crate::floor::Terrain;
 use crate::grid::Dir;
 use crate::protocol::View;
 
-/// A dash never opens with an attack or onto a known trap.
+/// Checks the first step of a dash, which must be neither an attack nor onto a known trap.
 pub(super) fn first_step(view: &View, dir: Dir) -> Result<Dir, Stop> {
     let next = view.hero.pos + dir;
     match view.monster_at(next) {
@@ -15,6 +16,7 @@ pub(super) fn first_step(view: &View, dir: Dir) -> Result<Dir, Stop> {
     }
 }
 
+/// The direction in which a dash goes on, or `None` if it should stop here.
 pub(super) fn next_step(view: &View) -> Option<Dir> {
     let (here, facing, chart) = (view.hero.pos, view.hero.facing, view.chart);
     let is_landmark = |pos| {

@@ -1,26 +1,31 @@
-//! The fight key: one move against the nearest monster.
+//! Auto-fight: one key that strikes the nearest monster or steps towards it.
 
 use super::{Errand, Stop, Trip, caution};
 use crate::content::{Content, Status};
 use crate::grid::{Pos, cheapest_route};
 use crate::protocol::{ActorId, Command, Demeanour, MonsterView, View};
 
-/// In steps of detour: what it is worth to keep off a tile.
+/// The cost, in steps, of a route passing beside a sleeping monster.
 const PAST_A_SLEEPER: u8 = 4;
+/// The cost, in steps, of a route crossing a tile where an attack is about to land.
 const OVER_A_MARK: u8 = 8;
+/// The cost, in steps, of a route that has to fight through another monster.
 const THROUGH_A_SLEEPER: u8 = 100;
 
-/// After so many moves that bring a monster no nearer, chasing it is given up.
+/// A chase is given up after this many moves that bring the monster no nearer.
 const PATIENCE: u8 = 8;
-/// For so many turns. It may be cornered by then.
+/// A chase that was given up may be tried again after this many turns, as the monster may be
+/// cornered by then.
 const RESPITE: u32 = 20;
 
-/// The fight key. It remembers how its last chase has gone, so that it can give up a hopeless one.
+/// Chooses the moves for the fight key. It remembers its last chase, so that it can give up a
+/// hopeless one.
 #[derive(Clone, Debug, Default)]
 pub struct AutoFight {
     chase: Option<Chase>,
 }
 
+/// The progress of auto-fight's pursuit of one fleeing monster.
 #[derive(Clone, Copy, Debug)]
 struct Chase {
     quarry: ActorId,
@@ -77,7 +82,8 @@ impl AutoFight {
     }
 }
 
-/// Those that are awake or, failing any, the rest.
+/// The monsters that auto-fight may attack: the awake enemies in sight or, if there are none, the
+/// sleeping ones.
 fn foes<'a>(view: &'a View) -> impl Iterator<Item = &'a MonsterView<'a>> + Clone {
     let is_calm = view.threat().is_none();
     let is_foe =
@@ -126,7 +132,7 @@ fn is_losing(view: &View, foe: &MonsterView, content: &Content) -> bool {
     u32::from(blows) * u32::from(foe.fighter.usual_damage(&hero.fighter, tuning)) >= hero.hp.into()
 }
 
-/// Whether something stands in the only way on.
+/// Whether a monster blocks the only route to the exit or, if that is unknown, to unexplored tiles.
 fn is_barred(view: &View, content: &Content) -> bool {
     let is_barred =
         |errand| matches!(Trip::new(errand).next(view, &[], content), Err(Stop::InTheWay(_)));

@@ -1,4 +1,4 @@
-//! Which of the monsters in sight are a reason not to walk on.
+//! Which monsters in sight are dangerous enough to stop automatic walking.
 
 use crate::content::{Ability, Content, Status, Trait};
 use crate::forecast;
@@ -15,7 +15,8 @@ pub fn can_get_at_hero(view: &View, monster: &MonsterView, content: &Content) ->
             || has_a_way_to_hero(view, monster, content))
 }
 
-/// The nearest monster that could do the hero any harm, and means to.
+/// The nearest monster in sight that is coming for the hero, or could harm the hero from where it
+/// is.
 pub(super) fn menace<'a>(view: &'a View, content: &Content) -> Option<&'a MonsterView<'a>> {
     if view.hero.is(Status::Veiled) {
         return None;

@@ -1,4 +1,5 @@
-//! The automatic keys: dash, explore, rest, travel and fight. Each turns a view into the next command.
+//! The moves that the game makes for the player: dashing, exploring, resting, walking to a place
+//! and auto-fight. Each chooses its next command from a view alone.
 
 mod caution;
 mod dash;
@@ -21,7 +22,7 @@ use crate::floor::Heading;
 use crate::forecast::Danger;
 use crate::protocol::Subject;
 
-/// Why an automatic key did nothing, or a trip ended.
+/// Why automatic walking, resting or fighting ended, or would not begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Arrived,
@@ -29,9 +30,9 @@ pub enum Stop {
     Landmark,
     /// Something happened, and its own message says what.
     Event,
-    /// A trip would not begin with this monster in sight.
+    /// The trip did not begin, because this monster is in sight.
     Enemy(Subject),
-    /// A trip has moved, and goes no further with this monster in sight.
+    /// The trip has moved, but goes no farther while this monster is in sight.
     Wary(Subject),
     InTheWay(Subject),
     Explored,
@@ -45,23 +46,23 @@ pub enum Stop {
     Confused,
     TooHurt,
     NoEnemy,
-    /// The next turn could be the last.
+    /// The hero could die on the next turn.
     Deadly(Danger),
     /// An attack has been announced somewhere in sight.
     Marked,
     /// An announced attack, or a fire, is about to reach the tile that the hero stands on.
     UnderAttack,
-    /// The hero's tile, or the next, is about to fill.
+    /// The hero's tile, or the next one, is about to fill with rock.
     Doomed,
     /// The next step would be theft.
     Owing,
-    /// The floor leaves no time to explore.
+    /// The floor is filling with rock, which leaves no time to explore.
     Closing,
-    /// All that is left to explore for is loot.
+    /// Nothing is left to explore but loot, and the pack has no room for it.
     PackFull,
-    /// A sleeper that would probably win.
+    /// Auto-fight will not start on this monster, which would probably win.
     Outmatched(Subject),
     OutOfReach(Subject),
-    /// A fleeing monster that chasing has brought no nearer.
+    /// This monster is fleeing, and chasing it has brought it no nearer.
     Outrun(Subject),
 }

@@ -1,4 +1,4 @@
-//! The places that are worth going to, and the choice of a way there.
+//! Choosing where automatic walking goes, and a safe route there.
 
 use super::{Route, Stop};
 use crate::content::Content;
@@ -6,7 +6,7 @@ use crate::floor::Terrain;
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Subject, Terms, View};
 
-/// Whether standing here would show something new.
+/// Whether a tile borders on unexplored ground, so that standing on it would show something new.
 pub fn is_frontier(view: &View, pos: Pos) -> bool {
     let is_unknown = |dir: Dir| view.chart.get(pos + dir) == Some(Terrain::Void);
     // Past the corner of a gulf there may be a step that no side leads to.
@@ -30,7 +30,8 @@ pub(super) fn is_clear(view: &View, pos: Pos) -> bool {
     view.monster_at(pos).is_none() && view.trap_at(pos).is_none()
 }
 
-/// The best way to a goal, round known traps and the `blocked` tiles.
+/// The best route to a goal, round known traps and the `blocked` tiles, or the reason that there is
+/// none.
 pub(super) fn plan(
     view: &View,
     blocked: &[Pos],

@@ -1,10 +1,12 @@
-//! Finding a way over the hero's chart, and following it. Trips and bots both walk by this.
+//! Finding a route over the hero's map, and following it. Automatic walking and the bots both use
+//! this.
 
 use crate::floor::Terrain;
 use crate::grid::{Pos, cheapest_route};
 use crate::protocol::View;
 
-/// In a maze, about one step in this many through the unknown leads where it was meant to.
+/// An unexplored tile costs this many steps in a route, since in a maze about half of them lead the
+/// wrong way.
 const COST_OF_THE_UNKNOWN: u8 = 2;
 
 /// The tiles still to be walked on the way to somewhere.
@@ -25,8 +27,8 @@ impl Route {
         cheapest_route(view.chart, view.hero.pos, cost, is_goal).map(|tiles| Self { tiles })
     }
 
-    /// The shortest way or, on a hunted floor, the likeliest. There the goals are known and the way
-    /// is not, so it is worth setting out across what is uncharted.
+    /// The shortest known route or, on a hunted floor, the most promising one. Such a floor shows
+    /// its goals but not its passages, so the route may cross unexplored tiles.
     pub fn likeliest(
         view: &View,
         allowed: impl Fn(Pos) -> bool,
@@ -62,7 +64,8 @@ impl Route {
         self.tiles.iter().rev().copied()
     }
 
-    /// Whether it still leads to a goal from where the hero stands, with nothing known to have closed it.
+    /// Whether the route can still be followed from where the hero stands, and still ends at a
+    /// goal.
     pub fn holds(
         &self,
         view: &View,

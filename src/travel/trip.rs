@@ -8,13 +8,14 @@ use crate::floor::Heading;
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, Event, Goal, Hunger, LootView, Notice, View};
 
-/// With a ring that stops all healing, resting would otherwise last until starvation.
+/// A rest ends after this many turns. With a ring that stops healing, it would otherwise last until
+/// starvation.
 const LONGEST_REST: u32 = 300;
 
 /// Resting on a closing floor stops when the rock is this many turns off.
 const LAST_MOMENT: u32 = 5;
 
-/// What a trip is for.
+/// What the player has asked the game to do automatically: explore, walk somewhere, dash or rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
     Explore,
@@ -24,12 +25,13 @@ pub enum Errand {
     Rest,
 }
 
-/// An errand in progress. It gives one command at a time.
+/// An [`Errand`] in progress, which gives one command at a time until it has a reason to stop.
 #[derive(Clone, Debug)]
 pub struct Trip {
     errand: Errand,
     route: Route,
-    /// Where monsters have been in the way. Remembering them keeps a detour from undoing itself.
+    /// The tiles where monsters have been seen. Routes keep avoiding them, or the hero would turn
+    /// back as soon as one was out of sight.
     blocked: Vec<Pos>,
     start: Option<Pos>,
     steps: u32,
@@ -151,7 +153,8 @@ impl Trip {
         }
     }
 
-    /// Loot first, then whatever is unseen; the prize counts as loot.
+    /// The next step of exploring: to loot or the prize if any is in sight, and otherwise to the
+    /// nearest unexplored tile.
     fn explore(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
         let can_take_prize = view.goal == Goal::Prize && view.guard().is_none();
         let prize = if can_take_prize { view.goal_at } else { None };
@@ -232,8 +235,8 @@ impl Trip {
     }
 }
 
-/// Whether the hero stands on numbered tiles, and one of them would fill before a route had left them.
-/// On a closing floor there is no better way to go, so the route is followed all the same.
+/// Whether the hero is on tiles that are about to fill with rock, and the route would not leave
+/// them in time. On a closing floor it is never true, as there is no better route.
 fn is_overtaken_by_rock(view: &View, route: &Route) -> bool {
     let turns_left = route.tiles().map_while(|pos| view.living.fills_in(pos));
     view.living.is_doomed(view.hero.pos)

@@ -1,4 +1,4 @@
-//! Using an ability: its cue, its warning and its release.
+//! Monsters' special abilities: deciding to use one, warning the player, and carrying it out.
 
 use crate::content::{Ability, Area, Clause, Content, Cue, Effect, Status, Trait};
 use crate::game::Turn;
@@ -7,10 +7,10 @@ use crate::game::world::{Actor, State, Who, Windup};
 use crate::grid::{Pos, route};
 use crate::protocol::Event;
 
-/// The most turns that a warning is drawn out by.
+/// The most turns that are added to an ability's warning to give the hero time to get clear.
 const PATIENCE: u8 = 2;
 
-/// How far off a monster can do anything to its quarry.
+/// The farthest distance at which a monster can use any ability on its target, or 1 if it has none.
 pub(super) fn range(actor: &Actor, content: &Content) -> i32 {
     actor.abilities(content).filter_map(|ability| ability.when.range()).max().unwrap_or(1).into()
 }
@@ -45,7 +45,8 @@ fn is_cued(state: &State, content: &Content, who: Who, cue: Cue, prey: Pos) -> b
     }
 }
 
-/// Uses the first ability whose moment has come, or begins to.
+/// Uses, or starts winding up, the first of a monster's abilities whose conditions are met. Says
+/// whether there was one.
 pub(super) fn try_on(turn: &mut Turn, who: Who, prey: Who) -> bool {
     let mut abilities = turn.state[who].abilities(turn.content).zip(0..);
     abilities.any(|(ability, index)| try_one(turn, who, prey, ability, index))
@@ -82,7 +83,8 @@ fn try_one(turn: &mut Turn, who: Who, prey: Who, ability: &Ability, index: u8) -
     true
 }
 
-/// Nothing charges past a corner, or into a gulf that lies before its quarry. One behind is another matter.
+/// Whether a charging ability has clear ground up to its target, with no corner or gulf on the way.
+/// Other abilities always pass.
 fn has_run_up(
     state: &State,
     content: &Content,
@@ -97,7 +99,8 @@ fn has_run_up(
         || from.ray(windup.dir).take(from.distance(windup.at) as usize).all(is_clear)
 }
 
-/// An announced attack always has an answer: it waits until the hero could be clear of it, or is not made.
+/// The turns of warning to give so that the hero can walk clear of an ability. It is `None` if
+/// there is no escape in time, and then the ability is not used.
 fn fair_warning(
     state: &State,
     content: &Content,
@@ -122,6 +125,7 @@ fn fair_warning(
     Some(ability.windup.max(steps as u8))
 }
 
+/// Counts down a monster's announced ability, and carries it out when the count ends.
 pub(super) fn wind_down(turn: &mut Turn, who: Who) {
     let Some(windup) = turn.state[who].mind.windup.filter(|windup| windup.shown) else { return };
     let left = windup.left.saturating_sub(1);
@@ -182,6 +186,7 @@ fn threatened_area(clause: &Clause, content: &Content) -> Option<Area> {
     }
 }
 
+/// The tiles in the hero's sight on which any monster's announced attack will land.
 pub fn marked_tiles(state: &State, content: &Content) -> Vec<Pos> {
     let winding = state.monsters().filter(|(_, actor)| actor.mind.windup.is_some());
     winding.flat_map(|(who, _)| marks(state, content, who)).collect()

@@ -1,4 +1,4 @@
-//! Monsters that eat the floor's treasure. Killing one gives back what it still holds.
+//! Monsters that eat items off the floor. Killing one gives back the last few that it ate.
 
 use super::roam;
 use crate::content::{Class, Status, Trait};
@@ -9,10 +9,10 @@ use crate::game::world::{Loot, Who};
 use crate::grid::route;
 use crate::protocol::{Event, Loss, Terms};
 
-/// What it ate before its last few finds is gone for good.
+/// A monster keeps this many swallowed items. Older ones are digested and gone for good.
 const BELLYFUL: usize = 3;
 
-/// Swallows what is underfoot, or makes for the nearest thing to swallow.
+/// For a monster that eats items: swallows the one underfoot, or steps towards the nearest.
 pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<Action> {
     let (state, content) = (&*turn.state, turn.content);
     let (actor, level) = (&state[who], &state.level);

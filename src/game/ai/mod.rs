@@ -18,6 +18,7 @@ use crate::support::rng::Dice;
 
 const ERRATIC_CHANCE: u8 = 50;
 
+/// Has one monster take its turn.
 pub(super) fn act(turn: &mut Turn, who: Who) {
     let (actor, content) = (&turn.state[who], turn.content);
     if actor.is_disabled() || actor.disguise().is_some() {
@@ -57,7 +58,7 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     action::perform(turn, who, action);
 }
 
-/// A monster that never moves is awake only while its quarry is within its range.
+/// Whether a monster is stationary and has no target in range, in which case it dozes.
 pub(super) fn has_nothing_to_stir_for(state: &State, content: &Content, who: Who) -> bool {
     let actor = &state[who];
     let is_in_range =
@@ -83,7 +84,8 @@ fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
     }
 }
 
-/// A lure if it can perceive one, and otherwise the nearest creature of a hostile side.
+/// The creature that a monster will attack: one under the `Lure` status if it perceives any, and
+/// otherwise the nearest enemy.
 fn quarry(state: &State, content: &Content, who: Who) -> Option<Who> {
     let hunter = &state[who];
     let is_lure = |it: &Actor| hunter.side == Side::Dungeon && it.is(Status::Lure);
@@ -142,7 +144,8 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
     step.or(attack).unwrap_or(Action::Idle)
 }
 
-/// A blow at the prey, if it is within reach. A monster that has spent its one blow stands ready.
+/// The action that strikes a target, if it is within reach. A monster that is limited to one blow a
+/// turn and has made it stays idle.
 fn attack_on(state: &State, content: &Content, who: Who, prey: Who) -> Option<Action> {
     let (actor, at) = (&state[who], state[prey].pos);
     let dir = actor.pos.line_to(at)?;

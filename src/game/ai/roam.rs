@@ -1,4 +1,4 @@
-//! How monsters find their way: towards, away, or nowhere in particular.
+//! How monsters choose their steps: chasing, fleeing and wandering.
 
 use crate::content::{Content, Trait};
 use crate::game::Turn;
@@ -8,10 +8,12 @@ use crate::game::world::{Mood, State, Who};
 use crate::grid::{Dir, Pos, route_to};
 use crate::support::rng::Dice;
 
-/// How far from itself a monster can picture a way: all of a usual floor, but not of a vast one.
+/// Monsters plan routes no farther than this many tiles. That covers a usual floor, and bounds the
+/// work on a vast one.
 pub(super) const WITS: i32 = 64;
 
-/// Monsters know their own floor's traps, until a poacher has been at them.
+/// Whether monsters avoid a tile because it has a fire or a trap. They stop avoiding traps while
+/// the hero has the `SeesTraps` trait.
 fn shuns(state: &State, content: &Content, pos: Pos) -> bool {
     state.level.trap_at(pos).is_some() && !state.hero().has(Trait::SeesTraps, content)
         || state.level.is_alight(pos)
@@ -67,7 +69,8 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
     by_route(state, content, who, goal).or_else(straight)
 }
 
-/// The first step of a way that no other creature stands in, when the goal's own tile is being fought for.
+/// When another monster is already beside the goal, the first step of a route to it that no
+/// creature blocks.
 fn round_the_queue(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Action> {
     let (from, tiles, gait) = (state[who].pos, &state.level.tiles, state[who].gait(content));
     if !state.monsters().any(|(other, it)| other != who && it.pos.distance(goal) == 1) {
@@ -99,7 +102,8 @@ fn by_route(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Act
     from.toward(way.pop()?).filter(|&dir| can_walk(state, content, who, dir)).map(Action::Step)
 }
 
-/// Goes on to where its quarry was last perceived, and from there through doors and along corridors.
+/// The move of a monster that perceives no target. It goes to where it last did, and then roams
+/// through doors and corridors.
 pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
     let (state, content) = (&*turn.state, turn.content);
     let actor = &state[who];

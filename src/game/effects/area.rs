@@ -1,4 +1,4 @@
-//! Which tiles an effect reaches.
+//! Which tiles an effect strikes, given the creatures in the way, mirrors and water.
 
 use super::Cast;
 use super::shapes::{Source, conducted};
@@ -9,7 +9,7 @@ use crate::game::world::{State, Who};
 use crate::grid::Pos;
 use crate::protocol::{Event, Missile};
 
-/// Every tile that is at risk, nearest first.
+/// Every tile that an area of effect could strike, nearest first, whoever stands in the way.
 pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Pos> {
     let Cast { from, at, dir, landed, .. } = cast;
     let source = Source { user: cast.user.map(|who| state[who].pos), from, at, dir, landed };
@@ -36,7 +36,8 @@ pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Po
     })
 }
 
-/// The tiles that a clause does strike, and the cast as it is after any reflection.
+/// The tiles that a clause really strikes. It also gives back the cast, which a mirror may have
+/// turned round.
 pub(super) fn strike(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>, Cast) {
     let (mut tiles, turned) = strike_directly(turn, clause, cast);
     if clause.shocks() {

@@ -9,10 +9,11 @@ use crate::grid::Pos;
 use crate::protocol::{Change, Event, MOST_PLUS, lot};
 use crate::support::rng::Dice;
 
-/// A thief's pockets are only so deep.
+/// A monster that carries this many items cannot steal more.
 const MOST_STOLEN: usize = 8;
 
-/// Says so, if a creature's gear keeps thieves and curses off.
+/// Whether a creature's gear protects it from theft and curses. If so, the player is told that it
+/// resisted.
 fn is_latched(turn: &mut Turn, who: Who) -> bool {
     let latched = turn.state[who].has(Trait::Latched, turn.content);
     if latched {
@@ -40,7 +41,7 @@ fn take_loose(turn: &mut Turn, who: Who, wanted: impl Fn(&Item) -> bool) -> Opti
     Some(taken)
 }
 
-/// It lands a few tiles behind its owner.
+/// Knocks off a creature's worn item of a class, which lands a few tiles behind it.
 pub(super) fn disarm(turn: &mut Turn, who: Who, class: Class, cast: Cast) {
     if let Some(slot) = turn.state[who].worn(class, turn.content)
         && !turn.state[who].pack[slot].cursed
@@ -72,6 +73,7 @@ pub(super) fn drain(turn: &mut Turn, who: Who) {
     }
 }
 
+/// The user of a stealing effect, if it is able to steal from this victim.
 fn thief(turn: &mut Turn, victim: Who, cast: Cast) -> Option<Who> {
     let thief = cast.user?;
     let has_room = thief == Who::HERO || turn.state[thief].pack.len() < MOST_STOLEN;
@@ -81,6 +83,7 @@ fn thief(turn: &mut Turn, victim: Who, cast: Cast) -> Option<Who> {
     Some(thief)
 }
 
+/// Hands a stolen item to the thief. A monster then runs for the stairs.
 fn make_off(turn: &mut Turn, thief: Who, victim: Who, item: Item) {
     if turn.state.shows(victim) {
         turn.emit(Event::Stole(turn.subject(thief), turn.seen(&item)));
@@ -137,7 +140,8 @@ fn alter(turn: &mut Turn, who: Who, slot: usize, change: Change, edit: impl FnOn
     turn.tell_change(who, &turn.state[who].pack[slot].clone(), change);
 }
 
-/// Improving gear also lifts its curse.
+/// Raises or lowers the enchantment of a creature's worn weapon or shield. Raising it also lifts a
+/// curse.
 pub(super) fn enchant(turn: &mut Turn, who: Who, class: Class, change: i8) {
     let Some(slot) = turn.state[who].worn(class, turn.content) else { return };
     let item = &turn.state[who].pack[slot];
@@ -177,7 +181,8 @@ pub(super) fn uncurse(turn: &mut Turn, who: Who) {
     }
 }
 
-/// Fire toasts bread on the floor or in a pack, and leaves no bones to rise.
+/// Applies fire to the things on a tile: it toasts bread there or in the occupant's pack, and
+/// destroys bones that would rise.
 pub fn scorch(turn: &mut Turn, pos: Pos) {
     let content = turn.content;
     let toasted = |item: &Item| {

@@ -1,4 +1,4 @@
-//! Effects on a creature's health, strength and shape.
+//! Effects on a creature's health, strength and species.
 
 use super::Cast;
 use crate::content::{Effect, MonsterId, Status, Trait};
@@ -15,7 +15,7 @@ pub(super) fn harm(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
     combat::hurt(turn, who, Harm::new(amount, cast.user, cast.cause));
 }
 
-/// Does whatever harm an effect has in it for this creature.
+/// Deals a creature the damage that an effect does to one with its traits.
 pub(super) fn suffer(turn: &mut Turn, who: Who, effect: Effect, cast: Cast) {
     let amount = turn.state[who].harm_from(effect, turn.content);
     let manner = if matches!(effect, Effect::Burn(_)) { Manner::Fire } else { Manner::Other };
@@ -76,7 +76,7 @@ pub(super) fn restore(turn: &mut Turn, who: Who, cast: Cast) {
     change_strength(turn, who, (actor.max_strength - actor.strength).min(MOST_STRENGTH) as i8);
 }
 
-/// A boss is only hurt, unless it is its own doing.
+/// Kills a creature outright. A boss only takes damage, unless it used the effect on itself.
 pub(super) fn perish(turn: &mut Turn, who: Who, cast: Cast) {
     if turn.state[who].is_boss(turn.content) && cast.user != Some(who) {
         suffer(turn, who, Effect::Perish, cast);
@@ -99,7 +99,7 @@ pub(super) fn alert(turn: &mut Turn, who: Who, cast: Cast) {
     }
 }
 
-/// The halves share its health, so splitting must come to an end.
+/// Divides a monster into two that share its health, so that splitting cannot go on for ever.
 pub(super) fn split(turn: &mut Turn, who: Who) {
     let (state, actor) = (&*turn.state, &turn.state[who]);
     let beside = Dir::ALL.into_iter().filter(|&dir| state.level.tiles.can_step(actor.pos, dir));
@@ -118,7 +118,8 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
     }
 }
 
-/// Only a boss can become a boss, and nothing else.
+/// Turns a monster into a given kind, keeping its health. A boss can only become another boss, and
+/// an ordinary monster cannot become one.
 pub(super) fn transform(turn: &mut Turn, who: Who, kind: MonsterId) {
     let (actor, content) = (&turn.state[who], turn.content);
     let is_in_wall = turn.state.level.tiles[actor.pos].properties().solid;
@@ -134,6 +135,7 @@ pub(super) fn transform(turn: &mut Turn, who: Who, kind: MonsterId) {
     }
 }
 
+/// Replaces a monster with a fresh one of a random kind, which keeps what it carried.
 pub(super) fn morph(turn: &mut Turn, who: Who) {
     if turn.state[who].has(Trait::Unchanging, turn.content) {
         return turn.tell(who, Event::Resisted);

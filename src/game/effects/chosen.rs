@@ -1,4 +1,5 @@
-//! Effects on one item: the one that the hero chose, or has just put into a pot.
+//! Effects on a single item, such as identifying it: the one that the player chose for a scroll, or
+//! has just put into a pot.
 
 use super::Cast;
 use crate::content::{Class, Effect, LARGEST_POT};
@@ -9,7 +10,8 @@ use crate::grid::Pos;
 use crate::protocol::{Change, Identity, ItemView, MOST_CHARGES, Notice, lot, melded};
 use crate::support::rng::Dice;
 
-/// A thrown scroll works on what lies where it lands, short of a shop's goods.
+/// Applies an effect to the chosen item. A thrown scroll works instead on the items where it lands,
+/// apart from a shop's goods.
 pub(super) fn apply(turn: &mut Turn, effect: Effect, cast: Cast) {
     if let Some((pot, item)) = cast.pot.zip(cast.chosen) {
         in_pot(turn, effect, pot, item);
@@ -29,6 +31,7 @@ pub(super) fn apply(turn: &mut Turn, effect: Effect, cast: Cast) {
     }
 }
 
+/// Applies an effect to an item in the pack or on the floor, as opposed to one in a pot.
 fn in_the_open(turn: &mut Turn, effect: Effect, serial: Serial) {
     let Some(item) = turn.state.find_mut(serial).cloned() else { return };
     let count = if matches!(effect, Effect::Identify) {
@@ -90,12 +93,13 @@ enum Reworked {
     Into(Item),
 }
 
+/// Removes an item that a pot has consumed, and shrinks the pot by the slot that it took.
 fn spend_place(pot: &mut Item, place: usize) {
     pot.contents.remove(place);
     pot.charges = pot.charges.saturating_sub(1);
 }
 
-/// Nothing if it has no effect on the item; otherwise what is left of it.
+/// Works out what an effect turns an item into, and tells the player.
 fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Reworked {
     let content = turn.content;
     let (changed, change) = match effect {
@@ -130,7 +134,8 @@ fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Reworked {
     Reworked::Into(changed)
 }
 
-/// Into the first thing in the pot that will take it. A rune is known by what it does.
+/// Merges the item just put in a melding pot into the first earlier item that can take it. An item
+/// of another class, such as a herb, is identified by this.
 fn meld(turn: &mut Turn, pot: Serial, place: usize, item: &Item) {
     let Some(Item { contents, .. }) = turn.state.find_mut(pot) else { return };
     let earlier = contents[..place].to_vec();

@@ -1,4 +1,4 @@
-//! The one interpreter of effects, for items, traps and monsters.
+//! Carries out the effects that content files describe, for items, traps and monsters alike.
 
 mod area;
 mod belongings;
@@ -20,18 +20,21 @@ use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Event, Notice};
 
-/// The circumstances in which some clauses take effect.
+/// One use of some effects: who or what set them off, from where, and at what.
 #[derive(Clone, Copy)]
 pub(super) struct Cast {
+    /// The creature that used the effects. A trap has none.
     pub user: Option<Who>,
+    /// What is blamed if the effects kill the hero.
     pub cause: Cause,
-    /// The source: where lines start.
+    /// The tile from which lines and bolts start.
     pub from: Pos,
     /// The target tile.
     pub at: Pos,
     pub dir: Dir,
-    /// The item was thrown, so a bolt has nowhere left to fly.
+    /// The effects are those of a thrown item that has landed, so a bolt strikes only that tile.
     pub landed: bool,
+    /// The item that the player chose for the effects to work on.
     pub chosen: Option<Serial>,
     /// The pot that the chosen item has been put into.
     pub pot: Option<Serial>,
@@ -42,13 +45,14 @@ impl Cast {
         Self { user: None, cause, from: pos, at: pos, dir, landed: false, chosen: None, pot: None }
     }
 
-    /// By a creature, on itself.
+    /// A cast by a creature, aimed at its own tile.
     pub fn by(state: &State, who: Who) -> Self {
         let actor = &state[who];
         Self { user: Some(who), ..Self::at(actor.pos, actor.facing, actor.as_cause()) }
     }
 }
 
+/// Carries out each clause in turn: rolls its chance, finds its area, and applies its effects.
 pub(super) fn run(turn: &mut Turn, clauses: &[Clause], cast: Cast) {
     for clause in clauses {
         if turn.is_over() || !turn.spend_fuel() || !turn.happens(clause.chance) {
@@ -80,7 +84,8 @@ pub(super) fn run_and_watch(turn: &mut Turn, clauses: &[Clause], cast: Cast) -> 
     turn.events[before..].iter().any(|event| !matches!(event, Event::Flew(..)))
 }
 
-/// Every effect has an arm here, so that a new one cannot be forgotten.
+/// Carries out one effect on some tiles and the creatures there. The match has no wildcard, so the
+/// compiler asks for each new effect.
 fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>, cast: Cast) {
     let content = turn.content;
     let ground = |turn: &mut Turn, deed: &dyn Fn(&mut Turn, Pos)| {

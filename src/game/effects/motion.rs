@@ -9,15 +9,17 @@ use crate::game::world::{Level, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Event, Goal, Motion, Notice};
 
+/// How a creature that is being slid along the ground meets water, a chasm or lava.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Slide {
-    /// Into the first gulf on the way.
+    /// It stops at the first gulf on the way, and falls in.
     Tumbling,
-    /// Over any but the last.
+    /// It is dragged over gulfs, and falls in only if it ends on one.
     Reeled,
 }
 
-/// Slides a creature until something stops it or catches it; gives what it ran into.
+/// Slides a creature up to `tiles` tiles. If it runs into a wall or a creature, gives that
+/// obstacle's position.
 fn slide(turn: &mut Turn, who: Who, dir: Dir, tiles: i32, manner: Slide) -> Option<Pos> {
     let (start, state) = (turn.state[who].pos, &*turn.state);
     let (ground, gait) = (&state.level.tiles, state[who].gait(turn.content));
@@ -78,7 +80,8 @@ pub(super) fn rush(turn: &mut Turn, tiles: &[Pos], cast: Cast) {
     }
 }
 
-/// A charge that roots, a corner or a trap has cut short touches nobody.
+/// Whether a charging creature ended within reach of its victim. A trap, a corner or being rooted
+/// may have stopped it short.
 pub(super) fn has_caught(turn: &Turn, victim: Who, cast: Cast) -> bool {
     cast.user.is_none_or(|user| {
         turn.state[user].hp > 0
@@ -115,7 +118,8 @@ fn jump(turn: &mut Turn, who: Who, pos: Pos) {
     movement::arrive(turn, who, pos, turn.state[who].facing);
 }
 
-/// A monster that falls is gone, with all that it carries.
+/// Drops a creature through the floor. The hero lands on the next one; a monster is gone, with all
+/// that it carries.
 pub(super) fn fall(turn: &mut Turn, who: Who) {
     if turn.state[who].is_boss(turn.content) {
         return turn.tell(who, Event::Resisted);
@@ -130,7 +134,7 @@ pub(super) fn fall(turn: &mut Turn, who: Who) {
     }
 }
 
-/// Marks the tile or, if one is marked already, returns to it.
+/// Marks the hero's tile with chalk or, if there is a mark already, returns the hero to it.
 pub(super) fn recall(turn: &mut Turn, who: Who) {
     if who != Who::HERO {
         return;

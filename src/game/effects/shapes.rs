@@ -1,4 +1,4 @@
-//! The shape of each area of effect, and of lightning in water.
+//! The geometry of areas of effect, and of lightning that spreads through water.
 
 use crate::content::Area;
 use crate::floor::{Terrain, Tiles};
@@ -7,7 +7,8 @@ use crate::grid::{Dir, Pos, Rect};
 /// How far from its source lightning runs through water.
 const CONDUCTS: i32 = 10;
 
-/// The further tiles that lightning reaches: each pool that it crosses or strikes beside, and its shores.
+/// The extra tiles that lightning reaches through water: every pool that it crosses or strikes
+/// beside, with its shores.
 pub fn conducted(tiles: &Tiles, from: Pos, crossed: &[Pos], struck: &[Pos]) -> Vec<Pos> {
     let is_live = |pos: &Pos| tiles.at(*pos) == Terrain::Water && pos.distance(from) <= CONDUCTS;
     let touched =
@@ -28,16 +29,16 @@ pub fn conducted(tiles: &Tiles, from: Pos, crossed: &[Pos], struck: &[Pos]) -> V
     reached
 }
 
-/// Where an effect comes from, and where it is going.
+/// The positions from which an area of effect is laid out.
 #[derive(Clone, Copy)]
 pub struct Source {
     pub user: Option<Pos>,
-    /// Where lines start.
+    /// The tile from which lines and bolts start.
     pub from: Pos,
     /// The target tile.
     pub at: Pos,
     pub dir: Dir,
-    /// The item was thrown, so a bolt has nowhere left to fly.
+    /// The effect is that of a thrown item that has landed, so a bolt strikes only that tile.
     pub landed: bool,
 }
 

@@ -7,16 +7,16 @@ use crate::game::world::Who;
 use crate::grid::Dir;
 use crate::protocol::{Arrival, Command, Ending, Notice};
 
-/// What any body can do.
+/// The moves that the hero and monsters have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Idle,
-    /// Attacks whatever is in the way.
+    /// Walks one tile, or attacks the creature that stands there.
     Step(Dir),
     Strike(Dir),
 }
 
-/// Carries out a command that has been checked, and lets the floor answer it.
+/// Carries out a command that has passed its checks, and then lets the monsters and the floor act.
 pub fn command(turn: &mut Turn, command: &Command) {
     turn.is_unsettled = !matches!(command, Command::Step(_) | Command::Strike(_) | Command::Wait);
     if command.claims_loot() && !turn.state.hero().is_disabled() {
@@ -90,7 +90,8 @@ pub fn perform(turn: &mut Turn, who: Who, action: Action) {
     }
 }
 
-/// Turns a creature the way it meant, or most often any way at all if it is confused.
+/// Turns a creature to face a direction, and gives it. A confused creature usually ends up facing a
+/// random one.
 pub fn face(turn: &mut Turn, who: Who, meant: Dir) -> Dir {
     let dir = if turn.state[who].is(Status::Confused) { turn.stagger(who, meant) } else { meant };
     turn.state[who].facing = dir;

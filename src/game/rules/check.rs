@@ -9,6 +9,7 @@ use crate::protocol::{Aim, Command, Goal, ItemRef, Refusal};
 
 type Verdict<T = ()> = Result<T, Refusal>;
 
+/// Refuses with `refusal` if `wrong` is true.
 fn unless(wrong: bool, refusal: Refusal) -> Verdict {
     if wrong { Err(refusal) } else { Ok(()) }
 }
@@ -89,7 +90,8 @@ fn item(state: &State, place: ItemRef) -> Verdict<&Item> {
     })
 }
 
-/// The hero always knows the eight tiles around, so the truth about them gives nothing away.
+/// Checks a step. It may read the true terrain, since the hero always knows the eight adjacent
+/// tiles.
 fn step(state: &State, content: &Content, dir: Dir) -> Verdict {
     let (hero, tiles) = (state.hero(), &state.level.tiles);
     if hero.is(Status::Confused) {
@@ -131,6 +133,7 @@ fn room_for(state: &State, content: &Content, item: &Item) -> Verdict {
     unless(!state.has_room_for(item, content), Refusal::PackFull)
 }
 
+/// Refuses to part with an item that is worn and cursed.
 fn loose(item: &Item) -> Verdict {
     unless(item.worn && item.cursed, Refusal::Cursed)
 }

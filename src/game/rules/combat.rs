@@ -10,6 +10,7 @@ use crate::grid::{Dir, Pos};
 use crate::mechanics::{Fighter, struck};
 use crate::protocol::{Cause, Change, Ending, Event, Harmer, Notice, Subject};
 
+/// Damage that is about to be dealt to a creature, and who or what is responsible.
 #[derive(Clone, Copy)]
 pub struct Harm {
     pub amount: u16,
@@ -18,11 +19,12 @@ pub struct Harm {
     pub manner: Manner,
 }
 
+/// The way in which damage is dealt, which decides how it is reported and what it leaves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
-    /// Reported with who dealt it.
+    /// A weapon or missile. The event names the attacker.
     Blow,
-    /// Leaves nothing to rise again.
+    /// Fire. A monster that it kills leaves no bones to rise again.
     Fire,
     Other,
 }
@@ -33,6 +35,7 @@ impl Harm {
     }
 }
 
+/// A creature's attack and defence as they stand, with its gear, traits and statuses.
 pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
     let (actor, tuning) = (&state[who], &content.tuning);
     let power =
@@ -64,12 +67,13 @@ pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
     fighter
 }
 
+/// Rolls the damage of a blow that has hit.
 pub fn roll(turn: &mut Turn, attacker: Fighter, victim: Who) -> u16 {
     let luck = turn.luck_of_a_blow(victim);
     attacker.damage(&fighter(turn.state, turn.content, victim), luck, &turn.content.tuning)
 }
 
-/// Whom a swing in a direction would strike.
+/// The creatures that a melee attack in a direction would strike.
 pub fn in_reach(state: &State, content: &Content, who: Who, dir: Dir) -> Vec<Who> {
     let (from, tiles) = (state[who].pos, &state.level.tiles);
     let victim = |dir: Dir, may_reach: bool| {
@@ -83,7 +87,7 @@ pub fn in_reach(state: &State, content: &Content, who: Who, dir: Dir) -> Vec<Who
     victims
 }
 
-/// Swings in a direction, at whoever or whatever is there.
+/// Makes a melee attack in a direction. With nobody there, a digging weapon digs.
 pub fn swing(turn: &mut Turn, who: Who, dir: Dir) {
     let (from, victims) = (turn.state[who].pos, in_reach(turn.state, turn.content, who, dir));
     if victims.is_empty() && !dig_with_gear(turn, who, from + dir) && who == Who::HERO {
@@ -186,7 +190,8 @@ pub fn provoke(turn: &mut Turn, victim: Who, by: Option<Who>) {
     }
 }
 
-/// The one way that anything loses health.
+/// Deals damage to a creature, and kills it if that is enough. Every loss of health goes through
+/// here.
 pub fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
     let content = turn.content;
     if harm.amount == 0 || turn.state[victim].hp == 0 || turn.state.ending.is_some() {

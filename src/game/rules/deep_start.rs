@@ -1,4 +1,5 @@
-//! What a hero who starts on a deep floor would have gained on the way down.
+//! Gives a hero who starts on a deep floor the levels and items that the floors above would have
+//! given.
 
 use std::cmp::Reverse;
 
@@ -9,16 +10,18 @@ use crate::game::Turn;
 use crate::game::world::{Item, State, Who};
 use crate::support::rng::{Dice, Purpose, Rng};
 
-/// Monsters that are killed on a floor besides those that it starts with.
+/// How many late arrivals are assumed to be killed on each floor, besides the monsters that it
+/// starts with.
 const NEWCOMERS: u16 = 2;
 
-/// Supplies from more floors back than this have been used up.
+/// Consumable items are taken only from this many floors above the start. Older ones count as used
+/// up.
 const LAST_FLOORS: u16 = 9;
 
-/// Slots of the pack that are left free.
+/// This many slots of the pack are left empty.
 const ROOM: usize = 2;
 
-/// The floors that lie behind the hero.
+/// The floors that a hero would have cleared before reaching the starting floor.
 fn past(state: &State, dungeon: &Dungeon) -> impl Iterator<Item = Stage> + use<> {
     let Stage { depth, heading } = state.setup.start;
     (1..if heading == Heading::Up { dungeon.depth() + 1 } else { depth }).map(Stage::down)
@@ -35,7 +38,7 @@ pub fn earn_levels(state: &mut State, content: &Content) {
     experience::gain(&mut Turn::new(state, content), exp);
 }
 
-/// What clearing a floor is worth, on average.
+/// The average experience for clearing one floor.
 fn exp_of(stage: Stage, dungeon: &Dungeon, content: &Content) -> u32 {
     let (band, plan) = (dungeon.band(stage.depth).0, dungeon.plan(stage, content));
     if dungeon.lair(stage).is_some() {
@@ -53,7 +56,8 @@ fn exp_of(stage: Stage, dungeon: &Dungeon, content: &Content) -> u32 {
     (sum / weights.max(1)) as u32 * kills * (1 + u32::from(band.rank))
 }
 
-/// The best gear of what would have been found, improved by the rest, and the best of the latest supplies.
+/// Rolls the items of the floors above. The hero gets the best weapon and shield, enchanted by the
+/// scrolls among them, and the best recent consumables.
 pub fn gather_gear(state: &mut State, content: &Content) {
     let Some(dungeon) = state.dungeon(content) else { return };
     let rng = &mut state.setup.start.stream(state.setup.seed, Purpose::Past);

@@ -1,4 +1,4 @@
-//! From floor to floor: the start, the stairs, the prize and the end.
+//! Going from floor to floor: taking the stairs, taking the prize, and ending the run.
 
 use super::{deep_start, furnish, houses, hunger, living, populate, sight, way_on};
 use crate::content::{Content, Course, LivingKind, Status};
@@ -10,6 +10,7 @@ use crate::protocol::{Arrival, Ending, Event, Goal, LivingState, Setup};
 use crate::support::problem::Result;
 use crate::support::rng::Purpose;
 
+/// The state of a new run, on its first floor.
 pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     let (stage, tuning) = (setup.start, &content.tuning);
     setup.course.check(stage.depth, content)?;
@@ -67,7 +68,8 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     Ok(state)
 }
 
-/// A layout's own kit, or else the player's choice, comes identified and in place of the dungeon's.
+/// Gives the hero the starting items: the layout's own kit, or else the one that the player chose,
+/// or else the dungeon's. The first two come identified.
 fn pack_kit(state: &mut State, content: &Content, own: Option<Vec<String>>) {
     let drawn = own.map(|names| {
         names.iter().filter_map(|name| Some((content.items.find(name)?, 1))).collect()
@@ -94,7 +96,8 @@ fn pack_kit(state: &mut State, content: &Content, own: Option<Vec<String>>) {
     }
 }
 
-/// Names the band, if it is not the one of the floor that was left, and any guard.
+/// Tells the player of a new floor's region, if it differs from that of the depth just `left`, and
+/// of any guard or living floor.
 fn announce_place(turn: &mut Turn, left: Option<u16>) {
     let (state, depth) = (&*turn.state, turn.state.level.stage.depth);
     if let Course::Dungeon(id) = state.setup.course {
@@ -116,7 +119,8 @@ pub fn announce_start(turn: &mut Turn) {
     houses::arrive(turn);
 }
 
-/// The level for a playable blueprint, where the hero comes in, and what is to be put on it.
+/// Turns a blueprint into a level. It also gives where the hero arrives, and the drawn things that
+/// are still to be placed.
 fn fresh_level(
     mut layout: Blueprint,
     stage: Stage,
@@ -134,6 +138,8 @@ fn fresh_level(
     (Level::new(layout, stage, goal, exit), arrival, things)
 }
 
+/// Fills a new level with its monsters, items and traps, and starts it moving if it is a living
+/// floor.
 fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
     let mut drilling = None;
     if living::life(state, content) == LivingKind::Waking {
@@ -150,7 +156,7 @@ fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
     living::begin(state, content, drilling);
 }
 
-/// Leaves this floor for the next, or for daylight.
+/// Takes the hero to the next floor, or wins the run if the climb has reached the surface.
 pub fn go_on(turn: &mut Turn, how: Arrival) {
     if !turn.state.rules.more_floors {
         return end(turn, if how == Arrival::Walked { Ending::Won } else { Ending::Abandoned });
@@ -191,7 +197,8 @@ pub fn go_on(turn: &mut Turn, how: Arrival) {
     houses::arrive(turn);
 }
 
-/// If the hero stands on it, and nothing guards it.
+/// Gives the hero the dungeon's prize, if the hero stands on it and no guard is alive. That wins
+/// the run or begins the climb out.
 pub fn take_prize(turn: &mut Turn) {
     let state = &*turn.state;
     if state.level.goal != Goal::Prize
@@ -224,7 +231,7 @@ pub fn take_prize(turn: &mut Turn) {
     sight::look_around(turn);
 }
 
-/// Ends the run, and with it the pack's secrets.
+/// Ends the run, and identifies everything that the hero carries.
 pub fn end(turn: &mut Turn, ending: Ending) {
     if turn.state.ending.is_none() {
         turn.state.ending = Some(ending);

@@ -1,4 +1,4 @@
-//! The hero's levels, and monsters' ranks.
+//! Experience: the hero gains levels, and monsters gain ranks.
 
 use crate::content::HIGHEST_RANK;
 use crate::game::Turn;

@@ -1,4 +1,4 @@
-//! Fire in grass and on bridges. A tile burns for a turn, and hands the fire on to those round it.
+//! Fire on grass and bridges. A tile burns for one turn, and then sets light to its neighbours.
 
 use super::{gulfs, losses, sight};
 use crate::floor::Terrain;
@@ -68,7 +68,8 @@ pub fn spread(turn: &mut Turn) {
     }
 }
 
-/// What it spanned is whatever lies nearest.
+/// Replaces a burnt bridge with the nearest kind of gulf, since a bridge does not record what it
+/// spans. What lay on it is lost.
 fn drop_bridge(turn: &mut Turn, pos: Pos) {
     let level = &mut turn.state.level;
     let mut near = (1..=Level::NEARBY).flat_map(|ring| Rect::at(pos).grown(ring).positions());

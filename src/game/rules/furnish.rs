@@ -1,4 +1,4 @@
-//! Putting down the things that a blueprint asks for.
+//! Placing the monsters, items and traps that are drawn in a layout, vault or lair.
 
 use super::{populate, shop};
 use crate::content::{Class, Content, HIGHEST_RANK, LARGEST_POT};
@@ -10,6 +10,7 @@ use crate::support::rng::{Dice, Purpose, Rng};
 /// A drawn monster carries no more items than this.
 const MOST_CARRIED: usize = 8;
 
+/// Places each drawn thing on the level, and opens a shop if one of them is a shopkeeper.
 pub fn furnish(state: &mut State, content: &Content, things: &[Thing]) {
     let rng = &mut state.level.stage.stream(state.setup.seed, Purpose::Things);
     for thing in things {

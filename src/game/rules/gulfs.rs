@@ -1,4 +1,4 @@
-//! Falling into water, a chasm or lava.
+//! What happens to a creature that falls into a gulf: water, a chasm or lava.
 
 use super::combat::{self, Harm, Manner};
 use super::losses::{self, Departure};
@@ -11,10 +11,11 @@ use crate::grid::{Dir, Pos};
 use crate::mechanics::{BOSS_SHARE, share_of};
 use crate::protocol::{Cause, Event, Motion};
 
-/// Whoever is washed up comes ashore at least this far off, if there is such a shore.
+/// A creature that falls into water comes ashore at least this many tiles away, if there is such a
+/// shore.
 const DRIFT: i32 = 5;
 
-/// Says whether the creature has fallen into anything.
+/// Has a creature fall in if it is over a gulf that it cannot cross, and says whether it did.
 pub fn plunge(turn: &mut Turn, who: Who) -> bool {
     let (actor, tuning) = (&turn.state[who], &turn.content.tuning);
     let (pos, gulf) = (actor.pos, turn.state.level.tiles[actor.pos]);
@@ -46,7 +47,8 @@ pub fn jump(turn: &mut Turn, dir: Dir) {
     fall(turn);
 }
 
-/// With no floor to fall to, the hero clings on.
+/// Hurts the hero for falling down a chasm, never fatally. With no floor below to land on, the hero
+/// climbs back out.
 fn fall(turn: &mut Turn) {
     let hero = turn.state.hero();
     let amount =
@@ -95,7 +97,8 @@ pub fn land(turn: &mut Turn, who: Who, pos: Pos, motion: Motion) {
     movement::arrive(turn, who, pos, turn.state[who].facing);
 }
 
-/// Catches whoever has lost the wings, the shield or the bridge that held them up.
+/// Drops every creature that is over a gulf and can no longer stay there, as after losing its
+/// flight or its bridge.
 pub fn claim_the_unsupported(turn: &mut Turn) {
     for who in (0..turn.state.actors.len()).map(Who) {
         if !turn.is_over() {

@@ -1,4 +1,4 @@
-//! Monster houses: rooms of sleepers and loot, which all wake when the hero comes in.
+//! Monster houses: rooms full of loot and sleeping monsters, which all wake when the hero comes in.
 
 use super::{populate, status};
 use crate::content::{Content, MonsterKind};
@@ -8,14 +8,17 @@ use crate::grid::{Pos, Rect};
 use crate::protocol::Event;
 use crate::support::rng::{Dice, Rng};
 
+/// A monster house needs a room of at least this many tiles.
 const SMALLEST: usize = 25;
 
-/// A hero who arrives in one has nothing nearer than this.
+/// A hero who arrives inside a monster house is at least this many tiles from its monsters.
 const BERTH: i32 = 3;
 
-/// A room with several doors is far likelier, since a doorway then cannot be held.
+/// A room with several doors is this many times likelier to be a monster house, since the hero
+/// cannot hold it at one doorway.
 const MANY_DOORS: u16 = 20;
 
+/// Turns one of the floor's rooms into a monster house, if any is suitable.
 pub fn build(
     state: &mut State,
     content: &Content,
@@ -77,7 +80,7 @@ pub fn build(
     }
 }
 
-/// Wakes the house, if the hero has come into it, and gives its monsters.
+/// If the hero has just come into the monster house, wakes its monsters and gives the list of them.
 pub fn enter(turn: &mut Turn) -> Vec<Who> {
     let hero = turn.state.hero().pos;
     let Some(house) = turn.state.level.house.take_if(|house| house.grown(1).contains(hero)) else {
@@ -94,7 +97,8 @@ pub fn enter(turn: &mut Turn) -> Vec<Who> {
     sleepers
 }
 
-/// A hero who arrives in one has a turn before it stirs.
+/// Wakes the monster house if the hero has arrived on the floor inside it, but gives the hero one
+/// free turn.
 pub fn arrive(turn: &mut Turn) {
     for who in enter(turn) {
         turn.state[who].mind.wait = turn.state[who].mind.wait.saturating_add(2);

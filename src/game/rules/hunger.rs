@@ -1,4 +1,5 @@
-//! Hunger, the clock that keeps the hero moving downward, and the healing that food pays for.
+//! Hunger and natural healing. The belly empties with time, and the hero heals only while it is not
+//! empty.
 
 use super::combat::{self, Harm};
 use super::{knowledge, living};
@@ -9,7 +10,8 @@ use crate::game::world::{Actor, BELLY_POINT, Mood, Who};
 use crate::grid::{Pos, route_to};
 use crate::protocol::{Cause, Event, Hunger, Notice};
 
-/// Nobody heals with a hunter in sight as near as this, unless a gulf or bars hold it off.
+/// The hero does not heal while a monster that is chasing them is within this many tiles and can
+/// get at them.
 const CHASE: i32 = 3;
 
 pub fn full(tuning: &Tuning) -> u32 {
@@ -45,7 +47,8 @@ pub fn tick(turn: &mut Turn) {
     drain(turn, gear * floor / u32::from(tuning.turns_per_belly));
 }
 
-/// Warns only on crossing a threshold, because every warning interrupts a walk.
+/// Empties the belly by an amount. It warns only when hunger reaches a new stage, because every
+/// warning interrupts a walk.
 fn drain(turn: &mut Turn, amount: u32) {
     let before = turn.state.hunger(&turn.content.tuning);
     turn.state.belly = turn.state.belly.saturating_sub(amount);
@@ -55,6 +58,7 @@ fn drain(turn: &mut Turn, amount: u32) {
     }
 }
 
+/// Gives the hero one turn's natural healing.
 fn mend(turn: &mut Turn) {
     let (state, hero) = (&*turn.state, turn.state.hero());
     let can_get_at = |it: &Actor| {

@@ -1,4 +1,4 @@
-//! Finding out what an item is.
+//! Identifying items: how the hero learns what an unknown kind is.
 
 use crate::content::{Class, Trait};
 use crate::game::Turn;
@@ -16,7 +16,8 @@ pub fn learn_quietly(turn: &mut Turn, item: &Item) -> bool {
     turn.state.lore.identify(item.kind, item.class(turn.content))
 }
 
-/// The hero's ring shows itself, if it is what has just acted.
+/// Identifies the ring that the hero wears, if it has a trait for which `acted` is true. It is
+/// called when that trait has visibly done something.
 pub fn ring_acts(turn: &mut Turn, who: Who, acted: impl Fn(Trait) -> bool) {
     if who != Who::HERO {
         return;

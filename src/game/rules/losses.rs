@@ -10,17 +10,18 @@ use crate::protocol::{Event, Loss};
 /// Why a monster is leaving play.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Departure {
-    /// It drops what it carries.
+    /// It was killed, and drops what it carries.
     Killed,
-    /// Into a chasm or through the floor.
+    /// It fell into a chasm or through the floor.
     Fell,
-    /// The rock has closed on it.
+    /// Rock filled its tile.
     Buried,
-    /// By the stairs or, for a keeper who has been robbed, by the back door.
+    /// It escaped by the stairs, or is a shopkeeper who has left after a robbery.
     Fled,
 }
 
-/// The one way that a monster leaves play. Its place in the list is kept until the command is over.
+/// Takes a monster out of play; no other code does. It stays in the list of actors with no health
+/// until the command is over, so that indices hold.
 pub fn remove_monster(turn: &mut Turn, who: Who, why: Departure) {
     turn.state[who].hp = 0;
     let (pos, carried) = (turn.state[who].pos, pack::empty_pockets(turn, who));
@@ -29,7 +30,8 @@ pub fn remove_monster(turn: &mut Turn, who: Who, why: Departure) {
             Departure::Killed => pack::let_fall_on_ground(turn, pos, item),
             Departure::Fell => lose_item(turn, pos, &item, Loss::FellWithCarrier),
             Departure::Buried => lose_item(turn, pos, &item, Loss::Buried),
-            // Stolen gold is not lettered, as other stolen things are, but it is missed as much.
+            // `lose_item` knows the hero's things by their pack letter. Gold has none, so it is
+            // reported here.
             Departure::Fled if item.class(turn.content) == Class::Gold => {
                 turn.emit(Event::ItemLost(turn.seen(&item), Loss::CarriedOff))
             }

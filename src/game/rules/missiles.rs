@@ -109,7 +109,8 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
     true
 }
 
-/// A scroll works where it lands, and a pot breaks there. What is spent on a hit is gone; the rest falls to the floor.
+/// Settles a missile at the end of its flight. A scroll takes effect and a pot breaks. Ammunition,
+/// food and wands are used up by a hit, and anything else drops.
 fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
     let class = item.class(turn.content);
     if hit && matches!(class, Class::Missile | Class::Herb | Class::Food | Class::Wand) {
@@ -131,7 +132,8 @@ fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
     }
 }
 
-/// Says whether the hero saw it do anything, which also tells what it was.
+/// Runs a thrown item's effects, and says whether the hero saw anything happen. If so, the item is
+/// identified.
 fn take_effect(turn: &mut Turn, item: &Item, at: Pos, cast: Cast) -> bool {
     let clauses = turn.content.items[item.kind].on_throw();
     let worked = effects::run_and_watch(turn, clauses, Cast { from: at, at, landed: true, ..cast });

@@ -1,4 +1,4 @@
-//! Walking, and all that follows from coming to stand on a tile.
+//! Moving a creature, and what happens on the tile where it ends up: traps, fire, falls and loot.
 
 use super::{descent, fire, gulfs, houses, pack, remains, sight, status, traps};
 use crate::content::{Content, Status};
@@ -18,7 +18,8 @@ pub fn can_walk(state: &State, content: &Content, who: Who, dir: Dir) -> bool {
         && !actor.is(Status::Rooted)
 }
 
-/// The outermost tiles can be neither dug nor passed through.
+/// Whether a tile is inside the floor's outermost ring, which can be neither dug nor passed
+/// through.
 pub fn is_within_rim(tiles: &Tiles, pos: Pos) -> bool {
     tiles.bounds().grown(-1).contains(pos)
 }
@@ -33,12 +34,14 @@ pub fn walk(turn: &mut Turn, who: Who, dir: Dir) {
     }
 }
 
-/// Puts a creature on a vacant tile, however it came to be moving in `dir`.
+/// Moves a creature to a vacant tile and applies what is there. `dir` is the way that it was going,
+/// which some traps use.
 pub fn arrive(turn: &mut Turn, who: Who, pos: Pos, dir: Dir) {
     put(turn, who, pos);
     settle(turn, who, dir);
 }
 
+/// Moves a creature without setting off anything on its new tile. [`settle`] does that.
 pub fn put(turn: &mut Turn, who: Who, pos: Pos) {
     let from = std::mem::replace(&mut turn.state[who].pos, pos);
     let level = &turn.state.level;
@@ -57,6 +60,8 @@ pub fn put(turn: &mut Turn, who: Who, pos: Pos) {
     }
 }
 
+/// Applies what is on a creature's tile to it: a gulf, a fire or a trap and, for the hero, a
+/// monster house or the prize.
 pub fn settle(turn: &mut Turn, who: Who, dir: Dir) {
     let pos = turn.state[who].pos;
     if turn.state[who].hp == 0 {

@@ -1,4 +1,4 @@
-//! Carrying, wearing and dropping things.
+//! The hero's pack: picking up, putting down, wearing and taking off.
 
 use super::{knowledge, losses, shop};
 use crate::content::Content;
@@ -7,8 +7,8 @@ use crate::game::world::{Item, Level, Loot, State, Who};
 use crate::grid::{Distances, Pos};
 use crate::protocol::{Change, Clue, Event, ItemRef, ItemView, Loss, Notice, Subject, Terms};
 
-/// Past this, things that fall are lost, so that no content can fill memory with them.
-/// It leaves room beyond the most that can be drawn on a floor.
+/// A floor holds at most this many items, and further ones are lost, so that no mod can fill memory
+/// with them. It is more than a layout can draw.
 const MOST_LOOT: usize = 2400;
 
 pub fn step_on_loot(turn: &mut Turn) {
@@ -24,7 +24,8 @@ pub fn step_on_loot(turn: &mut Turn) {
     }
 }
 
-/// Pays for what lies underfoot, or gives up the others of which it is one.
+/// Meets the conditions for taking the item underfoot: pays its price or, if it is one of a choice,
+/// removes the alternatives.
 pub fn meet_terms(turn: &mut Turn) {
     let Some(index) = turn.state.level.loot_at(turn.state.hero().pos) else { return };
     let level = &mut turn.state.level;
@@ -126,6 +127,7 @@ pub fn let_fall_on_ground(turn: &mut Turn, pos: Pos, item: Item) {
     let_fall(turn, edge.unwrap_or(pos), item);
 }
 
+/// The index of a stack on the floor at `pos` that an item would join.
 fn pile(state: &State, content: &Content, pos: Pos, item: &Item) -> Option<usize> {
     state
         .level
@@ -147,7 +149,8 @@ pub fn resting_place(state: &State, content: &Content, pos: Pos, item: &Item) ->
     level.nearest_spot(pos, i32::MAX, suits)
 }
 
-/// Gives where it came to rest, unless it was lost.
+/// Puts loot on the floor as near to its position as there is room, and gives where. It gives
+/// `None` if the item sank, found no room or went back to its shop.
 pub fn set_down(turn: &mut Turn, loot: Loot) -> Option<Pos> {
     if loot.item.unpaid.is_some() {
         shop::shelve(turn, loot.item);

@@ -11,11 +11,13 @@ use crate::protocol::Goal;
 use crate::support::rng::{Dice, Purpose, Rng};
 
 const MOST_ACTORS: usize = 64;
-/// Newcomers stop arriving when a floor has this many.
+/// Wandering monsters stop arriving once a floor has this many creatures.
 const CROWDED: usize = 20;
-/// Outside a dungeon, danger goes by depth as far as this.
+/// In practice outside any dungeon, a floor's danger equals its depth, up to this.
 const PRACTICE_DANGER: u16 = 20;
 
+/// The danger of the hero's floor, which decides the monsters, items and traps that can appear on
+/// it.
 pub fn danger(state: &State, content: &Content) -> u8 {
     let stage = state.level.stage;
     state
@@ -23,11 +25,13 @@ pub fn danger(state: &State, content: &Content) -> u8 {
         .map_or(stage.depth.min(PRACTICE_DANGER) as u8, |dungeon| dungeon.danger(stage))
 }
 
+/// The table of the items that can be found on the hero's floor.
 pub fn finds<'a>(state: &State, content: &'a Content) -> Finds<'a> {
     let without = state.dungeon(content).map_or(&[][..], |dungeon| &dungeon.without);
     Finds { content, danger: danger(state, content), without }
 }
 
+/// The rank that monsters start with on the hero's floor.
 pub fn rank(state: &State, content: &Content) -> u8 {
     band(state, content).map_or(0, |band| band.rank)
 }
@@ -40,7 +44,7 @@ fn is_lair(state: &State, content: &Content) -> bool {
     state.dungeon(content).is_some_and(|dungeon| dungeon.lair(state.level.stage).is_some())
 }
 
-/// Adds a monster, if its tile is vacant and the floor has room for one more.
+/// Adds a monster to the floor, unless its tile is taken or the floor has too many.
 pub fn admit(state: &mut State, monster: Actor) -> Option<Who> {
     let is_free = !state.level.tiles.at(monster.pos).properties().solid
         && state.occupant(monster.pos).is_none();
@@ -51,7 +55,8 @@ pub fn admit(state: &mut State, monster: Actor) -> Option<Who> {
     Some(Who(state.actors.len() - 1))
 }
 
-/// One of the kinds that live on this floor and pass the test.
+/// A random kind of monster, never a boss, among those that live on this floor and for which
+/// `suits` is true.
 pub fn draw_kind(
     state: &State,
     content: &Content,
@@ -82,7 +87,8 @@ pub fn lives_in_water(kind: &MonsterKind) -> bool {
     kind.traits.contains(&Trait::Aquatic)
 }
 
-/// Gives a monster that a floor starts with its mood, and whatever it hoards or passes for.
+/// Sets up a monster that a floor starts with: whether it sleeps, what it carries, and any
+/// disguise.
 pub fn outfit(
     monster: &mut Actor,
     dozes: bool,
@@ -106,7 +112,8 @@ pub fn outfit(
     }
 }
 
-/// Stocks a fresh floor. It draws on the floor's own stream, so a seed fixes the result.
+/// Places a new floor's random items, traps and monsters. It uses the floor's own random stream, so
+/// how the run was played makes no difference.
 pub fn stock(state: &mut State, content: &Content) {
     let (Some(band), Some(dungeon)) = (band(state, content), state.dungeon(content)) else {
         return;
@@ -144,6 +151,7 @@ pub fn stock(state: &mut State, content: &Content) {
     }
 }
 
+/// Places the random contents of one new floor.
 struct Stocker<'a> {
     state: &'a mut State,
     content: &'a Content,
@@ -154,7 +162,8 @@ struct Stocker<'a> {
 }
 
 impl Stocker<'_> {
-    /// A tile that passes the test.
+    /// A random bare, vacant tile outside any shop, that the hero can walk to and for which `suits`
+    /// is true.
     fn spot(&mut self, suits: impl Fn(&State, Pos) -> bool) -> Option<Pos> {
         let state = &*self.state;
         let is_mainland = self.is_mainland;
@@ -168,7 +177,7 @@ impl Stocker<'_> {
         random_spot(&state.level.tiles, &mut self.rng, suits)
     }
 
-    /// Treasure lies in rooms and at the ends of a maze's dead ends.
+    /// Places an item, in a room or at a maze's dead end if it can.
     fn loot(&mut self, item: Item) {
         let is_nook = |state: &State, pos| {
             state.level.is_open_ground(pos) || state.level.tiles.is_dead_end(pos)
@@ -204,7 +213,7 @@ impl Stocker<'_> {
         self.state.level.traps.push(Trap { pos, kind, cover });
     }
 
-    /// One monster, or several of a kind that goes in groups, out of sight of the arrival.
+    /// Places one monster, or several of a kind that goes in groups, out of the hero's sight.
     fn group(&mut self) {
         let content = self.content;
         let has_water = self.state.level.tiles.cells().contains(&Terrain::Water);
@@ -256,7 +265,8 @@ pub fn stays_put(kind: &MonsterKind) -> bool {
     kind.traits.iter().any(stays)
 }
 
-/// Traps and monsters that stay put never touch each other, so no row of them can bar the way.
+/// Whether a trap or a stationary monster could go on a tile without blocking a route. No two may
+/// touch, so that a row of them cannot either.
 pub fn leaves_a_way_round(state: &State, content: &Content, pos: Pos) -> bool {
     let is_fixture = |actor: &Actor| actor.species(content).is_some_and(stays_put);
     state.level.is_out_of_the_way(pos)
@@ -268,7 +278,7 @@ pub fn is_far_from_hero(state: &State, content: &Content, pos: Pos) -> bool {
         && state.hero().pos.distance(pos) > content.tuning.lantern.into()
 }
 
-/// A kind that lives on this floor and can come to the hero.
+/// A random kind of monster that lives on this floor and can walk to the hero.
 pub fn roaming_kind(turn: &mut Turn, except: Option<MonsterId>) -> Option<MonsterId> {
     let (content, mut rng) = (turn.content, turn.state.rng.clone());
     let is_excepted =
@@ -280,7 +290,7 @@ pub fn roaming_kind(turn: &mut Turn, except: Option<MonsterId>) -> Option<Monste
     kind
 }
 
-/// Of a given kind, or else of one that lives in the band.
+/// Adds a monster at `pos`: of the given kind, or else of a random one that lives on this floor.
 fn roamer(turn: &mut Turn, pos: Pos, kind: Option<MonsterId>) -> Option<Who> {
     let rank = rank(turn.state, turn.content);
     let kind = match kind {
@@ -291,6 +301,7 @@ fn roamer(turn: &mut Turn, pos: Pos, kind: Option<MonsterId>) -> Option<Who> {
     admit(turn.state, Actor::monster(kind, rank, pos, turn.content))
 }
 
+/// Adds a wandering monster out of the hero's sight, as happens from time to time on most floors.
 pub fn newcomer(turn: &mut Turn) {
     let is_inhabited = band(turn.state, turn.content).is_some_and(|band| band.monsters.1 > 0);
     if is_inhabited
@@ -302,7 +313,8 @@ pub fn newcomer(turn: &mut Turn) {
     }
 }
 
-/// A random vacant tile without a trap, with a way on from it, that passes the test.
+/// A random vacant tile outside any shop, with no trap, from which the exit can be reached, and for
+/// which `suits` is true.
 pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool) -> Option<Pos> {
     let (state, mut rng) = (&*turn.state, turn.state.rng.clone());
     let level = &state.level;
@@ -320,7 +332,8 @@ pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool)
     spot
 }
 
-/// Brings monsters to stand round `at`. Those that the hero calls up carry loot.
+/// Adds `count` monsters round `at`. Those summoned by the hero's side carry an item each, as a
+/// reward for the risk.
 pub fn summon(turn: &mut Turn, at: Pos, count: u8, kind: Option<MonsterId>, caller: Option<Who>) {
     for _ in 0..count {
         let state = &*turn.state;

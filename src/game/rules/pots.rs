@@ -43,7 +43,7 @@ pub fn take_out(turn: &mut Turn, place: ItemRef, index: u8) {
     knowledge::learn(turn, &pot);
 }
 
-/// Spills a pot that is no longer anywhere.
+/// Breaks a pot that has already been taken out of the pack, and spills its contents at `at`.
 pub fn smash(turn: &mut Turn, mut pot: Item, at: Pos) {
     if turn.sees(at) || turn.thrown.contains(&pot.serial) {
         turn.emit(Event::Smashed(turn.seen(&pot)));

@@ -1,4 +1,4 @@
-//! Bones that rise again.
+//! The bones of slain undead monsters, which rise again unless they are crushed or burnt first.
 
 use super::populate;
 use crate::game::Turn;

@@ -14,14 +14,14 @@ use crate::protocol::{Clue, Event, ItemRef, Loss, Notice, Terms, lot};
 const FIRST_PURSUERS: usize = 2;
 const MOST_PURSUERS: usize = 6;
 
-/// A guard gains a rank for each so much danger.
+/// A robbed shop's pursuers gain one rank for each this much of the floor's danger.
 const DANGER_A_RANK: u8 = 3;
 
 fn ware(pos: Pos, item: Item, price: u32) -> Loot {
     Loot { terms: Terms::Ware(price), ..Loot::at(pos, Item { unpaid: Some(price), ..item }) }
 }
 
-/// Makes a shop of the room that a keeper has been drawn in.
+/// If the floor has a shopkeeper, makes a shop of the room that it stands in.
 pub fn open(state: &mut State, content: &Content) {
     let Some((_, keeper)) = state.monsters().find(|(_, it)| it.keeps_shop(content)) else { return };
     let post = keeper.pos;
@@ -45,7 +45,8 @@ pub fn open(state: &mut State, content: &Content) {
     }
 }
 
-/// Puts a ware on the carpet near the hero or, if that is full, in the back room.
+/// Puts an item on sale on the shop's floor, near the hero. If there is no room, the item is lost
+/// to the back room.
 pub fn shelve(turn: &mut Turn, item: Item) {
     let (state, hero) = (&*turn.state, turn.state.hero().pos);
     let Some(shop) = state.level.shop else { return };
@@ -95,14 +96,15 @@ fn has_left_owing(turn: &Turn) -> bool {
     turn.state.carries_unpaid() && (turn.falling || !turn.state.is_shopping())
 }
 
-/// After something that the hero meant to do.
+/// Treats leaving the shop with unpaid goods as a robbery. It is called after moves that the player
+/// meant to make.
 pub fn catch_thief(turn: &mut Turn) {
     if has_left_owing(turn) {
         rob(turn);
     }
 }
 
-/// After anything else: goods that were carried off by accident stay behind.
+/// Returns unpaid goods to the shop if the hero has left it by accident, as through a hidden trap.
 pub fn keep_goods(turn: &mut Turn) {
     if has_left_owing(turn) {
         turn.notice(Notice::GoodsStayed);
@@ -110,7 +112,8 @@ pub fn keep_goods(turn: &mut Turn) {
     }
 }
 
-/// The shop shuts for good, and its keeper goes with what is left on its carpet.
+/// Makes the hero a thief: the unpaid goods become theirs, the keeper leaves with the rest, and
+/// pursuers appear.
 pub fn rob(turn: &mut Turn) {
     turn.emit(Event::Robbed(turn.state.owed()));
     take_title(turn);
@@ -129,6 +132,7 @@ pub fn rob(turn: &mut Turn) {
     }
 }
 
+/// Sends another pursuer at regular intervals after a robbery.
 pub fn tick(turn: &mut Turn) {
     let Some(Shop { robbed: Some(robbed), .. }) = turn.state.level.shop else { return };
     let since = turn.state.turn.saturating_sub(robbed);
@@ -153,7 +157,8 @@ fn send_pursuer(turn: &mut Turn) {
     }
 }
 
-/// A keeper's move: into the door while anything is owed, and out of it otherwise. Gives a place that is still to be walked to.
+/// Moves a shopkeeper into the doorway while the hero owes anything, and out of it otherwise. If
+/// that takes more than one step, it gives the tile to walk to.
 pub fn mind_the_door(turn: &mut Turn, who: Who) -> Option<Pos> {
     let (state, shop) = (&*turn.state, turn.state.level.shop?);
     let is_owed = state.carries_unpaid();
@@ -169,7 +174,8 @@ pub fn mind_the_door(turn: &mut Turn, who: Who) -> Option<Pos> {
     if place == here {
         return None;
     }
-    // He has had practice at the corner of his own door. Banished, he has his own way home, and blocks nobody's.
+    // The keeper may cut the corner of his own door. If he was warped away he jumps straight back,
+    // so as not to block a passage.
     let is_astray = !is_owed && !shop.front().serves(here);
     if here.distance(place) > 1 && !is_astray
         || !state.is_vacant(place)
@@ -181,7 +187,8 @@ pub fn mind_the_door(turn: &mut Turn, who: Who) -> Option<Pos> {
     None
 }
 
-/// The keeper greets a customer, and names a price for all that is in sight or in the pack.
+/// Greets a hero who enters the shop, and records prices as clues to unidentified items, both on
+/// sale and in the pack.
 pub fn quote(turn: &mut Turn) {
     let (is_inside, content) = (turn.state.is_shopping(), turn.content);
     let State { level, lore, actors, .. } = &mut *turn.state;

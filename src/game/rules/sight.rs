@@ -1,4 +1,4 @@
-//! What the hero perceives, and how it is remembered.
+//! Updating what the hero sees and remembers: the map, items, traps and monsters.
 
 use super::shop;
 use crate::content::{Status, Trait};
@@ -26,7 +26,7 @@ pub fn look_around(turn: &mut Turn) {
     chart(turn, news.into_iter());
 }
 
-/// Commits tiles to memory.
+/// Adds tiles to the hero's map, and reports the exit if it is among them.
 pub fn chart(turn: &mut Turn, tiles: impl Iterator<Item = Pos>) {
     let level = &mut turn.state.level;
     let knew_exit = level.knows_exit();
@@ -48,7 +48,8 @@ pub fn correct(turn: &mut Turn, opened: &[Pos]) {
     }
 }
 
-/// Settles what the player is about to be shown.
+/// Ends a command: clears away dead monsters, and records the items, traps and monsters that the
+/// hero now perceives.
 pub fn note_what_is_seen(turn: &mut Turn) {
     if turn.state.actors.iter().any(|actor| actor.mind.guards) && !turn.state.is_guarded() {
         turn.notice(Notice::Unsealed);

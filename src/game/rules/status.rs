@@ -1,4 +1,4 @@
-//! Statuses, and waking.
+//! Timed statuses such as sleep and haste, and waking monsters that doze or are in disguise.
 
 use super::{knowledge, sight};
 use crate::content::{Status, Trait};

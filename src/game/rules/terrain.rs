@@ -10,10 +10,10 @@ use crate::game::world::{Cover, Level, RaisedWall, Who};
 use crate::grid::Pos;
 use crate::protocol::Notice;
 
-/// Loud digging as near as this is worth a warning.
+/// The player is warned when a loud monster digs out of sight within this many tiles.
 const EARSHOT: i32 = 4;
 
-/// Digs from a spot through tiles in order, and says whether any gave way.
+/// Digs through `tiles` in order, starting from `from`, and says whether any gave way.
 pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
     let level = &mut turn.state.level;
     let mut dug = Vec::new();
@@ -50,7 +50,8 @@ pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
     !dug.is_empty()
 }
 
-/// Only rock beside open ground gives way, so that no sealed pocket appears.
+/// Opens one tile of rock, and says whether it did. It must be beside open ground, so that no
+/// sealed pocket appears.
 fn break_open(level: &mut Level, pos: Pos) -> bool {
     let tiles = &level.tiles;
     if !tiles.at(pos).is_rock() || !is_within_rim(tiles, pos) || tiles.exits(pos).next().is_none() {
@@ -70,7 +71,7 @@ fn break_open(level: &mut Level, pos: Pos) -> bool {
     true
 }
 
-/// Spends a key of the hero's on a locked door, and says whether there were both.
+/// Opens a locked door at `pos` with one of the hero's keys, and says whether it did.
 pub fn unlock(turn: &mut Turn, pos: Pos) -> bool {
     if turn.state.level.tiles.at(pos) != Terrain::LockedDoor {
         return false;
@@ -114,7 +115,8 @@ pub fn crumble(turn: &mut Turn) {
     }
 }
 
-/// A bridge goes over a gulf, and all else on bare ground that is neither a doorway nor a shop's.
+/// Changes a tile's terrain. A bridge can only go over a gulf, and anything else only on bare
+/// ground outside doorways and shops.
 pub fn lay(turn: &mut Turn, pos: Pos, terrain: Terrain) {
     let (level, old) = (&turn.state.level, turn.state.level.tiles[pos]);
     let is_free = level.is_bare(pos)

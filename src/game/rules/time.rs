@@ -1,4 +1,5 @@
-//! Turn order. Time passes in half turns: a fast action takes one, a slow one four.
+//! Turn order, and all that happens once a turn. Time passes in half turns: a fast action takes
+//! one, a normal one two and a slow one four.
 
 use super::{
     descent, fire, gulfs, hunger, knowledge, living, populate, remains, shop, sight, status,
@@ -9,11 +10,13 @@ use crate::game::world::Who;
 use crate::game::{Turn, ai};
 use crate::protocol::{Arrival, Cause, Event, Goal, LivingState};
 
-/// A hero who cannot act gets the keys back after this many actions, whatever the content does.
+/// A hero who is asleep or frozen gets control back after this many lost moves at most, so that no
+/// mod can hang the game.
 const LONGEST_HELPLESS: usize = 300;
+/// How many tremors warn a lingering hero before the floor gives way.
 const TREMORS: u32 = 3;
 
-/// Lets the floor act until it is the hero's move again.
+/// Lets the monsters and the floor act until it is the hero's move again.
 pub fn pass(turn: &mut Turn) {
     for _ in 0..LONGEST_HELPLESS {
         for _ in 0..turn.state.hero().speed(turn.content).ticks() {
@@ -107,7 +110,8 @@ fn worn_effects(turn: &mut Turn) {
     }
 }
 
-/// Three warnings, and then the floor gives way; with nothing below, monsters come instead.
+/// Shakes the floor under a hero who has stayed `stay` turns. After three warnings it gives way or,
+/// with no floor below, brings monsters.
 fn tremors(turn: &mut Turn, stay: u32) {
     let (first, gap) = turn.content.tuning.tremors;
     let Some(since) =

@@ -33,7 +33,7 @@ pub fn spring(turn: &mut Turn, pos: Pos, dir: Dir) {
     effects::run(turn, &kind.on_spring, Cast::at(pos, dir, Cause::Trap(id)));
 }
 
-/// Sets a random trap in plain sight, where it leaves a way round.
+/// Sets a visible trap of a random kind at `pos`, unless it would block a route.
 pub fn lay_any(turn: &mut Turn, pos: Pos) {
     let way_down = turn.state.level.goal == Goal::StairsDown;
     let table = turn.content.trap_table(populate::danger(turn.state, turn.content), way_down);
@@ -57,7 +57,8 @@ fn lay(turn: &mut Turn, pos: Pos, kind: TrapId) -> bool {
     has_place
 }
 
-/// Lifts the known trap at `pos` or, if one has been lifted already, sets that there.
+/// Uses the trap kit: picks up the known trap at `pos` or, if the kit holds one already, sets that
+/// there.
 pub fn lift_or_set(turn: &mut Turn, pos: Pos) {
     let level = &mut turn.state.level;
     if let Some(kind) = turn.state.lifted_trap {

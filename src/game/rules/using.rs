@@ -1,4 +1,4 @@
-//! Eating, reading, zapping and naming things.
+//! Using items (eating, reading and zapping), and giving nicknames to unidentified ones.
 
 use super::{action, knowledge, status};
 use crate::content::{Class, Status};

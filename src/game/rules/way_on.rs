@@ -1,4 +1,5 @@
-//! Never leaving the hero without a way on. Whatever has cut it, a few turns' wait mends it.
+//! Making sure that the hero can always reach the exit. If fire, flood or anything else cuts the
+//! hero off, a few turns' wait moves them back across.
 
 use super::{gulfs, movement};
 use crate::content::{Class, Content};
@@ -39,20 +40,23 @@ fn is_open(state: &State, content: &Content) -> bool {
         || within_reach(state, content).to(state.level.exit).is_some()
 }
 
-/// On arriving.
+/// On arriving at a floor, turns off the rescue if the rules have none, or the floor was drawn with
+/// no open route to its exit.
 pub fn judge(state: &mut State, content: &Content) {
     if !state.rules.rescue || !is_open(state, content) {
         state.level.way = Way::Riddle;
     }
 }
 
+/// Fails if the hero is cut off from the exit and no rescue is under way.
 pub fn check(state: &State, content: &Content) -> Result<()> {
     let is_sound =
         state.ending.is_some() || state.level.way != Way::Open || is_open(state, content);
     if is_sound { Ok(()) } else { Err(Problem::new("the stairs are cut off")) }
 }
 
-/// After each move of the hero's.
+/// After each of the hero's moves, notices if the hero is cut off from the exit, and counts down to
+/// the rescue.
 pub fn review(turn: &mut Turn) {
     let (state, content) = (&*turn.state, turn.content);
     let is_due = turn.is_unsettled || state.level.way != Way::Open || state.is_guarded();
@@ -80,7 +84,7 @@ pub fn review(turn: &mut Turn) {
     }
 }
 
-/// A guard that is stuck where it cannot be fought seals nothing.
+/// Stops a monster from sealing the exit if it is stuck where the hero cannot fight it.
 fn release_lost_guards(turn: &mut Turn, reach: &Distances) {
     let was_guarded = turn.state.is_guarded();
     for guard in turn.state.actors.iter_mut().filter(|actor| actor.mind.guards) {
@@ -95,6 +99,7 @@ fn release_lost_guards(turn: &mut Turn, reach: &Distances) {
     }
 }
 
+/// Moves a stranded hero to the nearest tile from which the exit can be reached.
 fn scramble_back(turn: &mut Turn) {
     let (state, here) = (&*turn.state, turn.state.hero().pos);
     let mainland = Distances::from(&state.level.tiles, state.level.exit);

@@ -1,4 +1,4 @@
-//! What sets a boss apart, and how the ground can be turned on each.
+//! The rules that apply only to bosses, and how terrain can be used against each built-in one.
 
 use super::*;
 use crate::content::{Content, Id};

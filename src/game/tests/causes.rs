@@ -1,4 +1,4 @@
-//! Whatever changes has a cause on screen, and the screen says nothing that is not so.
+//! The log names the cause of each thing that happens, and says nothing untrue.
 
 use super::{E, HALL, N, Scene};
 use crate::content::Status;

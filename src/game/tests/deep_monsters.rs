@@ -1,4 +1,4 @@
-//! The monsters of the deep floors and the mazes: what each does, and the answer to it.
+//! The built-in monsters of the deep floors and mazes: what each does, and how it is countered.
 
 use super::*;
 use crate::floor::Terrain;

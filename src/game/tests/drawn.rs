@@ -1,4 +1,5 @@
-//! Floors from a layout file: what its legend places, and on what terms.
+//! The monsters, items and traps that a layout file's legend places, and its qualifiers such as
+//! `for sale`.
 
 use super::*;
 use crate::bot::BotStyle;

@@ -1,4 +1,5 @@
-//! No dealings in a shop make anything from nothing, tell a secret, or make a thief by accident.
+//! Random play in a shop never creates wealth, reveals an unidentified item, or makes the hero a
+//! thief by accident.
 
 use super::fog::every_item;
 use super::random_play::play;
@@ -12,7 +13,7 @@ use crate::protocol::{Aim, Command, Event};
 use crate::support::rng::Dice;
 use crate::travel::{AutoFight, Errand, Trip};
 
-/// A changing pot is a gamble, and may come out ahead.
+/// Whether an item can create or transform other things, and so may honestly leave the hero richer.
 fn is_a_gamble(kind: &ItemKind) -> bool {
     kind.does(Effect::Exchange)
         || kind

@@ -1,4 +1,4 @@
-//! Grass, bridges, and the fire that takes them.
+//! How grass hides things, and how fire spreads over grass and bridges.
 
 use super::random_play::play;
 use super::scene::content_with;

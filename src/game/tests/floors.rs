@@ -1,4 +1,4 @@
-//! What a floor starts with.
+//! The monsters, items and traps that a new floor starts with.
 
 use super::monkey::{Monkey, onward};
 use super::seeds;
@@ -11,7 +11,7 @@ use crate::grid::route;
 use crate::protocol::{ActorId, Arrival, Ending, Goal, Setup};
 use crate::support::rng::Seed;
 
-/// As they are stocked, before any is turned back into rock.
+/// Many new floors, none of them living, so that all that they were stocked with is in place.
 fn fresh_floors() -> impl Iterator<Item = Game> {
     let still = |game: Game| {
         let setup = Setup { life: Some(crate::content::LivingKind::Still), ..game.setup().clone() };
@@ -82,7 +82,8 @@ fn the_last_floor_has_no_trapdoors() {
     }
 }
 
-/// Serial numbers count all that a run has met, so they are no part of a floor.
+/// A state with its serial numbers and ids blanked. They count all that a run has met, so they
+/// differ between two ways to one floor.
 fn anonymous(mut state: State) -> State {
     let serial = Serials::default().item();
     state.level.loot.iter_mut().for_each(|loot| loot.item.serial = serial);

@@ -1,4 +1,4 @@
-//! The forecast against the truth: what it shows is what then happens.
+//! The forecast is accurate: what it predicts for a command is what then happens.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Monster houses, ranks, and the rides that are no longer free.
+//! Monster houses, monsters' ranks, and the limits on healing while chased and on throwing.
 
 use super::{HALL, Scene, seeds};
 use crate::content::{Content, Id};

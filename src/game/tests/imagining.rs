@@ -1,4 +1,4 @@
-//! A review may use nothing that the hero could not know.
+//! The review of a death gives the same advice whatever was hidden from the hero.
 
 use rand::SeedableRng;
 

@@ -1,4 +1,4 @@
-//! What each start and each dungeon is sure to offer.
+//! What each starting kit and each dungeon is sure to offer.
 
 use crate::content::{Class, Content, Id};
 use crate::floor::{Stage, Style};

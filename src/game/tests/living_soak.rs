@@ -1,4 +1,4 @@
-//! What holds on every living floor, whatever the hero does to it.
+//! Random play on living floors: the hero is never shut in, and every change is announced.
 
 use super::random_play::resumed;
 use super::{Command, Event, Monkey, seeds};
@@ -10,7 +10,8 @@ use crate::grid::Distances;
 use crate::protocol::{LivingState, Setup};
 use crate::support::rng::{Dice, Seed};
 
-/// Each kind of life, on floors of every kind: those of the deep from 10 down.
+/// Plays at random on each kind of living floor, at depths 10 to 20, and shows `check` every
+/// command.
 fn soak(usual: u64, mut check: impl FnMut(u64, &Game, &Command, &[Event], &Game)) {
     let content = Content::built_in();
     for seed in seeds(usual) {

@@ -1,4 +1,5 @@
-//! A player who tries every kind of command, and is kept alive and supplied to go on trying.
+//! A random player for property tests. It tries every kind of command, and is given the health and
+//! items to keep going.
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use crate::support::rng::{Dice, Rng, Seed};
 
 const HEALTH: u16 = 2000;
 
+/// Chooses random commands, and random runs to play them in.
 pub(crate) struct Monkey {
     pub rng: Rng,
 }
@@ -61,7 +63,7 @@ impl Monkey {
         }
     }
 
-    /// Most often at the nearest monster in sight, so that things hit.
+    /// A random direction, most often that of the nearest monster so that attacks hit.
     fn dir(&mut self, game: &Game) -> Dir {
         let view = game.view();
         let at_foe = view.monsters.first().and_then(|foe| view.hero.pos.toward(foe.pos));

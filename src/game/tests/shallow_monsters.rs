@@ -1,4 +1,4 @@
-//! The monsters of the first floors: what each does, and the answer to it.
+//! The built-in monsters of the first floors: what each does, and how it is countered.
 
 use super::*;
 use crate::content::{Content, Id};

@@ -1,4 +1,4 @@
-//! What stands in the way of the eye.
+//! Line of sight: what walls, corners and pillars hide.
 
 use rand::RngExt;
 

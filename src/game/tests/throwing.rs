@@ -1,4 +1,4 @@
-//! Anything can be thrown.
+//! What each class of item does when it is thrown.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! Each trap, under the hero and turned to use.
+//! What each built-in trap does to the hero, and how it can be used against monsters.
 
 use super::*;
 use crate::floor::Terrain;

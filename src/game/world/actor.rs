@@ -1,4 +1,4 @@
-//! The one body that the hero and monsters share.
+//! Creatures. The hero and monsters are both an [`Actor`].
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,8 @@ use crate::grid::{Dir, Pos};
 use crate::mechanics::{Body, Gait};
 use crate::protocol::{ActorId, Cause, Subject};
 
-/// A place in the list of actors. The dead keep theirs until the command is over.
+/// The index of a creature in [`State::actors`](super::State::actors). It holds until the end of
+/// the present command, when the dead are removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Who(pub usize);
 
@@ -18,11 +19,12 @@ impl Who {
     pub const HERO: Self = Self(0);
 }
 
+/// One creature: the hero or a monster.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Actor {
     pub id: ActorId,
     pub side: Side,
-    /// The hero has none.
+    /// The kind of monster that it is, or `None` for the hero.
     pub kind: Option<MonsterId>,
     pub rank: u8,
     pub pos: Pos,
@@ -32,38 +34,42 @@ pub struct Actor {
     pub strength: u8,
     pub max_strength: u8,
     pub gold: u32,
-    /// With the turns left of each.
+    /// Each status that it has, with the turns that are left of it.
     pub statuses: Vec<(Status, u8)>,
     pub mind: Mind,
     pub pack: Vec<Item>,
 }
 
+/// What a monster is doing and remembers between turns.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mind {
     pub mood: Mood,
-    /// Where it last perceived its quarry, or the door that it is wandering to.
+    /// Where it is heading: the place where it last perceived its target, or a door that it is
+    /// wandering to.
     pub goal: Option<Pos>,
     /// Half turns until it acts.
     pub wait: u8,
-    /// For each of its abilities.
+    /// The turns until each of its abilities can be used again.
     pub cooldowns: [u8; Ability::MOST],
     pub windup: Option<Windup>,
-    /// Turns for which its guard is down, or it has spent its one blow.
+    /// Set by a blow, and counted down each turn. While it is above zero the monster cannot parry,
+    /// and it limits some to one blow a turn.
     pub swung: u8,
     pub acquaintance: Acquaintance,
-    /// It has been killed once already, and is worth nothing more.
+    /// It has risen from its bones, so killing it again gives no experience.
     pub risen: bool,
-    /// The way on is sealed while it lives.
+    /// It is a guard: the floor's exit is sealed while it lives.
     pub guards: bool,
-    /// It is of a monster house, and goes round by another door if one is blocked.
+    /// It belongs to a monster house, and goes round by another door if one is blocked.
     #[serde(default)]
     pub flanks: bool,
 }
 
+/// What a monster is trying to do.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mood {
     Dozing,
-    /// Passing for this item.
+    /// Disguised as this item.
     Lurking(Item),
     #[default]
     Wandering,
@@ -72,7 +78,8 @@ pub enum Mood {
     Escaping,
 }
 
-/// What the player has been shown of a monster.
+/// Whether the player has seen a monster, which decides if it is announced and if it may attack
+/// without warning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Acquaintance {
     #[default]
@@ -82,14 +89,15 @@ pub enum Acquaintance {
     Watched,
 }
 
+/// An ability that a monster has announced, and will carry out after a delay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Windup {
-    /// Which of its abilities.
+    /// The index of the ability among those of the monster's kind.
     pub ability: u8,
     pub left: u8,
     pub at: Pos,
     pub dir: Dir,
-    /// It counts down only once the player has had a chance to answer it.
+    /// The player has been shown the warning. The delay counts down only after that.
     pub shown: bool,
 }
 
@@ -138,7 +146,8 @@ impl Actor {
         Body { kind: self.species(content), statuses: &self.statuses }
     }
 
-    /// Its kind, unless it has been sealed off from its abilities.
+    /// The monster's kind, or `None` while the `Sealed` status suppresses its abilities and
+    /// triggers.
     pub fn unsealed<'a>(&self, content: &'a Content) -> Option<&'a MonsterKind> {
         if self.is(Status::Sealed) { None } else { self.species(content) }
     }
@@ -150,7 +159,7 @@ impl Actor {
         self.unsealed(content).into_iter().flat_map(MonsterKind::abilities)
     }
 
-    /// The attack that it has announced.
+    /// The ability that the monster is winding up, if any.
     pub fn pending<'a>(&self, content: &'a Content) -> Option<(Windup, &'a Ability)> {
         let windup = self.mind.windup?;
         Some((windup, self.abilities(content).nth(windup.ability.into())?))
@@ -168,7 +177,8 @@ impl Actor {
         self.side.is_hostile_to(other.side)
     }
 
-    /// One of its kind's triggers, such as `on_hurt`.
+    /// The effects that the monster sets off on some occasion, which `which` picks from its kind,
+    /// such as `on_hurt`.
     pub fn trigger<'a>(
         &self,
         content: &'a Content,
@@ -200,7 +210,7 @@ impl Actor {
         matches!(self.mind.mood, Mood::Dozing | Mood::Lurking(_))
     }
 
-    /// The slot of the worn item of a class.
+    /// The index in the pack of the worn item of a class.
     pub fn worn(&self, class: Class, content: &Content) -> Option<usize> {
         self.pack.iter().position(|item| item.worn && item.class(content) == class)
     }
@@ -219,7 +229,7 @@ impl Actor {
         Gait::of(self.traits(content))
     }
 
-    /// Its first key.
+    /// The index in the pack of a key, if the creature carries one.
     pub fn key(&self, content: &Content) -> Option<usize> {
         self.pack.iter().position(|item| item.class(content) == Class::Key)
     }
@@ -234,7 +244,8 @@ impl Actor {
         effect.harm((self.hp, self.max_hp), &|it| self.has(it, content))
     }
 
-    /// The product of the percentages that its traits give for something.
+    /// A rate such as hunger or healing, in percent of normal: the product of the percentages that
+    /// `percent` finds in the creature's traits.
     pub fn rate(&self, content: &Content, percent: fn(Trait) -> Option<u16>) -> u32 {
         let scale = |rate: u32, percent: u16| (rate * u32::from(percent) / 100).min(10_000);
         self.traits(content).filter_map(percent).fold(100, scale)
@@ -249,12 +260,13 @@ impl Actor {
         self.hp = self.hp.saturating_add(by);
     }
 
-    /// Nothing attacks the hero from out of sight without a warning a turn ahead.
+    /// Whether the monster may attack the hero at once. It must have been on screen when the player
+    /// last chose a move.
     pub fn may_strike_unannounced(&self) -> bool {
         self.mind.acquaintance == Acquaintance::Watched
     }
 
-    /// How an event names it, once it is known that the hero can tell who it is.
+    /// How an event names this creature when the hero can see it.
     pub fn subject(&self) -> Subject {
         match self.kind {
             Some(kind) => Subject::Monster { id: self.id, kind, rank: self.rank },
@@ -262,7 +274,7 @@ impl Actor {
         }
     }
 
-    /// What the death screen blames for this actor's deeds.
+    /// The cause of death to record if this creature kills the hero.
     pub fn as_cause(&self) -> Cause {
         self.kind.map_or(Cause::Mishap, |kind| Cause::Monster(kind, self.rank))
     }

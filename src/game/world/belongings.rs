@@ -1,4 +1,4 @@
-//! Finding items, and moving them in and out of the hero's pack.
+//! Looking up items, moving them in and out of the hero's pack, and pricing them.
 
 use super::{Item, Serial, State};
 use crate::content::{Class, Clause, Content, Effect};
@@ -19,7 +19,7 @@ impl State {
         self.find_mut(self.item(place)?.serial)
     }
 
-    /// An item, if it is still in the pack or on the floor.
+    /// The item with a serial number, if it is in the hero's pack or on the floor.
     pub fn find_mut(&mut self, serial: Serial) -> Option<&mut Item> {
         let lying = self.level.loot.iter_mut().map(|loot| &mut loot.item);
         self.actors[0].pack.iter_mut().chain(lying).find(|item| item.serial == serial)
@@ -78,7 +78,8 @@ impl State {
         }
     }
 
-    /// What a keeper pays for an item. Like the hero, he cannot count an unknown wand's charges.
+    /// What a shopkeeper pays for an item. An unidentified wand's charges are ignored, or the price
+    /// would reveal them.
     pub fn worth(&self, item: &Item, content: &Content) -> u32 {
         let charges = self.perceive(item, content).charges;
         u32::from(content.items[item.kind].worth_with(charges)) * u32::from(item.count)
@@ -89,7 +90,7 @@ impl State {
         self.worth(item, content).saturating_mul(content.tuning.markup.into())
     }
 
-    /// An item as the hero knows it, without its letter.
+    /// An item as the hero knows it, with its secrets and its pack letter left out.
     pub fn perceive(&self, item: &Item, content: &Content) -> ItemView {
         let kind = &content.items[item.kind];
         let look = self.lore.look(item.kind, kind.class);

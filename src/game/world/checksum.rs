@@ -1,4 +1,4 @@
-//! A short digest of a state, by which a replay notices that it has gone astray.
+//! Hashes of a game state: a checksum for replays, and a fingerprint for the puzzle solver.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -12,7 +12,7 @@ fn place(pos: Pos) -> u64 {
     (pos.x as u64) << 16 | pos.y as u64
 }
 
-/// An id's number differs from one process to the next, so its name is what counts.
+/// Hashes a content id by its name, since its number differs from one process to the next.
 fn name(name: &str) -> u64 {
     hash(name.bytes().map(u64::from))
 }
@@ -41,7 +41,8 @@ fn actor(actor: &Actor) -> u64 {
 }
 
 impl State {
-    /// The same for two positions of one puzzle only if all that follows from them is.
+    /// A hash of all that can affect how a puzzle plays on, by which the solver recognises a
+    /// position that it has seen.
     pub fn fingerprint(&self) -> u64 {
         // Every field is named, so that a new one cannot be left out unnoticed.
         let Self {
@@ -88,7 +89,7 @@ impl State {
         } = level;
         let mut hasher = DefaultHasher::new();
         let hero = Actor { facing: Dir::N, ..actors[0].clone() };
-        // Only a robbed shop's guards keep time.
+        // The turn matters only after a robbery, when pursuers arrive at intervals.
         let is_robbed = shop.is_some_and(|shop| shop.robbed.is_some());
         let clock = if is_robbed { Some(turn) } else { None };
         (hero, &actors[1..], mid_turn, exp, lifted_trap, clock).hash(&mut hasher);
@@ -97,6 +98,8 @@ impl State {
         hasher.finish()
     }
 
+    /// A short digest that is the same on every platform, which a replay records so as to notice
+    /// when it plays out differently.
     pub fn checksum(&self) -> u16 {
         let level = &self.level;
         let loot = level.loot.iter().map(|loot| place(loot.pos) ^ item(&loot.item));

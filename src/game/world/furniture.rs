@@ -1,4 +1,5 @@
-//! What a level holds besides terrain and creatures.
+//! What a level holds besides terrain and creatures: loot, traps, fires, bones, temporary walls and
+//! its shop.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,15 +9,17 @@ use crate::floor::Terrain;
 use crate::grid::{Pos, Rect};
 use crate::protocol::{ShopView, Terms};
 
+/// A floor's shop: where it is, and whether it has been visited or robbed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Shop {
+    /// The shop's floor, on which its goods lie.
     pub carpet: Rect,
     pub door: Pos,
     /// Where the keeper stands while nothing is owed.
     pub post: Pos,
     /// The turn on which it was robbed.
     pub robbed: Option<u32>,
-    /// The hero has been in it.
+    /// The hero has been inside the shop.
     pub is_known: bool,
 }
 
@@ -26,10 +29,12 @@ impl Shop {
     }
 }
 
+/// An item that lies on the floor.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Loot {
     pub pos: Pos,
     pub item: Item,
+    /// The hero put it down, so walking over it does not pick it up.
     pub discarded: bool,
     pub terms: Terms,
 }
@@ -40,13 +45,15 @@ impl Loot {
     }
 }
 
+/// One burning tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fire {
     pub pos: Pos,
-    /// It spreads only once the player has had a chance to answer it.
+    /// The player has been shown the fire. It spreads only after that.
     pub shown: bool,
 }
 
+/// A trap on the floor, whether or not the hero knows of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Trap {
     pub pos: Pos,
@@ -54,17 +61,19 @@ pub struct Trap {
     pub cover: Cover,
 }
 
-/// Decided when a trap is set, so that testing each tile never pays.
+/// How well a trap is hidden. It is fixed when the trap is set, so that searching a tile repeatedly
+/// gains nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Cover {
-    /// Seen by whoever sees its tile.
+    /// Visible whenever its tile is.
     Plain,
-    /// Noticed from beside it.
+    /// Noticed when the hero stands beside it.
     Slight,
+    /// Found only by springing it, or by magic.
     Perfect,
 }
 
-/// A slain monster that will rise again.
+/// The bones of a slain monster, which will rise again in `left` turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Remains {
     pub pos: Pos,
@@ -73,6 +82,7 @@ pub struct Remains {
     pub left: u8,
 }
 
+/// A temporary wall made by an effect, which crumbles in `left` turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RaisedWall {
     pub pos: Pos,

@@ -1,4 +1,4 @@
-//! One item, or one stack of them.
+//! Items as they really are, including what the hero does not yet know of them.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,17 +6,19 @@ use crate::content::{Class, Content, Finds, ItemId, ItemKind, Trait};
 use crate::protocol::{ActorId, Letter};
 use crate::support::rng::{Dice, Rng, Seed, hash};
 
-/// One item, wherever it goes and whatever it is turned into. The player is never told it.
+/// A number that identifies one item wherever it goes and whatever it is turned into. The player
+/// never sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Serial(u32);
 
-/// Which of two like items is which makes no difference to a position.
+/// Hashes nothing, so that puzzle positions that differ only in which of two identical items is
+/// which count as one.
 impl std::hash::Hash for Serial {
     fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
-/// How many items and creatures a run has had.
+/// The counter from which a run's item serial numbers and creature ids are issued.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Serials(u32);
@@ -31,7 +33,8 @@ impl Serials {
         Serial(self.next())
     }
 
-    /// The count is scrambled, so that an id does not hint at how much the floor has that is unseen.
+    /// A new creature id. It is scrambled, so that it does not hint at how many unseen things the
+    /// floor has.
     pub fn actor(&mut self, seed: Seed) -> ActorId {
         let key = hash([seed.0]) as u32;
         // Each step can be undone, so no two counts give one id.
@@ -48,6 +51,7 @@ impl Serials {
     }
 }
 
+/// One item, or one stack of identical items.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Item {
     pub serial: Serial,
@@ -68,13 +72,13 @@ pub struct Item {
     /// What a pot holds.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub contents: Vec<Item>,
-    /// Its price, while it is a shop's. Until then it can be carried, and nothing more.
+    /// Its price, while it belongs to a shop. Until it is paid for it can be carried but not used.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unpaid: Option<u32>,
 }
 
 impl Item {
-    /// Unenchanted, uncursed and fully charged.
+    /// An item that is unenchanted, uncursed and fully charged.
     pub fn plain(serial: Serial, kind: ItemId, count: u16, content: &Content) -> Self {
         let charges = content.items[kind].charges.map_or(0, |(_, most)| most as u8);
         Self {
@@ -94,12 +98,12 @@ impl Item {
         }
     }
 
-    /// The same, and as many as are ever found together.
+    /// A plain item in the largest stack that its kind is ever found in.
     pub fn full_stack(serial: Serial, kind: ItemId, content: &Content) -> Self {
         Self::plain(serial, kind, content.items[kind].stack.1, content)
     }
 
-    /// As it might be found lying about.
+    /// An item as it is generated on a floor, with a random count, charges, enchantment and curse.
     pub fn found(serial: Serial, id: ItemId, danger: u8, content: &Content, rng: &mut Rng) -> Self {
         let (kind, tuning) = (&content.items[id], &content.tuning);
         let mut item = Self::plain(serial, id, rng.between(kind.stack), content);
@@ -117,13 +121,14 @@ impl Item {
         item
     }
 
-    /// A find from a floor's table, if that has any.
+    /// A random item from a floor's table of finds, unless the table is empty.
     pub fn random(serial: Serial, finds: Finds, rng: &mut Rng) -> Option<Self> {
         let kind = rng.weighted(finds.table())?;
         Some(Self::found(serial, kind, finds.danger, finds.content, rng))
     }
 
-    /// Its kind, and those of its runes.
+    /// The kinds whose traits the item has: its own, and each that has been melded into it as a
+    /// rune.
     pub fn natures<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a ItemKind> {
         [&self.kind].into_iter().chain(&self.runes).map(|&id| &content.items[id])
     }
@@ -132,12 +137,12 @@ impl Item {
         self.natures(content).any(|kind| kind.traits.contains(&wanted))
     }
 
-    /// Itself, and whatever it holds.
+    /// The item followed by its contents, if it is a pot.
     pub fn with_contents(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(&self.contents)
     }
 
-    /// Takes up to so many off a stack. What is left of it may be none.
+    /// Takes up to `most` off a stack. The caller must remove the stack if that leaves it empty.
     pub fn split(&mut self, most: u16, serials: &mut Serials) -> Self {
         let mut taken = Self { count: self.count.min(most), worn: false, ..self.clone() };
         self.count -= taken.count;
@@ -147,7 +152,7 @@ impl Item {
         taken
     }
 
-    /// The same item, made into a plain one of another kind.
+    /// A plain item of another kind that keeps this one's serial number and pack letter.
     pub fn turned_into(&self, kind: ItemId, content: &Content) -> Self {
         Self { letter: self.letter, ..Self::plain(self.serial, kind, 1, content) }
     }

@@ -11,17 +11,20 @@ use crate::floor::{Blueprint, Stage, Style, Terrain, Tiles};
 use crate::grid::{Distances, Pos, Rect, Shared, Sight, route};
 use crate::protocol::Goal;
 
+/// The floor that the hero is on: its terrain, the things on it, and the hero's map of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {
     pub stage: Stage,
     pub style: Style,
     pub goal: Goal,
-    /// The turn on which the hero came.
+    /// The turn on which the hero arrived.
     pub arrived: u32,
     /// Where the stairs onward, or the prize, are.
     pub exit: Pos,
-    /// Changed through `reshape`, which keeps the sum of them right.
+    /// The terrain. Change it through [`Level::reshape`], which keeps the two fields below up to
+    /// date.
     pub tiles: Shared<Tiles>,
+    /// A hash of the terrain, updated tile by tile so that checksums need not read the whole floor.
     #[serde(skip)]
     pub terrain_sum: u64,
     #[serde(skip)]
@@ -32,6 +35,7 @@ pub struct Level {
     pub house: Option<Rect>,
     #[serde(default)]
     pub shop: Option<Shop>,
+    /// The tile that the hero has marked to return to.
     pub chalk: Option<Pos>,
     pub loot: Vec<Loot>,
     pub traps: Vec<Trap>,
@@ -44,7 +48,8 @@ pub struct Level {
     pub chart: Chart,
 }
 
-/// The distances to the way on, kept until the terrain changes. They are no part of what a level is.
+/// Cached walking distances to the exit. [`Level::reshape`] clears it, and it is never saved or
+/// compared.
 #[derive(Clone, Debug, Default)]
 pub struct ExitDistanceCache(OnceLock<Arc<Distances>>);
 
@@ -56,17 +61,17 @@ impl PartialEq for ExitDistanceCache {
 
 impl Eq for ExitDistanceCache {}
 
-/// Whether the hero can walk to the way on.
+/// Whether the hero can walk to the floor's exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Way {
     Open,
-    /// With the turns until the hero scrambles back to it.
+    /// The hero is cut off, and will be moved back across in this many turns.
     Cut(u8),
-    /// It was drawn with none, and finding one is the point.
+    /// No rescue applies: this is a puzzle, or the floor was drawn with no open route.
     Riddle,
 }
 
-/// The hero's memory. It changes only where the hero perceives.
+/// The hero's map of a floor. It changes only where the hero perceives, so it can be out of date.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chart {
     pub tiles: Shared<Tiles>,
@@ -85,7 +90,7 @@ pub fn has_glow(tiles: &Tiles, eye: Pos) -> bool {
     tiles.holds_within(Rect::at(eye).grown(i32::from(GLOW) + 1), Terrain::Lava)
 }
 
-/// One tile's share of a floor's sum, so that changing it costs the same on any size of floor.
+/// One tile's term in [`Level::terrain_sum`].
 fn share(index: usize, terrain: Terrain) -> u64 {
     let place = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (place ^ place >> 32).wrapping_mul(terrain.code().into())
@@ -125,7 +130,8 @@ impl Level {
         level
     }
 
-    /// For when the tiles or the exit have been changed by any way but `reshape`.
+    /// Recomputes what is derived from the terrain. Call it after changing the tiles or the exit
+    /// other than by [`Level::reshape`].
     pub fn recount(&mut self) {
         self.exit_distances = ExitDistanceCache::default();
         let shares = self.tiles.cells().iter().enumerate().map(|(index, &it)| share(index, it));
@@ -151,14 +157,16 @@ impl Level {
         tiles
     }
 
-    /// How far it is to walk to the way on, once any raised walls have crumbled.
+    /// The walking distance from each tile to the exit, supposing that temporary walls have
+    /// crumbled.
     pub fn distances_to_exit(&self) -> &Arc<Distances> {
         self.exit_distances
             .0
             .get_or_init(|| Distances::eight_ways(&self.unraised(), self.exit).into())
     }
 
-    /// Tiles in sight, among which are all that the hero's memory has otherwise.
+    /// The tiles in sight that the hero's map lacks or has wrong. It may include some that are
+    /// right.
     pub fn uncharted(&self, sight: &Sight) -> Vec<Pos> {
         let mut found = Vec::new();
         if let Some(room) = sight.lit_room() {
@@ -206,7 +214,7 @@ impl Level {
         }
     }
 
-    /// Commits a tile to the hero's memory.
+    /// Copies a tile to the hero's map.
     #[inline]
     pub fn note(&mut self, pos: Pos) {
         // Void means unknown in a chart; what the eye meets there is rock.
@@ -215,7 +223,8 @@ impl Level {
         }
     }
 
-    /// The rectangle round the floor that doors close off about a tile, unless that is more than a room.
+    /// The bounds of the room round a tile, found by flooding as far as its doors. It is `None` if
+    /// the area is too large to be a room.
     pub fn walled_round(&self, pos: Pos) -> Option<Rect> {
         const WIDEST: i32 = 40;
         let (mut bounds, is_floor) = (Rect::at(pos), |at| self.tiles[at] != Terrain::Door);
@@ -226,7 +235,7 @@ impl Level {
         if route(&self.tiles, pos, is_floor, strays).is_some() { None } else { Some(bounds) }
     }
 
-    /// With its walls. Chance puts nothing there.
+    /// Whether a tile is in the shop or its walls, where nothing random may be placed.
     pub fn is_in_shop(&self, pos: Pos) -> bool {
         self.shop.is_some_and(|shop| shop.carpet.grown(1).contains(pos))
     }

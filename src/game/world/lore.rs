@@ -1,4 +1,4 @@
-//! Which kinds of item the hero has identified, and how the rest look.
+//! Which kinds of item the hero has identified, and the random appearance of each of the rest.
 
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
@@ -9,15 +9,20 @@ use crate::protocol::{Clue, Command, Look, Setup};
 use crate::support::rng::{Purpose, hash};
 use crate::support::text;
 
+/// The hero's knowledge of item kinds in one run, and the secret of which appearance belongs to
+/// which kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lore {
-    /// In the order of the content, which gives nothing away.
+    /// The kinds that are not yet identified. They are in the content's order, which reveals
+    /// nothing.
     pub unidentified: Vec<ItemId>,
-    /// The secret: how each of those looks.
+    /// The appearance of each kind in `unidentified`. This is the secret.
     pub looks: Vec<u16>,
-    /// A kind that is in neither list has been added since the run began.
+    /// The kinds that have been identified. A kind in neither list was added to the content after
+    /// the run began.
     pub identified: Vec<ItemId>,
-    /// How the identified ones looked. The player remembers, so no other kind may look the same.
+    /// The appearances of the identified kinds. The player remembers them, so they are never given
+    /// to another kind.
     pub spent_looks: Vec<Look>,
     pub nicknames: Vec<(Look, String)>,
     #[serde(default)]
@@ -25,7 +30,8 @@ pub struct Lore {
 }
 
 impl Lore {
-    /// Gives an unused look to each kind that this run has not heard of, unless its dungeon tells it.
+    /// Gives a random unused appearance to each kind that is new to this run, except those that its
+    /// dungeon starts identified.
     pub fn deal(&mut self, setup: &Setup, content: &Content) {
         // Each course deals differently, or practice on a seed would give away the looks of a ranked run.
         // A run that has been dealt its looks already goes on from the deck that its seed alone gives.
@@ -82,14 +88,14 @@ impl Lore {
         Some(Look(class, *self.looks.get(self.place(kind)?)?))
     }
 
-    /// Takes a kind off the list, and gives the look that it had.
+    /// Removes a kind from the unidentified ones, and gives the appearance that it had.
     pub fn forget(&mut self, kind: ItemId) -> Option<u16> {
         let place = self.place(kind).filter(|&place| place < self.looks.len())?;
         self.unidentified.remove(place);
         Some(self.looks.remove(place))
     }
 
-    /// Says whether it was news.
+    /// Marks a kind as identified, and says whether it was unknown until now.
     pub fn identify(&mut self, kind: ItemId, class: Class) -> bool {
         let Some(look) = self.forget(kind).map(|look| Look(class, look)) else { return false };
         self.identified.push(kind);
@@ -99,7 +105,7 @@ impl Lore {
         true
     }
 
-    /// Remembers something seen of a kind, if it is still unknown.
+    /// Records a clue about a kind's appearance, if the kind is still unidentified.
     pub fn note(&mut self, kind: ItemId, class: Class, clue: Clue) {
         if let Some(look) = self.look(kind, class)
             && !self.clues.contains(&(look, clue))

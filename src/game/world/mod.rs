@@ -1,4 +1,4 @@
-//! What is: the state of a run, and what can be asked of it. Nothing here makes anything happen.
+//! The state of a run, and queries on it. The rules that change it are in `game::rules`.
 
 mod actor;
 mod belongings;

@@ -8,7 +8,8 @@ impl Level {
     /// How far a thing may roll, or a creature be moved, to find a place.
     pub const NEARBY: i32 = 6;
 
-    /// The nearest tile to `pos` that passes the test, by walking at most `reach` from the nearest ground.
+    /// The tile nearest to `pos` on foot for which `suits` is true, at most `reach` away. If `pos`
+    /// is not walkable, the search starts from the closest ground.
     pub fn nearest_spot(&self, pos: Pos, reach: i32, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
         let mut rings = (0..=Self::NEARBY).flat_map(|ring| Rect::at(pos).grown(ring).positions());
         let start = rings.find(|&near| self.tiles.is_walkable(near))?;
@@ -18,14 +19,15 @@ impl Level {
         route(&self.tiles, start, |near| near.distance(start) <= reach, suits)?.first().copied()
     }
 
-    /// The test for the ground from which one can walk to a tile. On a plain floor that is taken to be all of it.
+    /// A test of whether a tile is connected on foot to the tile `of`. A floor of only walls and
+    /// ground is assumed to be connected throughout.
     pub fn mainland(&self, of: Pos) -> impl Fn(Pos) -> bool + use<> {
         let is_in_one_piece = self.tiles.is_plain() && self.living.cuts.is_empty();
         let reach = if is_in_one_piece { None } else { Some(Distances::from(&self.tiles, of)) };
         move |pos| reach.as_ref().is_none_or(|reach| reach.to(pos).is_some())
     }
 
-    /// A room's floor, or a cavern's.
+    /// Whether a tile is in a room or an open cavern, as opposed to a passage.
     pub fn is_open_ground(&self, pos: Pos) -> bool {
         matches!(self.tiles[pos], Terrain::Room | Terrain::Grass) || self.is_in_the_open(pos)
     }
@@ -34,13 +36,13 @@ impl Level {
         pos.around().iter().all(|&near| self.tiles.is_walkable(near))
     }
 
-    /// Whether the ground round a tile is all in one piece, so that nobody need cross it.
+    /// Whether the walkable tiles round a tile are all connected, so that nobody has to cross it.
     fn can_be_skirted(&self, pos: Pos) -> bool {
         let is_ground = |dir: Dir| self.tiles.is_walkable(pos + dir);
         Dir::ALL.into_iter().filter(|&dir| is_ground(dir) && !is_ground(dir.turned(1))).count() <= 1
     }
 
-    /// Plain ground with nothing lying on it.
+    /// Whether a tile can hold things, and has no item or trap on it.
     pub fn is_bare(&self, pos: Pos) -> bool {
         self.tiles.at(pos).properties().holds_things
             && self.loot_at(pos).is_none()

@@ -4,7 +4,8 @@ use super::{Acquaintance, Actor, Item, Mood, State};
 use crate::content::{Content, Course};
 use crate::protocol::LivingState;
 
-/// Takes out whatever is of a kind that has gone, so long as the hero never met it, and disguises new kinds.
+/// Removes things whose kinds no longer exist, if the hero never met them, and gives appearances to
+/// new kinds of item.
 pub fn to_content(state: &mut State, content: &Content) {
     let exists = |item: &Item| content.items.get(item.kind).is_some();
     let level = &mut state.level;

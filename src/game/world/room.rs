@@ -1,7 +1,9 @@
-//! A room, and how a save holds it.
+//! A level's rooms, and their compact form in a save.
 
 use crate::grid::Rect;
 
+/// A rectangular room of a level. While it is lit, the hero sees all of it from inside or from a
+/// doorway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Room {
     pub bounds: Rect,

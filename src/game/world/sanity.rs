@@ -9,13 +9,14 @@ use crate::grid::{Pos, Rect};
 use crate::protocol::{Cause, Ending, Goal, Letter, LivingState, Look};
 use crate::support::problem::{Problem, Result};
 
-/// Leaves room for any run to go on counting.
+/// The highest turn that a save may be on. It leaves room to play on without overflow.
 const LAST_TURN: u32 = u32::MAX / 2;
 
 fn require(holds: bool, what: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Problem::new(what)) }
 }
 
+/// Fails, with the reason, if a state is one that play could not have reached.
 pub fn check(state: &State, content: &Content) -> Result<()> {
     let level = &state.level;
     require(state.actors.first().is_some_and(|hero| hero.kind.is_none()), "there is no hero")?;

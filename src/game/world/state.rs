@@ -1,4 +1,4 @@
-//! Everything that a save holds.
+//! The whole state of a run, which is what a save holds.
 
 use std::ops::{Index, IndexMut};
 
@@ -11,15 +11,17 @@ use crate::grid::{Pos, Sight};
 use crate::protocol::{Ending, Goal, Hunger, Ruleset, Setup, bill};
 use crate::support::rng::Rng;
 
-/// The belly is kept in such parts of a point that any rate of hunger drains it evenly.
+/// The belly is stored in fractions of a point, this many to the point, so that any rate of hunger
+/// drains it evenly.
 pub const BELLY_POINT: u32 = 10_000;
-/// More than any loss can score.
+/// Added to the score of a win. A loss is capped below it, so every win outranks every loss.
 const VICTORY_BONUS: u32 = 1_000_000;
 
+/// Everything about a run in progress, including what is hidden from the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     pub setup: Setup,
-    /// It follows from the setup, so it is not saved.
+    /// The rules in force. They follow from the setup, so they are not saved.
     #[serde(skip)]
     pub rules: Ruleset,
     pub turn: u32,
@@ -27,7 +29,8 @@ pub struct State {
     pub mid_turn: bool,
     pub rng: Rng,
     pub ending: Option<Ending>,
-    /// Settled as the run ends, so that no later change of content can alter it.
+    /// The final score. It is fixed as the run ends, so that no later change of content can alter
+    /// it.
     pub score: Option<u32>,
     pub serials: Serials,
     pub deepest: u16,
@@ -42,24 +45,26 @@ pub struct State {
     #[serde(default)]
     pub quiver: Option<ItemId>,
     pub lore: Lore,
-    /// The hero first.
+    /// Every creature on the floor, with the hero first.
     pub actors: Vec<Actor>,
     pub level: Level,
     #[serde(skip)]
     pub senses: Senses,
 }
 
-/// Derived from where the hero stands.
+/// What the hero can see from the present tile. It is recomputed on loading, and never saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Senses {
-    /// Sight is symmetric, so this is also everywhere that the hero can be seen from.
+    /// The tiles in the hero's line of sight. Sight is symmetric, so monsters on them can see the
+    /// hero.
     pub exposure: Sight,
-    /// What the hero has in place of that: less if blind, and more in a puzzle.
+    /// What the hero really sees, when that differs from `exposure`: less if blind, and everything
+    /// in a puzzle.
     otherwise: Option<Sight>,
 }
 
 impl Senses {
-    /// For a hero who sees all the tiles from which they can be seen.
+    /// The senses of a hero who is not blind and sees by the usual rules.
     pub fn of(sight: Sight) -> Self {
         Self { exposure: sight, otherwise: None }
     }
@@ -74,12 +79,12 @@ impl State {
         &self.actors[0]
     }
 
-    /// Nothing on a practice course.
+    /// The dungeon that is being played, or `None` in practice on a recipe or layout.
     pub fn dungeon<'a>(&self, content: &'a Content) -> Option<&'a Dungeon> {
         self.setup.course.dungeon(content)
     }
 
-    /// The living, hero first.
+    /// Every living creature, with the hero first.
     pub fn everyone(&self) -> impl Iterator<Item = (Who, &Actor)> + Clone {
         self.actors
             .iter()
@@ -100,12 +105,12 @@ impl State {
         self.level.tiles.is_walkable(pos) && self.occupant(pos).is_none()
     }
 
-    /// Vacant, and with no trap, seen or not.
+    /// Whether a tile is walkable and has no creature or trap, hidden or not.
     pub fn is_clear(&self, pos: Pos) -> bool {
         self.is_vacant(pos) && self.level.trap_at(pos).is_none()
     }
 
-    /// Whether the hero can see a creature for what it is.
+    /// Whether the hero can see a creature, and it is not in disguise.
     pub fn shows(&self, who: Who) -> bool {
         who == Who::HERO
             || self.senses.sight().sees(self[who].pos) && self[who].disguise().is_none()
@@ -128,6 +133,7 @@ impl State {
         self.hero().pack.iter().any(|item| item.unpaid.is_some())
     }
 
+    /// Whether a guard is alive, and so seals the floor's exit.
     pub fn is_guarded(&self) -> bool {
         self.monsters().any(|(_, actor)| actor.mind.guards)
     }
@@ -137,6 +143,7 @@ impl State {
         self.level.goal == Goal::StairsDown && !self.is_guarded()
     }
 
+    /// Recomputes what the hero can see.
     pub fn focus(&mut self, content: &Content) {
         let hero = self.hero();
         let exposure = self.level.sight_from(hero.pos, content.tuning.lantern);
@@ -182,7 +189,7 @@ impl State {
         earned.min(u64::from(VICTORY_BONUS) - 1) as u32 + bonus
     }
 
-    /// The tile that marks this floor's goal.
+    /// The kind of stairs that lead on from this floor: down on the descent, and up on the climb.
     pub fn exit(&self) -> Terrain {
         self.level.stage.heading.stairs()
     }

@@ -1,4 +1,4 @@
-//! No move that is made on the player's behalf is the hero's last.
+//! Automatic walking and fighting never make a move that could kill the hero.
 
 use super::*;
 use crate::bot::{Bot, BotStyle};

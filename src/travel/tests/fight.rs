@@ -1,4 +1,4 @@
-//! One key's worth of fighting.
+//! The moves that auto-fight chooses, and when it refuses.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! Trips on floors that move.
+//! Automatic walking and resting on living floors.
 
 use super::*;
 use crate::content::{Id, LivingKind};

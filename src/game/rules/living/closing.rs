@@ -1,4 +1,4 @@
-//! A floor that fills in from its far end towards the way on.
+//! Closing floors, which fill with rock from the far end towards the exit.
 
 use std::ops::RangeInclusive;
 
@@ -9,12 +9,14 @@ use crate::game::world::State;
 use crate::grid::{Pos, Rect};
 use crate::protocol::{Goal, LivingState};
 
+/// How many extra steps it takes to fetch one of this floor's hoards.
 const DETOUR: RangeInclusive<u32> = 4..=12;
 
-/// While the way on is sealed, the rock stops this many steps short of it.
+/// While the exit is sealed by a guard or holds the prize, the rock stops this many steps short of
+/// it.
 const RING: u32 = 10;
 
-/// The turns that the rock takes to come so many steps.
+/// How many turns the rock takes to advance by `steps` tiles.
 fn span(steps: u32, tuning: &Tuning) -> u32 {
     steps * u32::from(tuning.closing_pace) / 100
 }
@@ -54,6 +56,7 @@ pub fn tick(turn: &mut Turn) {
     for &pos in ways.reached()[1..].iter().rev().take_while(|&&pos| due(pos) <= Some(warning)) {
         living.doom(pos, tuning.fill_warning);
     }
-    // With nowhere left to stand, the hero is squeezed out by the stairs. So is one who has waited it out in a pool.
+    // When the rock reaches the exit, a hero who stands on it, or is off the paths in a pool, is
+    // forced to the next floor.
     turn.falling |= left == 0 && (hero == state.level.exit || ways.to(hero).is_none());
 }

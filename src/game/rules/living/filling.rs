@@ -1,4 +1,5 @@
-//! Marked tiles turning to rock. Whoever is caught is hurt and shoved clear, never shut in.
+//! Turning a living floor's marked tiles into rock. A creature that is caught is hurt and shoved
+//! clear, never shut in.
 
 use crate::content::{Effect, Trait};
 use crate::floor::{Terrain, Tiles};
@@ -11,7 +12,8 @@ use crate::grid::{Distances, Pos, route};
 use crate::mechanics::share_of;
 use crate::protocol::{Cause, Event, LivingState, Loss, Motion};
 
-/// Fills the tiles whose time has come, and gives what lay on them if it is to be dug out again.
+/// Counts down the marked tiles, and fills those that are due. On a shifting floor it gives back
+/// the loot that lay on them, to be dug out again.
 pub fn advance(turn: &mut Turn) -> Vec<Loot> {
     let level = &mut turn.state.level;
     level.living.doomed.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(1));
@@ -71,7 +73,8 @@ fn fill(level: &mut Level, tiles: &[Pos]) -> Vec<Loot> {
     level.loot.extract_if(.., |loot| !stays(loot.pos)).collect()
 }
 
-/// Along the way that there was, to the first place that is safe for a while.
+/// Moves a creature out of new rock, along the passages that were there `before`, to the nearest
+/// safe tile.
 fn shove(turn: &mut Turn, who: Who, before: &Tiles, after: &Distances) {
     let (state, level) = (&*turn.state, &turn.state.level);
     let is_safe = |pos| {

@@ -1,4 +1,5 @@
-//! Treasure that the hero knows of on arriving, and must leave the way to get.
+//! Hoards: treasure on a living floor that is shown to the hero on arriving, and takes a detour to
+//! fetch.
 
 use std::ops::RangeInclusive;
 
@@ -8,11 +9,13 @@ use crate::game::world::{Item, Loot, State};
 use crate::grid::{Distances, Pos};
 use crate::support::rng::{Dice, Purpose, Rng};
 
-/// A hoard's item is the dearest of this many finds, and its gold is this many piles.
+/// A hoard's item is the most valuable of this many random finds, and its gold is this many
+/// ordinary piles.
 const RICHNESS: u16 = 3;
 const LEAST_APART: i32 = 6;
 
-/// Puts hoards where fetching one adds so many steps to the way on, and gives their places.
+/// Places hoards where fetching one lengthens the walk to the exit by a number of steps within
+/// `detour`, and gives their positions.
 pub fn hide(state: &mut State, content: &Content, detour: RangeInclusive<u32>) -> Vec<Pos> {
     let rng = &mut state.level.stage.stream(state.setup.seed, Purpose::Hoards);
     let (level, hero) = (&state.level, state.hero().pos);
@@ -49,7 +52,7 @@ pub fn hide(state: &mut State, content: &Content, detour: RangeInclusive<u32>) -
 }
 
 fn prize(state: &mut State, content: &Content, rng: &mut Rng) -> Option<Item> {
-    // Gear is dear, but one weapon is enough, and what a hero spends is what tempts.
+    // Weapons and shields are left out: one of each is enough, so consumables tempt a player more.
     let finds = populate::finds(state, content)
         .goods()
         .filter(|&(id, _)| !content.items[id].class.is_enchantable());

@@ -1,4 +1,5 @@
-//! A floor whose stairs and treasure are known, and on which something comes for whoever stays.
+//! Hunted floors: the stairs and treasure are shown from the start, and hunters wake to chase a
+//! hero who lingers.
 
 use std::ops::RangeInclusive;
 
@@ -10,9 +11,10 @@ use crate::game::rules::populate;
 use crate::game::world::{Actor, State};
 use crate::protocol::{Event, LivingState};
 
+/// How many extra steps it takes to fetch one of this floor's hoards.
 const DETOUR: RangeInclusive<u32> = 12..=70;
 
-/// A hunter never wakes nearer than this, if the floor has room.
+/// A hunter appears at least this many tiles from the hero, if the floor has room.
 const FAIR_START: i32 = 9;
 const MOST_HUNTERS: usize = 3;
 
@@ -37,7 +39,8 @@ pub fn tick(turn: &mut Turn) {
     }
 }
 
-/// At the stairs that the hero came by, or else anywhere far enough off.
+/// Adds a hunter at the stairs that the hero came by or, if those are too close, somewhere far from
+/// the hero.
 fn wake(turn: &mut Turn, kind: MonsterId) {
     let (state, hero) = (&*turn.state, turn.state.hero().pos);
     if state.monsters().filter(|(_, it)| it.kind == Some(kind)).count() >= MOST_HUNTERS {

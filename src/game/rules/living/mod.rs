@@ -1,4 +1,7 @@
-//! Floors that move. Each kind decides what is dug or filled and when; `tunnels` and `filling` do it.
+//! Living floors, whose terrain or monsters change with time: waking, hunted, shifting and closing.
+//!
+//! Each kind decides which tiles are dug or filled and when. `tunnels` does the digging, and
+//! `filling` the filling.
 
 mod closing;
 mod filling;
@@ -16,7 +19,7 @@ use crate::game::Turn;
 use crate::game::world::State;
 use crate::protocol::{Event, LivingState};
 
-/// What the hero's floor is to do.
+/// Which kind of living floor the hero is on, according to the run's setup or its dungeon.
 pub fn life(state: &State, content: &Content) -> LivingKind {
     let (setup, stage) = (&state.setup, state.level.stage);
     if !state.rules.inhabitants {
@@ -33,7 +36,8 @@ pub fn life(state: &State, content: &Content) -> LivingKind {
     }
 }
 
-/// Sets a floor going once it is stocked. A waking one needs its `drilling`.
+/// Starts a living floor once it has been stocked. A waking floor needs `drilling`, the order in
+/// which it is dug.
 pub fn begin(state: &mut State, content: &Content, drilling: Option<Drilling>) {
     state.level.living.pulse = LivingState::Still;
     match (life(state, content), drilling) {

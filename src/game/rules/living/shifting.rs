@@ -1,7 +1,7 @@
-//! A maze in which one part after another fills in and is drilled afresh.
+//! Shifting floors: mazes in which one sector after another fills with rock and is dug afresh.
 //!
-//! A filling spares any passage that is the only way to somewhere, and the new tunnels meet every
-//! opening that the old ones did, so the floor is in one piece all along.
+//! The filling spares any passage that is the only way to somewhere, and the new tunnels meet every
+//! opening that the old ones did, so the floor always stays connected.
 
 use rand::Rng as _;
 
@@ -14,13 +14,14 @@ use crate::grid::{Distances, Pos, Rect, route};
 use crate::protocol::{LivingState, Notice};
 use crate::support::rng::{Dice, Seed};
 
-/// The largest that fits is taken.
+/// The widths and heights that a sector may have. The largest that fits is used.
 const SECTORS: [(i32, i32); 3] = [(9, 7), (7, 5), (5, 5)];
 
-/// A shift far from the hero would be no concern of the hero's.
+/// A sector is chosen within this many tiles of the hero, since a distant one would not affect
+/// play.
 const NEAR: i32 = 12;
 
-/// Turns of warning beyond those that it takes to walk out.
+/// A sector's warning lasts this many turns longer than the hero needs to walk out of it.
 const LEEWAY: usize = 3;
 
 pub fn begin(state: &mut State, content: &Content) {
@@ -28,7 +29,7 @@ pub fn begin(state: &mut State, content: &Content) {
     state.level.living.pulse = LivingState::Shifting { rest, sector: None, is_ruled };
 }
 
-/// `buried` is what lay on tiles that have just filled.
+/// Runs one turn of a shifting floor. `buried` is the loot from tiles that have just filled.
 pub fn tick(turn: &mut Turn, buried: Vec<Loot>) {
     let (is_guarded, living) = (turn.state.is_guarded(), &mut turn.state.level.living);
     let LivingState::Shifting { rest, sector, is_ruled } = &mut living.pulse else { return };
@@ -86,7 +87,8 @@ fn mark(turn: &mut Turn) {
     turn.notice(Notice::SectorDoomed);
 }
 
-/// The floor with a sector filled, but for the ways through it that cannot be done without.
+/// The terrain as it would be with a sector filled, except for passages that are needed to keep the
+/// floor connected.
 fn spared(tiles: &Tiles, sector: Rect, ways: &Distances) -> Tiles {
     let (mut left, exit) = (tiles.clone(), ways.reached()[0]);
     left.fill(sector, Terrain::Wall);

@@ -1,4 +1,5 @@
-//! Opening the tiles that drillers are due at, and freeing what lies there. The hero hears it all.
+//! Digging a living floor's scheduled tunnels, and freeing the monsters and items that they reach.
+//! The hero's map shows every new tile.
 
 use crate::floor::Cut;
 use crate::game::Turn;
@@ -13,7 +14,8 @@ pub fn advance(turn: &mut Turn) {
     open(turn, &due);
 }
 
-/// Hands over the tiles that someone else has dug first.
+/// Takes tiles that the hero or a monster has already dug off the schedule, and frees whatever was
+/// entombed in them.
 pub fn forestall(turn: &mut Turn) {
     let Level { tiles, living, .. } = &mut turn.state.level;
     let dug: Vec<Cut> = living.cuts.extract_if(.., |cut| !tiles[cut.pos].is_rock()).collect();
@@ -46,7 +48,7 @@ fn open(turn: &mut Turn, cuts: &[Cut]) {
     monsters.into_iter().for_each(|monster| free(turn, monster));
 }
 
-/// One that was awake in its tomb makes for the hero.
+/// Puts an entombed monster into play. If it is awake and hostile, it heads for the hero.
 fn free(turn: &mut Turn, mut monster: Actor) {
     let state = &mut *turn.state;
     if state.occupant(monster.pos).is_some() {

@@ -1,4 +1,4 @@
-//! A floor that is dug round the hero.
+//! Waking floors, which start as solid rock and are dug out round the hero, turn by turn.
 
 use std::ops::RangeInclusive;
 
@@ -9,12 +9,15 @@ use crate::game::Turn;
 use crate::game::world::{State, Tombs};
 use crate::protocol::{LivingState, Notice};
 
-/// The drillers are this far ahead, so that the hero has somewhere to step.
+/// This many turns of digging are done before the hero's first move, so that there is somewhere to
+/// step.
 const HEAD_START: u32 = 2;
 
+/// How many extra steps it takes to fetch one of this floor's hoards.
 const DETOUR: RangeInclusive<u32> = 8..=120;
 
-/// How the generator dug the hero's floor. One that was drawn or edited opens from the stairs instead.
+/// The order in which the generator dug the hero's floor. A floor that was drawn by hand is opened
+/// outwards from the hero instead.
 pub fn drilling(state: &State, content: &Content) -> Drilling {
     let (setup, level) = (&state.setup, &state.level);
     let (plan, supply) = (
@@ -26,7 +29,7 @@ pub fn drilling(state: &State, content: &Content) -> Drilling {
         .unwrap_or_else(|| Drilling::from_within(Tiles::clone(&level.tiles), state.hero().pos))
 }
 
-/// Turns a finished floor back into rock, with all that is on it.
+/// Turns a finished floor back into rock, entombing all that is on it, and schedules its digging.
 pub fn begin(state: &mut State, content: &Content, drilling: Drilling) {
     hoards::hide(state, content, DETOUR);
     state.level.chart.loot.clear();
@@ -46,7 +49,7 @@ pub fn begin(state: &mut State, content: &Content, drilling: Drilling) {
     level.living.pulse = LivingState::Waking;
     level.living.cuts = cuts;
     tunnels::advance(&mut Turn::new(state, content));
-    // Of the first few tiles, only the latest is a head.
+    // Several turns' tiles have opened at once, but only the latest should be shown as a driller.
     state.level.living.drillers.truncate(1);
 }
 

@@ -1,4 +1,4 @@
-//! What a test may ask of a scene, fog or no fog.
+//! Queries that tests make of a scene. They see the true state, including what the hero cannot.
 
 use super::{CONTENT, Scene};
 use crate::content::{Content, Id, Status};
