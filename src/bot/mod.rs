@@ -1,18 +1,18 @@
 //! Computer players. A bot sees only a [`View`], as a person does, and judges items and monsters by
 //! their effects, so it can play any mod.
 
-mod chores;
-mod footwork;
+mod item_use;
+mod positioning;
 
+mod emergency;
+mod exploring;
+mod fight_risk;
+mod fleeing;
+mod item_value;
 mod pots;
-mod race;
-mod rescue;
-mod risk;
+mod shopping;
 mod situation;
 mod tactics;
-mod trade;
-mod walk;
-mod worth;
 
 use serde::Serialize;
 
@@ -22,10 +22,10 @@ use crate::grid::Dir;
 use crate::protocol::{Command, Event, View};
 use crate::session::{Intent, Session};
 use crate::travel::{AutoFight, Route};
-use chores::Chores;
+use exploring::{Curiosity, Walker};
+use item_use::Chores;
 use situation::Situation;
 use tactics::Tactics;
-use walk::{Curiosity, Walker};
 
 /// How well a bot plays. Balance is measured by comparing the three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -87,7 +87,7 @@ impl Bot {
         };
         // A bot that has lost patience in a shop puts the goods back first.
         let choice =
-            if self.tactics.is_at_impasse() { trade::deal(&now).or(choice) } else { choice };
+            if self.tactics.is_at_impasse() { shopping::deal(&now).or(choice) } else { choice };
         let is_held = |command: &Command| match *command {
             Command::Step(dir) => view.monster_at(view.hero.pos + dir).is_none(),
             _ => matches!(command, Command::Stairs(_)),
@@ -102,22 +102,22 @@ impl Bot {
     /// The skilled bot's move: the first of its tactics that applies, in order of urgency.
     fn skilled(&mut self, now: &Situation) -> Option<Command> {
         let curiosity = Curiosity::of_the_skilled(now);
-        footwork::slip_away(now, curiosity)
-            .or_else(|| footwork::dodge(now, 0))
-            .or_else(|| rescue::attempt(now))
-            .or_else(|| footwork::dodge(now, usize::MAX))
-            .or_else(|| race::outrun_the_pursuers(now))
-            .or_else(|| trade::deal(now))
-            .or_else(|| race::outrun_the_rock(now))
+        positioning::slip_away(now, curiosity)
+            .or_else(|| positioning::dodge(now, 0))
+            .or_else(|| emergency::attempt(now))
+            .or_else(|| positioning::dodge(now, usize::MAX))
+            .or_else(|| fleeing::outrun_the_pursuers(now))
+            .or_else(|| shopping::deal(now))
+            .or_else(|| fleeing::outrun_the_rock(now))
             .or_else(|| tactics::punish(now))
-            .or_else(|| chores::eat(now))
+            .or_else(|| item_use::eat(now))
             .or_else(|| self.chores.try_wand(now))
             .or_else(|| tactics::forestall(now))
             .or_else(|| self.tactics.fight(now))
             .or_else(|| self.chores.tend_pack(now))
             .or_else(|| self.walker.rest(now))
-            .or_else(|| self.walker.go(now, curiosity, trade::shopping_list(now)))
-            .map(|command| footwork::heed_marks(now, command))
+            .or_else(|| self.walker.go(now, curiosity, shopping::shopping_list(now)))
+            .map(|command| positioning::heed_marks(now, command))
     }
 
     /// The plain bot's move. It uses auto-fight and, when that refuses, hits whatever is beside it.
@@ -147,11 +147,11 @@ impl Bot {
                 .map(Command::Step)
         };
         let curiosity = Curiosity::of_the_plain(now);
-        chores::eat(now)
+        item_use::eat(now)
             .or_else(fight)
             .or_else(sidestep)
             .or_else(blow)
-            .or_else(|| if now.foes.is_empty() { chores::equip(now) } else { None })
+            .or_else(|| if now.foes.is_empty() { item_use::equip(now) } else { None })
             .or_else(|| self.walker.rest(now))
             .or_else(|| self.walker.go(now, curiosity, Vec::new()))
     }
@@ -159,9 +159,9 @@ impl Bot {
     /// The reckless bot's move, which the other bots also fall back on when a fight has stalled.
     fn reckless(&mut self, now: &Situation) -> Option<Command> {
         let adjacent = now.foes.iter().find_map(|foe| now.blow_at(foe.pos));
-        chores::eat(now)
+        item_use::eat(now)
             .or(adjacent.map(Command::Strike))
-            .or_else(|| race::outrun_the_rock(now))
+            .or_else(|| fleeing::outrun_the_rock(now))
             .or_else(|| self.walker.go(now, Curiosity::Thorough, Vec::new()))
     }
 }

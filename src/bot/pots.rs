@@ -1,9 +1,9 @@
 //! The bot's use of pots: identifying them, melding spare gear into its best, and smashing them to
 //! get the contents back.
 
-use super::chores::subject_for;
+use super::item_use::subject_for;
+use super::item_value;
 use super::situation::{Situation, effects};
-use super::worth;
 use crate::content::{Class, Effect};
 use crate::grid::Dir;
 use crate::protocol::{Aim, Command, Identity, ItemRef, ItemView, Look};
@@ -42,9 +42,10 @@ pub fn work(now: &Situation, tried: &mut Vec<Look>) -> Option<Command> {
         if let Some(item) = next {
             return Some(put(place, item));
         }
-        let best = now.view.contents(place).map(|held| worth::of(now, &held)).max();
-        let is_ripe =
-            best.is_some_and(|best| best >= worth::PRECIOUS || room == 0 && best >= worth::JUNK);
+        let best = now.view.contents(place).map(|held| item_value::of(now, &held)).max();
+        let is_ripe = best.is_some_and(|best| {
+            best >= item_value::PRECIOUS || room == 0 && best >= item_value::JUNK
+        });
         if is_ripe { smash(now, place) } else { None }
     })
 }
@@ -56,8 +57,8 @@ fn sample(now: &Situation, pot: ItemRef) -> Option<ItemRef> {
         .targets_of(pot, now.content)
         .into_iter()
         .filter(|&(place, it)| !it.worn && place != ItemRef::Underfoot);
-    let priced = carried.map(|(place, item)| (worth::of(now, &item), place));
-    priced.filter(|it| it.0 <= worth::UNKNOWN).min_by_key(|it| it.0).map(|it| it.1)
+    let priced = carried.map(|(place, item)| (item_value::of(now, &item), place));
+    priced.filter(|it| it.0 <= item_value::UNKNOWN).min_by_key(|it| it.0).map(|it| it.1)
 }
 
 /// The next item to put in a melding pot: a spare that improves the gear inside or, to begin with,
@@ -66,14 +67,16 @@ fn to_meld(now: &Situation, pot: ItemRef, room: u8) -> Option<ItemRef> {
     let spares = |base: ItemView| {
         let loose = now.own_items().filter(move |(_, it)| !it.worn && it.class == base.class);
         loose
-            .map(move |(place, spare)| (worth::gain_by_melding(now, &base, &spare), place))
+            .map(move |(place, spare)| (item_value::gain_by_melding(now, &base, &spare), place))
             .filter(|it| it.0 > 0)
     };
     let inside = |class| now.view.contents(pot).find(|it| it.class == class);
     let classes = [Class::Weapon, Class::Shield];
     // A spare that is in there first would take the worn one in as a rune.
-    let bases =
-        classes.into_iter().filter_map(inside).filter(|it| room > 0 && worth::gain(now, it) > 0);
+    let bases = classes
+        .into_iter()
+        .filter_map(inside)
+        .filter(|it| room > 0 && item_value::gain(now, it) > 0);
     let is_worth_starting = |(_, it): &(ItemRef, ItemView)| {
         it.worn
             && classes.contains(&it.class)

@@ -1,7 +1,7 @@
 //! How the skilled bot fights: whom to strike, when to throw, and waiting to land the first blow.
 
-use super::footwork::{NEARBY, back_away, fall_back};
-use super::risk;
+use super::fight_risk;
+use super::positioning::{NEARBY, back_away, fall_back};
 use super::situation::{CLOSE, Situation, effects};
 use crate::content::{Class, Effect, Trait};
 use crate::protocol::{Command, Demeanour, Event, MonsterView, Subject};
@@ -148,7 +148,7 @@ fn tread_on_bones(now: &Situation) -> Option<Command> {
 /// Uses a pause to finish off a helpless monster, before it can rejoin the others.
 fn clear_the_way(now: &Situation) -> Option<Command> {
     let helpless = now.view.monsters.iter().filter(|it| it.demeanour == Demeanour::Disabled);
-    let mut easy = helpless.filter(|it| risk::is_easy(now, it));
+    let mut easy = helpless.filter(|it| fight_risk::is_easy(now, it));
     easy.find_map(|monster| now.blow_at(monster.pos)).map(Command::Strike)
 }
 
@@ -171,7 +171,7 @@ fn spare_shield(now: &Situation) -> Option<Command> {
 /// distance.
 fn shoot(now: &Situation) -> Option<Command> {
     let deserves_it = |foe: &&&MonsterView| {
-        let is_dear = 6.0 * risk::price(now, foe) > now.view.hero.hp.into();
+        let is_dear = 6.0 * fight_risk::price(now, foe) > now.view.hero.hp.into();
         let is_sly = !now.is_coming(foe) || !now.kind(foe).on_hit.is_empty();
         is_dear || is_sly
     };

@@ -9,9 +9,9 @@ mod ai;
 mod dice;
 mod effects;
 mod imagine;
+mod living_preview;
 mod observe;
-mod preview;
-mod rehearsal;
+
 mod rules;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -21,9 +21,9 @@ pub(crate) mod world;
 
 use std::sync::Arc;
 
-pub use imagine::Imagined;
-pub use preview::Preview;
-pub use rehearsal::{Attempt, Rehearsal, Wound};
+pub use imagine::{Attempt, Imagined, Rehearsal, Wound};
+pub use living_preview::Preview;
+
 pub use world::State;
 
 use crate::content::Content;
@@ -31,9 +31,11 @@ use crate::floor::{Stage, Thing, ThingKind};
 use crate::protocol::{Command, Ending, Event, Refusal, Ruleset, Setup, View};
 use crate::support::problem::Result;
 use crate::support::rng::{Purpose, Seed};
-use rules::{action, check, descent, way_on};
+use rules::floors::descent;
+use rules::ground::way_on;
+use rules::{action, check};
 use turn::Turn;
-use world::{reconcile, sanity};
+use world::{invariants, reconcile};
 
 /// Raised whenever the same commands would play out differently, so that old replays can say so.
 pub const RULES_VERSION: u32 = 6;
@@ -65,7 +67,7 @@ impl Game {
 
     /// Resumes a saved state. One that play could not have reached is refused.
     pub fn restore(mut state: State, content: Arc<Content>) -> Result<Self> {
-        sanity::check(&state, &content)?;
+        invariants::check(&state, &content)?;
         state.rules = state.setup.ruleset();
         state.level.recount();
         state.focus(&content);
@@ -172,13 +174,13 @@ impl Game {
 
     /// Checks that the state is one that play could have reached, as is done on loading a save.
     pub fn check_state(&self) -> Result<()> {
-        sanity::check(&self.state, &self.content)
+        invariants::check(&self.state, &self.content)
     }
 
     /// Checks what must hold after every command: the state is sound, and the hero has a way to the
     /// stairs.
     pub fn check_invariants(&self) -> Result<()> {
-        sanity::check(&self.state, &self.content)?;
+        invariants::check(&self.state, &self.content)?;
         way_on::check(&self.state, &self.content)
     }
 

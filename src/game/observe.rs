@@ -4,7 +4,8 @@
 use crate::content::{Content, Course, Status, Trait};
 use crate::floor::Terrain;
 use crate::game::ai;
-use crate::game::rules::{combat, fire};
+use crate::game::rules::creatures::combat;
+use crate::game::rules::ground::fire;
 use crate::game::world::{Actor, Mood, State, Way, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{

@@ -4,11 +4,11 @@
 //! them.
 
 mod body;
+mod damage;
 mod gait;
-mod odds;
-mod reach;
+mod melee_reach;
 
 pub use body::{BOSS_SHARE, Body, has_room};
+pub use damage::Fighter;
 pub use gait::{Gait, share_of};
-pub use odds::Fighter;
-pub use reach::struck;
+pub use melee_reach::struck;

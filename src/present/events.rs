@@ -186,8 +186,8 @@ impl Words<'_> {
                 (format!("You pick up {}{letter}{price}.", self.an_item(&item)), Plain)
             }
             Event::PassedOver(item, terms) => {
-                let terms =
-                    super::cards::terms(terms).map_or(String::new(), |terms| format!(" {terms}"));
+                let terms = super::item_descriptions::terms(terms)
+                    .map_or(String::new(), |terms| format!(" {terms}"));
                 (format!("You stand on {}.{terms}", self.an_item(&item)), Plain)
             }
             Event::Dropped(who, item) => {

@@ -1,27 +1,27 @@
 //! How the game is put into words, characters and colours. The terminal screen, text reports and
 //! pictures all share it.
 
-mod advice;
-mod cards;
-mod describe;
+mod commands;
 mod effects;
 mod events;
 mod glyphs;
-mod lessons;
+mod hints;
+mod item_descriptions;
 mod log;
 mod names;
 mod refusals;
 mod report;
 mod run_stats;
 mod theme;
+mod tile_descriptions;
 mod warnings;
 
-pub use advice::compass;
+pub use commands::compass;
 pub use glyphs::{
     CARPET, arrow, ascii, class_glyph, glyph_at, highlight_glyph, living_glyphs, state_glyph,
     tile_glyphs,
 };
-pub use lessons::Lesson;
+pub use hints::Lesson;
 pub use log::{Log, Message, Tone};
 pub use names::{
     Words, capitalised, class_name, counted, flaw_name, hunger_name, sentence, span, status_name,

@@ -1,21 +1,21 @@
 //! The moves that the game makes for the player: dashing, exploring, resting, walking to a place
 //! and auto-fight. Each chooses its next command from a view alone.
 
-mod caution;
+mod auto_fight;
 mod dash;
-mod fight;
-mod menace;
 mod planning;
 mod route;
+mod safety_check;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod trip;
 
-pub use fight::AutoFight;
-pub use menace::can_get_at_hero;
+pub use auto_fight::AutoFight;
 use planning::is_clear;
 pub use planning::is_frontier;
 pub use route::Route;
+pub use threats::can_get_at_hero;
 pub use trip::{Errand, Trip};
 
 use crate::floor::Heading;

@@ -1,8 +1,8 @@
 //! A walk or a rest that goes on by itself until there is a reason to stop.
 
-use super::menace::menace;
 use super::planning::{is_clear, is_frontier, is_wanted, plan};
-use super::{Route, Stop, caution, dash, fight};
+use super::threats::menace;
+use super::{Route, Stop, auto_fight, dash, safety_check};
 use crate::content::{Class, Content, Status};
 use crate::floor::Heading;
 use crate::grid::{Dir, Pos};
@@ -69,7 +69,7 @@ impl Trip {
         // A walk may still take one step a key, as in fleeing to the stairs, or past what cannot be fought.
         let may_set_out = || match self.errand {
             Errand::Rest => false,
-            Errand::Explore => fight::engage(view, content).is_none(),
+            Errand::Explore => auto_fight::engage(view, content).is_none(),
             Errand::Stairs(_) | Errand::To(_) | Errand::Dash(_) => true,
         };
         if let Some(enemy) = menace(view, content) {
@@ -88,7 +88,7 @@ impl Trip {
         if matches!(self.errand, Errand::Dash(_)) && self.steps == 1 && view.owed() == 0 {
             return Ok(command);
         }
-        caution::vet(view, command, content)
+        safety_check::vet(view, command, content)
     }
 
     fn choose(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {

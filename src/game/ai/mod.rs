@@ -1,16 +1,17 @@
 //! What monsters choose to do. They act only on what they can perceive.
 
 mod ability;
-mod forage;
-mod roam;
+mod item_eating;
+mod pathfinding;
 
 pub(super) use ability::marked_tiles;
 
 use crate::content::{Content, Side, Status, Trait};
 use crate::game::Turn;
 use crate::game::rules::action::{self, Action};
+use crate::game::rules::creatures::{combat, status};
+use crate::game::rules::items::{identify, shop};
 use crate::game::rules::losses::{self, Departure};
-use crate::game::rules::{combat, knowledge, shop, status};
 use crate::game::world::{Actor, Mood, State, Who};
 use crate::grid::Dir;
 use crate::protocol::Event;
@@ -29,7 +30,7 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     }
     if actor.keeps_shop(content) {
         let step = shop::mind_the_door(turn, who)
-            .and_then(|place| roam::toward(turn.state, content, who, place));
+            .and_then(|place| pathfinding::toward(turn.state, content, who, place));
         return action::perform(turn, who, step.unwrap_or(Action::Idle));
     }
     let quarry = quarry(turn.state, content, who);
@@ -77,7 +78,7 @@ fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
         return status::wake(turn, who);
     }
     if intruder.has(Trait::Stealthy, content) {
-        return knowledge::ring_acts(turn, prey, |it| is_beside && it == Trait::Stealthy);
+        return identify::ring_acts(turn, prey, |it| is_beside && it == Trait::Stealthy);
     }
     if turn.happens(content.tuning.wake_chance.saturating_mul(if is_beside { 3 } else { 1 })) {
         status::wake(turn, who);
@@ -133,13 +134,16 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
             losses::remove_monster(turn, who, Departure::Fled);
             return Action::Idle;
         }
-        (Mood::Escaping, _) => roam::toward(state, content, who, state.level.exit),
+        (Mood::Escaping, _) => pathfinding::toward(state, content, who, state.level.exit),
         (_, Some(prey)) if actor.has(Trait::Timid, content) => {
-            roam::away_from(state, content, who, prey)
+            pathfinding::away_from(state, content, who, prey)
         }
         (_, Some(_)) if attack.is_some() => None,
-        (_, Some(prey)) => roam::toward(state, content, who, prey),
-        (_, None) => return forage::gobble(turn, who).unwrap_or_else(|| roam::wander(turn, who)),
+        (_, Some(prey)) => pathfinding::toward(state, content, who, prey),
+        (_, None) => {
+            return item_eating::gobble(turn, who)
+                .unwrap_or_else(|| pathfinding::wander(turn, who));
+        }
     };
     step.or(attack).unwrap_or(Action::Idle)
 }

@@ -4,7 +4,7 @@ use super::Cast;
 use super::shapes::{Source, conducted};
 use crate::content::{Area, Clause, Content, Effect, Side, Status, Trait};
 use crate::game::Turn;
-use crate::game::rules::status;
+use crate::game::rules::creatures::status;
 use crate::game::world::{State, Who};
 use crate::grid::Pos;
 use crate::protocol::{Event, Missile};

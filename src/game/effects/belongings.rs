@@ -3,7 +3,8 @@
 use super::Cast;
 use crate::content::{Class, Trait};
 use crate::game::Turn;
-use crate::game::rules::{knowledge, pack, pots, remains};
+use crate::game::rules::creatures::remains;
+use crate::game::rules::items::{identify, pack, pots};
 use crate::game::world::{Item, Mood, Who};
 use crate::grid::Pos;
 use crate::protocol::{Change, Event, MOST_PLUS, lot};
@@ -18,7 +19,7 @@ fn is_latched(turn: &mut Turn, who: Who) -> bool {
     let latched = turn.state[who].has(Trait::Latched, turn.content);
     if latched {
         turn.tell(who, Event::Resisted);
-        knowledge::ring_acts(turn, who, |it| it == Trait::Latched);
+        identify::ring_acts(turn, who, |it| it == Trait::Latched);
     }
     latched
 }

@@ -3,8 +3,9 @@
 use super::Cast;
 use crate::content::{Effect, MonsterId, Status, Trait};
 use crate::game::Turn;
-use crate::game::rules::combat::{self, Harm, Manner};
-use crate::game::rules::{hunger, movement, populate, status};
+use crate::game::rules::creatures::combat::{self, Harm, Manner};
+use crate::game::rules::creatures::{hunger, movement, status};
+use crate::game::rules::floors::spawning;
 use crate::game::world::{Actor, Level, Mood, Who};
 use crate::grid::Dir;
 use crate::protocol::Event;
@@ -111,7 +112,7 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
     let hp = actor.hp / 2;
     let twin = Actor { hp, max_hp: hp, ..Actor::monster(kind, actor.rank, pos, turn.content) };
     let dir = actor.pos.toward(pos).unwrap_or(actor.facing);
-    if let Some(twin) = populate::admit(turn.state, twin) {
+    if let Some(twin) = spawning::admit(turn.state, twin) {
         turn.state[who].hp -= hp;
         turn.tell(who, Event::Divided);
         movement::settle(turn, twin, dir);
@@ -149,7 +150,7 @@ pub(super) fn morph(turn: &mut Turn, who: Who) {
         state.level.nearest_spot(old.pos, Level::NEARBY, is_free)
     };
     // The kind is drawn even if nothing comes of it, as recorded games expect of the dice.
-    let kind = populate::roaming_kind(turn, old.kind);
+    let kind = spawning::roaming_kind(turn, old.kind);
     if who == Who::HERO {
         return;
     }

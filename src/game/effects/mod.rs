@@ -3,7 +3,7 @@
 mod area;
 mod belongings;
 mod body;
-mod chosen;
+mod chosen_item;
 mod motion;
 mod shapes;
 
@@ -13,9 +13,10 @@ pub(super) use shapes::conducted;
 
 use crate::content::{Clause, Effect};
 use crate::game::Turn;
-use crate::game::rules::{
-    experience, fire, hunger, missiles, pack, populate, status, terrain, traps,
-};
+use crate::game::rules::creatures::{experience, hunger, status};
+use crate::game::rules::floors::spawning;
+use crate::game::rules::ground::{fire, terrain, traps};
+use crate::game::rules::items::{missiles, pack};
 use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Event, Notice};
@@ -145,8 +146,8 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
             }
             each(turn, &|turn, who| body::alert(turn, who, cast));
         }
-        Effect::Summon(count) => populate::summon(turn, cast.at, count, None, cast.user),
-        Effect::Call(kind, count) => populate::summon(turn, cast.from, count, Some(kind), None),
+        Effect::Summon(count) => spawning::summon(turn, cast.at, count, None, cast.user),
+        Effect::Call(kind, count) => spawning::summon(turn, cast.from, count, Some(kind), None),
         Effect::Become(kind) => each(turn, &|turn, who| body::transform(turn, who, kind)),
         Effect::Split => each(turn, &body::split),
         Effect::Morph => each(turn, &body::morph),
@@ -156,7 +157,7 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::StealItem => each(turn, &|turn, who| belongings::steal_item(turn, who, cast)),
         Effect::Devour => each(turn, &|turn, who| belongings::devour(turn, who, cast)),
         Effect::Scatter(count) => each(turn, &|turn, who| belongings::scatter(turn, who, count)),
-        Effect::Leave(kind) if !populate::finds(turn.state, content).allows(kind) => {}
+        Effect::Leave(kind) if !spawning::finds(turn.state, content).allows(kind) => {}
         Effect::Leave(kind) => {
             let item = conjure(turn, kind);
             pack::let_fall_on_ground(turn, cast.at, item);
@@ -172,7 +173,7 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         | Effect::Recharge(_)
         | Effect::Meld
         | Effect::Exchange
-        | Effect::Vanish => chosen::apply(turn, effect, cast),
+        | Effect::Vanish => chosen_item::apply(turn, effect, cast),
         Effect::Disarm(class) => {
             each(turn, &|turn, who| belongings::disarm(turn, who, class, cast))
         }

@@ -3,8 +3,9 @@
 use super::{Cast, body};
 use crate::content::Status;
 use crate::game::Turn;
+use crate::game::rules::creatures::{combat, movement};
+use crate::game::rules::floors::spawning;
 use crate::game::rules::losses::{self, Departure};
-use crate::game::rules::{combat, movement, populate};
 use crate::game::world::{Level, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Event, Goal, Motion, Notice};
@@ -105,8 +106,8 @@ pub(super) fn swap(turn: &mut Turn, who: Who, cast: Cast) {
 
 pub(super) fn warp(turn: &mut Turn, who: Who) {
     let sight = turn.state.level.sight_from(turn.state[who].pos, turn.content.tuning.lantern);
-    let spot = populate::free_spot(turn, |_, _, pos| !sight.sees(pos))
-        .or_else(|| populate::free_spot(turn, |_, _, _| true));
+    let spot = spawning::free_spot(turn, |_, _, pos| !sight.sees(pos))
+        .or_else(|| spawning::free_spot(turn, |_, _, _| true));
     if let Some(pos) = spot {
         jump(turn, who, pos);
     }

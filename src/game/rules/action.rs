@@ -1,6 +1,10 @@
 //! Carrying out what the hero or a monster has chosen to do.
 
-use super::{combat, descent, gulfs, missiles, movement, pack, pots, shop, terrain, time, using};
+use super::creatures::{combat, movement};
+use super::floors::descent;
+use super::ground::{gulfs, terrain};
+use super::items::{missiles, pack, pots, shop, using};
+use super::turn_order;
 use crate::content::{Class, Status};
 use crate::game::Turn;
 use crate::game::world::Who;
@@ -72,7 +76,7 @@ pub fn command(turn: &mut Turn, command: &Command) {
         // Losing what held the hero up is the command's own doing, though it tells at the turn's end.
         return gulfs::claim_the_unsupported(turn);
     }
-    time::pass(turn);
+    turn_order::pass(turn);
 }
 
 pub fn perform(turn: &mut Turn, who: Who, action: Action) {

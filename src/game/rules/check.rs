@@ -1,6 +1,6 @@
 //! Whether a command can be carried out, judged without changing anything.
 
-use super::pack;
+use super::items::pack;
 use crate::content::{Class, Content, Status};
 use crate::floor::{Heading, Terrain};
 use crate::game::world::{Item, State, is_fit_nickname};

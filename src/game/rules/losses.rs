@@ -1,6 +1,6 @@
 //! Items and creatures leaving play, and telling the hero what became of them.
 
-use super::pack;
+use super::items::pack;
 use crate::content::Class;
 use crate::game::Turn;
 use crate::game::world::{Item, Who};

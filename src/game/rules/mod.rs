@@ -1,30 +1,15 @@
-//! What happens, a mechanic a file.
+//! What happens in the game, with one file for each mechanic.
+//!
+//! A command is tested by `check` and carried out by `action`. Then `turn_order` lets the monsters
+//! and the floor act, and `sight` records what the hero now perceives.
 
 pub mod action;
 pub mod check;
-pub mod combat;
-pub mod deep_start;
-pub mod descent;
-pub mod experience;
-pub mod fire;
-pub mod furnish;
-pub mod gulfs;
-pub mod houses;
-pub mod hunger;
-pub mod knowledge;
+pub mod creatures;
+pub mod floors;
+pub mod ground;
+pub mod items;
 pub mod living;
 pub mod losses;
-pub mod missiles;
-pub mod movement;
-pub mod pack;
-pub mod populate;
-pub mod pots;
-pub mod remains;
-pub mod shop;
 pub mod sight;
-pub mod status;
-pub mod terrain;
-pub mod time;
-pub mod traps;
-pub mod using;
-pub mod way_on;
+pub mod turn_order;

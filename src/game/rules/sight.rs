@@ -1,6 +1,6 @@
 //! Updating what the hero sees and remembers: the map, items, traps and monsters.
 
-use super::shop;
+use super::items::shop;
 use crate::content::{Status, Trait};
 use crate::floor::Terrain;
 use crate::game::Turn;

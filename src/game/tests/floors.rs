@@ -4,7 +4,7 @@ use super::monkey::{Monkey, onward};
 use super::seeds;
 use crate::content::{Clause, Content, Effect, Trait};
 use crate::floor::Stage;
-use crate::game::rules::descent;
+use crate::game::rules::floors::descent;
 use crate::game::world::{Mood, Serials, State};
 use crate::game::{Game, Turn};
 use crate::grid::route;

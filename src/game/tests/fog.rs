@@ -7,8 +7,8 @@ use crate::content::{Class, Content, Status, Trait};
 use crate::floor::Terrain;
 use crate::forecast;
 use crate::game::Game;
-use crate::game::rules::movement::random_spot;
-use crate::game::rules::populate;
+use crate::game::rules::creatures::movement::random_spot;
+use crate::game::rules::floors::spawning;
 use crate::game::world::{Actor, Cover, Item, State, Trap, Who};
 use crate::protocol::ActorId;
 use crate::support::rng::{Dice, Rng};
@@ -33,7 +33,7 @@ fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut R
             )
             .unwrap();
         if let Some(pos) = random_spot(&state.level.tiles, rng, |pos| !sight.sees(pos)) {
-            populate::admit(state, Actor::monster(kind, 0, pos, content));
+            spawning::admit(state, Actor::monster(kind, 0, pos, content));
         }
         if !state.hero().has(Trait::SensesStairs, content) {
             let unknown = state.level.chart.tiles.all_where(|tile| tile == Terrain::Void);

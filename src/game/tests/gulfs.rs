@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::floor::Terrain;
-use crate::game::rules::terrain;
+use crate::game::rules::ground::terrain;
 use crate::game::world::Way;
 use crate::protocol::{Goal, Motion};
 use crate::travel::{Errand, Trip};

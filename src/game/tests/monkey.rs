@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use crate::content::Content;
 use crate::floor::{Heading, Stage};
 use crate::game::Game;
-use crate::game::rules::hunger;
+use crate::game::rules::creatures::hunger;
 use crate::game::world::{Item, Who};
 use crate::grid::{Dir, route};
 use crate::protocol::{Aim, Command, ItemRef, Letter, Setup};

@@ -1,24 +1,24 @@
 //! The state of a run, and queries on it. The rules that change it are in `game::rules`.
 
 mod actor;
-mod belongings;
 mod checksum;
-mod furniture;
+pub mod invariants;
+mod inventory;
 mod item;
+mod item_knowledge;
 mod level;
+mod level_contents;
 mod living;
-mod lore;
-mod places;
+mod placement;
 pub mod reconcile;
 mod room;
-pub mod sanity;
 mod state;
 
 pub use actor::{Acquaintance, Actor, Mind, Mood, Who, Windup};
-pub use furniture::{Cover, Fire, Loot, RaisedWall, Remains, Shop, Trap};
 pub use item::{Item, Serial, Serials};
+pub use item_knowledge::{Lore, is_fit_nickname};
 pub use level::{Chart, Level, Way, has_glow};
+pub use level_contents::{Cover, Fire, Loot, RaisedWall, Remains, Shop, Trap};
 pub use living::{LivingFloor, Tombs};
-pub use lore::{Lore, is_fit_nickname};
 pub use room::Room;
 pub use state::{BELLY_POINT, Senses, State};

@@ -1,10 +1,10 @@
 //! Trips over small drawn maps and over whole floors.
 
-mod caution;
+mod auto_fight;
 mod dash;
 mod explore;
-mod fight;
 mod living;
+mod safety_check;
 
 use super::{AutoFight, Errand, Stop, Trip, is_clear};
 use crate::content::Content;

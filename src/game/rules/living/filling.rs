@@ -4,9 +4,10 @@
 use crate::content::{Effect, Trait};
 use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
-use crate::game::rules::combat::{self, Harm};
+use crate::game::rules::creatures::combat::{self, Harm};
+use crate::game::rules::creatures::movement;
 use crate::game::rules::losses::{self, Departure};
-use crate::game::rules::{movement, sight};
+use crate::game::rules::sight;
 use crate::game::world::{Level, Loot, Who};
 use crate::grid::{Distances, Pos, route};
 use crate::mechanics::share_of;

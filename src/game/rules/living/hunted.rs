@@ -7,7 +7,7 @@ use super::hoards;
 use crate::content::{Content, MonsterId};
 use crate::floor::Terrain;
 use crate::game::Turn;
-use crate::game::rules::populate;
+use crate::game::rules::floors::spawning;
 use crate::game::world::{Actor, State};
 use crate::protocol::{Event, LivingState};
 
@@ -50,13 +50,13 @@ fn wake(turn: &mut Turn, kind: MonsterId) {
         state.level.tiles.all_where(Terrain::is_stairs).find(|&pos| pos != state.level.exit);
     let place = entrance
         .filter(|&pos| pos.distance(hero) >= FAIR_START && state.is_vacant(pos))
-        .or_else(|| populate::free_spot(turn, |_, _, pos| pos.distance(hero) >= FAIR_START))
-        .or_else(|| populate::free_spot(turn, |_, _, _| true));
+        .or_else(|| spawning::free_spot(turn, |_, _, pos| pos.distance(hero) >= FAIR_START))
+        .or_else(|| spawning::free_spot(turn, |_, _, _| true));
     let Some(pos) = place else { return };
     let mut hunter =
-        Actor::monster(kind, populate::rank(turn.state, turn.content), pos, turn.content);
+        Actor::monster(kind, spawning::rank(turn.state, turn.content), pos, turn.content);
     hunter.mind.hunt(hero);
-    if let Some(who) = populate::admit(turn.state, hunter) {
+    if let Some(who) = spawning::admit(turn.state, hunter) {
         turn.emit(Event::HunterWoke(turn.state[who].subject()));
     }
 }

@@ -3,7 +3,9 @@
 
 use crate::floor::Cut;
 use crate::game::Turn;
-use crate::game::rules::{pack, populate, sight};
+use crate::game::rules::floors::spawning;
+use crate::game::rules::items::pack;
+use crate::game::rules::sight;
 use crate::game::world::{Actor, Level, Loot, Mood};
 use crate::protocol::Event;
 
@@ -59,7 +61,7 @@ fn free(turn: &mut Turn, mut monster: Actor) {
     if monster.mind.mood == Mood::Wandering && monster.is_hostile_to(state.hero()) {
         monster.mind.hunt(state.hero().pos);
     }
-    let Some(who) = populate::admit(state, monster) else { return };
+    let Some(who) = spawning::admit(state, monster) else { return };
     let monster = &state.actors[who.0];
     match monster.disguise() {
         Some(item) => state.level.chart.loot.push(Loot::at(monster.pos, item.clone())),

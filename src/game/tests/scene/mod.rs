@@ -1,14 +1,17 @@
 //! A game built from a map drawn as text.
 
-mod looking;
+mod queries;
 
 use std::sync::{Arc, LazyLock};
 
 use crate::content::{Clause, Content, Id, Tuning};
 use crate::floor::{Blueprint, Stage, Terrain};
 use crate::game::effects::{self, Cast};
-use crate::game::rules::{knowledge, living, sight};
-use crate::game::world::{Actor, Cover, Item, Level, Loot, Mind, Mood, State, Trap, Who, sanity};
+use crate::game::rules::items::identify;
+use crate::game::rules::{living, sight};
+use crate::game::world::{
+    Actor, Cover, Item, Level, Loot, Mind, Mood, State, Trap, Who, invariants,
+};
 use crate::game::{Game, Turn};
 use crate::grid::{Dir, Grid, Pos};
 use crate::protocol::{Aim, Command, Event, Goal, Refusal, Setup};
@@ -163,7 +166,7 @@ impl Scene {
             .loot
             .iter_mut()
             .for_each(|loot| loot.terms = crate::protocol::Terms::Price(0));
-        crate::game::rules::shop::open(&mut self.game.state, &CONTENT);
+        crate::game::rules::items::shop::open(&mut self.game.state, &CONTENT);
         assert!(self.game.state.level.shop.is_some(), "the map has no keeper in a room");
         self.hero_mut().gold = gold;
         self.staged()
@@ -223,7 +226,7 @@ impl Scene {
 
     pub fn instantly_learn(&mut self, name: &str) {
         let item = self.held(name).clone();
-        self.instantly(|turn| knowledge::learn(turn, &item));
+        self.instantly(|turn| identify::learn(turn, &item));
     }
 
     /// Does something in no time at all.
@@ -231,7 +234,7 @@ impl Scene {
         let mut turn = Turn::new(&mut self.game.state, &self.game.content);
         deed(&mut turn);
         self.log.extend(turn.finish());
-        sanity::check(&self.game.state, &self.game.content).unwrap();
+        invariants::check(&self.game.state, &self.game.content).unwrap();
     }
 }
 
@@ -239,7 +242,7 @@ impl Scene {
 impl Scene {
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
         self.log.extend(self.game.apply(&command)?);
-        sanity::check(&self.game.state, &self.game.content).unwrap();
+        invariants::check(&self.game.state, &self.game.content).unwrap();
         Ok(())
     }
 

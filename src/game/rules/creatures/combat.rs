@@ -1,0 +1,291 @@
+//! Blows, harm and death, for the hero and monsters alike.
+
+use super::{experience, status};
+use crate::content::{Class, Clause, Content, Side, Status, Trait};
+use crate::game::effects::{self, Cast};
+use crate::game::rules::floors::descent;
+use crate::game::rules::ground::terrain;
+use crate::game::rules::losses::{self, Departure};
+use crate::game::world::{Item, Mood, Remains, State, Who};
+use crate::game::{Turn, Wound};
+use crate::grid::{Dir, Pos};
+use crate::mechanics::{Fighter, struck};
+use crate::protocol::{Cause, Change, Ending, Event, Harmer, Notice, Subject};
+
+/// Damage that is about to be dealt to a creature, and who or what is responsible.
+#[derive(Clone, Copy)]
+pub struct Harm {
+    pub amount: u16,
+    pub by: Option<Who>,
+    pub cause: Cause,
+    pub manner: Manner,
+}
+
+/// The way in which damage is dealt, which decides how it is reported and what it leaves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// A weapon or missile. The event names the attacker.
+    Blow,
+    /// Fire. A monster that it kills leaves no bones to rise again.
+    Fire,
+    Other,
+}
+
+impl Harm {
+    pub fn new(amount: u16, by: Option<Who>, cause: Cause) -> Self {
+        Self { amount, by, cause, manner: Manner::Other }
+    }
+}
+
+/// A creature's attack and defence as they stand, with its gear, traits and statuses.
+pub fn fighter(state: &State, content: &Content, who: Who) -> Fighter {
+    let (actor, tuning) = (&state[who], &content.tuning);
+    let power =
+        |class| actor.worn(class, content).map_or(0, |slot| actor.pack[slot].power(content));
+    let (base, defence) = match actor.species(content) {
+        Some(kind) => (tuning.ranked(kind.attack, actor.rank), kind.defence),
+        None => (
+            tuning.levels[tuning.level(state.exp) - 1].attack,
+            power(Class::Shield).clamp(0, 99) as u8,
+        ),
+    };
+    let helpless = actor.is_disabled() || actor.is_dormant();
+    let mut fighter = Fighter {
+        base,
+        weapon: power(Class::Weapon),
+        strength: actor.strength,
+        defence,
+        helpless,
+        is_sure: !state.rules.luck,
+        ..Fighter::default()
+    };
+    actor.traits(content).for_each(|each| match each {
+        Trait::Backstab => fighter.backstabs = true,
+        Trait::Armoured => fighter.armoured = true,
+        Trait::Marksman => fighter.is_marksman = true,
+        Trait::Parries => fighter.is_parrying = !helpless && actor.mind.swung == 0,
+        _ => {}
+    });
+    fighter
+}
+
+/// Rolls the damage of a blow that has hit.
+pub fn roll(turn: &mut Turn, attacker: Fighter, victim: Who) -> u16 {
+    let luck = turn.luck_of_a_blow(victim);
+    attacker.damage(&fighter(turn.state, turn.content, victim), luck, &turn.content.tuning)
+}
+
+/// The creatures that a melee attack in a direction would strike.
+pub fn in_reach(state: &State, content: &Content, who: Who, dir: Dir) -> Vec<Who> {
+    let (from, tiles) = (state[who].pos, &state.level.tiles);
+    let victim = |dir: Dir, may_reach: bool| {
+        let is_long = || may_reach && state[who].has(Trait::Reach, content);
+        state.occupant(struck(tiles, from, dir, is_long, |pos| state.occupant(pos).is_some())?)
+    };
+    let mut victims: Vec<Who> = victim(dir, true).into_iter().collect();
+    if state[who].has(Trait::Arc, content) {
+        victims.extend([-1, 1].into_iter().filter_map(|side| victim(dir.turned(side), false)));
+    }
+    victims
+}
+
+/// Makes a melee attack in a direction. With nobody there, a digging weapon digs.
+pub fn swing(turn: &mut Turn, who: Who, dir: Dir) {
+    let (from, victims) = (turn.state[who].pos, in_reach(turn.state, turn.content, who, dir));
+    if victims.is_empty() && !dig_with_gear(turn, who, from + dir) && who == Who::HERO {
+        turn.notice(Notice::Whiffed);
+    }
+    for victim in victims {
+        blow(turn, who, victim, dir);
+    }
+}
+
+fn dig_with_gear(turn: &mut Turn, who: Who, wall: Pos) -> bool {
+    let (actor, content) = (&turn.state[who], turn.content);
+    let digs = |item: &Item| item.worn && item.has(Trait::Digs, content);
+    let tool = actor.pack.iter().position(digs);
+    let is_able =
+        actor.has(Trait::Digs, content) && tool.is_none_or(|slot| actor.pack[slot].charges > 0);
+    let dug = is_able && terrain::dig(turn, actor.pos, &[wall]);
+    if dug && let Some(slot) = tool {
+        turn.state[who].pack[slot].charges -= 1;
+        if turn.state[who].pack[slot].charges == 0 {
+            turn.tell_change(who, &turn.state[who].pack[slot].clone(), Change::Blunted);
+        }
+    }
+    dug
+}
+
+fn blow(turn: &mut Turn, who: Who, victim: Who, dir: Dir) {
+    let content = turn.content;
+    if turn.state[who].hp == 0 || turn.state[victim].hp == 0 {
+        return;
+    }
+    if turn.state[victim].disguise().is_some() {
+        // The hero meant to step on an item, and has only found out what it is.
+        return status::wake(turn, victim);
+    }
+    if victim == Who::HERO && !turn.state[who].may_strike_unannounced() {
+        return;
+    }
+    status::lift(turn, who, |status| status == Status::Veiled);
+    turn.state[who].mind.swung = 2;
+    turn.note_struck(&[turn.state[victim].pos]);
+    if !turn.connects(victim) {
+        return miss(turn, Some(who), victim);
+    }
+    let (cause, at) = (turn.state[who].as_cause(), turn.state[victim].pos);
+    let amount = roll(turn, fighter(turn.state, content, who), victim);
+    if amount == 0 && !turn.state[who].trigger(content, |kind| &kind.on_hit).is_empty() {
+        let by = turn.subject(who);
+        turn.tell(victim, |whom| Event::Touched { by, whom });
+    }
+    hurt(turn, victim, Harm { amount, by: Some(who), cause, manner: Manner::Blow });
+    thorns(turn, victim, who, amount);
+
+    let attacker = &turn.state[who];
+    let triggers: Vec<&[Clause]> =
+        match attacker.worn(Class::Weapon, content).map(|slot| &attacker.pack[slot]) {
+            Some(weapon) => [&weapon.kind]
+                .into_iter()
+                .chain(&weapon.runes)
+                .map(|&id| &content.items[id].on_hit[..])
+                .collect(),
+            None => vec![attacker.trigger(content, |kind| &kind.on_hit)],
+        };
+    for on_hit in triggers {
+        if turn.state[who].hp > 0 && turn.state.occupant(at) == Some(victim) {
+            effects::run(turn, on_hit, Cast { at, dir, ..Cast::by(turn.state, who) });
+        }
+    }
+}
+
+fn thorns(turn: &mut Turn, wearer: Who, attacker: Who, dealt: u16) {
+    let share = turn.state[wearer].traits(turn.content).find_map(|each| match each {
+        Trait::Thorns(percent) => Some(percent),
+        _ => None,
+    });
+    if let Some(percent) = share {
+        let amount = (u32::from(dealt) * u32::from(percent)).div_ceil(100) as u16;
+        hurt(turn, attacker, Harm::new(amount, Some(wearer), turn.state[wearer].as_cause()));
+    }
+}
+
+pub fn miss(turn: &mut Turn, by: Option<Who>, victim: Who) {
+    let attacker = by.map_or(Subject::Unseen, |who| turn.subject(who));
+    turn.tell(victim, |whom| Event::Missed { by: attacker, whom });
+    provoke(turn, victim, by);
+}
+
+/// Wakes a creature and sends it after whoever disturbed it.
+pub fn provoke(turn: &mut Turn, victim: Who, by: Option<Who>) {
+    status::wake(turn, victim);
+    let Some(attacker) = by.map(|who| &turn.state[who]).filter(|it| it.side == Side::Hero) else {
+        return;
+    };
+    let (attacker, actor) = (attacker.pos, &mut turn.state[victim]);
+    if actor.side == Side::Neutral && !actor.has(Trait::Invulnerable, turn.content) {
+        actor.side = Side::Dungeon;
+    }
+    if actor.side != Side::Hero && actor.mind.mood == Mood::Wandering {
+        actor.mind.hunt(attacker);
+    }
+}
+
+/// Deals damage to a creature, and kills it if that is enough. Every loss of health goes through
+/// here.
+pub fn hurt(turn: &mut Turn, victim: Who, harm: Harm) {
+    let content = turn.content;
+    if harm.amount == 0 || turn.state[victim].hp == 0 || turn.state.ending.is_some() {
+        return;
+    }
+    if turn.state.is_invulnerable(victim, content) {
+        return turn.tell(victim, Event::Resisted);
+    }
+    status::unmask(turn, victim);
+    let damage = if turn.state[victim].has(Trait::Armoured, content) { 1 } else { harm.amount };
+    let at = turn.state[victim].pos;
+    let by = harm.by.map_or(Subject::Unseen, |who| turn.subject(who));
+    let from = match (harm.by, harm.cause) {
+        (Some(who), _) if who != Who::HERO && who != victim => Some(Harmer::Creature(by)),
+        (_, Cause::Fire) => Some(Harmer::Fire),
+        (_, Cause::Starvation) => Some(Harmer::Hunger),
+        _ => None,
+    };
+    note_wound(turn, victim, Harm { amount: damage, ..harm });
+    turn.tell(victim, |whom| match harm.manner {
+        Manner::Blow => Event::Hit { by, whom, at, damage },
+        _ => Event::Hurt { whom, at, damage, from },
+    });
+    if turn.state[victim].hp <= damage {
+        return kill(turn, victim, harm);
+    }
+    turn.state[victim].hp -= damage;
+    status::lift(turn, victim, |status| matches!(status, Status::Frozen | Status::Feasting));
+    provoke(turn, victim, harm.by);
+    let is_fragile =
+        turn.state[victim].pending(content).is_some_and(|(_, ability)| ability.fragile);
+    if is_fragile && turn.state[victim].mind.windup.take().is_some() {
+        turn.tell(victim, Event::Interrupted);
+    }
+    let on_hurt = turn.state[victim].trigger(content, |kind| &kind.on_hurt);
+    let at = harm.by.map_or(at, |who| turn.state[who].pos);
+    effects::run(turn, on_hurt, Cast { at, ..Cast::by(turn.state, victim) });
+}
+
+fn note_wound(turn: &mut Turn, victim: Who, harm: Harm) {
+    if let Some(rehearsal) = &mut turn.rehearsal {
+        let (victim, by) = (turn.state[victim].id, harm.by.map(|who| turn.state[who].id));
+        rehearsal.wounds.push(Wound { victim, amount: harm.amount, by, cause: harm.cause });
+    }
+}
+
+/// Kills a creature outright, whatever its health.
+pub fn slay(turn: &mut Turn, victim: Who, by: Option<Who>, cause: Cause) {
+    if turn.state.is_invulnerable(victim, turn.content) {
+        return turn.tell(victim, Event::Resisted);
+    }
+    let harm = Harm::new(turn.state[victim].hp, by, cause);
+    note_wound(turn, victim, harm);
+    kill(turn, victim, harm);
+}
+
+fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
+    let (actor, content) = (&turn.state[victim], turn.content);
+    if actor.hp == 0 {
+        return;
+    }
+    let (Some(kind), pos, rank) = (actor.kind, actor.pos, actor.rank) else {
+        turn.state[victim].hp = 0;
+        return descent::end(turn, Ending::Died(harm.cause));
+    };
+    // A trap's kill is the hero's only if the hero was there to arrange it.
+    let is_heros_kill = match harm.by {
+        Some(killer) => turn.state[killer].side == Side::Hero,
+        None => turn.sees(pos),
+    };
+    let is_earned = is_heros_kill && actor.side != Side::Hero && !actor.mind.risen;
+    let exp =
+        if is_earned { u32::from(content.monsters[kind].exp) * (1 + u32::from(rank)) } else { 0 };
+    let on_death = actor.trigger(content, |kind| &kind.on_death);
+    let revival = actor.traits(content).find_map(|each| match each {
+        Trait::Revives(turns) if harm.manner != Manner::Fire => Some(turns),
+        _ => None,
+    });
+    turn.tell(victim, |whom| Event::Killed { whom, exp });
+    if let Some(left) = revival
+        && turn.state.level.tiles.is_walkable(pos)
+    {
+        turn.tell(victim, Event::Collapsed);
+        turn.state.level.remains.push(Remains { pos, kind, rank, left });
+    }
+    losses::remove_monster(turn, victim, Departure::Killed);
+    experience::gain(turn, exp);
+    if !is_heros_kill
+        && let Some(killer) = harm.by
+        && turn.state[killer].hp > 0
+    {
+        experience::promote(turn, killer);
+    }
+    effects::run(turn, on_death, Cast::by(turn.state, victim));
+}

@@ -1,0 +1,7 @@
+//! Rules for going from floor to floor, and for filling each new one with monsters and items.
+
+pub mod deep_start;
+pub mod descent;
+pub mod drawn_things;
+pub mod monster_houses;
+pub mod spawning;
