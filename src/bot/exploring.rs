@@ -14,7 +14,7 @@ use crate::travel::{Route, is_frontier};
 /// Turns on a floor after which it is time to leave, whatever remains to be seen.
 const LONG_STAY: u32 = 700;
 /// After this many turns on a hunted floor, the bot ignores treasure and heads for the stairs.
-const GREED: u32 = 150;
+const LAST_TURN_FOR_TREASURE: u32 = 150;
 
 /// After this many turns on a hunted floor, the bot stops going round hunters, since one behind a
 /// wall can mirror its steps for ever.
@@ -51,8 +51,8 @@ impl Curiosity {
 
     pub fn of_the_skilled(now: &Situation) -> Self {
         let view = now.view;
-        let is_pressed =
-            view.living.is_hunted() && (now.health_percent() < 50 || view.turns_on_floor > GREED);
+        let is_pressed = view.living.is_hunted()
+            && (now.health_percent() < 50 || view.turns_on_floor > LAST_TURN_FOR_TREASURE);
         if let Some(spare) = view.living.turns_until_buried() {
             if spare > 2 * fleeing::COMFORTABLE { Self::Passing } else { Self::None }
         } else if view.stage.heading == Heading::Up

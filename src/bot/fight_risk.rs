@@ -14,7 +14,7 @@ const NEAR: i32 = 3;
 /// A foe that is unable to act for this many turns counts as out of the fight.
 const LONG_ENOUGH: f32 = 6.0;
 /// The chance of dying that is assumed after landing somewhere unknown, by a warp or a fall.
-const LEAP_IN_THE_DARK: f32 = 0.05;
+const RISK_OF_THE_UNKNOWN: f32 = 0.05;
 
 /// The hero's present fight, from which the chance of dying can be estimated.
 pub struct Fight<'a> {
@@ -142,7 +142,7 @@ impl<'a> Fight<'a> {
         }
         let has_leapt = aftermath.is_a_gamble && view.hero.pos != before.hero.pos;
         if aftermath.fell || has_leapt || view.hero.is(Status::Veiled) {
-            return if LEAP_IN_THE_DARK < to_beat { Some(LEAP_IN_THE_DARK) } else { None };
+            return if RISK_OF_THE_UNKNOWN < to_beat { Some(RISK_OF_THE_UNKNOWN) } else { None };
         }
         let after = Situation::new(&view, content);
         let foes = foes_among(&after, &self.ids());

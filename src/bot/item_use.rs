@@ -7,7 +7,7 @@ use crate::floor::Style;
 use crate::protocol::{Clue, Command, Event, Hunger, Identity, ItemRef, ItemView, Look};
 
 /// The bot tries an unidentified item only with at least this percentage of its health.
-const FIT: u32 = 70;
+const HEALTH_TO_EXPERIMENT: u32 = 70;
 
 /// Eats only once the hero is famished, so that no food is wasted, and keeps spoiled food for last.
 pub fn eat(now: &Situation) -> Option<Command> {
@@ -45,7 +45,7 @@ impl Chores {
             }
             _ => None,
         })?;
-        if now.health_percent() < FIT {
+        if now.health_percent() < HEALTH_TO_EXPERIMENT {
             return None;
         }
         let dir = now.shot_at(foe.pos)?;
@@ -162,7 +162,7 @@ pub fn subject_for(now: &Situation, effect: Effect, spent: ItemRef) -> Option<It
 /// Eats an unidentified herb or reads an unidentified scroll, if the hero is safe and healthy.
 fn experiment(now: &Situation) -> Option<Command> {
     let view = now.view;
-    let is_safe = now.health_percent() >= FIT
+    let is_safe = now.health_percent() >= HEALTH_TO_EXPERIMENT
         && view.living.turns_until_buried().is_none()
         && now.hunter_within(CLOSE).is_none()
         && view.monsters.iter().all(|it| !it.in_sight);

@@ -90,9 +90,12 @@ pub fn gain_by_melding(now: &Situation, base: &ItemView, spare: &ItemView) -> i3
 pub fn merit(now: &Situation, item: &ItemView) -> i32 {
     let Some(kind) = item.kind(now.content) else { return 0 };
     let power = POINT * (i32::from(kind.power) + i32::from(item.plus.unwrap_or(0)));
-    let traits: i32 =
-        item.natures(now.content).flat_map(|it| &it.traits).map(|&each| of_trait(now, each)).sum();
-    let on_hit = item.natures(now.content).flat_map(|it| &it.on_hit).map(|clause| {
+    let traits: i32 = item
+        .kinds_with_runes(now.content)
+        .flat_map(|it| &it.traits)
+        .map(|&each| of_trait(now, each))
+        .sum();
+    let on_hit = item.kinds_with_runes(now.content).flat_map(|it| &it.on_hit).map(|clause| {
         clause.effects.iter().map(|&effect| on_foe(effect)).sum::<i32>() * i32::from(clause.chance)
     });
     // Whatever acts of its own accord does so at the wrong moment.

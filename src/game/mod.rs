@@ -31,7 +31,7 @@ use crate::floor::{Stage, Thing, ThingKind};
 use crate::protocol::{Command, Ending, Event, Refusal, Ruleset, Setup, View};
 use crate::support::problem::Result;
 use crate::support::rng::{Purpose, Seed};
-use rules::floors::descent;
+use rules::floors::new_run;
 use rules::ground::way_on;
 use rules::{action, check};
 use turn::Turn;
@@ -51,9 +51,9 @@ pub struct Game {
 impl Game {
     /// Starts a run, and gives the events that the hero notices on arriving.
     pub fn new(setup: Setup, content: Arc<Content>) -> Result<(Self, Vec<Event>)> {
-        let mut state = descent::begin(setup, &content)?;
+        let mut state = new_run::begin(setup, &content)?;
         let mut turn = Turn::new(&mut state, &content);
-        descent::announce_start(&mut turn);
+        new_run::announce_start(&mut turn);
         let events = turn.finish();
         Ok((Self { state, content }, events))
     }
@@ -70,7 +70,7 @@ impl Game {
         invariants::check(&state, &content)?;
         state.rules = state.setup.ruleset();
         state.level.recount();
-        state.focus(&content);
+        state.update_senses(&content);
         Ok(Self { state, content })
     }
 
@@ -186,7 +186,7 @@ impl Game {
 
     /// Every monster, item and trap that a run's first floor starts with, hidden or not.
     pub fn inhabitants(setup: Setup, content: &Content) -> Result<Vec<Thing>> {
-        let state = descent::begin(setup, content)?;
+        let state = new_run::begin(setup, content)?;
         let (level, tombs) = (&state.level, &state.level.living.tombs);
         let traps = level
             .traps

@@ -52,7 +52,7 @@ impl<'a> Turn<'a> {
     pub fn finish(mut self) -> Vec<Event> {
         sight::note_what_is_seen(&mut self);
         if self.state.ending.is_some() {
-            self.state.score = Some(self.state.reckon_score(self.content));
+            self.state.score = Some(self.state.final_score(self.content));
         }
         // The hero perceives nothing after the end.
         if let Some(end) = self.events.iter().position(|event| matches!(event, Event::Ended(_))) {

@@ -7,8 +7,10 @@ mod body;
 mod damage;
 mod gait;
 mod melee_reach;
+mod pack_space;
 
-pub use body::{BOSS_SHARE, Body, has_room};
+pub use body::{BOSS_SHARE, Body};
 pub use damage::Fighter;
 pub use gait::{Gait, share_of};
 pub use melee_reach::struck;
+pub use pack_space::has_room;

@@ -1,7 +1,8 @@
 //! Effects, abilities and traits in plain words. Descriptions are generated from the content, so
 //! they cannot disagree with it.
 
-use super::names::{class_name, status_name, with_article};
+use super::grammar::with_article;
+use super::names::{class_name, status_name};
 use super::{Words, counted};
 use crate::content::{Ability, Area, Clause, Cue, Effect, Ground, Status, Trait};
 use crate::mechanics::BOSS_SHARE;

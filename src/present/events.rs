@@ -1,12 +1,14 @@
 //! The message that the log shows for each [`Event`].
 
-use super::names::{status_name, use_verb, with_article};
+use super::grammar::with_article;
+use super::names::{status_name, use_verb};
 use super::refusals::STOPPERED;
 use super::{Tone, Words, capitalised};
 use crate::content::{Ability, Area, Class, Clause, LivingKind};
 use crate::floor::{Heading, Terrain};
 use crate::protocol::{
-    Arrival, Change, Ending, Event, Goal, Harmer, Hunger, ItemView, Loss, Motion, Notice, Subject,
+    Arrival, Change, Ending, Event, Goal, HarmSource, Hunger, ItemView, Loss, Motion, Notice,
+    Subject,
 };
 
 use Subject::Hero;
@@ -123,9 +125,9 @@ impl Words<'_> {
             }
             Event::Hurt { whom, damage, from, .. } => {
                 let from = match from {
-                    Some(Harmer::Creature(who)) => format!(" from {}", self.the(who)),
-                    Some(Harmer::Fire) => " from the fire".into(),
-                    Some(Harmer::Hunger) => " from hunger".into(),
+                    Some(HarmSource::Creature(who)) => format!(" from {}", self.the(who)),
+                    Some(HarmSource::Fire) => " from the fire".into(),
+                    Some(HarmSource::Hunger) => " from hunger".into(),
                     None => String::new(),
                 };
                 (format!("{} {damage}{from}.", self.does(whom, "take", "takes")), bane(whom))

@@ -109,7 +109,7 @@ impl Lesson {
 
     /// The hint's words. Keys are named by their actions, as in `{explore}`, for the interface to
     /// fill in.
-    pub(super) fn text(self) -> &'static str {
+    pub fn text(self) -> &'static str {
         match self {
             Walking => "You are @. Step with the arrows, or press {explore} to explore.",
             Dodging => "An attack is about to land on the marked tiles. Step off them.",

@@ -1,7 +1,7 @@
 //! Descriptions of items: what one does, what using it would change, and what an unidentified one
 //! could be.
 
-use super::names::with_article;
+use super::grammar::with_article;
 use super::{Words, capitalised, class_name, counted, use_verb};
 use crate::content::{Class, Effect, ItemKind, Trait};
 use crate::forecast;
@@ -131,8 +131,11 @@ impl Words<'_> {
         }
         Some(match view.contents(pot).find_map(|base| melded(&base, item, self.content)) {
             Some(result) => {
-                let runes: Vec<&str> =
-                    result.natures(self.content).skip(1).map(|it| it.name.as_str()).collect();
+                let runes: Vec<&str> = result
+                    .kinds_with_runes(self.content)
+                    .skip(1)
+                    .map(|it| it.name.as_str())
+                    .collect();
                 let runes = if runes.is_empty() {
                     String::new()
                 } else {
@@ -156,7 +159,7 @@ impl Words<'_> {
         let mut lines: Vec<String> = self.what_it_changes(item, kind, view).into_iter().collect();
         lines.extend(self.describe_kind(kind));
         lines.extend(
-            item.natures(self.content)
+            item.kinds_with_runes(self.content)
                 .skip(1)
                 .map(|rune| format!("Rune, {}: {}", rune.name, self.as_worn(rune).to_lowercase())),
         );

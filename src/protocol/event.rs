@@ -62,7 +62,7 @@ pub enum Event {
         at: Pos,
         damage: u16,
         /// Left out where the event before it names the cause.
-        from: Option<Harmer>,
+        from: Option<HarmSource>,
     },
     Parried(Subject),
     Reflected(Subject),
@@ -200,7 +200,7 @@ pub enum Missile {
 
 /// The source of a loss of health, for the message to name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Harmer {
+pub enum HarmSource {
     Creature(Subject),
     Fire,
     Hunger,

@@ -15,15 +15,16 @@ mod view;
 
 pub use command::{Aim, Command, ItemRef, Letter, Refusal};
 pub use event::{
-    Arrival, Cause, Change, Ending, Event, Harmer, Hunger, Loss, Missile, Motion, Notice, Subject,
+    Arrival, Cause, Change, Ending, Event, HarmSource, Hunger, Loss, Missile, Motion, Notice,
+    Subject,
 };
 
-pub use questions::{Clue, MOST_CHARGES, MOST_PLUS, melded};
+pub use questions::{MOST_CHARGES, MOST_PLUS, melded};
 
 pub use ruleset::Ruleset;
 pub use setup::Setup;
 
 pub use view::{
-    ActorId, Demeanour, Entombed, Goal, HeroView, Identity, ItemView, LivingState, LivingView,
-    Look, LootView, MonsterView, RemainsView, ShopView, Terms, View, bill, lot,
+    ActorId, Clue, Demeanour, Entombed, Goal, HeroView, Identity, ItemView, LivingState,
+    LivingView, Look, LootView, MonsterView, RemainsView, ShopView, Terms, View, bill, lot,
 };

@@ -3,7 +3,7 @@
 use super::pathfinding;
 use crate::content::{Class, Status, Trait};
 use crate::game::Turn;
-use crate::game::rules::action::Action;
+use crate::game::rules::action::CreatureAction;
 use crate::game::rules::creatures::status;
 use crate::game::rules::losses;
 use crate::game::world::{Loot, Who};
@@ -11,10 +11,10 @@ use crate::grid::route;
 use crate::protocol::{Event, Loss, Terms};
 
 /// A monster keeps this many swallowed items. Older ones are digested and gone for good.
-const BELLYFUL: usize = 3;
+const MOST_SWALLOWED: usize = 3;
 
 /// For a monster that eats items: swallows the one underfoot, or steps towards the nearest.
-pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<Action> {
+pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<CreatureAction> {
     let (state, content) = (&*turn.state, turn.content);
     let (actor, level) = (&state[who], &state.level);
     if !actor.has(Trait::Gobbles, content) {
@@ -30,7 +30,7 @@ pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<Action> {
     let way = route(
         &level.tiles,
         actor.pos,
-        |pos| pos.distance(actor.pos) <= pathfinding::WITS,
+        |pos| pos.distance(actor.pos) <= pathfinding::PLANNING_RANGE,
         |pos| meals.contains(&pos),
     )?;
     if let Some(&meal) = way.first() {
@@ -44,12 +44,12 @@ pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<Action> {
     }
     let belly = &mut turn.state[who].pack;
     belly.push(item);
-    if belly.len() > BELLYFUL
+    if belly.len() > MOST_SWALLOWED
         && let Some(oldest) = belly.iter().position(|it| it.class(content) != Class::Key)
     {
         let digested = belly.remove(oldest);
         losses::lose_item(turn, pos, &digested, Loss::Digested);
     }
     status::inflict(turn, who, Status::Feasting, content.tuning.feast_turns);
-    Some(Action::Idle)
+    Some(CreatureAction::Idle)
 }

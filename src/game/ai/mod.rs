@@ -8,7 +8,7 @@ pub(super) use ability::marked_tiles;
 
 use crate::content::{Content, Side, Status, Trait};
 use crate::game::Turn;
-use crate::game::rules::action::{self, Action};
+use crate::game::rules::action::{self, CreatureAction};
 use crate::game::rules::creatures::{combat, status};
 use crate::game::rules::items::{identify, shop};
 use crate::game::rules::losses::{self, Departure};
@@ -31,11 +31,11 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     if actor.keeps_shop(content) {
         let step = shop::mind_the_door(turn, who)
             .and_then(|place| pathfinding::toward(turn.state, content, who, place));
-        return action::perform(turn, who, step.unwrap_or(Action::Idle));
+        return action::perform(turn, who, step.unwrap_or(CreatureAction::Idle));
     }
     let quarry = quarry(turn.state, content, who);
     if actor.has(Trait::Stationary, content) {
-        if has_nothing_to_stir_for(turn.state, content, who) {
+        if has_no_target_in_range(turn.state, content, who) {
             turn.state[who].mind.mood = Mood::Dozing;
             return;
         }
@@ -60,7 +60,7 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
 }
 
 /// Whether a monster is stationary and has no target in range, in which case it dozes.
-pub(super) fn has_nothing_to_stir_for(state: &State, content: &Content, who: Who) -> bool {
+pub(super) fn has_no_target_in_range(state: &State, content: &Content, who: Who) -> bool {
     let actor = &state[who];
     let is_in_range =
         |prey: Who| state[prey].pos.distance(actor.pos) <= ability::range(actor, content);
@@ -115,24 +115,24 @@ fn perceives(state: &State, content: &Content, who: Who, prey: Who) -> bool {
     !state[prey].is(Status::Veiled) && (sees() || hears())
 }
 
-fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
+fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> CreatureAction {
     let content = turn.content;
     let is_erratic =
         turn.state[who].has(Trait::Erratic, content) && turn.state[who].side != Side::Neutral;
     if is_erratic && turn.happens(ERRATIC_CHANCE) {
-        return Action::Step(Dir::ALL[turn.state.rng.below(8)]);
+        return CreatureAction::Step(Dir::ALL[turn.state.rng.below(8)]);
     }
     let (state, actor) = (&*turn.state, &turn.state[who]);
     let prey = quarry.map(|prey| state[prey].pos);
     let attack = quarry.and_then(|prey| attack_on(state, content, who, prey));
     if actor.has(Trait::Shy, content) && state.shows(who) {
-        return attack.unwrap_or(Action::Idle);
+        return attack.unwrap_or(CreatureAction::Idle);
     }
     let step = match (&actor.mind.mood, prey) {
         (Mood::Escaping, _) if actor.pos == state.level.exit => {
             turn.tell(who, Event::Escaped);
             losses::remove_monster(turn, who, Departure::Fled);
-            return Action::Idle;
+            return CreatureAction::Idle;
         }
         (Mood::Escaping, _) => pathfinding::toward(state, content, who, state.level.exit),
         (_, Some(prey)) if actor.has(Trait::Timid, content) => {
@@ -145,17 +145,17 @@ fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
                 .unwrap_or_else(|| pathfinding::wander(turn, who));
         }
     };
-    step.or(attack).unwrap_or(Action::Idle)
+    step.or(attack).unwrap_or(CreatureAction::Idle)
 }
 
 /// The action that strikes a target, if it is within reach. A monster that is limited to one blow a
 /// turn and has made it stays idle.
-fn attack_on(state: &State, content: &Content, who: Who, prey: Who) -> Option<Action> {
+fn attack_on(state: &State, content: &Content, who: Who, prey: Who) -> Option<CreatureAction> {
     let (actor, at) = (&state[who], state[prey].pos);
     let dir = actor.pos.line_to(at)?;
     if actor.pos.distance(at) > 2 || !combat::in_reach(state, content, who, dir).contains(&prey) {
         return None;
     }
     let is_spent = actor.has(Trait::OneBlow, content) && actor.mind.swung == 2;
-    Some(if is_spent { Action::Idle } else { Action::Strike(dir) })
+    Some(if is_spent { CreatureAction::Idle } else { CreatureAction::Strike(dir) })
 }

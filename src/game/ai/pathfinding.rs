@@ -2,7 +2,7 @@
 
 use crate::content::{Content, Trait};
 use crate::game::Turn;
-use crate::game::rules::action::Action;
+use crate::game::rules::action::CreatureAction;
 use crate::game::rules::creatures::movement::{can_walk, is_within_rim};
 use crate::game::world::{Mood, State, Who};
 use crate::grid::{Dir, Pos, route_to};
@@ -10,7 +10,7 @@ use crate::support::rng::Dice;
 
 /// Monsters plan routes no farther than this many tiles. That covers a usual floor, and bounds the
 /// work on a vast one.
-pub(super) const WITS: i32 = 64;
+pub(super) const PLANNING_RANGE: i32 = 64;
 
 /// Whether monsters avoid a tile because it has a fire or a trap. They stop avoiding traps while
 /// the hero has the `SeesTraps` trait.
@@ -25,21 +25,31 @@ fn best_step(
     content: &Content,
     who: Who,
     score: impl Fn(Pos) -> i32,
-) -> Option<Action> {
+) -> Option<CreatureAction> {
     let from = state[who].pos;
     let standing = score(from);
     let gains = |&dir: &Dir| score(from + dir) < standing && can_walk(state, content, who, dir);
     let steps = Dir::ALL.into_iter().filter(gains);
     steps
         .min_by_key(|&dir| (shuns(state, content, from + dir), score(from + dir)))
-        .map(Action::Step)
+        .map(CreatureAction::Step)
 }
 
-pub(super) fn away_from(state: &State, content: &Content, who: Who, threat: Pos) -> Option<Action> {
+pub(super) fn away_from(
+    state: &State,
+    content: &Content,
+    who: Who,
+    threat: Pos,
+) -> Option<CreatureAction> {
     best_step(state, content, who, |pos| -pos.distance_squared(threat))
 }
 
-pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Action> {
+pub(super) fn toward(
+    state: &State,
+    content: &Content,
+    who: Who,
+    goal: Pos,
+) -> Option<CreatureAction> {
     let (actor, tiles) = (&state[who], &state.level.tiles);
     let straight = || best_step(state, content, who, |pos| pos.distance_squared(goal));
     if actor.has(Trait::Digs, content) {
@@ -51,12 +61,12 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
             return Some(step);
         }
         if is_rock {
-            return Some(Action::Strike(side));
+            return Some(CreatureAction::Strike(side));
         }
         return if tiles.is_plain() { None } else { by_route(state, content, who, goal) };
     }
     if actor.mind.flanks
-        && let Some(step) = round_the_queue(state, content, who, goal)
+        && let Some(step) = flanking_step(state, content, who, goal)
     {
         return Some(step);
     }
@@ -71,19 +81,22 @@ pub(super) fn toward(state: &State, content: &Content, who: Who, goal: Pos) -> O
 
 /// When another monster is already beside the goal, the first step of a route to it that no
 /// creature blocks.
-fn round_the_queue(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Action> {
+fn flanking_step(state: &State, content: &Content, who: Who, goal: Pos) -> Option<CreatureAction> {
     let (from, tiles, gait) = (state[who].pos, &state.level.tiles, state[who].gait(content));
     if !state.monsters().any(|(other, it)| other != who && it.pos.distance(goal) == 1) {
         return None;
     }
     let is_open =
         |pos: Pos| pos == goal || gait.enters(tiles.at(pos)) && state.occupant(pos).is_none();
-    let mut way = route_to(tiles, from, goal, is_open).filter(|way| way.len() <= WITS as usize)?;
-    from.toward(way.pop()?).filter(|&dir| can_walk(state, content, who, dir)).map(Action::Step)
+    let mut way =
+        route_to(tiles, from, goal, is_open).filter(|way| way.len() <= PLANNING_RANGE as usize)?;
+    from.toward(way.pop()?)
+        .filter(|&dir| can_walk(state, content, who, dir))
+        .map(CreatureAction::Step)
 }
 
 /// The first step of the shortest way, which crosses a trap only if there is no way round.
-fn by_route(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Action> {
+fn by_route(state: &State, content: &Content, who: Who, goal: Pos) -> Option<CreatureAction> {
     let from = state[who].pos;
     let (tiles, gait) = (&state.level.tiles, state[who].gait(content));
     let is_safe = |pos: Pos| pos == goal || !shuns(state, content, pos);
@@ -92,19 +105,21 @@ fn by_route(state: &State, content: &Content, who: Who, goal: Pos) -> Option<Act
             gait.enters(tiles.at(pos)) || pos == goal && !tiles.at(pos).properties().solid
         };
         route_to(tiles, from, goal, |pos| {
-            is_open(pos) && pos.distance(from) <= WITS && allowed(pos)
+            is_open(pos) && pos.distance(from) <= PLANNING_RANGE && allowed(pos)
         })
     };
     let mut way = search(&|_| true)?;
     if !way.iter().all(|&pos| is_safe(pos)) {
         way = search(&is_safe).unwrap_or(way);
     }
-    from.toward(way.pop()?).filter(|&dir| can_walk(state, content, who, dir)).map(Action::Step)
+    from.toward(way.pop()?)
+        .filter(|&dir| can_walk(state, content, who, dir))
+        .map(CreatureAction::Step)
 }
 
 /// The move of a monster that perceives no target. It goes to where it last did, and then roams
 /// through doors and corridors.
-pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
+pub(super) fn wander(turn: &mut Turn, who: Who) -> CreatureAction {
     let (state, content) = (&*turn.state, turn.content);
     let actor = &state[who];
     let step =
@@ -145,5 +160,5 @@ pub(super) fn wander(turn: &mut Turn, who: Who) -> Action {
     mind.goal = goal;
     let step =
         goal.and_then(|goal| best_step(turn.state, content, who, |pos| pos.distance_squared(goal)));
-    step.unwrap_or(Action::Idle)
+    step.unwrap_or(CreatureAction::Idle)
 }

@@ -1,7 +1,7 @@
 //! Which tiles an effect strikes, given the creatures in the way, mirrors and water.
 
 use super::Cast;
-use super::shapes::{Source, conducted};
+use super::shapes::{AreaOrigin, conducted};
 use crate::content::{Area, Clause, Content, Effect, Side, Status, Trait};
 use crate::game::Turn;
 use crate::game::rules::creatures::status;
@@ -12,7 +12,7 @@ use crate::protocol::{Event, Missile};
 /// Every tile that an area of effect could strike, nearest first, whoever stands in the way.
 pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Pos> {
     let Cast { from, at, dir, landed, .. } = cast;
-    let source = Source { user: cast.user.map(|who| state[who].pos), from, at, dir, landed };
+    let source = AreaOrigin { user: cast.user.map(|who| state[who].pos), from, at, dir, landed };
     // Traps have no user, and are the dungeon's.
     let side = cast.user.map_or(Side::Dungeon, |who| state[who].side);
     let is_covered = |&pos: &Pos| {

@@ -4,7 +4,7 @@ use super::Cast;
 use crate::content::{Class, Trait};
 use crate::game::Turn;
 use crate::game::rules::creatures::remains;
-use crate::game::rules::items::{identify, pack, pots};
+use crate::game::rules::items::{falling, identify, pack, pots};
 use crate::game::world::{Item, Mood, Who};
 use crate::grid::Pos;
 use crate::protocol::{Change, Event, MOST_PLUS, lot};
@@ -54,7 +54,7 @@ pub(super) fn disarm(turn: &mut Turn, who: Who, class: Class, cast: Cast) {
         turn.tell(who, |subject| Event::Dropped(subject, seen));
         let tiles = &turn.state.level.tiles;
         let end = tiles.flight(pos, cast.dir, 3).take_while(|&at| tiles.is_walkable(at)).last();
-        pack::let_fall(turn, end.unwrap_or(pos), item);
+        falling::let_fall(turn, end.unwrap_or(pos), item);
     }
 }
 
@@ -95,7 +95,7 @@ fn make_off(turn: &mut Turn, thief: Who, victim: Who, item: Item) {
     } else if turn.state.has_room_for(&item, turn.content) {
         turn.state.stow(item, turn.content);
     } else {
-        pack::let_fall(turn, turn.state.hero().pos, item);
+        falling::let_fall(turn, turn.state.hero().pos, item);
     }
 }
 
@@ -132,7 +132,7 @@ pub(super) fn scatter(turn: &mut Turn, who: Who, count: u8) {
         let Some(item) = take_loose(turn, who, |_| true) else { return };
         let seen = turn.seen(&item);
         turn.tell(who, |subject| Event::Dropped(subject, seen));
-        pack::let_fall(turn, turn.state[who].pos, item);
+        falling::let_fall(turn, turn.state[who].pos, item);
     }
 }
 

@@ -3,8 +3,8 @@
 use super::Cast;
 use crate::content::{Effect, MonsterId, Status, Trait};
 use crate::game::Turn;
-use crate::game::rules::creatures::combat::{self, Harm, Manner};
-use crate::game::rules::creatures::{hunger, movement, status};
+use crate::game::rules::creatures::health::{self, Harm, Manner};
+use crate::game::rules::creatures::{combat, hunger, movement, status};
 use crate::game::rules::floors::spawning;
 use crate::game::world::{Actor, Level, Mood, Who};
 use crate::grid::Dir;
@@ -13,21 +13,21 @@ use crate::protocol::Event;
 const MOST_STRENGTH: u8 = 99;
 
 pub(super) fn harm(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
-    combat::hurt(turn, who, Harm::new(amount, cast.user, cast.cause));
+    health::hurt(turn, who, Harm::new(amount, cast.user, cast.cause));
 }
 
 /// Deals a creature the damage that an effect does to one with its traits.
 pub(super) fn suffer(turn: &mut Turn, who: Who, effect: Effect, cast: Cast) {
     let amount = turn.state[who].harm_from(effect, turn.content);
     let manner = if matches!(effect, Effect::Burn(_)) { Manner::Fire } else { Manner::Other };
-    combat::hurt(turn, who, Harm { manner, ..Harm::new(amount, cast.user, cast.cause) });
+    health::hurt(turn, who, Harm { manner, ..Harm::new(amount, cast.user, cast.cause) });
 }
 
 pub(super) fn strike(turn: &mut Turn, who: Who, percent: u16, cast: Cast) {
     let Some(user) = cast.user else { return };
     let full = combat::roll(turn, combat::fighter(turn.state, turn.content, user), who);
     let amount = (u32::from(full) * u32::from(percent)).div_ceil(100).min(9999) as u16;
-    combat::hurt(
+    health::hurt(
         turn,
         who,
         Harm { manner: Manner::Blow, ..Harm::new(amount, cast.user, cast.cause) },
@@ -72,7 +72,7 @@ pub(super) fn change_strength(turn: &mut Turn, who: Who, change: i8) {
 pub(super) fn restore(turn: &mut Turn, who: Who, cast: Cast) {
     let actor = &turn.state[who];
     if actor.has(Trait::Fungus, turn.content) && !actor.is_boss(turn.content) {
-        return combat::slay(turn, who, cast.user, cast.cause);
+        return health::slay(turn, who, cast.user, cast.cause);
     }
     change_strength(turn, who, (actor.max_strength - actor.strength).min(MOST_STRENGTH) as i8);
 }
@@ -82,7 +82,7 @@ pub(super) fn perish(turn: &mut Turn, who: Who, cast: Cast) {
     if turn.state[who].is_boss(turn.content) && cast.user != Some(who) {
         suffer(turn, who, Effect::Perish, cast);
     } else {
-        combat::slay(turn, who, cast.user, cast.cause);
+        health::slay(turn, who, cast.user, cast.cause);
     }
 }
 
@@ -112,7 +112,7 @@ pub(super) fn split(turn: &mut Turn, who: Who) {
     let hp = actor.hp / 2;
     let twin = Actor { hp, max_hp: hp, ..Actor::monster(kind, actor.rank, pos, turn.content) };
     let dir = actor.pos.toward(pos).unwrap_or(actor.facing);
-    if let Some(twin) = spawning::admit(turn.state, twin) {
+    if let Some(twin) = spawning::add_monster(turn.state, twin) {
         turn.state[who].hp -= hp;
         turn.tell(who, Event::Divided);
         movement::settle(turn, twin, dir);

@@ -4,8 +4,8 @@
 use super::Cast;
 use crate::content::{Class, Effect, LARGEST_POT};
 use crate::game::Turn;
-use crate::game::rules::floors::spawning;
-use crate::game::rules::items::{identify, pack};
+use crate::game::rules::floors::difficulty;
+use crate::game::rules::items::{falling, identify};
 use crate::game::world::{Item, Serial, Who};
 use crate::grid::Pos;
 use crate::protocol::{Change, Identity, ItemView, MOST_CHARGES, Notice, lot, melded};
@@ -49,7 +49,7 @@ fn in_the_open(turn: &mut Turn, effect: Effect, serial: Serial) {
     };
     let at = lies_at.unwrap_or(turn.state.hero().pos);
     if changed.as_ref().is_none_or(|it| it.contents.is_empty()) {
-        item.contents.into_iter().for_each(|held| pack::let_fall(turn, at, held));
+        item.contents.into_iter().for_each(|held| falling::let_fall(turn, at, held));
     }
     if count == item.count
         && let Some(changed) = changed
@@ -65,7 +65,7 @@ fn in_the_open(turn: &mut Turn, effect: Effect, serial: Serial) {
     if lies_at.is_none() && turn.state.has_room_for(&changed, turn.content) {
         turn.state.stow(changed, turn.content);
     } else {
-        pack::let_fall(turn, at, changed);
+        falling::let_fall(turn, at, changed);
     }
 }
 
@@ -110,7 +110,7 @@ fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Reworked {
         }
         Effect::Transmute(kind) => (item.turned_into(kind, content), Change::Transmuted),
         Effect::Exchange => {
-            let finds = spawning::finds(turn.state, content);
+            let finds = difficulty::finds(turn.state, content);
             let others = finds
                 .goods()
                 .filter(|&(id, _)| id != item.kind && content.items[id].class != Class::Pot);
@@ -118,7 +118,9 @@ fn rework(turn: &mut Turn, effect: Effect, item: Item) -> Reworked {
             let found = Item::found(item.serial, kind, finds.danger, content, &mut turn.state.rng);
             (Item { letter: item.letter, ..found }, Change::Transmuted)
         }
-        Effect::Recharge(more) if item.natures(content).any(|kind| kind.charges.is_some()) => {
+        Effect::Recharge(more)
+            if item.kinds_with_runes(content).any(|kind| kind.charges.is_some()) =>
+        {
             let most = if item.class(content) == Class::Pot { LARGEST_POT } else { MOST_CHARGES };
             (
                 Item { charges: item.charges.saturating_add(more).min(most), ..item },

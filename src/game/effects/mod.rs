@@ -14,9 +14,9 @@ pub(super) use shapes::conducted;
 use crate::content::{Clause, Effect};
 use crate::game::Turn;
 use crate::game::rules::creatures::{experience, hunger, status};
-use crate::game::rules::floors::spawning;
+use crate::game::rules::floors::{difficulty, spawning};
 use crate::game::rules::ground::{fire, terrain, traps};
-use crate::game::rules::items::{missiles, pack};
+use crate::game::rules::items::{falling, missiles};
 use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Event, Notice};
@@ -157,10 +157,10 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::StealItem => each(turn, &|turn, who| belongings::steal_item(turn, who, cast)),
         Effect::Devour => each(turn, &|turn, who| belongings::devour(turn, who, cast)),
         Effect::Scatter(count) => each(turn, &|turn, who| belongings::scatter(turn, who, count)),
-        Effect::Leave(kind) if !spawning::finds(turn.state, content).allows(kind) => {}
+        Effect::Leave(kind) if !difficulty::finds(turn.state, content).allows(kind) => {}
         Effect::Leave(kind) => {
             let item = conjure(turn, kind);
-            pack::let_fall_on_ground(turn, cast.at, item);
+            falling::let_fall_on_ground(turn, cast.at, item);
         }
         Effect::Enchant(class, by) => {
             each(turn, &|turn, who| belongings::enchant(turn, who, class, by))

@@ -31,7 +31,7 @@ pub fn conducted(tiles: &Tiles, from: Pos, crossed: &[Pos], struck: &[Pos]) -> V
 
 /// The positions from which an area of effect is laid out.
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct AreaOrigin {
     pub user: Option<Pos>,
     /// The tile from which lines and bolts start.
     pub from: Pos,
@@ -42,7 +42,7 @@ pub struct Source {
     pub landed: bool,
 }
 
-impl Source {
+impl AreaOrigin {
     /// Every tile at risk, nearest first. A line runs its full length, as anyone may step into it.
     ///
     /// `wide` gives the tiles of the areas that depend on who is where, and on what can be seen.

@@ -13,7 +13,7 @@ use crate::protocol::{Arrival, Command, Ending, Notice};
 
 /// The moves that the hero and monsters have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum CreatureAction {
     Idle,
     /// Walks one tile, or attacks the creature that stands there.
     Step(Dir),
@@ -43,8 +43,8 @@ pub fn command(turn: &mut Turn, command: &Command) {
         Command::Nickname(place, ref name) => return using::nickname(turn, place, name),
         _ if turn.state.hero().is_disabled() => {}
         Command::Wait => {}
-        Command::Step(dir) => perform(turn, Who::HERO, Action::Step(dir)),
-        Command::Strike(dir) => perform(turn, Who::HERO, Action::Strike(dir)),
+        Command::Step(dir) => perform(turn, Who::HERO, CreatureAction::Step(dir)),
+        Command::Strike(dir) => perform(turn, Who::HERO, CreatureAction::Strike(dir)),
         Command::Stairs(_) => {
             if turn.state.carries_unpaid() {
                 shop::rob(turn);
@@ -74,18 +74,18 @@ pub fn command(turn: &mut Turn, command: &Command) {
     shop::keep_goods(turn);
     if turn.rehearsal.as_ref().is_some_and(|it| it.time_stands_still) {
         // Losing what held the hero up is the command's own doing, though it tells at the turn's end.
-        return gulfs::claim_the_unsupported(turn);
+        return gulfs::drop_the_unsupported(turn);
     }
     turn_order::pass(turn);
 }
 
-pub fn perform(turn: &mut Turn, who: Who, action: Action) {
-    let (Action::Step(dir) | Action::Strike(dir)) = action else { return };
+pub fn perform(turn: &mut Turn, who: Who, action: CreatureAction) {
+    let (CreatureAction::Step(dir) | CreatureAction::Strike(dir)) = action else { return };
     let dir = face(turn, who, dir);
     let from = turn.state[who].pos;
     let meets_someone = turn.state.occupant(from + dir).is_some()
         && turn.state.level.tiles.clears_corners(from, dir);
-    if meets_someone || matches!(action, Action::Strike(_)) {
+    if meets_someone || matches!(action, CreatureAction::Strike(_)) {
         combat::swing(turn, who, dir);
     } else if movement::can_walk(turn.state, turn.content, who, dir) {
         movement::walk(turn, who, dir);

@@ -1,20 +1,20 @@
 //! Whether a command can be carried out, judged without changing anything.
 
-use super::items::pack;
+use super::items::falling;
 use crate::content::{Class, Content, Status};
 use crate::floor::{Heading, Terrain};
 use crate::game::world::{Item, State, is_fit_nickname};
 use crate::grid::Dir;
 use crate::protocol::{Aim, Command, Goal, ItemRef, Refusal};
 
-type Verdict<T = ()> = Result<T, Refusal>;
+type CheckResult<T = ()> = Result<T, Refusal>;
 
 /// Refuses with `refusal` if `wrong` is true.
-fn unless(wrong: bool, refusal: Refusal) -> Verdict {
+fn unless(wrong: bool, refusal: Refusal) -> CheckResult {
     if wrong { Err(refusal) } else { Ok(()) }
 }
 
-pub fn command(state: &State, content: &Content, command: &Command) -> Verdict {
+pub fn command(state: &State, content: &Content, command: &Command) -> CheckResult {
     unless(state.ending.is_some(), Refusal::RunOver)?;
     if command.claims_loot()
         && let Some(index) = state.level.loot_at(state.hero().pos)
@@ -41,7 +41,7 @@ pub fn command(state: &State, content: &Content, command: &Command) -> Verdict {
         Command::Sell(place) => {
             unless(!state.is_shopping(), Refusal::NoShop)?;
             unless(!item(state, place)?.contents.is_empty(), Refusal::NotEmpty)
-                .and(loose(item(state, place)?))
+                .and(removable(item(state, place)?))
         }
         Command::TakeOut(place, index) => {
             let pot = item(state, place)?;
@@ -62,16 +62,16 @@ pub fn command(state: &State, content: &Content, command: &Command) -> Verdict {
         }
         Command::Drop(place) => {
             let item = item(state, place)?;
-            let place = pack::resting_place(state, content, state.hero().pos, item);
-            loose(item).and(unless(place.is_none(), Refusal::FloorFull))
+            let place = falling::resting_place(state, content, state.hero().pos, item);
+            removable(item).and(unless(place.is_none(), Refusal::FloorFull))
         }
         Command::Swap(place) => {
-            item(state, ItemRef::Underfoot).and(item(state, place)).and_then(loose)
+            item(state, ItemRef::Underfoot).and(item(state, place)).and_then(removable)
         }
         Command::Wear(place) => wear(state, content, place),
         Command::TakeOff(place) => {
             let item = item(state, place)?;
-            unless(!item.worn, Refusal::NotWorn).and(loose(item))
+            unless(!item.worn, Refusal::NotWorn).and(removable(item))
         }
         Command::Use { item, on, .. } => usage(state, content, item, on),
         Command::Throw(place, aim) => throw(state, content, item(state, place)?, aim),
@@ -82,7 +82,7 @@ pub fn command(state: &State, content: &Content, command: &Command) -> Verdict {
     }
 }
 
-fn item(state: &State, place: ItemRef) -> Verdict<&Item> {
+fn item(state: &State, place: ItemRef) -> CheckResult<&Item> {
     state.item(place).ok_or(if place == ItemRef::Underfoot {
         Refusal::NothingHere
     } else {
@@ -92,7 +92,7 @@ fn item(state: &State, place: ItemRef) -> Verdict<&Item> {
 
 /// Checks a step. It may read the true terrain, since the hero always knows the eight adjacent
 /// tiles.
-fn step(state: &State, content: &Content, dir: Dir) -> Verdict {
+fn step(state: &State, content: &Content, dir: Dir) -> CheckResult {
     let (hero, tiles) = (state.hero(), &state.level.tiles);
     if hero.is(Status::Confused) {
         return Ok(());
@@ -112,7 +112,7 @@ fn step(state: &State, content: &Content, dir: Dir) -> Verdict {
     unless(hero.is(Status::Rooted), Refusal::Rooted)
 }
 
-fn jump(state: &State, dir: Dir) -> Verdict {
+fn jump(state: &State, dir: Dir) -> CheckResult {
     let (hero, tiles) = (state.hero(), &state.level.tiles);
     let is_open = tiles.clears_corners(hero.pos, dir) && state.occupant(hero.pos + dir).is_none();
     unless(tiles.at(hero.pos + dir) != Terrain::Chasm || !is_open, Refusal::NoChasm)?;
@@ -121,7 +121,7 @@ fn jump(state: &State, dir: Dir) -> Verdict {
     unless(hero.is(Status::Rooted), Refusal::Rooted)
 }
 
-fn stairs(state: &State, heading: Heading) -> Verdict {
+fn stairs(state: &State, heading: Heading) -> CheckResult {
     let wanted = heading.stairs();
     unless(state.level.tiles[state.hero().pos] != wanted, Refusal::NoStairs)?;
     unless(wanted != state.exit() || state.level.goal == Goal::Prize, Refusal::Sealed(heading))?;
@@ -129,25 +129,25 @@ fn stairs(state: &State, heading: Heading) -> Verdict {
     unless(state.hero().is(Status::Rooted), Refusal::Rooted)
 }
 
-fn room_for(state: &State, content: &Content, item: &Item) -> Verdict {
+fn room_for(state: &State, content: &Content, item: &Item) -> CheckResult {
     unless(!state.has_room_for(item, content), Refusal::PackFull)
 }
 
 /// Refuses to part with an item that is worn and cursed.
-fn loose(item: &Item) -> Verdict {
+fn removable(item: &Item) -> CheckResult {
     unless(item.worn && item.cursed, Refusal::Cursed)
 }
 
-fn wear(state: &State, content: &Content, place: ItemRef) -> Verdict {
+fn wear(state: &State, content: &Content, place: ItemRef) -> CheckResult {
     let (item, hero) = (item(state, place)?, state.hero());
     unless(item.worn || !item.class(content).is_worn(), Refusal::NotWearable)?;
     if let Some(slot) = hero.worn(item.class(content), content) {
-        loose(&hero.pack[slot])?;
+        removable(&hero.pack[slot])?;
     }
     if place == ItemRef::Underfoot { room_for(state, content, item) } else { Ok(()) }
 }
 
-fn usage(state: &State, content: &Content, place: ItemRef, on: Option<ItemRef>) -> Verdict {
+fn usage(state: &State, content: &Content, place: ItemRef, on: Option<ItemRef>) -> CheckResult {
     let used = item(state, place)?;
     let kind = &content.items[used.kind];
     unless(kind.on_use.is_empty() && kind.class != Class::Pot, Refusal::NotUsable)?;
@@ -161,15 +161,15 @@ fn usage(state: &State, content: &Content, place: ItemRef, on: Option<ItemRef>) 
         let put = item(state, on.ok_or(Refusal::NeedsItem)?)?;
         unless(put.class(content) == Class::Pot, Refusal::NoSuchItem)?;
         return unless(used.contents.len() >= used.charges.into(), Refusal::PotFull)
-            .and(loose(put));
+            .and(removable(put));
     }
     let known = state.lore.knows(used.kind);
     unless(known && kind.charges.is_some() && used.charges == 0, Refusal::NoCharges)?;
     unless(known && kind.needs_item() && on.is_none(), Refusal::NeedsItem)
 }
 
-fn throw(state: &State, content: &Content, item: &Item, aim: Aim) -> Verdict {
-    loose(item)?;
+fn throw(state: &State, content: &Content, item: &Item, aim: Aim) -> CheckResult {
+    removable(item)?;
     let Aim::At(pos) = aim else { return Ok(()) };
     let lobbed = state.lore.knows(item.kind) && content.items[item.kind].lobbed;
     let in_range =

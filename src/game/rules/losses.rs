@@ -1,6 +1,6 @@
 //! Items and creatures leaving play, and telling the hero what became of them.
 
-use super::items::pack;
+use super::items::{falling, pack};
 use crate::content::Class;
 use crate::game::Turn;
 use crate::game::world::{Item, Who};
@@ -27,7 +27,7 @@ pub fn remove_monster(turn: &mut Turn, who: Who, why: Departure) {
     let (pos, carried) = (turn.state[who].pos, pack::empty_pockets(turn, who));
     for item in carried {
         match why {
-            Departure::Killed => pack::let_fall_on_ground(turn, pos, item),
+            Departure::Killed => falling::let_fall_on_ground(turn, pos, item),
             Departure::Fell => lose_item(turn, pos, &item, Loss::FellWithCarrier),
             Departure::Buried => lose_item(turn, pos, &item, Loss::Buried),
             // `lose_item` knows the hero's things by their pack letter. Gold has none, so it is

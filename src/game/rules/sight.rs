@@ -10,7 +10,7 @@ use crate::protocol::{Event, Notice};
 
 /// Looks again after the hero has moved or the terrain has changed.
 pub fn look_around(turn: &mut Turn) {
-    turn.state.focus(turn.content);
+    turn.state.update_senses(turn.content);
     if !turn.state.rules.fog {
         let level = &mut turn.state.level;
         level.chart.tiles = level.tiles.clone();

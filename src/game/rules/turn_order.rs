@@ -72,7 +72,7 @@ fn upkeep(turn: &mut Turn) {
     terrain::crumble(turn);
     living::tick(turn);
     fire::spread(turn);
-    gulfs::claim_the_unsupported(turn);
+    gulfs::drop_the_unsupported(turn);
     remains::raise(turn);
     shop::tick(turn);
     if turn.state.rules.hunger {

@@ -4,7 +4,7 @@ use super::monkey::{Monkey, onward};
 use super::seeds;
 use crate::content::{Clause, Content, Effect, Trait};
 use crate::floor::Stage;
-use crate::game::rules::floors::descent;
+use crate::game::rules::floors::{descent, new_run};
 use crate::game::world::{Mood, Serials, State};
 use crate::game::{Game, Turn};
 use crate::grid::route;
@@ -111,8 +111,8 @@ fn a_seed_gives_the_same_floors_however_it_is_played() {
         }
         descent::go_on(&mut Turn::new(&mut game.state, &content), Arrival::Walked);
         let setup = Setup { start: game.stage(), ..game.setup().clone() };
-        let mut direct = descent::begin(setup, &content).unwrap();
-        descent::announce_start(&mut Turn::new(&mut direct, &content));
+        let mut direct = new_run::begin(setup, &content).unwrap();
+        new_run::announce_start(&mut Turn::new(&mut direct, &content));
         let [played, direct] = [game.state, direct].map(anonymous);
         assert_eq!(played.level.tiles, direct.level.tiles);
         assert_eq!(played.level.loot, direct.level.loot);

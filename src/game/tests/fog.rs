@@ -33,7 +33,7 @@ fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut R
             )
             .unwrap();
         if let Some(pos) = random_spot(&state.level.tiles, rng, |pos| !sight.sees(pos)) {
-            spawning::admit(state, Actor::monster(kind, 0, pos, content));
+            spawning::add_monster(state, Actor::monster(kind, 0, pos, content));
         }
         if !state.hero().has(Trait::SensesStairs, content) {
             let unknown = state.level.chart.tiles.all_where(|tile| tile == Terrain::Void);

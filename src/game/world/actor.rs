@@ -1,10 +1,11 @@
-//! Creatures. The hero and monsters are both an [`Actor`].
+//! A creature, whether the hero or a monster: its health, statuses, traits and pack.
 
 use serde::{Deserialize, Serialize};
 
 use super::Item;
+use super::mind::{Acquaintance, Mind, Mood, Windup};
 use crate::content::{
-    Ability, Class, Clause, Content, Effect, MonsterId, MonsterKind, Side, Speed, Status, Trait,
+    Ability, Class, Clause, Content, MonsterId, MonsterKind, Side, Speed, Status, Trait,
 };
 use crate::grid::{Dir, Pos};
 use crate::mechanics::{Body, Gait};
@@ -38,74 +39,6 @@ pub struct Actor {
     pub statuses: Vec<(Status, u8)>,
     pub mind: Mind,
     pub pack: Vec<Item>,
-}
-
-/// What a monster is doing and remembers between turns.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Mind {
-    pub mood: Mood,
-    /// Where it is heading: the place where it last perceived its target, or a door that it is
-    /// wandering to.
-    pub goal: Option<Pos>,
-    /// Half turns until it acts.
-    pub wait: u8,
-    /// The turns until each of its abilities can be used again.
-    pub cooldowns: [u8; Ability::MOST],
-    pub windup: Option<Windup>,
-    /// Set by a blow, and counted down each turn. While it is above zero the monster cannot parry,
-    /// and it limits some to one blow a turn.
-    pub swung: u8,
-    pub acquaintance: Acquaintance,
-    /// It has risen from its bones, so killing it again gives no experience.
-    pub risen: bool,
-    /// It is a guard: the floor's exit is sealed while it lives.
-    pub guards: bool,
-    /// It belongs to a monster house, and goes round by another door if one is blocked.
-    #[serde(default)]
-    pub flanks: bool,
-}
-
-/// What a monster is trying to do.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Mood {
-    Dozing,
-    /// Disguised as this item.
-    Lurking(Item),
-    #[default]
-    Wandering,
-    Hunting,
-    /// Making for the stairs with what it stole.
-    Escaping,
-}
-
-/// Whether the player has seen a monster, which decides if it is announced and if it may attack
-/// without warning.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Acquaintance {
-    #[default]
-    Stranger,
-    Met,
-    /// It was on screen when the player last chose. Only then may it attack without warning.
-    Watched,
-}
-
-/// An ability that a monster has announced, and will carry out after a delay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Windup {
-    /// The index of the ability among those of the monster's kind.
-    pub ability: u8,
-    pub left: u8,
-    pub at: Pos,
-    pub dir: Dir,
-    /// The player has been shown the warning. The delay counts down only after that.
-    pub shown: bool,
-}
-
-impl Mind {
-    pub fn hunt(&mut self, quarry: Pos) {
-        self.mood = Mood::Hunting;
-        self.goal = Some(quarry);
-    }
 }
 
 impl Actor {
@@ -217,7 +150,8 @@ impl Actor {
 
     pub fn traits<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Trait> + 'a {
         let worn = self.pack.iter().filter(|item| item.worn);
-        let lent = worn.flat_map(|item| item.natures(content)).flat_map(|kind| &kind.traits);
+        let lent =
+            worn.flat_map(|item| item.kinds_with_runes(content)).flat_map(|kind| &kind.traits);
         self.body(content).traits().chain(lent.copied())
     }
 
@@ -237,11 +171,6 @@ impl Actor {
     pub fn has(&self, wanted: Trait, content: &Content) -> bool {
         let lends_it = |item: &Item| item.worn && item.has(wanted, content);
         self.body(content).has(wanted) || self.pack.iter().any(lends_it)
-    }
-
-    /// The health that an effect would take from it.
-    pub fn harm_from(&self, effect: Effect, content: &Content) -> u16 {
-        effect.harm((self.hp, self.max_hp), &|it| self.has(it, content))
     }
 
     /// A rate such as hunger or healing, in percent of normal: the product of the percentages that

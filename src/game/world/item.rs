@@ -129,12 +129,15 @@ impl Item {
 
     /// The kinds whose traits the item has: its own, and each that has been melded into it as a
     /// rune.
-    pub fn natures<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a ItemKind> {
+    pub fn kinds_with_runes<'a>(
+        &'a self,
+        content: &'a Content,
+    ) -> impl Iterator<Item = &'a ItemKind> {
         [&self.kind].into_iter().chain(&self.runes).map(|&id| &content.items[id])
     }
 
     pub fn has(&self, wanted: Trait, content: &Content) -> bool {
-        self.natures(content).any(|kind| kind.traits.contains(&wanted))
+        self.kinds_with_runes(content).any(|kind| kind.traits.contains(&wanted))
     }
 
     /// The item followed by its contents, if it is a pot.

@@ -68,7 +68,8 @@ pub enum Way {
     /// The hero is cut off, and will be moved back across in this many turns.
     Cut(u8),
     /// No rescue applies: this is a puzzle, or the floor was drawn with no open route.
-    Riddle,
+    #[serde(rename = "Riddle")]
+    NoRescue,
 }
 
 /// The hero's map of a floor. It changes only where the hero perceives, so it can be out of date.

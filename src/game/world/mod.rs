@@ -2,6 +2,7 @@
 
 mod actor;
 mod checksum;
+mod effect_damage;
 pub mod invariants;
 mod inventory;
 mod item;
@@ -9,16 +10,20 @@ mod item_knowledge;
 mod level;
 mod level_contents;
 mod living;
+mod mind;
 mod placement;
 pub mod reconcile;
 mod room;
+mod senses;
 mod state;
 
-pub use actor::{Acquaintance, Actor, Mind, Mood, Who, Windup};
+pub use actor::{Actor, Who};
 pub use item::{Item, Serial, Serials};
 pub use item_knowledge::{Lore, is_fit_nickname};
 pub use level::{Chart, Level, Way, has_glow};
 pub use level_contents::{Cover, Fire, Loot, RaisedWall, Remains, Shop, Trap};
 pub use living::{LivingFloor, Tombs};
+pub use mind::{Acquaintance, Mind, Mood, Windup};
 pub use room::Room;
-pub use state::{BELLY_POINT, Senses, State};
+pub use senses::Senses;
+pub use state::{BELLY_POINT, State};

@@ -4,10 +4,11 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use super::senses::Senses;
 use super::{Actor, Item, Level, Lore, Serials, Who};
-use crate::content::{Content, Dungeon, ItemId, Status, Trait, TrapId, Tuning};
+use crate::content::{Content, Dungeon, ItemId, Trait, TrapId, Tuning};
 use crate::floor::{Heading, Terrain};
-use crate::grid::{Pos, Sight};
+use crate::grid::Pos;
 use crate::protocol::{Ending, Goal, Hunger, Ruleset, Setup, bill};
 use crate::support::rng::Rng;
 
@@ -50,28 +51,6 @@ pub struct State {
     pub level: Level,
     #[serde(skip)]
     pub senses: Senses,
-}
-
-/// What the hero can see from the present tile. It is recomputed on loading, and never saved.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Senses {
-    /// The tiles in the hero's line of sight. Sight is symmetric, so monsters on them can see the
-    /// hero.
-    pub exposure: Sight,
-    /// What the hero really sees, when that differs from `exposure`: less if blind, and everything
-    /// in a puzzle.
-    otherwise: Option<Sight>,
-}
-
-impl Senses {
-    /// The senses of a hero who is not blind and sees by the usual rules.
-    pub fn of(sight: Sight) -> Self {
-        Self { exposure: sight, otherwise: None }
-    }
-
-    pub fn sight(&self) -> &Sight {
-        self.otherwise.as_ref().unwrap_or(&self.exposure)
-    }
 }
 
 impl State {
@@ -143,22 +122,6 @@ impl State {
         self.level.goal == Goal::StairsDown && !self.is_guarded()
     }
 
-    /// Recomputes what the hero can see.
-    pub fn focus(&mut self, content: &Content) {
-        let hero = self.hero();
-        let exposure = self.level.sight_from(hero.pos, content.tuning.lantern);
-        let (pos, is_blind) = (hero.pos, hero.is(Status::Blind));
-        let otherwise = if is_blind {
-            Some(Sight::by_touch(pos))
-        } else if self.rules.fog {
-            self.level.note_room(pos, &exposure);
-            None
-        } else {
-            Some(Sight::of_all(self.level.tiles.bounds()))
-        };
-        self.senses = Senses { exposure, otherwise };
-    }
-
     pub fn belly_points(&self) -> u16 {
         self.belly.div_ceil(BELLY_POINT) as u16
     }
@@ -174,7 +137,7 @@ impl State {
         }
     }
 
-    pub fn reckon_score(&self, content: &Content) -> u32 {
+    pub fn final_score(&self, content: &Content) -> u32 {
         let own = self
             .hero()
             .pack

@@ -1,10 +1,9 @@
 //! Listing the commands that a player could give, for the solver and others that try them all.
 
-use crate::content::{Class, Content, Trait};
+use crate::content::{Class, Content};
 use crate::floor::{Heading, Terrain};
-use crate::grid::{Dir, Pos, Rect};
-use crate::mechanics::struck;
-use crate::protocol::{Aim, Command, ItemRef, ItemView, MonsterView, View};
+use crate::grid::{Dir, Rect};
+use crate::protocol::{Aim, Command, ItemRef, ItemView, View};
 
 impl View<'_> {
     /// Every command worth trying, though some will be refused. Simple ones come first, so that a
@@ -54,30 +53,5 @@ impl View<'_> {
         } else {
             vec![Command::Use { item, aim: None, on: None }]
         }
-    }
-
-    /// The monster that a command is aimed at, as far as the hero can tell.
-    pub fn target_of(&self, command: &Command, content: &Content) -> Option<&MonsterView<'_>> {
-        let range = content.tuning.throw_range;
-        self.monster_at(match *command {
-            Command::Step(dir) => self.hero.pos + dir,
-            Command::Strike(dir) => self.line_of_fire(dir, 2).pop()?,
-            Command::Use { aim: Some(dir), .. } | Command::Throw(_, Aim::Along(dir)) => {
-                self.line_of_fire(dir, range).pop()?
-            }
-            Command::Throw(_, Aim::At(pos)) => pos,
-            _ => return None,
-        })
-    }
-
-    /// The direction in which the hero's weapon, swung from one tile, would land on another.
-    pub fn blow(&self, from: Pos, to: Pos, content: &Content) -> Option<Dir> {
-        if from.distance(to) > 2 {
-            return None;
-        }
-        let dir = from.line_to(to)?;
-        let is_taken = |pos| pos == to || self.monster_at(pos).is_some();
-        let hit = struck(self.chart, from, dir, || self.wears(Trait::Reach, content), is_taken);
-        if hit == Some(to) { Some(dir) } else { None }
     }
 }

@@ -1,23 +1,7 @@
 //! Narrowing down what an unidentified item could be, from clues such as its price.
 
-use serde::{Deserialize, Serialize};
-
 use crate::content::{Class, Clause, Content, Effect, ItemId, ItemKind};
-use crate::protocol::{Identity, ItemRef, ItemView, Look, View};
-
-/// Something that the hero has observed about an unidentified kind of item, which rules out some of
-/// what it could be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Clue {
-    /// A shopkeeper values it at this much gold.
-    Worth(u16),
-    /// It is a ring that was not identified by putting it on.
-    Subtle,
-    /// It is a pot that did nothing to an item put into it.
-    Inert,
-    /// It is a wand that sent out a bolt.
-    Bolt,
-}
+use crate::protocol::{Clue, Identity, ItemRef, ItemView, Look, View};
 
 impl Clue {
     fn fits(self, kind: &ItemKind) -> bool {

@@ -1,7 +1,7 @@
 //! Hunger and natural healing. The belly empties with time, and the hero heals only while it is not
 //! empty.
 
-use super::combat::{self, Harm};
+use super::health::{self, Harm};
 use crate::content::{LivingKind, Trait, Tuning};
 use crate::floor::{Heading, Style};
 use crate::game::Turn;
@@ -22,7 +22,7 @@ pub fn full(tuning: &Tuning) -> u32 {
 pub fn tick(turn: &mut Turn) {
     let tuning = &turn.content.tuning;
     if turn.state.hunger(tuning) == Hunger::Starving {
-        return combat::hurt(
+        return health::hurt(
             turn,
             Who::HERO,
             Harm::new(tuning.starvation_damage, None, Cause::Starvation),

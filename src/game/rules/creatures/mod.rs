@@ -2,6 +2,7 @@
 
 pub mod combat;
 pub mod experience;
+pub mod health;
 pub mod hunger;
 pub mod movement;
 pub mod remains;

@@ -21,7 +21,7 @@ pub fn raise(turn: &mut Turn) {
     for bones in remains.extract_if(.., |bones| bones.left == 0).collect::<Vec<_>>() {
         let mut risen = Actor::monster(bones.kind, bones.rank, bones.pos, turn.content);
         risen.mind.risen = true;
-        if let Some(who) = spawning::admit(turn.state, risen) {
+        if let Some(who) = spawning::add_monster(turn.state, risen) {
             turn.tell(who, Event::Rose);
         }
     }

@@ -88,7 +88,7 @@ pub fn wake(turn: &mut Turn, who: Who) {
     actor.mind.mood = Mood::Wandering;
     if was_disguised {
         turn.tell(who, Event::Unmasked);
-    } else if !ai::has_nothing_to_stir_for(turn.state, turn.content, who) {
+    } else if !ai::has_no_target_in_range(turn.state, turn.content, who) {
         turn.tell(who, Event::Woke);
     }
     let on_wake = turn.state[who].trigger(turn.content, |kind| &kind.on_wake);

@@ -19,7 +19,7 @@ const NEWCOMERS: u16 = 2;
 const LAST_FLOORS: u16 = 9;
 
 /// This many slots of the pack are left empty.
-const ROOM: usize = 2;
+const FREE_SLOTS: usize = 2;
 
 /// The floors that a hero would have cleared before reaching the starting floor.
 fn past(state: &State, dungeon: &Dungeon) -> impl Iterator<Item = Stage> + use<> {
@@ -118,7 +118,7 @@ pub fn gather_gear(state: &mut State, content: &Content) {
     });
     for id in meal.into_iter().chain(supplies) {
         let item = Item::found(state.serials.item(), id, 1, content, rng);
-        carry(state, item, content, ROOM);
+        carry(state, item, content, FREE_SLOTS);
     }
     for &id in &all {
         state.lore.identify(id, kind(id).class);

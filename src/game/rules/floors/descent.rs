@@ -1,107 +1,18 @@
 //! Going from floor to floor: taking the stairs, taking the prize, and ending the run.
 
-use super::{deep_start, drawn_things, monster_houses, spawning};
+use super::{drawn_things, monster_houses, stocking};
 use crate::content::{Content, Course, LivingKind, Status};
 use crate::floor::{Blueprint, Heading, Stage, Style, Terrain, Thing};
 use crate::game::Turn;
-use crate::game::rules::creatures::hunger;
 use crate::game::rules::ground::way_on;
 use crate::game::rules::{living, sight};
-use crate::game::world::{Actor, Item, Level, Lore, Serials, State, Who};
+use crate::game::world::{Level, Lore, State, Who};
 use crate::grid::Pos;
 use crate::protocol::{Arrival, Ending, Event, Goal, LivingState, Setup};
-use crate::support::problem::Result;
-use crate::support::rng::Purpose;
-
-/// The state of a new run, on its first floor.
-pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
-    let (stage, tuning) = (setup.start, &content.tuning);
-    setup.course.check(stage.depth, content)?;
-    if let Some(kit) = setup.kit {
-        content.kits.require(kit, "kit")?;
-    }
-    let layout = match (setup.opening.take(), &setup.course) {
-        (Some(layout), _) => Blueprint::clone(&layout).playable()?,
-        // A recipe that cannot be met is the player's to hear of, not to be worked round.
-        (None, Course::Practice { .. }) => setup
-            .course
-            .plan(stage, content)
-            .make(setup.seed, stage, &content.supply())?
-            .playable()?,
-        (None, course) => course.layout(setup.seed, stage, content),
-    };
-    let hp = tuning.levels[0].hp;
-    content.check_things(&layout)?;
-    let own_kit = layout.notes.kit.clone();
-    let (level, arrival, things) = fresh_level(layout, stage, &setup, content);
-    let mut lore = Lore::default();
-    let rules = setup.ruleset();
-    if rules.fog {
-        lore.deal(&setup, content);
-    }
-    let mut state = State {
-        turn: 0,
-        mid_turn: false,
-        rng: stage.stream(setup.seed, Purpose::Play),
-        ending: None,
-        score: None,
-        serials: Serials::default(),
-        deepest: stage.depth,
-        exp: 0,
-        belly: hunger::full(tuning),
-        mending: 0,
-        lifted_trap: None,
-        quiver: None,
-        lore,
-        actors: vec![Actor::new(None, arrival, hp, content)],
-        level,
-        senses: Default::default(),
-        rules,
-        setup,
-    };
-    if state.rules.inhabitants {
-        let packs_its_own = own_kit.is_some();
-        pack_kit(&mut state, content, own_kit);
-        deep_start::earn_levels(&mut state, content);
-        if !packs_its_own {
-            deep_start::gather_gear(&mut state, content);
-        }
-    }
-    inhabit(&mut state, content, &things);
-    Ok(state)
-}
-
-/// Gives the hero the starting items: the layout's own kit, or else the one that the player chose,
-/// or else the dungeon's. The first two come identified.
-fn pack_kit(state: &mut State, content: &Content, own: Option<Vec<String>>) {
-    let drawn = own.map(|names| {
-        names.iter().filter_map(|name| Some((content.items.find(name)?, 1))).collect()
-    });
-    let chosen = state.setup.kit.and_then(|kit| content.kits[kit].pack.clone());
-    let wears_it = drawn.is_none() && chosen.is_some();
-    let special = drawn.or(chosen);
-    for &(kind, _) in special.iter().flatten() {
-        state.lore.identify(kind, content.items[kind].class);
-    }
-    let usual = || state.dungeon(content).map(|dungeon| dungeon.kit.clone());
-    let finds = spawning::finds(state, content);
-    for (kind, count) in
-        special.or_else(usual).into_iter().flatten().filter(|it| finds.allows(it.0))
-    {
-        for _ in 0..count {
-            let (item, class) =
-                (Item::plain(state.serials.item(), kind, 1, content), content.items[kind].class);
-            let worn = wears_it && class.is_worn() && state.hero().worn(class, content).is_none();
-            if state.has_room_for(&item, content) {
-                state.stow(Item { worn, ..item }, content);
-            }
-        }
-    }
-}
 
 /// Tells the player of a new floor's region, if it differs from that of the depth just `left`, and
 /// of any guard or living floor.
-fn announce_place(turn: &mut Turn, left: Option<u16>) {
+pub(super) fn announce_place(turn: &mut Turn, left: Option<u16>) {
     let (state, depth) = (&*turn.state, turn.state.level.stage.depth);
     if let Course::Dungeon(id) = state.setup.course {
         let dungeon = &turn.content.dungeons[id];
@@ -115,16 +26,9 @@ fn announce_place(turn: &mut Turn, left: Option<u16>) {
     living::announce(turn);
 }
 
-pub fn announce_start(turn: &mut Turn) {
-    turn.emit(Event::Arrived(turn.state.level.stage, Arrival::Began));
-    announce_place(turn, None);
-    sight::look_around(turn);
-    monster_houses::arrive(turn);
-}
-
 /// Turns a blueprint into a level. It also gives where the hero arrives, and the drawn things that
 /// are still to be placed.
-fn fresh_level(
+pub(super) fn fresh_level(
     mut layout: Blueprint,
     stage: Stage,
     setup: &Setup,
@@ -143,19 +47,19 @@ fn fresh_level(
 
 /// Fills a new level with its monsters, items and traps, and starts it moving if it is a living
 /// floor.
-fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
+pub(super) fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
     let mut drilling = None;
     if living::life(state, content) == LivingKind::Waking {
         let dug = living::drilling(state, content);
         state[Who::HERO].pos = dug.start;
         drilling = Some(dug);
     }
-    state.focus(content);
+    state.update_senses(content);
     if state.rules.inhabitants {
         drawn_things::furnish(state, content, things);
-        spawning::stock(state, content);
+        stocking::stock(state, content);
     }
-    way_on::judge(state, content);
+    way_on::assess_on_arrival(state, content);
     living::begin(state, content, drilling);
 }
 

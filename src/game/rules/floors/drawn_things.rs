@@ -1,6 +1,6 @@
 //! Placing the monsters, items and traps that are drawn in a layout, vault or lair.
 
-use super::spawning;
+use super::{difficulty, spawning};
 use crate::content::{Class, Content, HIGHEST_RANK, LARGEST_POT};
 use crate::floor::{Qualifier, Thing, ThingKind};
 use crate::game::rules::items::shop;
@@ -34,7 +34,7 @@ fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) {
         if let Qualifier::Rank(more) = it { rank.saturating_add(*more) } else { rank }
     };
     let rank =
-        thing.qualifiers.iter().fold(spawning::rank(state, content), raise).min(HIGHEST_RANK);
+        thing.qualifiers.iter().fold(difficulty::rank(state, content), raise).min(HIGHEST_RANK);
     let mut monster = Actor::monster(kind, rank, thing.pos, content);
     spawning::outfit(&mut monster, thing.is(&Qualifier::Asleep), state, content, rng);
     monster.mind.guards = thing.is(&Qualifier::Guards);
@@ -54,11 +54,11 @@ fn monster(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) {
             _ => {}
         }
     }
-    spawning::admit(state, monster);
+    spawning::add_monster(state, monster);
 }
 
 fn item(state: &mut State, content: &Content, id: Option<&str>, rng: &mut Rng) -> Option<Item> {
-    let (serial, finds) = (state.serials.item(), spawning::finds(state, content));
+    let (serial, finds) = (state.serials.item(), difficulty::finds(state, content));
     let Some(kind) = id.and_then(|id| content.items.find(id)).filter(|&kind| finds.allows(kind))
     else {
         return Some(Item::found(serial, rng.weighted(finds.goods())?, finds.danger, content, rng));
@@ -91,16 +91,17 @@ fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) {
 }
 
 fn trap(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) {
-    let kind = match &thing.id {
-        Some(id) => content
-            .traps
-            .find(id)
-            .filter(|&id| state.level.goal != Goal::Prize || !content.traps[id].drops()),
-        None => rng.weighted(
-            content
-                .trap_table(spawning::danger(state, content), state.level.goal == Goal::StairsDown),
-        ),
-    };
+    let kind =
+        match &thing.id {
+            Some(id) => content
+                .traps
+                .find(id)
+                .filter(|&id| state.level.goal != Goal::Prize || !content.traps[id].drops()),
+            None => rng.weighted(content.trap_table(
+                difficulty::danger(state, content),
+                state.level.goal == Goal::StairsDown,
+            )),
+        };
     let Some(kind) = kind else { return };
     let cover =
         if thing.is(&Qualifier::Hidden) && state.rules.fog { Cover::Slight } else { Cover::Plain };

@@ -2,6 +2,9 @@
 
 pub mod deep_start;
 pub mod descent;
+pub mod difficulty;
 pub mod drawn_things;
 pub mod monster_houses;
+pub mod new_run;
 pub mod spawning;
+pub mod stocking;

@@ -1,6 +1,6 @@
 //! Monster houses: rooms full of loot and sleeping monsters, which all wake when the hero comes in.
 
-use super::spawning;
+use super::{difficulty, spawning};
 use crate::content::{Content, MonsterKind};
 use crate::game::Turn;
 use crate::game::rules::creatures::status;
@@ -13,7 +13,7 @@ use crate::support::rng::{Dice, Rng};
 const SMALLEST: usize = 25;
 
 /// A hero who arrives inside a monster house is at least this many tiles from its monsters.
-const BERTH: i32 = 3;
+const ARRIVAL_GAP: i32 = 3;
 
 /// A room with several doors is this many times likelier to be a monster house, since the hero
 /// cannot hold it at one doorway.
@@ -53,7 +53,7 @@ pub fn build(
         rng.weighted(house.positions().filter(is_free).map(|pos| (pos, 1)))
     };
     let roams = |kind: &MonsterKind| !spawning::stays_put(kind) && !spawning::lives_in_water(kind);
-    let finds = spawning::finds(state, content);
+    let finds = difficulty::finds(state, content);
     let is_themed = rng.percent(tuning.house_themes);
     // A theme is drawn whether or not it is used, so that the draws after it are the same.
     let breed = spawning::draw_kind(state, content, rng, &roams);
@@ -62,12 +62,12 @@ pub fn build(
     for _ in 0..rng.between(tuning.house_monsters) {
         if let Some((kind, pos)) = breed
             .or_else(|| spawning::draw_kind(state, content, rng, &roams))
-            .zip(spot(state, rng, BERTH))
+            .zip(spot(state, rng, ARRIVAL_GAP))
         {
-            let mut monster = Actor::monster(kind, spawning::rank(state, content), pos, content);
+            let mut monster = Actor::monster(kind, difficulty::rank(state, content), pos, content);
             spawning::outfit(&mut monster, true, state, content, rng);
             monster.mind.flanks = true;
-            spawning::admit(state, monster);
+            spawning::add_monster(state, monster);
         }
     }
     for _ in 0..rng.between(tuning.house_items) {

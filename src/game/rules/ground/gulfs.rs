@@ -3,7 +3,7 @@
 use crate::content::{Content, Effect};
 use crate::floor::Terrain;
 use crate::game::Turn;
-use crate::game::rules::creatures::combat::{self, Harm, Manner};
+use crate::game::rules::creatures::health::{self, Harm, Manner};
 use crate::game::rules::creatures::movement;
 use crate::game::rules::floors::spawning;
 use crate::game::rules::losses::{self, Departure};
@@ -34,7 +34,7 @@ pub fn plunge(turn: &mut Turn, who: Who) -> bool {
         _ if who == Who::HERO => fall(turn),
         _ if turn.state[who].is_boss(turn.content) => {
             let amount = share_of(turn.state[who].max_hp, BOSS_SHARE);
-            combat::hurt(turn, who, Harm::new(amount, None, Cause::Mishap));
+            health::hurt(turn, who, Harm::new(amount, None, Cause::Mishap));
             scramble_out(turn, who);
         }
         _ => losses::remove_monster(turn, who, Departure::Fell),
@@ -54,7 +54,7 @@ fn fall(turn: &mut Turn) {
     let hero = turn.state.hero();
     let amount =
         share_of(hero.max_hp, turn.content.tuning.fall_harm).min(hero.hp.saturating_sub(1));
-    combat::hurt(turn, Who::HERO, Harm::new(amount, None, Cause::Mishap));
+    health::hurt(turn, Who::HERO, Harm::new(amount, None, Cause::Mishap));
     if turn.state.has_way_down() {
         turn.falling = true;
     } else {
@@ -66,7 +66,7 @@ pub fn burn(turn: &mut Turn, who: Who, percent: u8, cause: Cause) {
     let actor = &turn.state[who];
     let flames = Effect::Burn(share_of(actor.max_hp, percent));
     let amount = actor.harm_from(flames, turn.content);
-    combat::hurt(turn, who, Harm { manner: Manner::Fire, ..Harm::new(amount, None, cause) });
+    health::hurt(turn, who, Harm { manner: Manner::Fire, ..Harm::new(amount, None, cause) });
 }
 
 fn wash_up(turn: &mut Turn, who: Who, from: Pos) {
@@ -100,7 +100,7 @@ pub fn land(turn: &mut Turn, who: Who, pos: Pos, motion: Motion) {
 
 /// Drops every creature that is over a gulf and can no longer stay there, as after losing its
 /// flight or its bridge.
-pub fn claim_the_unsupported(turn: &mut Turn) {
+pub fn drop_the_unsupported(turn: &mut Turn) {
     for who in (0..turn.state.actors.len()).map(Who) {
         if !turn.is_over() {
             plunge(turn, who);

@@ -42,7 +42,7 @@ pub fn dig(turn: &mut Turn, from: Pos, tiles: &[Pos]) -> bool {
         }
     }
     if !dug.is_empty() {
-        tunnels::forestall(turn);
+        tunnels::open_tiles_dug_early(turn);
         sight::correct(turn, &dug);
         sight::look_around(turn);
     }

@@ -3,7 +3,7 @@
 use crate::content::TrapId;
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::rules::floors::spawning;
+use crate::game::rules::floors::{difficulty, spawning};
 use crate::game::world::{Cover, Trap};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Event, Goal};
@@ -36,7 +36,7 @@ pub fn spring(turn: &mut Turn, pos: Pos, dir: Dir) {
 /// Sets a visible trap of a random kind at `pos`, unless it would block a route.
 pub fn lay_any(turn: &mut Turn, pos: Pos) {
     let way_down = turn.state.level.goal == Goal::StairsDown;
-    let table = turn.content.trap_table(spawning::danger(turn.state, turn.content), way_down);
+    let table = turn.content.trap_table(difficulty::danger(turn.state, turn.content), way_down);
     if spawning::leaves_a_way_round(turn.state, turn.content, pos)
         && let Some(kind) = turn.state.rng.weighted(table)
     {

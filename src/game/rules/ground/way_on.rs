@@ -43,9 +43,9 @@ fn is_open(state: &State, content: &Content) -> bool {
 
 /// On arriving at a floor, turns off the rescue if the rules have none, or the floor was drawn with
 /// no open route to its exit.
-pub fn judge(state: &mut State, content: &Content) {
+pub fn assess_on_arrival(state: &mut State, content: &Content) {
     if !state.rules.rescue || !is_open(state, content) {
-        state.level.way = Way::Riddle;
+        state.level.way = Way::NoRescue;
     }
 }
 
@@ -61,7 +61,7 @@ pub fn check(state: &State, content: &Content) -> Result<()> {
 pub fn review(turn: &mut Turn) {
     let (state, content) = (&*turn.state, turn.content);
     let is_due = turn.is_unsettled || state.level.way != Way::Open || state.is_guarded();
-    if !is_due || state.level.way == Way::Riddle || state.level.tiles.is_plain() {
+    if !is_due || state.level.way == Way::NoRescue || state.level.tiles.is_plain() {
         return;
     }
     // Nearly always, the hero and any guard can simply walk there.

@@ -1,11 +1,11 @@
 //! Things in flight: anything that the hero throws, and what monsters shoot.
 
-use super::{identify, pack, pots};
+use super::{falling, identify, pots};
 use crate::content::{Class, Status, Trait};
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
-use crate::game::rules::creatures::combat::{self, Harm, Manner};
-use crate::game::rules::creatures::status;
+use crate::game::rules::creatures::health::{self, Harm, Manner};
+use crate::game::rules::creatures::{combat, status};
 use crate::game::rules::ground::traps;
 use crate::game::rules::{action, losses};
 use crate::game::world::{Item, Who};
@@ -99,7 +99,7 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
             }
             _ => item.power(content).max(1) as u16,
         };
-        combat::hurt(
+        health::hurt(
             turn,
             victim,
             Harm { amount, by: cast.user, cause: cast.cause, manner: Manner::Blow },
@@ -129,7 +129,7 @@ fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
         pots::smash(turn, item.clone(), at);
         take_effect(turn, &item, at, cast);
     } else if class != Class::Scroll {
-        pack::let_fall(turn, at, item);
+        falling::let_fall(turn, at, item);
     } else if !take_effect(turn, &item, at, cast) && turn.sees(at) {
         turn.notice(Notice::Nothing);
     }

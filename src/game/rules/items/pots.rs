@@ -1,6 +1,6 @@
 //! Putting things into pots, taking them out, and smashing them.
 
-use super::{identify, pack};
+use super::{falling, identify};
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
 use crate::game::world::{Item, Who};
@@ -49,6 +49,6 @@ pub fn smash(turn: &mut Turn, mut pot: Item, at: Pos) {
         turn.emit(Event::Smashed(turn.seen(&pot)));
     }
     for item in std::mem::take(&mut pot.contents) {
-        pack::let_fall(turn, at, item);
+        falling::let_fall(turn, at, item);
     }
 }

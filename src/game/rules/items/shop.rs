@@ -6,7 +6,7 @@
 use crate::content::{Class, Content, HIGHEST_RANK, Status};
 use crate::game::Turn;
 use crate::game::rules::creatures::movement;
-use crate::game::rules::floors::spawning;
+use crate::game::rules::floors::{difficulty, spawning};
 use crate::game::rules::losses::{self, Departure};
 use crate::game::world::{Actor, Item, Loot, Shop, State, Who};
 use crate::grid::Pos;
@@ -79,7 +79,7 @@ pub fn pay(turn: &mut Turn) {
     let owed = turn.state.owed();
     turn.state[Who::HERO].gold -= owed;
     turn.emit(Event::Paid(owed));
-    take_title(turn);
+    own_unpaid_goods(turn);
 }
 
 fn unpaid(state: &mut State) -> Vec<Item> {
@@ -87,7 +87,7 @@ fn unpaid(state: &mut State) -> Vec<Item> {
 }
 
 /// Makes the unpaid goods the hero's own.
-fn take_title(turn: &mut Turn) {
+fn own_unpaid_goods(turn: &mut Turn) {
     for item in unpaid(turn.state) {
         turn.state.stow(Item { unpaid: None, ..item }, turn.content);
     }
@@ -117,7 +117,7 @@ pub fn keep_goods(turn: &mut Turn) {
 /// pursuers appear.
 pub fn rob(turn: &mut Turn) {
     turn.emit(Event::Robbed(turn.state.owed()));
-    take_title(turn);
+    own_unpaid_goods(turn);
     let (now, level) = (turn.state.turn, &mut turn.state.level);
     level.loot.retain(|loot| loot.item.unpaid.is_none());
     level.chart.loot.retain(|loot| loot.item.unpaid.is_none());
@@ -149,12 +149,12 @@ fn send_pursuer(turn: &mut Turn) {
         && on_duty < MOST_PURSUERS
         && let Some(pos) = spawning::free_spot(turn, spawning::is_far_from_hero)
     {
-        let rank = (spawning::danger(turn.state, content) / DANGER_A_RANK
-            + spawning::rank(turn.state, content))
+        let rank = (difficulty::danger(turn.state, content) / DANGER_A_RANK
+            + difficulty::rank(turn.state, content))
         .min(HIGHEST_RANK);
         let mut pursuer = Actor::monster(kind, rank, pos, content);
         pursuer.mind.hunt(turn.state.hero().pos);
-        spawning::admit(turn.state, pursuer);
+        spawning::add_monster(turn.state, pursuer);
     }
 }
 

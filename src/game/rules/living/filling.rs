@@ -4,7 +4,7 @@
 use crate::content::{Effect, Trait};
 use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
-use crate::game::rules::creatures::combat::{self, Harm};
+use crate::game::rules::creatures::health::{self, Harm};
 use crate::game::rules::creatures::movement;
 use crate::game::rules::losses::{self, Departure};
 use crate::game::rules::sight;
@@ -107,6 +107,6 @@ fn crush(turn: &mut Turn, who: Who) {
     let squeeze = Effect::Damage(share_of(actor.max_hp, turn.content.tuning.crush_harm));
     let amount = actor.harm_from(squeeze, turn.content);
     turn.tell(who, |subject| Event::Moved(subject, Motion::Shoved));
-    combat::hurt(turn, who, Harm::new(amount, None, Cause::Rock));
+    health::hurt(turn, who, Harm::new(amount, None, Cause::Rock));
     movement::settle(turn, who, turn.state[who].facing);
 }

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use crate::content::Content;
-use crate::game::rules::floors::spawning;
+use crate::game::rules::floors::difficulty;
 use crate::game::world::{Item, Loot, State};
 use crate::grid::{Distances, Pos};
 use crate::support::rng::{Dice, Purpose, Rng};
@@ -53,7 +53,7 @@ pub fn hide(state: &mut State, content: &Content, detour: RangeInclusive<u32>) -
 
 fn prize(state: &mut State, content: &Content, rng: &mut Rng) -> Option<Item> {
     // Weapons and shields are left out: one of each is enough, so consumables tempt a player more.
-    let finds = spawning::finds(state, content)
+    let finds = difficulty::finds(state, content)
         .goods()
         .filter(|&(id, _)| !content.items[id].class.is_enchantable());
     let drawn = (0..RICHNESS).filter_map(|_| rng.weighted(finds.clone()));
@@ -62,7 +62,7 @@ fn prize(state: &mut State, content: &Content, rng: &mut Rng) -> Option<Item> {
 }
 
 fn gold(state: &mut State, content: &Content, rng: &mut Rng) -> Item {
-    let danger = spawning::danger(state, content);
+    let danger = difficulty::danger(state, content);
     let pile = Item::found(state.serials.item(), content.tuning.gold, danger, content, rng);
     Item { count: pile.count.saturating_mul(RICHNESS), ..pile }
 }

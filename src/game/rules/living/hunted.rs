@@ -7,7 +7,7 @@ use super::hoards;
 use crate::content::{Content, MonsterId};
 use crate::floor::Terrain;
 use crate::game::Turn;
-use crate::game::rules::floors::spawning;
+use crate::game::rules::floors::{difficulty, spawning};
 use crate::game::world::{Actor, State};
 use crate::protocol::{Event, LivingState};
 
@@ -54,9 +54,9 @@ fn wake(turn: &mut Turn, kind: MonsterId) {
         .or_else(|| spawning::free_spot(turn, |_, _, _| true));
     let Some(pos) = place else { return };
     let mut hunter =
-        Actor::monster(kind, spawning::rank(turn.state, turn.content), pos, turn.content);
+        Actor::monster(kind, difficulty::rank(turn.state, turn.content), pos, turn.content);
     hunter.mind.hunt(hero);
-    if let Some(who) = spawning::admit(turn.state, hunter) {
+    if let Some(who) = spawning::add_monster(turn.state, hunter) {
         turn.emit(Event::HunterWoke(turn.state[who].subject()));
     }
 }

@@ -8,7 +8,7 @@ use rand::Rng as _;
 use crate::content::Content;
 use crate::floor::{Cut, Drilling, MazeRecipe, Plan, Recipe, Supply, Terrain, Tiles};
 use crate::game::Turn;
-use crate::game::rules::items::pack;
+use crate::game::rules::items::falling;
 use crate::game::rules::sight;
 use crate::game::world::{Loot, State};
 use crate::grid::{Distances, Pos, Rect, route};
@@ -72,7 +72,7 @@ fn mark(turn: &mut Turn) {
     let sectors = SECTORS.into_iter().map(of_size).find(|sectors| !sectors.is_empty());
     let Some(chosen) = sectors.and_then(|sectors| turn.state.rng.pick(&sectors)) else { return };
 
-    let left = spared(&tiles, chosen, &ways);
+    let left = with_sector_filled(&tiles, chosen, &ways);
     let escape =
         route(&tiles, hero, |_| true, |pos| left.is_walkable(pos)).map_or(0, |way| way.len());
     let warning =
@@ -90,7 +90,7 @@ fn mark(turn: &mut Turn) {
 
 /// The terrain as it would be with a sector filled, except for passages that are needed to keep the
 /// floor connected.
-fn spared(tiles: &Tiles, sector: Rect, ways: &Distances) -> Tiles {
+fn with_sector_filled(tiles: &Tiles, sector: Rect, ways: &Distances) -> Tiles {
     let (mut left, exit) = (tiles.clone(), ways.reached()[0]);
     left.fill(sector, Terrain::Wall);
     let mut joined = Distances::from(&left, exit);
@@ -147,7 +147,7 @@ fn drill(turn: &mut Turn, sector: Rect, buried: Vec<Loot>) {
         if turn.state.level.living.cuts.iter().any(|cut| cut.pos == cell) {
             turn.state.level.living.tombs.loot.push(Loot { pos: cell, ..loot });
         } else {
-            pack::set_down(turn, Loot { pos: cell, ..loot });
+            falling::set_down(turn, Loot { pos: cell, ..loot });
         }
     }
 }

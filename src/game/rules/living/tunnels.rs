@@ -4,7 +4,7 @@
 use crate::floor::Cut;
 use crate::game::Turn;
 use crate::game::rules::floors::spawning;
-use crate::game::rules::items::pack;
+use crate::game::rules::items::falling;
 use crate::game::rules::sight;
 use crate::game::world::{Actor, Level, Loot, Mood};
 use crate::protocol::Event;
@@ -18,7 +18,7 @@ pub fn advance(turn: &mut Turn) {
 
 /// Takes tiles that the hero or a monster has already dug off the schedule, and frees whatever was
 /// entombed in them.
-pub fn forestall(turn: &mut Turn) {
+pub fn open_tiles_dug_early(turn: &mut Turn) {
     let Level { tiles, living, .. } = &mut turn.state.level;
     let dug: Vec<Cut> = living.cuts.extract_if(.., |cut| !tiles[cut.pos].is_rock()).collect();
     open(turn, &dug);
@@ -41,7 +41,7 @@ fn open(turn: &mut Turn, cuts: &[Cut]) {
     let loot: Vec<Loot> = living.tombs.loot.extract_if(.., |loot| is_open(loot.pos)).collect();
     let monsters: Vec<Actor> = living.tombs.monsters.extract_if(.., |it| is_open(it.pos)).collect();
     for loot in loot {
-        if let Some(pos) = pack::set_down(turn, loot) {
+        if let Some(pos) = falling::set_down(turn, loot) {
             let level = &mut turn.state.level;
             level.chart.loot.retain(|seen| seen.pos != pos);
             level.chart.loot.extend(level.loot_at(pos).map(|index| level.loot[index].clone()));
@@ -61,7 +61,7 @@ fn free(turn: &mut Turn, mut monster: Actor) {
     if monster.mind.mood == Mood::Wandering && monster.is_hostile_to(state.hero()) {
         monster.mind.hunt(state.hero().pos);
     }
-    let Some(who) = spawning::admit(state, monster) else { return };
+    let Some(who) = spawning::add_monster(state, monster) else { return };
     let monster = &state.actors[who.0];
     match monster.disguise() {
         Some(item) => state.level.chart.loot.push(Loot::at(monster.pos, item.clone())),
