@@ -88,7 +88,7 @@ pub(super) fn perish(turn: &mut Turn, who: Who, cast: Cast) {
 
 /// Wakes a monster and draws it to the noise.
 pub(super) fn alert(turn: &mut Turn, who: Who, cast: Cast) {
-    let is_rivals_noise = cast.user.is_some_and(|user| user != Who::HERO);
+    let is_rivals_noise = cast.user.is_some_and(|user| !turn.state.is_on_heros_side(user));
     if who == Who::HERO || is_rivals_noise && turn.state[who].disguise().is_some() {
         return;
     }

@@ -182,7 +182,9 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::Famish(points) if victims.contains(&Who::HERO) => hunger::famish(turn, points),
         Effect::Famish(_) => {}
         Effect::Lay(kind) => ground(turn, &|turn, pos| terrain::lay(turn, pos, kind.terrain())),
-        Effect::Map if cast.user == Some(Who::HERO) => terrain::map(turn),
+        Effect::Map if cast.user.is_some_and(|user| turn.state.is_on_heros_side(user)) => {
+            terrain::map(turn)
+        }
         Effect::Reveal if victims.contains(&Who::HERO) => terrain::reveal(turn),
         Effect::Map | Effect::Reveal => {}
         Effect::RaiseWall(turns) => {

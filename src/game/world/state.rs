@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::senses::Senses;
 use super::{Actor, Item, Level, Lore, Serials, Who};
+use crate::content::Side;
 use crate::content::{Content, Dungeon, ItemId, Trait, TrapId, Tuning};
 use crate::floor::{Heading, Terrain};
 use crate::grid::Pos;
@@ -74,6 +75,11 @@ impl State {
 
     pub fn monsters(&self) -> impl Iterator<Item = (Who, &Actor)> + Clone {
         self.everyone().filter(|&(who, _)| who != Who::HERO)
+    }
+
+    /// Whether a creature is the hero or an ally of the hero.
+    pub fn is_on_heros_side(&self, who: Who) -> bool {
+        self[who].side == Side::Hero
     }
 
     pub fn occupant(&self, pos: Pos) -> Option<Who> {

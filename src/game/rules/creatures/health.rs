@@ -2,7 +2,7 @@
 
 use super::combat::provoke;
 use super::{experience, status};
-use crate::content::{Side, Status, Trait};
+use crate::content::{Status, Trait};
 use crate::game::effects::{self, Cast};
 use crate::game::rules::floors::descent;
 use crate::game::rules::losses::{self, Departure};
@@ -104,10 +104,10 @@ fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
     };
     // A trap's kill is the hero's only if the hero was there to arrange it.
     let is_heros_kill = match harm.by {
-        Some(killer) => turn.state[killer].side == Side::Hero,
+        Some(killer) => turn.state.is_on_heros_side(killer),
         None => turn.sees(pos),
     };
-    let is_earned = is_heros_kill && actor.side != Side::Hero && !actor.mind.risen;
+    let is_earned = is_heros_kill && !turn.state.is_on_heros_side(victim) && !actor.mind.risen;
     let exp =
         if is_earned { u32::from(content.monsters[kind].exp) * (1 + u32::from(rank)) } else { 0 };
     let on_death = actor.trigger(content, |kind| &kind.on_death);

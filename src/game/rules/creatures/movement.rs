@@ -76,8 +76,10 @@ pub fn settle(turn: &mut Turn, who: Who, dir: Dir) {
         return;
     }
     fire::singe(turn, who);
-    if who == Who::HERO {
+    if turn.state.is_on_heros_side(who) {
         remains::crush(turn, pos);
+    }
+    if who == Who::HERO {
         monster_houses::enter(turn);
         descent::take_prize(turn);
     }

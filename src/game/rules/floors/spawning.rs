@@ -161,7 +161,7 @@ pub fn summon(turn: &mut Turn, at: Pos, count: u8, kind: Option<MonsterId>, call
         let state = &*turn.state;
         let spot = state.level.nearest_spot(at, Level::NEARBY, |pos| state.is_clear(pos));
         let Some(who) = spot.and_then(|pos| roamer(turn, pos, kind)) else { return };
-        if caller == Some(Who::HERO) {
+        if caller.is_some_and(|caller| turn.state.is_on_heros_side(caller)) {
             let (serial, finds) = (turn.state.serials.item(), finds(turn.state, turn.content));
             let loot = Item::random(serial, finds, &mut turn.state.rng);
             turn.state[who].pack.extend(loot);

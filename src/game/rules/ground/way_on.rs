@@ -2,7 +2,7 @@
 //! hero off, a few turns' wait moves them back across.
 
 use super::gulfs;
-use crate::content::{Class, Content};
+use crate::content::{Class, Content, Trait};
 use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::rules::creatures::movement;
@@ -59,6 +59,7 @@ pub fn check(state: &State, content: &Content) -> Result<()> {
 /// After each of the hero's moves, notices if the hero is cut off from the exit, and counts down to
 /// the rescue.
 pub fn review(turn: &mut Turn) {
+    release_invulnerable_guards(turn);
     let (state, content) = (&*turn.state, turn.content);
     let is_due = turn.is_unsettled || state.level.way != Way::Open || state.is_guarded();
     if !is_due || state.level.way == Way::NoRescue || state.level.tiles.is_plain() {
@@ -82,6 +83,21 @@ pub fn review(turn: &mut Turn) {
         (Way::Open, _) => turn.notice(Notice::CutOff),
         (_, Way::Cut(0)) => scramble_back(turn),
         _ => {}
+    }
+}
+
+/// Stops a monster from sealing the exit if it cannot be killed, as after turning into such a kind.
+fn release_invulnerable_guards(turn: &mut Turn) {
+    if !turn.state.is_guarded() {
+        return;
+    }
+    for monster in &mut turn.state.actors {
+        if monster.mind.guards && monster.has(Trait::Invulnerable, turn.content) {
+            monster.mind.guards = false;
+        }
+    }
+    if !turn.state.is_guarded() {
+        turn.notice(Notice::Unsealed);
     }
 }
 
