@@ -94,6 +94,7 @@ fn each_pass_does_what_it_says() {
         let doors = |room: undermaze::grid::Rect| {
             room.rim().filter(|&pos| floor.tiles.is_walkable(pos)).count()
         };
+        assert_eq!(floor.rooms().count(), 5, "seed {seed}");
         assert!(floor.rooms().map(doors).all(|doors| (2..=4).contains(&doors)), "seed {seed}");
 
         let tiles =

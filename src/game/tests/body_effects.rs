@@ -70,7 +70,7 @@ fn splitting_shares_health_and_so_comes_to_an_end() {
 #[test]
 fn morphing_changes_the_kind_and_keeps_the_loot() {
     let mut scene = Scene::new(HALL).with('a', "post");
-    let roll = scene::item(scene.state(), "roll");
+    let roll = scene.new_item("roll");
     scene.the_mut("post").pack.push(roll);
     scene.cast("Ahead", "Morph");
     assert_eq!((scene.count("post"), scene.view().monsters.len()), (0, 1));

@@ -1,10 +1,11 @@
 //! Stairs, sight, monster houses, the prize and the way out.
 
+use super::monkey::onward;
+use super::scene::frozen_content;
 use super::*;
-use crate::content::{Content, Course, Id};
+use crate::content::{Course, Id};
 use crate::floor::{Heading, Stage, Terrain};
 use crate::game::Game;
-use crate::game::tests::monkey::onward;
 use crate::protocol::{Goal, Setup};
 use crate::support::rng::Seed;
 
@@ -99,7 +100,7 @@ fn the_queens_maze_hungers_as_the_other_mazes_do() {
     let drained = |depth| {
         let setup =
             Setup { start: Stage::down(depth), ..Setup::dungeon(Id::named("deep"), Seed(1)) };
-        let mut game = Game::new(setup, Content::built_in()).unwrap().0;
+        let mut game = Game::new(setup, frozen_content()).unwrap().0;
         game.state.actors[0].pack.clear();
         let before = game.state.belly;
         game.apply(&Command::Wait).unwrap();
@@ -114,7 +115,7 @@ fn a_deep_start_brings_no_wand_that_only_helps_monsters() {
     for seed in 0..60 {
         let setup =
             Setup { start: Stage::down(14), ..Setup::dungeon(Id::named("deep"), Seed(seed)) };
-        let game = Game::new(setup, Content::built_in()).unwrap().0;
+        let game = Game::new(setup, frozen_content()).unwrap().0;
         let pack = &game.state.hero().pack;
         assert!(pack.iter().all(|item| item.kind != Id::named("goad_wand")), "seed {seed}");
         wands += pack.iter().filter(|item| item.kind.name().ends_with("wand")).count();
@@ -126,7 +127,7 @@ fn a_deep_start_brings_no_wand_that_only_helps_monsters() {
 fn one_seed_gives_other_looks_in_another_dungeon() {
     let look = |dungeon| {
         let setup = Setup::dungeon(Id::named(dungeon), Seed(1));
-        let lore = Game::new(setup, Content::built_in()).unwrap().0.state.lore;
+        let lore = Game::new(setup, frozen_content()).unwrap().0.state.lore;
         ["goad_wand", "exile_wand", "hook_wand"]
             .map(|id| lore.look(Id::named(id), crate::content::Class::Wand).unwrap())
     };

@@ -72,14 +72,17 @@ fn the_hero_arrives_alone_unless_it_is_in_a_monster_house() {
 #[test]
 fn the_last_floor_has_no_trapdoors() {
     let content = Content::built_in();
+    let mut traps = 0;
     for ((id, dungeon), seed) in content.dungeons.iter().cycle().zip(seeds(300)) {
         let setup = Setup { start: Stage::down(dungeon.depth()), ..Setup::dungeon(id, Seed(seed)) };
         let game = Game::new(setup, content.clone()).unwrap().0;
         for trap in &game.state.level.traps {
             let mut effects = Clause::flatten(&content.traps[trap.kind].on_spring);
             assert!(effects.all(|(_, effect)| effect != Effect::Fall));
+            traps += 1;
         }
     }
+    assert!(traps > 0, "no last floor had a trap to check");
 }
 
 /// A state with its serial numbers and ids blanked. They count all that a run has met, so they
@@ -100,6 +103,7 @@ fn anonymous(mut state: State) -> State {
 #[test]
 fn a_seed_gives_the_same_floors_however_it_is_played() {
     let content = Content::built_in();
+    let mut compared = 0;
     for seed in seeds(60) {
         let mut monkey = Monkey::new(seed);
         let mut game = monkey.start(&content);
@@ -118,7 +122,9 @@ fn a_seed_gives_the_same_floors_however_it_is_played() {
         assert_eq!(played.level.loot, direct.level.loot);
         assert_eq!(played.level.traps, direct.level.traps);
         assert_eq!(played.actors[1..], direct.actors[1..]);
+        compared += 1;
     }
+    assert!(compared >= 20, "{compared}");
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! What each starting kit and each dungeon is sure to offer.
 
+use std::sync::Arc;
+
+use super::scene::frozen_content;
 use crate::content::{Class, Content, Id};
 use crate::floor::{Stage, Style};
 use crate::game::Game;
@@ -7,12 +10,16 @@ use crate::protocol::{Identity, Setup};
 use crate::support::rng::Seed;
 
 fn start(dungeon: &str, depth: u16, seed: u64, kit: &str) -> Game {
+    start_with(Content::built_in(), dungeon, depth, seed, kit)
+}
+
+fn start_with(content: Arc<Content>, dungeon: &str, depth: u16, seed: u64, kit: &str) -> Game {
     let setup = Setup {
         start: Stage::down(depth),
         kit: Some(Id::named(kit)),
         ..Setup::dungeon(Id::named(dungeon), Seed(seed))
     };
-    Game::new(setup, Content::built_in()).unwrap().0
+    Game::new(setup, content).unwrap().0
 }
 
 #[test]
@@ -63,7 +70,9 @@ fn the_cellar_always_has_a_shop_and_the_deep_on_about_one_floor_in_four() {
     assert!((0..100).all(|seed| wares(start("cellar", 3, seed, "wanderer")).is_some()));
     let shops: Vec<usize> = (0..200)
         .zip((1..=20).cycle())
-        .filter_map(|(seed, depth)| wares(start("deep", depth, seed, "wanderer")))
+        .filter_map(|(seed, depth)| {
+            wares(start_with(frozen_content(), "deep", depth, seed, "wanderer"))
+        })
         .collect();
     assert!(
         (38..=62).contains(&shops.len()) && shops.iter().all(|goods| (6..=9).contains(goods)),

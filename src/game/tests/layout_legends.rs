@@ -1,9 +1,10 @@
 //! The monsters, items and traps that a layout file's legend places, and its qualifiers such as
 //! `for sale`.
 
+use super::scene::frozen_content;
 use super::*;
 use crate::bot::BotStyle;
-use crate::content::{Content, Course, Id};
+use crate::content::{Course, Id};
 use crate::floor::{Heading, Plan};
 use crate::formats::read_layouts;
 use crate::game::Game;
@@ -16,7 +17,7 @@ fn playing(rows: &str, legend: &str) -> Game {
     let text = format!("{wall}\n#{}#\n#{rows}#\n#{0}#\n{wall}\n{legend}", ".".repeat(rows.len()));
     let plans = vec![Plan::Fixed(read_layouts(&text, None).unwrap().remove(0).into())];
     let setup = Setup::new(Course::Practice { name: "drawn".into(), plans }, Seed(1));
-    Game::new(setup, Content::built_in()).unwrap().0
+    Game::new(setup, frozen_content()).unwrap().0
 }
 
 fn walk(game: &mut Game, steps: usize) {

@@ -1,7 +1,8 @@
 //! Floors that wake, hunt, shift and close.
 
+use super::scene::frozen_content;
 use super::*;
-use crate::content::{Content, Course, Id, LivingKind};
+use crate::content::{Course, Id, LivingKind};
 use crate::floor::{Heading, Stage, Terrain};
 use crate::game::Game;
 use crate::protocol::{Arrival, Entombed, LivingState, Motion, Setup};
@@ -14,7 +15,7 @@ const PASSAGE: &str = "
 
 fn start(dungeon: &str, start: Stage, seed: u64) -> Game {
     let setup = Setup { start, ..Setup::dungeon(Id::named(dungeon), Seed(seed)) };
-    let mut game = Game::new(setup, Content::built_in()).unwrap().0;
+    let mut game = Game::new(setup, frozen_content()).unwrap().0;
     game.state.actors[0].toughen(9000);
     game
 }
@@ -84,7 +85,7 @@ fn a_peaceful_floor_stays_still() {
             ..Setup::dungeon(Id::named("deep"), Seed(1))
         };
         assert_eq!(
-            *Game::new(setup, Content::built_in()).unwrap().0.view().living.pulse,
+            *Game::new(setup, frozen_content()).unwrap().0.view().living.pulse,
             LivingState::Still
         );
     }
@@ -165,6 +166,7 @@ fn a_closing_floor_marks_each_tile_and_then_hurts_and_shoves_whoever_is_on_it() 
 
 #[test]
 fn the_way_shown_on_the_climb_can_be_walked_with_time_to_spare() {
+    let mut steps = 0;
     for seed in seeds(30) {
         let mut game =
             start("deep", Stage { depth: 5 + 5 * (seed as u16 % 3), heading: Heading::Up }, seed);
@@ -183,8 +185,10 @@ fn the_way_shown_on_the_climb_can_be_walked_with_time_to_spare() {
             }
             game.apply(&Command::Step(game.view().hero.pos.toward(next).unwrap())).unwrap();
             assert!(game.view().living.turns_until_buried() >= Some(10), "seed {seed}");
+            steps += 1;
         }
     }
+    assert!(steps > 300, "{steps}");
 }
 
 #[test]
@@ -210,7 +214,7 @@ fn a_deep_start_comes_with_levels_gear_and_supplies() {
     let mut gear = (0, 0);
     for seed in 0..10 {
         let game =
-            Game::new(start("deep", Stage::down(14), seed).setup().clone(), Content::built_in())
+            Game::new(start("deep", Stage::down(14), seed).setup().clone(), frozen_content())
                 .unwrap()
                 .0;
         let view = game.view();

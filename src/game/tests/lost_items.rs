@@ -115,7 +115,7 @@ fn what_lies_on_a_burning_bridge_is_named_as_it_falls() {
 fn what_is_dropped_over_a_gulf_lands_on_the_heros_side() {
     let map = "\n#########\n#@.::m.>#\n#..::::.#\n#########";
     let mut scene = Scene::new(map).on('m', Terrain::Chasm).with_sleeper('m', "tipsy_moth");
-    let key = super::scene::item(scene.state(), "key");
+    let key = scene.new_item("key");
     scene.the_mut("tipsy_moth").pack.push(key);
     scene.cast("First(9)", "Perish");
     assert_eq!(scene.lies_at("key"), Some(scene.spot('@') + E));

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn a_leech_rusts_a_shield_and_does_no_other_harm() {
-    let mut scene = Scene::new(HALL).with('a', "brine_leech").wearing("tower_shield");
+    let mut scene = Scene::live(HALL).with('a', "brine_leech").wearing("tower_shield");
     assert!(scene.eventually(|scene| scene.hero().pack[0].plus < 0));
     assert!(scene.harms().is_empty());
 }
@@ -12,7 +12,7 @@ fn a_leech_rusts_a_shield_and_does_no_other_harm() {
 #[test]
 fn a_mould_splits_when_hurt_if_it_has_room() {
     let moulds_after_a_blow = |map| {
-        let mut scene = Scene::new(map).with('a', "twinning_mould");
+        let mut scene = Scene::live(map).with('a', "twinning_mould");
         scene.strike(E);
         scene.count("twinning_mould")
     };
@@ -30,14 +30,14 @@ fn a_mould_splits_when_hurt_if_it_has_room() {
 
 #[test]
 fn a_weevil_eats_only_food() {
-    let mut scene = Scene::new(HALL).with('a', "pantry_weevil").carrying("roll").carrying("dart");
+    let mut scene = Scene::live(HALL).with('a', "pantry_weevil").carrying("roll").carrying("dart");
     assert!(scene.eventually(|scene| saw!(scene, Event::Devoured(..))));
     assert!(!scene.holds("roll") && scene.holds("dart"));
 }
 
 #[test]
 fn a_wounded_crab_lights_its_fuse_and_can_be_pushed_into_a_crowd() {
-    let mut scene = Scene::new(HALL).with('a', "keg_crab").with('e', "post");
+    let mut scene = Scene::live(HALL).with('a', "keg_crab").with('e', "post");
     scene.cast("Ahead", "HalveHealth, Damage(1)");
     scene.wait(1);
     assert!(scene.view().marked.contains(&scene.spot('@')));
@@ -49,7 +49,7 @@ fn a_wounded_crab_lights_its_fuse_and_can_be_pushed_into_a_crowd() {
 #[test]
 fn a_nurse_heals_the_living_that_it_can_see_and_keeps_away() {
     let tends = |patient, effects| {
-        let mut scene = Scene::new(HALL).with('a', patient).with('d', "candle_nurse");
+        let mut scene = Scene::live(HALL).with('a', patient).with('d', "candle_nurse");
         scene.cast("Ahead", effects);
         scene.wait(5);
         assert!(scene.the("candle_nurse").pos.x > scene.spot('d').x);
@@ -62,8 +62,8 @@ fn a_nurse_heals_the_living_that_it_can_see_and_keeps_away() {
 
 #[test]
 fn a_parcel_passes_for_an_item_until_it_is_touched_and_then_roots() {
-    let mut scene = Scene::new(HALL).with_lurker('a', "false_parcel");
-    let mut honest = Scene::new(HALL).with('a', "roll");
+    let mut scene = Scene::live(HALL).with_lurker('a', "false_parcel");
+    let mut honest = Scene::live(HALL).with('a', "roll");
     scene.wait(3);
     honest.wait(3);
     assert_eq!(scene.view(), honest.view());
@@ -74,7 +74,7 @@ fn a_parcel_passes_for_an_item_until_it_is_touched_and_then_roots() {
 
 #[test]
 fn a_throw_or_a_bolt_tests_a_parcel() {
-    let parcel = || Scene::new(HALL).with_lurker('d', "false_parcel").carrying("dart");
+    let parcel = || Scene::live(HALL).with_lurker('d', "false_parcel").carrying("dart");
     let (mut pelted, mut zapped) = (parcel(), parcel());
     pelted.throw("dart", E);
     zapped.cast("Bolt(9)", "Inflict(Slowed, 5)");
@@ -82,7 +82,7 @@ fn a_throw_or_a_bolt_tests_a_parcel() {
 }
 
 fn robbed() -> Scene {
-    let mut scene = Scene::new(
+    let mut scene = Scene::live(
         "
         ###########
         #@a.+,,,,>#
@@ -111,14 +111,14 @@ fn a_thief_that_is_killed_drops_what_it_stole() {
 
 #[test]
 fn a_toad_pulls_the_hero_to_it() {
-    let mut scene = Scene::new(HALL).with('d', "angler_toad");
+    let mut scene = Scene::live(HALL).with('d', "angler_toad");
     scene.wait(1);
     assert_eq!((scene.hero_mark(), scene.harms().len()), ('c', 1));
 }
 
 #[test]
 fn a_hare_takes_one_point_from_anything_and_bites_only_when_cornered() {
-    let mut scene = Scene::new(
+    let mut scene = Scene::live(
         "
         ######
         #@a,,#
@@ -134,7 +134,7 @@ fn a_hare_takes_one_point_from_anything_and_bites_only_when_cornered() {
 
 #[test]
 fn a_warden_parries_missiles_until_it_has_swung() {
-    let mut scene = Scene::new(HALL).with('b', "door_warden").carrying("dart").carrying("dart");
+    let mut scene = Scene::live(HALL).with('b', "door_warden").carrying("dart").carrying("dart");
     scene.throw("dart", E);
     assert!(saw!(scene, Event::Parried(_)) && scene.view().monsters[0].fighter.is_parrying);
     scene.wait(1);
@@ -144,14 +144,14 @@ fn a_warden_parries_missiles_until_it_has_swung() {
 
 #[test]
 fn a_tinker_lays_traps_in_plain_sight() {
-    let mut scene = Scene::new(HALL).with('d', "snare_tinker");
+    let mut scene = Scene::live(HALL).with('d', "snare_tinker");
     scene.wait(1);
     assert!(scene.view().trap_at(scene.spot('c')).is_some());
 }
 
 #[test]
 fn a_snuffer_darkens_its_room_and_blinds() {
-    let mut scene = Scene::new(HALL).with('z', "wick_snuffer");
+    let mut scene = Scene::live(HALL).with('z', "wick_snuffer");
     scene.wait(1);
     assert_eq!(scene.view().monsters, []);
     scene.walk(E, 3);

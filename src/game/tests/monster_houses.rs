@@ -1,5 +1,6 @@
 //! Monster houses, monsters' ranks, and the limits on healing while chased and on throwing.
 
+use super::scene::frozen_content;
 use super::{HALL, Scene, seeds};
 use crate::content::{Content, Id};
 use crate::floor::Stage;
@@ -31,14 +32,15 @@ fn some_houses_have_a_theme_and_arriving_in_one_gives_a_turns_grace() {
     for seed in seeds(250) {
         let setup =
             Setup { start: Stage::down(25), ..Setup::dungeon(Id::named("abyss"), Seed(seed)) };
-        let (mut game, events) = Game::new(setup, Content::built_in()).unwrap();
+        let (mut game, events) = Game::new(setup, frozen_content()).unwrap();
         let Some(theme) = events
             .iter()
             .find_map(|it| if let Event::EnteredHouse(theme) = it { Some(theme) } else { None })
         else {
             continue;
         };
-        (arrivals, themes) = (arrivals + 1, themes + u32::from(theme.is_some()));
+        arrivals += 1;
+        themes += u32::from(theme.is_some());
         let answer = game.apply(&Command::Wait).unwrap();
         assert!(
             !answer

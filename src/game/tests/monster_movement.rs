@@ -96,7 +96,7 @@ fn a_monster_with_reach_strikes_from_two_tiles_but_not_past_a_corner() {
 
 /// A monster held at the least distance that cues its ability, beside a wounded ally.
 fn cued(id: MonsterId) -> Scene {
-    let scene = Scene::new(HALL);
+    let scene = Scene::live(HALL);
     let distance = match scene.content().monsters[id].abilities().next().map(|it| it.when) {
         Some(Cue::Lined(least, _) | Cue::Within(least, _)) => least,
         _ => 1,
@@ -109,12 +109,14 @@ fn cued(id: MonsterId) -> Scene {
 
 #[test]
 fn every_ability_is_used_and_an_announced_one_lands_on_its_marks_and_nowhere_else() {
-    let monsters = Scene::new(HALL).content().monsters.iter();
+    let mut announced = 0;
+    let monsters = Scene::live(HALL).content().monsters.iter();
     for (id, _) in monsters.filter(|(_, kind)| kind.abilities().next().is_some()) {
         let mut scene = cued(id);
         if !saw!(scene, Event::Threatened) {
             continue;
         }
+        announced += 1;
         let (marked, threat) = (scene.view().marked, scene.the(id.name()).pos);
         scene.the_mut(id.name()).statuses.clear();
         for pos in scene.view().sight.tiles().filter(|&pos| scene.game.state.is_vacant(pos)) {
@@ -134,4 +136,5 @@ fn every_ability_is_used_and_an_announced_one_lands_on_its_marks_and_nowhere_els
             assert_eq!(is_touched, marked.contains(&pos), "{id:?} at {pos:?}");
         }
     }
+    assert!(announced >= 5, "{announced}");
 }

@@ -2,8 +2,9 @@
 
 use rand::SeedableRng;
 
+use super::scene::frozen_content;
 use crate::bot::BotStyle;
-use crate::content::{Content, Id};
+use crate::content::Id;
 use crate::floor::Terrain;
 use crate::game::Game;
 use crate::game::world::{Actor, Cover, Trap};
@@ -67,7 +68,7 @@ fn other_secrets_give_the_same_advice() {
     let mut advised = 0;
     for seed in 0..5 {
         let setup = Setup::dungeon(Id::named("deep"), Seed(seed));
-        let mut session = crate::session::Session::new(setup, Content::built_in()).unwrap();
+        let mut session = crate::session::Session::new(setup, frozen_content()).unwrap();
         let (mut moments, mut before) = (std::collections::VecDeque::new(), session.game().clone());
         play(&mut session, BotStyle::Plain, |after, command, _| {
             moments.push_back((std::mem::replace(&mut before, after.clone()), command.clone()));

@@ -15,20 +15,31 @@ fn first_floor_monsters(seed: u64, name: &str) -> usize {
 #[test]
 fn mites_come_in_groups() {
     let least = Content::built_in().monsters[Id::named("cellar_mite")].group.0;
+    assert!(least > 1, "a group is more than one");
     let counts = (0..20).map(|seed| first_floor_monsters(seed, "cellar_mite"));
-    assert!(counts.filter(|&count| count > 0).min() >= Some(least.into()));
+    let fewest = counts.filter(|&count| count > 0).min().expect("some floor has mites");
+    assert!(fewest >= least.into(), "{fewest}");
 }
 
 #[test]
 fn a_moth_flutters_off_instead_of_pressing_its_attack() {
-    let mut scene = Scene::new(HALL).with('a', "tipsy_moth");
-    scene.wait(40);
-    assert!((1..30).contains(&scene.harms().len()));
+    let turns_spent_beside_the_hero = |name| {
+        let mut scene = Scene::live(HALL).with('a', name);
+        let mut turns = 0;
+        for _ in 0..40 {
+            scene.wait(1);
+            turns += u32::from(scene.the(name).pos.distance(scene.hero().pos) == 1);
+        }
+        assert!(!scene.harms().is_empty(), "{name}");
+        turns
+    };
+    assert_eq!(turns_spent_beside_the_hero("gnat"), 40);
+    assert!(turns_spent_beside_the_hero("tipsy_moth") < 40);
 }
 
 #[test]
 fn a_snail_never_touches_a_hero_who_strikes_and_steps_back() {
-    let mut scene = Scene::new(HALL).with('w', "cobble_snail");
+    let mut scene = Scene::live(HALL).with('w', "cobble_snail");
     scene.the_mut("cobble_snail").toughen(100);
     for _ in 0..4 {
         scene.step(E);
@@ -39,13 +50,13 @@ fn a_snail_never_touches_a_hero_who_strikes_and_steps_back() {
 
 #[test]
 fn a_yapper_wakes_its_neighbours() {
-    let mut scene = Scene::new(HALL).with('d', "yapper").with_sleeper('z', "dozing_bear");
+    let mut scene = Scene::live(HALL).with('d', "yapper").with_sleeper('z', "dozing_bear");
     assert!(scene.eventually(|scene| !scene.the("dozing_bear").is_dormant()));
 }
 
 #[test]
 fn a_quillhog_shoots_along_lines_and_its_misses_can_be_picked_up() {
-    let mut scene = Scene::new(HALL).with('e', "quillhog");
+    let mut scene = Scene::live(HALL).with('e', "quillhog");
     scene.step(N);
     assert!(scene.harms().is_empty());
     scene.cast("Room", "Inflict(Rooted, 255)");
@@ -56,7 +67,7 @@ fn a_quillhog_shoots_along_lines_and_its_misses_can_be_picked_up() {
 
 #[test]
 fn a_bear_sleeps_until_it_is_hit_and_wakes_hasted() {
-    let mut scene = Scene::new(HALL).with_sleeper('a', "dozing_bear");
+    let mut scene = Scene::live(HALL).with_sleeper('a', "dozing_bear");
     assert!(!scene.eventually(|scene| saw!(scene, Event::Woke(_))));
     scene.strike(E);
     assert!(scene.the("dozing_bear").is(Status::Hasted));
@@ -74,7 +85,7 @@ fn a_hoarder_starts_with_loot() {
 
 #[test]
 fn a_magpie_warps_off_with_gold_that_its_death_gives_back() {
-    let mut scene = Scene::new(
+    let mut scene = Scene::live(
         "
         ###########
         #@a.#,,,,,#
@@ -91,7 +102,7 @@ fn a_magpie_warps_off_with_gold_that_its_death_gives_back() {
 #[test]
 fn a_sourcap_saps_only_a_hero_who_stays_beside_it() {
     let strength_lost = |second_move| {
-        let mut scene = Scene::new(HALL).with_sleeper('b', "sourcap");
+        let mut scene = Scene::live(HALL).with_sleeper('b', "sourcap");
         scene.step(E);
         assert!(scene.view().marked.contains(&scene.spot('a')));
         scene.apply(second_move).unwrap();
@@ -103,7 +114,7 @@ fn a_sourcap_saps_only_a_hero_who_stays_beside_it() {
 
 #[test]
 fn a_whippet_moves_twice_but_bites_once() {
-    let mut scene = Scene::new(HALL).with('e', "whippet");
+    let mut scene = Scene::live(HALL).with('e', "whippet");
     scene.wait(3);
     assert_eq!(scene.mark_of("whippet"), 'a');
     scene.log.clear();
@@ -114,7 +125,7 @@ fn a_whippet_moves_twice_but_bites_once() {
 #[test]
 fn a_beetle_charges_the_hero_or_whoever_is_left_on_its_line() {
     let charged = |answer| {
-        let mut scene = Scene::new(HALL).with('c', "ram_beetle").with('w', "post");
+        let mut scene = Scene::live(HALL).with('c', "ram_beetle").with('w', "post");
         scene.wait(1);
         scene.apply(answer).unwrap();
         scene
@@ -127,14 +138,14 @@ fn a_beetle_charges_the_hero_or_whoever_is_left_on_its_line() {
 
 #[test]
 fn a_wisp_blows_the_hero_into_a_wall() {
-    let mut scene = Scene::new(HALL).with('b', "draught_wisp");
+    let mut scene = Scene::live(HALL).with('b', "draught_wisp");
     scene.wait(2);
     assert_eq!((scene.hero_mark(), scene.harms()), ('w', vec![scene.content().tuning.collision]));
 }
 
 #[test]
 fn a_masons_wall_stops_darts() {
-    let mut scene = Scene::new(HALL).with('c', "grout_mason").carrying("dart");
+    let mut scene = Scene::live(HALL).with('c', "grout_mason").carrying("dart");
     scene.wait(1);
     scene.throw("dart", E);
     assert_eq!((scene.wounds("grout_mason"), scene.lies_at("dart")), (0, Some(scene.spot('a'))));

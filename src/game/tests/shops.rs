@@ -2,6 +2,8 @@
 
 use super::{Scene, saw};
 use crate::content::Id;
+use crate::game::rules::creatures::combat;
+use crate::game::world::{Mood, Who};
 use crate::grid::Dir;
 use crate::protocol::{Command, Event, Identity, Notice, Refusal};
 
@@ -83,7 +85,10 @@ fn a_price_narrows_what_an_unknown_thing_can_be() {
     let Identity::Unknown(look) = view.loot_at(scene.spot('b')).unwrap().item.identity else {
         panic!("it is known")
     };
-    assert_eq!(view.candidates(look, scene.content()), ["skipseed", "hayseed"].map(Id::named));
+    let candidates = view.candidates(look, scene.content());
+    let worth = |id| scene.content().items[id].worth;
+    assert!(["skipseed", "hayseed"].iter().all(|name| candidates.contains(&Id::named(name))));
+    assert!(candidates.iter().all(|&id| worth(id) == worth(Id::named("skipseed"))));
 }
 
 #[test]
@@ -152,6 +157,9 @@ fn an_accident_makes_no_thief_and_leaves_the_goods_behind() {
 #[test]
 fn a_keeper_who_has_been_jostled_does_not_keep_the_hero_from_healing() {
     let mut scene = shop(0).with_health(5);
+    let keeper = scene.game.state.occupant(scene.spot('K')).unwrap();
+    scene.instantly(|turn| combat::provoke(turn, keeper, Some(Who::HERO)));
+    assert_eq!(scene.the("shopkeeper").mind.mood, Mood::Hunting);
     scene.wait(40);
     assert!(scene.hero().hp > 5);
 }

@@ -6,7 +6,7 @@ use crate::game::world::Cover;
 use crate::protocol::Motion;
 
 fn stepped_on(trap: &str) -> Scene {
-    let mut scene = Scene::new(HALL).with('a', trap).wearing("tower_shield").carrying("roll");
+    let mut scene = Scene::live(HALL).with('a', trap).wearing("tower_shield").carrying("roll");
     scene.held("tower_shield").cursed = true;
     scene.step(E);
     scene
@@ -14,7 +14,7 @@ fn stepped_on(trap: &str) -> Scene {
 
 #[test]
 fn a_trap_is_noticed_from_beside_it_or_never() {
-    let mut scene = Scene::new(HALL).with('b', "jaw").with('s', "tar");
+    let mut scene = Scene::live(HALL).with('b', "jaw").with('s', "tar");
     scene.state().level.traps[0].cover = Cover::Slight;
     scene.wait(1);
     assert_eq!(scene.view().traps, []);
@@ -43,7 +43,7 @@ fn some_traps_inflict_a_status_and_stay_in_sight() {
 #[test]
 fn a_poppy_vent_can_be_set_off_from_afar() {
     assert!(stepped_on("poppy_vent").game.turn() > 1);
-    let mut scene = Scene::new(
+    let mut scene = Scene::live(
         "
         #######
         #@...v#
@@ -65,7 +65,7 @@ fn brine_rusts_a_shield_and_washes_off_its_curse() {
 
 #[test]
 fn a_powder_cache_halves_health_and_opens_a_maze_wall() {
-    let mut scene = Scene::new(
+    let mut scene = Scene::live(
         "
         #######
         #@p#,>#
@@ -84,7 +84,8 @@ fn a_powder_cache_halves_health_and_opens_a_maze_wall() {
 #[test]
 fn a_trapdoor_drops_the_hero_a_floor_and_is_rid_of_a_monster() {
     assert_eq!(stepped_on("trapdoor").game.stage().depth, 2);
-    let mut scene = Scene::new(HALL).with('a', "brute").with('d', "trapdoor").carrying("gust_wand");
+    let mut scene =
+        Scene::live(HALL).with('a', "brute").with('d', "trapdoor").carrying("gust_wand");
     scene.use_item("gust_wand", E);
     assert_eq!(scene.count("brute"), 0);
 }
@@ -104,7 +105,7 @@ fn a_beam_carries_the_hero_onward() {
 
 #[test]
 fn a_gong_wakes_the_floor_and_brings_more() {
-    let mut scene = Scene::new(HALL).with('a', "gong").with_sleeper('z', "dozing_bear");
+    let mut scene = Scene::live(HALL).with('a', "gong").with_sleeper('z', "dozing_bear");
     scene.step(E);
     assert!(!scene.the("dozing_bear").is_dormant() && scene.view().monsters.len() > 1);
 }
@@ -117,7 +118,7 @@ fn a_tripwire_scatters_all_but_what_is_worn() {
 
 #[test]
 fn a_twin_that_is_born_on_a_trap_springs_it() {
-    let mut scene = Scene::new(
+    let mut scene = Scene::live(
         "
         #####
         #@ab#

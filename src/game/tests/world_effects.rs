@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::floor::Terrain;
+use crate::grid::route;
 
 const TWO_CELLS: &str = "
     ###########
@@ -116,7 +117,12 @@ fn a_slanting_tunnel_can_be_walked_even_where_it_meets_a_corridor() {
         ######",
     )
     .carrying("boring_wand");
+    let (start, stairs) = (scene.spot('@'), scene.spot('>'));
+    let can_walk =
+        |scene: &Scene| route(scene.true_tiles(), start, |_| true, |pos| pos == stairs).is_some();
+    assert!(!can_walk(&scene));
     scene.use_item("boring_wand", SE);
+    assert!(can_walk(&scene));
     scene.game.check_invariants().unwrap();
 }
 

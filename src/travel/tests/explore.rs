@@ -126,7 +126,7 @@ fn explore_waits_for_a_raised_wall_to_crumble() {
 
 #[test]
 fn explore_waits_out_being_rooted() {
-    let mut scene = Scene::new("#########\n#@t,,,,>#\n#########").with_plain_trap('t', "jaw");
+    let mut scene = Scene::new("\n#########\n#@t,,,,>#\n#########").with_plain_trap('t', "jaw");
     scene.apply(Command::Step(E)).unwrap();
     assert!(scene.apply(Command::Step(E)).is_err());
     go(&mut scene.game, Errand::Explore);

@@ -1,13 +1,16 @@
-//! A game built from a map drawn as text.
+//! Scenes: small games built from a map drawn as text, in which tests arrange a situation and play
+//! it out.
 
+mod content;
 mod queries;
 
-use std::sync::{Arc, LazyLock};
+use content::Edition;
+pub(super) use content::{content_with, frozen_content};
 
 use crate::content::{Clause, Content, Id, Tuning};
 use crate::floor::{Blueprint, Stage, Terrain};
 use crate::game::effects::{self, Cast};
-use crate::game::rules::items::identify;
+use crate::game::rules::items::{identify, shop};
 use crate::game::rules::{living, sight};
 use crate::game::world::{
     Actor, Cover, Item, Level, Loot, Mind, Mood, State, Trap, Who, invariants,
@@ -18,41 +21,23 @@ use crate::protocol::{Aim, Command, Event, Goal, Refusal, Setup};
 use crate::support::notation;
 use crate::support::rng::Seed;
 
-/// Enough to outlast any monster while its habits are watched.
+/// The hero's health in a scene: enough to outlast any monster while a test watches it.
 const HEALTH: u16 = 900;
+/// The most turns that [`Scene::eventually`] waits.
 const PATIENCE: usize = 200;
 
-/// The built-in content with a few props, in which every blow hits and nobody new arrives.
-static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| props_and(|_| {}));
-
-fn props_and(retune: impl FnOnce(&mut Tuning)) -> Arc<Content> {
-    let mut content = content_with(&[
-        ("props.monsters.ron", include_str!("props.monsters.ron")),
-        ("props.items.ron", include_str!("props.items.ron")),
-    ]);
-    content.tuning.hits = (1, 1);
-    content.tuning.spawn_every = u16::MAX;
-    retune(&mut content.tuning);
-    Arc::new(content)
-}
-
-/// The built-in content under some files, which must pass validation.
-pub(super) fn content_with(files: &[(&str, &str)]) -> Content {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("layouts")).unwrap();
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    Content::checked(Some(folder.path())).unwrap()
-}
-
+/// A game on a map drawn as text, with the events that it has had.
+///
 /// `#` is wall, `.` lit room, `,` dark corridor, `+` a door, `<` and `>` stairs and `@` the hero.
-/// Other terrain is as in a layout file.
-/// Any other character marks a spot, and has the nearest `.` or `,` under it.
+/// Other terrain is as in a layout file. Any other character marks a spot, and has the nearest `.`
+/// or `,` under it.
 #[derive(Clone)]
 pub(crate) struct Scene {
     pub game: Game,
-    /// Every event since the last piece was placed.
+    /// Every event since the scene was last arranged.
     pub log: Vec<Event>,
     drawing: Grid<char>,
+    edition: Edition,
 }
 
 fn terrain(drawing: &Grid<char>, pos: Pos) -> Terrain {
@@ -73,9 +58,21 @@ fn terrain(drawing: &Grid<char>, pos: Pos) -> Terrain {
     }
 }
 
-/// Setting the stage.
+/// Arranging a scene.
 impl Scene {
+    /// A scene for testing a rule. It has the frozen content of 0.2.0, so it may assert figures.
     pub fn new(map: &str) -> Self {
+        Self::of(map, Edition::Frozen)
+    }
+
+    /// A scene for testing one of today's monsters, items or traps. Any figures must be read from
+    /// [`Scene::content`], so that the test survives retuning.
+    pub fn live(map: &str) -> Self {
+        Self::of(map, Edition::Live)
+    }
+
+    fn of(map: &str, edition: Edition) -> Self {
+        let content = edition.for_scenes();
         let mut rows: Vec<Vec<char>> =
             textwrap::dedent(map).lines().skip(1).map(|row| row.chars().collect()).collect();
         if !map.contains('>') {
@@ -87,26 +84,27 @@ impl Scene {
         drawing.bounds().positions().for_each(|pos| tiles[pos] = terrain(&drawing, pos));
 
         let setup = Setup::dungeon(Id::named("deep"), Seed(1));
-        let game = Game::new(setup, CONTENT.clone()).unwrap().0;
-        let mut scene = Self { game, log: Vec::new(), drawing };
+        let game = Game::new(setup, content.clone()).unwrap().0;
+        let mut scene = Self { game, log: Vec::new(), drawing, edition };
         let (hero, exit) = (scene.spot('@'), scene.spot('>'));
         scene.game.state.level =
             Level::new(Blueprint::from(tiles), Stage::FIRST, Goal::StairsDown, exit);
-        scene.game.state.actors = vec![Actor::new(None, hero, HEALTH, &CONTENT)];
+        scene.game.state.actors = vec![Actor::new(None, hero, HEALTH, content)];
         scene.staged()
     }
 
     /// Puts a monster, an item or a hidden trap on every spot with a mark.
     pub fn with(mut self, mark: char, name: &str) -> Self {
+        let content = self.content();
         let state = &mut self.game.state;
         for pos in self.drawing.all_where(|drawn| drawn == mark) {
-            if let Some(kind) = CONTENT.monsters.find(name) {
+            if let Some(kind) = content.monsters.find(name) {
                 let id = state.serials.actor(state.setup.seed);
-                state.actors.push(Actor { id, ..Actor::monster(kind, 0, pos, &CONTENT) });
-            } else if let Some(kind) = CONTENT.traps.find(name) {
+                state.actors.push(Actor { id, ..Actor::monster(kind, 0, pos, content) });
+            } else if let Some(kind) = content.traps.find(name) {
                 state.level.traps.push(Trap { pos, kind, cover: Cover::Perfect });
             } else {
-                let item = item(state, name);
+                let item = plain_item(state, name, content);
                 state.level.loot.push(Loot::at(pos, item));
             }
         }
@@ -124,7 +122,7 @@ impl Scene {
     /// A monster that passes for a roll.
     pub fn with_lurker(self, mark: char, name: &str) -> Self {
         let mut scene = self.with(mark, name);
-        let mood = Mood::Lurking(item(scene.state(), "roll"));
+        let mood = Mood::Lurking(scene.new_item("roll"));
         scene.the_mut(name).mind = Mind { mood, ..Mind::default() };
         scene.staged()
     }
@@ -150,7 +148,7 @@ impl Scene {
         self
     }
 
-    /// Sets the floor going, as on arriving.
+    /// Makes the floor a living one of some kind, and starts it as on arriving.
     pub fn living(mut self, life: crate::content::LivingKind) -> Self {
         let state = &mut self.game.state;
         state.setup.life = Some(life);
@@ -166,14 +164,14 @@ impl Scene {
             .loot
             .iter_mut()
             .for_each(|loot| loot.terms = crate::protocol::Terms::Price(0));
-        crate::game::rules::items::shop::open(&mut self.game.state, &CONTENT);
+        shop::open(&mut self.game.state, &self.game.content);
         assert!(self.game.state.level.shop.is_some(), "the map has no keeper in a room");
         self.hero_mut().gold = gold;
         self.staged()
     }
 
     pub fn on_last_floor(mut self) -> Self {
-        self.game.state.level.stage = Stage::down(self.game.setup().course.depth(&CONTENT));
+        self.game.state.level.stage = Stage::down(self.game.setup().course.depth(self.content()));
         self.game.state.level.goal = Goal::Prize;
         self.staged()
     }
@@ -185,20 +183,20 @@ impl Scene {
     }
 
     pub fn carrying(mut self, name: &str) -> Self {
-        let item = item(self.state(), name);
-        self.game.state.stow(item, &CONTENT);
+        let item = self.new_item(name);
+        self.game.state.stow(item, &self.game.content);
         self
     }
 
     pub fn wearing(mut self, name: &str) -> Self {
-        let item = Item { worn: true, ..item(self.state(), name) };
-        self.game.state.stow(item, &CONTENT);
+        let item = Item { worn: true, ..self.new_item(name) };
+        self.game.state.stow(item, &self.game.content);
         self.instantly_learn(name);
         self.staged()
     }
 
     pub fn retuned(mut self, retune: impl FnOnce(&mut Tuning)) -> Self {
-        self.game.content = props_and(retune);
+        self.game.content = self.edition.retuned(retune);
         self
     }
 
@@ -217,11 +215,16 @@ impl Scene {
         self
     }
 
-    /// Lets the hero take in what has been arranged, and forgets that it was news.
+    /// Has the hero look at what has been arranged, and clears the events that this gives.
     pub(super) fn staged(mut self) -> Self {
         self.instantly(sight::look_around);
         self.log.clear();
         self
+    }
+
+    /// A plain item of a kind, which is not yet anywhere.
+    pub(in crate::game) fn new_item(&mut self, name: &str) -> Item {
+        plain_item(&mut self.game.state, name, &self.game.content)
     }
 
     pub fn instantly_learn(&mut self, name: &str) {
@@ -229,7 +232,7 @@ impl Scene {
         self.instantly(|turn| identify::learn(turn, &item));
     }
 
-    /// Does something in no time at all.
+    /// Runs some of the rules directly, without any time passing.
     pub(in crate::game) fn instantly(&mut self, deed: impl FnOnce(&mut Turn)) {
         let mut turn = Turn::new(&mut self.game.state, &self.game.content);
         deed(&mut turn);
@@ -238,7 +241,7 @@ impl Scene {
     }
 }
 
-/// Acting.
+/// Playing a scene.
 impl Scene {
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
         self.log.extend(self.game.apply(&command)?);
@@ -262,7 +265,7 @@ impl Scene {
         (0..turns).for_each(|_| self.apply(Command::Wait).unwrap());
     }
 
-    /// Whether something comes to pass while the hero waits.
+    /// Waits turn after turn, and says whether a condition came to hold.
     pub fn eventually(&mut self, holds: impl Fn(&Self) -> bool) -> bool {
         (0..PATIENCE).any(|_| {
             self.wait(1);
@@ -283,7 +286,8 @@ impl Scene {
         self.apply(Command::Throw(self.slot(name), Aim::Along(dir))).unwrap();
     }
 
-    /// The hero works one clause eastward, in no time.
+    /// Has the hero use some effects, written as in a content file, towards the east. No time
+    /// passes.
     pub fn cast(&mut self, area: &str, effects: &str) {
         let clause = format!("(area: {area}, effects: [{effects}])");
         let clause: Clause = notation::from_ron(&clause).unwrap();
@@ -292,7 +296,7 @@ impl Scene {
     }
 }
 
-pub(super) fn item(state: &mut State, name: &str) -> Item {
-    let kind = CONTENT.items.find(name).expect("no such monster, trap or item");
-    Item::plain(state.serials.item(), kind, 1, &CONTENT)
+fn plain_item(state: &mut State, name: &str, content: &Content) -> Item {
+    let kind = content.items.find(name).expect("no such monster, trap or item");
+    Item::plain(state.serials.item(), kind, 1, content)
 }

@@ -1,6 +1,6 @@
 //! Queries that tests make of a scene. They see the true state, including what the hero cannot.
 
-use super::{CONTENT, Scene};
+use super::Scene;
 use crate::content::{Content, Id, Status};
 use crate::game::world::{Actor, Item, State, Who};
 use crate::grid::Pos;
@@ -12,7 +12,7 @@ impl Scene {
     }
 
     pub fn content(&self) -> &'static Content {
-        &CONTENT
+        self.edition.for_scenes()
     }
 
     pub fn true_tiles(&self) -> &crate::floor::Tiles {
