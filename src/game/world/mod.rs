@@ -1,4 +1,4 @@
-//! The state of a run, and queries on it. The rules that change it are in `game::rules`.
+//! The state of a run, and queries on it. The rules that change it are kept apart from it.
 
 mod actor;
 mod checksum;
