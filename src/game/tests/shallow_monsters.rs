@@ -1,5 +1,7 @@
 //! The built-in monsters of the first floors: what each does, and how it is countered.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::content::{Content, Id};
 use crate::game::Game;
@@ -23,18 +25,7 @@ fn mites_come_in_groups() {
 
 #[test]
 fn a_moth_flutters_off_instead_of_pressing_its_attack() {
-    let turns_spent_beside_the_hero = |name| {
-        let mut scene = Scene::live(HALL).with('a', name);
-        let mut turns = 0;
-        for _ in 0..40 {
-            scene.wait(1);
-            turns += u32::from(scene.the(name).pos.distance(scene.hero().pos) == 1);
-        }
-        assert!(!scene.harms().is_empty(), "{name}");
-        turns
-    };
-    assert_eq!(turns_spent_beside_the_hero("gnat"), 40);
-    assert!(turns_spent_beside_the_hero("tipsy_moth") < 40);
+    let tiles_and_blows = |name| { let mut scene = Scene::live(HALL).with('a', name); let mut tiles = BTreeSet::new(); for _ in 0..40 { scene.wait(1); tiles.insert(scene.the(name).pos); } (tiles.len(), scene.harms().len()) }; assert_eq!(tiles_and_blows("gnat"), (1, 40)); let (tiles, blows) = tiles_and_blows("tipsy_moth"); assert!(tiles > 1 && (1..40).contains(&blows), "{tiles} tiles, {blows} blows");
 }
 
 #[test]
