@@ -77,7 +77,8 @@ fn remedies(now: &Situation, fight: &Fight) -> Vec<(f32, Command)> {
     remedies
 }
 
-/// Backs away while there is room to, and then tries whatever is unidentified.
+/// With death near and no known item that helps, backs away or, if cornered, tries an unidentified
+/// item.
 fn last_resort(now: &Situation) -> Option<Command> {
     let unknown = |class| {
         let mut items = now.own_items();

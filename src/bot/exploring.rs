@@ -11,7 +11,7 @@ use crate::grid::{Pos, Rect};
 use crate::protocol::{Command, Event, Hunger, ItemRef, LootView, MonsterView};
 use crate::travel::{Route, is_frontier};
 
-/// Turns on a floor after which it is time to leave, whatever remains to be seen.
+/// After this many turns on one floor, the bot stops exploring and heads for the stairs.
 const LONG_STAY: u32 = 700;
 /// After this many turns on a hunted floor, the bot ignores treasure and heads for the stairs.
 const LAST_TURN_FOR_TREASURE: u32 = 150;
@@ -175,7 +175,8 @@ impl Walker {
             } else {
                 None
             };
-            // A hoard that has been set out for is not given up at the first wall.
+            // Once the bot has set out for some treasure, it keeps going even if the way proves
+            // longer than hoped.
             let resumed = || {
                 let end = self
                     .route
@@ -271,7 +272,7 @@ fn is_hazard(now: &Situation, hazards: &[Rect], pos: Pos) -> bool {
         || living.is_doomed(pos) && !living.is_doomed(now.here)
 }
 
-/// Picks up what is underfoot, in exchange for the least of the pack if that is full.
+/// Picks up the item underfoot, swapping it for the least valuable one if the pack is full.
 fn take_loot(now: &Situation) -> Option<Command> {
     if now.view.has_room_for(&now.view.item(ItemRef::Underfoot)?, now.content) {
         return Some(Command::PickUp);

@@ -160,7 +160,7 @@ fn is_dire(now: &Situation) -> bool {
     let blow = now.boss().and_then(|boss| now.blow_at(boss.pos));
     let danger =
         forecast::danger(now.view, &blow.map_or(Command::Wait, Command::Strike), now.content);
-    // An attack from out of sight may be anything, and is left to footwork.
+    // A tile marked by an unseen attacker is not counted here, since the bot simply steps off it.
     danger.is_some_and(|it| it != forecast::Danger::Marked)
 }
 

@@ -69,7 +69,7 @@ pub fn least(now: &Situation) -> Option<(ItemRef, i32)> {
     carried.map(|(place, item)| (place, of(now, &item))).min_by_key(|&(_, worth)| worth)
 }
 
-/// How much better off the hero would be for wearing this instead of what is worn now.
+/// How much better an item would be to wear than what the hero wears now.
 pub fn gain(now: &Situation, item: &ItemView) -> i32 {
     merit(now, item) - now.view.worn(item.class).map_or(0, |worn| merit(now, &worn))
 }
@@ -86,7 +86,7 @@ pub fn gain_by_melding(now: &Situation, base: &ItemView, spare: &ItemView) -> i3
     melded(&base, &spare, now.content).map_or(0, |result| merit(now, &result) - merit(now, &base))
 }
 
-/// How much better off the hero would be for wearing this instead of nothing.
+/// The value of wearing an item, compared with wearing nothing.
 pub fn merit(now: &Situation, item: &ItemView) -> i32 {
     let Some(kind) = item.kind(now.content) else { return 0 };
     let power = POINT * (i32::from(kind.power) + i32::from(item.plus.unwrap_or(0)));
@@ -98,7 +98,8 @@ pub fn merit(now: &Situation, item: &ItemView) -> i32 {
     let on_hit = item.kinds_with_runes(now.content).flat_map(|it| &it.on_hit).map(|clause| {
         clause.effects.iter().map(|&effect| on_foe(effect)).sum::<i32>() * i32::from(clause.chance)
     });
-    // Whatever acts of its own accord does so at the wrong moment.
+    // Gear with an effect of its own each turn, such as warping its wearer, does more harm than
+    // good.
     let whims = if kind.each_turn.is_empty() { 0 } else { 100 };
     let curse = if item.cursed == Some(true) && !item.worn { 3 * POINT } else { 0 };
     power + traits + on_hit.sum::<i32>() / 100 - whims - curse

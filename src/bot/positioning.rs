@@ -25,7 +25,8 @@ pub fn slip_away(now: &Situation, curiosity: Curiosity) -> Option<Command> {
 /// Steps off a tile where an attack is about to land, unless more than `most_attackers` foes could
 /// then strike the hero.
 pub fn dodge(now: &Situation, most_attackers: usize) -> Option<Command> {
-    // The hero only comes this close to something rooted when there is no way round it.
+    // Being next to a stationary monster means that it blocks the route, so a healthy hero fights
+    // on.
     let bars_the_way =
         |foe: &&MonsterView| now.has(foe, Trait::Stationary) && now.here.distance(foe.pos) == 1;
     let must_endure = now.foes.iter().any(bars_the_way) && now.health_percent() > 50;

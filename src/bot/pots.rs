@@ -72,7 +72,7 @@ fn to_meld(now: &Situation, pot: ItemRef, room: u8) -> Option<ItemRef> {
     };
     let inside = |class| now.view.contents(pot).find(|it| it.class == class);
     let classes = [Class::Weapon, Class::Shield];
-    // A spare that is in there first would take the worn one in as a rune.
+    // Items meld into the first one in the pot, so that must be the gear that is to be kept.
     let bases = classes
         .into_iter()
         .filter_map(inside)

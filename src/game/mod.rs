@@ -37,7 +37,8 @@ use rules::{action, check};
 use turn::Turn;
 use world::{invariants, reconcile};
 
-/// Raised whenever the same commands would play out differently, so that old replays can say so.
+/// The version of the rules. Raise it whenever the same commands would play out differently, so
+/// that an old replay can be recognised.
 pub const RULES_VERSION: u32 = 6;
 
 /// One run of the game, from its first floor to its end: the state and the content that it is
@@ -78,7 +79,8 @@ impl Game {
     /// refused command changes nothing.
     pub fn apply(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
         self.check(command)?;
-        // Without luck, what little is left to chance follows from the position alone.
+        // In a puzzle the random numbers restart at every move, so that a position always plays out
+        // alike.
         if !self.state.rules.luck {
             self.state.rng = self.state.setup.seed.stream(Purpose::Play, 0);
         }

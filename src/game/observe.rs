@@ -139,7 +139,7 @@ fn hero<'a>(state: &'a State, content: &Content) -> HeroView<'a> {
 }
 
 fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
-    // In a maze that is still ringing from the drills, every footfall carries.
+    // While a floor is being dug out, the hero hears every monster on it.
     let listening =
         state.hero().is(Status::Listening) || state.level.living.pulse == LivingState::Waking;
     let perceived = |(who, actor): (Who, &'a Actor)| {

@@ -113,7 +113,8 @@ impl Log {
 
     /// Adds the messages for the events of one command.
     pub fn narrate(&mut self, events: &[Event], view: &View, words: Words) {
-        // A monster is noticed at the turn's end, by when it may have introduced itself.
+        // "You see a rat" comes at the end of a turn, and is left out if an earlier message has
+        // named the rat.
         let is_news = |event: &&Event| match **event {
             Event::Spotted(who) => !events.iter().any(|deed| introduced(deed) == Some(who)),
             _ => true,

@@ -138,7 +138,7 @@ impl Theme {
             Terrain::Door => dimmed(self.hue(Hue::Orange)),
             Terrain::Water => dimmed(Rgb(92, 156, 214)),
             Terrain::Chasm => self.finish(Rgb(106, 96, 115)),
-            // It has its own light.
+            // Lava glows, so it is never dimmed.
             Terrain::Lava => self.finish(Rgb(255, 116, 36)),
             Terrain::Grass => dimmed(Rgb(112, 200, 88)),
             Terrain::TroddenGrass => dimmed(Rgb(116, 168, 96)),

@@ -11,7 +11,7 @@ pub struct Query {
     pub title: &'static str,
     /// What would happen, in sentences.
     pub text: String,
-    /// The answer that goes ahead.
+    /// The label of the answer that carries out the command, such as "Jump".
     pub yes: &'static str,
 }
 

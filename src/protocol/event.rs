@@ -23,6 +23,7 @@ pub enum Event {
     /// A tunnel has reached a monster in the rock.
     Freed(Subject),
     HunterWoke(Subject),
+    /// The hero has seen the floor's stairs or prize for the first time.
     Sighted(Goal),
     TookPrize,
     Ended(Ending),
@@ -30,8 +31,10 @@ pub enum Event {
     /// The floor shook because the hero has lingered. The number counts the warnings so far.
     Tremor(u8),
 
+    /// A monster has come into sight.
     Spotted(Subject),
     Woke(Subject),
+    /// What looked like an item has turned out to be a monster.
     Unmasked(Subject),
     /// A monster used the ability with this index, or began to wind it up.
     Acted(Subject, u8),
@@ -61,7 +64,7 @@ pub enum Event {
         whom: Subject,
         at: Pos,
         damage: u16,
-        /// Left out where the event before it names the cause.
+        /// The source of the damage. It is `None` where the previous event has already named it.
         from: Option<HarmSource>,
     },
     Parried(Subject),
@@ -79,7 +82,7 @@ pub enum Event {
     Morphed(Subject, Subject),
     Promoted(Subject),
     Escaped(Subject),
-    /// The tiles, in order, that something was seen to cross or cover.
+    /// A missile, bolt or burst was seen to cross these tiles, in order.
     Flew(Missile, Vec<Pos>),
 
     LevelledUp(u8),
@@ -90,6 +93,7 @@ pub enum Event {
     StrengthChanged(Subject, i8),
     Gained(Subject, Status),
     Lost(Subject, Status),
+    /// An effect did nothing to this creature.
     Resisted(Subject),
     Moved(Subject, Motion),
     /// A creature fell into water, a chasm or lava.
@@ -109,6 +113,7 @@ pub enum Event {
     Smashed(ItemView),
 
     PickedUp(ItemView),
+    /// The hero stepped onto an item and did not pick it up.
     PassedOver(ItemView, Terms),
     Dropped(Subject, ItemView),
     Wore(ItemView),
@@ -122,6 +127,7 @@ pub enum Event {
     Gobbled(Subject, ItemView),
 
     NoticedTrap(TrapId),
+    /// A trap went off, under this creature or else under a thrown item.
     Sprang(TrapId, Option<Subject>),
     LiftedTrap(TrapId),
     LaidTrap(TrapId),
@@ -213,14 +219,14 @@ pub enum Loss {
     Sank(Terrain),
     /// Rock filled the tile that it lay on.
     Buried,
-    /// The floor had no tile left for it to lie on.
+    /// The floor had no tile left for the item to lie on.
     NoRoom,
     FellWithCarrier,
     CarriedOff,
     Digested,
-    /// A shop's carpet had no room for it.
+    /// The shop's floor had no room for the item, so the keeper put it away.
     BackRoom,
-    /// It was spent on something that the hero could not see.
+    /// The item was thrown, and was used up on something that the hero could not see.
     HitUnseen,
 }
 
@@ -268,7 +274,7 @@ pub enum Notice {
     BridgeFell,
     /// A living floor has stopped changing.
     Stilled,
-    /// Something loud has dug close by.
+    /// A monster has dug through rock close by, out of sight.
     Grinding,
     SectorDoomed,
     SectorFilled,

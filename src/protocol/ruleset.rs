@@ -8,7 +8,7 @@ pub struct Ruleset {
     pub luck: bool,
     /// The floor, its traps and the kinds of item must be discovered.
     pub fog: bool,
-    /// The belly empties, and pays for healing.
+    /// The hero grows hungry with time, and heals naturally while fed.
     pub hunger: bool,
     /// Monsters keep arriving, and the floor gives way under whoever lingers.
     pub time_pressure: bool,

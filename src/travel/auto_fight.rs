@@ -29,7 +29,7 @@ pub struct AutoFight {
 #[derive(Clone, Copy, Debug)]
 struct Chase {
     quarry: ActorId,
-    /// The nearest that the hero has come to it.
+    /// The shortest distance so far between the hero and the fleeing monster.
     nearest: i32,
     fruitless_moves: u8,
     last_turn: u32,

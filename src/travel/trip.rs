@@ -46,12 +46,12 @@ impl Trip {
         self.errand
     }
 
-    /// How many commands it has given.
+    /// How many commands the trip has given so far.
     pub fn steps(&self) -> u32 {
         self.steps
     }
 
-    /// The next command, given what the last one led to.
+    /// The trip's next command, or the reason to stop. `events` are those of its last command.
     pub fn next(
         &mut self,
         view: &View,
@@ -136,7 +136,7 @@ impl Trip {
             | Event::Notice(
                 Notice::Welcomed | Notice::Stilled | Notice::Grinding | Notice::SectorFilled,
             ) => true,
-            // Whether to go on for more is the question that such a floor asks.
+            // On a hunted floor each treasure is a chance for the player to decide to leave.
             Event::PickedUp(item) if view.living.is_hunted() && item.class != Class::Gold => true,
             Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(..)
                 if matches!(self.errand, Errand::Dash(_)) =>

@@ -50,7 +50,7 @@ pub(super) fn strike(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>,
             crossed.extend(cast.from.ray(cast.dir).take(end.distance(cast.from) as usize));
         }
         let mut live = conducted(&state.level.tiles, cast.from, &crossed, &tiles);
-        // What flies is clear of the water, and what lives in it is at home with its own lightning.
+        // Lightning in water misses fliers, and spares an aquatic monster that cast it.
         let is_clear = |who: Who| {
             state[who].gait(turn.content).flies
                 || Some(who) == cast.user && state[who].has(Trait::Aquatic, turn.content)
@@ -80,7 +80,7 @@ fn strike_directly(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>, C
                 && let Some(mirror) = struck
                 && turn.state[mirror].has(Trait::Reflects, turn.content)
             {
-                // It comes back as the mirror's own, and only once.
+                // The reflected bolt counts as the mirror's own, and cannot be reflected again.
                 turn.tell(mirror, Event::Reflected);
                 let turned =
                     Cast { user: Some(mirror), dir: cast.dir.opposite(), at: cast.from, ..cast };

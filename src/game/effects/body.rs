@@ -38,7 +38,7 @@ pub(super) fn heal(turn: &mut Turn, who: Who, amount: u16, cast: Cast) {
     if turn.state[who].has(Trait::Undead, turn.content) {
         return suffer(turn, who, Effect::Heal(amount), cast);
     }
-    // Armour keeps out help as it does harm, or a healer could make it unbeatable.
+    // Armour limits healing to 1 as it does damage, or a healer could make the monster unbeatable.
     let amount = if turn.state[who].has(Trait::Armoured, turn.content) { 1 } else { amount };
     let actor = &mut turn.state[who];
     let healed = amount.min(actor.max_hp - actor.hp);
@@ -142,7 +142,7 @@ pub(super) fn morph(turn: &mut Turn, who: Who) {
         return turn.tell(who, Event::Resisted);
     }
     let (state, old) = (&*turn.state, turn.state[who].clone());
-    // Only some kinds can live in a wall.
+    // The old monster may be inside a wall, where the new kind cannot be, so it may have to move.
     let is_free = |pos| pos == old.pos || state.is_vacant(pos);
     let spot = if state.level.tiles[old.pos].is_gulf() {
         Some(old.pos)

@@ -73,7 +73,7 @@ pub(super) fn pull(turn: &mut Turn, who: Who, cast: Cast) {
     }
 }
 
-/// The user charges to the end of the area, or up to whoever stands there.
+/// Slides the user of a charge to the end of its area, or until something is in the way.
 pub(super) fn rush(turn: &mut Turn, tiles: &[Pos], cast: Cast) {
     let is_free = |&user: &Who| turn.state[user].hp > 0 && !turn.state[user].is(Status::Rooted);
     if let Some((user, &end)) = cast.user.filter(is_free).zip(tiles.last()) {

@@ -70,7 +70,8 @@ impl Builder<'_> {
         let level = self.level();
         let mut state = State {
             setup: Setup::new(course, seed),
-            // Only a dungeon's floors can be made without knowing a secret.
+            // The view does not hold a practice run's recipe, so its next floor cannot be
+            // generated.
             rules: Ruleset {
                 more_floors: view.rules.more_floors && view.dungeon.is_some(),
                 ..view.rules

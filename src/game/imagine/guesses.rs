@@ -38,7 +38,7 @@ fn guess_kinds(view: &View, content: &Content, rng: &mut Rng) -> Vec<(Look, Item
             looks.push(look);
         }
     }
-    // The narrowest first, or a vaguer one might take its only candidate.
+    // Items with the fewest candidates go first, or another might take the only kind that fits one.
     looks.sort_by_key(|&look| view.candidates(look, content).len());
     let mut guesses: Vec<(Look, ItemId)> = Vec::new();
     for look in looks {

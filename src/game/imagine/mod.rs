@@ -29,7 +29,7 @@ pub struct Imagined<'a> {
 impl<'a> Imagined<'a> {
     pub fn new(view: &View, content: &'a Content) -> Self {
         let mut state = from_view::state(view, content, &[], Seed(0));
-        // A trial ends with this floor, and with the next turn at the latest.
+        // A rehearsal looks one turn ahead at most, so nothing beyond that is simulated.
         state.rules = Ruleset { more_floors: false, time_pressure: false, ..state.rules };
         state.level.living.pulse = LivingState::Still;
         Self { state, content }

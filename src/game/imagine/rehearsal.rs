@@ -108,7 +108,7 @@ fn land_on_hero(turn: &mut Turn, user: ActorId, ability: &Ability) {
     let Some((user, _)) = turn.state.monsters().find(|(_, it)| it.id == user) else { return };
     let hero = turn.state.hero().pos;
     for clause in ability.does.iter().filter(|it| !matches!(it.area, Area::User | Area::Allies)) {
-        // What moves anyone depends on where they stand, which is not the question.
+        // Effects that move creatures are left out, as they depend on where the two stand.
         let effects = clause.effects.iter().copied().filter(|it| !it.moves()).collect();
         let aimed = Clause { area: Area::Target, effects, chance: clause.chance };
         let cast = Cast::by(turn.state, user);

@@ -73,7 +73,8 @@ pub fn command(turn: &mut Turn, command: &Command) {
     }
     shop::keep_goods(turn);
     if turn.rehearsal.as_ref().is_some_and(|it| it.time_stands_still) {
-        // Losing what held the hero up is the command's own doing, though it tells at the turn's end.
+        // A fall from taking off gear over a gulf comes at the turn's end, but the command is its
+        // cause.
         return gulfs::drop_the_unsupported(turn);
     }
     turn_order::pass(turn);

@@ -3,7 +3,7 @@
 use super::*;
 use crate::protocol::Demeanour;
 
-/// The hero has worked some effects on the monster to the east.
+/// A scene in which the hero has just used some effects on a monster to the east.
 fn after(monster: &str, effects: &str) -> Scene {
     let mut scene = Scene::new(HALL).with('a', monster);
     scene.cast("Ahead", effects);

@@ -64,7 +64,7 @@ pub(super) fn every_item(state: &mut State, mut edit: impl FnMut(&mut Item)) {
     state.actors.iter_mut().flat_map(|actor| &mut actor.pack).for_each(edit);
 }
 
-/// Two unknown kinds of each class change places, and what is not appraised changes its nature.
+/// Swaps two unidentified kinds of each class, and changes every hidden curse and enchantment.
 fn change_what_is_unidentified(state: &mut State, content: &Content, rng: &mut Rng) {
     for class in Class::DISGUISED {
         let lore = &mut state.lore;

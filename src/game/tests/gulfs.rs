@@ -7,7 +7,8 @@ use crate::game::world::Way;
 use crate::protocol::{Goal, Motion};
 use crate::travel::{Errand, Trip};
 
-/// The hero, a spot for a monster, two tiles of something, and a far shore that can be walked round to.
+/// A room with the hero, a spot `a`, two tiles of the terrain drawn as `gulf`, and a spot `e`
+/// beyond that can be walked round to.
 fn shore(gulf: char) -> Scene {
     let map = "
         ############

@@ -40,7 +40,8 @@ fn accounts_for(event: &Event, item: &Item, before: &Game) -> bool {
     }
 }
 
-/// Checks one command against the rule. It counts items, and knows nothing of how they are lost.
+/// Checks that every item that the hero knew of before a command still exists after it, or that an
+/// event says where it went.
 pub(crate) fn assert_no_item_vanished(before: &Game, events: &[Event], after: &Game) {
     let (was, now) = (&before.state, &after.state);
     let has_left = events.iter().any(|it| matches!(it, Event::Arrived(..)));

@@ -25,7 +25,18 @@ fn mites_come_in_groups() {
 
 #[test]
 fn a_moth_flutters_off_instead_of_pressing_its_attack() {
-    let tiles_and_blows = |name| { let mut scene = Scene::live(HALL).with('a', name); let mut tiles = BTreeSet::new(); for _ in 0..40 { scene.wait(1); tiles.insert(scene.the(name).pos); } (tiles.len(), scene.harms().len()) }; assert_eq!(tiles_and_blows("gnat"), (1, 40)); let (tiles, blows) = tiles_and_blows("tipsy_moth"); assert!(tiles > 1 && (1..40).contains(&blows), "{tiles} tiles, {blows} blows");
+    let tiles_and_blows = |name| {
+        let mut scene = Scene::live(HALL).with('a', name);
+        let mut tiles = BTreeSet::new();
+        for _ in 0..40 {
+            scene.wait(1);
+            tiles.insert(scene.the(name).pos);
+        }
+        (tiles.len(), scene.harms().len())
+    };
+    assert_eq!(tiles_and_blows("gnat"), (1, 40));
+    let (tiles, blows) = tiles_and_blows("tipsy_moth");
+    assert!(tiles > 1 && (1..40).contains(&blows), "{tiles} tiles, {blows} blows");
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn shop(gold: u32) -> Scene {
         .in_business(gold)
 }
 
-/// With the sword in hand, unpaid, in line with the door.
+/// Has the hero pick up the shop's sword without paying, and stand in line with the door.
 fn owing(mut scene: Scene) -> Scene {
     scene.step(Dir::E);
     scene.apply(Command::PickUp).unwrap();

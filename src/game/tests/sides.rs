@@ -37,7 +37,7 @@ fn a_monster_keeps_its_id_when_others_die() {
     assert_eq!(scene.view().monsters.iter().map(|it| it.id).collect::<Vec<_>>(), [id]);
 }
 
-/// A scene whose page has come over to the hero's side.
+/// A scene with a monster called `page` on the hero's side, and a hostile `lancer`.
 fn with_an_ally() -> Scene {
     let mut scene = Scene::new(HALL).with('b', "page").with('e', "lancer");
     scene.the_mut("page").side = crate::content::Side::Hero;

@@ -49,7 +49,7 @@ const DUNGEON: &str = "title:\"x\",about:\"\",prize:\"x\",climb:$windup,kit:[($i
     plans:[Rooms(width:25,height:15,rooms:2),Maze(width:13,height:9,braid:50),\
     Cave(width:25,height:15,lakes:2,rivers:1,grass:5,gulf:$gulf)])]";
 const KINDS: usize = 60;
-/// The first so many monsters.
+/// This many of the generated monsters, the first ones, are bosses.
 const BOSSES: usize = 6;
 const LAIR: &str = "###########\n#<..~.&.a.#\n#.:.\"\"..b>#\n###########\na = monster wild_0, guards\nb = monster wild_1\n";
 
@@ -106,7 +106,8 @@ impl Author {
     }
 }
 
-/// The lists above give each word sensible numbers, so they are written by hand and checked here.
+/// Checks that a hand-written list above names every variant of an enum, so that a new one gets
+/// tested too.
 fn assert_lists_all<T: IntoEnumIterator + std::fmt::Debug>(list: &str) {
     let name = |text: &str| text.split('(').next().unwrap().to_owned();
     let listed: Vec<String> = list.split_whitespace().map(name).collect();
@@ -123,7 +124,7 @@ fn the_wild_author_knows_the_whole_vocabulary() {
     assert_lists_all::<Trait>(&format!("{TRAITS} Digs Boss Parries"));
 }
 
-/// Content that is valid, and otherwise as strange as chance can make it.
+/// Randomly generated content that passes validation, with extreme figures and odd combinations.
 pub(super) fn wild_content(seed: u64) -> Arc<Content> {
     let mut author = Author(Monkey::new(seed).rng);
     let mut content = content_with(&[

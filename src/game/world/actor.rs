@@ -63,7 +63,7 @@ impl Actor {
     }
 
     pub fn monster(kind: MonsterId, rank: u8, pos: Pos, content: &Content) -> Self {
-        // A boss is as it was written, however deep it is met.
+        // A boss never has a rank, however deep it is met.
         let rank = if content.monsters[kind].is_boss() { 0 } else { rank };
         let hp = content.tuning.ranked(content.monsters[kind].hp, rank);
         Self { rank, ..Self::new(Some(kind), pos, hp, content) }

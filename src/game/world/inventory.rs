@@ -66,7 +66,8 @@ impl State {
         Some(slot)
     }
 
-    /// Joins like things in the hero's pack, after one of them has changed kind.
+    /// Merges stacks of the same kind in the hero's pack, as is needed after an item has changed
+    /// kind.
     pub fn restack(&mut self, content: &Content) {
         let pack = &mut self.actors[0].pack;
         for slot in (1..pack.len()).rev() {

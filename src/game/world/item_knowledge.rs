@@ -34,7 +34,8 @@ impl Lore {
     /// dungeon starts identified.
     pub fn deal(&mut self, setup: &Setup, content: &Content) {
         // Each course deals differently, or practice on a seed would give away the looks of a ranked run.
-        // A run that has been dealt its looks already goes on from the deck that its seed alone gives.
+        // A run that already has appearances shuffles by its seed alone, as saves of earlier
+        // releases did.
         let course = match setup.course {
             Course::Dungeon(id) if self.looks.is_empty() => hash(id.name().bytes().map(u64::from)),
             Course::Dungeon(_) => 0,
@@ -60,7 +61,8 @@ impl Lore {
             looks.shuffle(rng);
             looks.retain(|look| !used.contains(look));
             if new.len() < kinds.len() {
-                // The first deal came off the top, and a save of format 1 does not say what it spent.
+                // The first deal took from the front of the shuffle, and a save of format 1 does
+                // not record which it used, so later deals take from the back.
                 looks.reverse();
             }
             let (known, unknown): (Vec<_>, Vec<_>) =

@@ -86,7 +86,7 @@ pub struct Remains {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RaisedWall {
     pub pos: Pos,
-    /// What the tile goes back to.
+    /// The terrain that the tile returns to when the wall crumbles.
     pub over: Terrain,
     pub left: u8,
 }

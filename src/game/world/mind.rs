@@ -13,7 +13,7 @@ pub struct Mind {
     /// Where it is heading: the place where it last perceived its target, or a door that it is
     /// wandering to.
     pub goal: Option<Pos>,
-    /// Half turns until it acts.
+    /// The half turns until the monster next acts.
     pub wait: u8,
     /// The turns until each of its abilities can be used again.
     pub cooldowns: [u8; Ability::MOST],
@@ -40,7 +40,7 @@ pub enum Mood {
     #[default]
     Wandering,
     Hunting,
-    /// Making for the stairs with what it stole.
+    /// Running for the stairs with something that it has stolen.
     Escaping,
 }
 
@@ -51,7 +51,8 @@ pub enum Acquaintance {
     #[default]
     Stranger,
     Met,
-    /// It was on screen when the player last chose. Only then may it attack without warning.
+    /// The monster was on screen when the player last chose a move. Only then may it attack without
+    /// warning.
     Watched,
 }
 

@@ -33,7 +33,7 @@ pub fn to_content(state: &mut State, content: &Content) {
         !has_gone || actor.mind.acquaintance != Acquaintance::Stranger
     });
     for monster in state.actors.iter_mut().skip(1) {
-        // What has had a letter was stolen from the hero.
+        // An item with a pack letter was stolen from the hero, who therefore knows of it.
         monster.pack.retain(|item| exists(item) || item.letter.is_some());
         if monster.disguise().is_some_and(|item| !exists(item)) {
             monster.mind.mood = Mood::Dozing;

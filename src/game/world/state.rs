@@ -39,9 +39,9 @@ pub struct State {
     pub exp: u32,
 
     pub belly: u32,
-    /// Progress towards the next point of health.
+    /// The fraction of a point of health that natural healing has built up.
     pub mending: u32,
-    /// The trap in the hero's trap kit.
+    /// The trap that the hero has picked up with a trap kit, and can set elsewhere.
     pub lifted_trap: Option<TrapId>,
     /// The kind of missile that was thrown last.
     #[serde(default)]

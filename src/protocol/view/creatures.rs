@@ -67,7 +67,7 @@ pub struct MonsterView<'a> {
     /// The fewest moves that the hero has before its announced ability lands.
     pub lands_in: u8,
     pub pos: Pos,
-    /// The way that it last moved or struck.
+    /// The direction in which the monster last moved or struck.
     pub facing: Dir,
     pub kind: MonsterId,
     pub rank: u8,

@@ -61,7 +61,8 @@ pub enum Identity {
     Unknown(Look),
 }
 
-/// How an unidentified kind looks this run: its class, and a place in that class's list of looks.
+/// The appearance of an unidentified kind of item in this run, such as "speckled herb": its class,
+/// and an index into that class's list of appearances.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Look(pub Class, pub u16);
 
@@ -70,7 +71,7 @@ pub struct Look(pub Class, pub u16);
 pub struct LootView {
     pub pos: Pos,
     pub item: ItemView,
-    /// The hero put it down, so exploring leaves it.
+    /// The hero put the item down, so auto-explore leaves it alone.
     pub discarded: bool,
     pub terms: Terms,
 }

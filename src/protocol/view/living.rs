@@ -39,7 +39,7 @@ pub enum LivingState {
 pub struct LivingView<'a> {
     /// Which kind of living floor it is, with that kind's timers.
     pub pulse: &'a LivingState,
-    /// The heads of the tunnels that are being dug.
+    /// The tiles where tunnels are being dug this turn.
     pub drillers: &'a [Pos],
     /// Whether there is more to be dug.
     pub is_drilling: bool,

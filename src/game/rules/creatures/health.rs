@@ -102,7 +102,7 @@ fn kill(turn: &mut Turn, victim: Who, harm: Harm) {
         turn.state[victim].hp = 0;
         return descent::end(turn, Ending::Died(harm.cause));
     };
-    // A trap's kill is the hero's only if the hero was there to arrange it.
+    // A kill with no killer, as by a trap, earns experience only if the hero sees it.
     let is_heros_kill = match harm.by {
         Some(killer) => turn.state.is_on_heros_side(killer),
         None => turn.sees(pos),

@@ -55,7 +55,8 @@ pub fn put(turn: &mut Turn, who: Who, pos: Pos) {
     if tramples {
         turn.state.level.reshape(pos, Terrain::TroddenGrass);
     }
-    // Its marks were shown from where it stood, so they must be shown again.
+    // Moving changes the tiles that its announced attack will hit, so the player must be warned
+    // again.
     if let Some(windup) = &mut turn.state[who].mind.windup {
         windup.shown = false;
     }

@@ -71,7 +71,7 @@ pub fn wear_off(turn: &mut Turn) {
     }
 }
 
-/// Rouses a monster only if it is in disguise.
+/// Reveals a monster that is disguised as an item. Any other is left as it is.
 pub fn unmask(turn: &mut Turn, who: Who) {
     if turn.state[who].disguise().is_some() {
         wake(turn, who);

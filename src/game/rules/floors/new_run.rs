@@ -21,7 +21,8 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     }
     let layout = match (setup.opening.take(), &setup.course) {
         (Some(layout), _) => Blueprint::clone(&layout).playable()?,
-        // A recipe that cannot be met is the player's to hear of, not to be worked round.
+        // If a practice recipe cannot make a floor, the player is told. A dungeon falls back on
+        // another.
         (None, Course::Practice { .. }) => setup
             .course
             .plan(stage, content)

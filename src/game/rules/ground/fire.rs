@@ -25,7 +25,7 @@ pub fn kindle(turn: &mut Turn, pos: Pos) {
     }
     let is_first = level.fires.is_empty();
     level.fires.push(Fire { pos, shown: false });
-    // Flames hide nothing.
+    // Burning grass no longer blocks sight.
     if level.tiles[pos] == Terrain::Grass {
         level.reshape(pos, Terrain::TroddenGrass);
         sight::look_around(turn);

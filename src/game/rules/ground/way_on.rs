@@ -130,7 +130,7 @@ fn scramble_back(turn: &mut Turn) {
         }
         turn.state.level.way = Way::Open;
         gulfs::land(turn, Who::HERO, pos, Motion::Scrambled);
-        // Landing on the prize moves the way on.
+        // Landing on the prize changes which tile is the exit, so the route must be checked again.
         turn.is_unsettled = true;
         if !turn.is_over() {
             review(turn);

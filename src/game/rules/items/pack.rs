@@ -85,7 +85,7 @@ pub fn wear(turn: &mut Turn, place: ItemRef) {
     hero.pack[slot].worn = true;
     hero.pack[slot].appraised = true;
     let item = &hero.pack[slot].clone();
-    // What changes the odds is known at once, so that the odds on screen are the true ones.
+    // Gear that affects combat is identified on wearing it, so that the odds on screen are true.
     if content.items[item.kind].is_evident() {
         identify::learn(turn, item);
     } else {

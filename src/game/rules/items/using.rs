@@ -15,7 +15,8 @@ pub fn use_item(turn: &mut Turn, place: ItemRef, aim: Option<Dir>, on: Option<It
     let kind = &turn.content.items[item.kind];
     turn.emit(Event::Used(turn.seen(item)));
     if kind.needs_item() && on.is_none() {
-        // Asking for the choice beforehand would have given the scroll away, so it is kept.
+        // Asking for a target beforehand would have revealed the scroll, so this reading identifies
+        // it and does not spend it.
         identify::learn_quietly(turn, item);
         return turn.tell_change(Who::HERO, item, Change::Recognised);
     }

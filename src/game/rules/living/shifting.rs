@@ -142,7 +142,8 @@ fn drill(turn: &mut Turn, sector: Rect, buried: Vec<Loot>) {
         drilling.cuts().into_iter().map(placed).filter(|cut| tiles[cut.pos].is_rock()).collect();
     turn.notice(Notice::SectorFilled);
     for loot in buried {
-        // Every cell is dug again, though a passage may not be.
+        // A maze digs every tile whose coordinates are both odd, so buried loot is moved to one of
+        // those.
         let cell = sector.clamp(Pos::new(loot.pos.x | 1, loot.pos.y | 1));
         if turn.state.level.living.cuts.iter().any(|cut| cut.pos == cell) {
             turn.state.level.living.tombs.loot.push(Loot { pos: cell, ..loot });

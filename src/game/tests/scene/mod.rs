@@ -119,7 +119,7 @@ impl Scene {
         scene.staged()
     }
 
-    /// A monster that passes for a roll.
+    /// Puts a monster on a mark, disguised as a bread roll.
     pub fn with_lurker(self, mark: char, name: &str) -> Self {
         let mut scene = self.with(mark, name);
         let mood = Mood::Lurking(scene.new_item("roll"));

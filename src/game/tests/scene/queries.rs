@@ -41,7 +41,8 @@ impl Scene {
         self.the(name).max_hp - self.the(name).hp
     }
 
-    /// The damage of each harm that the hero has taken, which healing does not blur.
+    /// The damage of each hit that the hero has taken, in order. Unlike health, it is not affected
+    /// by healing.
     pub fn harms(&self) -> Vec<u16> {
         let harm = |event: &Event| match *event {
             Event::Hit { whom: Subject::Hero, damage, .. }
