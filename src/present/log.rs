@@ -20,7 +20,8 @@ const MOST_UNSEEN: usize = 2000;
 pub struct Log {
     messages: VecDeque<Message>,
     taught: Vec<Lesson>,
-    #[serde(default)]
+    /// What the run has met and achieved so far.
+    #[serde(default, rename = "memoir")]
     pub memoir: RunStats,
     /// How many of the last messages came since the player's last key.
     #[serde(skip)]

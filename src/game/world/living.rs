@@ -12,6 +12,7 @@ use crate::protocol::LivingState;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LivingFloor {
     /// Which kind of living floor it is, with that kind's timers.
+    #[serde(rename = "pulse")]
     pub pulse: LivingState,
     /// The tiles still to be opened, latest first.
     pub cuts: Vec<Cut>,
