@@ -1,17 +1,18 @@
-//! Players that choose from a View, as a person does. They judge things by effects, never by id.
+//! Computer players. A bot sees only a [`View`], as a person does, and judges items and monsters by
+//! their effects, so it can play any mod.
 
-mod chores;
-mod footwork;
+mod item_use;
+mod positioning;
 
+mod emergency;
+mod exploring;
+mod fight_risk;
+mod fleeing;
+mod item_value;
 mod pots;
-mod race;
-mod rescue;
-mod risk;
+mod shopping;
 mod situation;
 mod tactics;
-mod trade;
-mod walk;
-mod worth;
 
 use serde::Serialize;
 
@@ -21,17 +22,18 @@ use crate::grid::Dir;
 use crate::protocol::{Command, Event, View};
 use crate::session::{Intent, Session};
 use crate::travel::{AutoFight, Route};
-use chores::Chores;
+use exploring::{Curiosity, Walker};
+use item_use::Chores;
 use situation::Situation;
 use tactics::Tactics;
-use walk::{Curiosity, Walker};
 
+/// How well a bot plays. Balance is measured by comparing the three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BotStyle {
-    /// Uses the ground, its pack and its time.
+    /// Uses terrain, items and timing, as an experienced player would.
     Skilled,
-    /// Leans on the automatic keys: explores, fights, rests, eats and wears its best gear.
+    /// Plays like a beginner: auto-explores, auto-fights, rests, eats and wears its best gear.
     Plain,
     /// Only explores, fights, eats and descends.
     Reckless,
@@ -47,6 +49,7 @@ impl BotStyle {
     }
 }
 
+/// A computer player for one run, which chooses each of the hero's commands.
 pub struct Bot {
     style: BotStyle,
     walker: Walker,
@@ -84,41 +87,48 @@ impl Bot {
         };
         // A bot that has lost patience in a shop puts the goods back first.
         let choice =
-            if self.tactics.is_at_impasse() { trade::deal(&now).or(choice) } else { choice };
+            if self.tactics.is_at_impasse() { shopping::deal(&now).or(choice) } else { choice };
         let is_held = |command: &Command| match *command {
             Command::Step(dir) => view.monster_at(view.hero.pos + dir).is_none(),
             _ => matches!(command, Command::Stairs(_)),
         };
-        choice
-            .filter(|command| !(view.hero.is(Status::Rooted) && is_held(command)))
-            .unwrap_or(Command::Wait)
+        match choice {
+            Some(command) if view.hero.is(Status::Rooted) && is_held(&command) => Command::Wait,
+            Some(command) => command,
+            None => Command::Wait,
+        }
     }
 
-    /// In order of urgency.
+    /// The skilled bot's move: the first of its tactics that applies, in order of urgency.
     fn skilled(&mut self, now: &Situation) -> Option<Command> {
         let curiosity = Curiosity::of_the_skilled(now);
-        footwork::slip_away(now, curiosity)
-            .or_else(|| footwork::dodge(now, 0))
-            .or_else(|| rescue::attempt(now))
-            .or_else(|| footwork::dodge(now, usize::MAX))
-            .or_else(|| race::outrun_the_pursuers(now))
-            .or_else(|| trade::deal(now))
-            .or_else(|| race::outrun_the_rock(now))
+        positioning::slip_away(now, curiosity)
+            .or_else(|| positioning::dodge(now, 0))
+            .or_else(|| emergency::attempt(now))
+            .or_else(|| positioning::dodge(now, usize::MAX))
+            .or_else(|| fleeing::outrun_the_pursuers(now))
+            .or_else(|| shopping::deal(now))
+            .or_else(|| fleeing::outrun_the_rock(now))
             .or_else(|| tactics::punish(now))
-            .or_else(|| chores::eat(now))
+            .or_else(|| item_use::eat(now))
             .or_else(|| self.chores.try_wand(now))
             .or_else(|| tactics::forestall(now))
             .or_else(|| self.tactics.fight(now))
             .or_else(|| self.chores.tend_pack(now))
             .or_else(|| self.walker.rest(now))
-            .or_else(|| self.walker.go(now, curiosity, trade::shopping_list(now)))
-            .map(|command| footwork::heed_marks(now, command))
+            .or_else(|| self.walker.go(now, curiosity, shopping::shopping_list(now)))
+            .map(|command| positioning::heed_marks(now, command))
     }
 
-    /// Where the fight key refuses, it hits what is beside it. It steps off a mark only if it has no safe blow.
+    /// The plain bot's move. It uses auto-fight and, when that refuses, hits whatever is beside it.
+    /// It dodges an announced attack only if it has no safe blow.
     fn plain(&mut self, now: &Situation) -> Option<Command> {
-        let fight =
-            || now.foes.first().and_then(|_| self.auto_fight.next(now.view, now.content).ok());
+        let fight = || {
+            if now.foes.is_empty() {
+                return None;
+            }
+            self.auto_fight.next(now.view, now.content).ok()
+        };
         let is_safe =
             |command: &Command| forecast::danger(now.view, command, now.content).is_none();
         let blow = || now.foes.iter().find_map(|foe| now.blow_at(foe.pos)).map(Command::Strike);
@@ -137,20 +147,21 @@ impl Bot {
                 .map(Command::Step)
         };
         let curiosity = Curiosity::of_the_plain(now);
-        chores::eat(now)
+        item_use::eat(now)
             .or_else(fight)
             .or_else(sidestep)
             .or_else(blow)
-            .or_else(|| chores::equip(now).filter(|_| now.foes.is_empty()))
+            .or_else(|| if now.foes.is_empty() { item_use::equip(now) } else { None })
             .or_else(|| self.walker.rest(now))
             .or_else(|| self.walker.go(now, curiosity, Vec::new()))
     }
 
+    /// The reckless bot's move, which the other bots also fall back on when a fight has stalled.
     fn reckless(&mut self, now: &Situation) -> Option<Command> {
         let adjacent = now.foes.iter().find_map(|foe| now.blow_at(foe.pos));
-        chores::eat(now)
+        item_use::eat(now)
             .or(adjacent.map(Command::Strike))
-            .or_else(|| race::outrun_the_rock(now))
+            .or_else(|| fleeing::outrun_the_rock(now))
             .or_else(|| self.walker.go(now, Curiosity::Thorough, Vec::new()))
     }
 }

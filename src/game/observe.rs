@@ -1,9 +1,11 @@
-//! The only fog filter: from the whole state to what the player knows.
+//! Builds the player's [`View`] from the whole state. This is the only place that decides what the
+//! player may know.
 
 use crate::content::{Content, Course, Status, Trait};
 use crate::floor::Terrain;
 use crate::game::ai;
-use crate::game::rules::{combat, fire};
+use crate::game::rules::creatures::combat;
+use crate::game::rules::ground::fire;
 use crate::game::world::{Actor, Mood, State, Way, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{
@@ -29,7 +31,7 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
         style: level.style,
         palette: state.setup.course.palette(level.stage.depth, content),
         goal: state.level.goal,
-        goal_at: Some(level.exit).filter(|_| level.knows_exit()),
+        goal_at: if level.knows_exit() { Some(level.exit) } else { None },
         chart: &level.chart.tiles,
         lit_rooms: &level.chart.lit_rooms,
         sight: state.senses.sight(),
@@ -137,7 +139,7 @@ fn hero<'a>(state: &'a State, content: &Content) -> HeroView<'a> {
 }
 
 fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
-    // In a maze that is still ringing from the drills, every footfall carries.
+    // While a floor is being dug out, the hero hears every monster on it.
     let listening =
         state.hero().is(Status::Listening) || state.level.living.pulse == LivingState::Waking;
     let perceived = |(who, actor): (Who, &'a Actor)| {
@@ -187,10 +189,14 @@ fn demeanour(actor: &Actor, content: &Content) -> Demeanour {
     }
 }
 
+/// The direction of the first step towards the stairs, for a hero whose gear senses them.
 fn draught(state: &State, content: &Content) -> Option<Dir> {
-    let hero = Some(state.hero()).filter(|hero| hero.has(Trait::SensesStairs, content))?;
+    let hero = state.hero();
+    if !hero.has(Trait::SensesStairs, content) || hero.pos == state.level.exit {
+        return None;
+    }
     let (level, ways) = (&state.level, state.level.distances_to_exit());
     let steps = Dir::ALL.into_iter().filter(|&dir| level.tiles.clears_corners(hero.pos, dir));
     let (_, dir) = steps.filter_map(|dir| Some((ways.to(hero.pos + dir)?, dir))).min()?;
-    (hero.pos != level.exit).then_some(dir)
+    Some(dir)
 }

@@ -1,13 +1,16 @@
-//! The arithmetic of creatures: what their traits come to, where they can go and what a blow does.
+//! The arithmetic of creatures: their traits and speed, where they can go, and what their blows do.
 //!
-//! These are pure functions of figures that the player can see, so the rules and the screen share them.
+//! These are pure functions of figures that the player can see, so the rules and the screen share
+//! them.
 
 mod body;
+mod damage;
 mod gait;
-mod odds;
-mod reach;
+mod melee_reach;
+mod pack_space;
 
-pub use body::{BOSS_SHARE, Body, has_room};
+pub use body::{BOSS_SHARE, Body};
+pub use damage::Fighter;
 pub use gait::{Gait, share_of};
-pub use odds::Fighter;
-pub use reach::struck;
+pub use melee_reach::struck;
+pub use pack_space::has_room;

@@ -1,27 +1,33 @@
-//! Each event as a sentence.
+//! The message that the log shows for each [`Event`].
 
-use super::names::{status_name, use_verb, with_article};
+use super::grammar::with_article;
+use super::names::{status_name, use_verb};
 use super::refusals::STOPPERED;
 use super::{Tone, Words, capitalised};
 use crate::content::{Ability, Area, Class, Clause, LivingKind};
 use crate::floor::{Heading, Terrain};
 use crate::protocol::{
-    Arrival, Change, Ending, Event, Goal, Harmer, Hunger, ItemView, Loss, Motion, Notice, Subject,
+    Arrival, Change, Ending, Event, Goal, HarmSource, Hunger, ItemView, Loss, Motion, Notice,
+    Subject,
 };
 
 use Subject::Hero;
 use Tone::{Bad, Good, Plain, Story, Warning};
 
-/// Good for the hero, or neither here nor there for anyone else.
+/// The tone of a message about something helpful: good if it happened to the hero, and otherwise
+/// plain.
 fn boon(subject: Subject) -> Tone {
     if subject == Hero { Good } else { Plain }
 }
 
+/// The tone of a message about something harmful: bad if it happened to the hero, and otherwise
+/// plain.
 fn bane(subject: Subject) -> Tone {
     if subject == Hero { Bad } else { Plain }
 }
 
 impl Words<'_> {
+    /// The message for an event, and its tone. An event that is only animated has none.
     pub fn event(&self, event: &Event) -> Option<(String, Tone)> {
         let is = |subject| self.does(subject, "are", "is");
         let it = |subject| capitalised(&self.the(subject));
@@ -119,9 +125,9 @@ impl Words<'_> {
             }
             Event::Hurt { whom, damage, from, .. } => {
                 let from = match from {
-                    Some(Harmer::Creature(who)) => format!(" from {}", self.the(who)),
-                    Some(Harmer::Fire) => " from the fire".into(),
-                    Some(Harmer::Hunger) => " from hunger".into(),
+                    Some(HarmSource::Creature(who)) => format!(" from {}", self.the(who)),
+                    Some(HarmSource::Fire) => " from the fire".into(),
+                    Some(HarmSource::Hunger) => " from hunger".into(),
                     None => String::new(),
                 };
                 (format!("{} {damage}{from}.", self.does(whom, "take", "takes")), bane(whom))
@@ -182,8 +188,8 @@ impl Words<'_> {
                 (format!("You pick up {}{letter}{price}.", self.an_item(&item)), Plain)
             }
             Event::PassedOver(item, terms) => {
-                let terms =
-                    super::cards::terms(terms).map_or(String::new(), |terms| format!(" {terms}"));
+                let terms = super::item_descriptions::terms(terms)
+                    .map_or(String::new(), |terms| format!(" {terms}"));
                 (format!("You stand on {}.{terms}", self.an_item(&item)), Plain)
             }
             Event::Dropped(who, item) => {

@@ -1,89 +1,40 @@
-//! What one run has met and done, kept with its messages. The notebook is the sum of these.
+//! Statistics of one run: the monsters, items and traps met, and the feats earned. The player's
+//! notebook adds these up over all runs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
 
+use super::feats::Feat;
 use crate::content::Content;
 use crate::protocol::{
     Arrival, Cause, Change, Ending, Event, Identity, ItemView, Notice, Setup, Subject, View,
 };
 
-/// By id, for each kind that was met: how many were slain, used or sprung.
+/// For each content id that was met, how many were slain, used or sprung.
 pub type Tallies = BTreeMap<String, u32>;
 
+/// What one run has met and achieved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunStats {
     pub monsters: Tallies,
     pub items: Tallies,
     pub traps: Tallies,
-    /// By name, so that a save does not depend on which feats there are.
+    /// The feats earned. They are kept by name, so that a save does not depend on which feats
+    /// exist.
     feats: BTreeSet<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-pub enum Feat {
-    Homecoming,
-    Daylight,
-    Specialist,
-    Delver,
-    Undermost,
-    Bottomless,
-    Giantslayer,
-    Outranked,
-    Sweeper,
-    Shover,
-    Poacher,
-    Locksmith,
-    Smith,
-    Potter,
-    Spendthrift,
-    Getaway,
-    Leap,
-    Whisker,
-    Naturalist,
-    Scholar,
-}
-
-impl Feat {
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    pub fn about(self) -> &'static str {
-        match self {
-            Self::Homecoming => "Win any dungeon.",
-            Self::Daylight => "Carry a prize all the way back up.",
-            Self::Specialist => "Win with a kit of your choosing.",
-            Self::Delver => "Reach floor 10.",
-            Self::Undermost => "Reach floor 20.",
-            Self::Bottomless => "Reach floor 40.",
-            Self::Giantslayer => "Slay a boss.",
-            Self::Outranked => "Slay a monster of the third rank or higher.",
-            Self::Sweeper => "Slay three monsters in one move.",
-            Self::Shover => "See a monster into water, a chasm or lava.",
-            Self::Poacher => "Have a monster spring a trap.",
-            Self::Locksmith => "Unlock a door.",
-            Self::Smith => "Meld two things.",
-            Self::Potter => "Smash a pot.",
-            Self::Spendthrift => "Pay 1,000 gold at once.",
-            Self::Getaway => "Rob a shop, and live to see the next floor.",
-            Self::Leap => "Fall to the next floor, and land.",
-            Self::Whisker => "Take the stairs with a tenth of your health or less.",
-            Self::Naturalist => "Meet 30 kinds of monster in one run.",
-            Self::Scholar => "Come to know 40 kinds of item in one run.",
-        }
-    }
-}
-
-/// It is no feat until the thief has got away.
+/// A marker kept among the feats from a robbery until the next floor, where it becomes
+/// [`Feat::Getaway`].
 const WANTED: &str = "wanted";
 
 fn add(tallies: &mut Tallies, id: &str, count: u32) {
     match tallies.get_mut(id) {
         Some(sum) => *sum = sum.saturating_add(count),
-        None => _ = tallies.insert(id.into(), count),
+        None => {
+            tallies.insert(id.into(), count);
+        }
     }
 }
 
@@ -137,7 +88,9 @@ impl RunStats {
                 Event::Changed(_, Change::Melded) => self.earn(Feat::Smith, true),
                 Event::Smashed(_) => self.earn(Feat::Potter, true),
                 Event::Paid(gold) => self.earn(Feat::Spendthrift, gold >= 1000),
-                Event::Robbed(_) => _ = self.feats.insert(WANTED.into()),
+                Event::Robbed(_) => {
+                    self.feats.insert(WANTED.into());
+                }
                 Event::Arrived(_, how) => {
                     let (was_wanted, hero) = (self.feats.remove(WANTED), &view.hero);
                     self.earn(Feat::Getaway, was_wanted);
@@ -150,7 +103,8 @@ impl RunStats {
         self.earn(Feat::Sweeper, slain >= 3);
     }
 
-    /// With what the run's last position shows, which is all that there is of a run from 0.1.0.
+    /// These statistics with what the run's final view adds, including the feats for winning and
+    /// depth. A run saved by 0.1.0 has nothing else.
     pub fn completed(
         mut self,
         setup: &Setup,

@@ -1,4 +1,4 @@
-//! Words for what the forecast warns of.
+//! The questions that ask a player to confirm a dangerous command.
 
 use super::{span, status_name};
 use crate::forecast::Warning;
@@ -11,7 +11,7 @@ pub struct Query {
     pub title: &'static str,
     /// What would happen, in sentences.
     pub text: String,
-    /// The answer that goes ahead.
+    /// The label of the answer that carries out the command, such as "Jump".
     pub yes: &'static str,
 }
 

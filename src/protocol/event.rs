@@ -1,4 +1,4 @@
-//! Facts in the past tense, as the hero perceived them.
+//! The events that a command gives back: what happened, as far as the hero perceived it.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,30 +7,36 @@ use crate::content::{Class, DungeonId, ItemId, LivingKind, MonsterId, Status, Tr
 use crate::floor::{Stage, Terrain};
 use crate::grid::Pos;
 
+/// One thing that the hero saw or heard happen. The log turns these into messages, and the screen
+/// into animations.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Arrived(Stage, Arrival),
-    /// A band of a dungeon that has a name, by one of its depths.
+    /// The hero has entered a named region of a dungeon, the one that holds this depth.
     Entered(DungeonId, u16),
-    /// The way on is sealed while this monster lives.
+    /// This monster is a guard: the floor's exit is sealed while it lives.
     Guarded(Subject),
     /// The rooms have given way to the dungeon's first maze.
     EnteredMazes,
-    /// The floor has begun to move, or will.
+    /// The hero is on a living floor of this kind.
     Stirred(LivingKind),
     /// A tunnel has reached a monster in the rock.
     Freed(Subject),
     HunterWoke(Subject),
+    /// The hero has seen the floor's stairs or prize for the first time.
     Sighted(Goal),
     TookPrize,
     Ended(Ending),
     Notice(Notice),
+    /// The floor shook because the hero has lingered. The number counts the warnings so far.
     Tremor(u8),
 
+    /// A monster has come into sight.
     Spotted(Subject),
     Woke(Subject),
+    /// What looked like an item has turned out to be a monster.
     Unmasked(Subject),
-    /// A monster used one of its abilities, or began to.
+    /// A monster used the ability with this index, or began to wind it up.
     Acted(Subject, u8),
     /// The ability that a monster announced is taking effect.
     Released(Subject, u8),
@@ -53,12 +59,13 @@ pub enum Event {
         by: Subject,
         whom: Subject,
     },
+    /// A creature lost health other than by a blow or a missile.
     Hurt {
         whom: Subject,
         at: Pos,
         damage: u16,
-        /// Left out where the event before it names the cause.
-        from: Option<Harmer>,
+        /// The source of the damage. It is `None` where the previous event has already named it.
+        from: Option<HarmSource>,
     },
     Parried(Subject),
     Reflected(Subject),
@@ -66,6 +73,7 @@ pub enum Event {
         whom: Subject,
         exp: u32,
     },
+    /// A slain monster left bones that will rise again.
     Collapsed(Subject),
     Rose(Subject),
     /// The remains of a monster of this kind and rank will not rise again.
@@ -74,7 +82,7 @@ pub enum Event {
     Morphed(Subject, Subject),
     Promoted(Subject),
     Escaped(Subject),
-    /// The tiles, in order, that something was seen to cross or cover.
+    /// A missile, bolt or burst was seen to cross these tiles, in order.
     Flew(Missile, Vec<Pos>),
 
     LevelledUp(u8),
@@ -85,25 +93,27 @@ pub enum Event {
     StrengthChanged(Subject, i8),
     Gained(Subject, Status),
     Lost(Subject, Status),
+    /// An effect did nothing to this creature.
     Resisted(Subject),
     Moved(Subject, Motion),
-    /// Into water, a chasm or lava.
+    /// A creature fell into water, a chasm or lava.
     Plunged(Subject, Terrain),
     ItemLost(ItemView, Loss),
     /// Something that the hero wears has acted of its own accord.
     GearActed(ItemView),
     Paid(u32),
     Sold(ItemView, u32),
-    /// The hero is a thief, of goods priced at so much.
+    /// The hero left a shop with unpaid goods of this total price.
     Robbed(u32),
-    /// With the kind of all its monsters, if it has a theme.
+    /// The hero entered a monster house. If all its monsters are of one kind, that is given.
     EnteredHouse(Option<MonsterId>),
-    /// An item, into a pot.
+    /// The first item was put into the second, a pot.
     Potted(ItemView, ItemView),
     TookOut(ItemView),
     Smashed(ItemView),
 
     PickedUp(ItemView),
+    /// The hero stepped onto an item and did not pick it up.
     PassedOver(ItemView, Terms),
     Dropped(Subject, ItemView),
     Wore(ItemView),
@@ -113,15 +123,17 @@ pub enum Event {
     Changed(ItemView, Change),
     Stole(Subject, ItemView),
     Devoured(Subject, ItemView),
-    /// From the floor.
+    /// A monster swallowed an item that lay on the floor.
     Gobbled(Subject, ItemView),
 
     NoticedTrap(TrapId),
+    /// A trap went off, under this creature or else under a thrown item.
     Sprang(TrapId, Option<Subject>),
     LiftedTrap(TrapId),
     LaidTrap(TrapId),
 }
 
+/// The creature that an event is about, as far as the hero could tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Hero,
@@ -129,6 +141,7 @@ pub enum Subject {
     Unseen,
 }
 
+/// How the hero came to a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
     Began,
@@ -136,6 +149,7 @@ pub enum Arrival {
     Fell,
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Won,
@@ -143,21 +157,23 @@ pub enum Ending {
     Abandoned,
 }
 
+/// What killed the hero, or would be blamed if some damage did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
-    /// Its kind and rank. Releases before 0.3.0 did not save the rank.
+    /// A monster of this kind and rank. Releases before 0.3.0 did not save the rank.
     Monster(MonsterId, #[serde(default)] u8),
     Trap(TrapId),
     Item(ItemId),
     Starvation,
     Fire,
     Lava,
-    /// A tile that filled.
+    /// Rock that filled the hero's tile on a living floor.
     Rock,
-    /// The hero's own blow come back, or a fall.
+    /// The hero's own blow turned back on them, or a fall.
     Mishap,
 }
 
+/// The stages of hunger, from best to worst. A starving hero loses health every turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hunger {
     Fed,
@@ -166,6 +182,7 @@ pub enum Hunger {
     Starving,
 }
 
+/// How a creature was moved other than by its own step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Pushed,
@@ -178,6 +195,7 @@ pub enum Motion {
     Shoved,
 }
 
+/// What was seen in flight, which decides how it is animated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Missile {
     Item(Class),
@@ -186,9 +204,9 @@ pub enum Missile {
     Burst,
 }
 
-/// What a loss of health came from.
+/// The source of a loss of health, for the message to name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Harmer {
+pub enum HarmSource {
     Creature(Subject),
     Fire,
     Hunger,
@@ -197,18 +215,18 @@ pub enum Harmer {
 /// How an item came to be gone for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
-    /// In water, a chasm or lava.
+    /// It fell into this terrain: water, a chasm or lava.
     Sank(Terrain),
-    /// Under rock that filled its tile.
+    /// Rock filled the tile that it lay on.
     Buried,
-    /// The floor had no tile left for it to lie on.
+    /// The floor had no tile left for the item to lie on.
     NoRoom,
     FellWithCarrier,
     CarriedOff,
     Digested,
-    /// A shop's carpet had no room for it.
+    /// The shop's floor had no room for the item, so the keeper put it away.
     BackRoom,
-    /// It was spent on something that the hero could not see.
+    /// The item was thrown, and was used up on something that the hero could not see.
     HitUnseen,
 }
 
@@ -216,7 +234,7 @@ pub enum Loss {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Identified,
-    /// A scroll that needs a choice was recognised instead of spent.
+    /// An unidentified scroll turned out to need an item to work on, so it was identified and kept.
     Recognised,
     Enchanted,
     Corroded,
@@ -232,7 +250,7 @@ pub enum Change {
     Drained,
 }
 
-/// Things that happen to the floor, or to nobody in particular.
+/// An event with no details, which always has the same message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
     Welcomed,
@@ -254,9 +272,9 @@ pub enum Notice {
     Unsealed,
     Kindled,
     BridgeFell,
-    /// The last tunnel of a waking floor is dug, or a shifting one has lost its ruler.
+    /// A living floor has stopped changing.
     Stilled,
-    /// Something loud has dug close by.
+    /// A monster has dug through rock close by, out of sight.
     Grinding,
     SectorDoomed,
     SectorFilled,
@@ -284,7 +302,8 @@ impl Event {
         }
     }
 
-    /// Whether keys that were pressed before the player saw this should be dropped.
+    /// Whether the event brings a new danger. Keys that the player typed before seeing it are then
+    /// dropped.
     pub fn is_new_threat(&self) -> bool {
         matches!(
             self,

@@ -8,7 +8,7 @@ pub struct Ruleset {
     pub luck: bool,
     /// The floor, its traps and the kinds of item must be discovered.
     pub fog: bool,
-    /// The belly empties, and pays for healing.
+    /// The hero grows hungry with time, and heals naturally while fed.
     pub hunger: bool,
     /// Monsters keep arriving, and the floor gives way under whoever lingers.
     pub time_pressure: bool,
@@ -25,6 +25,7 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
+    /// The rules of an ordinary run.
     pub const USUAL: Self = Self {
         luck: true,
         fog: true,
@@ -37,11 +38,12 @@ impl Ruleset {
         undo: false,
     };
 
-    /// Only floors, stairs and fog.
+    /// The rules for walking round floors, with no monsters, items, traps or hunger.
     pub const PEACEFUL: Self =
         Self { hunger: false, time_pressure: false, inhabitants: false, ..Self::USUAL };
 
-    /// One floor, seen whole, in which the same moves always have the same outcome.
+    /// The rules of a puzzle: one floor, seen whole, in which the same moves always have the same
+    /// outcome.
     pub const PUZZLE: Self = Self {
         luck: false,
         fog: false,

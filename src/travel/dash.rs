@@ -1,11 +1,12 @@
-//! Dashing: on along a corridor or across a room, as far as there is nothing to decide.
+//! Dashing: running along a corridor or across a room until a junction, a door or something else of
+//! note.
 
 use super::{Stop, is_clear};
 use crate::floor::Terrain;
 use crate::grid::Dir;
 use crate::protocol::View;
 
-/// A dash never opens with an attack or onto a known trap.
+/// Checks the first step of a dash, which must be neither an attack nor onto a known trap.
 pub(super) fn first_step(view: &View, dir: Dir) -> Result<Dir, Stop> {
     let next = view.hero.pos + dir;
     match view.monster_at(next) {
@@ -15,6 +16,7 @@ pub(super) fn first_step(view: &View, dir: Dir) -> Result<Dir, Stop> {
     }
 }
 
+/// The direction in which a dash goes on, or `None` if it should stop here.
 pub(super) fn next_step(view: &View) -> Option<Dir> {
     let (here, facing, chart) = (view.hero.pos, view.hero.facing, view.chart);
     let is_landmark = |pos| {
@@ -34,10 +36,14 @@ pub(super) fn next_step(view: &View) -> Option<Dir> {
                     && chart.is_walkable(here + side)
         };
         let sides = [-2, 2].map(|eighths| facing.turned(eighths));
-        Some(facing).filter(|&dir| chart.can_step(here, dir) && !sides.into_iter().any(is_of_note))
+        if !chart.can_step(here, facing) || sides.into_iter().any(is_of_note) {
+            return None;
+        }
+        facing
     } else {
         let mut ways = chart.exits(here).filter(|&dir| dir != facing.opposite());
-        ways.next().filter(|_| ways.next().is_none())
+        let (Some(only_way), None) = (ways.next(), ways.next()) else { return None };
+        only_way
     };
-    dir.filter(|&dir| is_clear(view, here + dir))
+    if is_clear(view, here + dir) { Some(dir) } else { None }
 }

@@ -1,20 +1,21 @@
 //! A walk or a rest that goes on by itself until there is a reason to stop.
 
-use super::menace::menace;
 use super::planning::{is_clear, is_frontier, is_wanted, plan};
-use super::{Route, Stop, caution, dash, fight};
+use super::threats::menace;
+use super::{Route, Stop, auto_fight, dash, safety_check};
 use crate::content::{Class, Content, Status};
 use crate::floor::Heading;
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, Event, Goal, Hunger, LootView, Notice, View};
 
-/// With a ring that stops all healing, resting would otherwise last until starvation.
+/// A rest ends after this many turns. With a ring that stops healing, it would otherwise last until
+/// starvation.
 const LONGEST_REST: u32 = 300;
 
 /// Resting on a closing floor stops when the rock is this many turns off.
 const LAST_MOMENT: u32 = 5;
 
-/// What a trip is for.
+/// What the player has asked the game to do automatically: explore, walk somewhere, dash or rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
     Explore,
@@ -24,12 +25,13 @@ pub enum Errand {
     Rest,
 }
 
-/// An errand in progress. It gives one command at a time.
+/// An [`Errand`] in progress, which gives one command at a time until it has a reason to stop.
 #[derive(Clone, Debug)]
 pub struct Trip {
     errand: Errand,
     route: Route,
-    /// Where monsters have been in the way. Remembering them keeps a detour from undoing itself.
+    /// The tiles where monsters have been seen. Routes keep avoiding them, or the hero would turn
+    /// back as soon as one was out of sight.
     blocked: Vec<Pos>,
     start: Option<Pos>,
     steps: u32,
@@ -44,12 +46,12 @@ impl Trip {
         self.errand
     }
 
-    /// How many commands it has given.
+    /// How many commands the trip has given so far.
     pub fn steps(&self) -> u32 {
         self.steps
     }
 
-    /// The next command, given what the last one led to.
+    /// The trip's next command, or the reason to stop. `events` are those of its last command.
     pub fn next(
         &mut self,
         view: &View,
@@ -67,7 +69,7 @@ impl Trip {
         // A walk may still take one step a key, as in fleeing to the stairs, or past what cannot be fought.
         let may_set_out = || match self.errand {
             Errand::Rest => false,
-            Errand::Explore => fight::engage(view, content).is_none(),
+            Errand::Explore => auto_fight::engage(view, content).is_none(),
             Errand::Stairs(_) | Errand::To(_) | Errand::Dash(_) => true,
         };
         if let Some(enemy) = menace(view, content) {
@@ -86,7 +88,7 @@ impl Trip {
         if matches!(self.errand, Errand::Dash(_)) && self.steps == 1 && view.owed() == 0 {
             return Ok(command);
         }
-        caution::vet(view, command, content)
+        safety_check::vet(view, command, content)
     }
 
     fn choose(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
@@ -134,7 +136,7 @@ impl Trip {
             | Event::Notice(
                 Notice::Welcomed | Notice::Stilled | Notice::Grinding | Notice::SectorFilled,
             ) => true,
-            // Whether to go on for more is the question that such a floor asks.
+            // On a hunted floor each treasure is a chance for the player to decide to leave.
             Event::PickedUp(item) if view.living.is_hunted() && item.class != Class::Gold => true,
             Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(..)
                 if matches!(self.errand, Errand::Dash(_)) =>
@@ -151,9 +153,11 @@ impl Trip {
         }
     }
 
-    /// Loot first, then whatever is unseen; the prize counts as loot.
+    /// The next step of exploring: to loot or the prize if any is in sight, and otherwise to the
+    /// nearest unexplored tile.
     fn explore(&mut self, view: &View, content: &Content) -> Result<Command, Stop> {
-        let prize = view.goal_at.filter(|_| view.goal == Goal::Prize && view.guard().is_none());
+        let can_take_prize = view.goal == Goal::Prize && view.guard().is_none();
+        let prize = if can_take_prize { view.goal_at } else { None };
         self.note_monsters(view);
         // What a monster sits on cannot be had without a fight.
         let taken = self.blocked.clone();
@@ -180,11 +184,13 @@ impl Trip {
         let has_key = view.has_key();
         let is_new = |pos| is_frontier(view, pos) || has_key && view.lock_beside(pos).is_some();
         let seeks_hoard = view.living.is_hunted() && view.loot.iter().any(|loot| is_loot(loot.pos));
-        let to_hoard =
-            seeks_hoard.then(|| self.walk(view, is_loot)).filter(|step| *step != Err(Stop::NoWay));
-        match to_hoard
-            .unwrap_or_else(|| self.walk(view, |pos| pos != here && (is_loot(pos) || is_new(pos))))
-        {
+        if seeks_hoard {
+            let step = self.walk(view, is_loot);
+            if step != Err(Stop::NoWay) {
+                return step;
+            }
+        }
+        match self.walk(view, |pos| pos != here && (is_loot(pos) || is_new(pos))) {
             Err(Stop::NoWay) if view.loot.iter().any(is_left_behind) => Err(Stop::PackFull),
             Err(Stop::NoWay) => Err(Stop::Explored),
             other => other,
@@ -229,8 +235,8 @@ impl Trip {
     }
 }
 
-/// Whether the hero stands on numbered tiles, and one of them would fill before a route had left them.
-/// On a closing floor there is no better way to go, so the route is followed all the same.
+/// Whether the hero is on tiles that are about to fill with rock, and the route would not leave
+/// them in time. On a closing floor it is never true, as there is no better route.
 fn is_overtaken_by_rock(view: &View, route: &Route) -> bool {
     let turns_left = route.tiles().map_while(|pos| view.living.fills_in(pos));
     view.living.is_doomed(view.hero.pos)

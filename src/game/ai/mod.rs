@@ -1,16 +1,17 @@
 //! What monsters choose to do. They act only on what they can perceive.
 
 mod ability;
-mod forage;
-mod roam;
+mod item_eating;
+mod pathfinding;
 
 pub(super) use ability::marked_tiles;
 
 use crate::content::{Content, Side, Status, Trait};
 use crate::game::Turn;
-use crate::game::rules::action::{self, Action};
+use crate::game::rules::action::{self, CreatureAction};
+use crate::game::rules::creatures::{combat, status};
+use crate::game::rules::items::{identify, shop};
 use crate::game::rules::losses::{self, Departure};
-use crate::game::rules::{combat, knowledge, shop, status};
 use crate::game::world::{Actor, Mood, State, Who};
 use crate::grid::Dir;
 use crate::protocol::Event;
@@ -18,6 +19,7 @@ use crate::support::rng::Dice;
 
 const ERRATIC_CHANCE: u8 = 50;
 
+/// Has one monster take its turn.
 pub(super) fn act(turn: &mut Turn, who: Who) {
     let (actor, content) = (&turn.state[who], turn.content);
     if actor.is_disabled() || actor.disguise().is_some() {
@@ -28,12 +30,12 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     }
     if actor.keeps_shop(content) {
         let step = shop::mind_the_door(turn, who)
-            .and_then(|place| roam::toward(turn.state, content, who, place));
-        return action::perform(turn, who, step.unwrap_or(Action::Idle));
+            .and_then(|place| pathfinding::toward(turn.state, content, who, place));
+        return action::perform(turn, who, step.unwrap_or(CreatureAction::Idle));
     }
     let quarry = quarry(turn.state, content, who);
     if actor.has(Trait::Stationary, content) {
-        if has_nothing_to_stir_for(turn.state, content, who) {
+        if has_no_target_in_range(turn.state, content, who) {
             turn.state[who].mind.mood = Mood::Dozing;
             return;
         }
@@ -44,7 +46,9 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     if turn.state[who].hp == 0 {
         return;
     }
-    if let Some(prey) = quarry.filter(|_| turn.state[who].mind.mood != Mood::Escaping) {
+    if let Some(prey) = quarry
+        && turn.state[who].mind.mood != Mood::Escaping
+    {
         let seen_at = turn.state[prey].pos;
         turn.state[who].mind.hunt(seen_at);
         if ability::try_on(turn, who, prey) {
@@ -55,8 +59,8 @@ pub(super) fn act(turn: &mut Turn, who: Who) {
     action::perform(turn, who, action);
 }
 
-/// A monster that never moves is awake only while its quarry is within its range.
-pub(super) fn has_nothing_to_stir_for(state: &State, content: &Content, who: Who) -> bool {
+/// Whether a monster is stationary and has no target in range, in which case it dozes.
+pub(super) fn has_no_target_in_range(state: &State, content: &Content, who: Who) -> bool {
     let actor = &state[who];
     let is_in_range =
         |prey: Who| state[prey].pos.distance(actor.pos) <= ability::range(actor, content);
@@ -74,14 +78,15 @@ fn doze(turn: &mut Turn, who: Who, quarry: Option<Who>) {
         return status::wake(turn, who);
     }
     if intruder.has(Trait::Stealthy, content) {
-        return knowledge::ring_acts(turn, prey, |it| is_beside && it == Trait::Stealthy);
+        return identify::ring_acts(turn, prey, |it| is_beside && it == Trait::Stealthy);
     }
     if turn.happens(content.tuning.wake_chance.saturating_mul(if is_beside { 3 } else { 1 })) {
         status::wake(turn, who);
     }
 }
 
-/// A lure if it can perceive one, and otherwise the nearest creature of a hostile side.
+/// The creature that a monster will attack: one under the `Lure` status if it perceives any, and
+/// otherwise the nearest enemy.
 fn quarry(state: &State, content: &Content, who: Who) -> Option<Who> {
     let hunter = &state[who];
     let is_lure = |it: &Actor| hunter.side == Side::Dungeon && it.is(Status::Lure);
@@ -110,41 +115,47 @@ fn perceives(state: &State, content: &Content, who: Who, prey: Who) -> bool {
     !state[prey].is(Status::Veiled) && (sees() || hears())
 }
 
-fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> Action {
+fn choose(turn: &mut Turn, who: Who, quarry: Option<Who>) -> CreatureAction {
     let content = turn.content;
     let is_erratic =
         turn.state[who].has(Trait::Erratic, content) && turn.state[who].side != Side::Neutral;
     if is_erratic && turn.happens(ERRATIC_CHANCE) {
-        return Action::Step(Dir::ALL[turn.state.rng.below(8)]);
+        return CreatureAction::Step(Dir::ALL[turn.state.rng.below(8)]);
     }
     let (state, actor) = (&*turn.state, &turn.state[who]);
     let prey = quarry.map(|prey| state[prey].pos);
     let attack = quarry.and_then(|prey| attack_on(state, content, who, prey));
     if actor.has(Trait::Shy, content) && state.shows(who) {
-        return attack.unwrap_or(Action::Idle);
+        return attack.unwrap_or(CreatureAction::Idle);
     }
     let step = match (&actor.mind.mood, prey) {
         (Mood::Escaping, _) if actor.pos == state.level.exit => {
             turn.tell(who, Event::Escaped);
             losses::remove_monster(turn, who, Departure::Fled);
-            return Action::Idle;
+            return CreatureAction::Idle;
         }
-        (Mood::Escaping, _) => roam::toward(state, content, who, state.level.exit),
+        (Mood::Escaping, _) => pathfinding::toward(state, content, who, state.level.exit),
         (_, Some(prey)) if actor.has(Trait::Timid, content) => {
-            roam::away_from(state, content, who, prey)
+            pathfinding::away_from(state, content, who, prey)
         }
         (_, Some(_)) if attack.is_some() => None,
-        (_, Some(prey)) => roam::toward(state, content, who, prey),
-        (_, None) => return forage::gobble(turn, who).unwrap_or_else(|| roam::wander(turn, who)),
+        (_, Some(prey)) => pathfinding::toward(state, content, who, prey),
+        (_, None) => {
+            return item_eating::gobble(turn, who)
+                .unwrap_or_else(|| pathfinding::wander(turn, who));
+        }
     };
-    step.or(attack).unwrap_or(Action::Idle)
+    step.or(attack).unwrap_or(CreatureAction::Idle)
 }
 
-/// A blow at the prey, if it is within reach. A monster that has spent its one blow stands ready.
-fn attack_on(state: &State, content: &Content, who: Who, prey: Who) -> Option<Action> {
+/// The action that strikes a target, if it is within reach. A monster that is limited to one blow a
+/// turn and has made it stays idle.
+fn attack_on(state: &State, content: &Content, who: Who, prey: Who) -> Option<CreatureAction> {
     let (actor, at) = (&state[who], state[prey].pos);
-    let dir = actor.pos.line_to(at).filter(|_| actor.pos.distance(at) <= 2)?;
+    let dir = actor.pos.line_to(at)?;
+    if actor.pos.distance(at) > 2 || !combat::in_reach(state, content, who, dir).contains(&prey) {
+        return None;
+    }
     let is_spent = actor.has(Trait::OneBlow, content) && actor.mind.swung == 2;
-    let action = if is_spent { Action::Idle } else { Action::Strike(dir) };
-    combat::in_reach(state, content, who, dir).contains(&prey).then_some(action)
+    Some(if is_spent { CreatureAction::Idle } else { CreatureAction::Strike(dir) })
 }

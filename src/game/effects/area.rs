@@ -1,18 +1,18 @@
-//! Which tiles an effect reaches.
+//! Which tiles an effect strikes, given the creatures in the way, mirrors and water.
 
 use super::Cast;
-use super::shapes::{Source, conducted};
+use super::shapes::{AreaOrigin, conducted};
 use crate::content::{Area, Clause, Content, Effect, Side, Status, Trait};
 use crate::game::Turn;
-use crate::game::rules::status;
+use crate::game::rules::creatures::status;
 use crate::game::world::{State, Who};
 use crate::grid::Pos;
 use crate::protocol::{Event, Missile};
 
-/// Every tile that is at risk, nearest first.
+/// Every tile that an area of effect could strike, nearest first, whoever stands in the way.
 pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Pos> {
     let Cast { from, at, dir, landed, .. } = cast;
-    let source = Source { user: cast.user.map(|who| state[who].pos), from, at, dir, landed };
+    let source = AreaOrigin { user: cast.user.map(|who| state[who].pos), from, at, dir, landed };
     // Traps have no user, and are the dungeon's.
     let side = cast.user.map_or(Side::Dungeon, |who| state[who].side);
     let is_covered = |&pos: &Pos| {
@@ -36,19 +36,21 @@ pub fn reach(state: &State, content: &Content, area: Area, cast: Cast) -> Vec<Po
     })
 }
 
-/// The tiles that a clause does strike, and the cast as it is after any reflection.
+/// The tiles that a clause really strikes. It also gives back the cast, which a mirror may have
+/// turned round.
 pub(super) fn strike(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>, Cast) {
     let (mut tiles, turned) = strike_directly(turn, clause, cast);
     if clause.shocks() {
         let state = &*turn.state;
-        let line = cast
-            .from
-            .ray(cast.dir)
-            .take(tiles.last().map_or(0, |end| end.distance(cast.from) as usize));
-        let crossed: Vec<Pos> =
-            line.filter(|_| clause.area.needs_direction() && !cast.landed).collect();
+        let mut crossed = Vec::new();
+        if clause.area.needs_direction()
+            && !cast.landed
+            && let Some(end) = tiles.last()
+        {
+            crossed.extend(cast.from.ray(cast.dir).take(end.distance(cast.from) as usize));
+        }
         let mut live = conducted(&state.level.tiles, cast.from, &crossed, &tiles);
-        // What flies is clear of the water, and what lives in it is at home with its own lightning.
+        // Lightning in water misses fliers, and spares an aquatic monster that cast it.
         let is_clear = |who: Who| {
             state[who].gait(turn.content).flies
                 || Some(who) == cast.user && state[who].has(Trait::Aquatic, turn.content)
@@ -65,18 +67,20 @@ fn strike_directly(turn: &mut Turn, clause: &Clause, cast: Cast) -> (Vec<Pos>, C
     let burns = clause.effects.iter().any(|effect| matches!(effect, Effect::Burn(_)));
     match clause.area {
         Area::First(_) | Area::Bolt(_) if !cast.landed => {
-            let first = tiles.iter().position(|&pos| turn.state.occupant(pos).is_some());
-            tiles.truncate(first.map_or(tiles.len(), |first| first + 1));
+            if let Some(first) = tiles.iter().position(|&pos| turn.state.occupant(pos).is_some()) {
+                tiles.truncate(first + 1);
+            }
             turn.tell_flight(Missile::Bolt, &tiles);
             let end = tiles.pop();
             let struck = end.and_then(|pos| turn.state.occupant(pos));
             if let Some(who) = struck {
                 status::unmask(turn, who);
             }
-            let reflects = |&who: &Who| turn.state[who].has(Trait::Reflects, turn.content);
-            let mirror = struck.filter(reflects);
-            if let Some(mirror) = mirror.filter(|_| matches!(clause.area, Area::Bolt(_))) {
-                // It comes back as the mirror's own, and only once.
+            if let Area::Bolt(_) = clause.area
+                && let Some(mirror) = struck
+                && turn.state[mirror].has(Trait::Reflects, turn.content)
+            {
+                // The reflected bolt counts as the mirror's own, and cannot be reflected again.
                 turn.tell(mirror, Event::Reflected);
                 let turned =
                     Cast { user: Some(mirror), dir: cast.dir.opposite(), at: cast.from, ..cast };

@@ -3,21 +3,23 @@
 use super::Cast;
 use crate::content::{Class, Trait};
 use crate::game::Turn;
-use crate::game::rules::{knowledge, pack, pots, remains};
+use crate::game::rules::creatures::remains;
+use crate::game::rules::items::{falling, identify, pack, pots};
 use crate::game::world::{Item, Mood, Who};
 use crate::grid::Pos;
 use crate::protocol::{Change, Event, MOST_PLUS, lot};
 use crate::support::rng::Dice;
 
-/// A thief's pockets are only so deep.
+/// A monster that carries this many items cannot steal more.
 const MOST_STOLEN: usize = 8;
 
-/// Says so, if a creature's gear keeps thieves and curses off.
+/// Whether a creature's gear protects it from theft and curses. If so, the player is told that it
+/// resisted.
 fn is_latched(turn: &mut Turn, who: Who) -> bool {
     let latched = turn.state[who].has(Trait::Latched, turn.content);
     if latched {
         turn.tell(who, Event::Resisted);
-        knowledge::ring_acts(turn, who, |it| it == Trait::Latched);
+        identify::ring_acts(turn, who, |it| it == Trait::Latched);
     }
     latched
 }
@@ -40,19 +42,19 @@ fn take_loose(turn: &mut Turn, who: Who, wanted: impl Fn(&Item) -> bool) -> Opti
     Some(taken)
 }
 
-/// It lands a few tiles behind its owner.
+/// Knocks off a creature's worn item of a class, which lands a few tiles behind it.
 pub(super) fn disarm(turn: &mut Turn, who: Who, class: Class, cast: Cast) {
-    let worn = turn.state[who]
-        .worn(class, turn.content)
-        .filter(|&slot| !turn.state[who].pack[slot].cursed);
-    if let Some(slot) = worn.filter(|_| !is_latched(turn, who)) {
-        let (item, pos) =
-            (Item { worn: false, ..turn.state[who].pack.remove(slot) }, turn.state[who].pos);
+    if let Some(slot) = turn.state[who].worn(class, turn.content)
+        && !turn.state[who].pack[slot].cursed
+        && !is_latched(turn, who)
+    {
+        let item = Item { worn: false, ..turn.state[who].pack.remove(slot) };
+        let pos = turn.state[who].pos;
         let seen = turn.seen(&item);
         turn.tell(who, |subject| Event::Dropped(subject, seen));
         let tiles = &turn.state.level.tiles;
         let end = tiles.flight(pos, cast.dir, 3).take_while(|&at| tiles.is_walkable(at)).last();
-        pack::let_fall(turn, end.unwrap_or(pos), item);
+        falling::let_fall(turn, end.unwrap_or(pos), item);
     }
 }
 
@@ -72,15 +74,17 @@ pub(super) fn drain(turn: &mut Turn, who: Who) {
     }
 }
 
+/// The user of a stealing effect, if it is able to steal from this victim.
 fn thief(turn: &mut Turn, victim: Who, cast: Cast) -> Option<Who> {
-    let is_able = |&user: &Who| user != victim && turn.state[user].hp > 0;
-    let thief = cast
-        .user
-        .filter(is_able)
-        .filter(|&user| user == Who::HERO || turn.state[user].pack.len() < MOST_STOLEN)?;
-    (!is_latched(turn, victim)).then_some(thief)
+    let thief = cast.user?;
+    let has_room = thief == Who::HERO || turn.state[thief].pack.len() < MOST_STOLEN;
+    if thief == victim || turn.state[thief].hp == 0 || !has_room || is_latched(turn, victim) {
+        return None;
+    }
+    Some(thief)
 }
 
+/// Hands a stolen item to the thief. A monster then runs for the stairs.
 fn make_off(turn: &mut Turn, thief: Who, victim: Who, item: Item) {
     if turn.state.shows(victim) {
         turn.emit(Event::Stole(turn.subject(thief), turn.seen(&item)));
@@ -91,12 +95,14 @@ fn make_off(turn: &mut Turn, thief: Who, victim: Who, item: Item) {
     } else if turn.state.has_room_for(&item, turn.content) {
         turn.state.stow(item, turn.content);
     } else {
-        pack::let_fall(turn, turn.state.hero().pos, item);
+        falling::let_fall(turn, turn.state.hero().pos, item);
     }
 }
 
 pub(super) fn steal_gold(turn: &mut Turn, who: Who, cast: Cast) {
-    if let Some(thief) = thief(turn, who, cast).filter(|_| turn.state[who].gold > 0) {
+    if let Some(thief) = thief(turn, who, cast)
+        && turn.state[who].gold > 0
+    {
         let purse = pack::purse(turn, turn.state[who].gold.div_ceil(2));
         turn.state[who].gold -= u32::from(purse.count);
         make_off(turn, thief, who, purse);
@@ -126,7 +132,7 @@ pub(super) fn scatter(turn: &mut Turn, who: Who, count: u8) {
         let Some(item) = take_loose(turn, who, |_| true) else { return };
         let seen = turn.seen(&item);
         turn.tell(who, |subject| Event::Dropped(subject, seen));
-        pack::let_fall(turn, turn.state[who].pos, item);
+        falling::let_fall(turn, turn.state[who].pos, item);
     }
 }
 
@@ -135,7 +141,8 @@ fn alter(turn: &mut Turn, who: Who, slot: usize, change: Change, edit: impl FnOn
     turn.tell_change(who, &turn.state[who].pack[slot].clone(), change);
 }
 
-/// Improving gear also lifts its curse.
+/// Raises or lowers the enchantment of a creature's worn weapon or shield. Raising it also lifts a
+/// curse.
 pub(super) fn enchant(turn: &mut Turn, who: Who, class: Class, change: i8) {
     let Some(slot) = turn.state[who].worn(class, turn.content) else { return };
     let item = &turn.state[who].pack[slot];
@@ -175,7 +182,8 @@ pub(super) fn uncurse(turn: &mut Turn, who: Who) {
     }
 }
 
-/// Fire toasts bread on the floor or in a pack, and leaves no bones to rise.
+/// Applies fire to the things on a tile: it toasts bread there or in the occupant's pack, and
+/// destroys bones that would rise.
 pub fn scorch(turn: &mut Turn, pos: Pos) {
     let content = turn.content;
     let toasted = |item: &Item| {
@@ -183,7 +191,7 @@ pub fn scorch(turn: &mut Turn, pos: Pos) {
         let is_whole = item.unpaid.is_none()
             && item.contents.is_empty()
             && (item.count == 1 || toast.class(content).stacks());
-        is_whole.then_some(Item { count: item.count, ..toast })
+        if is_whole { Some(Item { count: item.count, ..toast }) } else { None }
     };
     remains::crush(turn, pos);
     if let Some(index) = turn.state.level.loot_at(pos) {

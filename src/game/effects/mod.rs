@@ -1,9 +1,9 @@
-//! The one interpreter of effects, for items, traps and monsters.
+//! Carries out the effects that content files describe, for items, traps and monsters alike.
 
 mod area;
 mod belongings;
 mod body;
-mod chosen;
+mod chosen_item;
 mod motion;
 mod shapes;
 
@@ -13,25 +13,29 @@ pub(super) use shapes::conducted;
 
 use crate::content::{Clause, Effect};
 use crate::game::Turn;
-use crate::game::rules::{
-    experience, fire, hunger, missiles, pack, populate, status, terrain, traps,
-};
+use crate::game::rules::creatures::{experience, hunger, status};
+use crate::game::rules::floors::{difficulty, spawning};
+use crate::game::rules::ground::{fire, terrain, traps};
+use crate::game::rules::items::{falling, missiles};
 use crate::game::world::{Item, Serial, State, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Cause, Event, Notice};
 
-/// The circumstances in which some clauses take effect.
+/// One use of some effects: who or what set them off, from where, and at what.
 #[derive(Clone, Copy)]
 pub(super) struct Cast {
+    /// The creature that used the effects. A trap has none.
     pub user: Option<Who>,
+    /// What is blamed if the effects kill the hero.
     pub cause: Cause,
-    /// The source: where lines start.
+    /// The tile from which lines and bolts start.
     pub from: Pos,
     /// The target tile.
     pub at: Pos,
     pub dir: Dir,
-    /// The item was thrown, so a bolt has nowhere left to fly.
+    /// The effects are those of a thrown item that has landed, so a bolt strikes only that tile.
     pub landed: bool,
+    /// The item that the player chose for the effects to work on.
     pub chosen: Option<Serial>,
     /// The pot that the chosen item has been put into.
     pub pot: Option<Serial>,
@@ -42,13 +46,14 @@ impl Cast {
         Self { user: None, cause, from: pos, at: pos, dir, landed: false, chosen: None, pot: None }
     }
 
-    /// By a creature, on itself.
+    /// A cast by a creature, aimed at its own tile.
     pub fn by(state: &State, who: Who) -> Self {
         let actor = &state[who];
         Self { user: Some(who), ..Self::at(actor.pos, actor.facing, actor.as_cause()) }
     }
 }
 
+/// Carries out each clause in turn: rolls its chance, finds its area, and applies its effects.
 pub(super) fn run(turn: &mut Turn, clauses: &[Clause], cast: Cast) {
     for clause in clauses {
         if turn.is_over() || !turn.spend_fuel() || !turn.happens(clause.chance) {
@@ -80,7 +85,8 @@ pub(super) fn run_and_watch(turn: &mut Turn, clauses: &[Clause], cast: Cast) -> 
     turn.events[before..].iter().any(|event| !matches!(event, Event::Flew(..)))
 }
 
-/// Every effect has an arm here, so that a new one cannot be forgotten.
+/// Carries out one effect on some tiles and the creatures there. The match has no wildcard, so the
+/// compiler asks for each new effect.
 fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>, cast: Cast) {
     let content = turn.content;
     let ground = |turn: &mut Turn, deed: &dyn Fn(&mut Turn, Pos)| {
@@ -140,8 +146,8 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
             }
             each(turn, &|turn, who| body::alert(turn, who, cast));
         }
-        Effect::Summon(count) => populate::summon(turn, cast.at, count, None, cast.user),
-        Effect::Call(kind, count) => populate::summon(turn, cast.from, count, Some(kind), None),
+        Effect::Summon(count) => spawning::summon(turn, cast.at, count, None, cast.user),
+        Effect::Call(kind, count) => spawning::summon(turn, cast.from, count, Some(kind), None),
         Effect::Become(kind) => each(turn, &|turn, who| body::transform(turn, who, kind)),
         Effect::Split => each(turn, &body::split),
         Effect::Morph => each(turn, &body::morph),
@@ -151,10 +157,10 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::StealItem => each(turn, &|turn, who| belongings::steal_item(turn, who, cast)),
         Effect::Devour => each(turn, &|turn, who| belongings::devour(turn, who, cast)),
         Effect::Scatter(count) => each(turn, &|turn, who| belongings::scatter(turn, who, count)),
-        Effect::Leave(kind) if !populate::finds(turn.state, content).allows(kind) => {}
+        Effect::Leave(kind) if !difficulty::finds(turn.state, content).allows(kind) => {}
         Effect::Leave(kind) => {
             let item = conjure(turn, kind);
-            pack::let_fall_on_ground(turn, cast.at, item);
+            falling::let_fall_on_ground(turn, cast.at, item);
         }
         Effect::Enchant(class, by) => {
             each(turn, &|turn, who| belongings::enchant(turn, who, class, by))
@@ -167,7 +173,7 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         | Effect::Recharge(_)
         | Effect::Meld
         | Effect::Exchange
-        | Effect::Vanish => chosen::apply(turn, effect, cast),
+        | Effect::Vanish => chosen_item::apply(turn, effect, cast),
         Effect::Disarm(class) => {
             each(turn, &|turn, who| belongings::disarm(turn, who, class, cast))
         }
@@ -176,7 +182,9 @@ fn apply(turn: &mut Turn, effect: Effect, tiles: &[Pos], victims: &mut Vec<Who>,
         Effect::Famish(points) if victims.contains(&Who::HERO) => hunger::famish(turn, points),
         Effect::Famish(_) => {}
         Effect::Lay(kind) => ground(turn, &|turn, pos| terrain::lay(turn, pos, kind.terrain())),
-        Effect::Map if cast.user == Some(Who::HERO) => terrain::map(turn),
+        Effect::Map if cast.user.is_some_and(|user| turn.state.is_on_heros_side(user)) => {
+            terrain::map(turn)
+        }
         Effect::Reveal if victims.contains(&Who::HERO) => terrain::reveal(turn),
         Effect::Map | Effect::Reveal => {}
         Effect::RaiseWall(turns) => {

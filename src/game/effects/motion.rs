@@ -3,21 +3,24 @@
 use super::{Cast, body};
 use crate::content::Status;
 use crate::game::Turn;
+use crate::game::rules::creatures::{combat, movement};
+use crate::game::rules::floors::spawning;
 use crate::game::rules::losses::{self, Departure};
-use crate::game::rules::{combat, movement, populate};
 use crate::game::world::{Level, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Event, Goal, Motion, Notice};
 
+/// How a creature that is being slid along the ground meets water, a chasm or lava.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Slide {
-    /// Into the first gulf on the way.
+    /// It stops at the first gulf on the way, and falls in.
     Tumbling,
-    /// Over any but the last.
+    /// It is dragged over gulfs, and falls in only if it ends on one.
     Reeled,
 }
 
-/// Slides a creature until something stops it or catches it; gives what it ran into.
+/// Slides a creature up to `tiles` tiles. If it runs into a wall or a creature, gives that
+/// obstacle's position.
 fn slide(turn: &mut Turn, who: Who, dir: Dir, tiles: i32, manner: Slide) -> Option<Pos> {
     let (start, state) = (turn.state[who].pos, &*turn.state);
     let (ground, gait) = (&state.level.tiles, state[who].gait(turn.content));
@@ -40,7 +43,8 @@ fn slide(turn: &mut Turn, who: Who, dir: Dir, tiles: i32, manner: Slide) -> Opti
     if end != start {
         movement::arrive(turn, who, end, dir);
     }
-    obstacle.filter(|_| turn.state[who].pos == end)
+    // A trap or a gulf may have moved it again, and then it has hit nothing.
+    if turn.state[who].pos == end { obstacle } else { None }
 }
 
 pub(super) fn push(turn: &mut Turn, who: Who, tiles: u8, cast: Cast) {
@@ -48,7 +52,7 @@ pub(super) fn push(turn: &mut Turn, who: Who, tiles: u8, cast: Cast) {
     turn.tell(who, |subject| Event::Moved(subject, Motion::Pushed));
     if let Some(obstacle) = slide(turn, who, dir, tiles.into(), Slide::Tumbling) {
         let is_head_on = turn.state.level.tiles.clears_corners(turn.state[who].pos, dir);
-        let bystander = turn.state.occupant(obstacle).filter(|_| is_head_on);
+        let bystander = if is_head_on { turn.state.occupant(obstacle) } else { None };
         for victim in [Some(who), bystander].into_iter().flatten() {
             body::harm(turn, victim, turn.content.tuning.collision, cast);
         }
@@ -56,15 +60,20 @@ pub(super) fn push(turn: &mut Turn, who: Who, tiles: u8, cast: Cast) {
 }
 
 pub(super) fn pull(turn: &mut Turn, who: Who, cast: Cast) {
-    let (pos, anchor) =
-        (turn.state[who].pos, cast.user.map_or(cast.from, |user| turn.state[user].pos));
-    if let Some(dir) = pos.toward(anchor).filter(|_| pos.distance(anchor) > 1) {
+    let pos = turn.state[who].pos;
+    let anchor = match cast.user {
+        Some(user) => turn.state[user].pos,
+        None => cast.from,
+    };
+    if pos.distance(anchor) > 1
+        && let Some(dir) = pos.toward(anchor)
+    {
         turn.tell(who, |subject| Event::Moved(subject, Motion::Pulled));
         slide(turn, who, dir, pos.distance(anchor) - 1, Slide::Reeled);
     }
 }
 
-/// The user charges to the end of the area, or up to whoever stands there.
+/// Slides the user of a charge to the end of its area, or until something is in the way.
 pub(super) fn rush(turn: &mut Turn, tiles: &[Pos], cast: Cast) {
     let is_free = |&user: &Who| turn.state[user].hp > 0 && !turn.state[user].is(Status::Rooted);
     if let Some((user, &end)) = cast.user.filter(is_free).zip(tiles.last()) {
@@ -72,7 +81,8 @@ pub(super) fn rush(turn: &mut Turn, tiles: &[Pos], cast: Cast) {
     }
 }
 
-/// A charge that roots, a corner or a trap has cut short touches nobody.
+/// Whether a charging creature ended within reach of its victim. A trap, a corner or being rooted
+/// may have stopped it short.
 pub(super) fn has_caught(turn: &Turn, victim: Who, cast: Cast) -> bool {
     cast.user.is_none_or(|user| {
         turn.state[user].hp > 0
@@ -96,8 +106,8 @@ pub(super) fn swap(turn: &mut Turn, who: Who, cast: Cast) {
 
 pub(super) fn warp(turn: &mut Turn, who: Who) {
     let sight = turn.state.level.sight_from(turn.state[who].pos, turn.content.tuning.lantern);
-    let spot = populate::free_spot(turn, |_, _, pos| !sight.sees(pos))
-        .or_else(|| populate::free_spot(turn, |_, _, _| true));
+    let spot = spawning::free_spot(turn, |_, _, pos| !sight.sees(pos))
+        .or_else(|| spawning::free_spot(turn, |_, _, _| true));
     if let Some(pos) = spot {
         jump(turn, who, pos);
     }
@@ -109,7 +119,8 @@ fn jump(turn: &mut Turn, who: Who, pos: Pos) {
     movement::arrive(turn, who, pos, turn.state[who].facing);
 }
 
-/// A monster that falls is gone, with all that it carries.
+/// Drops a creature through the floor. The hero lands on the next one; a monster is gone, with all
+/// that it carries.
 pub(super) fn fall(turn: &mut Turn, who: Who) {
     if turn.state[who].is_boss(turn.content) {
         return turn.tell(who, Event::Resisted);
@@ -124,7 +135,7 @@ pub(super) fn fall(turn: &mut Turn, who: Who) {
     }
 }
 
-/// Marks the tile or, if one is marked already, returns to it.
+/// Marks the hero's tile with chalk or, if there is a mark already, returns the hero to it.
 pub(super) fn recall(turn: &mut Turn, who: Who) {
     if who != Who::HERO {
         return;

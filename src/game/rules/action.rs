@@ -1,22 +1,26 @@
 //! Carrying out what the hero or a monster has chosen to do.
 
-use super::{combat, descent, gulfs, missiles, movement, pack, pots, shop, terrain, time, using};
+use super::creatures::{combat, movement};
+use super::floors::descent;
+use super::ground::{gulfs, terrain};
+use super::items::{missiles, pack, pots, shop, using};
+use super::turn_order;
 use crate::content::{Class, Status};
 use crate::game::Turn;
 use crate::game::world::Who;
 use crate::grid::Dir;
 use crate::protocol::{Arrival, Command, Ending, Notice};
 
-/// What any body can do.
+/// The moves that the hero and monsters have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum CreatureAction {
     Idle,
-    /// Attacks whatever is in the way.
+    /// Walks one tile, or attacks the creature that stands there.
     Step(Dir),
     Strike(Dir),
 }
 
-/// Carries out a command that has been checked, and lets the floor answer it.
+/// Carries out a command that has passed its checks, and then lets the monsters and the floor act.
 pub fn command(turn: &mut Turn, command: &Command) {
     turn.is_unsettled = !matches!(command, Command::Step(_) | Command::Strike(_) | Command::Wait);
     if command.claims_loot() && !turn.state.hero().is_disabled() {
@@ -39,8 +43,8 @@ pub fn command(turn: &mut Turn, command: &Command) {
         Command::Nickname(place, ref name) => return using::nickname(turn, place, name),
         _ if turn.state.hero().is_disabled() => {}
         Command::Wait => {}
-        Command::Step(dir) => perform(turn, Who::HERO, Action::Step(dir)),
-        Command::Strike(dir) => perform(turn, Who::HERO, Action::Strike(dir)),
+        Command::Step(dir) => perform(turn, Who::HERO, CreatureAction::Step(dir)),
+        Command::Strike(dir) => perform(turn, Who::HERO, CreatureAction::Strike(dir)),
         Command::Stairs(_) => {
             if turn.state.carries_unpaid() {
                 shop::rob(turn);
@@ -49,11 +53,11 @@ pub fn command(turn: &mut Turn, command: &Command) {
         }
         Command::Pay => shop::pay(turn),
         Command::Sell(place) => shop::sell(turn, place),
-        Command::TakeOut(pot, index) => _ = pots::take_out(turn, pot, index),
+        Command::TakeOut(pot, index) => pots::take_out(turn, pot, index),
         Command::Use { item, on: Some(on), .. }
             if turn.state.item(item).is_some_and(|it| it.class(turn.content) == Class::Pot) =>
         {
-            _ = pots::put(turn, item, on)
+            pots::put(turn, item, on)
         }
         Command::Jump(dir) => gulfs::jump(turn, dir),
         Command::PickUp => pack::pick_up(turn),
@@ -69,19 +73,20 @@ pub fn command(turn: &mut Turn, command: &Command) {
     }
     shop::keep_goods(turn);
     if turn.rehearsal.as_ref().is_some_and(|it| it.time_stands_still) {
-        // Losing what held the hero up is the command's own doing, though it tells at the turn's end.
-        return gulfs::claim_the_unsupported(turn);
+        // A fall from taking off gear over a gulf comes at the turn's end, but the command is its
+        // cause.
+        return gulfs::drop_the_unsupported(turn);
     }
-    time::pass(turn);
+    turn_order::pass(turn);
 }
 
-pub fn perform(turn: &mut Turn, who: Who, action: Action) {
-    let (Action::Step(dir) | Action::Strike(dir)) = action else { return };
+pub fn perform(turn: &mut Turn, who: Who, action: CreatureAction) {
+    let (CreatureAction::Step(dir) | CreatureAction::Strike(dir)) = action else { return };
     let dir = face(turn, who, dir);
     let from = turn.state[who].pos;
     let meets_someone = turn.state.occupant(from + dir).is_some()
         && turn.state.level.tiles.clears_corners(from, dir);
-    if meets_someone || matches!(action, Action::Strike(_)) {
+    if meets_someone || matches!(action, CreatureAction::Strike(_)) {
         combat::swing(turn, who, dir);
     } else if movement::can_walk(turn.state, turn.content, who, dir) {
         movement::walk(turn, who, dir);
@@ -90,7 +95,8 @@ pub fn perform(turn: &mut Turn, who: Who, action: Action) {
     }
 }
 
-/// Turns a creature the way it meant, or most often any way at all if it is confused.
+/// Turns a creature to face a direction, and gives it. A confused creature usually ends up facing a
+/// random one.
 pub fn face(turn: &mut Turn, who: Who, meant: Dir) -> Dir {
     let dir = if turn.state[who].is(Status::Confused) { turn.stagger(who, meant) } else { meant };
     turn.state[who].facing = dir;

@@ -1,17 +1,17 @@
-//! What a floor starts with.
+//! The monsters, items and traps that a new floor starts with.
 
 use super::monkey::{Monkey, onward};
 use super::seeds;
 use crate::content::{Clause, Content, Effect, Trait};
 use crate::floor::Stage;
-use crate::game::rules::descent;
+use crate::game::rules::floors::{descent, new_run};
 use crate::game::world::{Mood, Serials, State};
 use crate::game::{Game, Turn};
 use crate::grid::route;
 use crate::protocol::{ActorId, Arrival, Ending, Goal, Setup};
 use crate::support::rng::Seed;
 
-/// As they are stocked, before any is turned back into rock.
+/// Many new floors, none of them living, so that all that they were stocked with is in place.
 fn fresh_floors() -> impl Iterator<Item = Game> {
     let still = |game: Game| {
         let setup = Setup { life: Some(crate::content::LivingKind::Still), ..game.setup().clone() };
@@ -32,8 +32,11 @@ fn the_stairs_can_be_reached_past_every_trap_and_fixed_monster() {
         let is_clear = |pos| state.level.trap_at(pos).is_none() && !is_fixed(pos);
         // A vault's treasure may be out of reach by design.
         let drawn = state.setup.course.layout(state.setup.seed, state.level.stage, &content).things;
-        let loot = state.level.loot.iter().map(|loot| loot.pos);
-        for goal in loot.filter(|_| drawn.is_empty()).chain([state.level.exit]) {
+        let mut goals = vec![state.level.exit];
+        if drawn.is_empty() {
+            goals.extend(state.level.loot.iter().map(|loot| loot.pos));
+        }
+        for goal in goals {
             let way = route(&state.level.tiles, state.hero().pos, is_clear, |pos| pos == goal);
             assert!(way.is_some(), "{:?}", state.setup);
         }
@@ -69,17 +72,21 @@ fn the_hero_arrives_alone_unless_it_is_in_a_monster_house() {
 #[test]
 fn the_last_floor_has_no_trapdoors() {
     let content = Content::built_in();
+    let mut traps = 0;
     for ((id, dungeon), seed) in content.dungeons.iter().cycle().zip(seeds(300)) {
         let setup = Setup { start: Stage::down(dungeon.depth()), ..Setup::dungeon(id, Seed(seed)) };
         let game = Game::new(setup, content.clone()).unwrap().0;
         for trap in &game.state.level.traps {
             let mut effects = Clause::flatten(&content.traps[trap.kind].on_spring);
             assert!(effects.all(|(_, effect)| effect != Effect::Fall));
+            traps += 1;
         }
     }
+    assert!(traps > 0, "no last floor had a trap to check");
 }
 
-/// Serial numbers count all that a run has met, so they are no part of a floor.
+/// A state with its serial numbers and ids blanked. They count all that a run has met, so they
+/// differ between two ways to one floor.
 fn anonymous(mut state: State) -> State {
     let serial = Serials::default().item();
     state.level.loot.iter_mut().for_each(|loot| loot.item.serial = serial);
@@ -96,6 +103,7 @@ fn anonymous(mut state: State) -> State {
 #[test]
 fn a_seed_gives_the_same_floors_however_it_is_played() {
     let content = Content::built_in();
+    let mut compared = 0;
     for seed in seeds(60) {
         let mut monkey = Monkey::new(seed);
         let mut game = monkey.start(&content);
@@ -107,14 +115,16 @@ fn a_seed_gives_the_same_floors_however_it_is_played() {
         }
         descent::go_on(&mut Turn::new(&mut game.state, &content), Arrival::Walked);
         let setup = Setup { start: game.stage(), ..game.setup().clone() };
-        let mut direct = descent::begin(setup, &content).unwrap();
-        descent::announce_start(&mut Turn::new(&mut direct, &content));
+        let mut direct = new_run::begin(setup, &content).unwrap();
+        new_run::announce_start(&mut Turn::new(&mut direct, &content));
         let [played, direct] = [game.state, direct].map(anonymous);
         assert_eq!(played.level.tiles, direct.level.tiles);
         assert_eq!(played.level.loot, direct.level.loot);
         assert_eq!(played.level.traps, direct.level.traps);
         assert_eq!(played.actors[1..], direct.actors[1..]);
+        compared += 1;
     }
+    assert!(compared >= 20, "{compared}");
 }
 
 #[test]

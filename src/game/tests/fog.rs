@@ -7,8 +7,8 @@ use crate::content::{Class, Content, Status, Trait};
 use crate::floor::Terrain;
 use crate::forecast;
 use crate::game::Game;
-use crate::game::rules::movement::random_spot;
-use crate::game::rules::populate;
+use crate::game::rules::creatures::movement::random_spot;
+use crate::game::rules::floors::spawning;
 use crate::game::world::{Actor, Cover, Item, State, Trap, Who};
 use crate::protocol::ActorId;
 use crate::support::rng::{Dice, Rng};
@@ -33,7 +33,7 @@ fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut R
             )
             .unwrap();
         if let Some(pos) = random_spot(&state.level.tiles, rng, |pos| !sight.sees(pos)) {
-            populate::admit(state, Actor::monster(kind, 0, pos, content));
+            spawning::add_monster(state, Actor::monster(kind, 0, pos, content));
         }
         if !state.hero().has(Trait::SensesStairs, content) {
             let unknown = state.level.chart.tiles.all_where(|tile| tile == Terrain::Void);
@@ -64,7 +64,7 @@ pub(super) fn every_item(state: &mut State, mut edit: impl FnMut(&mut Item)) {
     state.actors.iter_mut().flat_map(|actor| &mut actor.pack).for_each(edit);
 }
 
-/// Two unknown kinds of each class change places, and what is not appraised changes its nature.
+/// Swaps two unidentified kinds of each class, and changes every hidden curse and enchantment.
 fn change_what_is_unidentified(state: &mut State, content: &Content, rng: &mut Rng) {
     for class in Class::DISGUISED {
         let lore = &mut state.lore;

@@ -40,7 +40,8 @@ fn accounts_for(event: &Event, item: &Item, before: &Game) -> bool {
     }
 }
 
-/// Checks one command against the rule. It counts items, and knows nothing of how they are lost.
+/// Checks that every item that the hero knew of before a command still exists after it, or that an
+/// event says where it went.
 pub(crate) fn assert_no_item_vanished(before: &Game, events: &[Event], after: &Game) {
     let (was, now) = (&before.state, &after.state);
     let has_left = events.iter().any(|it| matches!(it, Event::Arrived(..)));
@@ -115,7 +116,7 @@ fn what_lies_on_a_burning_bridge_is_named_as_it_falls() {
 fn what_is_dropped_over_a_gulf_lands_on_the_heros_side() {
     let map = "\n#########\n#@.::m.>#\n#..::::.#\n#########";
     let mut scene = Scene::new(map).on('m', Terrain::Chasm).with_sleeper('m', "tipsy_moth");
-    let key = super::scene::item(scene.state(), "key");
+    let key = scene.new_item("key");
     scene.the_mut("tipsy_moth").pack.push(key);
     scene.cast("First(9)", "Perish");
     assert_eq!(scene.lies_at("key"), Some(scene.spot('@') + E));

@@ -1,4 +1,5 @@
-//! A player who tries every kind of command, and is kept alive and supplied to go on trying.
+//! A random player for property tests. It tries every kind of command, and is given the health and
+//! items to keep going.
 
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use rand::SeedableRng;
 use crate::content::Content;
 use crate::floor::{Heading, Stage};
 use crate::game::Game;
-use crate::game::rules::hunger;
+use crate::game::rules::creatures::hunger;
 use crate::game::world::{Item, Who};
 use crate::grid::{Dir, route};
 use crate::protocol::{Aim, Command, ItemRef, Letter, Setup};
@@ -15,6 +16,7 @@ use crate::support::rng::{Dice, Rng, Seed};
 
 const HEALTH: u16 = 2000;
 
+/// Chooses random commands, and random runs to play them in.
 pub(crate) struct Monkey {
     pub rng: Rng,
 }
@@ -61,11 +63,14 @@ impl Monkey {
         }
     }
 
-    /// Most often at the nearest monster in sight, so that things hit.
+    /// A random direction, most often that of the nearest monster so that attacks hit.
     fn dir(&mut self, game: &Game) -> Dir {
         let view = game.view();
         let at_foe = view.monsters.first().and_then(|foe| view.hero.pos.toward(foe.pos));
-        at_foe.filter(|_| self.rng.percent(70)).unwrap_or_else(|| Dir::ALL[self.rng.below(8)])
+        match at_foe {
+            Some(dir) if self.rng.percent(70) => dir,
+            _ => Dir::ALL[self.rng.below(8)],
+        }
     }
 
     pub fn command(&mut self, game: &Game) -> Command {
@@ -88,8 +93,10 @@ impl Monkey {
                 self.rng.pick(&["", " odd ", "\"é\\", "\u{1b}"]).unwrap().into(),
             ),
             9..=12 => {
-                let on = Some(self.item(game)).filter(|_| self.rng.percent(50));
-                Command::Use { item, aim: Some(dir).filter(|_| self.rng.percent(90)), on }
+                let other = self.item(game);
+                let on = if self.rng.percent(50) { Some(other) } else { None };
+                let aim = if self.rng.percent(90) { Some(dir) } else { None };
+                Command::Use { item, aim, on }
             }
             13 | 14 => Command::Throw(item, Aim::Along(dir)),
             15 => {

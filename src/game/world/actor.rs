@@ -1,16 +1,18 @@
-//! The one body that the hero and monsters share.
+//! A creature, whether the hero or a monster: its health, statuses, traits and pack.
 
 use serde::{Deserialize, Serialize};
 
 use super::Item;
+use super::mind::{Acquaintance, Mind, Mood, Windup};
 use crate::content::{
-    Ability, Class, Clause, Content, Effect, MonsterId, MonsterKind, Side, Speed, Status, Trait,
+    Ability, Class, Clause, Content, MonsterId, MonsterKind, Side, Speed, Status, Trait,
 };
 use crate::grid::{Dir, Pos};
 use crate::mechanics::{Body, Gait};
 use crate::protocol::{ActorId, Cause, Subject};
 
-/// A place in the list of actors. The dead keep theirs until the command is over.
+/// The index of a creature in [`State::actors`](super::State::actors). It holds until the end of
+/// the present command, when the dead are removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Who(pub usize);
 
@@ -18,11 +20,12 @@ impl Who {
     pub const HERO: Self = Self(0);
 }
 
+/// One creature: the hero or a monster.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Actor {
     pub id: ActorId,
     pub side: Side,
-    /// The hero has none.
+    /// The kind of monster that it is, or `None` for the hero.
     pub kind: Option<MonsterId>,
     pub rank: u8,
     pub pos: Pos,
@@ -32,71 +35,10 @@ pub struct Actor {
     pub strength: u8,
     pub max_strength: u8,
     pub gold: u32,
-    /// With the turns left of each.
+    /// Each status that it has, with the turns that are left of it.
     pub statuses: Vec<(Status, u8)>,
     pub mind: Mind,
     pub pack: Vec<Item>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Mind {
-    pub mood: Mood,
-    /// Where it last perceived its quarry, or the door that it is wandering to.
-    pub goal: Option<Pos>,
-    /// Half turns until it acts.
-    pub wait: u8,
-    /// For each of its abilities.
-    pub cooldowns: [u8; Ability::MOST],
-    pub windup: Option<Windup>,
-    /// Turns for which its guard is down, or it has spent its one blow.
-    pub swung: u8,
-    pub acquaintance: Acquaintance,
-    /// It has been killed once already, and is worth nothing more.
-    pub risen: bool,
-    /// The way on is sealed while it lives.
-    pub guards: bool,
-    /// It is of a monster house, and goes round by another door if one is blocked.
-    #[serde(default)]
-    pub flanks: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Mood {
-    Dozing,
-    /// Passing for this item.
-    Lurking(Item),
-    #[default]
-    Wandering,
-    Hunting,
-    /// Making for the stairs with what it stole.
-    Escaping,
-}
-
-/// What the player has been shown of a monster.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Acquaintance {
-    #[default]
-    Stranger,
-    Met,
-    /// It was on screen when the player last chose. Only then may it attack without warning.
-    Watched,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Windup {
-    /// Which of its abilities.
-    pub ability: u8,
-    pub left: u8,
-    pub at: Pos,
-    pub dir: Dir,
-    /// It counts down only once the player has had a chance to answer it.
-    pub shown: bool,
-}
-
-impl Mind {
-    pub fn hunt(&mut self, quarry: Pos) {
-        (self.mood, self.goal) = (Mood::Hunting, Some(quarry));
-    }
 }
 
 impl Actor {
@@ -121,7 +63,7 @@ impl Actor {
     }
 
     pub fn monster(kind: MonsterId, rank: u8, pos: Pos, content: &Content) -> Self {
-        // A boss is as it was written, however deep it is met.
+        // A boss never has a rank, however deep it is met.
         let rank = if content.monsters[kind].is_boss() { 0 } else { rank };
         let hp = content.tuning.ranked(content.monsters[kind].hp, rank);
         Self { rank, ..Self::new(Some(kind), pos, hp, content) }
@@ -137,9 +79,10 @@ impl Actor {
         Body { kind: self.species(content), statuses: &self.statuses }
     }
 
-    /// Its kind, unless it has been sealed off from its abilities.
+    /// The monster's kind, or `None` while the `Sealed` status suppresses its abilities and
+    /// triggers.
     pub fn unsealed<'a>(&self, content: &'a Content) -> Option<&'a MonsterKind> {
-        self.species(content).filter(|_| !self.is(Status::Sealed))
+        if self.is(Status::Sealed) { None } else { self.species(content) }
     }
 
     pub fn abilities<'a>(
@@ -149,7 +92,7 @@ impl Actor {
         self.unsealed(content).into_iter().flat_map(MonsterKind::abilities)
     }
 
-    /// The attack that it has announced.
+    /// The ability that the monster is winding up, if any.
     pub fn pending<'a>(&self, content: &'a Content) -> Option<(Windup, &'a Ability)> {
         let windup = self.mind.windup?;
         Some((windup, self.abilities(content).nth(windup.ability.into())?))
@@ -167,13 +110,17 @@ impl Actor {
         self.side.is_hostile_to(other.side)
     }
 
-    /// One of its kind's triggers, such as `on_hurt`.
+    /// The effects that the monster sets off on some occasion, which `which` picks from its kind,
+    /// such as `on_hurt`.
     pub fn trigger<'a>(
         &self,
         content: &'a Content,
         which: fn(&MonsterKind) -> &Vec<Clause>,
     ) -> &'a [Clause] {
-        self.unsealed(content).map_or(&[], |kind| which(kind))
+        match self.unsealed(content) {
+            Some(kind) => which(kind),
+            None => &[],
+        }
     }
 
     #[inline]
@@ -196,14 +143,15 @@ impl Actor {
         matches!(self.mind.mood, Mood::Dozing | Mood::Lurking(_))
     }
 
-    /// The slot of the worn item of a class.
+    /// The index in the pack of the worn item of a class.
     pub fn worn(&self, class: Class, content: &Content) -> Option<usize> {
         self.pack.iter().position(|item| item.worn && item.class(content) == class)
     }
 
     pub fn traits<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Trait> + 'a {
         let worn = self.pack.iter().filter(|item| item.worn);
-        let lent = worn.flat_map(|item| item.natures(content)).flat_map(|kind| &kind.traits);
+        let lent =
+            worn.flat_map(|item| item.kinds_with_runes(content)).flat_map(|kind| &kind.traits);
         self.body(content).traits().chain(lent.copied())
     }
 
@@ -215,7 +163,7 @@ impl Actor {
         Gait::of(self.traits(content))
     }
 
-    /// Its first key.
+    /// The index in the pack of a key, if the creature carries one.
     pub fn key(&self, content: &Content) -> Option<usize> {
         self.pack.iter().position(|item| item.class(content) == Class::Key)
     }
@@ -225,12 +173,8 @@ impl Actor {
         self.body(content).has(wanted) || self.pack.iter().any(lends_it)
     }
 
-    /// The health that an effect would take from it.
-    pub fn harm_from(&self, effect: Effect, content: &Content) -> u16 {
-        effect.harm((self.hp, self.max_hp), &|it| self.has(it, content))
-    }
-
-    /// The product of the percentages that its traits give for something.
+    /// A rate such as hunger or healing, in percent of normal: the product of the percentages that
+    /// `percent` finds in the creature's traits.
     pub fn rate(&self, content: &Content, percent: fn(Trait) -> Option<u16>) -> u32 {
         let scale = |rate: u32, percent: u16| (rate * u32::from(percent) / 100).min(10_000);
         self.traits(content).filter_map(percent).fold(100, scale)
@@ -245,12 +189,13 @@ impl Actor {
         self.hp = self.hp.saturating_add(by);
     }
 
-    /// Nothing attacks the hero from out of sight without a warning a turn ahead.
+    /// Whether the monster may attack the hero at once. It must have been on screen when the player
+    /// last chose a move.
     pub fn may_strike_unannounced(&self) -> bool {
         self.mind.acquaintance == Acquaintance::Watched
     }
 
-    /// How an event names it, once it is known that the hero can tell who it is.
+    /// How an event names this creature when the hero can see it.
     pub fn subject(&self) -> Subject {
         match self.kind {
             Some(kind) => Subject::Monster { id: self.id, kind, rank: self.rank },
@@ -258,7 +203,7 @@ impl Actor {
         }
     }
 
-    /// What the death screen blames for this actor's deeds.
+    /// The cause of death to record if this creature kills the hero.
     pub fn as_cause(&self) -> Cause {
         self.kind.map_or(Cause::Mishap, |kind| Cause::Monster(kind, self.rank))
     }

@@ -1,24 +1,29 @@
-//! What is: the state of a run, and what can be asked of it. Nothing here makes anything happen.
+//! The state of a run, and queries on it. The rules that change it are kept apart from it.
 
 mod actor;
-mod belongings;
 mod checksum;
-mod furniture;
+mod effect_damage;
+pub mod invariants;
+mod inventory;
 mod item;
+mod item_knowledge;
 mod level;
+mod level_contents;
 mod living;
-mod lore;
-mod places;
+mod mind;
+mod placement;
 pub mod reconcile;
 mod room;
-pub mod sanity;
+mod senses;
 mod state;
 
-pub use actor::{Acquaintance, Actor, Mind, Mood, Who, Windup};
-pub use furniture::{Cover, Fire, Loot, RaisedWall, Remains, Shop, Trap};
+pub use actor::{Actor, Who};
 pub use item::{Item, Serial, Serials};
+pub use item_knowledge::{Lore, is_fit_nickname};
 pub use level::{Chart, Level, Way, has_glow};
+pub use level_contents::{Cover, Fire, Loot, RaisedWall, Remains, Shop, Trap};
 pub use living::{LivingFloor, Tombs};
-pub use lore::{Lore, is_fit_nickname};
+pub use mind::{Acquaintance, Mind, Mood, Windup};
 pub use room::Room;
-pub use state::{BELLY_POINT, Senses, State};
+pub use senses::Senses;
+pub use state::{BELLY_POINT, State};

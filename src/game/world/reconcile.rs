@@ -4,7 +4,8 @@ use super::{Acquaintance, Actor, Item, Mood, State};
 use crate::content::{Content, Course};
 use crate::protocol::LivingState;
 
-/// Takes out whatever is of a kind that has gone, so long as the hero never met it, and disguises new kinds.
+/// Removes things whose kinds no longer exist, if the hero never met them, and gives appearances to
+/// new kinds of item.
 pub fn to_content(state: &mut State, content: &Content) {
     let exists = |item: &Item| content.items.get(item.kind).is_some();
     let level = &mut state.level;
@@ -32,7 +33,7 @@ pub fn to_content(state: &mut State, content: &Content) {
         !has_gone || actor.mind.acquaintance != Acquaintance::Stranger
     });
     for monster in state.actors.iter_mut().skip(1) {
-        // What has had a letter was stolen from the hero.
+        // An item with a pack letter was stolen from the hero, who therefore knows of it.
         monster.pack.retain(|item| exists(item) || item.letter.is_some());
         if monster.disguise().is_some_and(|item| !exists(item)) {
             monster.mind.mood = Mood::Dozing;

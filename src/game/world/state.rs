@@ -1,25 +1,29 @@
-//! Everything that a save holds.
+//! The whole state of a run, which is what a save holds.
 
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use super::senses::Senses;
 use super::{Actor, Item, Level, Lore, Serials, Who};
-use crate::content::{Content, Dungeon, ItemId, Status, Trait, TrapId, Tuning};
+use crate::content::Side;
+use crate::content::{Content, Dungeon, ItemId, Trait, TrapId, Tuning};
 use crate::floor::{Heading, Terrain};
-use crate::grid::{Pos, Sight};
+use crate::grid::Pos;
 use crate::protocol::{Ending, Goal, Hunger, Ruleset, Setup, bill};
 use crate::support::rng::Rng;
 
-/// The belly is kept in such parts of a point that any rate of hunger drains it evenly.
+/// The belly is stored in fractions of a point, this many to the point, so that any rate of hunger
+/// drains it evenly.
 pub const BELLY_POINT: u32 = 10_000;
-/// More than any loss can score.
+/// Added to the score of a win. A loss is capped below it, so every win outranks every loss.
 const VICTORY_BONUS: u32 = 1_000_000;
 
+/// Everything about a run in progress, including what is hidden from the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     pub setup: Setup,
-    /// It follows from the setup, so it is not saved.
+    /// The rules in force. They follow from the setup, so they are not saved.
     #[serde(skip)]
     pub rules: Ruleset,
     pub turn: u32,
@@ -27,46 +31,27 @@ pub struct State {
     pub mid_turn: bool,
     pub rng: Rng,
     pub ending: Option<Ending>,
-    /// Settled as the run ends, so that no later change of content can alter it.
+    /// The final score. It is fixed as the run ends, so that no later change of content can alter
+    /// it.
     pub score: Option<u32>,
     pub serials: Serials,
     pub deepest: u16,
     pub exp: u32,
 
     pub belly: u32,
-    /// Progress towards the next point of health.
+    /// The fraction of a point of health that natural healing has built up.
     pub mending: u32,
-    /// The trap in the hero's trap kit.
+    /// The trap that the hero has picked up with a trap kit, and can set elsewhere.
     pub lifted_trap: Option<TrapId>,
     /// The kind of missile that was thrown last.
     #[serde(default)]
     pub quiver: Option<ItemId>,
     pub lore: Lore,
-    /// The hero first.
+    /// Every creature on the floor, with the hero first.
     pub actors: Vec<Actor>,
     pub level: Level,
     #[serde(skip)]
     pub senses: Senses,
-}
-
-/// Derived from where the hero stands.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Senses {
-    /// Sight is symmetric, so this is also everywhere that the hero can be seen from.
-    pub exposure: Sight,
-    /// What the hero has in place of that: less if blind, and more in a puzzle.
-    otherwise: Option<Sight>,
-}
-
-impl Senses {
-    /// For a hero who sees all the tiles from which they can be seen.
-    pub fn of(sight: Sight) -> Self {
-        Self { exposure: sight, otherwise: None }
-    }
-
-    pub fn sight(&self) -> &Sight {
-        self.otherwise.as_ref().unwrap_or(&self.exposure)
-    }
 }
 
 impl State {
@@ -74,12 +59,12 @@ impl State {
         &self.actors[0]
     }
 
-    /// Nothing on a practice course.
+    /// The dungeon that is being played, or `None` in practice on a recipe or layout.
     pub fn dungeon<'a>(&self, content: &'a Content) -> Option<&'a Dungeon> {
         self.setup.course.dungeon(content)
     }
 
-    /// The living, hero first.
+    /// Every living creature, with the hero first.
     pub fn everyone(&self) -> impl Iterator<Item = (Who, &Actor)> + Clone {
         self.actors
             .iter()
@@ -92,6 +77,11 @@ impl State {
         self.everyone().filter(|&(who, _)| who != Who::HERO)
     }
 
+    /// Whether a creature is the hero or an ally of the hero.
+    pub fn is_on_heros_side(&self, who: Who) -> bool {
+        self[who].side == Side::Hero
+    }
+
     pub fn occupant(&self, pos: Pos) -> Option<Who> {
         self.actors.iter().position(|actor| actor.pos == pos && actor.hp > 0).map(Who)
     }
@@ -100,12 +90,12 @@ impl State {
         self.level.tiles.is_walkable(pos) && self.occupant(pos).is_none()
     }
 
-    /// Vacant, and with no trap, seen or not.
+    /// Whether a tile is walkable and has no creature or trap, hidden or not.
     pub fn is_clear(&self, pos: Pos) -> bool {
         self.is_vacant(pos) && self.level.trap_at(pos).is_none()
     }
 
-    /// Whether the hero can see a creature for what it is.
+    /// Whether the hero can see a creature, and it is not in disguise.
     pub fn shows(&self, who: Who) -> bool {
         who == Who::HERO
             || self.senses.sight().sees(self[who].pos) && self[who].disguise().is_none()
@@ -128,6 +118,7 @@ impl State {
         self.hero().pack.iter().any(|item| item.unpaid.is_some())
     }
 
+    /// Whether a guard is alive, and so seals the floor's exit.
     pub fn is_guarded(&self) -> bool {
         self.monsters().any(|(_, actor)| actor.mind.guards)
     }
@@ -135,21 +126,6 @@ impl State {
     /// Whether the hero can fall to another floor.
     pub fn has_way_down(&self) -> bool {
         self.level.goal == Goal::StairsDown && !self.is_guarded()
-    }
-
-    pub fn focus(&mut self, content: &Content) {
-        let hero = self.hero();
-        let exposure = self.level.sight_from(hero.pos, content.tuning.lantern);
-        let (pos, is_blind) = (hero.pos, hero.is(Status::Blind));
-        let otherwise = if is_blind {
-            Some(Sight::by_touch(pos))
-        } else if self.rules.fog {
-            self.level.note_room(pos, &exposure);
-            None
-        } else {
-            Some(Sight::of_all(self.level.tiles.bounds()))
-        };
-        self.senses = Senses { exposure, otherwise };
     }
 
     pub fn belly_points(&self) -> u16 {
@@ -167,7 +143,7 @@ impl State {
         }
     }
 
-    pub fn reckon_score(&self, content: &Content) -> u32 {
+    pub fn final_score(&self, content: &Content) -> u32 {
         let own = self
             .hero()
             .pack
@@ -182,7 +158,7 @@ impl State {
         earned.min(u64::from(VICTORY_BONUS) - 1) as u32 + bonus
     }
 
-    /// The tile that marks this floor's goal.
+    /// The kind of stairs that lead on from this floor: down on the descent, and up on the climb.
     pub fn exit(&self) -> Terrain {
         self.level.stage.heading.stairs()
     }

@@ -1,18 +1,21 @@
-//! Treasure that the hero knows of on arriving, and must leave the way to get.
+//! Hoards: treasure on a living floor that is shown to the hero on arriving, and takes a detour to
+//! fetch.
 
 use std::ops::RangeInclusive;
 
 use crate::content::Content;
-use crate::game::rules::populate;
+use crate::game::rules::floors::difficulty;
 use crate::game::world::{Item, Loot, State};
 use crate::grid::{Distances, Pos};
 use crate::support::rng::{Dice, Purpose, Rng};
 
-/// A hoard's item is the dearest of this many finds, and its gold is this many piles.
+/// A hoard's item is the most valuable of this many random finds, and its gold is this many
+/// ordinary piles.
 const RICHNESS: u16 = 3;
 const LEAST_APART: i32 = 6;
 
-/// Puts hoards where fetching one adds so many steps to the way on, and gives their places.
+/// Places hoards where fetching one lengthens the walk to the exit by a number of steps within
+/// `detour`, and gives their positions.
 pub fn hide(state: &mut State, content: &Content, detour: RangeInclusive<u32>) -> Vec<Pos> {
     let rng = &mut state.level.stage.stream(state.setup.seed, Purpose::Hoards);
     let (level, hero) = (&state.level, state.hero().pos);
@@ -24,7 +27,8 @@ pub fn hide(state: &mut State, content: &Content, detour: RangeInclusive<u32>) -
             && state.is_vacant(pos)
             && pos.distance(hero) > 3
             && detour.contains(&extra);
-        is_fit.then_some((pos, if level.tiles.is_dead_end(pos) { u16::MAX } else { 1 }))
+        let weight = if level.tiles.is_dead_end(pos) { u16::MAX } else { 1 };
+        if is_fit { Some((pos, weight)) } else { None }
     };
     let mut places: Vec<(Pos, u16)> = out.reached().iter().filter_map(|&pos| merit(pos)).collect();
     let mut hoards = Vec::new();
@@ -48,8 +52,8 @@ pub fn hide(state: &mut State, content: &Content, detour: RangeInclusive<u32>) -
 }
 
 fn prize(state: &mut State, content: &Content, rng: &mut Rng) -> Option<Item> {
-    // Gear is dear, but one weapon is enough, and what a hero spends is what tempts.
-    let finds = populate::finds(state, content)
+    // Weapons and shields are left out: one of each is enough, so consumables tempt a player more.
+    let finds = difficulty::finds(state, content)
         .goods()
         .filter(|&(id, _)| !content.items[id].class.is_enchantable());
     let drawn = (0..RICHNESS).filter_map(|_| rng.weighted(finds.clone()));
@@ -58,7 +62,7 @@ fn prize(state: &mut State, content: &Content, rng: &mut Rng) -> Option<Item> {
 }
 
 fn gold(state: &mut State, content: &Content, rng: &mut Rng) -> Item {
-    let danger = populate::danger(state, content);
+    let danger = difficulty::danger(state, content);
     let pile = Item::found(state.serials.item(), content.tuning.gold, danger, content, rng);
     Item { count: pile.count.saturating_mul(RICHNESS), ..pile }
 }

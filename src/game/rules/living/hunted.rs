@@ -1,4 +1,5 @@
-//! A floor whose stairs and treasure are known, and on which something comes for whoever stays.
+//! Hunted floors: the stairs and treasure are shown from the start, and hunters wake to chase a
+//! hero who lingers.
 
 use std::ops::RangeInclusive;
 
@@ -6,13 +7,14 @@ use super::hoards;
 use crate::content::{Content, MonsterId};
 use crate::floor::Terrain;
 use crate::game::Turn;
-use crate::game::rules::populate;
+use crate::game::rules::floors::{difficulty, spawning};
 use crate::game::world::{Actor, State};
 use crate::protocol::{Event, LivingState};
 
+/// How many extra steps it takes to fetch one of this floor's hoards.
 const DETOUR: RangeInclusive<u32> = 12..=70;
 
-/// A hunter never wakes nearer than this, if the floor has room.
+/// A hunter appears at least this many tiles from the hero, if the floor has room.
 const FAIR_START: i32 = 9;
 const MOST_HUNTERS: usize = 3;
 
@@ -30,13 +32,15 @@ pub fn tick(turn: &mut Turn) {
     };
     *wakes_in = wakes_in.saturating_sub(1);
     if *wakes_in == 0 {
-        (*wakes_in, *woken) = (turn.content.tuning.hunter_wakes.1, woken.saturating_add(1));
+        *wakes_in = turn.content.tuning.hunter_wakes.1;
+        *woken = woken.saturating_add(1);
         let hunter = *hunter;
         wake(turn, hunter);
     }
 }
 
-/// At the stairs that the hero came by, or else anywhere far enough off.
+/// Adds a hunter at the stairs that the hero came by or, if those are too close, somewhere far from
+/// the hero.
 fn wake(turn: &mut Turn, kind: MonsterId) {
     let (state, hero) = (&*turn.state, turn.state.hero().pos);
     if state.monsters().filter(|(_, it)| it.kind == Some(kind)).count() >= MOST_HUNTERS {
@@ -46,13 +50,13 @@ fn wake(turn: &mut Turn, kind: MonsterId) {
         state.level.tiles.all_where(Terrain::is_stairs).find(|&pos| pos != state.level.exit);
     let place = entrance
         .filter(|&pos| pos.distance(hero) >= FAIR_START && state.is_vacant(pos))
-        .or_else(|| populate::free_spot(turn, |_, _, pos| pos.distance(hero) >= FAIR_START))
-        .or_else(|| populate::free_spot(turn, |_, _, _| true));
+        .or_else(|| spawning::free_spot(turn, |_, _, pos| pos.distance(hero) >= FAIR_START))
+        .or_else(|| spawning::free_spot(turn, |_, _, _| true));
     let Some(pos) = place else { return };
     let mut hunter =
-        Actor::monster(kind, populate::rank(turn.state, turn.content), pos, turn.content);
+        Actor::monster(kind, difficulty::rank(turn.state, turn.content), pos, turn.content);
     hunter.mind.hunt(hero);
-    if let Some(who) = populate::admit(turn.state, hunter) {
+    if let Some(who) = spawning::add_monster(turn.state, hunter) {
         turn.emit(Event::HunterWoke(turn.state[who].subject()));
     }
 }

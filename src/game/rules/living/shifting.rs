@@ -1,26 +1,28 @@
-//! A maze in which one part after another fills in and is drilled afresh.
+//! Shifting floors: mazes in which one sector after another fills with rock and is dug afresh.
 //!
-//! A filling spares any passage that is the only way to somewhere, and the new tunnels meet every
-//! opening that the old ones did, so the floor is in one piece all along.
+//! The filling spares any passage that is the only way to somewhere, and the new tunnels meet every
+//! opening that the old ones did, so the floor always stays connected.
 
 use rand::Rng as _;
 
 use crate::content::Content;
 use crate::floor::{Cut, Drilling, MazeRecipe, Plan, Recipe, Supply, Terrain, Tiles};
 use crate::game::Turn;
-use crate::game::rules::{pack, sight};
+use crate::game::rules::items::falling;
+use crate::game::rules::sight;
 use crate::game::world::{Loot, State};
 use crate::grid::{Distances, Pos, Rect, route};
 use crate::protocol::{LivingState, Notice};
 use crate::support::rng::{Dice, Seed};
 
-/// The largest that fits is taken.
+/// The widths and heights that a sector may have. The largest that fits is used.
 const SECTORS: [(i32, i32); 3] = [(9, 7), (7, 5), (5, 5)];
 
-/// A shift far from the hero would be no concern of the hero's.
+/// A sector is chosen within this many tiles of the hero, since a distant one would not affect
+/// play.
 const NEAR: i32 = 12;
 
-/// Turns of warning beyond those that it takes to walk out.
+/// A sector's warning lasts this many turns longer than the hero needs to walk out of it.
 const LEEWAY: usize = 3;
 
 pub fn begin(state: &mut State, content: &Content) {
@@ -28,7 +30,7 @@ pub fn begin(state: &mut State, content: &Content) {
     state.level.living.pulse = LivingState::Shifting { rest, sector: None, is_ruled };
 }
 
-/// `buried` is what lay on tiles that have just filled.
+/// Runs one turn of a shifting floor. `buried` is the loot from tiles that have just filled.
 pub fn tick(turn: &mut Turn, buried: Vec<Loot>) {
     let (is_guarded, living) = (turn.state.is_guarded(), &mut turn.state.level.living);
     let LivingState::Shifting { rest, sector, is_ruled } = &mut living.pulse else { return };
@@ -70,7 +72,7 @@ fn mark(turn: &mut Turn) {
     let sectors = SECTORS.into_iter().map(of_size).find(|sectors| !sectors.is_empty());
     let Some(chosen) = sectors.and_then(|sectors| turn.state.rng.pick(&sectors)) else { return };
 
-    let left = spared(&tiles, chosen, &ways);
+    let left = with_sector_filled(&tiles, chosen, &ways);
     let escape =
         route(&tiles, hero, |_| true, |pos| left.is_walkable(pos)).map_or(0, |way| way.len());
     let warning =
@@ -86,8 +88,9 @@ fn mark(turn: &mut Turn) {
     turn.notice(Notice::SectorDoomed);
 }
 
-/// The floor with a sector filled, but for the ways through it that cannot be done without.
-fn spared(tiles: &Tiles, sector: Rect, ways: &Distances) -> Tiles {
+/// The terrain as it would be with a sector filled, except for passages that are needed to keep the
+/// floor connected.
+fn with_sector_filled(tiles: &Tiles, sector: Rect, ways: &Distances) -> Tiles {
     let (mut left, exit) = (tiles.clone(), ways.reached()[0]);
     left.fill(sector, Terrain::Wall);
     let mut joined = Distances::from(&left, exit);
@@ -139,12 +142,13 @@ fn drill(turn: &mut Turn, sector: Rect, buried: Vec<Loot>) {
         drilling.cuts().into_iter().map(placed).filter(|cut| tiles[cut.pos].is_rock()).collect();
     turn.notice(Notice::SectorFilled);
     for loot in buried {
-        // Every cell is dug again, though a passage may not be.
+        // A maze digs every tile whose coordinates are both odd, so buried loot is moved to one of
+        // those.
         let cell = sector.clamp(Pos::new(loot.pos.x | 1, loot.pos.y | 1));
         if turn.state.level.living.cuts.iter().any(|cut| cut.pos == cell) {
             turn.state.level.living.tombs.loot.push(Loot { pos: cell, ..loot });
         } else {
-            pack::set_down(turn, Loot { pos: cell, ..loot });
+            falling::set_down(turn, Loot { pos: cell, ..loot });
         }
     }
 }

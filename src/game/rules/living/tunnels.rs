@@ -1,8 +1,11 @@
-//! Opening the tiles that drillers are due at, and freeing what lies there. The hero hears it all.
+//! Digging a living floor's scheduled tunnels, and freeing the monsters and items that they reach.
+//! The hero's map shows every new tile.
 
 use crate::floor::Cut;
 use crate::game::Turn;
-use crate::game::rules::{pack, populate, sight};
+use crate::game::rules::floors::spawning;
+use crate::game::rules::items::falling;
+use crate::game::rules::sight;
 use crate::game::world::{Actor, Level, Loot, Mood};
 use crate::protocol::Event;
 
@@ -13,8 +16,9 @@ pub fn advance(turn: &mut Turn) {
     open(turn, &due);
 }
 
-/// Hands over the tiles that someone else has dug first.
-pub fn forestall(turn: &mut Turn) {
+/// Takes tiles that the hero or a monster has already dug off the schedule, and frees whatever was
+/// entombed in them.
+pub fn open_tiles_dug_early(turn: &mut Turn) {
     let Level { tiles, living, .. } = &mut turn.state.level;
     let dug: Vec<Cut> = living.cuts.extract_if(.., |cut| !tiles[cut.pos].is_rock()).collect();
     open(turn, &dug);
@@ -37,7 +41,7 @@ fn open(turn: &mut Turn, cuts: &[Cut]) {
     let loot: Vec<Loot> = living.tombs.loot.extract_if(.., |loot| is_open(loot.pos)).collect();
     let monsters: Vec<Actor> = living.tombs.monsters.extract_if(.., |it| is_open(it.pos)).collect();
     for loot in loot {
-        if let Some(pos) = pack::set_down(turn, loot) {
+        if let Some(pos) = falling::set_down(turn, loot) {
             let level = &mut turn.state.level;
             level.chart.loot.retain(|seen| seen.pos != pos);
             level.chart.loot.extend(level.loot_at(pos).map(|index| level.loot[index].clone()));
@@ -46,7 +50,7 @@ fn open(turn: &mut Turn, cuts: &[Cut]) {
     monsters.into_iter().for_each(|monster| free(turn, monster));
 }
 
-/// One that was awake in its tomb makes for the hero.
+/// Puts an entombed monster into play. If it is awake and hostile, it heads for the hero.
 fn free(turn: &mut Turn, mut monster: Actor) {
     let state = &mut *turn.state;
     if state.occupant(monster.pos).is_some() {
@@ -57,7 +61,7 @@ fn free(turn: &mut Turn, mut monster: Actor) {
     if monster.mind.mood == Mood::Wandering && monster.is_hostile_to(state.hero()) {
         monster.mind.hunt(state.hero().pos);
     }
-    let Some(who) = populate::admit(state, monster) else { return };
+    let Some(who) = spawning::add_monster(state, monster) else { return };
     let monster = &state.actors[who.0];
     match monster.disguise() {
         Some(item) => state.level.chart.loot.push(Loot::at(monster.pos, item.clone())),
