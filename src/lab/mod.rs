@@ -18,7 +18,6 @@ mod specimen;
 mod spread;
 pub mod survey;
 mod variety;
-mod warden;
 mod watch;
 
 pub use assessment::Assessment;
@@ -26,11 +25,11 @@ pub use condition::Condition;
 pub use origin::{LayoutFile, Origin, parse_size};
 pub use picture::Inks;
 pub use rescue::rescue;
+pub use script::Reaper as Warden;
 pub use script::Script;
 pub use specimen::Specimen;
 pub use spread::{Difference, Spread};
 pub use variety::Variety;
-pub use warden::Warden;
 pub use watch::Watch;
 
 pub use crate::game::Preview;

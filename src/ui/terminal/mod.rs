@@ -2,7 +2,7 @@
 
 mod colours;
 mod decoder;
-mod guard;
+mod modes;
 mod painter;
 mod pen;
 #[cfg(unix)]
@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 pub use colours::Colours;
 pub use decoder::Decoder;
-use guard::Guard;
+use modes::TerminalModes;
 pub use painter::Painter;
 use ratatui::layout::Size;
 #[cfg(unix)]
@@ -77,8 +77,8 @@ pub fn run(open: impl FnOnce() -> Result<App>) -> Result<Vec<String>> {
     let unusable = |error| Problem::new(format!("cannot use the terminal: {error}"));
     let inbox = Inbox::new().map_err(unusable)?;
     let mut app = open()?;
-    let guard = Guard::take().map_err(unusable)?;
-    let mut console = Console { guard, painter: Painter::default(), size: Size::ZERO, inbox };
+    let modes = TerminalModes::take().map_err(unusable)?;
+    let mut console = Console { modes, painter: Painter::default(), size: Size::ZERO, inbox };
     // The only errors here come from a terminal that has gone, which is one more way to leave.
     _ = console.drive(&mut app);
     // Save before restoring: a dying terminal may never take what is written to it.
@@ -104,7 +104,7 @@ impl Post {
 }
 
 struct Console {
-    guard: Guard,
+    modes: TerminalModes,
     painter: Painter,
     size: Size,
     inbox: Inbox,
@@ -158,12 +158,12 @@ impl Console {
             Message::End => return Err(io::ErrorKind::Interrupted.into()),
             #[cfg(unix)]
             Message::Suspend if unix::can_be_continued() => {
-                Guard::restore();
+                TerminalModes::restore();
                 unix::stop()?;
                 return self.handle(Message::Continued, app);
             }
             Message::Suspend | Message::Continued => {
-                self.guard.retake()?;
+                self.modes.retake()?;
                 self.measure();
             }
         }
@@ -184,7 +184,7 @@ impl Console {
 
     /// A frame is one write.
     fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        self.guard.capture_mouse(app.settings().mouse)?;
+        self.modes.capture_mouse(app.settings().mouse)?;
         let mut out = io::stdout().lock();
         out.write_all(self.painter.paint(app, self.size))?;
         out.flush()

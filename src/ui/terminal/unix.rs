@@ -13,7 +13,7 @@ use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::guard::Guard;
+use super::modes::TerminalModes;
 use super::{Decoder, HAS_UNSAVED_EDITS, Message, Post};
 
 /// How long an orderly exit may take. The journal is always up to date, so cutting it short loses nothing.
@@ -130,7 +130,7 @@ fn end(sender: &Caller) -> ! {
     if HAS_UNSAVED_EDITS.load(Ordering::SeqCst) {
         thread::sleep(RESCUE_PATIENCE);
     }
-    _ = thread::Builder::new().spawn(Guard::restore);
+    _ = thread::Builder::new().spawn(TerminalModes::restore);
     thread::sleep(LAST_WORDS);
     _ = crossterm::terminal::disable_raw_mode();
     signal_hook::low_level::exit(0)

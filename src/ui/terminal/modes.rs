@@ -14,18 +14,18 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, queue};
 
-/// Whoever clears this restores the terminal, be it the guard, a panic or the deadline after a signal.
+/// Whoever clears this restores the terminal, be it the modes, a panic or the deadline after a signal.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Mode 1007 makes arrows of the wheel. It is saved and turned off; then turned on, and restored where that is understood.
 const STILL_WHEEL: &[u8] = b"\x1b[?1007s\x1b[?1007l";
 const FREE_WHEEL: &[u8] = b"\x1b[?1007h\x1b[?1007r";
 
-pub(super) struct Guard {
+pub(super) struct TerminalModes {
     captures_mouse: bool,
 }
 
-impl Guard {
+impl TerminalModes {
     pub fn take() -> io::Result<Self> {
         // Leaving at once writes no snapshot of a half-made move. The journal has every whole one.
         std::panic::set_hook(Box::new(|panic| {
@@ -36,9 +36,9 @@ impl Guard {
             );
             std::process::exit(101);
         }));
-        let mut guard = Self { captures_mouse: false };
-        guard.retake()?;
-        Ok(guard)
+        let mut modes = Self { captures_mouse: false };
+        modes.retake()?;
+        Ok(modes)
     }
 
     pub fn retake(&mut self) -> io::Result<()> {
@@ -88,7 +88,7 @@ impl Guard {
     }
 }
 
-impl Drop for Guard {
+impl Drop for TerminalModes {
     fn drop(&mut self) {
         Self::restore();
     }

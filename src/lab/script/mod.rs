@@ -2,6 +2,8 @@
 //!
 //! Only the command line makes one, and it cannot be serialised, so no file can cause a program to run.
 
+mod reaper;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -11,7 +13,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::warden::{self, Warden};
+pub use reaper::Reaper;
+
 use crate::content::Content;
 use crate::floor::Blueprint;
 use crate::formats::{Naming, import};
@@ -47,7 +50,7 @@ pub struct Script {
     pub naming: Option<Naming>,
     words: Vec<String>,
     limit: Duration,
-    warden: Option<Arc<Warden>>,
+    reaper: Option<Arc<Reaper>>,
     /// A run gives up when this changes.
     era: AtomicU64,
     log: Arc<Mutex<Log>>,
@@ -67,25 +70,25 @@ impl Script {
             naming,
             words,
             limit,
-            warden: None,
+            reaper: None,
             era: 0.into(),
             log: Arc::default(),
         })
     }
 
-    pub fn minded_by(self, warden: Warden) -> Self {
-        Self { warden: Some(warden.into()), ..self }
+    pub fn minded_by(self, reaper: Reaper) -> Self {
+        Self { reaper: Some(reaper.into()), ..self }
     }
 
     /// The same script, with runs of its own.
     pub(super) fn apart(&self) -> Self {
-        let Self { line, naming, words, limit, warden, era: _, log } = self;
+        let Self { line, naming, words, limit, reaper, era: _, log } = self;
         Self {
             line: line.clone(),
             naming: naming.clone(),
             words: words.clone(),
             limit: *limit,
-            warden: warden.clone(),
+            reaper: reaper.clone(),
             era: 0.into(),
             log: log.clone(),
         }
@@ -179,22 +182,22 @@ impl Script {
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut child = match warden::in_own_group(&mut command).spawn() {
+        let mut child = match reaper::in_own_group(&mut command).spawn() {
             Ok(child) => child,
             Err(error) => return (Err(format!("cannot be started: {error}")), Vec::new()),
         };
         let group = child.id();
-        if let Some(warden) = &self.warden {
-            warden.mind(group);
+        if let Some(reaper) = &self.reaper {
+            reaper.mind(group);
         }
         let output = listen(child.stdout.take(), |pipe| files::read_to_end(pipe, 0, DATA_LIMIT));
         let errors = listen(child.stderr.take(), tail);
         let outcome = self.wait(&mut child, &output, era);
-        warden::kill(group);
+        reaper::kill(group);
         _ = child.kill();
         _ = child.wait();
-        if let Some(warden) = &self.warden {
-            warden.forget(group);
+        if let Some(reaper) = &self.reaper {
+            reaper.forget(group);
         }
         let printed = outcome.and_then(|(status, bytes)| match status.code() {
             Some(0) => Ok(bytes),
@@ -232,7 +235,7 @@ impl Script {
                     return Ok((status, bytes));
                 }
                 // What it left running may be holding its output open.
-                warden::kill(child.id());
+                reaper::kill(child.id());
             }
         }
         let seconds = self.limit.as_secs_f32();

@@ -7,9 +7,9 @@ use std::io::{self, BufRead, Write};
 use std::process::{Child, Command, Stdio};
 
 #[derive(Debug)]
-pub struct Warden(Child);
+pub struct Reaper(Child);
 
-impl Warden {
+impl Reaper {
     /// The command must come to call `keep_watch`.
     pub fn start(command: &mut Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
