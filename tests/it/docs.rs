@@ -1,4 +1,4 @@
-//! The documented commands and examples work.
+//! Tests that every command, example and link in the manual works.
 
 use undermaze::bot::BotStyle;
 use undermaze::content::Content;
@@ -29,7 +29,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
         .collect()
 }
 
-/// A block whose first line is a comment with a file's name is that file.
+/// A home with a page's example files: the fenced blocks whose first line is a comment that names a file.
 fn with_example_files(page: &str) -> Home {
     let home = Home::new();
     for block in [blocks(page, "ron"), blocks(page, "text"), blocks(page, "python")].concat() {
@@ -45,7 +45,7 @@ fn with_example_files(page: &str) -> Home {
     home
 }
 
-/// The examples speak of `deep-3`, a run that has ended, and of one that has not.
+/// Saves the runs that the manual's examples refer to: `deep-3`, which has ended, and two that have not.
 fn with_example_runs(home: &Home) {
     let saves = Saves::new(home.path("saves"));
     let [.., mut third] =
@@ -62,7 +62,7 @@ fn without_python(args: &str) -> String {
     args.replace("python3 mine.py", &format!("\"{BINARY}\" gen cavern --size 31x15 --seed"))
 }
 
-/// A command that takes over the terminal is given one, and must draw and leave without complaint.
+/// Runs a documented command. On Unix, one that needs a terminal is given one, and must draw and exit cleanly.
 fn assert_works(home: &Home, line: &str) {
     let args = line.strip_prefix("undermaze").unwrap().split("  #").next().unwrap();
     // The trials are as long as their figures need, and two runs show that they work.
@@ -95,7 +95,7 @@ fn every_documented_command_works() {
     assert!(count > 50);
 }
 
-/// The commands round it are tried on every machine, above. Only the example itself needs Python.
+/// The other tests replace the manual's Python generator with our binary, so only this one runs it.
 #[test]
 fn the_python_example_makes_flawless_floors_where_there_is_python() {
     let python = std::process::Command::new("python3").arg("--version").output();

@@ -1,4 +1,6 @@
-//! A terminal's bytes, however they are joined or split.
+//! Tests that a terminal's bytes decode to the same input, however they are joined, split or delayed.
+
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Position;
 use undermaze::grid::Dir;
@@ -57,15 +59,19 @@ fn sequences() -> Vec<(&'static [u8], Option<TerminalInput>)> {
     ]
 }
 
-/// With `is_late`, the decoder tires of waiting after each part but the last.
+/// Decodes bytes that arrive in parts. With `is_late` the parts are half a second apart, and otherwise together.
 fn decoded(parts: &[&[u8]], is_late: bool) -> Vec<TerminalInput> {
     let (mut decoder, mut out) = (Decoder::default(), Vec::new());
+    let mut now = Instant::now();
     for part in parts {
-        let is_brief = decoder.patience().is_some_and(|wait| wait.as_millis() < 1000);
-        if is_late && is_brief {
-            decoder.lapse(&mut out);
+        if is_late {
+            now += Duration::from_millis(500);
         }
-        decoder.feed(part, &mut out);
+        let is_brief = decoder.timeout().is_some_and(|wait| wait.as_millis() < 1000);
+        if is_late && is_brief {
+            decoder.time_out(&mut out);
+        }
+        decoder.feed(part, now, &mut out);
     }
     out
 }
@@ -104,9 +110,9 @@ fn no_part_of_a_sequence_is_a_key_when_it_is_late_or_follows_esc() {
 #[test]
 fn a_lone_esc_comes_within_a_frame_and_the_key_after_it_is_kept() {
     let (mut decoder, mut out) = (Decoder::default(), Vec::new());
-    decoder.feed(b"\x1b", &mut out);
-    assert!(decoder.patience().unwrap().as_millis() < 16);
-    decoder.lapse(&mut out);
+    decoder.feed(b"\x1b", Instant::now(), &mut out);
+    assert!(decoder.timeout().unwrap().as_millis() < 16);
+    decoder.time_out(&mut out);
     assert_eq!(out, [ESC]);
     for is_late in [false, true] {
         assert_eq!(decoded(&[b"\x1b", b"j"], is_late), [ESC, TerminalInput::Key('j'.into())]);
@@ -134,6 +140,17 @@ fn the_click_that_focuses_the_window_does_nothing_and_the_next_one_counts() {
 }
 
 #[test]
+fn moving_the_mouse_after_alt_tab_does_not_lose_the_next_click() {
+    let (mut decoder, mut out, start) = (Decoder::default(), Vec::new(), Instant::now());
+    decoder.feed(b"\x1b[O\x1b[I", start, &mut out);
+    for millis in (0..1000).step_by(50) {
+        decoder.feed(b"\x1b[<35;5;5M", start + Duration::from_millis(millis), &mut out);
+    }
+    decoder.feed(b"\x1b[<0;5;5M", start + Duration::from_secs(1), &mut out);
+    assert_eq!(out.last(), Some(&TerminalInput::Pointer(Gesture::Click, Position::new(4, 4))));
+}
+
+#[test]
 fn motion_is_a_drag_only_while_the_button_is_down() {
     let at = |gesture| TerminalInput::Pointer(gesture, Position::new(4, 4));
     // A press, a motion and a release: in SGR, in mode 1015 and in X10. urxvt repeats the motion after the release.
@@ -154,11 +171,11 @@ fn motion_is_a_drag_only_while_the_button_is_down() {
 fn keys_that_only_look_like_the_start_of_a_sequence_are_played_after_esc() {
     for typed in ["[[[", "[[", "[", "[]", "[W", "[ ", "[[n", "]]", "Oj", "[M"] {
         let (mut decoder, mut out) = (Decoder::default(), Vec::new());
-        decoder.feed(b"\x1b", &mut out);
-        decoder.lapse(&mut out);
-        typed.bytes().for_each(|byte| decoder.feed(&[byte], &mut out));
-        if decoder.patience().is_some() {
-            decoder.lapse(&mut out);
+        decoder.feed(b"\x1b", Instant::now(), &mut out);
+        decoder.time_out(&mut out);
+        typed.bytes().for_each(|byte| decoder.feed(&[byte], Instant::now(), &mut out));
+        if decoder.timeout().is_some() {
+            decoder.time_out(&mut out);
         }
         let keys = typed.chars().map(|c| TerminalInput::Key(c.into()));
         assert_eq!(out, [ESC].into_iter().chain(keys).collect::<Vec<_>>(), "{typed}");

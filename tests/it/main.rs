@@ -26,7 +26,6 @@ mod review;
 mod safety;
 mod saves;
 mod screens;
-#[cfg(unix)]
 mod scripts;
 mod shopping;
 mod studies;

@@ -1,4 +1,4 @@
-//! The real binary in a pseudo-terminal.
+//! Tests that run the real binary in a pseudo-terminal: signals, resizes, terminal modes and whole games.
 
 use rustix::process::Signal;
 

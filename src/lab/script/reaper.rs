@@ -1,36 +1,52 @@
-//! A second process, which ends what scripts have left running however this one ends.
+//! A helper process that kills users' scripts if Undermaze dies while they are running.
 //!
-//! It is told of each script's process group down a pipe. Nothing can catch SIGKILL, but even that closes the pipe.
+//! Undermaze writes the id of each script's process group to the helper's standard input, and the same id with a
+//! minus sign when the script is over. Any exit, even by SIGKILL, closes that pipe, and the helper then kills the
+//! groups that are left. Windows needs no helper, because there the system kills a job whose owner has gone.
 
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, Write};
 use std::process::{Child, Command, Stdio};
 
+use super::process_group;
+
+/// Our end of the helper process that kills any scripts still running when Undermaze exits.
 #[derive(Debug)]
-pub struct Reaper(Child);
+pub struct Reaper {
+    helper: Option<Child>,
+}
 
 impl Reaper {
-    /// The command must come to call `keep_watch`.
+    /// Starts the helper where one is needed. `command` must run a program that calls [`Self::keep_watch`].
     pub fn start(command: &mut Command) -> io::Result<Self> {
+        if cfg!(windows) {
+            return Ok(Self { helper: None });
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        in_own_group(command).spawn().map(Self)
+        process_group::detach(command);
+        Ok(Self { helper: Some(command.spawn()?) })
     }
 
-    pub(super) fn mind(&self, group: u32) {
-        self.tell(i64::from(group));
+    /// Asks the helper to kill this process group if Undermaze exits.
+    pub(super) fn register(&self, group: u32) {
+        self.send(i64::from(group));
     }
 
-    pub(super) fn forget(&self, group: u32) {
-        self.tell(-i64::from(group));
+    /// Tells the helper that a process group is over, since the system may give its id to another.
+    pub(super) fn unregister(&self, group: u32) {
+        self.send(-i64::from(group));
     }
 
-    fn tell(&self, number: i64) {
-        if let Some(mut pipe) = self.0.stdin.as_ref() {
-            // In one write, as several threads share the pipe.
+    fn send(&self, number: i64) {
+        if let Some(helper) = &self.helper
+            && let Some(mut pipe) = helper.stdin.as_ref()
+        {
+            // The line goes in one write, because several threads share the pipe.
             _ = pipe.write_all(format!("{number}\n").as_bytes());
         }
     }
 
+    /// The helper's main function: reads process group ids until standard input closes, then kills those groups.
     pub fn keep_watch() {
         let mut groups = BTreeSet::new();
         let lines = io::stdin().lock().lines().map_while(Result::ok);
@@ -41,22 +57,7 @@ impl Reaper {
                 groups.remove(&number.unsigned_abs());
             }
         }
-        groups.into_iter().for_each(kill);
-    }
-}
-
-/// So that it can be ended with all that it starts, and is out of reach of the terminal's signals.
-pub(super) fn in_own_group(command: &mut Command) -> &mut Command {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    command
-}
-
-#[cfg_attr(not(unix), allow(unused_variables))]
-pub(super) fn kill(group: u32) {
-    // To the system, a group of 1 means every process.
-    #[cfg(unix)]
-    if let Some(group) = rustix::process::Pid::from_raw(group as i32).filter(|_| group > 1) {
-        _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+        #[cfg(unix)]
+        groups.into_iter().for_each(process_group::kill_by_id);
     }
 }

@@ -1,4 +1,4 @@
-//! A key press, with the quirks of terminals and platforms taken out.
+//! A key press as the game sees it on every platform, and its name in the config file and on screen.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,11 +8,12 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crate::grid::Dir;
 use crate::support::problem::Problem;
 
+/// A key press, with the differences between terminals and platforms taken out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
     Ctrl(char),
-    /// An arrow, or one of the four keys that share the keypad's corners.
+    /// An arrow key. Home, End, PgUp and PgDn are the diagonals, as on the keypad.
     Arrow(Dir),
     ShiftArrow(Dir),
     Enter,
@@ -25,6 +26,7 @@ pub enum Key {
     Function(u8),
 }
 
+/// The keys that are written as a word in the config file and on screen.
 const NAMES: [(&str, Key); 16] = [
     ("Up", Key::Arrow(Dir::N)),
     ("Down", Key::Arrow(Dir::S)),
@@ -45,7 +47,7 @@ const NAMES: [(&str, Key); 16] = [
 ];
 
 impl Key {
-    /// None for a release, and two for a key so soon after Esc that the terminal joined them.
+    /// The keys that a keyboard event stands for: none for a release, and Esc and then the key if Alt is held.
     pub fn from_event(event: KeyEvent) -> impl Iterator<Item = Self> {
         let held = |modifier| event.modifiers.contains(modifier);
         let (ctrl, alt) = (held(KeyModifiers::CONTROL), held(KeyModifiers::ALT));
@@ -87,10 +89,11 @@ impl Key {
             KeyCode::F(number) => Some(Self::Function(number)),
             _ => None,
         };
-        key.filter(|_| alt && !ctrl).map(|_| Self::Esc).into_iter().chain(key)
+        let prefix = if key.is_some() && alt && !ctrl { Some(Self::Esc) } else { None };
+        prefix.into_iter().chain(key)
     }
 
-    /// The key in the same place on a Latin keyboard, for a Cyrillic or Greek one.
+    /// Turns a Cyrillic or Greek letter into the QWERTY key in the same place, so that commands work in those layouts.
     pub fn by_place(self) -> Self {
         const LAYOUTS: [(&str, &str); 3] = [
             ("йцукенгшщзхъфывапролджэячсмитьбюії", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]"),
@@ -98,9 +101,10 @@ impl Key {
             ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
         ];
         let mut places = LAYOUTS.iter().flat_map(|(own, latin)| own.chars().zip(latin.chars()));
-        places
-            .find(|&(own, _)| self == Self::Char(own))
-            .map_or(self, |(_, latin)| Self::Char(latin))
+        match places.find(|&(own, _)| self == Self::Char(own)) {
+            Some((_, latin)) => Self::Char(latin),
+            None => self,
+        }
     }
 
     /// The key that gives this one when Shift is held.
@@ -136,25 +140,20 @@ impl FromStr for Key {
             .replace('+', "-")
             .replace("pageup", "pgup")
             .replace("pagedown", "pgdn");
-        let named = || {
-            NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|&(_, key)| key)
-        };
-        let ctrl = || {
-            single(name.strip_prefix("ctrl-")?).filter(char::is_ascii_alphabetic).map(Self::Ctrl)
-        };
-        let function = || {
-            name.strip_prefix('f')?
-                .parse()
-                .ok()
-                .filter(|n| (1..=24).contains(n))
-                .map(Self::Function)
-        };
-        single(text).map(Self::Char).or_else(named).or_else(ctrl).or_else(function).ok_or_else(
-            || {
-                let mut problem = Problem::unknown("key", text, NAMES.map(|(name, _)| name));
-                problem.message += " (or one character, F1 to F24, or Ctrl-A)";
-                problem
-            },
-        )
+        if let Some(c) = single(text) {
+            return Ok(Self::Char(c));
+        }
+        if let Some(&(_, key)) = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+            return Ok(key);
+        }
+        if let Some(letter @ 'a'..='z') = name.strip_prefix("ctrl-").and_then(single) {
+            return Ok(Self::Ctrl(letter));
+        }
+        if let Some(Ok(number @ 1..=24)) = name.strip_prefix('f').map(str::parse) {
+            return Ok(Self::Function(number));
+        }
+        let mut problem = Problem::unknown("key", text, NAMES.map(|(name, _)| name));
+        problem.message += " (or one character, F1 to F24, or Ctrl-A)";
+        Err(problem)
     }
 }

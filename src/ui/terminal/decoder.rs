@@ -1,92 +1,101 @@
-//! From a terminal's bytes to input, however they are joined or split.
+//! Decodes the bytes that a Unix terminal sends into keys, pastes and mouse actions, however they are split.
 //!
-//! No byte of a sequence is ever given out as a key. A lone Esc is given out at once, but is remembered
+//! No byte of an escape sequence is ever given out as a key. A lone Esc is given out at once, but is remembered
 //! for a while, in case the rest of a sequence is only late.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Position;
 
+use super::focus_click::FocusClickFilter;
 use crate::grid::Dir;
 use crate::ui::{Gesture, Key, TerminalInput};
 
 const ESC: u8 = 0x1b;
 const PASTE_END: &[u8] = b"\x1b[201~";
+/// What X10, the oldest mouse protocol, adds to each number to make it a printable byte.
 const X10_OFFSET: u8 = 32;
 const LONGEST_PASTE: usize = 4096;
 const LONGEST_SEQUENCE: usize = 64;
-/// How long an Esc waits to see whether it is alone, and how late the rest may then still come.
-const MOMENT: Duration = Duration::from_millis(8);
-const LATEST: Duration = Duration::from_millis(1500);
-/// The click that focuses a window comes within this of the news that it has.
-const FOCUSING: Duration = Duration::from_millis(300);
+/// How long an Esc byte waits for the rest of an escape sequence before it is taken as the Esc key.
+const ESC_WAIT: Duration = Duration::from_millis(8);
+/// How late the rest of an escape sequence may arrive, as over a slow connection, and still not be taken for keys.
+const SEQUENCE_WAIT: Duration = Duration::from_millis(1500);
 
+/// A state machine that turns the bytes read from a terminal into keys, pastes and mouse actions.
 #[derive(Default)]
 pub struct Decoder {
-    state: State,
-    /// The bytes of what is being read, without its Esc.
+    state: DecoderState,
+    /// The bytes so far of the character, escape sequence or paste being read, without any opening Esc.
     bytes: Vec<u8>,
-    /// Its Esc has been given out, or follows one that has, so it is not clear what was meant.
-    is_void: bool,
-    focus: Focus,
-    /// The button went down to focus the window.
-    ignores_drags: bool,
+    /// Whether the sequence being read follows an Esc that was given out as a key. If so, it is unclear what was
+    /// meant, and the sequence is dropped.
+    follows_esc_key: bool,
+    focus: FocusClickFilter,
     /// Whether the left button is held. urxvt goes on naming a button in its motions after the release.
     is_button_down: bool,
 }
 
+/// What a [`Decoder`] is in the middle of reading.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum State {
+enum DecoderState {
+    /// Ordinary characters.
     #[default]
     Ground,
+    /// An Esc byte has just come, and may be the key or the start of a sequence.
     Escape,
+    /// An Esc has been given out as a key, but the rest of a sequence may still come late.
     AfterEsc,
+    /// An escape sequence, up to its final byte.
     Sequence,
     /// The three bytes of an X10 mouse report, which can have any value.
     MouseReport,
-    /// A terminal's reply in words, up to a bell or another Esc.
+    /// A terminal's text reply to a query, which runs up to a bell or another Esc.
     Reply,
+    /// The byte after the Esc that ends a terminal's text reply.
     ReplyEnd,
+    /// Pasted text, up to the sequence that marks its end.
     Paste,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Focus {
-    #[default]
-    Held,
-    Lost,
-    Fresh,
-}
-
 impl Decoder {
-    /// How long to wait for more bytes before calling `lapse`.
-    pub fn patience(&self) -> Option<Duration> {
+    /// How long to wait for more bytes before calling [`Self::time_out`], if something is half read.
+    pub fn timeout(&self) -> Option<Duration> {
         match self.state {
-            State::Escape => Some(MOMENT),
-            State::AfterEsc | State::MouseReport | State::Reply | State::ReplyEnd => Some(LATEST),
-            State::Sequence if self.could_be_keys() => Some(LATEST),
-            _ => (self.focus == Focus::Fresh).then_some(FOCUSING),
+            DecoderState::Escape => Some(ESC_WAIT),
+            DecoderState::AfterEsc
+            | DecoderState::MouseReport
+            | DecoderState::Reply
+            | DecoderState::ReplyEnd => Some(SEQUENCE_WAIT),
+            DecoderState::Sequence if self.could_be_keys() => Some(SEQUENCE_WAIT),
+            DecoderState::Ground | DecoderState::Sequence | DecoderState::Paste => None,
         }
     }
 
-    pub fn lapse(&mut self, out: &mut Vec<TerminalInput>) {
-        if self.focus == Focus::Fresh && self.state != State::Escape {
-            self.focus = Focus::Held;
-        }
+    /// Tells the decoder that no more bytes came in time, so that it settles what is half read.
+    pub fn time_out(&mut self, out: &mut Vec<TerminalInput>) {
         match self.state {
-            State::Escape => {
+            DecoderState::Escape => {
                 out.push(TerminalInput::Key(Key::Esc));
-                (self.state, self.is_void) = (State::AfterEsc, true);
+                self.state = DecoderState::AfterEsc;
+                self.follows_esc_key = true;
             }
-            State::Sequence | State::MouseReport if self.could_be_keys() => self.give_up(out),
-            State::AfterEsc | State::MouseReport | State::Reply | State::ReplyEnd => self.reset(),
-            State::Ground | State::Sequence | State::Paste => {}
+            DecoderState::Sequence | DecoderState::MouseReport if self.could_be_keys() => {
+                self.give_up(out)
+            }
+            DecoderState::AfterEsc
+            | DecoderState::MouseReport
+            | DecoderState::Reply
+            | DecoderState::ReplyEnd => self.reset(),
+            DecoderState::Ground | DecoderState::Sequence | DecoderState::Paste => {}
         }
     }
 
-    pub fn feed(&mut self, bytes: &[u8], out: &mut Vec<TerminalInput>) {
+    /// Decodes bytes that arrived at the moment `at`, and adds to `out` whatever input they complete.
+    pub fn feed(&mut self, bytes: &[u8], at: Instant, out: &mut Vec<TerminalInput>) {
+        self.focus.set_time(at);
         // With no end in sight, Ctrl-C by itself is the way out of a paste.
-        if self.state == State::Paste && bytes == [3] {
+        if self.state == DecoderState::Paste && bytes == [3] {
             self.reset();
         }
         bytes.iter().for_each(|&byte| self.take(byte, out));
@@ -94,7 +103,8 @@ impl Decoder {
 
     fn reset(&mut self) {
         self.bytes.clear();
-        (self.state, self.is_void) = (State::Ground, false);
+        self.state = DecoderState::Ground;
+        self.follows_esc_key = false;
     }
 
     /// Whether what has come since an Esc is so little that a person may have typed it.
@@ -102,17 +112,17 @@ impl Decoder {
         matches!(self.bytes[..], [_] | [b'[', b'[' | b'M'])
     }
 
-    /// Ends a sequence that has stopped short. After a lone Esc, what seemed to open it was keys.
+    /// Abandons an unfinished escape sequence. If it followed the Esc key and could have been typed, it becomes keys.
     fn give_up(&mut self, out: &mut Vec<TerminalInput>) {
-        if self.is_void && self.could_be_keys() {
+        if self.follows_esc_key && self.could_be_keys() {
             self.give_as_keys(out);
         }
         self.reset();
     }
 
-    /// Gives out what seemed to open a sequence, and its Esc if that has not been given out.
+    /// Gives out as keys the bytes that had looked like the start of an escape sequence.
     fn give_as_keys(&mut self, out: &mut Vec<TerminalInput>) {
-        if !self.is_void {
+        if !self.follows_esc_key {
             out.push(TerminalInput::Key(Key::Esc));
         }
         out.extend(self.bytes.iter().map(|&byte| TerminalInput::Key(Key::Char(byte.into()))));
@@ -121,30 +131,32 @@ impl Decoder {
 
     fn take(&mut self, byte: u8, out: &mut Vec<TerminalInput>) {
         match (self.state, byte) {
-            (State::Paste, _) => self.paste(byte, out),
-            (State::MouseReport, _) => self.mouse_report(byte, out),
-            (State::Reply, ESC) => self.state = State::ReplyEnd,
-            (State::Reply, 3 | 7) | (State::ReplyEnd, _) => self.reset(),
-            (State::Reply, _) => {}
-            (State::Escape, ESC) => {
+            (DecoderState::Paste, _) => self.paste(byte, out),
+            (DecoderState::MouseReport, _) => self.mouse_report(byte, out),
+            (DecoderState::Reply, ESC) => self.state = DecoderState::ReplyEnd,
+            (DecoderState::Reply, 3 | 7) | (DecoderState::ReplyEnd, _) => self.reset(),
+            (DecoderState::Reply, _) => {}
+            (DecoderState::Escape, ESC) => {
                 out.push(TerminalInput::Key(Key::Esc));
-                self.is_void = true;
+                self.follows_esc_key = true;
             }
             (_, ESC) => {
                 self.give_up(out);
-                self.state = State::Escape;
+                self.state = DecoderState::Escape;
             }
-            (State::Escape | State::AfterEsc, b'[' | b'O' | b']' | b'P' | b'_') => {
+            (DecoderState::Escape | DecoderState::AfterEsc, b'[' | b'O' | b']' | b'P' | b'_') => {
                 self.bytes.push(byte);
-                self.state = State::Sequence;
+                self.state = DecoderState::Sequence;
             }
-            (State::Escape | State::AfterEsc, _) => {
-                out.extend((self.state == State::Escape).then_some(TerminalInput::Key(Key::Esc)));
+            (DecoderState::Escape | DecoderState::AfterEsc, _) => {
+                if self.state == DecoderState::Escape {
+                    out.push(TerminalInput::Key(Key::Esc));
+                }
                 self.reset();
                 self.take(byte, out);
             }
-            (State::Sequence, _) => self.sequence(byte, out),
-            (State::Ground, _) => self.character(byte, out),
+            (DecoderState::Sequence, _) => self.sequence(byte, out),
+            (DecoderState::Ground, _) => self.character(byte, out),
         }
     }
 
@@ -157,7 +169,7 @@ impl Decoder {
             return self.bytes.truncate(4);
         };
         self.bytes.clear();
-        self.focus = Focus::Held;
+        self.focus.key_pressed();
         out.push(TerminalInput::Key(match c {
             '\r' | '\n' => Key::Enter,
             '\t' => Key::Tab,
@@ -179,16 +191,16 @@ impl Decoder {
         }
     }
 
-    /// Whether a terminal could send this byte next. After a lone Esc, only known sequences are believed.
+    /// Whether a byte can continue the escape sequence being read. After the Esc key, only well-known sequences count.
     fn may_follow(&self, byte: u8) -> bool {
         match self.bytes[..] {
             [b']' | b'P' | b'_'] => byte.is_ascii_digit() || b">!$+G".contains(&byte),
             [b'[', b'['] => matches!(byte, b'A'..=b'E'),
-            [b'['] if self.is_void => {
+            [b'['] if self.follows_esc_key => {
                 matches!(byte, b'0'..=b'?' | b'A'..=b'I' | b'a'..=b'd')
                     || b"MOPQSZ[".contains(&byte)
             }
-            [b'O'] if self.is_void => {
+            [b'O'] if self.follows_esc_key => {
                 matches!(byte, b'0'..=b'9' | b'A'..=b'H' | b'M' | b'P'..=b'S' | b'a'..=b'd' | b'p'..=b'y')
             }
             _ => true,
@@ -209,37 +221,40 @@ impl Decoder {
         }
         self.bytes.push(byte);
         let input = match self.bytes[..] {
-            [b']' | b'P' | b'_', ..] => return self.state = State::Reply,
+            [b']' | b'P' | b'_', ..] => return self.state = DecoderState::Reply,
             [b'[', b'2', b'0', b'0', b'~'] => {
                 self.reset();
-                return self.state = State::Paste;
+                return self.state = DecoderState::Paste;
             }
-            [b'[', b'M'] => return self.state = State::MouseReport,
+            [b'[', b'M'] => return self.state = DecoderState::MouseReport,
             [b'[', b'['] => return,
             // The Linux console's F1 to F5.
             [b'[', b'[', letter] => Some(TerminalInput::Key(Key::Function(letter - b'@'))),
             // rxvt ends its keys with Shift in a dollar sign.
             [_, .., 0x20..=0x3f] if !(byte == b'$' && self.bytes[1].is_ascii_digit()) => return,
-            _ => self.finished(byte),
+            _ => self.interpret_sequence(byte),
         };
-        out.extend(input.filter(|_| !self.is_void));
+        if !self.follows_esc_key {
+            out.extend(input);
+        }
         self.reset();
     }
 
-    /// Each byte of an X10 report is a number plus 32. Past column or row 223 it overflows, and the place is lost.
+    /// Reads a byte of an X10 mouse report. Past column or row 223 such a byte overflows, and the report is dropped.
     fn mouse_report(&mut self, byte: u8, out: &mut Vec<TerminalInput>) {
         self.bytes.push(byte);
         if let [_, _, button, x, y] = self.bytes[..] {
             let numbers = [button, x, y].map(|it| it.saturating_sub(X10_OFFSET).into());
             let input = self.mouse(numbers, false);
-            if !self.is_void {
+            if !self.follows_esc_key {
                 out.extend(input);
             }
             self.reset();
         }
     }
 
-    fn finished(&mut self, last: u8) -> Option<TerminalInput> {
+    /// The input that a complete escape sequence stands for, given its final byte.
+    fn interpret_sequence(&mut self, last: u8) -> Option<TerminalInput> {
         let inside = str::from_utf8(&self.bytes[1..self.bytes.len() - 1]).ok()?;
         let mut numbers =
             inside.trim_start_matches('<').split(';').map(|it| it.parse().unwrap_or(0));
@@ -263,7 +278,7 @@ impl Decoder {
         let is_keypad = self.bytes[0] == b'O';
         Some(TerminalInput::Key(match (last, first) {
             (b'I' | b'O', 0) if !is_keypad => {
-                self.focus = if last == b'I' { Focus::Fresh } else { Focus::Lost };
+                self.focus.focus_changed(last == b'I');
                 return None;
             }
             (b'A' | b'a', 0 | 1) => arrow(Dir::N),
@@ -284,7 +299,9 @@ impl Decoder {
         }))
     }
 
-    /// `is_release` is how SGR reports say it. The older ones have a button of their own for any release.
+    /// The input that a mouse report's three numbers stand for.
+    ///
+    /// SGR reports mark a release with `is_release`, and older protocols with a button number of its own.
     fn mouse(&mut self, [button, x, y]: [u16; 3], is_release: bool) -> Option<TerminalInput> {
         const MODIFIERS: u16 = 4 | 8 | 16;
         const LEFT: u16 = 0;
@@ -297,24 +314,20 @@ impl Decoder {
             self.is_button_down = button == LEFT && !is_release;
         }
         let at = Position::new(x.checked_sub(1)?, y.checked_sub(1)?);
-        match button {
-            _ if is_release => None,
-            LEFT => {
-                self.ignores_drags = std::mem::take(&mut self.focus) != Focus::Held;
-                (!self.ignores_drags).then_some(TerminalInput::Pointer(Gesture::Click, at))
-            }
-            MOTION if self.is_button_down => {
-                (!self.ignores_drags).then_some(TerminalInput::Pointer(Gesture::Drag, at))
-            }
-            WHEEL_UP => Some(TerminalInput::Wheel(-1)),
-            WHEEL_DOWN => Some(TerminalInput::Wheel(1)),
-            _ if button & MOTION != 0 => Some(TerminalInput::Pointer(Gesture::Hover, at)),
-            _ => None,
-        }
+        let gesture = match button {
+            _ if is_release => return None,
+            LEFT => Gesture::Click,
+            MOTION if self.is_button_down => Gesture::Drag,
+            WHEEL_UP => return Some(TerminalInput::Wheel(-1)),
+            WHEEL_DOWN => return Some(TerminalInput::Wheel(1)),
+            _ if button & MOTION != 0 => Gesture::Hover,
+            _ => return None,
+        };
+        self.focus.pointer(gesture, at)
     }
 }
 
-/// The number of the function key, from 1 to 24, that a sequence stands for.
+/// The number of the function key, from 1 to 24, that an escape sequence stands for.
 ///
 /// `inside` is the text of its `numbers`, and `last` its final byte. As in terminfo, Shift with F1 to F12
 /// is F13 to F24. With any other modifier it is a key that cannot be bound.

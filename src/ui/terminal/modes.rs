@@ -1,4 +1,4 @@
-//! Holds the terminal in the game's modes, and restores it on every way out.
+//! Puts the terminal in raw, full-screen mode, and restores it however the program ends.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,18 +14,21 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, queue};
 
-/// Whoever clears this restores the terminal, be it the modes, a panic or the deadline after a signal.
-static TAKEN: AtomicBool = AtomicBool::new(false);
+/// Whether the terminal needs restoring. A normal exit, a panic and a signal all try, and only the first must do it.
+static NEEDS_RESTORING: AtomicBool = AtomicBool::new(false);
 
-/// Mode 1007 makes arrows of the wheel. It is saved and turned off; then turned on, and restored where that is understood.
-const STILL_WHEEL: &[u8] = b"\x1b[?1007s\x1b[?1007l";
-const FREE_WHEEL: &[u8] = b"\x1b[?1007h\x1b[?1007r";
+/// Saves and turns off terminal mode 1007, in which the mouse wheel sends arrow keys that would move the hero.
+const WHEEL_ARROWS_OFF: &[u8] = b"\x1b[?1007s\x1b[?1007l";
+/// Turns terminal mode 1007 (the wheel sends arrow keys) on, then back to its saved value if the terminal can.
+const WHEEL_ARROWS_RESTORED: &[u8] = b"\x1b[?1007h\x1b[?1007r";
 
+/// Keeps the terminal in raw, full-screen mode for as long as it lives, and restores the terminal when dropped.
 pub(super) struct TerminalModes {
     captures_mouse: bool,
 }
 
 impl TerminalModes {
+    /// Enters the modes, and installs a panic hook that leaves them before it prints.
     pub fn take() -> io::Result<Self> {
         // Leaving at once writes no snapshot of a half-made move. The journal has every whole one.
         std::panic::set_hook(Box::new(|panic| {
@@ -41,17 +44,18 @@ impl TerminalModes {
         Ok(modes)
     }
 
+    /// Enters the modes afresh, as is needed after the process has been suspended.
     pub fn retake(&mut self) -> io::Result<()> {
         // After a stop the shell has changed the modes, and crossterm must forget that it set them.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        TAKEN.store(true, Ordering::SeqCst);
+        NEEDS_RESTORING.store(true, Ordering::SeqCst);
         self.captures_mouse = false;
         queue!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
         // Old Windows consoles have no such mode, and do without.
         _ = queue!(io::stdout(), EnableBracketedPaste);
         _ = queue!(io::stdout(), EnableFocusChange);
-        _ = io::stdout().write_all(STILL_WHEEL);
+        _ = io::stdout().write_all(WHEEL_ARROWS_OFF);
         Ok(())
     }
 
@@ -63,11 +67,11 @@ impl TerminalModes {
         }
     }
 
-    /// Tries every step, whichever fail, and prints nothing: the terminal may be dead.
+    /// Puts the terminal back as it was found. It ignores errors and goes on, because the terminal may have gone.
     pub fn restore() {
-        if TAKEN.swap(false, Ordering::SeqCst) {
+        if NEEDS_RESTORING.swap(false, Ordering::SeqCst) {
             let mut out = io::stdout();
-            _ = out.write_all(FREE_WHEEL);
+            _ = out.write_all(WHEEL_ARROWS_RESTORED);
             _ = queue!(out, DisableFocusChange);
             _ = queue!(out, DisableMouseCapture);
             _ = queue!(out, DisableBracketedPaste);

@@ -1,92 +1,124 @@
-//! Input from a console that has events in place of bytes. It is compiled everywhere, so that it is checked.
+//! Reads the console's input on Windows.
+//!
+//! It reads the console's records itself, because crossterm's events leave out the middle key of the keypad.
 
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::io;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, MouseButton, MouseEventKind};
+use crossterm::event::KeyModifiers;
+use crossterm_winapi::{
+    Console, ConsoleMode, EventFlags, Handle, InputRecord, KeyEventRecord, MouseEvent, ScreenBuffer,
+};
 use ratatui::layout::Position;
 
-use super::{Message, Post};
-use crate::ui::{Gesture, Key, TerminalInput};
+use super::TerminalEvent;
+use super::windows_decoder::{ConsoleKey, ConsoleRecord, WindowsDecoder};
 
-/// A paste arrives as keys, but with less than this between them, which no finger or repeat can do.
-const BURST: Duration = Duration::from_millis(2);
+/// A record from the console, with the moment at which it was read.
+type TimedRecord = (ConsoleRecord, Instant);
 
-pub(super) struct Inbox {
-    messages: Receiver<Message>,
-    /// Until the first wait. Reading starts only once the console is in the game's modes.
-    post: Option<Post>,
+/// The main loop's source of events on Windows. A thread reads the console, whatever standard input is.
+pub(super) struct WindowsEvents {
+    records: Receiver<TimedRecord>,
+    /// What the reading thread needs. It starts at the first wait, once the console is in raw mode.
+    unstarted: Option<(Handle, Sender<TimedRecord>)>,
+    decoder: WindowsDecoder,
 }
 
-impl Inbox {
-    pub fn new() -> std::io::Result<Self> {
-        let (sender, messages) = mpsc::channel();
-        Ok(Self { messages, post: Some(Post(sender)) })
-    }
-
-    /// Waits so long, or else for ever.
-    pub fn next(&mut self, wait: Option<Duration>) -> Option<Message> {
-        if let Some(post) = self.post.take() {
-            std::thread::spawn(move || {
-                read_input(&post);
-                post.send(Message::End);
-            });
+impl WindowsEvents {
+    pub fn new() -> io::Result<Self> {
+        // The pipes of Git Bash's own window pass for a terminal, but its keys never reach the console.
+        if ConsoleMode::from(Handle::output_handle()?).mode().is_err() {
+            return Err(io::Error::other(
+                "it is not a Windows console; in Git Bash, put `winpty` before the command",
+            ));
         }
-        wait.map_or_else(|| self.messages.recv().ok(), |wait| self.messages.recv_timeout(wait).ok())
+        let (sender, records) = mpsc::channel();
+        let unstarted = Some((Handle::current_in_handle()?, sender));
+        Ok(Self { records, unstarted, decoder: WindowsDecoder::default() })
     }
-}
 
-fn read_input(post: &Post) {
-    let mut is_focusing = false;
-    while let Ok(first) = event::read() {
-        let more = std::iter::from_fn(|| event::poll(BURST).ok()?.then(event::read)?.ok());
-        let mut keys = Vec::new();
-        for event in [first].into_iter().chain(more) {
-            match event {
-                Event::Key(event) => keys.extend(Key::from_event(event)),
-                Event::Paste(text) => post.input(TerminalInput::Paste(text)),
-                Event::Resize(..) => post.send(Message::Disturbed),
-                Event::FocusGained | Event::FocusLost => is_focusing = true,
-                Event::Mouse(mouse) => {
-                    let pointer = |gesture| {
-                        TerminalInput::Pointer(gesture, Position::new(mouse.column, mouse.row))
-                    };
-                    post.input(match mouse.kind {
-                        MouseEventKind::Down(_) if std::mem::take(&mut is_focusing) => continue,
-                        MouseEventKind::Down(MouseButton::Left) => pointer(Gesture::Click),
-                        MouseEventKind::Drag(MouseButton::Left) => pointer(Gesture::Drag),
-                        MouseEventKind::Moved => pointer(Gesture::Hover),
-                        MouseEventKind::ScrollUp => TerminalInput::Wheel(-1),
-                        MouseEventKind::ScrollDown => TerminalInput::Wheel(1),
-                        _ => continue,
-                    });
-                }
+    /// The next event, or `None` if none comes within `wait`. With no `wait`, it blocks until one does.
+    pub fn next(&mut self, wait: Option<Duration>) -> Option<TerminalEvent> {
+        if let Some((handle, sender)) = self.unstarted.take() {
+            std::thread::spawn(move || read_records(&Console::from(handle), &sender));
+        }
+        let deadline = wait.map(|wait| Instant::now() + wait);
+        loop {
+            if let Some(event) = self.decoder.next_event() {
+                return Some(event);
+            }
+            // Keys that are held back are waited for even past the deadline, since they were typed before it.
+            let held_until = self.decoder.deadline();
+            let timeout = match held_until.or(deadline) {
+                Some(until) => until.saturating_duration_since(Instant::now()),
+                None => Duration::MAX,
+            };
+            match self.records.recv_timeout(timeout) {
+                Ok((record, at)) => self.decoder.feed(record, at),
+                Err(_) if held_until.is_some() => self.decoder.release_keys(),
+                Err(RecvTimeoutError::Timeout) => return None,
+                Err(RecvTimeoutError::Disconnected) => return Some(TerminalEvent::End),
             }
         }
-        is_focusing &= keys.is_empty();
-        keys_or_paste(keys).into_iter().for_each(|input| post.input(input));
     }
 }
 
-fn keys_or_paste(burst: Vec<Key>) -> Vec<TerminalInput> {
-    if burst.len() < 2 || burst.contains(&Key::Esc) {
-        return burst.into_iter().map(TerminalInput::Key).collect();
+/// Sends on each record as soon as the console has it, until the console or the receiver has gone.
+fn read_records(console: &Console, sender: &Sender<TimedRecord>) {
+    while let Ok(record) = console.read_single_input_event() {
+        let at = Instant::now();
+        let record = match record {
+            InputRecord::KeyEvent(key) => ConsoleRecord::Key(key_of(&key)),
+            InputRecord::MouseEvent(mouse) => match mouse_of(&mouse) {
+                Some(record) => record,
+                None => continue,
+            },
+            InputRecord::FocusEvent(focus) => ConsoleRecord::Focus { is_gained: focus.set_focus },
+            InputRecord::WindowBufferSizeEvent(_) => ConsoleRecord::Resize,
+            InputRecord::MenuEvent(_) => continue,
+        };
+        if sender.send((record, at)).is_err() {
+            return;
+        }
     }
-    let text =
-        burst.into_iter().filter_map(|key| if let Key::Char(c) = key { Some(c) } else { None });
-    vec![TerminalInput::Paste(text.collect())]
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn key_of(record: &KeyEventRecord) -> ConsoleKey {
+    const EITHER_ALT: u32 = 0x1 | 0x2;
+    const EITHER_CTRL: u32 = 0x4 | 0x8;
+    const SHIFT: u32 = 0x10;
+    let held = record.control_key_state;
+    let mut modifiers = KeyModifiers::NONE;
+    modifiers.set(KeyModifiers::ALT, held.has_state(EITHER_ALT));
+    modifiers.set(KeyModifiers::CONTROL, held.has_state(EITHER_CTRL));
+    modifiers.set(KeyModifiers::SHIFT, held.has_state(SHIFT));
+    ConsoleKey {
+        is_down: record.key_down,
+        virtual_key: record.virtual_key_code,
+        utf16: record.u_char,
+        modifiers,
+    }
+}
 
-    #[test]
-    fn keys_that_come_all_at_once_are_a_paste() {
-        assert_eq!(keys_or_paste(vec!['o'.into()]), [TerminalInput::Key('o'.into())]);
-        assert_eq!(
-            keys_or_paste(vec!['o'.into(), Key::Enter, 'q'.into()]),
-            [TerminalInput::Paste("oq".into())]
-        );
+fn mouse_of(mouse: &MouseEvent) -> Option<ConsoleRecord> {
+    match mouse.event_flags {
+        EventFlags::MouseWheeled if mouse.button_state.scroll_up() => {
+            Some(ConsoleRecord::Wheel(-1))
+        }
+        EventFlags::MouseWheeled => Some(ConsoleRecord::Wheel(1)),
+        EventFlags::PressOrRelease | EventFlags::DoubleClick | EventFlags::MouseMoved => {
+            // The console counts rows from the top of its scrollback, and not of its window.
+            let window = ScreenBuffer::current().ok()?.info().ok()?.terminal_window();
+            let x = u16::try_from(mouse.mouse_position.x - window.left).ok()?;
+            let y = u16::try_from(mouse.mouse_position.y - window.top).ok()?;
+            Some(ConsoleRecord::Mouse {
+                at: Position::new(x, y),
+                is_motion: mouse.event_flags == EventFlags::MouseMoved,
+                is_left_down: mouse.button_state.left_button(),
+            })
+        }
+        EventFlags::MouseHwheeled | EventFlags::Unknown => None,
     }
 }

@@ -1,4 +1,4 @@
-//! What the tests share: the binary, a screen without a terminal, and one with.
+//! Helpers for the integration tests: fixed content, a scratch home folder, and ways to run the binary and its screens.
 
 mod headless;
 #[cfg(unix)]
@@ -29,7 +29,7 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Content that is never tuned, for tests that hold exact outcomes.
+/// A small set of game content that is never rebalanced, for tests that assert exact outcomes.
 pub fn frozen() -> Arc<Content> {
     static FROZEN: LazyLock<Arc<Content>> = LazyLock::new(|| {
         let content = Content::checked(Some(&in_project("tests/fixtures/frozen"))).unwrap();
@@ -38,7 +38,7 @@ pub fn frozen() -> Arc<Content> {
     FROZEN.clone()
 }
 
-/// A copy of the content of 0.2.0, which is never tuned either. It has shops, pots, bosses and living floors.
+/// A copy of release 0.2.0's game content, which is never rebalanced. It has shops, pots, bosses and living floors.
 pub fn content_0_2_0() -> Arc<Content> {
     static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
         let content =
@@ -56,12 +56,12 @@ pub fn dice(seed: u64) -> Rng {
     Rng::seed_from_u64(seed)
 }
 
-/// The same cases every time.
+/// Settings for a property test that tries so many cases, and the same ones every time.
 pub fn cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-/// A floor drawn in a test, indented or not.
+/// Reads a floor from a drawing in a test's source, which may be indented.
 pub fn drawn(rows: &str) -> Blueprint {
     read_layouts(&textwrap::dedent(rows), None).unwrap().remove(0)
 }
@@ -77,9 +77,10 @@ pub fn play_on(run: &mut Run, moves: usize) {
     }
 }
 
-/// A folder that is a user's home, saves and working directory.
+/// A temporary folder that serves the binary as home, saves, config and working directory.
 pub struct Home(TempDir);
 
+/// The exit code, standard output and standard error of one run of the binary.
 pub struct Outcome {
     pub code: i32,
     pub out: String,
@@ -171,14 +172,22 @@ impl Home {
     }
 }
 
-/// As a shell would part them, but that `#` starts no comment.
+/// Splits a command line into arguments at spaces, keeping together a word that is in single or double quotes.
 pub fn words(args: &str) -> Vec<String> {
-    let pieces = args.split('\'').enumerate();
-    let words =
-        pieces.flat_map(
-            |(index, it)| if index % 2 == 1 { vec![it] } else { it.split_whitespace().collect() },
-        );
-    words.map(String::from).collect()
+    let mut words = Vec::new();
+    let mut rest = args.trim_start();
+    while !rest.is_empty() {
+        let (word, after) = if let Some(quoted) = rest.strip_prefix('\'') {
+            quoted.split_once('\'').expect("a closing quote")
+        } else if let Some(quoted) = rest.strip_prefix('"') {
+            quoted.split_once('"').expect("a closing quote")
+        } else {
+            rest.split_once(char::is_whitespace).unwrap_or((rest, ""))
+        };
+        words.push(word.into());
+        rest = after.trim_start();
+    }
+    words
 }
 
 pub fn walls_named(walls: &str) -> Naming {

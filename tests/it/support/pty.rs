@@ -1,4 +1,4 @@
-//! The real binary in a pseudo-terminal.
+//! Runs a program in a pseudo-terminal, so that a test can type at it and read its screen.
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, ExitStatus};
@@ -11,13 +11,15 @@ use rustix::termios::{LocalModes, tcgetattr};
 
 use super::Home;
 
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a test waits for something to appear on the screen before it fails.
+const TIMEOUT: Duration = Duration::from_secs(30);
 
+/// A program running in an 80x24 pseudo-terminal, with an emulator that keeps what its screen shows.
 pub struct Pty {
     master: Option<blocking::Pty>,
     child: Child,
     terminal: vt100::Parser,
+    /// Every byte that the program has written.
     pub written: Vec<u8>,
 }
 
@@ -59,7 +61,7 @@ impl Pty {
         self.terminal.set_size(at_least(height), at_least(width));
     }
 
-    /// As on a serial line: the screen is as it was, but the system says 0x0.
+    /// Makes the system report a size of 0x0, as it does on a serial line. The screen keeps its real size.
     pub fn forget_size(&self) {
         self.master().resize(Size::new(0, 0)).unwrap();
     }
@@ -68,12 +70,12 @@ impl Pty {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
-    /// As closing the window would.
+    /// Closes the terminal under the program, as closing its window would.
     pub fn hang_up(&mut self) {
         self.master = None;
     }
 
-    /// Takes in whatever arrives within a moment, and says whether anything did.
+    /// Feeds the emulator what the program writes within 10 ms, and says whether it wrote anything.
     pub fn read(&mut self) -> bool {
         let moment = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
         let mut bytes = [0; 1 << 16];
@@ -102,7 +104,7 @@ impl Pty {
     pub fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
         while !holds(self) {
-            assert!(start.elapsed() < PATIENCE, "never saw {what}:\n{}", self.text());
+            assert!(start.elapsed() < TIMEOUT, "never saw {what}:\n{}", self.text());
             if !self.read() {
                 std::thread::sleep(Duration::from_millis(1));
             }
