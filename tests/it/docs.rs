@@ -71,6 +71,12 @@ fn assert_works(home: &Home, line: &str) {
     if !outcome.err.contains("needs a terminal") {
         return assert_eq!(outcome.code, 0, "{line}: {}", outcome.err);
     }
+    // With no terminal to play in, the run that a later `resume` needs is started directly.
+    #[cfg(windows)]
+    if args.starts_with(" play") {
+        let saves = Saves::new(home.path("saves"));
+        saves.start(setup("cellar", 1), Content::built_in()).unwrap().save().unwrap();
+    }
     #[cfg(unix)]
     {
         let mut pty = crate::support::Pty::start(home, &args);
