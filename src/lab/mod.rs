@@ -8,14 +8,12 @@ pub mod export;
 pub mod pictures;
 mod script;
 mod source;
-mod warden;
 
 pub use analysis::{Assessment, Condition, Difference, Distribution, DuplicateCounter};
 pub use editor::rescue;
 pub use pictures::ColourScheme;
-pub use script::Script;
+pub use script::{Reaper as Warden, Script};
 pub use source::{LayoutFile, Origin, Specimen, Watch, parse_size};
-pub use warden::Warden;
 
 pub use crate::game::Preview;
 

@@ -27,7 +27,6 @@ mod review;
 mod safety;
 mod saves;
 mod screens;
-#[cfg(unix)]
 mod scripts;
 mod shopping;
 mod studies;
