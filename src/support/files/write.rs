@@ -87,9 +87,18 @@ fn write_whole(path: &Path, fill: Fill) -> Result<()> {
     pour(aside.as_file())?;
     sync_file(aside.as_file()).map_err(failed)?;
     // On Windows, `persist` fails if the path is long or the old file is open anywhere, and `rename` does not.
-    fs::rename(aside.path(), &target).map_err(failed)?;
-    aside.disable_cleanup(true);
-    Ok(())
+    match fs::rename(aside.path(), &target) {
+        Ok(()) => {
+            aside.disable_cleanup(true);
+            Ok(())
+        }
+        // Some of Windows' file systems still refuse to replace an open file, but let it be written.
+        Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
+            let mut file = File::options().write(true).open(&target).map_err(|_| failed(error))?;
+            copy_over(aside.as_file_mut(), &mut file).map_err(failed)
+        }
+        Err(error) => Err(failed(error)),
+    }
 }
 
 /// Whether an open file is a device or a pipe, such as `/dev/null` or `NUL`, and not a file on a disk.
