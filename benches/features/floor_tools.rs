@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use undermaze::content::Content;
 use undermaze::floor::Stage;
-use undermaze::formats::{Naming, import};
+use undermaze::formats::{WallNaming, import};
 use undermaze::lab::analysis::survey::Survey;
 use undermaze::lab::export::{Format, export};
-use undermaze::lab::{Origin, Specimen};
+use undermaze::lab::{FloorSpec, Origin};
 use undermaze::support::rng::Seed;
 
 use crate::command;
@@ -21,8 +21,8 @@ import random, sys
 random.seed(int(sys.argv[1]))
 print('\\n'.join('#' + ''.join(random.choices('#..', k=54)) + '#' for _ in range(32)))";
 
-fn spec(name: &str, content: &Arc<Content>) -> Specimen {
-    Specimen::new(
+fn spec(name: &str, content: &Arc<Content>) -> FloorSpec {
+    FloorSpec::new(
         Origin::find(name, None, content).unwrap(),
         Stage::FIRST,
         Seed(0),
@@ -155,7 +155,7 @@ pub fn readers() {
         ("PNG of 4 pixels a tile", picture, Some("dark")),
     ];
     for (name, bytes, walls) in files {
-        let naming = walls.map(|walls| Naming::Walls(walls.into()));
+        let naming = walls.map(|walls| WallNaming::Walls(walls.into()));
         let read =
             || assert_eq!(import(&bytes, naming.as_ref()).unwrap().floors[0].tiles.width(), 1001);
         report(&format!("reading 1001x1001: {name}"), &[(); 3].map(|()| time(read)));

@@ -17,11 +17,11 @@ use support::{median, time};
 use undermaze::bot::{Bot, BotStyle};
 use undermaze::content::{Content, Id};
 use undermaze::floor::Stage;
-use undermaze::lab::{Origin, Specimen};
+use undermaze::lab::{FloorSpec, Origin};
 use undermaze::protocol::{self, Setup};
 use undermaze::store::{Playback, Replay, Saves};
 use undermaze::support::rng::Seed;
-use undermaze::ui::{App, Colours, Config, Opening, Painter, TerminalInput};
+use undermaze::ui::{App, Colours, Config, FirstScreen, Painter, TerminalInput};
 
 const SMALL: Size = Size::new(80, 24);
 const LARGE: Size = Size::new(250, 70);
@@ -39,7 +39,7 @@ struct TimedApp {
 }
 
 impl TimedApp {
-    fn new(opening: Opening, content: &Arc<Content>, saves: &Saves, size: Size) -> Self {
+    fn new(opening: FirstScreen, content: &Arc<Content>, saves: &Saves, size: Size) -> Self {
         let config = Config::parse("(animation: off)").unwrap();
         let app = App::new(opening, content.clone(), saves.clone(), config, Colours::Full);
         let mut timed = Self {
@@ -84,7 +84,7 @@ fn play(name: &str, source: &str, content: &Arc<Content>, saves: &Saves, size: S
         let setup =
             Setup::new(Origin::find(source, None, content).unwrap().course(content), Seed(seed));
         let mut timed = TimedApp::new(
-            Opening::Play(saves.start(setup, content.clone()).unwrap().into()),
+            FirstScreen::Play(saves.start(setup, content.clone()).unwrap().into()),
             content,
             saves,
             size,
@@ -124,7 +124,7 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
             ..Setup::dungeon(content.main_dungeon(), Seed(seed))
         };
         let mut timed = TimedApp::new(
-            Opening::Play(saves.start(setup, content.clone()).unwrap().into()),
+            FirstScreen::Play(saves.start(setup, content.clone()).unwrap().into()),
             &content,
             saves,
             SMALL,
@@ -156,10 +156,10 @@ fn bot_keys(depth: u16, saves: &Saves) -> Vec<Duration> {
 fn lab(name: &str, side: &str, opening_keys: &str, keys: &str, saves: &Saves) {
     let content = Content::built_in();
     let mut spec =
-        Specimen::new(Origin::Named(Id::named("maze")), Stage::FIRST, Seed(1), content.clone())
+        FloorSpec::new(Origin::Named(Id::named("maze")), Stage::FIRST, Seed(1), content.clone())
             .unwrap();
     ["width", "height"].iter().for_each(|key| spec.set(key, side).unwrap());
-    let mut timed = TimedApp::new(Opening::Lab(spec.into()), &content, saves, SMALL);
+    let mut timed = TimedApp::new(FirstScreen::Lab(spec.into()), &content, saves, SMALL);
     timed.press(opening_keys);
     timed.frames.clear();
     (0..10).for_each(|_| timed.press(keys));
@@ -175,7 +175,7 @@ fn title(folder: &Path) {
         run.apply(&protocol::Command::Abandon).unwrap();
         run.save().unwrap();
     }
-    let open = || TimedApp::new(Opening::Title, &content, &saves, SMALL);
+    let open = || TimedApp::new(FirstScreen::Title, &content, &saves, SMALL);
     report("title with 1,000 past runs", &[(); 9].map(|()| time(open)));
     let mut timed = open();
     (0..5).for_each(|_| timed.press("h Esc"));
@@ -198,7 +198,7 @@ fn replay(saves: &Saves) {
         Playback::new(Replay::load(&saves.journal_of(run.id().unwrap()), None).unwrap()).unwrap()
     };
     report("replay of 10,000 turns: open", &[(); 5].map(|()| time(open)));
-    let mut timed = TimedApp::new(Opening::Watch(open().into()), &content, saves, SMALL);
+    let mut timed = TimedApp::new(FirstScreen::Watch(open().into()), &content, saves, SMALL);
     (0..20).for_each(|_| timed.press("End Left [ [ [ Left Up Home ] Down"));
     report("replay of 10,000 turns: seek", &timed.frames);
 }

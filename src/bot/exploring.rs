@@ -33,7 +33,7 @@ const WORTH_A_SWAP: i32 = 5;
 
 /// How much of a floor the bot wants to see before it takes the stairs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Curiosity {
+pub enum Thoroughness {
     /// Sees the whole floor before leaving it.
     Thorough,
     /// Leaves as soon as the way is known, taking only what is near.
@@ -42,7 +42,7 @@ pub enum Curiosity {
     None,
 }
 
-impl Curiosity {
+impl Thoroughness {
     pub fn of_the_plain(now: &Situation) -> Self {
         let must_go =
             now.view.living.turns_until_buried().is_some() || now.view.turns_on_floor > LONG_STAY;
@@ -143,21 +143,21 @@ impl Walker {
     pub fn go(
         &mut self,
         now: &Situation,
-        curiosity: Curiosity,
+        curiosity: Thoroughness,
         wares: Vec<Pos>,
     ) -> Option<Command> {
         if let Some(dir) = now.view.lock_beside(now.here) {
             return Some(Command::Step(dir));
         }
         let mut errands = self.errands(now, curiosity);
-        if curiosity != Curiosity::None || now.view.owed() > 0 {
+        if curiosity != Thoroughness::None || now.view.owed() > 0 {
             errands.extend(wares);
         }
         if errands.contains(&now.here) {
             return take_loot(now);
         }
         let goal = now.objective();
-        let explores = goal.is_none() || curiosity == Curiosity::Thorough;
+        let explores = goal.is_none() || curiosity == Thoroughness::Thorough;
         let longest = if now.view.living.is_hunted() { HOARD_DETOUR } else { DETOUR };
         let is_wanted = |pos| errands.contains(&pos) || explores && is_frontier(now.view, pos);
         let is_safe = |next| !is_hazard(now, &self.hazards(now, 0), next);
@@ -211,8 +211,8 @@ impl Walker {
 
     /// The places worth a visit: wanted loot, sleeping monsters that are easy kills, and doors that
     /// the hero can unlock.
-    fn errands(&self, now: &Situation, curiosity: Curiosity) -> Vec<Pos> {
-        if curiosity == Curiosity::None {
+    fn errands(&self, now: &Situation, curiosity: Thoroughness) -> Vec<Pos> {
+        if curiosity == Thoroughness::None {
             return Vec::new();
         }
         let view = now.view;

@@ -23,7 +23,7 @@ pub fn eat(now: &Situation) -> Option<Command> {
 
 /// What the bot remembers between turns about looking after its pack.
 #[derive(Default)]
-pub struct Chores {
+pub struct PackUpkeep {
     /// The unidentified wands and pots that have been tested already, by their appearance.
     tried: Vec<Look>,
     /// The last search of the pack found nothing to do and nothing has happened since, so the
@@ -31,7 +31,7 @@ pub struct Chores {
     is_settled: bool,
 }
 
-impl Chores {
+impl PackUpkeep {
     pub fn observe(&mut self, events: &[Event]) {
         self.is_settled &= events.is_empty();
     }

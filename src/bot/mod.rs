@@ -22,8 +22,8 @@ use crate::grid::Dir;
 use crate::protocol::{Command, Event, View};
 use crate::session::{Intent, Session};
 use crate::travel::{AutoFight, Route};
-use exploring::{Curiosity, Walker};
-use item_use::Chores;
+use exploring::{Thoroughness, Walker};
+use item_use::PackUpkeep;
 use situation::Situation;
 use tactics::Tactics;
 
@@ -54,7 +54,7 @@ pub struct Bot {
     style: BotStyle,
     walker: Walker,
     tactics: Tactics,
-    chores: Chores,
+    chores: PackUpkeep,
     auto_fight: AutoFight,
 }
 
@@ -64,7 +64,7 @@ impl Bot {
             style,
             walker: Walker::default(),
             tactics: Tactics::default(),
-            chores: Chores::default(),
+            chores: PackUpkeep::default(),
             auto_fight: AutoFight::default(),
         }
     }
@@ -101,7 +101,7 @@ impl Bot {
 
     /// The skilled bot's move: the first of its tactics that applies, in order of urgency.
     fn skilled(&mut self, now: &Situation) -> Option<Command> {
-        let curiosity = Curiosity::of_the_skilled(now);
+        let curiosity = Thoroughness::of_the_skilled(now);
         positioning::slip_away(now, curiosity)
             .or_else(|| positioning::dodge(now, 0))
             .or_else(|| emergency::attempt(now))
@@ -146,7 +146,7 @@ impl Bot {
                 .min_by_key(gap)
                 .map(Command::Step)
         };
-        let curiosity = Curiosity::of_the_plain(now);
+        let curiosity = Thoroughness::of_the_plain(now);
         item_use::eat(now)
             .or_else(fight)
             .or_else(sidestep)
@@ -162,6 +162,6 @@ impl Bot {
         item_use::eat(now)
             .or(adjacent.map(Command::Strike))
             .or_else(|| fleeing::outrun_the_rock(now))
-            .or_else(|| self.walker.go(now, Curiosity::Thorough, Vec::new()))
+            .or_else(|| self.walker.go(now, Thoroughness::Thorough, Vec::new()))
     }
 }

@@ -1,6 +1,6 @@
 //! Where the bot stands in a fight: clear of announced attacks, in doorways, and out of reach.
 
-use super::exploring::Curiosity;
+use super::exploring::Thoroughness;
 use super::situation::Situation;
 use crate::content::Trait;
 use crate::grid::{Dir, Pos};
@@ -11,12 +11,12 @@ use crate::travel::Route;
 pub const NEARBY: usize = 6;
 
 /// Leaves a fight by stairs that are underfoot or, if the bot has finished exploring, close by.
-pub fn slip_away(now: &Situation, curiosity: Curiosity) -> Option<Command> {
+pub fn slip_away(now: &Situation, curiosity: Thoroughness) -> Option<Command> {
     if now.foes.is_empty() || !now.is_steady() {
         return None;
     }
     let stairs = now.stairs()?;
-    if curiosity == Curiosity::Thorough {
+    if curiosity == Thoroughness::Thorough {
         return now.take_stairs();
     }
     now.take_stairs().or_else(|| outrun(now, NEARBY, |pos| pos == stairs))

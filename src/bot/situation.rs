@@ -220,7 +220,7 @@ impl<'a> Situation<'a> {
 /// fought.
 pub fn is_hunter(view: &View, monster: &MonsterView) -> bool {
     monster.fighter.armoured
-        && matches!(*view.living.pulse, LivingState::Hunted { hunter, .. } if hunter == monster.kind)
+        && matches!(*view.living.activity, LivingState::Hunted { hunter, .. } if hunter == monster.kind)
 }
 
 pub fn effects(clauses: &[Clause]) -> impl Iterator<Item = Effect> {

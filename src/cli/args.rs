@@ -6,11 +6,11 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::bot::BotStyle;
 use crate::floor::FlawKind;
-use crate::lab::measure::Metric;
-use crate::lab::overlay::Overlay;
+use crate::lab::analysis::metrics::Metric;
+use crate::lab::pictures::overlay::Overlay;
 use crate::lab::{export, parse_size};
-use crate::lines::Voice;
-use crate::support::rng::Typed;
+use crate::lines::ReplyFormat;
+use crate::support::rng::TypedSeed;
 use crate::ui::Animation;
 
 const EXAMPLES: &str = "\
@@ -30,14 +30,14 @@ Exit codes: 0 fine, 1 a finding (flaws, a replay that diverges), 2 not done.";
 #[command(name = "undermaze", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
-    pub global: Global,
+    pub global: GlobalArgs,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
-pub struct Global {
+pub struct GlobalArgs {
     /// Where runs are kept [default: $UNDERMAZE_SAVES, or the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub saves: Option<PathBuf>,
@@ -56,47 +56,47 @@ pub struct Global {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Start a new run
     #[command(
         after_help = "Examples:\n  undermaze play cellar\n  undermaze play --daily\n  undermaze play maze"
     )]
-    Play(Play),
+    Play(PlayArgs),
     /// Carry on with a saved run
     Resume {
         /// A run's id [default: the one played last]
         run: Option<String>,
         #[command(flatten)]
-        lines: ByLines,
+        lines: LineModeArgs,
     },
     /// List saved and finished runs and the best scores, or show one run's report
     Runs {
         /// A run's id
         run: Option<String>,
         #[arg(long, default_value = "text", ignore_case = true)]
-        format: Listing,
+        format: ListFormat,
     },
     /// See, tune, test and walk any layout
     #[command(
         after_help = "Examples:\n  undermaze lab maze --set max_drillers=8\n  undermaze lab deep --depth 15\n  undermaze lab --new 40x20"
     )]
-    Lab(Lab),
+    Lab(LabArgs),
     /// Make or convert floors: as text, JSON, maps for other tools, or pictures
     #[command(
         after_help = "Examples:\n  undermaze gen rooms --size 56x32 --set rooms=8\n  undermaze gen maze -o maze.gif"
     )]
-    Gen(Gen),
+    Gen(GenArgs),
     /// Make and measure many floors, and find the seeds that match
     #[command(
         after_help = "Examples:\n  undermaze survey rooms --count 100000 --where 'route>90' --where 'loops=0'"
     )]
-    Survey(Survey),
+    Survey(SurveyArgs),
     /// Measure and play two sources on the same seeds, and say what differs beyond chance
     #[command(after_help = "Examples:\n  undermaze compare rooms torneko")]
-    Compare(Compare),
+    Compare(CompareArgs),
     /// Check a layout, vault, puzzle, recipe, script, config or assets folder
     #[command(after_help = "Examples:\n  undermaze check\n  undermaze check floor.csv --wall 1")]
-    Check(Check),
+    Check(CheckArgs),
     /// Watch a run again, or check that it still plays out the same
     Replay {
         /// A run's id, or a replay file
@@ -112,30 +112,30 @@ pub enum Command {
         #[arg(value_name = "RUN|FILE")]
         run: String,
         #[arg(long, default_value = "text", ignore_case = true)]
-        format: Listing,
+        format: ListFormat,
     },
     /// List the puzzles, and which are solved
     Puzzles {
         #[arg(long, default_value = "text", ignore_case = true)]
-        format: Listing,
+        format: ListFormat,
     },
     /// Find the shortest way through a puzzle
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Let a bot play many runs
     #[command(
         after_help = "Examples:\n  undermaze sim deep --runs 200\n  undermaze sim cellar --seed 7 --watch"
     )]
-    Sim(Sim),
+    Sim(SimArgs),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Started by `--exec`, to end what a script leaves running
     #[command(hide = true)]
-    Warden,
+    Reaper,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Other programs' floors")]
-pub struct Foreign {
+pub struct ImportArgs {
     /// A generator of your own, in place of a source: a command, with {seed} in it, that prints a floor
     #[arg(long, value_name = "COMMAND")]
     pub exec: Vec<String>,
@@ -156,12 +156,12 @@ fn seconds(text: &str) -> Result<f32, &'static str> {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// A dungeon (cellar, deep, labyrinth, barehand, abyss), a puzzle, or a recipe or layout to practise on [default: deep]
     pub source: Option<String>,
     /// Any number or word [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub seed: Option<Typed>,
+    pub seed: Option<TypedSeed>,
     /// What to set out with: wanderer, thrower, trapper or digger [default: wanderer]
     #[arg(long, value_name = "NAME")]
     pub kit: Option<String>,
@@ -178,14 +178,14 @@ pub struct Play {
     #[arg(long)]
     pub unsaved: bool,
     #[command(flatten)]
-    pub lines: ByLines,
+    pub lines: LineModeArgs,
     #[command(flatten)]
-    pub foreign: Foreign,
+    pub foreign: ImportArgs,
 }
 
 /// The options that play without the screen.
 #[derive(Args)]
-pub struct ByLines {
+pub struct LineModeArgs {
     /// Type commands and be answered in sentences, for screen readers and plain terminals
     #[arg(long)]
     text: bool,
@@ -194,12 +194,12 @@ pub struct ByLines {
     json: bool,
 }
 
-impl ByLines {
-    pub fn voice(&self) -> Option<Voice> {
+impl LineModeArgs {
+    pub fn voice(&self) -> Option<ReplyFormat> {
         if self.json {
-            Some(Voice::Json)
+            Some(ReplyFormat::Json)
         } else if self.text {
-            Some(Voice::Text)
+            Some(ReplyFormat::Text)
         } else {
             None
         }
@@ -207,12 +207,12 @@ impl ByLines {
 }
 
 #[derive(Args)]
-pub struct Floor {
+pub struct FloorArgs {
     /// A recipe's name (rooms, maze, ...), a dungeon's name, a recipe or map file, or - for standard input [default: rooms]
     pub source: Option<String>,
     /// Any number or word [default: random; for survey, 0]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub seed: Option<Typed>,
+    pub seed: Option<TypedSeed>,
     /// In tiles, such as 56x32
     #[arg(long, value_name = "WxH")]
     pub size: Option<String>,
@@ -226,11 +226,11 @@ pub struct Floor {
     #[arg(long, requires = "depth")]
     pub ascending: bool,
     #[command(flatten)]
-    pub foreign: Foreign,
+    pub foreign: ImportArgs,
 }
 
 #[derive(Args)]
-pub struct Lab {
+pub struct LabArgs {
     /// Start the editor on solid rock
     #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with_all = ["source", "exec"])]
     pub new: Option<(usize, usize)>,
@@ -238,11 +238,11 @@ pub struct Lab {
     #[arg(long, value_name = "PATH")]
     pub watch: Vec<PathBuf>,
     #[command(flatten)]
-    pub floor: Floor,
+    pub floor: FloorArgs,
 }
 
 #[derive(Args)]
-pub struct Gen {
+pub struct GenArgs {
     /// How many floors, with seeds S, S+1, ... [default: 1, or all that a file has]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub count: Option<u64>,
@@ -265,11 +265,11 @@ pub struct Gen {
     #[arg(long, value_name = "NAME")]
     pub palette: Option<String>,
     #[command(flatten)]
-    pub floor: Floor,
+    pub floor: FloorArgs,
 }
 
 #[derive(Args)]
-pub struct Survey {
+pub struct SurveyArgs {
     /// How many floors, with seeds S, S+1, ... [default: 1000, or all that the files have]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub count: Option<u64>,
@@ -286,16 +286,16 @@ pub struct Survey {
     #[arg(long, value_name = "METRIC", value_parser = Metric::named)]
     pub measure: Vec<Metric>,
     #[arg(long, default_value = "text", ignore_case = true)]
-    pub format: Table,
+    pub format: TableFormat,
     #[command(flatten)]
-    pub floor: Floor,
+    pub floor: FloorArgs,
     /// More files, to survey as one with the first
     #[arg(value_name = "FILE", help_heading = "Arguments")]
     pub more: Vec<String>,
 }
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// A puzzle's name, or a layout file
     #[arg(value_name = "PUZZLE|FILE")]
     pub puzzle: String,
@@ -315,11 +315,11 @@ pub struct Solve {
     #[arg(short, long, value_name = "REPLAY")]
     pub output: Option<PathBuf>,
     #[arg(long, default_value = "text", ignore_case = true)]
-    pub format: Listing,
+    pub format: ListFormat,
 }
 
 #[derive(Args)]
-pub struct Compare {
+pub struct CompareArgs {
     /// Two recipes, dungeons or files
     #[arg(value_name = "SOURCE")]
     pub sources: Vec<String>,
@@ -331,21 +331,21 @@ pub struct Compare {
     pub runs: u64,
     /// Any number or word
     #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true)]
-    pub seed: Typed,
+    pub seed: TypedSeed,
     /// Which floor of a dungeon; and the floor of `deep` whose monsters and hero the bot's runs have
     #[arg(long, value_name = "N")]
     pub depth: Option<u16>,
     #[arg(long, default_value = "skilled", ignore_case = true)]
-    pub bot: Bot,
+    pub bot: BotChoice,
     #[arg(long, default_value = "text", ignore_case = true)]
-    pub format: Listing,
+    pub format: ListFormat,
     #[command(flatten)]
-    pub foreign: Foreign,
+    pub foreign: ImportArgs,
 }
 
 #[derive(Args)]
 #[command(mut_arg("source", |source| source.help("A floor, a config or a folder of assets [default: the built-in content]")))]
-pub struct Check {
+pub struct CheckArgs {
     /// How many floors [default: all that a file has, or 20 seeds, or the one that --seed names]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub count: Option<u64>,
@@ -356,13 +356,13 @@ pub struct Check {
     #[arg(long)]
     pub strict: bool,
     #[arg(long, default_value = "text", ignore_case = true)]
-    pub format: Listing,
+    pub format: ListFormat,
     #[command(flatten)]
-    pub floor: Floor,
+    pub floor: FloorArgs,
 }
 
 #[derive(Args)]
-pub struct Sim {
+pub struct SimArgs {
     /// A dungeon; or a recipe or layout, of which each run is one floor [default: deep]
     pub source: Option<String>,
     /// How many runs, with seeds S, S+1, ...
@@ -370,7 +370,7 @@ pub struct Sim {
     pub runs: u64,
     /// Any number or word
     #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true)]
-    pub seed: Typed,
+    pub seed: TypedSeed,
     /// What to set out with: wanderer, thrower, trapper or digger [default: wanderer]
     #[arg(long, value_name = "NAME")]
     pub kit: Option<String>,
@@ -378,7 +378,7 @@ pub struct Sim {
     #[arg(long, value_name = "N")]
     pub depth: Option<u16>,
     #[arg(long, default_value = "skilled", ignore_case = true)]
-    pub bot: Bot,
+    pub bot: BotChoice,
     /// Show the bot playing the first seed
     #[arg(long)]
     pub watch: bool,
@@ -386,32 +386,32 @@ pub struct Sim {
     #[arg(long, value_name = "DIR")]
     pub replays: Option<PathBuf>,
     #[arg(long, default_value = "text", ignore_case = true)]
-    pub format: Listing,
+    pub format: ListFormat,
     #[command(flatten)]
-    pub foreign: Foreign,
+    pub foreign: ImportArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Listing {
+pub enum ListFormat {
     Text,
     Json,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Table {
+pub enum TableFormat {
     Text,
     Json,
     Csv,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Bot {
+pub enum BotChoice {
     Skilled,
     Plain,
     Reckless,
 }
 
-impl Bot {
+impl BotChoice {
     pub fn style(self) -> BotStyle {
         match self {
             Self::Skilled => BotStyle::Skilled,

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::args::{Check, Global, Listing};
-use super::{Output, Verdict, judging};
+use super::args::{CheckArgs, GlobalArgs, ListFormat};
+use super::{Printer, Verdict, check_floors};
 use crate::content::Content;
 use crate::floor::{Plan, Recipe, Stage};
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::present::counted;
 use crate::support::files;
 use crate::support::notation;
@@ -22,7 +22,7 @@ const TRIAL_TILES: u64 = 2_000_000;
 /// The fewest and the most seeds that a recipe is tried on.
 const TRIAL_SEEDS: (u64, u64) = (1, 100);
 
-pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn check(args: &CheckArgs, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let (floor, path) = (&args.floor, args.floor.source.as_deref().map(Path::new));
     if let Some(folder) = path.filter(|path| Content::lacks_assets(path)) {
         return Err(Problem::new(
@@ -32,7 +32,7 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
     }
     let is_file = |path: &Path| path.exists() || path == Origin::STANDARD_INPUT;
     if !floor.foreign.exec.is_empty() || path.is_some_and(|path| !is_file(path)) {
-        return judging::floors(&floor.spec(Seed::default, global, out)?, args, out);
+        return check_floors::floors(&floor.spec(Seed::default, global, out)?, args, out);
     }
     let Some(path) = path.filter(|path| !path.is_dir()) else {
         return assets(path.or(global.assets.as_deref()), args.format, out);
@@ -45,7 +45,7 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
     let text =
         if bytes.len() as u64 <= files::RON_LIMIT { Some(files::decode(&bytes)) } else { None };
     if let Some(text) = text
-        && Config::opens(&text, path)
+        && Config::looks_like_config(&text, path)
     {
         // A pipe cannot be read again, and a config of comments alone is sound.
         if !notation::first_code(&text).is_empty() {
@@ -65,19 +65,19 @@ pub fn check(args: &Check, global: &Global, out: &mut Output) -> Result<Verdict>
         return recipe(found, &spec.content, args.format, out)
             .map_err(|problem| problem.in_file(path));
     }
-    judging::floors(&spec, args, out)
+    check_floors::floors(&spec, args, out)
 }
 
 /// Prints a result as JSON or as text, whichever was asked for.
-fn say(format: Listing, json: serde_json::Value, text: &str, out: &mut Output) -> Verdict {
+fn say(format: ListFormat, json: serde_json::Value, text: &str, out: &mut Printer) -> Verdict {
     match format {
-        Listing::Json => out.json(&json),
-        Listing::Text => out.line(text),
+        ListFormat::Json => out.json(&json),
+        ListFormat::Text => out.line(text),
     }
     Verdict::Fine
 }
 
-fn assets(folder: Option<&Path>, format: Listing, out: &mut Output) -> Result<Verdict> {
+fn assets(folder: Option<&Path>, format: ListFormat, out: &mut Printer) -> Result<Verdict> {
     let problems = match Content::checked(folder) {
         Err(problems) => problems,
         Ok(content) => {
@@ -118,8 +118,8 @@ fn assets(folder: Option<&Path>, format: Listing, out: &mut Output) -> Result<Ve
 fn recipe(
     recipe: &Recipe,
     content: &Content,
-    format: Listing,
-    out: &mut Output,
+    format: ListFormat,
+    out: &mut Printer,
 ) -> Result<Verdict> {
     let (width, height) = recipe.size();
     let tried = (TRIAL_TILES / u64::from(width * height)).clamp(TRIAL_SEEDS.0, TRIAL_SEEDS.1);
@@ -127,7 +127,7 @@ fn recipe(
     for seed in 0..tried {
         if let Err(problem) = plan.make(Seed(seed), Stage::FIRST, &content.supply()) {
             failed.push(seed.to_string());
-            if failed.len() as u64 == tried.min(Specimen::TRIES) && seed < Specimen::TRIES {
+            if failed.len() as u64 == tried.min(FloorSpec::TRIES) && seed < FloorSpec::TRIES {
                 return Err(problem);
             }
         }

@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::args::{Compare, Global, Listing};
-use super::{Output, Verdict};
+use super::args::{CompareArgs, GlobalArgs, ListFormat};
+use super::{Printer, Verdict};
 use crate::floor::Stage;
-use crate::lab::analysis::compare::{Comparison, Figure, LETTERS, Row, Terms};
-use crate::lab::{self, Difference, Origin, Specimen};
+use crate::lab::analysis::compare::{CompareOptions, Comparison, ComparisonRow, Figure, LETTERS};
+use crate::lab::{self, Difference, FloorSpec, Origin};
 use crate::support::problem::{Problem, Result};
 
 /// The most bins in a histogram.
@@ -14,7 +14,7 @@ const BINS: u32 = 8;
 /// The length of a histogram's longest bar, in characters.
 const BAR: usize = 22;
 
-pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn compare(args: &CompareArgs, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let content = global.content()?;
     if args.sources.len() + args.foreign.exec.len() != 2 {
         return Err(Problem::new("name two sources; --exec can stand for either, or both"));
@@ -28,14 +28,18 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
             _ => Stage::FIRST,
         };
         sources.push(
-            Specimen::new(origin, stage, args.seed.clone(), content.clone())?
+            FloorSpec::new(origin, stage, args.seed.clone(), content.clone())?
                 .with_first_floor_made()?,
         );
     }
     let names: Vec<&String> = args.sources.iter().chain(&args.foreign.exec).collect();
     let sources = [sources[0].clone(), sources[1].clone()];
-    let terms =
-        Terms { count: args.count, runs: args.runs, depth: args.depth, bot: args.bot.style() };
+    let terms = CompareOptions {
+        count: args.count,
+        runs: args.runs,
+        depth: args.depth,
+        bot: args.bot.style(),
+    };
     let progress = out.progress(args.count.saturating_add(args.runs).saturating_mul(2));
     let comparison = lab::analysis::compare::compare(&sources, &terms, &|done| {
         progress.set_position(done);
@@ -43,8 +47,8 @@ pub fn compare(args: &Compare, global: &Global, out: &mut Output) -> Result<Verd
     })?;
     drop(progress);
     match args.format {
-        Listing::Json => out.json(&to_json(&comparison, &names)),
-        Listing::Text => report(&comparison, &sources, &names, out),
+        ListFormat::Json => out.json(&to_json(&comparison, &names)),
+        ListFormat::Text => report(&comparison, &sources, &names, out),
     }
     Ok(Verdict::Fine)
 }
@@ -54,7 +58,7 @@ fn number(value: f64) -> Value {
 }
 
 fn to_json(comparison: &Comparison, names: &[&String]) -> Value {
-    let entry = |row: &Row| {
+    let entry = |row: &ComparisonRow| {
         let bin = |(from, to, [a, b]): (_, _, [u64; 2])| {
             let [from, to] = [from, to].map(|it| number(row.figure.number(it)));
             json!({ "from": from, "to": to, "a": a, "b": b })
@@ -95,7 +99,7 @@ fn to_json(comparison: &Comparison, names: &[&String]) -> Value {
     })
 }
 
-fn report(comparison: &Comparison, sources: &[Specimen; 2], names: &[&String], out: &mut Output) {
+fn report(comparison: &Comparison, sources: &[FloorSpec; 2], names: &[&String], out: &mut Printer) {
     for row in &comparison.rows {
         let (key, about) = row.figure.label();
         let [a, b] =

@@ -2,34 +2,34 @@
 
 mod args;
 mod check;
+mod check_floors;
 mod compare;
 mod floors;
-mod judging;
 mod output;
 mod play;
 mod progress;
-mod puzzles;
 mod runs;
 mod sim;
 mod sources;
 mod survey;
+mod teach;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use args::{Cli, Command, Global};
+use args::{Cli, CliCommand, GlobalArgs};
 use clap::{CommandFactory, Parser};
 use etcetera::BaseStrategy;
-use output::Output;
+use output::Printer;
 
 use crate::content::Content;
-use crate::lab::{Origin, Warden};
+use crate::lab::{Origin, Reaper};
 use crate::store::Saves;
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 use crate::support::text;
-use crate::ui::{self, App, Colours, Config, Glyphs, Opening};
+use crate::ui::{self, App, Colours, Config, FirstScreen, Glyphs};
 
 /// How a command that could be carried out turned out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub fn main() -> ExitCode {
         Err(error) => {
             // The complaint quotes what was typed, which may be anything.
             let text: Vec<String> = error.render().to_string().lines().map(text::plain).collect();
-            let mut out = Output::new(std::env::args_os().any(|arg| arg == "--ascii"));
+            let mut out = Printer::new(std::env::args_os().any(|arg| arg == "--ascii"));
             if error.use_stderr() {
                 out.remark(text.join("\n"))
             } else {
@@ -61,7 +61,7 @@ pub fn main() -> ExitCode {
             return out.finish().map_or(NOT_DONE, |()| error.exit_code() as u8).into();
         }
     };
-    let mut out = Output::new(cli.global.ascii);
+    let mut out = Printer::new(cli.global.ascii);
     let verdict = dispatch(cli.command, &cli.global, &mut out);
     match out.finish().and(verdict) {
         Ok(verdict) => {
@@ -75,7 +75,11 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Result<Verdict> {
+fn dispatch(
+    command: Option<CliCommand>,
+    global: &GlobalArgs,
+    out: &mut Printer,
+) -> Result<Verdict> {
     // Only the commands with a screen read the config, but no command may replace it.
     if let Some(config) = global.config_path() {
         files::note_input(&config);
@@ -87,27 +91,27 @@ fn dispatch(command: Option<Command>, global: &Global, out: &mut Output) -> Resu
         return Err(Problem::new(message).in_file(folder));
     }
     match command {
-        None => global.interface(out, |_| Ok(Opening::Title)),
-        Some(Command::Play(args)) => play::play(&args, global, out),
-        Some(Command::Resume { run, lines }) => {
+        None => global.interface(out, |_| Ok(FirstScreen::Title)),
+        Some(CliCommand::Play(args)) => play::play(&args, global, out),
+        Some(CliCommand::Resume { run, lines }) => {
             play::resume(run.as_deref(), lines.voice(), global, out)
         }
-        Some(Command::Replay { run, verify }) => play::replay(&run, verify, global, out),
-        Some(Command::Runs { run, format }) => runs::runs(run.as_deref(), format, global, out),
-        Some(Command::Lab(args)) => floors::lab(&args, global, out),
-        Some(Command::Compare(args)) => compare::compare(&args, global, out),
-        Some(Command::Puzzles { format }) => puzzles::list(format, global, out),
-        Some(Command::Solve(args)) => puzzles::solve(&args, global, out),
-        Some(Command::Review { run, format }) => puzzles::review(&run, format, global, out),
-        Some(Command::Warden) => {
-            Warden::keep_watch();
+        Some(CliCommand::Replay { run, verify }) => play::replay(&run, verify, global, out),
+        Some(CliCommand::Runs { run, format }) => runs::runs(run.as_deref(), format, global, out),
+        Some(CliCommand::Lab(args)) => floors::lab(&args, global, out),
+        Some(CliCommand::Compare(args)) => compare::compare(&args, global, out),
+        Some(CliCommand::Puzzles { format }) => teach::list(format, global, out),
+        Some(CliCommand::Solve(args)) => teach::solve(&args, global, out),
+        Some(CliCommand::Review { run, format }) => teach::review(&run, format, global, out),
+        Some(CliCommand::Reaper) => {
+            Reaper::run_helper();
             Ok(Verdict::Fine)
         }
-        Some(Command::Gen(args)) => floors::generate(&args, global, out),
-        Some(Command::Survey(args)) => survey::survey(args, global, out),
-        Some(Command::Check(args)) => check::check(&args, global, out),
-        Some(Command::Sim(args)) => sim::sim(&args, global, out),
-        Some(Command::Completions { shell }) => {
+        Some(CliCommand::Gen(args)) => floors::generate(&args, global, out),
+        Some(CliCommand::Survey(args)) => survey::survey(args, global, out),
+        Some(CliCommand::Check(args)) => check::check(&args, global, out),
+        Some(CliCommand::Sim(args)) => sim::sim(&args, global, out),
+        Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "undermaze", &mut script);
             out.bytes(&script);
@@ -135,7 +139,7 @@ fn platform_folder(which: fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
     Some(which(&etcetera::choose_base_strategy().ok()?).join("undermaze"))
 }
 
-impl Global {
+impl GlobalArgs {
     fn content(&self) -> Result<Arc<Content>> {
         Content::load(self.assets.as_deref())
     }
@@ -179,8 +183,8 @@ impl Global {
     /// Takes over the terminal. `open` is called only once there is known to be one.
     fn interface(
         &self,
-        out: &mut Output,
-        open: impl FnOnce(&Saves) -> Result<Opening>,
+        out: &mut Printer,
+        open: impl FnOnce(&Saves) -> Result<FirstScreen>,
     ) -> Result<Verdict> {
         let (content, saves, config) = (self.content()?, self.saves()?, self.config()?);
         let colours = Colours::detect(|name| std::env::var(name).ok());

@@ -16,7 +16,7 @@ use crate::support::problem::{Problem, Result};
 
 /// A command's buffered standard output. It obeys `--ascii`, and treats a closed pipe as a reason
 /// to stop quietly.
-pub struct Output {
+pub struct Printer {
     data: BufWriter<Stdout>,
     /// Whether `--ascii` was given, so that every character printed must be ASCII.
     is_ascii: bool,
@@ -27,7 +27,7 @@ pub struct Output {
     pub(super) scripts: RefCell<Vec<Arc<Script>>>,
 }
 
-impl Output {
+impl Printer {
     pub fn new(is_ascii: bool) -> Self {
         Self {
             data: BufWriter::with_capacity(1 << 16, io::stdout()),
@@ -77,7 +77,7 @@ impl Output {
         }
         let mut escaped = String::with_capacity(json.len());
         for c in json.chars() {
-            if c < '\x7f' || !self.is_ascii && !crate::support::text::is_command(c) {
+            if c < '\x7f' || !self.is_ascii && !crate::support::text::is_control(c) {
                 escaped.push(c);
             } else {
                 for unit in c.encode_utf16(&mut [0; 2]) {

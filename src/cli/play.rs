@@ -4,21 +4,21 @@ use std::io::{BufReader, stdin, stdout};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::args::{Global, Play};
-use super::{Output, Verdict};
+use super::args::{GlobalArgs, PlayArgs};
+use super::{Printer, Verdict};
 use crate::content::{Content, Course};
 use crate::floor::Stage;
-use crate::lab::{Origin, Specimen};
-use crate::lines::{Conversation, Voice};
+use crate::lab::{FloorSpec, Origin};
+use crate::lines::{Conversation, ReplyFormat};
 use crate::present::counted;
 use crate::protocol::Setup;
 use crate::store::{Divergence, Opened, Playback, Replay, Run, Saves, SeedRange};
 use crate::support::files::looks_like_path;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
-use crate::ui::Opening;
+use crate::ui::FirstScreen;
 
-pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn play(args: &PlayArgs, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let voice = args.lines.voice();
     if voice.is_some() && args.source.as_deref() == Some(Origin::STANDARD_INPUT) {
         return Err(Problem::new(
@@ -40,7 +40,7 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
         Some(puzzle) => Some(Origin::Loose(puzzle.floor.clone())),
         None => args.foreign.origin(args.source.as_deref(), &content, out)?,
     };
-    Global::mind_input(args.source.as_deref());
+    GlobalArgs::mind_input(args.source.as_deref());
     // A floor of a file is a puzzle if it has a hint.
     let puzzle = match &origin {
         Some(Origin::Loose(floor)) => Some(floor),
@@ -55,7 +55,7 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
     }
     let course = match origin {
         Some(origin @ Origin::Script(_)) => {
-            Specimen::new(origin, Stage::FIRST, seed.clone(), content.clone())?.course()?
+            FloorSpec::new(origin, Stage::FIRST, seed.clone(), content.clone())?.course()?
         }
         Some(origin) => origin.course(&content),
         None => Course::Dungeon(content.main_dungeon()),
@@ -73,9 +73,9 @@ pub fn play(args: &Play, global: &Global, out: &mut Output) -> Result<Verdict> {
 fn begin(
     setup: Setup,
     content: Arc<Content>,
-    args: &Play,
-    global: &Global,
-    out: &mut Output,
+    args: &PlayArgs,
+    global: &GlobalArgs,
+    out: &mut Printer,
 ) -> Result<Verdict> {
     let start = |saves: Option<&Saves>| match saves {
         Some(saves) if !setup.is_puzzle => saves.start(setup, content),
@@ -84,7 +84,7 @@ fn begin(
     };
     let Some(voice) = args.lines.voice() else {
         return global.interface(out, |saves| {
-            Ok(Opening::Play(start((!args.unsaved).then_some(saves))?.into()))
+            Ok(FirstScreen::Play(start((!args.unsaved).then_some(saves))?.into()))
         });
     };
     let saves = if args.unsaved { None } else { Some(global.saves()?) };
@@ -98,9 +98,9 @@ fn converse(conversation: Conversation) -> Result<Verdict> {
 
 pub fn resume(
     name: Option<&str>,
-    voice: Option<Voice>,
-    global: &Global,
-    out: &mut Output,
+    voice: Option<ReplyFormat>,
+    global: &GlobalArgs,
+    out: &mut Printer,
 ) -> Result<Verdict> {
     let saves = global.saves()?.with_assets(global.assets.clone());
     let id = name.map(|name| saves.find(name)).transpose()?;
@@ -115,7 +115,8 @@ pub fn resume(
         None => saves.open_first(unfinished),
     };
     let Some(voice) = voice else {
-        return global.interface(out, |_| open().map(|(id, opened)| Opening::Resume(id, opened)));
+        return global
+            .interface(out, |_| open().map(|(id, opened)| FirstScreen::Resume(id, opened)));
     };
     let run = match open()? {
         (_, Opened::Ready(run)) => *run,
@@ -137,7 +138,7 @@ pub fn resume(
     converse(Conversation::new(run, voice, Some(saves)))
 }
 
-impl Global {
+impl GlobalArgs {
     /// Keeps any run on these seeds from being ranked. With no folder for saves there is no rank to keep fair.
     pub(super) fn note_revealed(&self, seeds: Option<SeedRange>) {
         if let (Some(seeds), Ok(saves)) = (seeds, self.saves()) {
@@ -147,14 +148,14 @@ impl Global {
 }
 
 /// A replay that is about to be shown or told of, which gives its seed away.
-pub fn find_replay(name: &str, global: &Global) -> Result<Replay> {
+pub fn find_replay(name: &str, global: &GlobalArgs) -> Result<Replay> {
     let replay = load_replay(name, global)?;
     global.saves()?.note_watched(&replay);
     Ok(replay)
 }
 
 /// The replay of a run or a file.
-fn load_replay(name: &str, global: &Global) -> Result<Replay> {
+fn load_replay(name: &str, global: &GlobalArgs) -> Result<Replay> {
     let saves = global.saves()?;
     let path = match saves.find(name) {
         Ok(id) => saves.journal_of(&id),
@@ -164,12 +165,12 @@ fn load_replay(name: &str, global: &Global) -> Result<Replay> {
     Replay::load(&path, global.assets.as_deref())
 }
 
-pub fn replay(name: &str, verify: bool, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn replay(name: &str, verify: bool, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let replay = load_replay(name, global)?;
     if !verify {
         return global.interface(out, |saves| {
             saves.note_watched(&replay);
-            Ok(Opening::Watch(Playback::new(replay)?.into()))
+            Ok(FirstScreen::Watch(Playback::new(replay)?.into()))
         });
     }
     let outcome = replay.verify()?;

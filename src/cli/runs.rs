@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::args::{Global, Listing};
-use super::{Output, Verdict};
-use crate::store::{Record, Saves, Standing};
+use super::args::{GlobalArgs, ListFormat};
+use super::{Printer, Verdict};
+use crate::store::{RankStatus, Record, Saves};
 use crate::support::problem::Result;
 use crate::support::text;
 
@@ -12,16 +12,16 @@ const BEST_OF_EACH: usize = 3;
 
 pub fn runs(
     name: Option<&str>,
-    format: Listing,
-    global: &Global,
-    out: &mut Output,
+    format: ListFormat,
+    global: &GlobalArgs,
+    out: &mut Printer,
 ) -> Result<Verdict> {
     let saves = global.saves()?.with_assets(global.assets.clone());
     let wanted = name.map(|name| saves.find(name)).transpose()?;
     match (format, wanted) {
-        (Listing::Text, Some(id)) => out.line(saves.report(&id)?.trim_end()),
-        (Listing::Text, None) => list(&saves.list(), out),
-        (Listing::Json, wanted) => {
+        (ListFormat::Text, Some(id)) => out.line(saves.report(&id)?.trim_end()),
+        (ListFormat::Text, None) => list(&saves.list(), out),
+        (ListFormat::Json, wanted) => {
             let records = saves
                 .list()
                 .into_iter()
@@ -46,16 +46,16 @@ fn to_json(Record { id, summary, problem }: &Record, saves: &Saves) -> serde_jso
         "state": summary.fate,
         "score": summary.score,
         "cause": summary.cause,
-        "ranked": summary.standing == Standing::Ranked && known.is_some(),
+        "ranked": summary.standing == RankStatus::Ranked && known.is_some(),
         "practice": summary.standing.is_practice(),
-        "repeat": !matches!(summary.standing, Standing::Ranked | Standing::Program) && !summary.standing.is_practice(),
+        "repeat": !matches!(summary.standing, RankStatus::Ranked | RankStatus::Program) && !summary.standing.is_practice(),
         "played": summary.played.date(),
         "replay": saves.journal_of(id).to_string_lossy(),
         "problem": problem.as_ref().map(|problem| problem.to_string()),
     })
 }
 
-fn list(records: &[Record], out: &mut Output) {
+fn list(records: &[Record], out: &mut Printer) {
     if records.is_empty() {
         return out.line("No runs yet. `undermaze play cellar` starts one.");
     }

@@ -6,24 +6,24 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::args::{Global, Listing, Sim};
-use super::{Output, Verdict};
+use super::args::{GlobalArgs, ListFormat, SimArgs};
+use super::{Printer, Verdict};
 use crate::content::{Content, Course};
 use crate::floor::Stage;
 use crate::game::Game;
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::session::Session;
 use crate::sim::{self, Scenario, Simulation};
 use crate::store::{Playback, Recorder, Replay, SeedRange};
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
-use crate::ui::Opening;
+use crate::ui::FirstScreen;
 
 /// A report on fewer runs than this gives away what their seeds hold, so those seeds can no longer
 /// be ranked.
 const FEWEST_ANONYMOUS_RUNS: u64 = 10;
 
-pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn sim(args: &SimArgs, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let content = global.content()?;
     let origin = args.foreign.origin(args.source.as_deref(), &content, out)?;
     let depth = args.depth.unwrap_or(1);
@@ -35,7 +35,7 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
         }
         origin => {
             Course::Dungeon(content.main_dungeon()).check(depth, &content)?;
-            let spec = Specimen::new(origin, Stage::FIRST, args.seed.clone(), content.clone())?
+            let spec = FloorSpec::new(origin, Stage::FIRST, args.seed.clone(), content.clone())?
                 .with_first_floor_made()?;
             let (name, borrowed_floor) = (spec.origin.name(), spec.borrowed_floor(args.depth));
             let setup = Box::new(move |offset| spec.bot_setup(offset, borrowed_floor));
@@ -52,12 +52,12 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
         style: args.bot.style(),
     };
     if args.watch {
-        Global::mind_input(args.source.as_deref());
+        GlobalArgs::mind_input(args.source.as_deref());
         return global.interface(out, |saves| {
             saves.note_rehearsal(&simulation.setup(0)?);
             let replay =
                 Replay::parse(&record(&simulation, 0, &content)?, global.assets.as_deref())?;
-            Ok(Opening::Watch(Playback::new(replay)?.into()))
+            Ok(FirstScreen::Watch(Playback::new(replay)?.into()))
         });
     }
     if args.replays.is_some() || args.runs < FEWEST_ANONYMOUS_RUNS {
@@ -75,8 +75,8 @@ pub fn sim(args: &Sim, global: &Global, out: &mut Output) -> Result<Verdict> {
         Game::new(simulation.setup(0)?, content)?;
     }
     match args.format {
-        Listing::Json => out.json(&report),
-        Listing::Text => out.line(report.to_string().trim_end()),
+        ListFormat::Json => out.json(&report),
+        ListFormat::Text => out.line(report.to_string().trim_end()),
     }
     Ok(Verdict::Fine)
 }

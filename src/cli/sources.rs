@@ -5,33 +5,33 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Output;
-use super::args::{Floor, Foreign, Global};
+use super::Printer;
+use super::args::{FloorArgs, GlobalArgs, ImportArgs};
 use crate::content::Content;
 use crate::floor::{Heading, Stage};
-use crate::formats::Naming;
-use crate::lab::{Origin, Script, Specimen, Warden};
+use crate::formats::WallNaming;
+use crate::lab::{FloorSpec, Origin, Reaper, Script};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 use crate::support::text;
 
-impl Foreign {
-    pub fn naming(&self) -> Option<Naming> {
-        self.wall.clone().map(Naming::Walls).or(self.floor.clone().map(Naming::Floors))
+impl ImportArgs {
+    pub fn naming(&self) -> Option<WallNaming> {
+        self.wall.clone().map(WallNaming::Walls).or(self.floor.clone().map(WallNaming::Floors))
     }
 
-    pub fn script(&self, line: &str, out: &Output) -> Result<Origin> {
+    pub fn script(&self, line: &str, out: &Printer) -> Result<Origin> {
         let script = Script::new(line, self.naming(), Duration::from_secs_f32(self.time_limit))?;
-        let warden = std::env::current_exe()
-            .and_then(|ours| Warden::start(Command::new(ours).arg("warden")));
-        let warden = warden
+        let reaper = std::env::current_exe()
+            .and_then(|ours| Reaper::start(Command::new(ours).arg("reaper")));
+        let reaper = reaper
             .map_err(|error| Problem::new(format!("cannot watch over the script: {error}")))?;
-        let script = Arc::new(script.minded_by(warden));
+        let script = Arc::new(script.with_reaper(reaper));
         out.scripts.borrow_mut().push(script.clone());
         Ok(Origin::Script(script))
     }
 
-    pub fn named(&self, source: &str, content: &Content, out: &Output) -> Result<Origin> {
+    pub fn named(&self, source: &str, content: &Content, out: &Printer) -> Result<Origin> {
         let origin = Origin::find(source, self.naming().as_ref(), content)?;
         out.remarks_on(&origin);
         Ok(origin)
@@ -42,7 +42,7 @@ impl Foreign {
         &self,
         source: Option<&str>,
         content: &Content,
-        out: &Output,
+        out: &Printer,
     ) -> Result<Option<Origin>> {
         match (source, &self.exec[..]) {
             (None, []) => Ok(None),
@@ -55,7 +55,7 @@ impl Foreign {
     }
 }
 
-impl Output {
+impl Printer {
     /// Prints the notes on what was assumed or skipped in reading a source.
     pub fn remarks_on(&self, origin: &Origin) {
         for remark in origin.remarks() {
@@ -76,13 +76,13 @@ impl Output {
     }
 }
 
-impl Floor {
+impl FloorArgs {
     pub fn spec(
         &self,
         usual_seed: fn() -> Seed,
-        global: &Global,
-        out: &Output,
-    ) -> Result<Specimen> {
+        global: &GlobalArgs,
+        out: &Printer,
+    ) -> Result<FloorSpec> {
         let content = global.content()?;
         let origin = self.foreign.origin(self.source.as_deref(), &content, out)?;
         let origin = match origin {
@@ -97,11 +97,11 @@ impl Floor {
         origin: Origin,
         usual_seed: fn() -> Seed,
         content: Arc<Content>,
-    ) -> Result<Specimen> {
+    ) -> Result<FloorSpec> {
         let heading = if self.ascending { Heading::Up } else { Heading::Down };
         let stage = Stage { depth: self.depth.unwrap_or(1), heading };
         let seed = self.seed.clone().unwrap_or_else(|| usual_seed().into());
-        let mut spec = Specimen::new(origin, stage, seed, content)?;
+        let mut spec = FloorSpec::new(origin, stage, seed, content)?;
         if let Some(size) = &self.size {
             let malformed = || {
                 Problem::new(format!("--size {size}: expected a width and a height, such as 56x32"))

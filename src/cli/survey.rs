@@ -6,12 +6,12 @@ use std::io::{self, IsTerminal};
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::args::{self, Global, Table};
-use super::{Output, Verdict};
+use super::args::{self, GlobalArgs, TableFormat};
+use super::{Printer, Verdict};
 use crate::floor::Blueprint;
 use crate::lab::analysis::metrics::{Measures, Metric};
 use crate::lab::analysis::survey::{Findings, Survey};
-use crate::lab::{Condition, Distribution, LayoutFile, Origin, Specimen};
+use crate::lab::{Condition, Distribution, FloorSpec, LayoutFile, Origin};
 use crate::present::counted;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
@@ -24,7 +24,7 @@ const BAR: u64 = 48;
 const SEEDS_IN_TEXT: usize = 100;
 const USUAL_COUNT: u64 = 1000;
 
-pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn survey(args: args::SurveyArgs, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let mut spec = args.floor.spec(Seed::default, global, out)?;
     if !args.conditions.is_empty() {
         global.note_revealed(spec.reveals(Default::default(), args.count.unwrap_or(USUAL_COUNT)));
@@ -42,7 +42,7 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     let (spec, is_filtered) = (&spec, !args.conditions.is_empty());
     let (mut seeds, mut matched) = (Vec::new(), 0);
     // Rows of CSV are printed as they come, and a bar on the same screen would overwrite them.
-    let progress = if args.format == Table::Csv && io::stdout().is_terminal() {
+    let progress = if args.format == TableFormat::Csv && io::stdout().is_terminal() {
         ProgressBar::hidden()
     } else {
         out.progress(survey.count)
@@ -50,16 +50,16 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     while !survey.is_done() && out.is_open() {
         let is_first = survey.findings.count == 0;
         let floors = survey.advance()?;
-        if is_first && args.format == Table::Csv {
+        if is_first && args.format == TableFormat::Csv {
             let first = if spec.origin.file().is_some() { "floor,name" } else { "seed" };
             out.line(format!("{first},{}", Metric::ALL.map(Metric::key).join(",")));
         }
         progress.set_position(survey.findings.count);
         matched += floors.len() as u64;
         let room =
-            if args.format == Table::Json { usize::MAX } else { SEEDS_IN_TEXT - seeds.len() };
+            if args.format == TableFormat::Json { usize::MAX } else { SEEDS_IN_TEXT - seeds.len() };
         match args.format {
-            Table::Csv => {
+            TableFormat::Csv => {
                 floors.iter().for_each(|(seed, measures)| out.line(csv_row(spec, *seed, measures)))
             }
             _ if is_filtered => seeds.extend(floors.iter().map(|&(seed, _)| seed).take(room)),
@@ -69,9 +69,9 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
     drop(progress);
     let findings = &survey.findings;
     match args.format {
-        Table::Csv => {}
-        Table::Json => out.json(&to_json(spec, findings, &seeds)),
-        Table::Text => {
+        TableFormat::Csv => {}
+        TableFormat::Json => out.json(&to_json(spec, findings, &seeds)),
+        TableFormat::Text => {
             report(spec, findings, out);
             if is_filtered {
                 let cut = if matched > seeds.len() as u64 {
@@ -84,7 +84,7 @@ pub fn survey(args: args::Survey, global: &Global, out: &mut Output) -> Result<V
             }
         }
     }
-    if args.format != Table::Text
+    if args.format != TableFormat::Text
         && let Some(warning) = findings.variety.warning(spec)
     {
         out.remark(format!("note: {warning}"));
@@ -117,7 +117,7 @@ fn gathered(origins: impl Iterator<Item = Result<Origin>>) -> Result<Origin> {
     Ok(Origin::LayoutFile(all.into()))
 }
 
-fn csv_row(spec: &Specimen, seed: Seed, measures: &Measures) -> String {
+fn csv_row(spec: &FloorSpec, seed: Seed, measures: &Measures) -> String {
     let cell = |metric: Metric| {
         measures.get(metric).map_or(String::new(), |value| metric.number(value).to_string())
     };
@@ -131,13 +131,13 @@ fn csv_row(spec: &Specimen, seed: Seed, measures: &Measures) -> String {
     format!("{},{name}{}", seed.for_spreadsheets(), Metric::ALL.map(cell).join(","))
 }
 
-fn names(spec: &Specimen, seeds: &[Seed]) -> Vec<String> {
+fn names(spec: &FloorSpec, seeds: &[Seed]) -> Vec<String> {
     seeds.iter().map(|&seed| spec.name_of(seed)).collect()
 }
 
 /// The floors' names on one line. A file's are parted by commas, since titles may have spaces in
 /// them.
-fn listed(spec: &Specimen, seeds: &[Seed]) -> String {
+fn listed(spec: &FloorSpec, seeds: &[Seed]) -> String {
     names(spec, seeds).join(if spec.origin.file().is_some() { ", " } else { " " })
 }
 
@@ -149,7 +149,7 @@ pub fn totals(Findings { count, flawed, failed, .. }: &Findings) -> String {
     format!("{}: {flawed} flawed, {failed} impossible.", counted(*count, "floor"))
 }
 
-fn to_json(spec: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_json::Value {
+fn to_json(spec: &FloorSpec, findings: &Findings, seeds: &[Seed]) -> serde_json::Value {
     let metric = |(metric, spread): (Metric, &Distribution)| {
         let number =
             |value: u32| if metric.is_share() { json!(metric.number(value)) } else { json!(value) };
@@ -178,7 +178,7 @@ fn to_json(spec: &Specimen, findings: &Findings, seeds: &[Seed]) -> serde_json::
     })
 }
 
-fn report(spec: &Specimen, findings: &Findings, out: &mut Output) {
+fn report(spec: &FloorSpec, findings: &Findings, out: &mut Printer) {
     if findings.spread(Metric::Rooms).count() == 0 {
         out.line("rooms: unknown, as nothing marks them off from the rest of the floor\n");
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Content, Dungeon, DungeonId, PaletteId};
-use crate::floor::{Blueprint, MazeRecipe, Plan, Recipe, Stage, Supply};
+use crate::floor::{Blueprint, MazeRecipe, Plan, Recipe, Stage, VaultSupply};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
@@ -80,11 +80,11 @@ impl Course {
     }
 
     /// The vaults that may be set into the floor at a stage.
-    pub fn supply<'a>(&self, seed: Seed, stage: Stage, content: &'a Content) -> Supply<'a> {
+    pub fn supply<'a>(&self, seed: Seed, stage: Stage, content: &'a Content) -> VaultSupply<'a> {
         let Some(dungeon) = self.dungeon(content) else { return content.supply() };
         let mut library = content.supply().library;
         library.retain(|vault| vault.suits(dungeon.danger(stage)));
-        Supply { library, offered: dungeon.offered_vaults(seed, stage, content) }
+        VaultSupply { library, offered: dungeon.offered_vaults(seed, stage, content) }
     }
 
     /// Whether the course supplies anything to play with: it is a dungeon, or one of its drawn

@@ -1,7 +1,7 @@
 //! Which vaults and shops each floor of a run may be given.
 
 use super::{Content, Dungeon, LivingKind};
-use crate::floor::{Blueprint, Heading, Qualifier, Stage, Supply, ThingKind};
+use crate::floor::{Blueprint, Heading, Qualifier, Stage, ThingKind, VaultSupply};
 use crate::support::rng::{Dice, Purpose, Seed};
 
 /// Vaults are shared out among this many floors at a time, so none appears twice in such a stretch.
@@ -29,8 +29,8 @@ impl Content {
     }
 
     /// The vaults for a floor that belongs to no dungeon: all but the shops.
-    pub fn supply(&self) -> Supply<'_> {
-        Supply { library: self.drawn_rooms(false).collect(), offered: Vec::new() }
+    pub fn supply(&self) -> VaultSupply<'_> {
+        VaultSupply { library: self.drawn_rooms(false).collect(), offered: Vec::new() }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, Stage, Step, Supply, Terrain, Tiles};
+use super::{Plan, Stage, Step, Terrain, Tiles, VaultSupply};
 use crate::grid::{Dir, Grid, Pos};
 use crate::support::rng::Seed;
 
@@ -17,16 +17,16 @@ pub struct Cut {
 
 /// A finished floor, with the turn on which its maze drillers would reach each tile if each dug one
 /// tile a turn.
-pub struct Drilling {
+pub struct DigSchedule {
     /// The tile where the digging begins.
     pub start: Pos,
     pub finished: Tiles,
     turns: Grid<Option<u32>>,
 }
 
-impl Drilling {
+impl DigSchedule {
     /// Generates a floor and times its drillers. Returns `None` if the plan has no drillers.
-    pub fn of(plan: &Plan, seed: Seed, stage: Stage, supply: &Supply) -> Option<Self> {
+    pub fn of(plan: &Plan, seed: Seed, stage: Stage, supply: &VaultSupply) -> Option<Self> {
         let (width, height) = plan.size();
         let mut turns = Grid::new(width as usize, height as usize, None);
         let (mut start, mut clocks) = (None, Vec::<u32>::new());

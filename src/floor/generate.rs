@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::draft::{Connectivity, Draft};
 use super::passes::{chambers, repair, stairs};
-use super::{Blueprint, Notes, Pass, Recipe, Stage, Step, Supply, Zone, generators};
+use super::{Blueprint, Notes, Pass, Recipe, Stage, Step, VaultSupply, Zone, generators};
 use crate::support::problem::Result;
 use crate::support::rng::{Purpose, Seed};
 
@@ -14,7 +14,7 @@ pub fn generate(
     recipe: &Recipe,
     seed: Seed,
     stage: Stage,
-    supply: &Supply,
+    supply: &VaultSupply,
     watch: &mut impl FnMut(Step),
 ) -> Result<Blueprint> {
     recipe.validate()?;
@@ -49,7 +49,7 @@ pub(super) fn generate_dyn(
     recipe: &Recipe,
     seed: Seed,
     stage: Stage,
-    supply: &Supply,
+    supply: &VaultSupply,
     mut watch: &mut dyn FnMut(Step),
 ) -> Result<Blueprint> {
     generate(recipe, seed, stage, supply, &mut watch)

@@ -1,6 +1,6 @@
 //! A recording of a floor being generated, which the lab plays back as an animation.
 
-use super::{DrillerReport, Recipe, Stage, Step, Supply, Terrain, Tiles};
+use super::{DrillerReport, Recipe, Stage, Step, Terrain, Tiles, VaultSupply};
 use crate::grid::Pos;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
@@ -37,7 +37,7 @@ pub enum Highlight {
 }
 
 impl Growth {
-    pub fn record(recipe: &Recipe, seed: Seed, stage: Stage, supply: &Supply) -> Result<Self> {
+    pub fn record(recipe: &Recipe, seed: Seed, stage: Stage, supply: &VaultSupply) -> Result<Self> {
         let mut steps = Vec::new();
         let layout = super::generate::generate_dyn(recipe, seed, stage, supply, &mut |step| {
             if steps.len() <= STEP_LIMIT {

@@ -22,7 +22,7 @@ mod vault;
 mod zone;
 
 pub use blueprint::{Blueprint, Dialect, Notes, Provenance, Style};
-pub use dig_schedule::{Cut, Drilling};
+pub use dig_schedule::{Cut, DigSchedule};
 pub use generate::generate;
 pub use generators::drill_only;
 pub use generators::parameters::{
@@ -30,8 +30,8 @@ pub use generators::parameters::{
 };
 pub use growth::{Frame, Growth, Highlight};
 pub use judge::{
-    Flaw, FlawKind, Genre, Judgement, Standard, Texture, TileCensus, choke_points, flaws, judge,
-    longest_route,
+    Flaw, FlawKind, Genre, Judgement, MazeTexture, Standard, TileCensus, choke_points, flaws,
+    judge, longest_route,
 };
 pub use passes::Pass;
 pub use plan::Plan;
@@ -42,7 +42,7 @@ pub use step::{DrillerReport, Step};
 pub use terrain::Terrain;
 pub use thing::{Qualifier, SourceLine, Thing, ThingKind};
 pub use tiles::Tiles;
-pub use vault::Supply;
+pub use vault::VaultSupply;
 pub use zone::Zone;
 
 pub(crate) use thing::first_word;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blueprint, Recipe, Stage, Standard, Style, Supply, generate};
+use super::{Blueprint, Recipe, Stage, Standard, Style, VaultSupply, generate};
 use crate::support::problem::Result;
 use crate::support::rng::{Dice, Purpose, Seed};
 
@@ -18,7 +18,7 @@ pub enum Plan {
 }
 
 impl Plan {
-    pub fn make(&self, seed: Seed, stage: Stage, supply: &Supply) -> Result<Blueprint> {
+    pub fn make(&self, seed: Seed, stage: Stage, supply: &VaultSupply) -> Result<Blueprint> {
         match self {
             Self::Recipe(recipe) => generate(recipe, seed, stage, supply, &mut |_| {}),
             Self::Fixed(only) => Ok(Blueprint::clone(only)),

@@ -10,7 +10,7 @@ const USUAL_WEIGHT: u16 = 10;
 
 /// The vaults that the generator may choose from for one floor.
 #[derive(Clone, Default)]
-pub struct Supply<'a> {
+pub struct VaultSupply<'a> {
     /// The vaults to use when the recipe asks for a number of them.
     pub library: Vec<&'a Blueprint>,
     /// The vaults that the dungeon offers when the recipe asks for none. One of them is set in, if

@@ -9,8 +9,8 @@
 mod next_turn;
 mod outcomes;
 mod own_effect;
-mod supposing;
+mod what_if;
 
 pub use next_turn::{Danger, danger, danger_of_a_hidden_trap};
 pub use own_effect::{OwnEffect, Warning, own_effect};
-pub use supposing::{Aftermath, Impact, aftermath, aftermath_of_using, impact};
+pub use what_if::{Aftermath, Impact, aftermath, aftermath_of_using, impact};

@@ -8,7 +8,7 @@ use super::text_map::alphabet::Alphabet;
 use super::text_map::legend::Annotations;
 use super::text_map::write::{Legend, exact_layout, marks};
 use super::text_map::{floor_breaks, header, legend};
-use super::{Naming, floor_json, read_layouts};
+use super::{WallNaming, floor_json, read_layouts};
 use crate::floor::{Blueprint, Terrain};
 use crate::grid::{Pos, Rect};
 use crate::support::problem::{Problem, Result};
@@ -24,7 +24,7 @@ type Patches = Vec<(Range<usize>, String)>;
 /// The floor is looked for at `index` first, and then anywhere, as others may have been added since.
 pub fn amended(
     text: &str,
-    naming: Option<&Naming>,
+    naming: Option<&WallNaming>,
     index: usize,
     old: &Blueprint,
     new: &Blueprint,
@@ -82,7 +82,7 @@ pub fn is_alike(a: &Blueprint, b: &Blueprint) -> bool {
 /// first.
 fn drawings(
     text: &str,
-    naming: Option<&Naming>,
+    naming: Option<&WallNaming>,
     old: &Blueprint,
     new: &Blueprint,
 ) -> Result<Vec<String>> {

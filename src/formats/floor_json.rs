@@ -16,7 +16,7 @@ use crate::support::text::{offset_in, patched, span_in};
 /// The JSON fields that describe one floor: its size, rooms, doors, stairs, tiles, things and
 /// notes.
 #[derive(Serialize)]
-pub struct Shapes<'a> {
+pub struct FloorJson<'a> {
     width: usize,
     height: usize,
     rooms: Vec<JsonRoom>,
@@ -102,7 +102,7 @@ impl From<Pos> for JsonPoint {
     }
 }
 
-impl<'a> Shapes<'a> {
+impl<'a> FloorJson<'a> {
     pub fn of(floor: &'a Blueprint) -> Self {
         let tiles = &floor.tiles;
         let rooms = floor.rooms().map(|room| JsonRoom {
@@ -145,7 +145,7 @@ impl JsonThing {
 
     fn thing(self) -> Result<Thing> {
         let pos = Pos::from((self.x, self.y));
-        let qualified = self.legend.as_deref().map(legend::meaning).transpose()?;
+        let qualified = self.legend.as_deref().map(legend::parse_thing).transpose()?;
         let qualifiers = qualified.map_or(Vec::new(), |(thing, _)| thing.qualifiers);
         Ok(Thing { qualifiers, ..Thing::new(pos, self.kind, &self.id) })
     }
@@ -194,7 +194,7 @@ struct RawFields<'a> {
 }
 
 /// Whether a text is Undermaze's own JSON, which has `tiles` as a list of strings of digits.
-pub(super) fn recognises(text: &str, naming: Option<&super::Naming>) -> bool {
+pub(super) fn recognises(text: &str, naming: Option<&super::WallNaming>) -> bool {
     let has_rows = || {
         let (_, after) = text.split_once("\"tiles\"")?;
         let mut marks = after.chars().filter(|c| !c.is_whitespace());
@@ -279,7 +279,7 @@ fn overlay(tiles: &mut Tiles, rows: &[String]) {
 /// differ.
 pub(super) fn amended(text: &str, index: usize, floor: &Blueprint) -> Result<String> {
     let written: RawFields = floors(text)?.swap_remove(index);
-    let shapes = serde_json::to_string_pretty(&Shapes::of(floor)).map_err(Problem::new)?;
+    let shapes = serde_json::to_string_pretty(&FloorJson::of(floor)).map_err(Problem::new)?;
     let fresh: RawFields = floors(&shapes)?.swap_remove(0);
 
     let pairs = [

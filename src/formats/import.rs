@@ -8,7 +8,7 @@ use super::foreign::{
 use super::import_context::ImportContext;
 use super::json_tree::{self, JsonTree};
 use super::text_map::{header, parse};
-use super::{Naming, floor_json, unsupported, without_advice};
+use super::{WallNaming, floor_json, unsupported, without_advice};
 use crate::floor::Blueprint;
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
@@ -24,7 +24,7 @@ pub struct Import {
 }
 
 /// A test of whether a text is in a certain format.
-type Recogniser = fn(&str, Option<&Naming>) -> bool;
+type Recogniser = fn(&str, Option<&WallNaming>) -> bool;
 /// A function that reads the floors of a text in a certain format.
 type Parser = fn(&str, &mut ImportContext) -> Result<Vec<Blueprint>>;
 
@@ -40,13 +40,13 @@ const FOREIGN: [(Recogniser, Parser); 7] = [
 ];
 
 /// Reads every floor in the bytes of a map file of any format. No other file is opened.
-pub fn import(bytes: &[u8], naming: Option<&Naming>) -> Result<Import> {
+pub fn import(bytes: &[u8], naming: Option<&WallNaming>) -> Result<Import> {
     with_tried_advice(naming, &|naming| read_bytes(bytes, ImportContext::new(naming)))
 }
 
 /// Reads every floor in the bytes of the map file at `path`. A Tiled map's tilesets are opened
 /// relative to that path.
-pub fn import_file(bytes: &[u8], path: &Path, naming: Option<&Naming>) -> Result<Import> {
+pub fn import_file(bytes: &[u8], path: &Path, naming: Option<&WallNaming>) -> Result<Import> {
     let folder = if path.is_file() { path.parent() } else { None };
     with_tried_advice(naming, &|naming| {
         let mut context = ImportContext::new(naming);
@@ -56,7 +56,7 @@ pub fn import_file(bytes: &[u8], path: &Path, naming: Option<&Naming>) -> Result
 }
 
 /// Reads every floor in a map of any text format, without the notes on how it was read.
-pub fn read_layouts(text: &str, naming: Option<&Naming>) -> Result<Vec<Blueprint>> {
+pub fn read_layouts(text: &str, naming: Option<&WallNaming>) -> Result<Vec<Blueprint>> {
     let import = with_tried_advice(naming, &|naming| read_text(text, ImportContext::new(naming)))?;
     Ok(import.floors)
 }
@@ -64,11 +64,11 @@ pub fn read_layouts(text: &str, naming: Option<&Naming>) -> Result<Vec<Blueprint
 /// Runs `read`. If its error suggests a `--wall` option, that is tried too, and is suggested only
 /// if it works.
 fn with_tried_advice(
-    naming: Option<&Naming>,
-    read: &dyn Fn(Option<&Naming>) -> Result<Import>,
+    naming: Option<&WallNaming>,
+    read: &dyn Fn(Option<&WallNaming>) -> Result<Import>,
 ) -> Result<Import> {
     read(naming).map_err(|problem| {
-        let Some(suggested) = Naming::suggested_by(&problem) else { return problem };
+        let Some(suggested) = WallNaming::suggested_by(&problem) else { return problem };
         match read(Some(&suggested)) {
             Ok(_) => problem,
             Err(deeper) if deeper.message.starts_with("--") => {

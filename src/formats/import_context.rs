@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::Naming;
+use super::WallNaming;
 use crate::floor::{Blueprint, Dialect, Terrain, Tiles};
 use crate::grid::{Grid, MAX_SIDE, Pos};
 use crate::support::problem::{Problem, Result};
@@ -19,7 +19,7 @@ pub(super) const TILE_ID: i32 = 0x0fff_ffff;
 /// What a map reader is given while it reads one file, and where it leaves notes for the user.
 pub(super) struct ImportContext<'a> {
     /// The user's `--wall` or `--floor` option, if there was one.
-    pub naming: Option<&'a Naming>,
+    pub naming: Option<&'a WallNaming>,
     /// The folder of the map file, for finding the files that it refers to. Standard input has
     /// none.
     pub folder: Option<&'a Path>,
@@ -29,7 +29,7 @@ pub(super) struct ImportContext<'a> {
 }
 
 impl<'a> ImportContext<'a> {
-    pub fn new(naming: Option<&'a Naming>) -> Self {
+    pub fn new(naming: Option<&'a WallNaming>) -> Self {
         Self { naming, folder: None, remarks: Vec::new(), tiles: 0, grids: 0 }
     }
 

@@ -12,9 +12,9 @@ mod unsupported;
 mod wall_naming;
 
 pub use amend::{amended, is_alike};
-pub use floor_json::Shapes;
+pub use floor_json::FloorJson;
 pub use foreign::{png, rexpaint, tiled};
 pub use import::{Import, import, import_file, read_layouts};
-pub use text_map::legend::{MOST_THINGS, meaning};
+pub use text_map::legend::{MOST_THINGS, parse_thing};
 pub use text_map::write::{as_digits, to_csv, to_digits, to_layout_file, to_text};
-pub use wall_naming::{Naming, WALL_OPTION, terrain_named, without_advice};
+pub use wall_naming::{WALL_OPTION, WallNaming, terrain_named, without_advice};

@@ -21,7 +21,7 @@ const KINDS_LISTED: usize = 12;
 /// The user's `--wall` or `--floor` option: the characters, or comma-separated numbers, that are
 /// walls or are walkable.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Naming {
+pub enum WallNaming {
     Walls(String),
     Floors(String),
 }
@@ -32,7 +32,7 @@ pub(super) type TileCounts<T> = BTreeMap<T, usize>;
 /// The terrain that each number in a map stands for.
 pub(super) type TerrainKey = BTreeMap<i32, Terrain>;
 
-impl Naming {
+impl WallNaming {
     pub fn option(&self) -> &'static str {
         match self {
             Self::Walls(_) => WALL_OPTION,

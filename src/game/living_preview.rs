@@ -58,7 +58,7 @@ impl Preview {
 
 /// Passes one turn, and says whether the floor was still changing and the hero is still on it.
 fn wait(game: &mut Game) -> bool {
-    let was_alive = game.state.level.living.pulse != LivingState::Still;
+    let was_alive = game.state.level.living.activity != LivingState::Still;
 
     let has_left = |event: &Event| matches!(event, Event::Arrived(..) | Event::Ended(_));
     game.apply(&Command::Wait).is_ok_and(|events| was_alive && !events.iter().any(has_left))

@@ -6,11 +6,11 @@ use crate::floor::Terrain;
 use crate::game::ai;
 use crate::game::rules::creatures::combat;
 use crate::game::rules::ground::fire;
-use crate::game::world::{Actor, Mood, State, Way, Who};
+use crate::game::world::{Actor, ExitAccess, Mood, State, Who};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{
-    Demeanour, Entombed, HeroView, ItemRef, ItemView, LivingState, LivingView, LootView,
-    MonsterView, RemainsView, View,
+    Buried, Demeanour, HeroView, ItemRef, ItemView, LivingState, LivingView, LootView, MonsterView,
+    RemainsView, View,
 };
 
 pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
@@ -58,7 +58,7 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
             .filter(|&pos| state.senses.sight().sees(pos))
             .collect(),
         living: living(state, content),
-        stranded: if let Way::Cut(left) = level.way { Some(left) } else { None },
+        stranded: if let ExitAccess::Cut(left) = level.way { Some(left) } else { None },
         chalk: level.chalk,
         draught: draught(state, content),
         pack: state
@@ -80,15 +80,15 @@ pub(super) fn view<'a>(state: &'a State, content: &Content) -> View<'a> {
 fn living<'a>(state: &'a State, content: &Content) -> LivingView<'a> {
     let (living, chart) = (&state.level.living, &state.level.chart.tiles);
     let monsters = living.tombs.monsters.iter().filter_map(|it| match it.disguise() {
-        Some(item) => Some((it.pos, Entombed::Item(item.class(content)))),
-        None => Some((it.pos, Entombed::Monster(it.kind?, it.rank))),
+        Some(item) => Some((it.pos, Buried::Item(item.class(content)))),
+        None => Some((it.pos, Buried::Monster(it.kind?, it.rank))),
     });
-    let loot = living.tombs.loot.iter().map(|it| (it.pos, Entombed::Item(it.item.class(content))));
+    let loot = living.tombs.loot.iter().map(|it| (it.pos, Buried::Item(it.item.class(content))));
     let mut entombed: Vec<_> = monsters.chain(loot).collect();
     // Their order must not tell a disguise from the real thing.
     entombed.sort_unstable_by_key(|it| it.0);
     LivingView {
-        pulse: &living.pulse,
+        activity: &living.activity,
         drillers: &living.drillers,
         is_drilling: !living.cuts.is_empty(),
         entombed,
@@ -141,7 +141,7 @@ fn hero<'a>(state: &'a State, content: &Content) -> HeroView<'a> {
 fn monsters<'a>(state: &'a State, content: &Content) -> Vec<MonsterView<'a>> {
     // While a floor is being dug out, the hero hears every monster on it.
     let listening =
-        state.hero().is(Status::Listening) || state.level.living.pulse == LivingState::Waking;
+        state.hero().is(Status::Listening) || state.level.living.activity == LivingState::Waking;
     let perceived = |(who, actor): (Who, &'a Actor)| {
         let in_sight = state.shows(who);
         let is_heard = || listening || actor.mind.guards || actor.body(content).has(Trait::Loud);

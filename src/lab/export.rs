@@ -10,10 +10,10 @@ use strum::VariantArray;
 
 use super::pictures::overlay::Overlay;
 use super::pictures::{floor_png, growth_gif};
-use super::{ColourScheme, Origin, Specimen};
+use super::{ColourScheme, FloorSpec, Origin};
 use crate::content::Rgb;
 use crate::floor::{Blueprint, Growth, Heading, Recipe, Terrain};
-use crate::formats::{Shapes, rexpaint, tiled, to_csv, to_digits, to_text};
+use crate::formats::{FloorJson, rexpaint, tiled, to_csv, to_digits, to_text};
 use crate::present::GREY_STONE;
 use crate::support::problem::{Problem, Result};
 
@@ -84,14 +84,14 @@ impl Format {
 }
 
 /// The bytes of a file that holds `layout` in the given format.
-pub fn export(spec: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec<u8>> {
+pub fn export(spec: &FloorSpec, layout: &Blueprint, format: Format) -> Result<Vec<u8>> {
     let options = &spec.look;
     let inks = options.inks.unwrap_or(ColourScheme::Stone(spec.palette()));
     match format {
         Format::Text => Ok(to_text(&*with_things(spec, layout, options.has_things)?)),
         Format::Digits => Ok([to_digits(&layout.tiles), b"\n".into()].concat()),
         Format::Json => {
-            serde_json::to_vec_pretty(&FloorJson::new(spec, &*with_things(spec, layout, true)?))
+            serde_json::to_vec_pretty(&ExportedFloor::new(spec, &*with_things(spec, layout, true)?))
                 .map_err(Problem::new)
         }
         Format::Csv => Ok(to_csv(&layout.tiles)),
@@ -137,7 +137,7 @@ pub fn export(spec: &Specimen, layout: &Blueprint, format: Format) -> Result<Vec
 /// For a dungeon's floor, a copy with all the things that it starts with if they are `wanted`, and
 /// otherwise with none. Any other floor is left as it is.
 fn with_things<'a>(
-    spec: &Specimen,
+    spec: &FloorSpec,
     layout: &'a Blueprint,
     wanted: bool,
 ) -> Result<Cow<'a, Blueprint>> {
@@ -150,7 +150,7 @@ fn with_things<'a>(
 
 /// A floor as `gen --format json` writes it.
 #[derive(Serialize)]
-struct FloorJson<'a> {
+struct ExportedFloor<'a> {
     /// The seed as a string, because JSON's numbers cannot hold every seed.
     seed: Option<String>,
     depth: u16,
@@ -158,18 +158,18 @@ struct FloorJson<'a> {
     recipe: Option<&'a Recipe>,
     command: String,
     #[serde(flatten)]
-    shapes: Shapes<'a>,
+    shapes: FloorJson<'a>,
 }
 
-impl<'a> FloorJson<'a> {
-    fn new(spec: &'a Specimen, layout: &'a Blueprint) -> Self {
+impl<'a> ExportedFloor<'a> {
+    fn new(spec: &'a FloorSpec, layout: &'a Blueprint) -> Self {
         Self {
             seed: if spec.varies() { Some(spec.seed.to_string()) } else { None },
             depth: spec.stage.depth,
             ascending: spec.stage.heading == Heading::Up,
             recipe: spec.plan.recipe(),
             command: spec.command(),
-            shapes: Shapes::of(layout),
+            shapes: FloorJson::of(layout),
         }
     }
 }

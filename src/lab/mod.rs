@@ -12,12 +12,7 @@ mod source;
 pub use analysis::{Assessment, Condition, Difference, Distribution, DuplicateCounter};
 pub use editor::rescue;
 pub use pictures::ColourScheme;
-pub use script::{Reaper as Warden, Script};
-pub use source::{LayoutFile, Origin, Specimen, Watch, parse_size};
+pub use script::{Reaper, Script};
+pub use source::{FileWatcher, FloorSpec, LayoutFile, Origin, parse_size};
 
 pub use crate::game::Preview;
-
-// The paths by which the screens import these modules.
-pub use analysis::{compare, metrics as measure, survey};
-pub use editor as sketch;
-pub use pictures::overlay;

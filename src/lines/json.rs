@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Reply;
 use crate::grid::Pos;
 use crate::present::{Words, class_name, status_name};
-use crate::protocol::{Demeanour, Identity, ItemView, MonsterView, Terms, View};
+use crate::protocol::{Demeanour, Identity, ItemView, MonsterView, Payment, View};
 use crate::store::{Fate, Run};
 
 /// Raised only when a field is removed or changes its meaning.
@@ -99,7 +99,7 @@ pub(super) fn line(reply: Reply, run: &Run) -> String {
         item: item(&it.item, words),
         x: it.pos.x,
         y: it.pos.y,
-        price: if let Terms::Price(price) | Terms::Ware(price) = it.terms {
+        price: if let Payment::Price(price) | Payment::Ware(price) = it.terms {
             Some(price)
         } else {
             None

@@ -3,13 +3,13 @@
 //! Both read the same commands and play through the same [`Session`](crate::session::Session) as
 //! the terminal does. They differ only in how a reply is written.
 
-mod deeds;
+mod actions;
 
 mod input;
-mod inquiries;
 mod json;
 mod numbers;
 mod order;
+mod queries;
 mod rewording;
 mod sentences;
 mod surroundings;
@@ -18,15 +18,15 @@ use std::io::{BufRead, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use deeds::Referents;
+use actions::OrderContext;
 use input::{Received, read_line};
 use numbers::Numbers;
-use order::{Deed, Inquiry, Order};
+use order::{GameAction, InfoQuery, Order};
 use sentences::Narrator;
 
 use crate::present::{compass, sentence};
 use crate::protocol::{Command, Ending};
-use crate::session::{Intent, Outcome, Why};
+use crate::session::{Intent, Outcome, RefusalReason};
 use crate::store::{Run, Saves};
 use crate::support::problem::{Problem, Result};
 use crate::support::text;
@@ -36,7 +36,7 @@ const PAUSE: Duration = Duration::from_millis(350);
 
 /// How replies are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
+pub enum ReplyFormat {
     /// Sentences, for screen readers and dumb terminals.
     Text,
     /// One line of JSON for each line that is read.
@@ -60,7 +60,7 @@ struct Reply {
 /// A run that is being played by lines.
 pub struct Conversation {
     run: Run,
-    voice: Voice,
+    voice: ReplyFormat,
     /// Where a solved puzzle is noted. With none, nothing at all is written.
     saves: Option<Saves>,
     narrator: Narrator,
@@ -78,7 +78,7 @@ pub struct Conversation {
 }
 
 impl Conversation {
-    pub fn new(run: Run, voice: Voice, saves: Option<Saves>) -> Self {
+    pub fn new(run: Run, voice: ReplyFormat, saves: Option<Saves>) -> Self {
         Self {
             run,
             voice,
@@ -104,7 +104,7 @@ impl Conversation {
         let reply = Reply { question: Some(question), ..Reply::default() };
         self.write(reply, output).is_ok()
             && read_line(input).is_some_and(|line| {
-                line.is_ok_and(|it| Order::parse(&it) == Ok(Order::Do(Deed::Yes)))
+                line.is_ok_and(|it| Order::parse(&it) == Ok(Order::Do(GameAction::Yes)))
             })
     }
 
@@ -151,11 +151,11 @@ impl Conversation {
             messages: self.new_messages(&self.superfluous_messages()),
             ..Reply::default()
         };
-        if self.voice == Voice::Text {
+        if self.voice == ReplyFormat::Text {
             // A puzzle's ground is the puzzle, so it is described in full.
             if self.run.session().puzzle_floor().is_some() {
                 reply.has_moved = false;
-                reply.answer = self.answer(Inquiry::Look).unwrap_or_default();
+                reply.answer = self.answer(InfoQuery::Look).unwrap_or_default();
             }
             reply.answer.push(format!(
                 "Floor {}. Type help for the commands.",
@@ -181,11 +181,11 @@ impl Conversation {
             return Ok(Reply { is_repeat: true, ..Reply::default() });
         }
         let was_asked = self.question.take().is_some();
-        if was_asked && order != Order::Do(Deed::Yes) {
+        if was_asked && order != Order::Do(GameAction::Yes) {
             self.run.act(Intent::Cancel);
         }
         let answer = match order {
-            Order::Do(Deed::No) if !was_asked => {
+            Order::Do(GameAction::No) if !was_asked => {
                 return Err("There is no question to answer.".into());
             }
             Order::Do(deed) => return self.carry_out(deed),
@@ -202,14 +202,15 @@ impl Conversation {
     }
 
     /// Acts on an order, and follows any trip that it begins to its end.
-    fn carry_out(&mut self, deed: Deed) -> Result<Reply, String> {
+    fn carry_out(&mut self, deed: GameAction) -> Result<Reply, String> {
         let (view, content) = (self.run.view(), self.run.content());
-        let mut intent = Referents { view: &view, content, numbers: &self.numbers }.intent(deed)?;
-        if self.voice == Voice::Json {
+        let mut intent =
+            OrderContext { view: &view, content, numbers: &self.numbers }.intent(deed)?;
+        if self.voice == ReplyFormat::Json {
             self.run.note_played_by_program();
         }
         let (floor, names_steps) =
-            (self.run.view().stage, intent == Intent::Fight && self.voice == Voice::Text);
+            (self.run.view().stage, intent == Intent::Fight && self.voice == ReplyFormat::Text);
         let (mut has_moved, mut step, mut superfluous) = (false, None, Vec::new());
         loop {
             let is_undo = matches!(intent, Intent::Undo(_));
@@ -256,11 +257,11 @@ impl Conversation {
         Ok(Reply { has_moved, messages, answer, ..Reply::default() })
     }
 
-    fn refusal(&mut self, why: Why, is_undo: bool) -> String {
+    fn refusal(&mut self, why: RefusalReason, is_undo: bool) -> String {
         let usual = match why {
-            Why::NothingPending if is_undo => "Only a puzzle's moves can be taken back.",
-            Why::NothingPending => "There is no question to answer.",
-            Why::Rule(_) | Why::Stop(_) => "You are there already.",
+            RefusalReason::NothingPending if is_undo => "Only a puzzle's moves can be taken back.",
+            RefusalReason::NothingPending => "There is no question to answer.",
+            RefusalReason::Rule(_) | RefusalReason::Stop(_) => "You are there already.",
         };
         self.new_messages(&[]).pop().unwrap_or_else(|| usual.into())
     }
@@ -276,10 +277,10 @@ impl Conversation {
         }
         self.is_saving_failing = trouble.is_some();
         match (self.voice, self.run.session().ending(), &self.saves) {
-            (Voice::Text, Some(Ending::Won), Some(saves)) => {
+            (ReplyFormat::Text, Some(Ending::Won), Some(saves)) => {
                 lines.extend(saves.note_solved(&self.run).err().as_ref().map(sentence));
             }
-            (Voice::Text, Some(Ending::Died(_)), _) => lines.extend(self.review().ok()),
+            (ReplyFormat::Text, Some(Ending::Died(_)), _) => lines.extend(self.review().ok()),
             _ => {}
         }
         lines
@@ -287,7 +288,7 @@ impl Conversation {
 
     /// The words of the last command's events that a listener has no need of.
     fn superfluous_messages(&self) -> Vec<String> {
-        if self.voice == Voice::Json {
+        if self.voice == ReplyFormat::Json {
             return Vec::new();
         }
         let view = self.run.view();
@@ -316,8 +317,8 @@ impl Conversation {
 
     fn write(&mut self, reply: Reply, output: &mut dyn Write) -> std::io::Result<()> {
         let mut written = match self.voice {
-            Voice::Json => json::line(reply, &self.run),
-            Voice::Text => {
+            ReplyFormat::Json => json::line(reply, &self.run),
+            ReplyFormat::Text => {
                 if !reply.is_repeat {
                     self.last_said = self.narrator.tell(reply, &self.run, &mut self.numbers);
                 }

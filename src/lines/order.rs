@@ -39,7 +39,7 @@ pub(super) const HELP: [&str; 11] = [
 
 /// A tile, as a player names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum NamedTile {
     At(Pos),
     /// By the number that it was given when it was mentioned.
     Numbered(usize),
@@ -49,23 +49,23 @@ pub(super) enum Place {
 
 /// Where an item is thrown or pointed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Target {
+pub(super) enum AimTarget {
     Along(Dir),
-    On(Place),
+    On(NamedTile),
 }
 
 /// An order that has an item do something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ItemUse {
     Plain(ItemRef),
-    Pointed(ItemRef, Target),
+    Pointed(ItemRef, AimTarget),
     OnItem(ItemRef, ItemRef),
-    Thrown(ItemRef, Target),
+    Thrown(ItemRef, AimTarget),
 }
 
 /// An order that changes the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Deed {
+pub(super) enum GameAction {
     Step(Dir),
     Dash(Dir),
     Strike(Dir),
@@ -74,7 +74,7 @@ pub(super) enum Deed {
     Rest,
     Wait,
     Stairs,
-    Go(Place),
+    Go(NamedTile),
     Get,
     Drop(ItemRef),
     Swap(ItemRef),
@@ -93,9 +93,9 @@ pub(super) enum Deed {
 
 /// An order that only asks to be told something.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Inquiry {
+pub(super) enum InfoQuery {
     Look,
-    LookAt(Place),
+    LookAt(NamedTile),
     LookAtItem(ItemRef),
     LookToward(Dir),
     Aim(ItemUse),
@@ -112,8 +112,8 @@ pub(super) enum Inquiry {
 /// One line of input, understood.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Order {
-    Do(Deed),
-    Ask(Inquiry),
+    Do(GameAction),
+    Ask(InfoQuery),
     /// Says the last reply again.
     Repeat,
     Quit,
@@ -137,29 +137,29 @@ const FORMS: [(&str, &str); 12] = [
 
 /// The commands that are one word.
 const WORDS: [(&str, Order); 24] = [
-    ("explore", Order::Do(Deed::Explore)),
-    ("fight", Order::Do(Deed::Fight)),
-    ("rest", Order::Do(Deed::Rest)),
-    ("wait", Order::Do(Deed::Wait)),
-    ("stairs", Order::Do(Deed::Stairs)),
-    ("get", Order::Do(Deed::Get)),
-    ("pay", Order::Do(Deed::Pay)),
-    ("abandon", Order::Do(Deed::Abandon)),
-    ("undo", Order::Do(Deed::Undo)),
-    ("restart", Order::Do(Deed::Restart)),
-    ("yes", Order::Do(Deed::Yes)),
-    ("no", Order::Do(Deed::No)),
-    ("look", Order::Ask(Inquiry::Look)),
-    ("pack", Order::Ask(Inquiry::Pack)),
-    ("status", Order::Ask(Inquiry::Status)),
-    ("map", Order::Ask(Inquiry::Map)),
-    ("discoveries", Order::Ask(Inquiry::Discoveries)),
-    ("hint", Order::Ask(Inquiry::Hint)),
-    ("review", Order::Ask(Inquiry::Review)),
-    ("help", Order::Ask(Inquiry::Help(None))),
+    ("explore", Order::Do(GameAction::Explore)),
+    ("fight", Order::Do(GameAction::Fight)),
+    ("rest", Order::Do(GameAction::Rest)),
+    ("wait", Order::Do(GameAction::Wait)),
+    ("stairs", Order::Do(GameAction::Stairs)),
+    ("get", Order::Do(GameAction::Get)),
+    ("pay", Order::Do(GameAction::Pay)),
+    ("abandon", Order::Do(GameAction::Abandon)),
+    ("undo", Order::Do(GameAction::Undo)),
+    ("restart", Order::Do(GameAction::Restart)),
+    ("yes", Order::Do(GameAction::Yes)),
+    ("no", Order::Do(GameAction::No)),
+    ("look", Order::Ask(InfoQuery::Look)),
+    ("pack", Order::Ask(InfoQuery::Pack)),
+    ("status", Order::Ask(InfoQuery::Status)),
+    ("map", Order::Ask(InfoQuery::Map)),
+    ("discoveries", Order::Ask(InfoQuery::Discoveries)),
+    ("hint", Order::Ask(InfoQuery::Hint)),
+    ("review", Order::Ask(InfoQuery::Review)),
+    ("help", Order::Ask(InfoQuery::Help(None))),
     ("repeat", Order::Repeat),
     ("again", Order::Repeat),
-    ("buy", Order::Do(Deed::Pay)),
+    ("buy", Order::Do(GameAction::Pay)),
     ("quit", Order::Quit),
 ];
 
@@ -196,46 +196,46 @@ fn usual_word(word: String) -> String {
 
 fn understand(verb: &str, rest: &[&str]) -> Option<Order> {
     let deed = match (verb, rest) {
-        ("take" | "pick" | "pickup", []) | ("pick", [_]) => Deed::Get,
+        ("take" | "pick" | "pickup", []) | ("pick", [_]) => GameAction::Get,
         (_, []) => match direction(verb) {
-            Some(dir) => Deed::Step(dir),
+            Some(dir) => GameAction::Step(dir),
             None => return WORDS.iter().find(|it| it.0 == verb).map(|it| it.1.clone()),
         },
         ("look", _) => return Some(Order::Ask(what_to_look_at(rest)?)),
         ("aim", [verb, rest @ ..]) => {
-            return Some(Order::Ask(Inquiry::Aim(item_use(
+            return Some(Order::Ask(InfoQuery::Aim(item_use(
                 &usual_word(verb.to_ascii_lowercase()),
                 rest,
             )?)));
         }
         ("help", [topic]) => {
-            return Some(Order::Ask(Inquiry::Help(Some(usual_word(topic.to_ascii_lowercase())))));
+            return Some(Order::Ask(InfoQuery::Help(Some(usual_word(topic.to_ascii_lowercase())))));
         }
-        ("go", [word]) if word.eq_ignore_ascii_case("stairs") => Deed::Stairs,
-        ("go", [word]) if direction(word).is_some() => Deed::Step(direction(word)?),
-        ("dash", [dir]) => Deed::Dash(direction(dir)?),
-        ("strike", [dir]) => Deed::Strike(direction(dir)?),
-        ("go", _) => Deed::Go(place(rest)?),
-        ("drop", [letter]) => Deed::Drop(item(letter)?),
-        ("swap", [letter]) => Deed::Swap(item(letter)?),
-        ("sell", [letter]) => Deed::Sell(item(letter)?),
-        ("take", [letter, number]) => Deed::Take(item(letter)?, number.parse().ok()?),
-        ("call", [letter, name @ ..]) => Deed::Call(item(letter)?, name.join(" ")),
-        _ => Deed::Use(item_use(verb, rest)?),
+        ("go", [word]) if word.eq_ignore_ascii_case("stairs") => GameAction::Stairs,
+        ("go", [word]) if direction(word).is_some() => GameAction::Step(direction(word)?),
+        ("dash", [dir]) => GameAction::Dash(direction(dir)?),
+        ("strike", [dir]) => GameAction::Strike(direction(dir)?),
+        ("go", _) => GameAction::Go(place(rest)?),
+        ("drop", [letter]) => GameAction::Drop(item(letter)?),
+        ("swap", [letter]) => GameAction::Swap(item(letter)?),
+        ("sell", [letter]) => GameAction::Sell(item(letter)?),
+        ("take", [letter, number]) => GameAction::Take(item(letter)?, number.parse().ok()?),
+        ("call", [letter, name @ ..]) => GameAction::Call(item(letter)?, name.join(" ")),
+        _ => GameAction::Use(item_use(verb, rest)?),
     };
     Some(Order::Do(deed))
 }
 
-fn what_to_look_at(words: &[&str]) -> Option<Inquiry> {
+fn what_to_look_at(words: &[&str]) -> Option<InfoQuery> {
     match words {
         [toward, dir] if toward.eq_ignore_ascii_case("toward") => {
-            direction(dir).map(Inquiry::LookToward)
+            direction(dir).map(InfoQuery::LookToward)
         }
         // A single letter is an item's, even one that is also a direction.
         [word] if word.parse::<usize>().is_err() => {
-            item(word).map(Inquiry::LookAtItem).or(direction(word).map(Inquiry::LookToward))
+            item(word).map(InfoQuery::LookAtItem).or(direction(word).map(InfoQuery::LookToward))
         }
-        _ => place(words).map(Inquiry::LookAt),
+        _ => place(words).map(InfoQuery::LookAt),
     }
 }
 
@@ -253,21 +253,22 @@ fn item_use(verb: &str, words: &[&str]) -> Option<ItemUse> {
     }
 }
 
-fn target(words: &[&str]) -> Option<Target> {
+fn target(words: &[&str]) -> Option<AimTarget> {
     match words {
-        [] => Some(Target::On(Place::NearestFoe)),
-        [dir] => direction(dir).map(Target::Along),
-        [at, rest @ ..] if at.eq_ignore_ascii_case("at") => place(rest).map(Target::On),
+        [] => Some(AimTarget::On(NamedTile::NearestFoe)),
+        [dir] => direction(dir).map(AimTarget::Along),
+        [at, rest @ ..] if at.eq_ignore_ascii_case("at") => place(rest).map(AimTarget::On),
         _ => None,
     }
 }
 
-fn place(words: &[&str]) -> Option<Place> {
+fn place(words: &[&str]) -> Option<NamedTile> {
     match words {
-        [number] => number.parse().ok().map(Place::Numbered),
-        [x, y] => {
-            Some(Place::At(Pos::new(x.parse::<i16>().ok()?.into(), y.parse::<i16>().ok()?.into())))
-        }
+        [number] => number.parse().ok().map(NamedTile::Numbered),
+        [x, y] => Some(NamedTile::At(Pos::new(
+            x.parse::<i16>().ok()?.into(),
+            y.parse::<i16>().ok()?.into(),
+        ))),
         _ => None,
     }
 }

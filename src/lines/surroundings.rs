@@ -4,7 +4,7 @@ use super::numbers::{Numbered, Numbers};
 use crate::floor::{Terrain, Tiles};
 use crate::grid::{Dir, Pos};
 use crate::present::{Words, capitalised, compass, counted};
-use crate::protocol::{ItemView, LootView, MonsterView, Terms, View};
+use crate::protocol::{ItemView, LootView, MonsterView, Payment, View};
 use crate::travel::{Route, is_frontier};
 
 /// The most things of one kind that `look` lists.
@@ -86,9 +86,9 @@ pub(super) fn mention(number: usize, label: &str, from: Pos, to: Pos) -> String 
 pub(super) fn loot_label(loot: &LootView, words: Words) -> String {
     let name = item_label(&loot.item, words);
     match loot.terms {
-        Terms::Free => name,
-        Terms::Price(price) | Terms::Ware(price) => format!("{name}, for {price} gold"),
-        Terms::OneOf(_) => format!("{name}, one of a choice"),
+        Payment::Free => name,
+        Payment::Price(price) | Payment::Ware(price) => format!("{name}, for {price} gold"),
+        Payment::OneOf(_) => format!("{name}, one of a choice"),
     }
 }
 

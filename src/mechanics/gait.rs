@@ -5,7 +5,7 @@ use crate::floor::Terrain;
 
 /// The ways in which a creature can move, gathered from its traits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Gait {
+pub struct Mobility {
     pub flies: bool,
     pub phases: bool,
     pub stays_put: bool,
@@ -14,7 +14,7 @@ pub struct Gait {
     is_fireproof: bool,
 }
 
-impl Gait {
+impl Mobility {
     pub fn of(traits: impl Iterator<Item = Trait>) -> Self {
         let mut gait = Self::default();
         traits.for_each(|each| match each {

@@ -11,6 +11,6 @@ mod pack_space;
 
 pub use body::{BOSS_SHARE, Body};
 pub use damage::Fighter;
-pub use gait::{Gait, share_of};
+pub use gait::{Mobility, share_of};
 pub use melee_reach::struck;
 pub use pack_space::has_room;

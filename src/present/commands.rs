@@ -13,7 +13,7 @@ pub fn compass(dir: Dir) -> &'static str {
 
 impl Words<'_> {
     /// A command as a phrase, such as "zapping the gust wand at the troll".
-    pub fn deed(&self, command: &Command, view: &View) -> String {
+    pub fn command_phrase(&self, command: &Command, view: &View) -> String {
         let the = |place: ItemRef| {
             view.item(place).map_or("it".into(), |item| format!("the {}", self.kind(&item)))
         };

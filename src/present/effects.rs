@@ -4,7 +4,7 @@
 use super::grammar::with_article;
 use super::names::{class_name, status_name};
 use super::{Words, counted};
-use crate::content::{Ability, Area, Clause, Cue, Effect, Ground, Status, Trait};
+use crate::content::{Ability, Area, Clause, Cue, Effect, LaidTerrain, Status, Trait};
 use crate::mechanics::BOSS_SHARE;
 
 impl Words<'_> {
@@ -44,7 +44,7 @@ impl Words<'_> {
             Effect::Meld => "joins it to what is there already".into(),
             Effect::Exchange => "turns an item into any other".into(),
             Effect::Vanish => "destroys an item".into(),
-            Effect::Lay(Ground::Bridge) => "lays a bridge".into(),
+            Effect::Lay(LaidTerrain::Bridge) => "lays a bridge".into(),
             Effect::Lay(ground) => {
                 format!("turns the ground to {}", ground.terrain().properties().name)
             }

@@ -3,7 +3,7 @@
 use crate::content::{Class, Content, Hue, Status};
 use crate::floor::{Highlight, Terrain};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Demeanour, Entombed, Goal, MonsterView, View};
+use crate::protocol::{Buried, Demeanour, Goal, MonsterView, View};
 
 /// The two characters that draw a tile. Walls, floor and water have other characters when only
 /// remembered, so that colour is not needed to tell.
@@ -111,8 +111,8 @@ pub fn glyph_at(pos: Pos, view: &View, content: &Content) -> Option<(char, Hue)>
         of_monster(monster.kind)
     } else if let Some(&(_, entombed)) = view.living.entombed.iter().find(|it| it.0 == pos) {
         match entombed {
-            Entombed::Monster(kind, _) => of_monster(kind),
-            Entombed::Item(class) => class_glyph(class),
+            Buried::Monster(kind, _) => of_monster(kind),
+            Buried::Item(class) => class_glyph(class),
         }
     } else if view.remains.iter().any(|bones| bones.pos == pos) {
         (';', Hue::White)

@@ -54,7 +54,7 @@ impl Lesson {
                     |it: &MonsterView| it.in_sight && content.monsters[it.kind].keeps_shop();
                 is_calm && view.shop.is_none() && view.monsters.iter().any(is_keeper)
             }
-            Waking => *view.living.pulse == LivingState::Waking,
+            Waking => *view.living.activity == LivingState::Waking,
             Bosses => threats.into_iter().any(|it| content.monsters[it.kind].is_boss()),
             Doorways => {
                 threats.count() > 1

@@ -6,18 +6,18 @@ use super::{Words, capitalised, class_name, counted, use_verb};
 use crate::content::{Class, Effect, ItemKind, Trait};
 use crate::forecast;
 use crate::mechanics::Fighter;
-use crate::protocol::{Identity, ItemRef, ItemView, Look, Terms, View, melded};
+use crate::protocol::{Identity, ItemRef, ItemView, Look, Payment, View, melded};
 
 /// An unidentified item's possible kinds are listed by name if there are at most this many, and
 /// otherwise counted.
 const MOST_NAMED: usize = 6;
 
-pub(super) fn terms(terms: Terms) -> Option<String> {
+pub(super) fn terms(terms: Payment) -> Option<String> {
     match terms {
-        Terms::Free => None,
-        Terms::Price(price) => Some(format!("Taking it costs {price} gold.")),
-        Terms::Ware(price) => Some(format!("The keeper asks {price} gold.")),
-        Terms::OneOf(_) => Some("Take it, and the others will fade.".into()),
+        Payment::Free => None,
+        Payment::Price(price) => Some(format!("Taking it costs {price} gold.")),
+        Payment::Ware(price) => Some(format!("The keeper asks {price} gold.")),
+        Payment::OneOf(_) => Some("Take it, and the others will fade.".into()),
     }
 }
 
@@ -121,7 +121,7 @@ impl Words<'_> {
 
     /// A sentence on what would happen if an item were put into a pot, where the pot is
     /// unidentified or melds.
-    pub fn prospect(&self, pot: ItemRef, item: &ItemView, view: &View) -> Option<String> {
+    pub fn potting_preview(&self, pot: ItemRef, item: &ItemView, view: &View) -> Option<String> {
         let Some(kind) = view.item(pot).filter(|it| it.class == Class::Pot)?.kind(self.content)
         else {
             return Some("You do not know this pot, and may not get it back.".into());

@@ -22,7 +22,7 @@ pub struct Log {
     taught: Vec<Lesson>,
     /// What the run has met and achieved so far.
     #[serde(default, rename = "memoir")]
-    pub memoir: RunStats,
+    pub stats: RunStats,
     /// How many of the last messages came since the player's last key.
     #[serde(skip)]
     fresh: usize,

@@ -5,7 +5,7 @@ use super::{Words, capitalised};
 use crate::floor::Heading;
 use crate::forecast::Danger;
 use crate::protocol::{Goal, Hunger, Refusal, View};
-use crate::travel::{Errand, Stop};
+use crate::travel::{Stop, TripKind};
 
 impl Words<'_> {
     fn what_to_throw(&self, view: &View) -> String {
@@ -19,13 +19,13 @@ impl Words<'_> {
 
     /// Why automatic walking or fighting stopped. It is `None` where the screen or another message
     /// already says.
-    pub fn stop(&self, stop: Stop, errand: Option<Errand>, view: &View) -> Option<String> {
+    pub fn stop(&self, stop: Stop, errand: Option<TripKind>, view: &View) -> Option<String> {
         let goal = view.goal;
         Some(match (stop, errand) {
-            (Stop::Arrived, Some(Errand::Stairs(Heading::Up))) => {
+            (Stop::Arrived, Some(TripKind::Stairs(Heading::Up))) => {
                 "You are on the stairs up.".into()
             }
-            (Stop::Arrived, Some(Errand::Stairs(Heading::Down))) => {
+            (Stop::Arrived, Some(TripKind::Stairs(Heading::Down))) => {
                 "You are on the stairs down.".into()
             }
             (Stop::Arrived | Stop::Landmark | Stop::Event, _) => return None,
@@ -48,7 +48,7 @@ impl Words<'_> {
             (Stop::Sealed(heading), _) => refusal(Refusal::Sealed(heading)).into(),
             (Stop::StairsUnknown(_), _) => "You have not found the stairs yet.".into(),
             (Stop::Rested, _) => "You are as rested as you can be.".into(),
-            (Stop::Starving, Some(Errand::Rest)) => "You cannot rest while starving.".into(),
+            (Stop::Starving, Some(TripKind::Rest)) => "You cannot rest while starving.".into(),
             (Stop::Starving, _) => "You are starving to death. Eat, or choose each move.".into(),
             (Stop::Marked, _) if !view.fires.is_empty() => {
                 "Fire is spreading to the marked tiles.".into()

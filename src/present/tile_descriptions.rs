@@ -8,7 +8,7 @@ use crate::floor::Terrain;
 use crate::forecast;
 use crate::grid::Pos;
 use crate::mechanics::{Body, Fighter};
-use crate::protocol::{Entombed, Goal, MonsterView, View};
+use crate::protocol::{Buried, Goal, MonsterView, View};
 
 /// A few sentences on how a kind of terrain affects play, if it does.
 fn about(terrain: Terrain, tuning: &Tuning) -> Option<String> {
@@ -185,8 +185,8 @@ impl Words<'_> {
             ("you".into(), vec![self.describe_hero(view)])
         } else if let Some(&(_, entombed)) = view.living.entombed.iter().find(|it| it.0 == pos) {
             let name = match entombed {
-                Entombed::Monster(kind, rank) => self.monster(kind, rank),
-                Entombed::Item(class) => class_name(class).into(),
+                Buried::Monster(kind, rank) => self.monster(kind, rank),
+                Buried::Item(class) => class_name(class).into(),
             };
             (format!("{name}, entombed"), vec!["It will be freed when a tunnel reaches it.".into()])
         } else if view.living.drillers.contains(&pos) {

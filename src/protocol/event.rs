@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActorId, Goal, ItemView, Terms};
+use super::{ActorId, Goal, ItemView, Payment};
 use crate::content::{Class, DungeonId, ItemId, LivingKind, MonsterId, Status, TrapId};
 use crate::floor::{Stage, Terrain};
 use crate::grid::Pos;
@@ -114,7 +114,7 @@ pub enum Event {
 
     PickedUp(ItemView),
     /// The hero stepped onto an item and did not pick it up.
-    PassedOver(ItemView, Terms),
+    PassedOver(ItemView, Payment),
     Dropped(Subject, ItemView),
     Wore(ItemView),
     TookOff(ItemView),

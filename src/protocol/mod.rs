@@ -25,6 +25,6 @@ pub use ruleset::Ruleset;
 pub use setup::Setup;
 
 pub use view::{
-    ActorId, Clue, Demeanour, Entombed, Goal, HeroView, Identity, ItemView, LivingState,
-    LivingView, Look, LootView, MonsterView, RemainsView, ShopView, Terms, View, bill, lot,
+    ActorId, Buried, Clue, Demeanour, Goal, HeroView, Identity, ItemView, LivingState, LivingView,
+    Look, LootView, MonsterView, Payment, RemainsView, ShopView, View, bill, lot,
 };

@@ -8,7 +8,7 @@ use super::Ruleset;
 use crate::content::{Content, Course, DungeonId, KitId, LivingKind, Puzzle};
 use crate::floor::{Blueprint, Plan, Stage, Terrain};
 use crate::support::problem::{Problem, Result};
-use crate::support::rng::{Seed, Typed};
+use crate::support::rng::{Seed, TypedSeed};
 
 /// All that decides how a run begins. The same setup, content and commands always give the same
 /// game.
@@ -40,8 +40,8 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn new(course: Course, seed: impl Into<Typed>) -> Self {
-        let Typed { seed, word } = seed.into();
+    pub fn new(course: Course, seed: impl Into<TypedSeed>) -> Self {
+        let TypedSeed { seed, word } = seed.into();
         let peaceful = !course.is_furnished();
         Self {
             course,
@@ -57,7 +57,7 @@ impl Setup {
         }
     }
 
-    pub fn dungeon(id: DungeonId, seed: impl Into<Typed>) -> Self {
+    pub fn dungeon(id: DungeonId, seed: impl Into<TypedSeed>) -> Self {
         Self::new(Course::Dungeon(id), seed)
     }
 

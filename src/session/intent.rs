@@ -5,7 +5,7 @@ use crate::forecast::Warning;
 use crate::grid::Dir;
 use crate::present::Query;
 use crate::protocol::{Command, Refusal};
-use crate::travel::{Errand, Stop};
+use crate::travel::{Stop, TripKind};
 
 /// One thing that a player means to do. Each leads to one command at the most.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Intent {
     /// One move against the nearest monster.
     Fight,
     /// Begins a trip, and makes its first move.
-    Travel(Errand),
+    Travel(TripKind),
     /// The next move of the trip.
     Continue,
     /// Ends the trip, or says no to the question.
@@ -42,7 +42,7 @@ pub enum Outcome {
     /// Nothing has happened yet. [`Intent::Confirm`] goes ahead, and any other intent does not.
     Ask(Question),
     /// Nothing happened, and the latest message says why.
-    Refused(Why),
+    Refused(RefusalReason),
     /// The intent was met without a move, as cancelling and undoing are.
     NoMove,
 }
@@ -57,7 +57,7 @@ pub struct Question {
 
 /// Why an intent was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Why {
+pub enum RefusalReason {
     Rule(Refusal),
     Stop(Stop),
     /// There is no question to answer, trip to continue or move to take back.

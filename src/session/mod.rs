@@ -26,7 +26,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use intent::{Intent, Outcome, Question, Why};
+pub use intent::{Intent, Outcome, Question, RefusalReason};
 
 use crate::content::Content;
 use crate::floor::Terrain;
@@ -36,7 +36,7 @@ use crate::present::{self, Log, Query};
 use crate::protocol::{Command, Ending, Event, Refusal, Ruleset, Setup, Subject, View};
 use crate::support::problem::Result;
 use crate::support::rng::Seed;
-use crate::travel::{AutoFight, Errand, Stop, Trip};
+use crate::travel::{AutoFight, Stop, Trip, TripKind};
 
 /// A game as a person plays it. [`Session::act`] is the only way to move it on.
 #[derive(Clone)]
@@ -103,14 +103,14 @@ impl Session {
                 self.consider(if can_jump { Command::Jump(dir) } else { Command::Step(dir) })
             }
             Intent::Stairs(heading) => match self.game.check(&Command::Stairs(heading)) {
-                Err(Refusal::NoStairs) => self.travel(Trip::new(Errand::Stairs(heading))),
+                Err(Refusal::NoStairs) => self.travel(Trip::new(TripKind::Stairs(heading))),
                 _ => self.consider(Command::Stairs(heading)),
             },
             Intent::Fight => self.fight(),
             Intent::Travel(errand) => self.travel(Trip::new(errand)),
             Intent::Continue => match trip {
                 Some(trip) => self.travel(trip),
-                None => Outcome::Refused(Why::NothingPending),
+                None => Outcome::Refused(RefusalReason::NothingPending),
             },
             Intent::Cancel => {
                 if trip.is_some() {
@@ -120,7 +120,7 @@ impl Session {
             }
             Intent::Confirm => match asked {
                 Some(command) => self.carry_out(command),
-                None => Outcome::Refused(Why::NothingPending),
+                None => Outcome::Refused(RefusalReason::NothingPending),
             },
             Intent::Abandon if self.is_over() => self.carry_out(Command::Abandon),
             Intent::Abandon => {
@@ -153,7 +153,7 @@ impl Session {
             Err(refusal) => {
                 self.events.clear();
                 self.remark(present::refusal_to(&command, &self.view(), self.content(), refusal));
-                return Outcome::Refused(Why::Rule(refusal));
+                return Outcome::Refused(RefusalReason::Rule(refusal));
             }
         }
         if self.rules().undo {
@@ -185,7 +185,7 @@ impl Session {
         let events = if is_first { &[] } else { &self.events[..] };
         let outcome = match trip.next(&self.game.view(), events, self.game.content()) {
             // The first step of a dash is the player's own, and is asked about as any other is.
-            Ok(command) if is_first && matches!(trip.errand(), Errand::Dash(_)) => {
+            Ok(command) if is_first && matches!(trip.errand(), TripKind::Dash(_)) => {
                 self.consider(command)
             }
             Ok(command) => self.carry_out(command),
@@ -198,19 +198,19 @@ impl Session {
         outcome
     }
 
-    fn stopped(&mut self, stop: Stop, errand: Option<Errand>) -> Outcome {
+    fn stopped(&mut self, stop: Stop, errand: Option<TripKind>) -> Outcome {
         let view = self.view();
         if let Some(text) = self.words(&view).stop(stop, errand, &view) {
             self.remark(text);
         }
-        Outcome::Refused(Why::Stop(stop))
+        Outcome::Refused(RefusalReason::Stop(stop))
     }
 
     /// Plays the game again from its start, without its last moves.
     fn undo(&mut self, moves: usize) -> Outcome {
         let start = Self::new(self.setup().clone(), self.content().clone());
         let (true, Ok(mut earlier)) = (self.rules().undo, start) else {
-            return Outcome::Refused(Why::NothingPending);
+            return Outcome::Refused(RefusalReason::NothingPending);
         };
         for command in &self.moves[..self.moves.len().saturating_sub(moves)] {
             earlier.act(Intent::Insist(command.clone()));

@@ -49,7 +49,7 @@ impl Session {
             told = rest;
         }
         self.log.narrate(told, &view, words(&self.game, &view));
-        self.log.memoir.note(&self.events, &view, content);
+        self.log.stats.note(&self.events, &view, content);
         if gives_hints {
             self.log.teach(&view, content);
         }

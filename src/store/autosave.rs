@@ -11,7 +11,7 @@ use super::lock::Lock;
 use super::recover::SetAside;
 use super::snapshot::Snapshot;
 use super::snapshot_write::SnapshotWrite;
-use super::{JOURNAL, REPORT, Run, RunId, Saves, Standing, Summary};
+use super::{JOURNAL, REPORT, RankStatus, Run, RunId, Saves, Summary};
 use crate::protocol::{Command, Event};
 use crate::support::problem::{Problem, Result};
 
@@ -133,7 +133,7 @@ impl Autosave {
 
     /// Saves a command that has just been carried out.
     pub fn record(&mut self, command: &Command, run: &mut Run) {
-        if run.standing() != Standing::Ranked
+        if run.standing() != RankStatus::Ranked
             && self.spoils_after.is_some_and(|turn| run.game().turn() > turn)
         {
             self.spoils_after = None;
@@ -250,7 +250,7 @@ impl Autosave {
 
     fn prepare_write(&self, run: &mut Run) -> SnapshotWrite {
         let mut seed_file = None;
-        if run.standing() == Standing::Ranked && !self.is_reported {
+        if run.standing() == RankStatus::Ranked && !self.is_reported {
             seed_file = self.saves.seed_file(run.setup());
         }
         // A run's rank is settled by the first snapshot that holds its end.
@@ -260,7 +260,7 @@ impl Autosave {
             run.standing = file.judge(&self.folder(), &Summary::of(run));
         }
         run.is_standing_final = run.is_over();
-        if run.standing() != Standing::Ranked {
+        if run.standing() != RankStatus::Ranked {
             seed_file = None;
         }
         SnapshotWrite {

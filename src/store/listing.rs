@@ -9,7 +9,7 @@ use std::path::Path;
 use super::format::{self, SaveFormat};
 use super::played_seeds::SeedFile;
 use super::snapshot::SnapshotLabel;
-use super::{Fate, JOURNAL, PREVIOUS, REPORT, Record, RunId, SNAPSHOT, Saves, Standing, Summary};
+use super::{Fate, JOURNAL, PREVIOUS, REPORT, RankStatus, Record, RunId, SNAPSHOT, Saves, Summary};
 use crate::protocol::Setup;
 use crate::support::clock::Moment;
 use crate::support::files;
@@ -65,9 +65,9 @@ impl Saves {
         }
     }
 
-    pub(super) fn standing(&self, id: &RunId) -> Standing {
+    pub(super) fn standing(&self, id: &RunId) -> RankStatus {
         let record = self.list().into_iter().find(|record| record.id == *id);
-        record.map_or(Standing::Ranked, |record| record.summary.standing)
+        record.map_or(RankStatus::Ranked, |record| record.summary.standing)
     }
 
     /// Whether any saved run has the same dungeon and seed as `setup`.
@@ -114,19 +114,19 @@ impl Saves {
                 let has_moved = |&other: &usize| other != place && listed[other].0.summary.turn > 0;
                 let standing = match summary.standing {
                     // Release 0.1.0 kept no record of seeds, and ranked the first run on each.
-                    Standing::Ranked if *format == SaveFormat::One && place != places[0] => {
-                        Standing::Repeat
+                    RankStatus::Ranked if *format == SaveFormat::One && place != places[0] => {
+                        RankStatus::Repeat
                     }
-                    Standing::Ranked if is_going && !seed_file.is_blank() => {
+                    RankStatus::Ranked if is_going && !seed_file.is_blank() => {
                         seed_file.judge(&self.folder_of(id), summary)
                     }
-                    Standing::Ranked if is_going && places.iter().any(has_moved) => {
-                        Standing::Rehearsed
+                    RankStatus::Ranked if is_going && places.iter().any(has_moved) => {
+                        RankStatus::Rehearsed
                     }
-                    Standing::Ranked if has_ranked => Standing::Copy,
+                    RankStatus::Ranked if has_ranked => RankStatus::Copy,
                     standing => standing,
                 };
-                has_ranked |= standing == Standing::Ranked && !is_going;
+                has_ranked |= standing == RankStatus::Ranked && !is_going;
                 records[place].summary.standing = standing;
             }
         }

@@ -14,6 +14,7 @@ mod lock;
 mod notebook;
 mod playback;
 mod played_seeds;
+mod rank_status;
 mod record;
 mod recover;
 mod replay;
@@ -24,11 +25,11 @@ mod saves;
 mod snapshot;
 mod snapshot_write;
 mod solved_puzzles;
-mod standing;
 
 pub use disk::{Disk, RealDisk};
 pub use notebook::Notebook;
 pub use playback::Playback;
+pub use rank_status::RankStatus;
 pub use record::Record;
 pub use replay::{Divergence, Recorder, Replay};
 pub use revealed_seeds::SeedRange;
@@ -36,7 +37,6 @@ pub use run::Run;
 pub use run_id::RunId;
 pub use saves::{Opened, Saves};
 pub use snapshot::{Fate, Summary};
-pub use standing::Standing;
 
 /// The version number of the file format that saves and replays are written in.
 const FORMAT: u32 = 2;

@@ -35,23 +35,23 @@ impl Saves {
         let read = |id: RunId| {
             let run = self.peek(&id).ok().filter(|run| run.session().rules().inhabitants)?;
             let (setup, view) = (run.setup(), run.view());
-            let memoir = run.log().memoir.clone().completed(
+            let stats = run.log().stats.clone().completed(
                 setup,
                 &view,
                 run.game().deepest(),
                 run.content(),
             );
             let earns = matches!(setup.course, Course::Dungeon(_)) && !run.standing().is_practice();
-            Some((id, memoir, earns, view.ending, view.stage.depth))
+            Some((id, stats, earns, view.ending, view.stage.depth))
         };
         let mut notebook = Notebook::default();
-        for (id, memoir, earns, ending, depth) in
+        for (id, stats, earns, ending, depth) in
             self.ids().into_par_iter().filter_map(read).collect::<Vec<_>>()
         {
             notebook.runs += 1;
-            notebook.met.absorb(&memoir);
+            notebook.met.absorb(&stats);
             for &feat in Feat::VARIANTS {
-                if earns && memoir.has(feat) && notebook.feats.iter().all(|it| it.0 != feat) {
+                if earns && stats.has(feat) && notebook.feats.iter().all(|it| it.0 != feat) {
                     notebook.feats.push((feat, id.clone()));
                 }
             }

@@ -10,7 +10,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::listing::read_label;
-use super::{Fate, Standing, Summary};
+use super::{Fate, RankStatus, Summary};
 use crate::support::files;
 use crate::support::rng::Seed;
 
@@ -93,17 +93,17 @@ impl SeedFile {
     }
 
     /// Decides whether the so-far ranked run in `folder` keeps its rank, or why it loses it.
-    pub fn judge(&self, folder: &Path, summary: &Summary) -> Standing {
+    pub fn judge(&self, folder: &Path, summary: &Summary) -> RankStatus {
         match self.recorded_use() {
-            Some(SeedUse::Spoiled) => Standing::Rehearsed,
+            Some(SeedUse::Spoiled) => RankStatus::Rehearsed,
             // A folder that has only been renamed has left nothing behind under its old name.
             Some(SeedUse::Held(holder, _))
                 if holder != name(folder) && self.is_held_by(&folder.with_file_name(&holder)) =>
             {
-                Standing::Copy
+                RankStatus::Copy
             }
-            Some(SeedUse::Held(_, furthest)) if furthest > progress(summary) => Standing::Rewound,
-            _ => Standing::Ranked,
+            Some(SeedUse::Held(_, furthest)) if furthest > progress(summary) => RankStatus::Rewound,
+            _ => RankStatus::Ranked,
         }
     }
 

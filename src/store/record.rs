@@ -1,6 +1,6 @@
 //! One entry in the list of saved and finished runs.
 
-use super::{RunId, Standing, Summary};
+use super::{RankStatus, RunId, Summary};
 use crate::support::problem::Problem;
 use crate::support::text;
 
@@ -33,7 +33,7 @@ impl Record {
     /// The finished, ranked runs of one dungeon, highest score first.
     pub fn best<'a>(records: &'a [Self], dungeon: &str) -> Vec<&'a Self> {
         let counts =
-            |it: &&Self| it.summary.standing == Standing::Ranked && it.summary.score.is_some();
+            |it: &&Self| it.summary.standing == RankStatus::Ranked && it.summary.score.is_some();
         let mut best: Vec<&Self> =
             records.iter().filter(counts).filter(|it| it.summary.dungeon == dungeon).collect();
         best.sort_by_key(|it| (std::cmp::Reverse(it.summary.score), it.id.number()));

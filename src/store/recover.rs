@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::format::{self, ParsedHeader, RecordedMove, SaveFormat};
 use super::journal::{Edition, Journal, JournalMark};
 use super::snapshot::SnapshotLabel;
-use super::{FORMAT, JOURNAL, PREVIOUS, Run, SNAPSHOT, Standing, checked_line, snapshot};
+use super::{FORMAT, JOURNAL, PREVIOUS, RankStatus, Run, SNAPSHOT, checked_line, snapshot};
 use crate::content::Content;
 use crate::game::Game;
 use crate::support::files;
@@ -184,9 +184,9 @@ fn restore(label: &SnapshotLabel, body: &str, content: Arc<Content>) -> Result<R
     let take_up = if label.edition.plays_like(&content) { Game::restore } else { Game::reconcile };
     let mut run = Run::restored(take_up(body.state, content)?, body.log);
     // Release 0.2.0 called practice on a drawn floor a repeat. A finished run keeps what it was called.
-    let is_miscalled = label.summary.standing == Standing::Repeat && run.setup().is_practice();
+    let is_miscalled = label.summary.standing == RankStatus::Repeat && run.setup().is_practice();
     run.standing =
-        if is_miscalled && !run.is_over() { Standing::Practice } else { label.summary.standing };
+        if is_miscalled && !run.is_over() { RankStatus::Practice } else { label.summary.standing };
     run.is_standing_final = run.is_over();
     Ok(run)
 }

@@ -2,7 +2,7 @@
 //! No run on such a seed is ranked, since the player may know what is ahead.
 
 use super::played_seeds::SeedFile;
-use super::{Fate, Record, Replay, Saves, Standing};
+use super::{Fate, RankStatus, Record, Replay, Saves};
 use crate::content::{Course, DungeonId};
 use crate::protocol::Setup;
 use crate::support::files;
@@ -44,7 +44,7 @@ impl Saves {
         let setup = game.setup();
         let is_ranked_on_seed = |Record { summary, .. }: &Record| {
             (&*summary.dungeon, summary.seed, summary.standing)
-                == (setup.course.name(), setup.seed, Standing::Ranked)
+                == (setup.course.name(), setup.seed, RankStatus::Ranked)
         };
         // If someone else's finished run was copied in beside the player's unfinished one, it is
         // the unfinished one whose rank is at stake.

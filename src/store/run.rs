@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::autosave::Autosave;
-use super::{Fate, RunId, Standing};
+use super::{Fate, RankStatus, RunId};
 use crate::content::{Content, Puzzle};
 use crate::game::Game;
 use crate::present::{self, Log, Tone, Words};
 use crate::protocol::{Command, Ending, Event, Refusal, Setup, View};
-use crate::session::{Intent, Outcome, Session, Why};
+use crate::session::{Intent, Outcome, RefusalReason, Session};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
@@ -17,7 +17,7 @@ use crate::support::rng::Seed;
 pub struct Run {
     session: Session,
     autosave: Option<Autosave>,
-    pub(super) standing: Standing,
+    pub(super) standing: RankStatus,
     /// Whether the run has ended and been saved, so that its standing can no longer change.
     pub(super) is_standing_final: bool,
     /// Whether winning a puzzle in this run is recorded in the saves folder.
@@ -40,9 +40,9 @@ impl Run {
 
     fn of(session: Session) -> Self {
         let standing = match &session.content().folder {
-            Some(_) => Standing::Modded,
-            None if session.setup().is_practice() => Standing::Practice,
-            None => Standing::Ranked,
+            Some(_) => RankStatus::Modded,
+            None if session.setup().is_practice() => RankStatus::Practice,
+            None => RankStatus::Ranked,
         };
         Self { session, autosave: None, standing, is_standing_final: false, records_solution: true }
     }
@@ -61,7 +61,7 @@ impl Run {
     /// An unsaved practice copy of the run, in which future random rolls come out differently.
     pub fn retried(&self) -> Self {
         let session = self.session.clone().rerolled(Seed::random());
-        let mut run = Self { session, autosave: None, standing: Standing::Practice, ..*self };
+        let mut run = Self { session, autosave: None, standing: RankStatus::Practice, ..*self };
         run.mark_read();
         run.say("Again, as practice: nothing here is saved or ranked.", Tone::Story);
         run
@@ -99,7 +99,7 @@ impl Run {
     /// Carries out a command without any "are you sure?" question, as a replay does.
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
         match self.act(Intent::Insist(command.clone())) {
-            Outcome::Refused(Why::Rule(refusal)) => Err(refusal),
+            Outcome::Refused(RefusalReason::Rule(refusal)) => Err(refusal),
             _ => Ok(()),
         }
     }
@@ -120,15 +120,15 @@ impl Run {
         self.with_autosave(Autosave::snapshot_soon);
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn standing(&self) -> RankStatus {
         self.standing
     }
 
     /// Takes a ranked run's rank away for good, because a program is about to play it.
     /// A run that is unranked already, or has ended, is left as it is.
     pub fn note_played_by_program(&mut self) {
-        if self.standing == Standing::Ranked && !self.is_over() {
-            self.standing = Standing::Program;
+        if self.standing == RankStatus::Ranked && !self.is_over() {
+            self.standing = RankStatus::Program;
             self.with_autosave(Autosave::rewrite_snapshots);
         }
     }

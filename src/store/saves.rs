@@ -9,7 +9,7 @@ use super::journal::{Journal, Start};
 use super::lock::Lock;
 use super::played_seeds::SeedFile;
 use super::recover::{Recovered, SetAsideReason, recover};
-use super::{Disk, JOURNAL, RealDisk, Record, Run, RunId, Standing};
+use super::{Disk, JOURNAL, RankStatus, RealDisk, Record, Run, RunId};
 use crate::content::{Content, Course};
 use crate::present::Tone;
 use crate::protocol::Setup;
@@ -80,8 +80,8 @@ impl Saves {
         let seed_file = self.seed_file(&setup);
         let is_first =
             seed_file.as_ref().is_some_and(SeedFile::is_blank) && !self.has_run_of(&setup);
-        if run.standing == Standing::Ranked && !is_first {
-            run.standing = Standing::Repeat;
+        if run.standing == RankStatus::Ranked && !is_first {
+            run.standing = RankStatus::Repeat;
         }
         let journal = Journal::new(Start::New(setup), 0, run.content());
         let autosave = Autosave::new(self, id, FolderState::NotMade, journal, &run);
@@ -155,7 +155,7 @@ impl Saves {
         let Recovered { mut run, journal, aside, unplayed } = recovered;
         // The record of seeds knows nothing of a run from 0.1.0 or from another computer, so
         // compare it with the other runs.
-        if run.standing == Standing::Ranked
+        if run.standing == RankStatus::Ranked
             && self.seed_file(run.setup()).is_some_and(|it| it.is_blank())
         {
             run.standing = self.standing(id);
@@ -183,7 +183,7 @@ impl Saves {
         }
         let autosave = Autosave::new(self, id.clone(), folder_state, journal, &run).resuming(aside);
         let mut run = run.saved_by(autosave);
-        if !run.is_over() && run.standing != Standing::Ranked && !run.standing.is_practice() {
+        if !run.is_over() && run.standing != RankStatus::Ranked && !run.standing.is_practice() {
             run.say(run.standing.explained(), Tone::Plain);
         }
         run

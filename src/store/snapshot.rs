@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::{self, SaveFormat};
 use super::journal::{Edition, JournalMark};
-use super::{FORMAT, Run, Standing, checked_line};
+use super::{FORMAT, RankStatus, Run, checked_line};
 use crate::game::{Game, State};
 use crate::present::Log;
 use crate::support::clock::Moment;
@@ -38,7 +38,7 @@ pub struct Summary {
     /// How the run ended, in words, if it has.
     pub cause: Option<String>,
     pub score: Option<u32>,
-    pub standing: Standing,
+    pub standing: RankStatus,
     /// When the run was last played.
     pub played: Moment,
 }

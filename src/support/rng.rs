@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng, TryRng};
 use serde::{Deserialize, Serialize};
 
 use crate::support::clock::Moment;
-use crate::support::text::{is_command, plain};
+use crate::support::text::{is_control, plain};
 
 /// The game's random number generator. Unlike rand's default one, it is the same on every platform
 /// and can be saved.
@@ -27,7 +27,7 @@ const SAFE_DIGITS: usize = 15;
 /// A seed as the user typed it. If that was a word, the word is kept so that it can be shown and
 /// shared.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Typed {
+pub struct TypedSeed {
     pub seed: Seed,
     pub word: Option<String>,
 }
@@ -111,25 +111,25 @@ impl Seed {
     }
 }
 
-impl Typed {
+impl TypedSeed {
     const LONGEST_WORD: usize = 64;
 
     pub fn new(text: &str) -> Self {
         let text = text.trim();
-        let is_fit = (1..=Self::LONGEST_WORD).contains(&text.len()) && !text.contains(is_command);
+        let is_fit = (1..=Self::LONGEST_WORD).contains(&text.len()) && !text.contains(is_control);
         let is_word = is_fit && Seed::numbered(text).is_none();
         let word = if is_word { Some(text.into()) } else { None };
         Self { seed: Seed::named(text), word }
     }
 }
 
-impl From<Seed> for Typed {
+impl From<Seed> for TypedSeed {
     fn from(seed: Seed) -> Self {
         Self { seed, word: None }
     }
 }
 
-impl FromStr for Typed {
+impl FromStr for TypedSeed {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Self, Infallible> {

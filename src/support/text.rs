@@ -5,13 +5,13 @@ use std::ops::Range;
 
 /// Whether a character is a control or text-direction code, which a terminal would obey instead of
 /// showing.
-pub fn is_command(c: char) -> bool {
+pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Makes text safe to print in a terminal, by replacing each control character with `?`.
 pub fn plain(text: &str) -> String {
-    if text.contains(is_command) { text.replace(is_command, "?") } else { text.to_owned() }
+    if text.contains(is_control) { text.replace(is_control, "?") } else { text.to_owned() }
 }
 
 /// The line of `text` that holds the byte at `offset`.

@@ -4,4 +4,4 @@ pub mod review;
 mod review_text;
 pub mod solver;
 
-pub use review_text::{Hindsight, Turning};
+pub use review_text::{DeathReview, LastChance};

@@ -8,14 +8,14 @@ use crate::store::{Playback, Run};
 use crate::support::problem::{Problem, Result};
 
 /// The review of a run that ended in death.
-pub struct Hindsight {
+pub struct DeathReview {
     /// A sentence on the move that would have saved the hero or, if none would, a general lesson.
     pub words: String,
-    pub turning: Option<Turning>,
+    pub turning: Option<LastChance>,
 }
 
 /// The last position before a death in which another move would probably have saved the hero.
-pub struct Turning {
+pub struct LastChance {
     /// An unsaved copy of the run, in that position.
     pub run: Run,
     /// The move that would have been better.
@@ -24,7 +24,7 @@ pub struct Turning {
     pub survival: f64,
 }
 
-impl Hindsight {
+impl DeathReview {
     /// Reviews the run in a replay. It fails if the run has not ended.
     pub fn of(mut playback: Playback) -> Result<Self> {
         let length = playback.length();
@@ -59,15 +59,17 @@ impl Hindsight {
         playback.seek(first + advice.moment);
         let run = playback.run().fork();
         let view = run.view();
-        let (deed, odds) =
-            (run.words(&view).deed(&advice.command, &view), (20.0 * advice.survival) as u32);
+        let (deed, odds) = (
+            run.words(&view).command_phrase(&advice.command, &view),
+            (20.0 * advice.survival) as u32,
+        );
         let words = format!(
             "On turn {}, {deed} saves you {odds} times in 20, if you then play well.",
             view.turn
         );
         Ok(Self {
             words,
-            turning: Some(Turning { run, command: advice.command, survival: advice.survival }),
+            turning: Some(LastChance { run, command: advice.command, survival: advice.survival }),
         })
     }
 }

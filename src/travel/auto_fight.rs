@@ -1,6 +1,6 @@
 //! Auto-fight: one key that strikes the nearest monster or steps towards it.
 
-use super::{Errand, Stop, Trip, safety_check};
+use super::{Stop, Trip, TripKind, safety_check};
 use crate::content::{Content, Status};
 use crate::grid::{Pos, cheapest_route};
 use crate::protocol::{ActorId, Command, Demeanour, MonsterView, View};
@@ -136,5 +136,5 @@ fn is_losing(view: &View, foe: &MonsterView, content: &Content) -> bool {
 fn is_barred(view: &View, content: &Content) -> bool {
     let is_barred =
         |errand| matches!(Trip::new(errand).next(view, &[], content), Err(Stop::InTheWay(_)));
-    is_barred(view.goal_at.map_or(Errand::Explore, Errand::To))
+    is_barred(view.goal_at.map_or(TripKind::Explore, TripKind::To))
 }

@@ -18,4 +18,4 @@ pub use planning::is_frontier;
 pub use route::Route;
 pub use stop::Stop;
 pub use threats::can_get_at_hero;
-pub use trip::{Errand, Trip};
+pub use trip::{Trip, TripKind};

@@ -4,7 +4,7 @@ use super::{Route, Stop};
 use crate::content::Content;
 use crate::floor::Terrain;
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Subject, Terms, View};
+use crate::protocol::{Payment, Subject, View};
 
 /// Whether a tile borders on unexplored ground, so that standing on it would show something new.
 pub fn is_frontier(view: &View, pos: Pos) -> bool {
@@ -21,7 +21,7 @@ pub fn is_frontier(view: &View, pos: Pos) -> bool {
 /// Whether there is loot here that the hero has room for and has not put down.
 pub(super) fn is_wanted(view: &View, pos: Pos, content: &Content) -> bool {
     view.loot_at(pos).is_some_and(|loot| {
-        !loot.discarded && loot.terms == Terms::Free && view.has_room_for(&loot.item, content)
+        !loot.discarded && loot.terms == Payment::Free && view.has_room_for(&loot.item, content)
     })
 }
 

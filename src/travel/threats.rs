@@ -3,7 +3,7 @@
 use crate::content::{Ability, Content, Status, Trait};
 use crate::forecast;
 use crate::grid::{Pos, cheapest_route};
-use crate::mechanics::Gait;
+use crate::mechanics::Mobility;
 use crate::protocol::{Demeanour, MonsterView, View};
 
 /// Whether an awake foe could come to the hero, or use an ability from where it is.
@@ -43,7 +43,7 @@ fn abilities_in_range<'a>(
 
 fn has_a_way_to_hero(view: &View, monster: &MonsterView, content: &Content) -> bool {
     let body = monster.body(content);
-    let (gait, reach) = (Gait::of(body.traits()), if body.has(Trait::Reach) { 2 } else { 1 });
+    let (gait, reach) = (Mobility::of(body.traits()), if body.has(Trait::Reach) { 2 } else { 1 });
     let cost = |pos| if gait.enters(view.chart.at(pos)) { Some(1) } else { None };
     let is_in_reach = |pos: Pos| pos.distance(view.hero.pos) <= reach;
     gait.phases

@@ -17,7 +17,7 @@ const LAST_MOMENT: u32 = 5;
 
 /// What the player has asked the game to do automatically: explore, walk somewhere, dash or rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum TripKind {
     Explore,
     Stairs(Heading),
     To(Pos),
@@ -25,10 +25,10 @@ pub enum Errand {
     Rest,
 }
 
-/// An [`Errand`] in progress, which gives one command at a time until it has a reason to stop.
+/// An [`TripKind`] in progress, which gives one command at a time until it has a reason to stop.
 #[derive(Clone, Debug)]
 pub struct Trip {
-    errand: Errand,
+    errand: TripKind,
     route: Route,
     /// The tiles where monsters have been seen. Routes keep avoiding them, or the hero would turn
     /// back as soon as one was out of sight.
@@ -38,11 +38,11 @@ pub struct Trip {
 }
 
 impl Trip {
-    pub fn new(errand: Errand) -> Self {
+    pub fn new(errand: TripKind) -> Self {
         Self { errand, route: Route::default(), blocked: Vec::new(), start: None, steps: 0 }
     }
 
-    pub fn errand(&self) -> Errand {
+    pub fn errand(&self) -> TripKind {
         self.errand
     }
 
@@ -61,16 +61,16 @@ impl Trip {
         if view.ending.is_some() || events.iter().any(|event| self.is_stopped_by(event, view)) {
             return Err(Stop::Event);
         }
-        if let Errand::Stairs(heading) = self.errand
+        if let TripKind::Stairs(heading) = self.errand
             && heading != view.stage.heading
         {
             return Err(Stop::Sealed(heading));
         }
         // A walk may still take one step a key, as in fleeing to the stairs, or past what cannot be fought.
         let may_set_out = || match self.errand {
-            Errand::Rest => false,
-            Errand::Explore => auto_fight::engage(view, content).is_none(),
-            Errand::Stairs(_) | Errand::To(_) | Errand::Dash(_) => true,
+            TripKind::Rest => false,
+            TripKind::Explore => auto_fight::engage(view, content).is_none(),
+            TripKind::Stairs(_) | TripKind::To(_) | TripKind::Dash(_) => true,
         };
         if let Some(enemy) = menace(view, content) {
             if self.steps > 0 {
@@ -85,7 +85,7 @@ impl Trip {
         }
         let command = self.choose(view, content)?;
         // The first step of a dash is the player's own.
-        if matches!(self.errand, Errand::Dash(_)) && self.steps == 1 && view.owed() == 0 {
+        if matches!(self.errand, TripKind::Dash(_)) && self.steps == 1 && view.owed() == 0 {
             return Ok(command);
         }
         safety_check::vet(view, command, content)
@@ -97,29 +97,31 @@ impl Trip {
         let start = *self.start.get_or_insert(view.hero.pos);
         self.steps += 1;
         match self.errand {
-            Errand::Rest if is_starving => Err(Stop::Starving),
-            Errand::Rest
+            TripKind::Rest if is_starving => Err(Stop::Starving),
+            TripKind::Rest
                 if view.living.is_doomed(view.hero.pos)
                     || view.living.turns_until_buried().is_some_and(|left| left <= LAST_MOMENT) =>
             {
                 Err(Stop::Doomed)
             }
-            Errand::Explore | Errand::Stairs(_) if view.owed() > 0 => Err(Stop::Owing),
-            Errand::Explore if view.living.turns_until_buried().is_some() => Err(Stop::Closing),
-            Errand::Rest if is_rested(view) || self.steps > LONGEST_REST => Err(Stop::Rested),
-            Errand::Rest => Ok(Command::Wait),
-            Errand::Explore if is_starving && view.hero.is_in_peril() => Err(Stop::Starving),
-            Errand::Explore if is_confused => Ok(Command::Wait),
+            TripKind::Explore | TripKind::Stairs(_) if view.owed() > 0 => Err(Stop::Owing),
+            TripKind::Explore if view.living.turns_until_buried().is_some() => Err(Stop::Closing),
+            TripKind::Rest if is_rested(view) || self.steps > LONGEST_REST => Err(Stop::Rested),
+            TripKind::Rest => Ok(Command::Wait),
+            TripKind::Explore if is_starving && view.hero.is_in_peril() => Err(Stop::Starving),
+            TripKind::Explore if is_confused => Ok(Command::Wait),
             _ if is_confused => Err(Stop::Confused),
-            Errand::Explore if view.living.is_doomed(view.hero.pos) => {
+            TripKind::Explore if view.living.is_doomed(view.hero.pos) => {
                 self.walk(view, |pos| !view.living.is_doomed(pos))
             }
-            Errand::Dash(dir) if self.steps == 1 => dash::first_step(view, dir).map(Command::Step),
-            Errand::Dash(_) if view.hero.pos == start => Err(Stop::Landmark),
-            Errand::Dash(_) => dash::next_step(view).map(Command::Step).ok_or(Stop::Landmark),
-            Errand::Explore => self.explore(view, content),
-            Errand::To(pos) => self.walk(view, |at| at == pos),
-            Errand::Stairs(heading) => {
+            TripKind::Dash(dir) if self.steps == 1 => {
+                dash::first_step(view, dir).map(Command::Step)
+            }
+            TripKind::Dash(_) if view.hero.pos == start => Err(Stop::Landmark),
+            TripKind::Dash(_) => dash::next_step(view).map(Command::Step).ok_or(Stop::Landmark),
+            TripKind::Explore => self.explore(view, content),
+            TripKind::To(pos) => self.walk(view, |at| at == pos),
+            TripKind::Stairs(heading) => {
                 let stairs = heading.stairs();
                 if self.steps == 1 && view.chart.find(stairs).is_none() {
                     return Err(Stop::StairsUnknown(heading));
@@ -139,11 +141,11 @@ impl Trip {
             // On a hunted floor each treasure is a chance for the player to decide to leave.
             Event::PickedUp(item) if view.living.is_hunted() && item.class != Class::Gold => true,
             Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(..)
-                if matches!(self.errand, Errand::Dash(_)) =>
+                if matches!(self.errand, TripKind::Dash(_)) =>
             {
                 true
             }
-            Event::Sighted(_) => self.errand == Errand::Explore,
+            Event::Sighted(_) => self.errand == TripKind::Explore,
             Event::GrewHungry(_)
             | Event::Tremor(_)
             | Event::NoticedTrap(_)

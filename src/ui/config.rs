@@ -75,7 +75,7 @@ impl Config {
     }
 
     /// Whether a file looks as if it is meant as a config, even if it has mistakes.
-    pub fn opens(text: &str, path: &Path) -> bool {
+    pub fn looks_like_config(text: &str, path: &Path) -> bool {
         match notation::opening(text) {
             ("", "") => path.ends_with("config.ron"),
             (name, rest) if rest.starts_with('(') => {

@@ -16,7 +16,7 @@ mod screens;
 mod terminal;
 mod widgets;
 
-pub use app::{App, Opening, TerminalInput};
+pub use app::{App, FirstScreen, TerminalInput};
 pub use config::{Animation, Config, Glyphs, Settings};
 pub use keys::Key;
 pub use screen::Gesture;

@@ -3,14 +3,14 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use undermaze::grid::Dir;
 use undermaze::protocol::Setup;
-use undermaze::ui::{Colours, Config, Key, Opening};
+use undermaze::ui::{Colours, Config, FirstScreen, Key};
 
 use crate::support::{Headless, frozen, setup};
 
 fn playing_with(config: &str) -> Headless {
     let peaceful = Setup { peaceful: true, ..setup("cellar", 1) };
     Headless::with(config, frozen(), |saves, content| {
-        Opening::Play(saves.start(peaceful, content.clone()).unwrap().into())
+        FirstScreen::Play(saves.start(peaceful, content.clone()).unwrap().into())
     })
 }
 

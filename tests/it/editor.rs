@@ -3,17 +3,19 @@
 use undermaze::floor::{Blueprint, Stage, Thing};
 use undermaze::formats::{MOST_THINGS, import};
 use undermaze::grid::Pos;
-use undermaze::lab::sketch::{Brush, Easel, Hand, Mirror, Sketch, Tool};
-use undermaze::lab::{Origin, Specimen, rescue};
+use undermaze::lab::editor::{Brush, Drawing, EditorState, InputDevice, Mirror, Tool};
+use undermaze::lab::{FloorSpec, Origin, rescue};
 use undermaze::support::rng::{Dice, Seed};
-use undermaze::ui::{Gesture, Opening};
+use undermaze::ui::{FirstScreen, Gesture};
 
 use crate::support::{Headless, Home, content_0_2_0, dice, drawn};
 
 fn blank(width: usize, height: usize) -> Headless {
     Headless::open(|_, content| {
         let origin = Origin::blank((width, height));
-        Opening::Lab(Specimen::new(origin, Stage::FIRST, Seed(1), content.clone()).unwrap().into())
+        FirstScreen::Lab(
+            FloorSpec::new(origin, Stage::FIRST, Seed(1), content.clone()).unwrap().into(),
+        )
     })
 }
 
@@ -134,9 +136,9 @@ fn another_tools_file_is_changed_only_where_nothing_would_be_lost() {
 }
 
 /// An easel after 25 random acts on a sketch.
-fn scribbled(first: &Sketch, seed: u64) -> Easel {
+fn scribbled(first: &Drawing, seed: u64) -> EditorState {
     use Tool::*;
-    let (rng, mut easel) = (&mut dice(seed), Easel::new(first.clone(), Default::default()));
+    let (rng, mut easel) = (&mut dice(seed), EditorState::new(first.clone(), Default::default()));
     for _ in 0..25 {
         let place = Pos::new(rng.below(12) as i32 - 1, rng.below(8) as i32 - 1);
         match rng.below(9) {
@@ -150,10 +152,10 @@ fn scribbled(first: &Sketch, seed: u64) -> Easel {
                 easel.finish();
                 easel.tool =
                     rng.pick(&[Pen, Room, Corridor, Line, Fill, Select, Move, Copy]).unwrap();
-                easel.begin(Hand::Keys);
+                easel.begin(InputDevice::Keys);
             }
         }
-        let Sketch { tiles, things } = &easel.sketch;
+        let Drawing { tiles, things } = &easel.sketch;
         assert!(things.iter().all(|it| tiles.at(it.pos).properties().holds_things), "{seed}");
     }
     easel
@@ -163,7 +165,7 @@ const SCRIBBLED_ON: &str = "########\n#<..~.k#\n#..#..>#\n########\nk = item key
 
 #[test]
 fn whatever_is_done_can_be_undone_and_done_again() {
-    let first = Sketch::of(&drawn(SCRIBBLED_ON));
+    let first = Drawing::of(&drawn(SCRIBBLED_ON));
     for seed in 0..200 {
         let mut easel = scribbled(&first, seed);
         easel.finish();
@@ -196,9 +198,9 @@ fn a_resized_floor_is_saved_back_to_json_with_its_new_size() {
 #[test]
 fn a_fill_takes_away_only_what_it_covers() {
     let floor = drawn("#######\n#.k#~E#\n#######\nk = item key\nE = monster any, on water");
-    let mut easel = Easel::new(Sketch::of(&floor), Pos::new(1, 1));
+    let mut easel = EditorState::new(Drawing::of(&floor), Pos::new(1, 1));
     (easel.tool, easel.brush) = (Tool::Fill, Brush::Terrain(undermaze::floor::Terrain::Water));
-    easel.begin(Hand::Keys);
+    easel.begin(InputDevice::Keys);
     assert_eq!(easel.sketch.things, floor.things[1..]);
 }
 
@@ -219,9 +221,9 @@ fn whatever_is_drawn_is_rescued_as_it_was() {
     ];
     for (first, seed) in texts.iter().map(|text| drawn(text)).cycle().zip(0..120) {
         let (home, floor) =
-            (Home::new(), scribbled(&Sketch::of(&first), seed).sketch.floor(&first));
+            (Home::new(), scribbled(&Drawing::of(&first), seed).sketch.floor(&first));
         let read = read_back(&rescue(&floor, &home.path("saves")).unwrap());
-        assert_eq!(Sketch::of(&read), Sketch::of(&floor), "{seed}");
+        assert_eq!(Drawing::of(&read), Drawing::of(&floor), "{seed}");
         assert_eq!(read.name(), first.name(), "{seed}");
         assert_eq!((&read.notes.kit, &read.notes.hint), (&first.notes.kit, &first.notes.hint));
     }
@@ -231,7 +233,7 @@ fn whatever_is_drawn_is_rescued_as_it_was() {
 fn a_rescue_goes_elsewhere_if_the_saves_folder_will_not_take_it() {
     let (home, floor) = (Home::new(), drawn(SCRIBBLED_ON));
     let path = rescue(&floor, &home.write("saves", "a file, and no folder")).unwrap();
-    assert_eq!(Sketch::of(&read_back(&path)), Sketch::of(&floor));
+    assert_eq!(Drawing::of(&read_back(&path)), Drawing::of(&floor));
     std::fs::remove_dir_all(path.parent().unwrap()).unwrap();
 }
 
@@ -260,12 +262,12 @@ fn every_tool_stops_at_the_most_things_and_says_so() {
 
 #[test]
 fn a_line_of_things_over_a_full_floor_takes_nothing_away_and_digs_nothing() {
-    let mut full = Sketch::of(&drawn(SCRIBBLED_ON));
+    let mut full = Drawing::of(&drawn(SCRIBBLED_ON));
     let key = full.things[0].clone();
     full.things.resize(MOST_THINGS, Thing { pos: Pos::new(1, 2), ..key.clone() });
-    let mut easel = Easel::new(full.clone(), Pos::new(0, 1));
+    let mut easel = EditorState::new(full.clone(), Pos::new(0, 1));
     (easel.tool, easel.brush) = (Tool::Line, Brush::Thing(key));
-    easel.begin(Hand::Keys);
+    easel.begin(InputDevice::Keys);
     easel.move_to(Pos::new(7, 1));
     assert_eq!((&easel.sketch.tiles, easel.sketch.things.len()), (&full.tiles, MOST_THINGS));
 }

@@ -5,8 +5,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use undermaze::content::{Content, Course};
 use undermaze::floor::{
-    Base, Blueprint, FlawKind, Growth, Heading, Links, MazeRecipe, Pass, Plan, Recipe, RoomsRecipe,
-    Stage, Standard, Style, Terrain, Texture, choke_points, flaws, generate, judge, longest_route,
+    Base, Blueprint, FlawKind, Growth, Heading, Links, MazeRecipe, MazeTexture, Pass, Plan, Recipe,
+    RoomsRecipe, Stage, Standard, Style, Terrain, choke_points, flaws, generate, judge,
+    longest_route,
 };
 use undermaze::grid::{Distances, Pos, regions, route};
 use undermaze::support::rng::{Purpose, Seed};
@@ -136,7 +137,7 @@ fn the_dungeons_have_their_mazes_where_promised() {
 
 #[test]
 fn the_classic_maze_has_a_drillers_texture() {
-    let texture = Texture::of(&make(Recipe::maze(MazeRecipe::default()), 1).tiles);
+    let texture = MazeTexture::of(&make(Recipe::maze(MazeRecipe::default()), 1).tiles);
     let share = |cells| 100 * cells / texture.cells();
     assert!(
         (17..=25).contains(&share(texture.dead_ends))
@@ -151,7 +152,7 @@ fn the_classic_maze_has_a_drillers_texture() {
 fn each_maze_setting_does_what_it_says() {
     let base = MazeRecipe { width: 61, height: 61, ..MazeRecipe::default() };
     let layout = |recipe| make(Recipe::maze(recipe), 3);
-    let texture = |recipe| Texture::of(&layout(recipe).tiles);
+    let texture = |recipe| MazeTexture::of(&layout(recipe).tiles);
     assert!(
         texture(MazeRecipe { turn_min: 1, turn_max: 1, ..base }).turns > 2 * texture(base).turns
     );
@@ -160,7 +161,7 @@ fn each_maze_setting_does_what_it_says() {
             > texture(base).junctions
     );
     let braided =
-        |percent| Texture::of(&make(Recipe::maze(base).with(Pass::Braid, percent), 3).tiles);
+        |percent| MazeTexture::of(&make(Recipe::maze(base).with(Pass::Braid, percent), 3).tiles);
     assert_eq!(braided(100).dead_ends, 0);
     assert!(braided(50).dead_ends.abs_diff(texture(base).dead_ends / 2) <= 2);
     for (recipe, most) in [

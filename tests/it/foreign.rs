@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use undermaze::floor::{Blueprint, Terrain};
-use undermaze::formats::{Naming, import, to_text};
+use undermaze::formats::{WallNaming, import, to_text};
 use undermaze::grid::Pos;
 use undermaze::support::rng::Dice;
 
@@ -235,7 +235,7 @@ fn samples() -> Vec<(Vec<u8>, Option<&'static str>)> {
     ]
 }
 
-fn read(bytes: &[u8], naming: Option<Naming>) -> String {
+fn read(bytes: &[u8], naming: Option<WallNaming>) -> String {
     let floors = import(bytes, naming.as_ref()).map(|it| it.floors);
     let floors =
         floors.unwrap_or_else(|problem| panic!("{problem}: {}", String::from_utf8_lossy(bytes)));
@@ -250,7 +250,7 @@ fn every_format_gives_the_same_maze_and_asks_where_it_cannot_know() {
         if walls.is_some() {
             let question = import(&bytes, None).expect_err(&shown);
             assert!(question.message.contains(" tiles)"), "{question}");
-            let suggested = Naming::suggested_by(&question).expect(&question.message);
+            let suggested = WallNaming::suggested_by(&question).expect(&question.message);
             assert_eq!(read(&bytes, Some(suggested)), MAZE, "{question}");
         }
     }
@@ -258,7 +258,7 @@ fn every_format_gives_the_same_maze_and_asks_where_it_cannot_know() {
 
 #[test]
 fn the_floor_can_be_named_in_place_of_the_walls() {
-    let floors = |tiles: &str| Some(Naming::Floors(tiles.into()));
+    let floors = |tiles: &str| Some(WallNaming::Floors(tiles.into()));
     assert_eq!(read(&tmx(&packed_layer("zlib", &zlib(&ids()))), floors("4,5")), MAZE);
     assert_eq!(read(table("7", "0", ";", "\n").as_bytes(), floors("0")), MAZE);
     let ragged = format!("My cave\n{}", MAZE.replacen('#', "%", 9).replace('.', "_"));
@@ -392,7 +392,7 @@ fn no_damage_to_any_format_causes_a_panic() {
             let naming = walls.filter(|_| rng.percent(70)).map(walls_named);
             let damaged = if is_packed { gzip(&damaged) } else { damaged };
             let read = import(&damaged, naming.as_ref());
-            if let Some(suggested) = read.as_ref().err().and_then(Naming::suggested_by) {
+            if let Some(suggested) = read.as_ref().err().and_then(WallNaming::suggested_by) {
                 assert!(import(&damaged, Some(&suggested)).is_ok());
             }
             for floor in read.iter().flat_map(|it| &it.floors) {
@@ -520,7 +520,7 @@ fn one_row_of_sokoban_is_an_error_and_not_a_file_of_no_floors() {
 #[test]
 fn with_walls_named_spaces_are_open_to_the_edge_and_a_solution_has_no_doors() {
     let text = b" # B  \n # ## \n      \nA ####\n";
-    let open = read(text, Naming::suggested_by(&import(text, None).unwrap_err()));
+    let open = read(text, WallNaming::suggested_by(&import(text, None).unwrap_err()));
     assert_eq!(read(b"  ###\n  # #\n  ###\n", Some(walls_named("#"))), "  ###\n  #.#\n  ###\n");
     assert_eq!(read(b"1,1,1,1\n1,S,E,1\n1,1,1,1\n", Some(walls_named("1"))), "####\n#<>#\n####\n");
     let dotted = b"######\n#..  #\n######\n";

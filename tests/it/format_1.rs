@@ -1,22 +1,22 @@
 //! Saves that 0.1.0 wrote. They are never regenerated; beside each is the report that 0.1.0 gave of it.
 
-use undermaze::store::{Opened, Replay, Saves, Standing};
+use undermaze::store::{Opened, RankStatus, Replay, Saves};
 
 use crate::saves::was_told;
 use crate::support::{Home, in_project, play_on};
 
-const RUNS: [(&str, Standing); 11] = [
-    ("deep-1", Standing::Ranked),
-    ("ruins-1", Standing::Practice),
-    ("yard-2", Standing::Practice),
-    ("deep-3", Standing::Practice),
-    ("cellar-4", Standing::Ranked),
-    ("cellar-5", Standing::Ranked),
-    ("deep-6", Standing::Ranked),
-    ("workshop-7", Standing::Modded),
-    ("workshop-8", Standing::Modded),
-    ("cellar-9", Standing::Ranked),
-    ("deep-10", Standing::Ranked),
+const RUNS: [(&str, RankStatus); 11] = [
+    ("deep-1", RankStatus::Ranked),
+    ("ruins-1", RankStatus::Practice),
+    ("yard-2", RankStatus::Practice),
+    ("deep-3", RankStatus::Practice),
+    ("cellar-4", RankStatus::Ranked),
+    ("cellar-5", RankStatus::Ranked),
+    ("deep-6", RankStatus::Ranked),
+    ("workshop-7", RankStatus::Modded),
+    ("workshop-8", RankStatus::Modded),
+    ("cellar-9", RankStatus::Ranked),
+    ("deep-10", RankStatus::Ranked),
 ];
 
 fn copy_of(name: &str) -> (Home, Saves) {

@@ -1,30 +1,30 @@
 //! Saves that 0.2.0 wrote. They are never regenerated; beside each is the report that 0.2.0 gave of it.
 
 use undermaze::content::Content;
-use undermaze::store::{Opened, Saves, Standing};
+use undermaze::store::{Opened, RankStatus, Saves};
 
 use crate::saves::was_told;
 use crate::support::{Home, in_project, play_on};
 
 /// Each folder is named for the moment at which its run was saved.
-const RUNS: [(&str, Standing); 17] = [
-    ("waking", Standing::Practice),
-    ("hunted", Standing::Practice),
-    ("shifting", Standing::Practice),
-    ("closing", Standing::Ranked),
-    ("boss-winding-up", Standing::Practice),
-    ("debt", Standing::Ranked),
-    ("theft", Standing::Practice),
-    ("filled-pots", Standing::Practice),
-    ("runes", Standing::Practice),
-    ("wanderer", Standing::Ranked),
-    ("thrower", Standing::Ranked),
-    ("trapper", Standing::Ranked),
-    ("digger", Standing::Ranked),
-    ("modded", Standing::Modded),
-    ("won", Standing::Ranked),
-    ("dead", Standing::Ranked),
-    ("killed", Standing::Ranked),
+const RUNS: [(&str, RankStatus); 17] = [
+    ("waking", RankStatus::Practice),
+    ("hunted", RankStatus::Practice),
+    ("shifting", RankStatus::Practice),
+    ("closing", RankStatus::Ranked),
+    ("boss-winding-up", RankStatus::Practice),
+    ("debt", RankStatus::Ranked),
+    ("theft", RankStatus::Practice),
+    ("filled-pots", RankStatus::Practice),
+    ("runes", RankStatus::Practice),
+    ("wanderer", RankStatus::Ranked),
+    ("thrower", RankStatus::Ranked),
+    ("trapper", RankStatus::Ranked),
+    ("digger", RankStatus::Ranked),
+    ("modded", RankStatus::Modded),
+    ("won", RankStatus::Ranked),
+    ("dead", RankStatus::Ranked),
+    ("killed", RankStatus::Ranked),
 ];
 
 /// A saves folder that holds a copy of one fixture, as the run `deep-1` or the like.

@@ -5,14 +5,14 @@ use undermaze::content::Content;
 use undermaze::floor::{Blueprint, Plan, Recipe, Stage, Terrain};
 use undermaze::formats::read_layouts;
 use undermaze::lab::export::{Format, export};
-use undermaze::lab::{Origin, Specimen};
+use undermaze::lab::{FloorSpec, Origin};
 use undermaze::support::rng::Seed;
 
 use crate::floors::any_recipe;
 use crate::support::{Home, cases, walls_named};
 
-fn specimen(recipe: Recipe, seed: u64) -> Specimen {
-    Specimen::new(
+fn spec(recipe: Recipe, seed: u64) -> FloorSpec {
+    FloorSpec::new(
         Origin::RecipeFile("it.ron".into(), recipe),
         Stage::FIRST,
         Seed(seed),
@@ -23,15 +23,15 @@ fn specimen(recipe: Recipe, seed: u64) -> Specimen {
 
 fn exported(name: &str, seed: u64, format: Format) -> (String, Blueprint) {
     let content = Content::built_in();
-    let specimen = Specimen::new(
+    let spec = FloorSpec::new(
         Origin::find(name, None, &content).unwrap(),
         Stage::FIRST,
         Seed(seed),
         content,
     )
     .unwrap();
-    let layout = specimen.make().unwrap();
-    (String::from_utf8(export(&specimen, &layout, format).unwrap()).unwrap(), layout)
+    let layout = spec.make().unwrap();
+    (String::from_utf8(export(&spec, &layout, format).unwrap()).unwrap(), layout)
 }
 
 fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
@@ -49,7 +49,7 @@ proptest! {
     fn export_then_import_gives_the_same_floor(recipe in any_recipe(), seed: u64) {
         let Ok(layout) = Plan::Recipe(recipe).make(Seed(seed), Stage::FIRST, &Default::default()) else { return Err(TestCaseError::reject("no floor")) };
         for format in [Format::Digits, Format::Json] {
-            let text = String::from_utf8(export(&specimen(recipe, seed), &layout, format).unwrap()).unwrap();
+            let text = String::from_utf8(export(&spec(recipe, seed), &layout, format).unwrap()).unwrap();
             prop_assert_eq!(read_layouts(&text, None).unwrap(), std::slice::from_ref(&layout));
         }
     }

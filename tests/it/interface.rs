@@ -7,7 +7,7 @@ use undermaze::lab::Origin;
 use undermaze::protocol::{Command, Identity, Setup};
 use undermaze::store::Fate;
 use undermaze::support::rng::Seed;
-use undermaze::ui::{Gesture, Key, Opening, TerminalInput};
+use undermaze::ui::{FirstScreen, Gesture, Key, TerminalInput};
 
 use crate::saves::flaky;
 use crate::screens::{dead, in_a_fight};
@@ -19,7 +19,7 @@ fn peaceful() -> Headless {
 
 #[test]
 fn one_key_starts_a_run_and_one_continues_it() {
-    let mut game = Headless::with("", Content::built_in(), |_, _| Opening::Title);
+    let mut game = Headless::with("", Content::built_in(), |_, _| FirstScreen::Title);
     game.press("s").answer("mole").press("Enter").shows("Floor 1");
     assert_eq!(game.run().setup().seed, Seed::named("mole"));
     game.press(". Esc Up Up Enter")
@@ -96,7 +96,7 @@ fn no_movement_key_confirms_a_question() {
 fn a_saved_run_can_be_abandoned_from_the_title() {
     let mut game = Headless::with("", Content::built_in(), |saves, content| {
         play_on(&mut saves.start(setup("deep", 1), content.clone()).unwrap(), 5);
-        Opening::Title
+        FirstScreen::Title
     });
     game.press("r x Down Enter")
         .shows("No run is waiting")
@@ -116,7 +116,7 @@ fn failing_saves_show_a_lasting_warning_and_quitting_asks_first() {
     let mut game = Headless::open(|saves, content| {
         let (saves, flaky) = flaky(saves);
         disk = Some(flaky);
-        Opening::Play(
+        FirstScreen::Play(
             saves
                 .start(Setup { peaceful: true, ..setup("cellar", 1) }, content.clone())
                 .unwrap()
@@ -214,7 +214,7 @@ fn repeated_messages_fold() {
             )
             .unwrap();
         (0..3).for_each(|_| run.apply(&Command::Strike(Dir::N)).unwrap());
-        Opening::Play(run.into())
+        FirstScreen::Play(run.into())
     });
     game.shows("You strike the air. (x3)");
 }

@@ -4,7 +4,9 @@ use strum::VariantArray;
 use undermaze::content::Content;
 use undermaze::floor::{Blueprint, Notes, Terrain, Thing, ThingKind, Tiles};
 use undermaze::formats::read_layouts;
-use undermaze::formats::{amended, is_alike, meaning, rexpaint, tiled, to_layout_file, to_text};
+use undermaze::formats::{
+    amended, is_alike, parse_thing, rexpaint, tiled, to_layout_file, to_text,
+};
 use undermaze::lab::Origin;
 use undermaze::support::rng::{Dice, Rng};
 
@@ -255,7 +257,7 @@ fn any_floor(rng: &mut Rng) -> Blueprint {
     let chance = [0, 20][rng.below(2)];
     for pos in floor.tiles.bounds().positions() {
         while rng.percent(chance) {
-            let thing = meaning(THINGS[rng.below(THINGS.len())]).unwrap().0;
+            let thing = parse_thing(THINGS[rng.below(THINGS.len())]).unwrap().0;
             let ground = floor.tiles[pos];
             let floats = ground.is_gulf() && thing.kind == ThingKind::Monster;
             if ground.properties().holds_things || floats {

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 use undermaze::content::Content;
-use undermaze::ui::Opening;
+use undermaze::ui::FirstScreen;
 
 use crate::support::{Headless, Home, setup, words};
 
@@ -48,7 +48,7 @@ fn keys_text_and_json_give_the_same_journal() {
     let opening = [("t b h Enter", "throw b W"), ("d a", "drop a"), ("a k", "strike n")];
     let moves: Vec<_> = opening.into_iter().chain(round.repeat(12)).collect();
     let mut keys = Headless::with("", Content::built_in(), |saves, content| {
-        Opening::Play(saves.start(setup("cellar", 5), content.clone()).unwrap().into())
+        FirstScreen::Play(saves.start(setup("cellar", 5), content.clone()).unwrap().into())
     });
     let mut lines = String::new();
     for (key, line) in moves {

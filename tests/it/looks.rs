@@ -3,7 +3,7 @@
 use anstyle_lossy::palette::{Palette, VGA, WIN10_CONSOLE};
 use undermaze::floor::Stage;
 use undermaze::protocol::Setup;
-use undermaze::ui::Opening;
+use undermaze::ui::FirstScreen;
 use vt100::Color;
 
 use crate::screens::{SCREENS, in_a_fight, reach};
@@ -65,7 +65,7 @@ fn every_theme_keeps_a_minimum_contrast_at_every_depth_of_colour() {
                     Setup { start: Stage::down(depth), peaceful: true, ..setup("abyss", 1) };
                 let content = undermaze::content::Content::built_in();
                 let mut game = Headless::with(&config, content, |saves, content| {
-                    Opening::Play(saves.start(start, content.clone()).unwrap().into())
+                    FirstScreen::Play(saves.start(start, content.clone()).unwrap().into())
                 });
                 assert_legible(game.press("o"), shapes, &format!("floor {depth} {config}"));
             }

@@ -4,7 +4,7 @@ use undermaze::content::{Class, Content, Id};
 
 use undermaze::protocol::{Command, Identity};
 use undermaze::store::{Opened, Run, Saves};
-use undermaze::ui::Opening;
+use undermaze::ui::FirstScreen;
 
 use crate::saves::was_told;
 use crate::support::{Headless, Home, in_project, play_on, setup};
@@ -164,7 +164,7 @@ fn moves_that_cannot_be_played_again_are_asked_about_and_kept() {
     let opened = saves.open(&id).unwrap();
     assert!(matches!(opened, Opened::Shortened { turn: 3, moves: 5 }));
 
-    let opening = Opening::Resume(id, opened);
+    let opening = FirstScreen::Resume(id, opened);
     let mut game = Headless::in_home(home, "", content, |_, _| opening);
     game.shows("last 5 moves").press("Enter").shows("Continue");
     assert_eq!(game.home.read("saves/t-1/journal.ron"), journal);

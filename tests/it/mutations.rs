@@ -3,7 +3,7 @@
 use undermaze::content::Content;
 use undermaze::floor::{Blueprint, Plan, Recipe, Stage, Standard, flaws};
 use undermaze::formats::read_layouts;
-use undermaze::lab::measure::{Measures, Metric};
+use undermaze::lab::analysis::metrics::{Measures, Metric};
 use undermaze::store::{Playback, Replay};
 use undermaze::support::rng::{Dice, Rng, Seed};
 use undermaze::ui::Config;

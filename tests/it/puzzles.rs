@@ -10,7 +10,7 @@ use undermaze::game::Game;
 use undermaze::protocol::{Ending, Setup};
 use undermaze::store::{Recorder, Run, Saves};
 use undermaze::teach::solver::{Limits, Shortage, Solution, solve};
-use undermaze::ui::Opening;
+use undermaze::ui::FirstScreen;
 
 use crate::support::{Headless, Home, drawn};
 
@@ -105,7 +105,7 @@ fn solve_says_whether_the_trick_is_needed_and_writes_a_replay() {
 
 #[test]
 fn a_puzzle_is_undone_restarted_hinted_at_and_remembered() {
-    let mut ui = Headless::with("", Content::built_in(), |_, _| Opening::Title);
+    let mut ui = Headless::with("", Content::built_in(), |_, _| FirstScreen::Title);
     ui.press("p").shows("0 of").press("Enter").shows("After you");
     ui.press("l l z");
     assert_eq!(ui.turn(), 1);

@@ -3,11 +3,11 @@
 
 use undermaze::content::{Content, Course};
 use undermaze::floor::{Plan, Stage};
-use undermaze::lab::{Origin, Specimen};
+use undermaze::lab::{FloorSpec, Origin};
 use undermaze::protocol::{Command, Setup};
-use undermaze::store::{Opened, Saves, Standing};
-use undermaze::support::rng::{Seed, Typed};
-use undermaze::ui::Opening;
+use undermaze::store::{Opened, RankStatus, Saves};
+use undermaze::support::rng::{Seed, TypedSeed};
+use undermaze::ui::FirstScreen;
 
 use crate::saves::{FILES, was_told};
 use crate::support::{Headless, Home, drawn, play_on, setup};
@@ -32,13 +32,13 @@ fn play(saves: &Saves, name: &str, moves: usize) {
 }
 
 /// Ends a run, and checks that the list and the report agree about it.
-fn finish(saves: &Saves, name: &str) -> Standing {
+fn finish(saves: &Saves, name: &str) -> RankStatus {
     let id = saves.find(name).unwrap();
     let mut run = saves.resume(&id).unwrap();
     run.apply(&Command::Abandon).unwrap();
     run.save().unwrap();
     let standing = saves.list().into_iter().find(|it| it.id == id).unwrap().summary.standing;
-    assert_eq!(saves.report(&id).unwrap().contains("Not ranked: "), standing != Standing::Ranked);
+    assert_eq!(saves.report(&id).unwrap().contains("Not ranked: "), standing != RankStatus::Ranked);
     standing
 }
 
@@ -57,11 +57,11 @@ fn rehearsing_a_seed_in_any_way_unranks_the_run_that_was_waiting() {
     for rehearse in rehearsals {
         let (home, saves) = begun();
         rehearse(&home, &saves);
-        assert_eq!(finish(&saves, "deep-1"), Standing::Rehearsed);
+        assert_eq!(finish(&saves, "deep-1"), RankStatus::Rehearsed);
     }
     let (_home, saves) = begun();
     start(&saves, setup("deep", 4), 9);
-    assert_eq!(finish(&saves, "deep-1"), Standing::Ranked);
+    assert_eq!(finish(&saves, "deep-1"), RankStatus::Ranked);
 }
 
 #[test]
@@ -69,8 +69,8 @@ fn a_rank_once_earned_is_kept_when_its_seed_is_played_again() {
     let (_home, saves) = begun();
     finish(&saves, "deep-1");
     start(&saves, setup("deep", 3), 9);
-    assert_eq!(finish(&saves, "deep-2"), Standing::Repeat);
-    assert_eq!(saves.list()[1].summary.standing, Standing::Ranked);
+    assert_eq!(finish(&saves, "deep-2"), RankStatus::Repeat);
+    assert_eq!(saves.list()[1].summary.standing, RankStatus::Ranked);
 }
 
 #[test]
@@ -78,16 +78,16 @@ fn no_copy_of_a_folder_gives_a_second_try_at_a_rank() {
     let (home, saves) = begun();
     home.copy(&home.path("saves/deep-1"), "saves/deep-1 copy");
     play(&saves, "deep-1 copy", 9);
-    assert_ne!(finish(&saves, "deep-1 copy"), Standing::Ranked);
-    assert_ne!(finish(&saves, "deep-1"), Standing::Ranked);
+    assert_ne!(finish(&saves, "deep-1 copy"), RankStatus::Ranked);
+    assert_ne!(finish(&saves, "deep-1"), RankStatus::Ranked);
 
     let (home, saves) = begun();
     home.copy(&home.path("saves/deep-1"), "backup");
-    assert_eq!(finish(&saves, "deep-1"), Standing::Ranked);
+    assert_eq!(finish(&saves, "deep-1"), RankStatus::Ranked);
     std::fs::remove_dir_all(home.path("saves/deep-1")).unwrap();
     home.copy(&home.path("backup"), "saves/deep-1");
     play(&saves, "deep-1", 9);
-    assert_eq!(finish(&saves, "deep-1"), Standing::Rewound);
+    assert_eq!(finish(&saves, "deep-1"), RankStatus::Rewound);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_renamed_run_is_listed_resumed_and_still_ranked() {
         assert_eq!(home.runs()[0]["id"], name);
         start(&saves, setup("deep", 4), 1);
         play(&saves, name, 3);
-        assert_eq!(finish(&saves, name), Standing::Ranked);
+        assert_eq!(finish(&saves, name), RankStatus::Ranked);
     }
 }
 
@@ -116,7 +116,7 @@ fn the_latest_sound_run_opens_in_place_of_a_ruined_one_and_says_so() {
 #[test]
 fn a_seed_that_was_a_word_is_shown_as_that_word() {
     let home = Home::new();
-    let word = Setup::new(setup("deep", 0).course, Typed::new("shiren"));
+    let word = Setup::new(setup("deep", 0).course, TypedSeed::new("shiren"));
     start(&Saves::new(home.path("saves")), word, 1);
     for args in [
         "runs",
@@ -131,17 +131,17 @@ fn a_seed_that_was_a_word_is_shown_as_that_word() {
 #[test]
 fn a_command_that_tells_of_a_seed_unranks_its_run_and_one_that_does_not_leaves_it() {
     for (args, standing) in [
-        ("gen deep --seed 3 --depth 4", Standing::Rehearsed),
-        ("gen deep --seed 1 --count 3", Standing::Rehearsed),
-        ("gen deep --seed 1 --count 2", Standing::Ranked),
-        ("gen deep --seed 4 --count 2", Standing::Ranked),
-        ("gen rooms --seed 3", Standing::Ranked),
-        ("survey deep --count 9 --where traps=0", Standing::Rehearsed),
-        ("survey deep --count 9", Standing::Ranked),
-        ("sim deep --seed 3 --runs 1 --bot plain --depth 20", Standing::Rehearsed),
-        ("sim deep --runs 10 --bot plain --depth 20 --replays bots", Standing::Rehearsed),
-        ("sim deep --runs 10 --bot plain --depth 20", Standing::Ranked),
-        ("review deep-1", Standing::Ranked),
+        ("gen deep --seed 3 --depth 4", RankStatus::Rehearsed),
+        ("gen deep --seed 1 --count 3", RankStatus::Rehearsed),
+        ("gen deep --seed 1 --count 2", RankStatus::Ranked),
+        ("gen deep --seed 4 --count 2", RankStatus::Ranked),
+        ("gen rooms --seed 3", RankStatus::Ranked),
+        ("survey deep --count 9 --where traps=0", RankStatus::Rehearsed),
+        ("survey deep --count 9", RankStatus::Ranked),
+        ("sim deep --seed 3 --runs 1 --bot plain --depth 20", RankStatus::Rehearsed),
+        ("sim deep --runs 10 --bot plain --depth 20 --replays bots", RankStatus::Rehearsed),
+        ("sim deep --runs 10 --bot plain --depth 20", RankStatus::Ranked),
+        ("review deep-1", RankStatus::Ranked),
     ] {
         let (home, saves) = begun();
         home.run(args);
@@ -154,26 +154,26 @@ fn a_seed_that_was_shown_beforehand_is_not_ranked() {
     let (home, saves) = begun();
     home.run("gen deep --seed 8 --things");
     start(&saves, setup("deep", 8), 1);
-    assert_eq!(finish(&saves, "deep-2"), Standing::Repeat);
+    assert_eq!(finish(&saves, "deep-2"), RankStatus::Repeat);
 }
 
 #[test]
 fn the_lab_unranks_the_seeds_that_it_shows() {
     for (source, seed, keys, standing) in [
-        ("cellar", 3, "z", Standing::Rehearsed),
-        ("cellar", 2, "z", Standing::Ranked),
-        ("cellar", 2, "n", Standing::Rehearsed),
-        ("cellar", 1, "b", Standing::Rehearsed),
-        ("rooms", 3, "Tab", Standing::Ranked),
-        ("rooms", 3, "Shift-Tab", Standing::Rehearsed),
+        ("cellar", 3, "z", RankStatus::Rehearsed),
+        ("cellar", 2, "z", RankStatus::Ranked),
+        ("cellar", 2, "n", RankStatus::Rehearsed),
+        ("cellar", 1, "b", RankStatus::Rehearsed),
+        ("rooms", 3, "Tab", RankStatus::Ranked),
+        ("rooms", 3, "Shift-Tab", RankStatus::Rehearsed),
     ] {
         let home = Home::new();
         let saves = Saves::new(home.path("saves"));
         start(&saves, setup("cellar", 3), 1);
         let mut lab = Headless::in_home(home, "", Content::built_in(), |_, content| {
             let origin = Origin::find(source, None, content).unwrap();
-            let specimen = Specimen::new(origin, Stage::FIRST, Seed(seed), content.clone());
-            Opening::Lab(specimen.unwrap().into())
+            let spec = FloorSpec::new(origin, Stage::FIRST, Seed(seed), content.clone());
+            FirstScreen::Lab(spec.unwrap().into())
         });
         lab.press(keys);
         assert_eq!(finish(&saves, "cellar-1"), standing, "{source} {seed} {keys}");
@@ -186,7 +186,7 @@ fn a_run_on_a_drawn_floor_is_practice() {
     let floor = drawn("#####\n#<k>#\n#####\nk = item key");
     let course = Course::Practice { name: "den".into(), plans: vec![Plan::Fixed(floor.into())] };
     start(&saves, Setup::new(course, Seed(1)), 0);
-    assert_eq!(finish(&saves, "den-2"), Standing::Practice);
+    assert_eq!(finish(&saves, "den-2"), RankStatus::Practice);
 }
 
 #[test]
@@ -205,14 +205,15 @@ fn a_run_that_a_program_has_played_is_never_ranked_again() {
     drop(run);
     assert!(saves.list()[0].row().ends_with("saved (program)"));
     std::fs::remove_file(saves.folder_of(&id).join("snapshot.ron")).unwrap();
-    assert_eq!(finish(&saves, "deep-1"), Standing::Program);
+    assert_eq!(finish(&saves, "deep-1"), RankStatus::Program);
     assert!(saves.report(&id).unwrap().contains("Not ranked: played by a program."));
 
     let (mut repeat, mut finished) = (start(1), start(2));
     finished.apply(&Command::Abandon).unwrap();
-    for (run, standing, state) in
-        [(&mut repeat, Standing::Repeat, "saved"), (&mut finished, Standing::Ranked, "abandoned")]
-    {
+    for (run, standing, state) in [
+        (&mut repeat, RankStatus::Repeat, "saved"),
+        (&mut finished, RankStatus::Ranked, "abandoned"),
+    ] {
         run.note_played_by_program();
         assert_eq!((run.standing(), run.fate().word()), (standing, state));
         assert_eq!(serde_json::to_value(run.fate()).unwrap(), state);

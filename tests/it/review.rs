@@ -3,7 +3,7 @@
 use undermaze::content::Content;
 use undermaze::protocol::Command;
 use undermaze::store::Saves;
-use undermaze::ui::Opening;
+use undermaze::ui::FirstScreen;
 
 use crate::support::{Headless, setup};
 
@@ -20,7 +20,7 @@ fn dead() -> Headless {
             _ = run.apply(&command);
         }
         run.save().unwrap();
-        Opening::Play(run.into())
+        FirstScreen::Play(run.into())
     })
 }
 
@@ -44,6 +44,6 @@ fn the_notebook_knows_what_killed_the_hero() {
     let ui = dead();
     let notebook = Saves::new(ui.home.path("saves")).notebook();
     assert_eq!((notebook.runs, notebook.deaths.len(), notebook.feats.len()), (1, 1, 0));
-    let mut ui = Headless::in_home(ui.home, "", Content::built_in(), |_, _| Opening::Title);
+    let mut ui = Headless::in_home(ui.home, "", Content::built_in(), |_, _| FirstScreen::Title);
     ui.press("n").shows("Killed you");
 }

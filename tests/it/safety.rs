@@ -6,7 +6,7 @@ use undermaze::content::Content;
 use undermaze::floor::Stage;
 use undermaze::protocol::{Command, Event, Setup, Subject};
 use undermaze::support::rng::Dice;
-use undermaze::ui::{Key, Opening, TerminalInput};
+use undermaze::ui::{FirstScreen, Key, TerminalInput};
 
 use crate::saves::flaky;
 use crate::support::{Headless, dice, setup};
@@ -57,7 +57,9 @@ fn no_run_dies_of_the_easy_keys_whether_they_are_held_or_tapped() {
         let rng = &mut dice(seed);
         let start = Setup { start: Stage::down(1 + 3 * (seed as u16 % 6)), ..setup("deep", seed) };
         let mut game = Headless::with("(animation: off)", Content::built_in(), |_, content| {
-            Opening::Play(undermaze::store::Run::unsaved(start, content.clone()).unwrap().into())
+            FirstScreen::Play(
+                undermaze::store::Run::unsaved(start, content.clone()).unwrap().into(),
+            )
         });
         let (mut idle, mut was_refused) = (0, false);
         while idle < 16 && game.turn() < 1200 && !game.run().is_over() {
@@ -145,7 +147,7 @@ fn every_way_out_of_an_ending_that_is_not_saved_warns_and_asks() {
             run.save().unwrap();
             disk.insert(flaky).fail(0, usize::MAX);
             run.apply(&Command::Abandon).unwrap();
-            Opening::Play(run.into())
+            FirstScreen::Play(run.into())
         });
         game.shows("cannot save").press(key).shows("not saved").press("Enter").shows("Abandoned");
         disk.unwrap().fail(0, 0);

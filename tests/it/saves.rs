@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use undermaze::content::Content;
 use undermaze::game::State;
 use undermaze::protocol::{Command, Setup};
-use undermaze::store::{Disk, Fate, RealDisk, Record, Replay, Run, RunId, Saves, Standing};
+use undermaze::store::{Disk, Fate, RankStatus, RealDisk, Record, Replay, Run, RunId, Saves};
 
 use crate::support::{Home, play_on, setup};
 
@@ -375,7 +375,7 @@ fn practice_and_repeated_seeds_are_marked_and_not_ranked() {
     let standings: Vec<_> = records.iter().map(|record| record.summary.standing).collect();
     assert_eq!(
         standings,
-        [Standing::Practice, Standing::Repeat, Standing::Ranked, Standing::Ranked]
+        [RankStatus::Practice, RankStatus::Repeat, RankStatus::Ranked, RankStatus::Ranked]
     );
     assert_eq!(
         Record::best(&records, "deep").iter().map(|it| it.id.to_string()).collect::<Vec<_>>(),

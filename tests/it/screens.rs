@@ -5,12 +5,12 @@ use undermaze::floor::{Plan, Stage};
 use undermaze::protocol::Setup;
 use undermaze::store::{Playback, Replay, Saves};
 use undermaze::support::rng::{Dice, Seed};
-use undermaze::ui::{Gesture, Key, Opening, TerminalInput};
+use undermaze::ui::{FirstScreen, Gesture, Key, TerminalInput};
 
 use crate::support::{Headless, content_0_2_0, dice, drawn, frozen, in_project, setup};
 
 /// A run with a full life behind it and a monster in sight, from a replay so that no bot's whim can change it.
-fn fight(saves: &Saves, ends: bool) -> Opening {
+fn fight(saves: &Saves, ends: bool) -> FirstScreen {
     let replay = Replay::load(
         &in_project("tests/fixtures/replays/combat.ron"),
         Some(&in_project("tests/fixtures/frozen")),
@@ -24,7 +24,7 @@ fn fight(saves: &Saves, ends: bool) -> Opening {
         run.apply(command).unwrap();
     }
     run.save().unwrap();
-    Opening::Play(run.into())
+    FirstScreen::Play(run.into())
 }
 
 pub fn in_a_fight(config: &str) -> Headless {
@@ -35,42 +35,42 @@ pub fn dead() -> Headless {
     Headless::open(|saves, _| fight(saves, true))
 }
 
-fn title(saves: &Saves) -> Opening {
+fn title(saves: &Saves) -> FirstScreen {
     drop((fight(saves, true), fight(saves, false)));
-    Opening::Title
+    FirstScreen::Title
 }
 
-fn watching() -> Opening {
+fn watching() -> FirstScreen {
     let replay = Replay::load(
         &in_project("tests/fixtures/replays/win.ron"),
         Some(&in_project("tests/fixtures/frozen")),
     );
-    Opening::Watch(Playback::new(replay.unwrap()).unwrap().into())
+    FirstScreen::Watch(Playback::new(replay.unwrap()).unwrap().into())
 }
 
 /// A run on a living floor. It uses the content of 0.2.0, since the older frozen content has none.
-fn living(saves: &Saves, dungeon: &str, start: Stage) -> Opening {
+fn living(saves: &Saves, dungeon: &str, start: Stage) -> FirstScreen {
     let content = content_0_2_0();
-    Opening::Play(saves.start(Setup { start, ..setup(dungeon, 3) }, content).unwrap().into())
+    FirstScreen::Play(saves.start(Setup { start, ..setup(dungeon, 3) }, content).unwrap().into())
 }
 
-fn puzzle(name: &str) -> Opening {
+fn puzzle(name: &str) -> FirstScreen {
     let content = content_0_2_0();
     let setup = Setup::puzzle(content.puzzle(name).unwrap().floor.clone()).unwrap();
-    Opening::Play(undermaze::store::Run::unsaved(setup, content).unwrap().into())
+    FirstScreen::Play(undermaze::store::Run::unsaved(setup, content).unwrap().into())
 }
 
-fn lab(source: &str, depth: u16) -> Opening {
-    use undermaze::lab::{Origin, Specimen};
+fn lab(source: &str, depth: u16) -> FirstScreen {
+    use undermaze::lab::{FloorSpec, Origin};
     let origin = Origin::find(source, None, &frozen()).unwrap();
-    Opening::Lab(
-        Specimen::new(origin, Stage::down(depth), undermaze::support::rng::Seed(7), frozen())
+    FirstScreen::Lab(
+        FloorSpec::new(origin, Stage::down(depth), undermaze::support::rng::Seed(7), frozen())
             .unwrap()
             .into(),
     )
 }
 
-type Opener = fn(&Saves) -> Opening;
+type Opener = fn(&Saves) -> FirstScreen;
 
 /// Each screen, how to open its program, and the keys that lead to it.
 pub const SCREENS: [(&str, Opener, &str); 37] = [
@@ -83,26 +83,26 @@ pub const SCREENS: [(&str, Opener, &str); 37] = [
     ),
     ("boss", |saves| living(saves, "cellar", Stage::down(6)), "n l l l l l l l l l l l"),
     ("lab_living", |_| lab("deep", 15), "v Tab Tab Space ] ]"),
-    ("first_title", |_| Opening::Title, ""),
+    ("first_title", |_| FirstScreen::Title, ""),
     ("title", title, ""),
-    ("seed", |_| Opening::Title, "s m o l e"),
-    ("puzzles", |_| Opening::Title, "p"),
+    ("seed", |_| FirstScreen::Title, "s m o l e"),
+    ("puzzles", |_| FirstScreen::Title, "p"),
     ("puzzle", |_| puzzle("after_you"), "l l l l"),
     ("notebook", title, "n"),
     ("saved_runs", title, "r"),
     ("abandon", title, "r x"),
     ("history", title, "h"),
-    ("no_scores", |_| Opening::Title, "h Tab"),
+    ("no_scores", |_| FirstScreen::Title, "h Tab"),
     ("report", title, "h Enter"),
     (
         "first_turn",
-        |saves| Opening::Play(saves.start(setup("cellar", 1), frozen()).unwrap().into()),
+        |saves| FirstScreen::Play(saves.start(setup("cellar", 1), frozen()).unwrap().into()),
         "",
     ),
     (
         "maze",
         |saves| {
-            Opening::Play(
+            FirstScreen::Play(
                 saves
                     .start(
                         Setup { start: Stage::down(20), peaceful: true, ..setup("deep", 1) },
@@ -168,7 +168,7 @@ fn every_screen_survives_any_size() {
         (250, 70),
     ];
     let more: [(&str, Opener, &str); 2] =
-        [("settings", |_| Opening::Title, "o"), ("survey", |_| lab("cellar", 5), "u")];
+        [("settings", |_| FirstScreen::Title, "o"), ("survey", |_| lab("cellar", 5), "u")];
     for (name, open, keys) in SCREENS.into_iter().chain(more) {
         let mut game = reach("", open, keys);
         for (width, height) in sizes {
@@ -211,7 +211,7 @@ fn the_cursor_follows_the_chosen_row_of_every_menu_and_list() {
         (title, ""),
         (title, "o"),
         (title, "n Shift-Tab"),
-        (|_| Opening::Title, "p"),
+        (|_| FirstScreen::Title, "p"),
         (
             |saves| {
                 drop(title(saves));
@@ -302,7 +302,7 @@ fn the_top_line_keeps_floor_turn_and_health_whatever_else_it_must_hold() {
             .start(Setup { start: Stage::down(99), ..setup("abyss", u64::MAX) }, content.clone())
             .unwrap();
         run.apply(&undermaze::protocol::Command::Wait).unwrap();
-        Opening::Play(run.into())
+        FirstScreen::Play(run.into())
     });
     assert!(["Floor 99", "Turn ", "HP ", "Belly"].iter().all(|word| game.find(word).1 == 0));
     assert_eq!(game.find("$").1, 0);
@@ -315,7 +315,7 @@ fn figures_that_statuses_crowd_off_the_top_line_move_below_the_map() {
         Course::Practice { name: "room".into(), plans: vec![Plan::Fixed(drawn(room).into())] };
     let mut game = Headless::with("", content_0_2_0(), |saves, content| {
         let setup = Setup { peaceful: false, ..Setup::new(course, Seed(1)) };
-        Opening::Play(saves.start(setup, content.clone()).unwrap().into())
+        FirstScreen::Play(saves.start(setup, content.clone()).unwrap().into())
     });
     game.press("e a e b e c e d");
     assert_eq!(

@@ -4,7 +4,7 @@ use undermaze::content::Course;
 use undermaze::floor::Plan;
 use undermaze::protocol::Setup;
 use undermaze::support::rng::Seed;
-use undermaze::ui::{Config, Gesture, Opening};
+use undermaze::ui::{Config, FirstScreen, Gesture};
 
 use crate::support::{Headless, content_0_2_0, drawn};
 
@@ -19,7 +19,7 @@ fn playing(floor: &str) -> Headless {
     let course =
         Course::Practice { name: "shop".into(), plans: vec![Plan::Fixed(drawn(floor).into())] };
     Headless::with("", content_0_2_0(), |saves, content| {
-        Opening::Play(saves.start(Setup::new(course, Seed(1)), content.clone()).unwrap().into())
+        FirstScreen::Play(saves.start(Setup::new(course, Seed(1)), content.clone()).unwrap().into())
     })
 }
 
@@ -79,7 +79,7 @@ fn firing_remembers_the_missile() {
 
 #[test]
 fn the_title_starts_a_run_with_the_kit_that_it_shows() {
-    let mut title = Headless::with("", content_0_2_0(), |_, _| Opening::Title);
+    let mut title = Headless::with("", content_0_2_0(), |_, _| FirstScreen::Title);
     title
         .shows("wanderer")
         .press("t")

@@ -6,8 +6,8 @@ use std::process::Stdio;
 use serde_json::json;
 use undermaze::bot::BotStyle;
 use undermaze::floor::Stage;
-use undermaze::lab::analysis::compare::{Terms, compare};
-use undermaze::lab::{Origin, Specimen};
+use undermaze::lab::analysis::compare::{CompareOptions, compare};
+use undermaze::lab::{FloorSpec, Origin};
 use undermaze::support::rng::Seed;
 
 use crate::support::{Headless, Home, frozen};
@@ -192,7 +192,7 @@ fn a_config_on_standard_input_is_checked() {
 fn a_comparison_that_nobody_waits_for_stops() {
     let content = frozen();
     let rooms = Origin::find("rooms", None, &content).unwrap();
-    let rooms = Specimen::new(rooms, Stage::FIRST, Seed(0), content).unwrap();
-    let terms = Terms { count: 1 << 40, runs: 0, depth: None, bot: BotStyle::Plain };
+    let rooms = FloorSpec::new(rooms, Stage::FIRST, Seed(0), content).unwrap();
+    let terms = CompareOptions { count: 1 << 40, runs: 0, depth: None, bot: BotStyle::Plain };
     assert!(compare(&[rooms.clone(), rooms], &terms, &|_| false).is_err());
 }

@@ -163,7 +163,7 @@ fn on(row: &str) -> Headless {
         .unwrap()
         .course(&Content::built_in());
     Headless::with("", Content::built_in(), |saves, content| {
-        undermaze::ui::Opening::Play(
+        undermaze::ui::FirstScreen::Play(
             saves.start(Setup::new(course, Seed(1)), content.clone()).unwrap().into(),
         )
     })

@@ -1,11 +1,11 @@
 //! Typing and editing in the text field of a prompt and of a searchable list.
 
-use undermaze::ui::{Opening, TerminalInput};
+use undermaze::ui::{FirstScreen, TerminalInput};
 
 use crate::support::Headless;
 
 fn seed_prompt() -> Headless {
-    let mut title = Headless::open(|_, _| Opening::Title);
+    let mut title = Headless::open(|_, _| FirstScreen::Title);
     title.press("s");
     title
 }

@@ -269,7 +269,7 @@ fn a_config_is_read_as_ron_allows_and_changed_around_its_comments() {
         assert!(!Config::parse(text).unwrap().settings.mouse, "{text}");
     }
     let mut title = Headless::with("(mouse: true) // mine", crate::support::frozen(), |_, _| {
-        undermaze::ui::Opening::Title
+        undermaze::ui::FirstScreen::Title
     });
     title.press("o Up Up Right");
     assert_eq!(title.home.read("config.ron"), "(mouse: false) // mine\n");

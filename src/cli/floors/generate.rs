@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::cli::args::{Gen, Global};
-use crate::cli::{Output, Verdict};
+use crate::cli::args::{GenArgs, GlobalArgs};
+use crate::cli::{Printer, Verdict};
 use crate::floor::Blueprint;
 use crate::lab::export::{ExportOptions, Format, export};
 use crate::lab::{ColourScheme, DuplicateCounter};
@@ -13,7 +13,7 @@ use crate::support::files;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
-pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn generate(args: &GenArgs, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let mut first = args.floor.spec(Seed::random, global, out)?;
     first.look = ExportOptions {
         has_things: args.things,
@@ -48,7 +48,7 @@ pub fn generate(args: &Gen, global: &Global, out: &mut Output) -> Result<Verdict
     let floors = || first.samples(count).zip(0..);
     let mut variety = DuplicateCounter::default();
     let mut make = |((seed, layout), index): ((Seed, Result<Arc<Blueprint>>), u64),
-                    out: &Output| {
+                    out: &Printer| {
         let mut spec = first.with_seed(seed);
         if in_file.is_some() {
             spec.stage.depth = seed.0.min(u16::MAX.into()) as u16;

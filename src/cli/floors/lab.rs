@@ -1,17 +1,17 @@
 //! The `lab` command, which opens the screens for viewing, tuning and editing a floor.
 
-use crate::cli::args::{Global, Lab};
-use crate::cli::{Output, Verdict};
+use crate::cli::args::{GlobalArgs, LabArgs};
+use crate::cli::{Printer, Verdict};
 use crate::floor::Stage;
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
-use crate::ui::Opening;
+use crate::ui::FirstScreen;
 
 /// The floor that the lab opens on. As in `play`, a depth past a file's last floor wraps round to
 /// its first.
-fn lab_spec(args: &Lab, global: &Global, out: &Output) -> Result<Specimen> {
+fn lab_spec(args: &LabArgs, global: &GlobalArgs, out: &Printer) -> Result<FloorSpec> {
     let (floor, content) = (&args.floor, global.content()?);
     let origin = match (args.new, floor.foreign.origin(floor.source.as_deref(), &content, out)?) {
         (Some(size), _) => Origin::blank(size),
@@ -25,18 +25,18 @@ fn lab_spec(args: &Lab, global: &Global, out: &Output) -> Result<Specimen> {
     }
     origin.course(&content).check(depth, &content)?;
     let seed = floor.seed.clone().unwrap_or_else(|| Seed::random().into());
-    let spec = Specimen::new(origin, Stage::down((depth - 1) % last + 1), seed, content)?;
-    Ok(Specimen { play_depth: Some(depth), ..spec })
+    let spec = FloorSpec::new(origin, Stage::down((depth - 1) % last + 1), seed, content)?;
+    Ok(FloorSpec { play_depth: Some(depth), ..spec })
 }
 
-pub fn lab(args: &Lab, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn lab(args: &LabArgs, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let spec = lab_spec(args, global, out)?;
     for path in &args.watch {
         path.metadata().map_err(|error| Problem::io("watch", path, &error))?;
         files::note_input(path);
     }
-    Global::mind_input(args.floor.source.as_deref());
+    GlobalArgs::mind_input(args.floor.source.as_deref());
     global.interface(out, |_| {
-        Ok(Opening::Lab(Specimen { watched: args.watch.clone(), ..spec }.into()))
+        Ok(FirstScreen::Lab(FloorSpec { watched: args.watch.clone(), ..spec }.into()))
     })
 }

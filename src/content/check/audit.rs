@@ -79,7 +79,7 @@ impl<'a> Audit<'a> {
         let demand =
             format!("must be {} to {} characters of plain text", length.start(), length.end());
         self.require(
-            length.contains(&text.chars().count()) && !text.contains(text::is_command),
+            length.contains(&text.chars().count()) && !text.contains(text::is_control),
             field,
             &demand,
         );

@@ -3,7 +3,7 @@
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, de};
 
-use crate::content::{Class, Content, Finds, Id, ItemId, LivingKind, MonsterId, PaletteId};
+use crate::content::{Class, Content, Id, ItemId, LivingKind, LootTable, MonsterId, PaletteId};
 use crate::floor::{Heading, Plan, Recipe, Stage};
 use crate::support::notation;
 
@@ -184,8 +184,8 @@ impl Dungeon {
     }
 
     /// The items that can be found on the floor at a stage.
-    pub fn finds<'a>(&'a self, stage: Stage, content: &'a Content) -> Finds<'a> {
-        Finds { content, danger: self.danger(stage), without: &self.without }
+    pub fn finds<'a>(&'a self, stage: Stage, content: &'a Content) -> LootTable<'a> {
+        LootTable { content, danger: self.danger(stage), without: &self.without }
     }
 
     /// The danger level of the floor at a stage, which rises evenly through its band.

@@ -125,7 +125,7 @@ pub enum Effect {
     Dig,
     RaiseWall(u8),
     /// Lays terrain on bare ground, or a bridge over water, lava or a chasm.
-    Lay(Ground),
+    Lay(LaidTerrain),
     Darken,
     LayTrap,
     MoveTrap,
@@ -160,7 +160,7 @@ pub enum Status {
 
 /// The kinds of terrain that [`Effect::Lay`] can create.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Ground {
+pub enum LaidTerrain {
     #[default]
     Grass,
     Water,
@@ -169,7 +169,7 @@ pub enum Ground {
     Bridge,
 }
 
-impl Ground {
+impl LaidTerrain {
     pub fn terrain(self) -> Terrain {
         match self {
             Self::Grass => Terrain::Grass,

@@ -197,14 +197,14 @@ impl ItemKind {
 
 /// The items that can be found on one floor, given its danger level and its dungeon.
 #[derive(Clone, Copy)]
-pub struct Finds<'a> {
+pub struct LootTable<'a> {
     pub content: &'a Content,
     pub danger: u8,
     /// The classes of item that never appear in the floor's dungeon.
     pub without: &'a [Class],
 }
 
-impl<'a> Finds<'a> {
+impl<'a> LootTable<'a> {
     pub fn allows(self, id: ItemId) -> bool {
         !self.without.contains(&self.content.items[id].class)
     }

@@ -78,14 +78,14 @@ impl TileCensus {
 
 /// How many of a maze's cells are dead ends, straights, turns and junctions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Texture {
+pub struct MazeTexture {
     pub dead_ends: usize,
     pub straight: usize,
     pub turns: usize,
     pub junctions: usize,
 }
 
-impl Texture {
+impl MazeTexture {
     pub fn of(tiles: &Tiles) -> Self {
         let lattice = Lattice::new(tiles.width() as u32, tiles.height() as u32);
         // How many cells are open on each set of sides: north and south in the low two bits.

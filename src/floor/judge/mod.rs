@@ -8,4 +8,4 @@ mod neighbourhood;
 
 pub use flaws::{Flaw, FlawKind, Judgement, Standard, flaws, judge};
 pub use genre::Genre;
-pub use metrics::{Texture, TileCensus, choke_points, longest_route};
+pub use metrics::{MazeTexture, TileCensus, choke_points, longest_route};

@@ -15,7 +15,7 @@ mod vaults;
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::draft::{Connectivity, Draft};
-use super::{Recipe, Step, Supply};
+use super::{Recipe, Step, VaultSupply};
 use crate::support::problem::Result;
 
 /// An optional step that alters a generated floor. A recipe gives each an amount, and they are
@@ -47,7 +47,7 @@ impl Pass {
         self,
         draft: &mut Draft<impl FnMut(Step)>,
         recipe: &Recipe,
-        supply: &Supply,
+        supply: &VaultSupply,
     ) -> Result<()> {
         let (amount, gulf) = (recipe.amount(self), recipe.gulf.terrain());
         if matches!(draft.shape, Connectivity::Tree(_)) {

@@ -3,7 +3,9 @@
 
 use super::repair;
 use crate::floor::draft::{Connectivity, Draft};
-use crate::floor::{Base, Blueprint, Pass, Qualifier, Recipe, Step, Style, Supply, Terrain, Thing};
+use crate::floor::{
+    Base, Blueprint, Pass, Qualifier, Recipe, Step, Style, Terrain, Thing, VaultSupply,
+};
 use crate::grid::{Pos, Rect};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::{Dice, Rng};
@@ -64,7 +66,7 @@ impl VaultSite {
 pub(super) fn set_in(
     draft: &mut Draft<impl FnMut(Step)>,
     recipe: &Recipe,
-    supply: &Supply,
+    supply: &VaultSupply,
 ) -> Result<()> {
     let demanded = recipe.amount(Pass::Vaults) as usize;
     let mut left = if demanded > 0 { supply.library.clone() } else { supply.offered.clone() };

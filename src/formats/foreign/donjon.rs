@@ -1,7 +1,7 @@
 //! Reading the tab-separated maps of donjon, an online dungeon generator. An empty cell is rock.
 
 use crate::floor::{Blueprint, Terrain, Tiles};
-use crate::formats::Naming;
+use crate::formats::WallNaming;
 use crate::formats::import_context::{self, ImportContext};
 use crate::formats::text_map::rows::{SEPARATORS, has_open};
 use crate::grid::Rect;
@@ -41,7 +41,7 @@ fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
     text.lines().zip(1..).filter(|(line, _)| line.contains(SEPARATORS))
 }
 
-pub(in crate::formats) fn recognises(text: &str, _: Option<&Naming>) -> bool {
+pub(in crate::formats) fn recognises(text: &str, _: Option<&WallNaming>) -> bool {
     text.contains(['F', 'f'])
         && rows(text).find(|(line, _)| has_floor(line)).is_some_and(|(line, _)| is_all_cells(line))
 }

@@ -2,7 +2,7 @@
 //! characters.
 
 use crate::floor::{Blueprint, Dialect, FlawKind, Standard, Terrain, Tiles, flaws};
-use crate::formats::Naming;
+use crate::formats::WallNaming;
 use crate::formats::import_context::{self, ImportContext};
 use crate::formats::json_tree::JsonTree;
 use crate::formats::text_map::parse;
@@ -22,7 +22,7 @@ struct FoundGrid<'a> {
     rows: &'a JsonTree,
 }
 
-pub(in crate::formats) fn recognises(text: &str, _: Option<&Naming>) -> bool {
+pub(in crate::formats) fn recognises(text: &str, _: Option<&WallNaming>) -> bool {
     let text = text.trim_start();
     let is_row = |line: &str| line.contains(',') && !line.contains(char::is_alphabetic);
     match text.strip_prefix('[').map(str::trim_start) {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use crate::floor::{Blueprint, Terrain};
 use crate::formats::import_context::{self, ImportContext};
-use crate::formats::wall_naming::{self, Naming};
+use crate::formats::wall_naming::{self, WallNaming};
 use crate::grid::{Grid, MAX_SIDE, Pos, gcd};
 use crate::support::problem::Result;
 use crate::support::text::filled_lines;
@@ -77,7 +77,7 @@ fn post_of(line: &str) -> Option<char> {
 
 /// Whether a text is a line maze. If the user has named the walls it is not, and is read as one
 /// tile for each character.
-pub(in crate::formats) fn recognises(text: &str, naming: Option<&Naming>) -> bool {
+pub(in crate::formats) fn recognises(text: &str, naming: Option<&WallNaming>) -> bool {
     naming.is_none()
         && !text.contains("###")
         && text.lines().take(100).any(|line| post_of(line).is_some())

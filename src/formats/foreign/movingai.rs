@@ -2,7 +2,7 @@
 
 use crate::floor::{Blueprint, Terrain};
 use crate::formats::import_context::{self, ImportContext};
-use crate::formats::wall_naming::{self, Naming};
+use crate::formats::wall_naming::{self, WallNaming};
 use crate::support::problem::{Problem, Result};
 
 fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
@@ -20,7 +20,7 @@ fn header(text: &str) -> Option<(usize, usize, usize)> {
     Some((number("width")?, number("height")?, length + 1))
 }
 
-pub(in crate::formats) fn recognises(text: &str, _: Option<&Naming>) -> bool {
+pub(in crate::formats) fn recognises(text: &str, _: Option<&WallNaming>) -> bool {
     header(text).is_some()
 }
 

@@ -8,7 +8,7 @@ use png::{BitDepth, Decoder, DecodingError, Info, Limits, Transformations};
 
 use crate::floor::{Blueprint, Terrain};
 use crate::formats::import_context::{self, ImportContext};
-use crate::formats::{Naming, floor_json, wall_naming};
+use crate::formats::{WallNaming, floor_json, wall_naming};
 use crate::grid::{Grid, gcd};
 use crate::support::files::{DATA_LIMIT, MIB};
 use crate::support::problem::{Problem, Result};
@@ -121,7 +121,7 @@ fn walls_are_dark(light: &Grid<u8>, context: &mut ImportContext) -> Result<bool>
             "light" | "white" => false,
             _ => return Err(naming.mistaken("in a picture, that is `dark` or `light`")),
         };
-        return Ok(names_dark == matches!(naming, Naming::Walls(_)));
+        return Ok(names_dark == matches!(naming, WallNaming::Walls(_)));
     }
     let middling = light.cells().iter().filter(|light| (80..176).contains(*light)).count();
     if 5 * middling > light.cells().len() {

@@ -2,7 +2,7 @@
 //! tiles.
 
 use crate::floor::Blueprint;
-use crate::formats::Naming;
+use crate::formats::WallNaming;
 use crate::formats::import_context::ImportContext;
 use crate::formats::text_map::parse;
 use crate::formats::text_map::rows::{SEPARATORS, is_size};
@@ -37,7 +37,7 @@ fn spaced_indent(text: &str) -> Option<usize> {
     if is_spaced && rows.clone().count() >= 3 { rows.map(indent).min() } else { None }
 }
 
-pub(in crate::formats) fn recognises(text: &str, _: Option<&Naming>) -> bool {
+pub(in crate::formats) fn recognises(text: &str, _: Option<&WallNaming>) -> bool {
     is_lists(text) || spaced_indent(text).is_some()
 }
 

@@ -1,7 +1,7 @@
 //! Reading Sokoban level collections. Only the walls and the player's start are kept.
 
 use crate::floor::{Blueprint, Terrain, Tiles};
-use crate::formats::Naming;
+use crate::formats::WallNaming;
 use crate::formats::import_context::{self, ImportContext};
 use crate::formats::text_map::legend;
 use crate::grid::{Distances, MAX_SIDE};
@@ -55,7 +55,7 @@ fn expanded(line: &str) -> Result<String> {
 }
 
 /// Whether a text is Sokoban: its first rows have a player, and about as many goals as crates.
-pub(in crate::formats) fn recognises(text: &str, _: Option<&Naming>) -> bool {
+pub(in crate::formats) fn recognises(text: &str, _: Option<&WallNaming>) -> bool {
     if !text.contains(['$', '*', 'b']) {
         return false;
     }

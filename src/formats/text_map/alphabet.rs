@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::legend;
 use super::rows::{SEPARATORS, is_filler, is_size, lines, tile_number, whole_number};
 use crate::floor::Terrain;
-use crate::formats::Naming;
+use crate::formats::WallNaming;
 use crate::formats::wall_naming::{self, TerrainKey, TileCounts, terrain_named};
 use crate::support::problem::{Problem, Result};
 
@@ -157,7 +157,7 @@ fn is_solved_maze(text: &str) -> bool {
 impl Alphabet {
     /// Works out a text's alphabet, or fails with a question if it does not show which tiles are
     /// walls.
-    pub fn of(text: &str, naming: Option<&Naming>) -> Result<Self> {
+    pub fn of(text: &str, naming: Option<&WallNaming>) -> Result<Self> {
         let first_row = || lines(text).find(|(line, _)| !has_words(line)).map_or(1, |it| it.1);
         match (table(text)?, naming) {
             (Some((counts, _)), Some(naming)) => {
@@ -188,16 +188,20 @@ impl Alphabet {
             true => {
                 "a grid of only 0 and 1 is ambiguous: 1 is a room here, but a wall to many programs"
             }
-            false if is_solved_maze(text) => return Self::named(text, &Naming::Walls("#".into())),
+            false if is_solved_maze(text) => {
+                return Self::named(text, &WallNaming::Walls("#".into()));
+            }
             false if has_floor() => return Ok(Self::Text),
-            false if is_hash_maze(text) => return Self::named(text, &Naming::Walls("#".into())),
+            false if is_hash_maze(text) => {
+                return Self::named(text, &WallNaming::Walls("#".into()));
+            }
             false => "there is no `.` for floor, and spaces are void unless the walls are named",
         };
         Err(ask(why, text).at_line(first_row()))
     }
 
     /// The alphabet of a text whose walls or floor the user has named.
-    fn named(text: &str, naming: &Naming) -> Result<Self> {
+    fn named(text: &str, naming: &WallNaming) -> Result<Self> {
         let (counts, mut listed) = (census(text), naming.tiles().to_owned());
         let lists_digits = listed.contains(char::is_numeric)
             && listed.chars().all(|c| c.is_ascii_digit() || c == ',');
@@ -227,8 +231,8 @@ impl Alphabet {
         }
         signs.retain(|&(sign, _)| count(sign) <= most_floors);
         let (walls, has_spaces) = match naming {
-            Naming::Walls(_) => (listed.chars().collect(), count('.') == 0),
-            Naming::Floors(_) => {
+            WallNaming::Walls(_) => (listed.chars().collect(), count('.') == 0),
+            WallNaming::Floors(_) => {
                 let is_open = |c| listed.contains(c) || signs.iter().any(|it| it.0 == c);
                 let all: Vec<char> = if is_digits {
                     ('0'..='9').collect()

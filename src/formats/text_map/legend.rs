@@ -67,7 +67,7 @@ pub(in crate::formats) fn is_row(line: &str) -> bool {
 
 pub(in crate::formats) fn has_legend(text: &str) -> bool {
     let names_a_thing =
-        |line| matches!(classify(line), LayoutLine::Legend(_, it) if meaning(it).is_ok());
+        |line| matches!(classify(line), LayoutLine::Legend(_, it) if parse_thing(it).is_ok());
     text.lines().filter(|line| line.contains('=')).any(names_a_thing)
 }
 
@@ -97,7 +97,7 @@ pub(in crate::formats) fn is_used_in(text: &str) -> bool {
 
 /// Parses a legend's description of a thing, such as `monster eel, on water`. It also returns the
 /// terrain after `on`, if there is one.
-pub fn meaning(text: &str) -> Result<(Thing, Option<Terrain>)> {
+pub fn parse_thing(text: &str) -> Result<(Thing, Option<Terrain>)> {
     let mut parts = text.split([',', ';']).filter(|part| !part.trim().is_empty());
     let (mut thing, mut under) = (Thing::named(parts.next().unwrap_or_default())?, None);
     for part in parts {
@@ -200,7 +200,7 @@ impl Annotations {
         }
         let mut entry = LegendEntry { mark, things: Vec::new(), under: None, line };
         for part in text.split(AND) {
-            let (thing, under) = meaning(part)?;
+            let (thing, under) = parse_thing(part)?;
             entry.things.push(Thing { line: SourceLine(Some(line)), ..thing });
             entry.under = entry.under.or(under);
         }

@@ -6,7 +6,7 @@ use super::{floor_breaks, header};
 use crate::floor::{Blueprint, Dialect, Notes, Provenance, SourceLine, Terrain, Tiles};
 use crate::formats::import_context::{self, ImportContext};
 use crate::formats::unsupported::WHAT_IS_READ;
-use crate::formats::{Naming, WALL_OPTION};
+use crate::formats::{WALL_OPTION, WallNaming};
 use crate::support::problem::{Problem, Result};
 
 pub(in crate::formats) fn read(text: &str, context: &mut ImportContext) -> Result<Vec<Blueprint>> {
@@ -101,7 +101,7 @@ fn settle_spaces(
             }
         }
         Alphabet::Foreign { is_digits: false, .. }
-            if matches!(context.naming, Some(Naming::Walls(_))) =>
+            if matches!(context.naming, Some(WallNaming::Walls(_))) =>
         {
             for floor in floors {
                 if import_context::open_void_beside_floor(&mut floor.tiles) {
@@ -117,7 +117,7 @@ fn settle_spaces(
 /// like a map at all.
 fn question(problem: Problem, text: &str, context: &ImportContext) -> Problem {
     const MOST_KINDS: usize = 24;
-    if problem.field != Some(WALL_OPTION) || Naming::suggested_by(&problem).is_some() {
+    if problem.field != Some(WALL_OPTION) || WallNaming::suggested_by(&problem).is_some() {
         return problem;
     }
     let Problem { line, message, .. } = problem;

@@ -8,7 +8,7 @@ use crate::game::rules::creatures::status;
 use crate::game::rules::losses;
 use crate::game::world::{Loot, Who};
 use crate::grid::route;
-use crate::protocol::{Event, Loss, Terms};
+use crate::protocol::{Event, Loss, Payment};
 
 /// A monster keeps this many swallowed items. Older ones are digested and gone for good.
 const MOST_SWALLOWED: usize = 3;
@@ -21,7 +21,7 @@ pub(super) fn gobble(turn: &mut Turn, who: Who) -> Option<CreatureAction> {
         return None;
     }
     let is_tasty =
-        |loot: &Loot| loot.terms == Terms::Free && loot.item.class(content) != Class::Key;
+        |loot: &Loot| loot.terms == Payment::Free && loot.item.class(content) != Class::Key;
     let meals: Vec<_> =
         level.loot.iter().filter(|loot| is_tasty(loot)).map(|loot| loot.pos).collect();
     if meals.is_empty() {

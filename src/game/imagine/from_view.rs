@@ -4,9 +4,9 @@
 use crate::content::{Class, Content, Course, ItemId, Status, Trait};
 use crate::floor::{Terrain, Tiles};
 use crate::game::world::{
-    Acquaintance, Actor, BELLY_POINT, Chart, Cover, Fire, Item, Level, LivingFloor, Loot, Lore,
-    Mind, Mood, RaisedWall, Remains, Room, Senses, Serials, Shop, State, Trap, Way, Windup,
-    has_glow,
+    Acquaintance, Actor, BELLY_POINT, Chart, Cover, ExitAccess, Fire, Item, ItemKnowledge, Level,
+    LivingFloor, Loot, Mind, Mood, RaisedWall, Remains, Room, Senses, Serials, Shop, State, Trap,
+    Windup, has_glow,
 };
 use crate::grid::Shared;
 use crate::protocol::{
@@ -88,7 +88,7 @@ impl Builder<'_> {
             mending: 0,
             lifted_trap: view.items().find_map(|(_, item)| item.holds),
             quiver: view.quiver,
-            lore: Lore::default(),
+            lore: ItemKnowledge::default(),
             actors,
             level,
             senses: Default::default(),
@@ -198,10 +198,10 @@ impl Builder<'_> {
             let item = self.item(&seen.item, place);
             loot.push(Loot { pos: seen.pos, item, discarded: seen.discarded, terms: seen.terms });
         }
-        let pulse = match view.living.pulse {
+        let activity = match view.living.activity {
             // What the drillers would dig next is a secret.
             LivingState::Waking | LivingState::Shifting { .. } => LivingState::Still,
-            pulse => pulse.clone(),
+            activity => activity.clone(),
         };
         let shop = view.shop.map(|shop| Shop {
             carpet: shop.carpet,
@@ -238,9 +238,9 @@ impl Builder<'_> {
                 .map(|&(pos, left)| RaisedWall { pos, over: Terrain::Corridor, left })
                 .collect(),
             fires: view.fires.iter().map(|&pos| Fire { pos, shown: true }).collect(),
-            way: Way::NoRescue,
+            way: ExitAccess::NoRescue,
             living: LivingFloor {
-                pulse,
+                activity,
                 doomed: view.living.doomed.clone(),
                 ..LivingFloor::default()
             },

@@ -2,7 +2,7 @@
 
 use super::from_view;
 use crate::content::{Content, ItemId};
-use crate::game::world::{Lore, State};
+use crate::game::world::{ItemKnowledge, State};
 use crate::protocol::{Identity, Look, View};
 use crate::support::rng::{Dice, Purpose, Rng, Seed};
 
@@ -16,12 +16,12 @@ pub fn guessed(view: &View, content: &Content, seed: Seed) -> State {
     let look_of = |(kind, place): (&ItemId, u16)| {
         guesses.iter().find(|it| it.1 == *kind).map_or(unused + place, |(look, _)| look.1)
     };
-    state.lore = Lore {
+    state.lore = ItemKnowledge {
         unidentified: view.unidentified.to_vec(),
         looks: view.unidentified.iter().zip(0..).map(look_of).collect(),
         nicknames: view.nicknames.to_vec(),
         clues: view.clues.to_vec(),
-        ..Lore::default()
+        ..ItemKnowledge::default()
     };
     state
 }

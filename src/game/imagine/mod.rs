@@ -31,7 +31,7 @@ impl<'a> Imagined<'a> {
         let mut state = from_view::state(view, content, &[], Seed(0));
         // A rehearsal looks one turn ahead at most, so nothing beyond that is simulated.
         state.rules = Ruleset { more_floors: false, time_pressure: false, ..state.rules };
-        state.level.living.pulse = LivingState::Still;
+        state.level.living.activity = LivingState::Still;
         Self { state, content }
     }
 

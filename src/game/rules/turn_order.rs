@@ -89,7 +89,7 @@ fn press_for_time(turn: &mut Turn) {
     if stay.is_multiple_of(turn.content.tuning.spawn_every.into()) {
         spawning::newcomer(turn);
     }
-    if !matches!(turn.state.level.living.pulse, LivingState::Hunted { .. }) {
+    if !matches!(turn.state.level.living.activity, LivingState::Hunted { .. }) {
         tremors(turn, stay);
     }
 }

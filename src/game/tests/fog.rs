@@ -12,14 +12,14 @@ use crate::game::rules::floors::spawning;
 use crate::game::world::{Actor, Cover, Item, State, Trap, Who};
 use crate::protocol::ActorId;
 use crate::support::rng::{Dice, Rng};
-use crate::travel::{AutoFight, Errand, Trip};
+use crate::travel::{AutoFight, Trip, TripKind};
 
 fn change_what_is_out_of_sight(state: &mut State, content: &Content, rng: &mut Rng) {
     let sight = state.senses.sight();
     // What announces an attack is not a secret, and nor is anything that a listener hears.
     let is_heard = |actor: &Actor| actor.mind.guards || actor.has(Trait::Loud, content);
     if !state.hero().is(Status::Listening)
-        && state.level.living.pulse != crate::protocol::LivingState::Waking
+        && state.level.living.activity != crate::protocol::LivingState::Waking
         && state.actors.iter().all(|it| it.mind.windup.is_none())
     {
         state.actors.retain(|actor| sight.sees(actor.pos) || is_heard(actor));
@@ -103,7 +103,7 @@ fn change_what_is_unidentified(state: &mut State, content: &Content, rng: &mut R
 fn assert_alike(game: &Game, twin: &Game, monkey: &mut Monkey) {
     let (view, twin_view, content) = (game.view(), twin.view(), &game.content);
     assert_eq!(view, twin_view);
-    for errand in [Errand::Explore, Errand::Stairs(view.stage.heading), Errand::Rest] {
+    for errand in [TripKind::Explore, TripKind::Stairs(view.stage.heading), TripKind::Rest] {
         let next = |view| Trip::new(errand).next(view, &[], content);
         assert_eq!(next(&view), next(&twin_view));
     }

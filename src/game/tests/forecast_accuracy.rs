@@ -9,7 +9,7 @@ use super::wild_content::wild_content;
 use crate::content::{Content, Status};
 use crate::forecast;
 use crate::game::rules::sight;
-use crate::game::world::{Cover, Lore, Mood};
+use crate::game::world::{Cover, ItemKnowledge, Mood};
 use crate::game::{Attempt, Game, Imagined, Turn};
 use crate::protocol::{ActorId, Command, Ending, Event, Subject};
 use crate::session::{Intent, Outcome, Session};
@@ -20,7 +20,7 @@ use crate::support::rng::{Dice, Rng};
 fn laid_bare(game: &Game, rng: &mut Rng) -> Game {
     let mut game = game.clone();
     let state = &mut game.state;
-    (state.rules.fog, state.lore, state.level.house) = (false, Lore::default(), None);
+    (state.rules.fog, state.lore, state.level.house) = (false, ItemKnowledge::default(), None);
     state.level.living = Default::default();
     state.level.traps.iter_mut().for_each(|trap| trap.cover = Cover::Plain);
     // What a pot on the floor holds shows only from above it.

@@ -3,9 +3,9 @@
 use super::*;
 use crate::floor::Terrain;
 use crate::game::rules::ground::terrain;
-use crate::game::world::Way;
+use crate::game::world::ExitAccess;
 use crate::protocol::{Goal, Motion};
-use crate::travel::{Errand, Trip};
+use crate::travel::{Trip, TripKind};
 
 /// A room with the hero, a spot `a`, two tiles of the terrain drawn as `gulf`, and a spot `e`
 /// beyond that can be walked round to.
@@ -159,7 +159,7 @@ fn a_door_takes_a_key_and_neither_it_nor_bars_can_be_dug() {
 
 fn explore(scene: &mut Scene) {
     for _ in 0..4 {
-        let mut trip = Trip::new(Errand::Explore);
+        let mut trip = Trip::new(TripKind::Explore);
         while let Ok(command) = trip.next(&scene.view(), &[], scene.content()) {
             scene.apply(command).unwrap();
         }
@@ -213,7 +213,7 @@ fn a_hero_who_scrambles_onto_the_prize_is_not_left_there() {
     for bridge in [scene.spot('a'), scene.spot('b')] {
         scene.state().level.reshape(bridge, Terrain::Lava);
     }
-    scene.state().level.way = Way::Cut(1);
+    scene.state().level.way = ExitAccess::Cut(1);
     scene.wait(1);
     assert!(scene.view().goal == Goal::StairsUp && scene.view().stranded.is_some());
     scene.wait(usize::from(scene.content().tuning.stranded_turns));
@@ -226,7 +226,7 @@ fn a_monster_marooned_on_the_stairs_does_not_keep_the_hero_off_them() {
         Scene::new("\n#########\n#@..~a~>#\n#########").with_sleeper('a', "dozing_bear");
     let stairs = scene.state().level.exit;
     scene.state().actors[1].pos = stairs;
-    scene.state().level.way = Way::Cut(1);
+    scene.state().level.way = ExitAccess::Cut(1);
     scene.wait(1);
     assert!(scene.hero().pos == stairs && scene.view().stranded.is_none());
     assert_eq!(scene.count("dozing_bear"), 1);

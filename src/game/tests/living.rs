@@ -5,7 +5,7 @@ use super::*;
 use crate::content::{Course, Id, LivingKind};
 use crate::floor::{Heading, Stage, Terrain};
 use crate::game::Game;
-use crate::protocol::{Arrival, Entombed, LivingState, Motion, Setup};
+use crate::protocol::{Arrival, Buried, LivingState, Motion, Setup};
 use crate::support::rng::Seed;
 
 const PASSAGE: &str = "
@@ -34,7 +34,7 @@ fn a_waking_floor_goes_from_rock_to_the_very_maze_that_its_recipe_gives() {
             let maze = course.layout(Seed(seed), game.stage(), game.content());
             assert_eq!(maze.standard(), crate::floor::Standard::Maze);
             assert!(game.state.level.tiles.all_where(Terrain::is_walkable).count() <= 3);
-            while *game.view().living.pulse == LivingState::Waking {
+            while *game.view().living.activity == LivingState::Waking {
                 game.apply(&Command::Wait).unwrap();
                 assert!(*game.view().chart == game.state.level.tiles && game.turn() < 200);
             }
@@ -49,7 +49,7 @@ fn what_is_entombed_is_shown_and_is_freed_by_a_tunnel() {
         Scene::new(PASSAGE).with('b', "roll").with('c', "cellar_mite").living(LivingKind::Waking);
     let (roll, mite) = (scene.spot('b'), scene.spot('c'));
     assert!(
-        matches!(scene.view().living.entombed[..], [(a, Entombed::Item(_)), (b, Entombed::Monster(..))] if (a, b) == (roll, mite))
+        matches!(scene.view().living.entombed[..], [(a, Buried::Item(_)), (b, Buried::Monster(..))] if (a, b) == (roll, mite))
     );
     assert_eq!((scene.count("cellar_mite"), scene.view().goal_at), (0, None));
     scene.wait(4);
@@ -85,7 +85,7 @@ fn a_peaceful_floor_stays_still() {
             ..Setup::dungeon(Id::named("deep"), Seed(1))
         };
         assert_eq!(
-            *Game::new(setup, frozen_content()).unwrap().0.view().living.pulse,
+            *Game::new(setup, frozen_content()).unwrap().0.view().living.activity,
             LivingState::Still
         );
     }

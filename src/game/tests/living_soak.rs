@@ -5,7 +5,7 @@ use super::{Command, Event, Monkey, seeds};
 use crate::content::{Content, Id, LivingKind};
 use crate::floor::{Stage, Terrain};
 use crate::game::Game;
-use crate::game::world::Way;
+use crate::game::world::ExitAccess;
 use crate::grid::Distances;
 use crate::protocol::{LivingState, Setup};
 use crate::support::rng::{Dice, Seed};
@@ -48,9 +48,9 @@ fn the_hero_is_never_entombed_or_cut_off() {
             "seed {seed}"
         );
         // Only a waking floor makes the hero wait for a way. A burnt bridge has its own remedy.
-        let is_excused = level.living.pulse == LivingState::Waking
+        let is_excused = level.living.activity == LivingState::Waking
             || game.setup().life == Some(LivingKind::Waking)
-            || level.way != Way::Open;
+            || level.way != ExitAccess::Open;
         let ground = tiles.map(|tile| if tile.is_rock() { tile } else { Terrain::Room });
         assert!(
             is_excused || Distances::from(&ground, hero).to(level.exit).is_some(),

@@ -5,7 +5,7 @@ use crate::content::{Class, Id, LivingKind};
 use crate::floor::Terrain;
 use crate::game::Game;
 use crate::game::world::{Actor, Item, Mood, State};
-use crate::protocol::{Loss, Terms};
+use crate::protocol::{Loss, Payment};
 
 fn all_items(state: &State) -> impl Iterator<Item = &Item> {
     let (level, tombs) = (&state.level, &state.level.living.tombs);
@@ -34,7 +34,7 @@ fn accounts_for(event: &Event, item: &Item, before: &Game) -> bool {
         // What is thrown is spent on whatever it hits, or works where it lands.
         Event::Threw(it) => it.class == class && (class == Class::Scroll || has_a_target),
         Event::Notice(Notice::Unlocked) => class == Class::Key,
-        Event::Notice(Notice::OthersVanished) => matches!(terms, Some(Terms::OneOf(_))),
+        Event::Notice(Notice::OthersVanished) => matches!(terms, Some(Payment::OneOf(_))),
         Event::Robbed(_) => item.unpaid.is_some(),
         _ => false,
     }

@@ -26,7 +26,7 @@ fn with_other_secrets(game: &Game) -> Game {
     for pos in game.state.level.tiles.all_where(Terrain::is_walkable).filter(is_hidden).step_by(40)
     {
         let id = state.serials.actor(state.setup.seed);
-        if *game.view().living.pulse == crate::protocol::LivingState::Still
+        if *game.view().living.activity == crate::protocol::LivingState::Still
             && game.view().hero.statuses.is_empty()
         {
             state

@@ -11,7 +11,7 @@ use crate::game::world::Item;
 use crate::grid::Dir;
 use crate::protocol::{Aim, Command, Event};
 use crate::support::rng::Dice;
-use crate::travel::{AutoFight, Errand, Trip};
+use crate::travel::{AutoFight, Trip, TripKind};
 
 /// Whether an item can create or transform other things, and so may honestly leave the hero richer.
 fn is_a_gamble(kind: &ItemKind) -> bool {
@@ -196,12 +196,12 @@ fn the_automatic_keys_never_take_goods_or_make_a_thief() {
             owing += u32::from(owed > 0);
             let door = game.state.level.shop.unwrap().door;
             let errands = [
-                Errand::Explore,
-                Errand::Stairs(game.stage().heading),
-                Errand::To(exit),
-                Errand::To(door + Dir::S),
-                Errand::Dash(Dir::S),
-                Errand::Dash(Dir::E),
+                TripKind::Explore,
+                TripKind::Stairs(game.stage().heading),
+                TripKind::To(exit),
+                TripKind::To(door + Dir::S),
+                TripKind::Dash(Dir::S),
+                TripKind::Dash(Dir::E),
             ];
             for errand in errands.map(Some).into_iter().chain([None]) {
                 let (mut game, mut trip) = (game.clone(), errand.map(Trip::new));

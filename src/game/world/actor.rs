@@ -8,7 +8,7 @@ use crate::content::{
     Ability, Class, Clause, Content, MonsterId, MonsterKind, Side, Speed, Status, Trait,
 };
 use crate::grid::{Dir, Pos};
-use crate::mechanics::{Body, Gait};
+use crate::mechanics::{Body, Mobility};
 use crate::protocol::{ActorId, Cause, Subject};
 
 /// The index of a creature in [`State::actors`](super::State::actors). It holds until the end of
@@ -155,12 +155,12 @@ impl Actor {
         self.body(content).traits().chain(lent.copied())
     }
 
-    pub fn gait(&self, content: &Content) -> Gait {
+    pub fn gait(&self, content: &Content) -> Mobility {
         // Asked for every step that a monster weighs, and few of them carry anything.
         if self.pack.is_empty() {
-            return Gait::of(self.body(content).traits());
+            return Mobility::of(self.body(content).traits());
         }
-        Gait::of(self.traits(content))
+        Mobility::of(self.traits(content))
     }
 
     /// The index in the pack of a key, if the creature carries one.

@@ -194,7 +194,7 @@ fn check_level(state: &State, content: &Content) -> Result<()> {
 }
 
 fn check_living(state: &State, content: &Content) -> Result<()> {
-    let (level, LivingFloor { pulse, cuts, drillers, doomed, tombs }) =
+    let (level, LivingFloor { activity, cuts, drillers, doomed, tombs }) =
         (&state.level, &state.level.living);
     let mut places: Vec<Pos> =
         cuts.iter().map(|cut| cut.pos).chain(doomed.iter().map(|it| it.0)).collect();
@@ -205,7 +205,7 @@ fn check_living(state: &State, content: &Content) -> Result<()> {
             .chain(tombs.loot.iter().map(|it| it.pos))
             .chain(tombs.traps.iter().map(|it| it.pos)),
     );
-    match pulse {
+    match activity {
         LivingState::Hunted { hunter, .. } => {
             content.monsters.require(*hunter, "monster")?;
         }

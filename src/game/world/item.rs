@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Class, Content, Finds, ItemId, ItemKind, Trait};
+use crate::content::{Class, Content, ItemId, ItemKind, LootTable, Trait};
 use crate::protocol::{ActorId, Letter};
 use crate::support::rng::{Dice, Rng, Seed, hash};
 
@@ -122,7 +122,7 @@ impl Item {
     }
 
     /// A random item from a floor's table of finds, unless the table is empty.
-    pub fn random(serial: Serial, finds: Finds, rng: &mut Rng) -> Option<Self> {
+    pub fn random(serial: Serial, finds: LootTable, rng: &mut Rng) -> Option<Self> {
         let kind = rng.weighted(finds.table())?;
         Some(Self::found(serial, kind, finds.danger, finds.content, rng))
     }

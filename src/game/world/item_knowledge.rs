@@ -12,7 +12,7 @@ use crate::support::text;
 /// The hero's knowledge of item kinds in one run, and the secret of which appearance belongs to
 /// which kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Lore {
+pub struct ItemKnowledge {
     /// The kinds that are not yet identified. They are in the content's order, which reveals
     /// nothing.
     pub unidentified: Vec<ItemId>,
@@ -29,7 +29,7 @@ pub struct Lore {
     pub clues: Vec<(Look, Clue)>,
 }
 
-impl Lore {
+impl ItemKnowledge {
     /// Gives a random unused appearance to each kind that is new to this run, except those that its
     /// dungeon starts identified.
     pub fn deal(&mut self, setup: &Setup, content: &Content) {
@@ -118,5 +118,5 @@ impl Lore {
 }
 
 pub fn is_fit_nickname(name: &str) -> bool {
-    name.chars().count() <= Command::LONGEST_NICKNAME && !name.contains(text::is_command)
+    name.chars().count() <= Command::LONGEST_NICKNAME && !name.contains(text::is_control)
 }

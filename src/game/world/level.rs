@@ -42,7 +42,7 @@ pub struct Level {
     pub remains: Vec<Remains>,
     pub raised: Vec<RaisedWall>,
     pub fires: Vec<Fire>,
-    pub way: Way,
+    pub way: ExitAccess,
     #[serde(default)]
     pub living: LivingFloor,
     pub chart: Chart,
@@ -63,7 +63,7 @@ impl Eq for ExitDistanceCache {}
 
 /// Whether the hero can walk to the floor's exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Way {
+pub enum ExitAccess {
     Open,
     /// The hero is cut off, and will be moved back across in this many turns.
     Cut(u8),
@@ -123,7 +123,7 @@ impl Level {
             remains: Vec::new(),
             raised: Vec::new(),
             fires: Vec::new(),
-            way: Way::Open,
+            way: ExitAccess::Open,
             living: LivingFloor::default(),
             chart,
         };

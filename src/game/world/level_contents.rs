@@ -7,7 +7,7 @@ use super::Item;
 use crate::content::{MonsterId, TrapId};
 use crate::floor::Terrain;
 use crate::grid::{Pos, Rect};
-use crate::protocol::{ShopView, Terms};
+use crate::protocol::{Payment, ShopView};
 
 /// A floor's shop: where it is, and whether it has been visited or robbed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -36,12 +36,12 @@ pub struct Loot {
     pub item: Item,
     /// The hero put it down, so walking over it does not pick it up.
     pub discarded: bool,
-    pub terms: Terms,
+    pub terms: Payment,
 }
 
 impl Loot {
     pub fn at(pos: Pos, item: Item) -> Self {
-        Self { pos, item, discarded: false, terms: Terms::Free }
+        Self { pos, item, discarded: false, terms: Payment::Free }
     }
 }
 

@@ -13,19 +13,19 @@ use crate::protocol::LivingState;
 pub struct LivingFloor {
     /// Which kind of living floor it is, with that kind's timers.
     #[serde(rename = "pulse")]
-    pub pulse: LivingState,
+    pub activity: LivingState,
     /// The tiles still to be opened, latest first.
     pub cuts: Vec<Cut>,
     /// The tiles that were opened this turn, where the drillers are shown.
     pub drillers: Vec<Pos>,
     /// The tiles that are about to fill, in reading order, with the turns until each does.
     pub doomed: Vec<(Pos, u8)>,
-    pub tombs: Tombs,
+    pub tombs: BuriedThings,
 }
 
 /// The monsters, items and traps that lie in solid rock until a tunnel reaches them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tombs {
+pub struct BuriedThings {
     pub monsters: Vec<Actor>,
     pub loot: Vec<Loot>,
     pub traps: Vec<Trap>,

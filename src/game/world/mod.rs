@@ -19,10 +19,10 @@ mod state;
 
 pub use actor::{Actor, Who};
 pub use item::{Item, Serial, Serials};
-pub use item_knowledge::{Lore, is_fit_nickname};
-pub use level::{Chart, Level, Way, has_glow};
+pub use item_knowledge::{ItemKnowledge, is_fit_nickname};
+pub use level::{Chart, ExitAccess, Level, has_glow};
 pub use level_contents::{Cover, Fire, Loot, RaisedWall, Remains, Shop, Trap};
-pub use living::{LivingFloor, Tombs};
+pub use living::{BuriedThings, LivingFloor};
 pub use mind::{Acquaintance, Mind, Mood, Windup};
 pub use room::Room;
 pub use senses::Senses;

@@ -17,10 +17,10 @@ pub fn to_content(state: &mut State, content: &Content) {
     tombs.monsters.retain(is_whole);
     tombs.loot.retain(|loot| exists(&loot.item));
     tombs.traps.retain(|trap| content.traps.get(trap.kind).is_some());
-    if let LivingState::Hunted { hunter, .. } = level.living.pulse
+    if let LivingState::Hunted { hunter, .. } = level.living.activity
         && content.monsters.get(hunter).is_none()
     {
-        level.living.pulse = LivingState::Still;
+        level.living.activity = LivingState::Still;
     }
     level
         .loot

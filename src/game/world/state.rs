@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::senses::Senses;
-use super::{Actor, Item, Level, Lore, Serials, Who};
+use super::{Actor, Item, ItemKnowledge, Level, Serials, Who};
 use crate::content::Side;
 use crate::content::{Content, Dungeon, ItemId, Trait, TrapId, Tuning};
 use crate::floor::{Heading, Terrain};
@@ -46,7 +46,7 @@ pub struct State {
     /// The kind of missile that was thrown last.
     #[serde(default)]
     pub quiver: Option<ItemId>,
-    pub lore: Lore,
+    pub lore: ItemKnowledge,
     /// Every creature on the floor, with the hero first.
     pub actors: Vec<Actor>,
     pub level: Level,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::metrics::{Measures, Metric};
 use crate::floor::{Blueprint, Dialect, Flaw, Genre, Judgement};
 use crate::game::Game;
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::protocol::Setup;
 use crate::support::problem::{Problem, Result};
 use crate::teach::solver::{self, Limits, Solution};
@@ -27,7 +27,7 @@ pub struct Assessment {
     pub error: Option<Problem>,
 }
 
-impl Specimen {
+impl FloorSpec {
     /// Checks one floor. If `is_strict`, it must meet every rule for a whole floor, whatever it is
     /// meant to be. A puzzle is given to the solver for up to `time_limit`.
     pub fn assess(

@@ -7,7 +7,7 @@ use super::distribution::FEWEST;
 use super::metrics::Metric;
 use super::survey::{Findings, Survey};
 use crate::bot::BotStyle;
-use crate::lab::{Difference, Distribution, Specimen};
+use crate::lab::{Difference, Distribution, FloorSpec};
 use crate::present::counted;
 use crate::sim::{FloorOutcome, play_floor};
 use crate::support::problem::{Problem, Result};
@@ -16,7 +16,7 @@ use crate::support::problem::{Problem, Result};
 pub const LETTERS: [&str; 2] = ["A", "B"];
 
 /// How many floors of each source a comparison measures and plays, and with which bot.
-pub struct Terms {
+pub struct CompareOptions {
     /// How many floors of each source to measure.
     pub count: u64,
     /// How many floors of each source the bot plays.
@@ -38,7 +38,7 @@ pub enum Figure {
 }
 
 /// One line of a comparison: a quantity's values for both sources, and whether they differ.
-pub struct Row {
+pub struct ComparisonRow {
     pub figure: Figure,
     pub spreads: [Distribution; 2],
     pub difference: Difference,
@@ -68,7 +68,7 @@ impl BotRuns {
 pub struct Comparison {
     pub findings: [Findings; 2],
     pub runs: [BotRuns; 2],
-    pub rows: Vec<Row>,
+    pub rows: Vec<ComparisonRow>,
     /// The dungeon floor whose monsters and hero the bot's runs borrowed, such as "floor 3 of
     /// deep".
     pub stocked_as: String,
@@ -156,7 +156,7 @@ impl Figure {
     }
 }
 
-impl Row {
+impl ComparisonRow {
     fn new(figure: Figure, spreads: [Distribution; 2]) -> Self {
         Self { figure, difference: spreads[0].difference(&spreads[1]), spreads }
     }
@@ -198,8 +198,8 @@ impl Row {
 /// Measures and plays both sources. `goes_on` is called with the number of floors done so far, out
 /// of `2 * (count + runs)`, and cancels the work by returning false.
 pub fn compare(
-    sources: &[Specimen; 2],
-    terms: &Terms,
+    sources: &[FloorSpec; 2],
+    terms: &CompareOptions,
     goes_on: &(dyn Fn(u64) -> bool + Sync),
 ) -> Result<Comparison> {
     let progress = |done| if goes_on(done) { Ok(()) } else { Err(Problem::new("stopped")) };
@@ -218,13 +218,13 @@ pub fn compare(
         findings.iter().any(|it| it.variety.distinct().is_some_and(|count| count < FEWEST));
     let row = |metric| {
         let spreads = findings.each_ref().map(|it| it.spread(metric).clone());
-        let mut row = Row::new(Figure::Metric(metric), spreads);
+        let mut row = ComparisonRow::new(Figure::Metric(metric), spreads);
         if lacks_variety && row.difference != Difference::Unknown {
             row.difference = Difference::TooFew;
         }
         row
     };
-    let mut rows: Vec<Row> = Metric::ALL.map(row).into();
+    let mut rows: Vec<ComparisonRow> = Metric::ALL.map(row).into();
     // The longest route is taken only of floors without loops, where it is cheap. Unless that is
     // all of them, they are a biased sample.
     rows.retain(|row| {
@@ -262,7 +262,7 @@ pub fn compare(
             }
             spread
         };
-        rows.push(Row::new(figure, runs.each_ref().map(spread)));
+        rows.push(ComparisonRow::new(figure, runs.each_ref().map(spread)));
     }
     rows.retain(|row| row.spreads.iter().any(|spread| spread.count() > 0));
     Ok(Comparison { findings, runs, rows, stocked_as: borrowed_floor.to_string() })

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::floor::Blueprint;
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::support::rng::{self, Seed};
 
 /// Only this many floors are looked at, so that memory does not grow with the count.
@@ -16,7 +16,7 @@ const LARGEST_EXACT_SEED: Seed = Seed((1 << 53) - 1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint(u64);
 
-impl Specimen {
+impl FloorSpec {
     /// A hash of `floor`, or `None` if it came from a recipe: our generators use the whole seed, so
     /// hashing would only slow a survey.
     pub fn fingerprint(&self, floor: &Blueprint) -> Option<Fingerprint> {
@@ -58,7 +58,7 @@ impl DuplicateCounter {
     }
 
     /// What to tell the user, if a tenth or more of the floors repeat an earlier one.
-    pub fn warning(&self, source: &Specimen) -> Option<String> {
+    pub fn warning(&self, source: &FloorSpec) -> Option<String> {
         let distinct = self.distinct()?;
         if 10 * (self.floors - distinct) < self.floors {
             return None;

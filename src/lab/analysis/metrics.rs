@@ -5,13 +5,13 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use crate::content::{Content, Course};
-use crate::floor::{Blueprint, Flaw, Judgement, Plan, Standard, Texture, longest_route};
+use crate::floor::{Blueprint, Flaw, Judgement, MazeTexture, Plan, Standard, longest_route};
 use crate::game::Game;
 use crate::protocol::Setup;
 use crate::support::notation::as_key;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
-use crate::travel::{Errand, Stop, Trip};
+use crate::travel::{Stop, Trip, TripKind};
 
 /// One kind of measurement of a floor's layout. [`Metric::label`] says what each measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -99,9 +99,9 @@ impl Measures {
         let Judgement { flaws, census, route, longest } = content.judge(layout, standard);
         let is_maze = matches!(standard, Standard::Maze | Standard::PerfectMaze)
             || layout.style == crate::floor::Style::Maze;
-        let texture = if is_maze { Some(Texture::of(tiles)) } else { None };
+        let texture = if is_maze { Some(MazeTexture::of(tiles)) } else { None };
         let share = |part: usize, whole: usize| (1000 * part + whole / 2) / whole.max(1);
-        let of_cells = |part: fn(Texture) -> usize| {
+        let of_cells = |part: fn(MazeTexture) -> usize| {
             texture.map(|texture| share(part(texture), texture.cells()))
         };
         let value = |metric| match metric {
@@ -143,7 +143,7 @@ fn steps_to_explore(layout: &Blueprint, content: &Arc<Content>) -> Option<usize>
         Course::Practice { name: String::new(), plans: vec![Plan::Fixed(layout.clone().into())] };
     let (mut game, _) =
         Game::new(Setup { peaceful: true, ..Setup::new(course, Seed(0)) }, content.clone()).ok()?;
-    let mut trip = Trip::new(Errand::Explore);
+    let mut trip = Trip::new(TripKind::Explore);
     loop {
         // The trip is given no events, so that finding the stairs does not interrupt it.
         match trip.next(&game.view(), &[], content) {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::duplicate_floors::Fingerprint;
 use super::metrics::{Measures, Metric};
 use crate::floor::FlawKind;
-use crate::lab::{Condition, Distribution, DuplicateCounter, Origin, Specimen};
+use crate::lab::{Condition, Distribution, DuplicateCounter, FloorSpec, Origin};
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
 
@@ -84,7 +84,7 @@ struct Sample {
 
 /// The work of measuring many floors of one source, done a batch at a time.
 pub struct Survey {
-    spec: Specimen,
+    spec: FloorSpec,
     pub count: u64,
     conditions: Vec<Condition>,
     asked: Vec<Metric>,
@@ -99,7 +99,7 @@ impl Survey {
     /// Prepares to survey `count` floors, from that of `spec` on. Costly metrics are taken only if
     /// they are in `asked` or a condition names them.
     pub fn new(
-        spec: Specimen,
+        spec: FloorSpec,
         count: u64,
         conditions: Vec<Condition>,
         mut asked: Vec<Metric>,
@@ -129,7 +129,7 @@ impl Survey {
         let cost = if self.asked.contains(&Metric::Explore) { 16 } else { 1 };
         let batch = match self.spec.origin {
             // The first batch is small, so that a source that can make no floor fails at once.
-            _ if done == 0 => Specimen::TRIES,
+            _ if done == 0 => FloorSpec::TRIES,
             Origin::Script(_) => SCRIPTS_PER_CORE * cores,
             _ => cores.max(TILES_PER_BATCH / cost / u64::from(width * height).max(900)),
         };

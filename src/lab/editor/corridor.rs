@@ -1,6 +1,6 @@
 //! The editor's corridor tool, which digs between two tiles and adds doors where it meets rooms.
 
-use super::Sketch;
+use super::Drawing;
 use crate::floor::Terrain;
 use crate::grid::Pos;
 
@@ -19,7 +19,7 @@ fn path(corners: [Pos; 4]) -> Vec<Pos> {
     path
 }
 
-impl Sketch {
+impl Drawing {
     pub(super) fn corridor(&mut self, from: Pos, to: Pos) {
         let between = |a: i32, b: i32| {
             let stride = (a.abs_diff(b) as i32 / MOST_BENDS + 1) as usize;

@@ -6,7 +6,7 @@ use crate::grid::{Grid, Pos, Rect};
 
 /// The terrain and the things (monsters, items and traps) of a floor that is being edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sketch {
+pub struct Drawing {
     pub tiles: Tiles,
     pub things: Vec<Thing>,
 }
@@ -25,7 +25,7 @@ pub enum Mirror {
     TopToBottom,
 }
 
-impl Sketch {
+impl Drawing {
     pub fn of(floor: &Blueprint) -> Self {
         Self { tiles: floor.tiles.clone(), things: floor.things.clone() }
     }

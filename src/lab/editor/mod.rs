@@ -6,6 +6,6 @@ mod emergency_save;
 mod tools;
 mod undo;
 
-pub use drawing::{Brush, Mirror, Sketch};
+pub use drawing::{Brush, Drawing, Mirror};
 pub use emergency_save::rescue;
-pub use tools::{Easel, Hand, Tool};
+pub use tools::{EditorState, InputDevice, Tool};

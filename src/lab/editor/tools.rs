@@ -2,7 +2,7 @@
 //! is being made, and is redrawn whenever the cursor moves.
 
 use super::undo::UndoHistory;
-use super::{Brush, Sketch};
+use super::{Brush, Drawing};
 use crate::floor::Terrain;
 use crate::grid::{Pos, Rect};
 
@@ -24,7 +24,7 @@ pub enum Tool {
 
 /// Whether a stroke in the editor is being made with the keyboard or the mouse.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Hand {
+pub enum InputDevice {
     Keys,
     /// The editor is not told when the button is released, so a mouse stroke lasts until the user
     /// does something else.
@@ -34,19 +34,19 @@ pub enum Hand {
 /// A use of a tool that has begun but has not been finished or cancelled.
 struct OpenStroke {
     /// The drawing as it was before the stroke.
-    before: Sketch,
+    before: Drawing,
     /// The tile on which the stroke began.
     anchor: Pos,
     /// The selection as it was before the stroke.
     selection: Option<Rect>,
-    hand: Hand,
+    hand: InputDevice,
     has_moved: bool,
 }
 
 /// The state of the floor editor: the drawing, with its cursor, tool, brush, selection and undo
 /// history.
-pub struct Easel {
-    pub sketch: Sketch,
+pub struct EditorState {
+    pub sketch: Drawing,
     pub cursor: Pos,
     pub tool: Tool,
     pub brush: Brush,
@@ -55,8 +55,8 @@ pub struct Easel {
     history: UndoHistory,
 }
 
-impl Easel {
-    pub fn new(sketch: Sketch, cursor: Pos) -> Self {
+impl EditorState {
+    pub fn new(sketch: Drawing, cursor: Pos) -> Self {
         let (tool, brush) = (Tool::Pen, Brush::Terrain(Terrain::Corridor));
         Self {
             sketch,
@@ -70,7 +70,7 @@ impl Easel {
     }
 
     /// Whether the keyboard or the mouse is making a stroke, or `None` if none is under way.
-    pub fn hand(&self) -> Option<Hand> {
+    pub fn hand(&self) -> Option<InputDevice> {
         self.stroke.as_ref().map(|stroke| stroke.hand)
     }
 
@@ -80,7 +80,7 @@ impl Easel {
     }
 
     /// Starts a stroke of the tool at the cursor.
-    pub fn begin(&mut self, hand: Hand) {
+    pub fn begin(&mut self, hand: InputDevice) {
         self.finish();
         let (before, anchor) = (self.sketch.clone(), self.cursor);
         self.stroke =
@@ -91,7 +91,7 @@ impl Easel {
                 self.sketch.fill(anchor, &self.brush);
                 self.finish();
             }
-            Tool::Room if hand == Hand::Keys => {
+            Tool::Room if hand == InputDevice::Keys => {
                 let corner = anchor.shifted(USUAL_ROOM.0 - 1, USUAL_ROOM.1 - 1);
                 self.cursor = self.sketch.tiles.bounds().clamp(corner);
                 self.redraw();
@@ -106,7 +106,7 @@ impl Easel {
     /// tool.
     pub fn click(&mut self, pos: Pos) {
         let tool = self.tool;
-        if self.stroke.as_ref().is_some_and(|it| it.hand == Hand::Keys && !it.has_moved) {
+        if self.stroke.as_ref().is_some_and(|it| it.hand == InputDevice::Keys && !it.has_moved) {
             self.cancel();
             self.tool = tool;
         }
@@ -116,7 +116,7 @@ impl Easel {
             self.tool = Tool::Move;
         }
         self.cursor = pos;
-        self.begin(Hand::Mouse);
+        self.begin(InputDevice::Mouse);
     }
 
     pub fn move_to(&mut self, pos: Pos) {
@@ -176,7 +176,7 @@ impl Easel {
 
     /// Applies `change` to the selection, or to the whole drawing if nothing is selected, as one
     /// step that can be undone.
-    pub fn change(&mut self, change: impl FnOnce(&mut Sketch, Rect)) {
+    pub fn change(&mut self, change: impl FnOnce(&mut Drawing, Rect)) {
         self.finish();
         let before = self.sketch.clone();
         let area = self.selection.unwrap_or(self.sketch.tiles.bounds());

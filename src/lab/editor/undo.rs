@@ -1,7 +1,7 @@
 //! Undo and redo for the editor. Only the tiles that changed are kept, since a copy of a large
 //! floor for each stroke would take too much memory.
 
-use super::Sketch;
+use super::Drawing;
 use crate::floor::{Terrain, Thing, Tiles};
 
 /// The terrain that one edit replaced.
@@ -21,7 +21,7 @@ struct Revision {
 impl Revision {
     /// Swaps the stored terrain and things with the drawing's, so that calling this again reverses
     /// it.
-    fn exchange(&mut self, sketch: &mut Sketch) {
+    fn exchange(&mut self, sketch: &mut Drawing) {
         std::mem::swap(&mut self.things, &mut sketch.things);
         match &mut self.old_tiles {
             OldTiles::Whole(tiles) => std::mem::swap(tiles, &mut sketch.tiles),
@@ -42,7 +42,7 @@ pub(super) struct UndoHistory {
 }
 
 impl UndoHistory {
-    pub fn record(&mut self, before: Sketch, after: &Sketch) {
+    pub fn record(&mut self, before: Drawing, after: &Drawing) {
         if before == *after {
             return;
         }
@@ -58,16 +58,16 @@ impl UndoHistory {
         self.undone.clear();
     }
 
-    pub fn undo(&mut self, sketch: &mut Sketch) {
+    pub fn undo(&mut self, sketch: &mut Drawing) {
         move_revision(&mut self.done, &mut self.undone, sketch);
     }
 
-    pub fn redo(&mut self, sketch: &mut Sketch) {
+    pub fn redo(&mut self, sketch: &mut Drawing) {
         move_revision(&mut self.undone, &mut self.done, sketch);
     }
 }
 
-fn move_revision(from: &mut Vec<Revision>, to: &mut Vec<Revision>, sketch: &mut Sketch) {
+fn move_revision(from: &mut Vec<Revision>, to: &mut Vec<Revision>, sketch: &mut Drawing) {
     if let Some(mut revision) = from.pop() {
         revision.exchange(sketch);
         to.push(revision);

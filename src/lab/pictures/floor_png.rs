@@ -3,7 +3,7 @@
 use font8x8::legacy::BASIC_LEGACY;
 use strum::VariantArray;
 
-use super::overlay::Marks;
+use super::overlay::OverlayMarks;
 use super::tile_colours::{BLACK, ColourScheme, TileLook};
 use crate::content::Rgb;
 use crate::floor::{Blueprint, Terrain};
@@ -54,7 +54,7 @@ fn place_in<T: PartialEq>(list: &mut Vec<T>, value: T) -> usize {
 /// imported again.
 pub(in crate::lab) fn png(
     floor: &Blueprint,
-    marks: &Marks,
+    marks: &OverlayMarks,
     inks: ColourScheme,
     scale: Option<usize>,
 ) -> Result<Vec<u8>> {

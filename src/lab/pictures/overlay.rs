@@ -9,7 +9,7 @@ use crate::bot::BotStyle;
 use crate::content::{Content, Hue, Rgb};
 use crate::floor::{Blueprint, Terrain, Thing, ThingKind, choke_points};
 use crate::grid::{Distances, Grid, Pos};
-use crate::lab::Specimen;
+use crate::lab::FloorSpec;
 use crate::present::{Theme, class_glyph, counted};
 use crate::sim::play_floor;
 
@@ -38,7 +38,7 @@ pub enum Overlay {
 
 /// What an overlay draws on one particular floor.
 #[derive(Default)]
-pub struct Marks {
+pub struct OverlayMarks {
     /// A sentence that explains the marks to the user.
     pub legend: String,
     /// Short labels and glyphs, each with its position and colour.
@@ -61,7 +61,7 @@ impl Overlay {
         matches!(self, Self::Bots | Self::Inhabitants)
     }
 
-    pub fn marks(self, layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
+    pub fn marks(self, layout: &Arc<Blueprint>, spec: &FloorSpec) -> OverlayMarks {
         let mut marks = self.own_marks(layout, spec);
         if !self.is_played() {
             marks.pins.splice(..0, layout.things.iter().map(|it| pin_for(it, &spec.content)));
@@ -69,19 +69,19 @@ impl Overlay {
         marks
     }
 
-    fn own_marks(self, layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
+    fn own_marks(self, layout: &Arc<Blueprint>, spec: &FloorSpec) -> OverlayMarks {
         let tiles = &layout.tiles;
         let marking = |places: Vec<Pos>, glyph, hue, legend: fn(String) -> String, noun| {
             let mut marked = tiles.blank(false);
             places.iter().for_each(|&pos| marked[pos] = true);
-            Marks {
+            OverlayMarks {
                 legend: legend(counted(places.len() as u64, noun)),
                 tiles: Some((marked, glyph, hue)),
-                ..Marks::default()
+                ..OverlayMarks::default()
             }
         };
         match self {
-            Self::None => Marks::default(),
+            Self::None => OverlayMarks::default(),
             Self::Bots => traffic(layout, spec),
             Self::Distance => {
                 let start = tiles
@@ -99,7 +99,7 @@ impl Overlay {
                 {
                     heat[pos] = 1 + (100 * steps.unwrap_or(0) / (farthest + 1)) as u8;
                 }
-                Marks { legend, heat: Some(heat), ..Marks::default() }
+                OverlayMarks { legend, heat: Some(heat), ..OverlayMarks::default() }
             }
             Self::Route => marking(
                 layout.route().unwrap_or_default(),
@@ -135,10 +135,10 @@ impl Overlay {
                     );
                     [size, (room.min, format!("#{number}"), Hue::White)]
                 });
-                Marks {
+                OverlayMarks {
                     legend: "Room numbers and sizes.".into(),
                     pins: pins.collect(),
-                    ..Marks::default()
+                    ..OverlayMarks::default()
                 }
             }
             Self::Inhabitants => inhabitants(layout, spec),
@@ -147,7 +147,7 @@ impl Overlay {
 }
 
 /// Has bots play the floor, and marks where they walked and where they died.
-fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
+fn traffic(layout: &Arc<Blueprint>, spec: &FloorSpec) -> OverlayMarks {
     let borrowed_floor = spec.borrowed_floor(spec.chosen_depth());
     let play = |offset| {
         let style = if offset < RUNS_PER_BOT { BotStyle::Skilled } else { BotStyle::Plain };
@@ -155,7 +155,7 @@ fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
     };
     let outcomes: Vec<_> = match (0..2 * RUNS_PER_BOT).into_par_iter().map(play).collect() {
         Ok(outcomes) => outcomes,
-        Err(problem) => return Marks::saying(crate::present::sentence(&problem)),
+        Err(problem) => return OverlayMarks::saying(crate::present::sentence(&problem)),
     };
     let mut steps = layout.tiles.blank(0u32);
     outcomes.iter().flat_map(|outcome| &outcome.trail).for_each(|&pos| steps[pos] += 1);
@@ -169,7 +169,7 @@ fn traffic(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
         outcomes.len(),
         pins.len()
     );
-    Marks { legend, pins, heat: Some(heat), ..Marks::default() }
+    OverlayMarks { legend, pins, heat: Some(heat), ..OverlayMarks::default() }
 }
 
 /// The position, glyph and colour that show a monster, item or trap on the map.
@@ -191,7 +191,7 @@ pub fn pin_for(thing: &Thing, content: &Content) -> (Pos, String, Hue) {
     (thing.pos, glyph.to_string(), hue)
 }
 
-fn inhabitants(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
+fn inhabitants(layout: &Arc<Blueprint>, spec: &FloorSpec) -> OverlayMarks {
     let setup = spec.setup(layout, true);
     let things = spec.inhabitants(layout).unwrap_or_default();
     let pins = things.iter().map(|it| pin_for(it, &spec.content)).collect();
@@ -200,10 +200,10 @@ fn inhabitants(layout: &Arc<Blueprint>, spec: &Specimen) -> Marks {
         setup.start.depth,
         setup.course.name()
     );
-    Marks { legend, pins, ..Marks::default() }
+    OverlayMarks { legend, pins, ..OverlayMarks::default() }
 }
 
-impl Marks {
+impl OverlayMarks {
     /// Marks that draw nothing, and only show a message.
     pub fn saying(legend: impl Into<String>) -> Self {
         Self { legend: legend.into(), ..Self::default() }

@@ -18,7 +18,7 @@ pub use reaper::Reaper;
 
 use crate::content::Content;
 use crate::floor::Blueprint;
-use crate::formats::{Naming, import};
+use crate::formats::{WallNaming, import};
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 use crate::support::rng::Seed;
@@ -44,7 +44,7 @@ pub struct Script {
     /// The command line as the user typed it.
     pub line: String,
     /// Which characters of the program's output are walls or floor, if the user has said.
-    pub naming: Option<Naming>,
+    pub naming: Option<WallNaming>,
     words: Vec<String>,
     time_limit: Duration,
     reaper: Option<Arc<Reaper>>,
@@ -54,7 +54,7 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(line: &str, naming: Option<Naming>, time_limit: Duration) -> Result<Self> {
+    pub fn new(line: &str, naming: Option<WallNaming>, time_limit: Duration) -> Result<Self> {
         let fault = |why: &str| Problem::new(format!("--exec {line}: {why}"));
         let words = words::split(line).ok_or_else(|| fault("a quote is left open"))?;
         if words.is_empty() {
@@ -72,12 +72,12 @@ impl Script {
     }
 
     /// Has `reaper` kill the program if Undermaze exits while it is running.
-    pub fn minded_by(self, reaper: Reaper) -> Self {
+    pub fn with_reaper(self, reaper: Reaper) -> Self {
         Self { reaper: Some(reaper.into()), ..self }
     }
 
     /// A copy of this script that can be interrupted without interrupting the original.
-    pub(super) fn apart(&self) -> Self {
+    pub(super) fn independent_copy(&self) -> Self {
         let Self { line, naming, words, time_limit, reaper, interruptions: _, log } = self;
         Self {
             line: line.clone(),

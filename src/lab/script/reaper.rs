@@ -17,7 +17,7 @@ pub struct Reaper {
 }
 
 impl Reaper {
-    /// Starts the helper where one is needed. `command` must run a program that calls [`Self::keep_watch`].
+    /// Starts the helper where one is needed. `command` must run a program that calls [`Self::run_helper`].
     pub fn start(command: &mut Command) -> io::Result<Self> {
         if cfg!(windows) {
             return Ok(Self { helper: None });
@@ -47,7 +47,7 @@ impl Reaper {
     }
 
     /// The helper's main function: reads process group ids until standard input closes, then kills those groups.
-    pub fn keep_watch() {
+    pub fn run_helper() {
         let mut groups = BTreeSet::new();
         let lines = io::stdin().lock().lines().map_while(Result::ok);
         for number in lines.filter_map(|line| line.parse::<i32>().ok()) {

@@ -13,12 +13,12 @@ type FileStamp = (PathBuf, Option<(SystemTime, u64)>);
 
 /// Polls a set of files and folders for changes to their modification times or sizes.
 #[derive(Default)]
-pub struct Watch {
+pub struct FileWatcher {
     paths: Vec<PathBuf>,
     stamps: Vec<FileStamp>,
 }
 
-impl Watch {
+impl FileWatcher {
     /// Whether there is nothing to watch.
     pub fn is_idle(&self) -> bool {
         self.paths.is_empty()

@@ -8,10 +8,10 @@ use rayon::prelude::*;
 
 use super::saving::SavedLocation;
 use crate::content::{Content, Course, Palette};
-use crate::floor::{Blueprint, Heading, Plan, Stage, Supply};
+use crate::floor::{Blueprint, Heading, Plan, Stage, VaultSupply};
 use crate::lab::Origin;
 use crate::support::problem::{Problem, Result};
-use crate::support::rng::{Seed, Typed};
+use crate::support::rng::{Seed, TypedSeed};
 
 /// How many floors are made from a script for a run to cycle through.
 const SCRIPTED_FLOORS: u64 = 10;
@@ -19,7 +19,7 @@ const SCRIPTED_FLOORS: u64 = 10;
 /// Everything needed to make one floor again: its source, depth and seed, and any settings that the
 /// user has changed.
 #[derive(Clone, Debug)]
-pub struct Specimen {
+pub struct FloorSpec {
     pub origin: Origin,
     pub stage: Stage,
     /// The depth to play the floor at, if that differs from its position in its file.
@@ -38,14 +38,14 @@ pub struct Specimen {
     pub watched: Vec<PathBuf>,
 }
 
-impl Specimen {
+impl FloorSpec {
     /// A command that works through many seeds gives up if this many fail before any succeeds.
     pub const TRIES: u64 = 4;
 
     pub fn new(
         origin: Origin,
         mut stage: Stage,
-        seed: impl Into<Typed>,
+        seed: impl Into<TypedSeed>,
         content: Arc<Content>,
     ) -> Result<Self> {
         let (depth, deepest) = (stage.depth, origin.depths(&content));
@@ -59,7 +59,7 @@ impl Specimen {
         if depth == deepest && matches!(origin, Origin::Dungeon(_)) {
             stage.heading = Heading::Down;
         }
-        let Typed { seed, word } = seed.into();
+        let TypedSeed { seed, word } = seed.into();
         let homes = origin.home(depth).into_iter().collect();
         Ok(Self {
             plan: origin.plan(stage, &content),
@@ -75,8 +75,8 @@ impl Specimen {
         })
     }
 
-    pub fn typed_seed(&self) -> Typed {
-        Typed { seed: self.seed, word: self.word.clone() }
+    pub fn typed_seed(&self) -> TypedSeed {
+        TypedSeed { seed: self.seed, word: self.word.clone() }
     }
 
     pub fn seed_name(&self) -> String {
@@ -107,7 +107,7 @@ impl Specimen {
     }
 
     /// The vaults and other ready-made parts that the generator may place for this seed.
-    pub fn supply(&self, seed: Seed) -> Supply<'_> {
+    pub fn supply(&self, seed: Seed) -> VaultSupply<'_> {
         match self.origin {
             Origin::Dungeon(id) => Course::Dungeon(id).supply(seed, self.stage, &self.content),
             _ => self.content.supply(),
@@ -192,7 +192,7 @@ impl Specimen {
     pub fn with_own_script(self) -> Self {
         match &self.origin {
             Origin::Script(script) => {
-                Self { origin: Origin::Script(script.apart().into()), ..self }
+                Self { origin: Origin::Script(script.independent_copy().into()), ..self }
             }
             _ => self,
         }

@@ -8,6 +8,6 @@ mod remake_command;
 mod run_setups;
 mod saving;
 
-pub use file_watcher::Watch;
-pub use floor_spec::Specimen;
+pub use file_watcher::FileWatcher;
+pub use floor_spec::FloorSpec;
 pub use origin::{LayoutFile, Origin, parse_size};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::saving::SavedLocation;
 use crate::content::{Content, Course, DungeonId, Id};
 use crate::floor::{Blueprint, Plan, Recipe, Stage, Terrain};
-use crate::formats::{Naming, import_file};
+use crate::formats::{WallNaming, import_file};
 use crate::grid::{Grid, MAX_SIDE};
 use crate::lab::Script;
 use crate::support::files;
@@ -33,7 +33,7 @@ pub enum Origin {
 pub struct LayoutFile {
     pub path: PathBuf,
     /// Which characters or numbers the user said are walls or floors, if they did.
-    pub naming: Option<Naming>,
+    pub naming: Option<WallNaming>,
     pub floors: Vec<Arc<Blueprint>>,
     /// Notes for the user on what was assumed or skipped in reading the file.
     pub remarks: Vec<String>,
@@ -66,7 +66,7 @@ impl Origin {
     }
 
     /// Looks `source` up among the recipes, layouts and dungeons, or else reads it as a file.
-    pub fn find(source: &str, naming: Option<&Naming>, content: &Content) -> Result<Self> {
+    pub fn find(source: &str, naming: Option<&WallNaming>, content: &Content) -> Result<Self> {
         let path = Path::new(source);
         let named = match (content.plans.find(source), content.dungeons.find(source)) {
             // A mod's own name wins over a built-in one.
@@ -98,7 +98,7 @@ impl Origin {
         Ok(self)
     }
 
-    pub fn read(path: &Path, naming: Option<&Naming>) -> Result<Self> {
+    pub fn read(path: &Path, naming: Option<&WallNaming>) -> Result<Self> {
         Self::parse(&Self::bytes_of(path)?, path, naming)
     }
 
@@ -112,7 +112,7 @@ impl Origin {
         bytes.map_err(|error| Problem::io("read", path, &error))
     }
 
-    pub fn parse(bytes: &[u8], path: &Path, naming: Option<&Naming>) -> Result<Self> {
+    pub fn parse(bytes: &[u8], path: &Path, naming: Option<&WallNaming>) -> Result<Self> {
         let is_recipe =
             || bytes.len() as u64 <= files::RON_LIMIT && Recipe::opens(&files::decode(bytes));
         let origin = if files::is_ron(path) || is_recipe() {
@@ -150,7 +150,7 @@ impl Origin {
         }
     }
 
-    pub fn naming(&self) -> Option<&Naming> {
+    pub fn naming(&self) -> Option<&WallNaming> {
         match self {
             Self::Script(script) => script.naming.as_ref(),
             _ => self.file()?.naming.as_ref(),
@@ -204,7 +204,7 @@ impl Origin {
     }
 
     /// The floors that a run on this origin would go through. For a script this is only a
-    /// placeholder, and [`Specimen::course`](super::Specimen::course) makes the real ones.
+    /// placeholder, and [`FloorSpec::course`](super::Specimen::course) makes the real ones.
     pub fn course(&self, content: &Content) -> Course {
         let plans = match self {
             Self::Dungeon(id) => return Course::Dungeon(*id),

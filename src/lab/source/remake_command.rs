@@ -1,10 +1,10 @@
 //! Writing the `undermaze gen` command line that makes the same floor again.
 
-use super::{Origin, Specimen};
+use super::{FloorSpec, Origin};
 use crate::floor::{Heading, Plan, Stage};
 use crate::support::text;
 
-impl Specimen {
+impl FloorSpec {
     /// The command line that makes this floor again. It is empty for an unsaved drawing.
     pub fn command(&self) -> String {
         let mut words = vec![

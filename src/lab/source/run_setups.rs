@@ -8,7 +8,7 @@ use crate::content::{Course, DungeonId, LARGEST_INHABITED, LivingKind};
 use crate::floor::{Blueprint, Plan, Stage, Style, Thing};
 use crate::game::Game;
 use crate::lab::pictures::overlay::Overlay;
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::protocol::Setup;
 use crate::store::SeedRange;
 use crate::support::problem::{Problem, Result};
@@ -31,7 +31,7 @@ fn require_small(layout: &Blueprint, what: &str) -> Result<()> {
     Ok(())
 }
 
-impl Specimen {
+impl FloorSpec {
     /// Chooses the dungeon floor to borrow monsters, items and a hero from. A dungeon's floor uses
     /// its own. Any other uses the main dungeon's at `depth` or, with no depth, the first floor of
     /// the same style (rooms or maze).

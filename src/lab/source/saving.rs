@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use crate::content::Id;
 use crate::floor::{Blueprint, Notes, Plan, Recipe, Stage};
-use crate::formats::{self, Naming};
+use crate::formats::{self, WallNaming};
 use crate::lab::export::{Format, export};
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 
@@ -16,7 +16,7 @@ use crate::support::problem::{Problem, Result};
 #[derive(Clone, Debug)]
 pub struct SavedLocation {
     pub path: PathBuf,
-    pub naming: Option<Naming>,
+    pub naming: Option<WallNaming>,
     /// Whether the floor can be saved back without disturbing the rest of the file.
     pub is_amendable: bool,
     /// Which of the file's floors it is, counting from 0.
@@ -25,7 +25,7 @@ pub struct SavedLocation {
     pub floor: Arc<Blueprint>,
 }
 
-impl Specimen {
+impl FloorSpec {
     /// The file that this floor or recipe is saved back to: the one it was opened from, or one of a mod's.
     pub fn own_file(&self) -> Option<PathBuf> {
         match (&self.origin, &self.plan) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Content, MonsterId, Side, Speed, Status};
 use crate::grid::{Dir, Pos};
-use crate::mechanics::{Body, Fighter, Gait};
+use crate::mechanics::{Body, Fighter, Mobility};
 use crate::protocol::{Hunger, Subject};
 
 /// The hero's position and figures.
@@ -20,7 +20,7 @@ pub struct HeroView<'a> {
     pub belly: u16,
     pub hunger: Hunger,
     pub gold: u32,
-    pub gait: Gait,
+    pub gait: Mobility,
     pub fighter: Fighter,
     /// Each status that the hero has, with the turns that are left of it.
     pub statuses: &'a [(Status, u8)],

@@ -73,12 +73,12 @@ pub struct LootView {
     pub item: ItemView,
     /// The hero put the item down, so auto-explore leaves it alone.
     pub discarded: bool,
-    pub terms: Terms,
+    pub terms: Payment,
 }
 
 /// What the hero must give to take an item from the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Terms {
+pub enum Payment {
     Free,
     /// This much gold is paid on picking it up.
     Price(u32),
@@ -88,7 +88,7 @@ pub enum Terms {
     Ware(u32),
 }
 
-impl Terms {
+impl Payment {
     pub fn are_met_by(self, gold: u32) -> bool {
         !matches!(self, Self::Price(price) if price > gold)
     }

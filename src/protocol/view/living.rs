@@ -38,19 +38,19 @@ pub enum LivingState {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LivingView<'a> {
     /// Which kind of living floor it is, with that kind's timers.
-    pub pulse: &'a LivingState,
+    pub activity: &'a LivingState,
     /// The tiles where tunnels are being dug this turn.
     pub drillers: &'a [Pos],
     /// Whether there is more to be dug.
     pub is_drilling: bool,
-    pub entombed: Vec<(Pos, Entombed)>,
+    pub entombed: Vec<(Pos, Buried)>,
     /// Charted tiles that are about to fill, in reading order, with the turns until each does.
     pub doomed: Vec<(Pos, u8)>,
 }
 
 /// A monster (with its rank) or an item that is shown inside rock, until a tunnel frees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entombed {
+pub enum Buried {
     Monster(MonsterId, u8),
     Item(Class),
 }
@@ -65,15 +65,15 @@ impl LivingView<'_> {
     }
 
     pub fn is_hunted(&self) -> bool {
-        matches!(self.pulse, LivingState::Hunted { .. })
+        matches!(self.activity, LivingState::Hunted { .. })
     }
 
     /// On a closing floor, the turns until the rock reaches the hero.
     pub fn turns_until_buried(&self) -> Option<u32> {
-        if let LivingState::Closing { spare, .. } = *self.pulse { Some(spare) } else { None }
+        if let LivingState::Closing { spare, .. } = *self.activity { Some(spare) } else { None }
     }
 
     pub fn trail(&self) -> &[Pos] {
-        if let LivingState::Closing { trail, .. } = self.pulse { trail } else { &[] }
+        if let LivingState::Closing { trail, .. } = self.activity { trail } else { &[] }
     }
 }

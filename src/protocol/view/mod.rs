@@ -7,8 +7,8 @@ mod living;
 mod shop;
 
 pub use creatures::{ActorId, Demeanour, HeroView, MonsterView, RemainsView};
-pub use items::{Clue, Identity, ItemView, Look, LootView, Terms};
-pub use living::{Entombed, LivingState, LivingView};
+pub use items::{Clue, Identity, ItemView, Look, LootView, Payment};
+pub use living::{Buried, LivingState, LivingView};
 pub use shop::{ShopView, bill, lot};
 
 use serde::{Deserialize, Serialize};

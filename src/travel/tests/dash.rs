@@ -6,7 +6,7 @@ use crate::grid::Dir;
 /// Where each dash in turn ends.
 fn stops(mut scene: Scene, dirs: &[Dir]) -> String {
     let dash = |&dir| {
-        go(&mut scene.game, Errand::Dash(dir));
+        go(&mut scene.game, TripKind::Dash(dir));
         scene.hero_mark()
     };
     dirs.iter().map(dash).collect()
@@ -64,18 +64,18 @@ fn a_dash_never_steps_on_a_known_trap() {
 #[test]
 fn a_dash_stops_for_a_new_monster_and_never_attacks() {
     let mut scene = Scene::new(PASSAGE).with_sleeper('x', "dozing_bear");
-    assert_eq!((go(&mut scene.game, Errand::Dash(E)), scene.hero_mark()), (Stop::Event, ','));
-    assert_eq!((go(&mut scene.game, Errand::Dash(E)), scene.hero_mark()), (Stop::Landmark, 's'));
-    assert!(matches!(go(&mut scene.game, Errand::Dash(E)), Stop::InTheWay(_)));
+    assert_eq!((go(&mut scene.game, TripKind::Dash(E)), scene.hero_mark()), (Stop::Event, ','));
+    assert_eq!((go(&mut scene.game, TripKind::Dash(E)), scene.hero_mark()), (Stop::Landmark, 's'));
+    assert!(matches!(go(&mut scene.game, TripKind::Dash(E)), Stop::InTheWay(_)));
 }
 
 #[test]
 fn a_rest_lasts_until_healed_or_until_something_comes() {
     let mut alone = Scene::new(PASSAGE).with_health(1);
-    assert_eq!(go(&mut alone.game, Errand::Rest), Stop::Rested);
+    assert_eq!(go(&mut alone.game, TripKind::Rest), Stop::Rested);
     assert_eq!(alone.view().hero.hp, alone.view().hero.max_hp);
 
     let mut hunted = Scene::new(PASSAGE).with_health(1).with('x', "brute");
-    assert_eq!(go(&mut hunted.game, Errand::Rest), Stop::Event);
+    assert_eq!(go(&mut hunted.game, TripKind::Rest), Stop::Event);
     assert!(hunted.view().threat().is_some_and(|it| it.pos.distance(hunted.spot('@')) > 1));
 }

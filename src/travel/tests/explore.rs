@@ -23,14 +23,14 @@ const PASSAGE: &str = "
 fn explore_takes_loot_avoids_traps_and_stops_on_first_seeing_the_stairs() {
     let mut scene = Scene::new(ROOMS).with('r', "roll").with_plain_trap('t', "trapdoor");
     assert_eq!(
-        go(&mut scene.game, Errand::Stairs(Heading::Down)),
+        go(&mut scene.game, TripKind::Stairs(Heading::Down)),
         Stop::StairsUnknown(Heading::Down)
     );
-    assert_eq!(go(&mut scene.game, Errand::Explore), Stop::Event);
+    assert_eq!(go(&mut scene.game, TripKind::Explore), Stop::Event);
     assert!(scene.holds("roll") && scene.hero_mark() == '+' && scene.view().goal_at.is_some());
-    assert_eq!(go(&mut scene.game, Errand::Explore), Stop::Explored);
+    assert_eq!(go(&mut scene.game, TripKind::Explore), Stop::Explored);
     assert_eq!(
-        (go(&mut scene.game, Errand::Stairs(Heading::Down)), scene.hero_mark()),
+        (go(&mut scene.game, TripKind::Stairs(Heading::Down)), scene.hero_mark()),
         (Stop::Arrived, '>')
     );
 }
@@ -39,9 +39,9 @@ fn explore_takes_loot_avoids_traps_and_stops_on_first_seeing_the_stairs() {
 fn explore_leaves_what_was_dropped() {
     let mut scene = Scene::new(ROOMS).carrying("roll");
     scene.apply(Command::Drop(scene.slot("roll"))).unwrap();
-    go(&mut scene.game, Errand::Explore);
+    go(&mut scene.game, TripKind::Explore);
     assert_eq!(
-        (go(&mut scene.game, Errand::Explore), scene.holds("roll")),
+        (go(&mut scene.game, TripKind::Explore), scene.holds("roll")),
         (Stop::Explored, false)
     );
 }
@@ -49,10 +49,10 @@ fn explore_leaves_what_was_dropped() {
 #[test]
 fn explore_will_not_start_with_an_awake_enemy_in_sight() {
     let mut scene = Scene::new(ROOMS).with('m', "gnat");
-    assert!(matches!(go(&mut scene.game, Errand::Explore), Stop::Enemy(_)));
+    assert!(matches!(go(&mut scene.game, TripKind::Explore), Stop::Enemy(_)));
     assert_eq!(scene.game.turn(), 0);
     let mut scene = Scene::new(ROOMS).with_sleeper('m', "dozing_bear");
-    assert_eq!((go(&mut scene.game, Errand::Explore), scene.hero_mark()), (Stop::Event, '+'));
+    assert_eq!((go(&mut scene.game, TripKind::Explore), scene.hero_mark()), (Stop::Event, '+'));
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_walk_stops_for_a_trap_that_comes_into_sight() {
     let mut scene = Scene::new(PASSAGE).with_plain_trap('x', "jaw");
     scene.cast("User", "Map");
     assert_eq!(
-        (go(&mut scene.game, Errand::Stairs(Heading::Down)), scene.hero_mark()),
+        (go(&mut scene.game, TripKind::Stairs(Heading::Down)), scene.hero_mark()),
         (Stop::Trapped, 's')
     );
 }
@@ -69,7 +69,7 @@ fn a_walk_stops_for_a_trap_that_comes_into_sight() {
 fn a_walk_never_attacks_a_sleeper_in_its_way() {
     let mut scene = Scene::new(PASSAGE).with_sleeper('x', "dozing_bear");
     scene.cast("User", "Map");
-    let stairs = Errand::To(scene.spot('>'));
+    let stairs = TripKind::To(scene.spot('>'));
     assert_eq!(go(&mut scene.game, stairs), Stop::Event);
     assert!(matches!(go(&mut scene.game, stairs), Stop::InTheWay(_)));
     assert_eq!(scene.wounds("dozing_bear"), 0);
@@ -86,10 +86,10 @@ fn explore_sees_the_whole_of_any_floor() {
             continue;
         }
         if game.view().goal_at.is_none() {
-            assert_eq!(go(&mut game, Errand::Explore), Stop::Event);
+            assert_eq!(go(&mut game, TripKind::Explore), Stop::Event);
             assert!(game.view().goal_at.is_some_and(|stairs| game.view().sight.sees(stairs)));
         }
-        assert_eq!(go(&mut game, Errand::Explore), Stop::Explored);
+        assert_eq!(go(&mut game, TripKind::Explore), Stop::Explored);
         let view = game.view();
         let open = Distances::from(&floor, view.hero.pos);
         assert!(open.reached().iter().all(|&pos| view.chart[pos] != Terrain::Void), "seed {seed}");
@@ -105,12 +105,15 @@ fn every_trip_ends_and_does_nothing_rash_whatever_state_the_floor_is_in() {
             (0..6).for_each(|_| _ = game.apply(&monkey.command(&game)));
             let view = game.view();
             let (somewhere, heading) = (view.hero.pos.shifted(6, 4), view.stage.heading);
-            for errand in
-                [Errand::Dash(E), Errand::To(somewhere), Errand::Rest, Errand::Stairs(heading)]
-            {
+            for errand in [
+                TripKind::Dash(E),
+                TripKind::To(somewhere),
+                TripKind::Rest,
+                TripKind::Stairs(heading),
+            ] {
                 go(&mut game.clone(), errand);
             }
-            go(&mut game, Errand::Explore);
+            go(&mut game, TripKind::Explore);
         }
     }
 }
@@ -120,7 +123,7 @@ fn explore_waits_for_a_raised_wall_to_crumble() {
     let mut scene = Scene::new(PASSAGE).carrying("mason_wand");
     scene.use_item("mason_wand", E);
     assert_eq!(scene.view().crumbling.len(), 1);
-    go(&mut scene.game, Errand::Explore);
+    go(&mut scene.game, TripKind::Explore);
     assert!(scene.view().goal_at.is_some() && scene.view().crumbling.is_empty());
 }
 
@@ -129,6 +132,6 @@ fn explore_waits_out_being_rooted() {
     let mut scene = Scene::new("\n#########\n#@t,,,,>#\n#########").with_plain_trap('t', "jaw");
     scene.apply(Command::Step(E)).unwrap();
     assert!(scene.apply(Command::Step(E)).is_err());
-    go(&mut scene.game, Errand::Explore);
+    go(&mut scene.game, TripKind::Explore);
     assert!(scene.view().goal_at.is_some());
 }

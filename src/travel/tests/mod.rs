@@ -6,7 +6,7 @@ mod explore;
 mod living;
 mod safety_check;
 
-use super::{AutoFight, Errand, Stop, Trip, is_clear};
+use super::{AutoFight, Stop, Trip, TripKind, is_clear};
 use crate::content::Content;
 use crate::game::Game;
 use crate::game::tests::Scene;
@@ -24,7 +24,7 @@ const ROOM: &str = "
 const ENDLESS: usize = 5000;
 
 /// Runs an errand to its end, and checks that no step is an attack or onto a known trap.
-fn go(game: &mut Game, errand: Errand) -> Stop {
+fn go(game: &mut Game, errand: TripKind) -> Stop {
     let (mut trip, mut events) = (Trip::new(errand), Vec::<Event>::new());
     for _ in 0..ENDLESS {
         let view = game.view();

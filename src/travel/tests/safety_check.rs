@@ -38,10 +38,10 @@ fn tab_leaves_every_announced_attack_to_the_player() {
 fn at_low_health_the_foe_is_named_and_not_a_trap() {
     let scene = Scene::new("\n########\n#>..@b.#\n########").with('b', "hound").with_health(1);
     let hound = scene.view().monsters[0].subject();
-    let step = Trip::new(Errand::Stairs(Heading::Down)).next(&scene.view(), &[], scene.content());
+    let step = Trip::new(TripKind::Stairs(Heading::Down)).next(&scene.view(), &[], scene.content());
     assert_eq!(step, Err(Stop::Deadly(Danger::Monster(hound))));
     let mut alone = Scene::new(ROOM).with_health(1);
-    let errand = Errand::To(alone.spot('e'));
+    let errand = TripKind::To(alone.spot('e'));
     assert_eq!(go(&mut alone.game, errand), Stop::Deadly(Danger::HiddenTrap));
 }
 
@@ -51,11 +51,11 @@ fn a_walk_with_a_foe_in_sight_takes_one_step_and_goes_freely_when_veiled() {
     let mut scene = Scene::new(map).with('e', "brute");
     let (brute, mut veiled) = (scene.view().monsters[0].subject(), scene.clone());
     assert_eq!(
-        (go(&mut scene.game, Errand::Stairs(Heading::Down)), scene.game.turn()),
+        (go(&mut scene.game, TripKind::Stairs(Heading::Down)), scene.game.turn()),
         (Stop::Wary(brute), 1)
     );
     veiled.cast("User", "Inflict(Veiled, 20)");
-    assert_eq!(go(&mut veiled.game, Errand::Stairs(Heading::Down)), Stop::Arrived);
+    assert_eq!(go(&mut veiled.game, TripKind::Stairs(Heading::Down)), Stop::Arrived);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn explore_ignores_what_can_do_no_harm() {
     ############";
     for (monster, is_ignored) in [("yapper", true), ("brute", true), ("witch", false)] {
         let mut scene = Scene::new(cage).with('m', monster).with('g', "roll");
-        let stop = go(&mut scene.game, Errand::Explore);
+        let stop = go(&mut scene.game, TripKind::Explore);
         assert_eq!(
             stop == Stop::Explored && scene.holds("roll"),
             is_ignored,
@@ -81,7 +81,7 @@ fn explore_ignores_what_can_do_no_harm() {
 #[test]
 fn explore_passes_over_an_item_that_a_monster_sits_on() {
     let mut scene = Scene::new(ROOM).with('e', "roll").with_sleeper('e', "post");
-    assert_eq!((go(&mut scene.game, Errand::Explore), scene.game.turn()), (Stop::Explored, 0));
+    assert_eq!((go(&mut scene.game, TripKind::Explore), scene.game.turn()), (Stop::Explored, 0));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn explore_leaves_numbered_tiles_by_the_quickest_way_or_not_at_all() {
         if !can_get_clear {
             scene = scene.filling(',', turns);
         }
-        let step = Trip::new(Errand::Explore).next(&scene.view(), &[], scene.content());
+        let step = Trip::new(TripKind::Explore).next(&scene.view(), &[], scene.content());
         assert_eq!(step, if can_get_clear { Ok(Command::Step(W)) } else { Err(Stop::Doomed) });
     }
 }
@@ -104,7 +104,7 @@ fn explore_leaves_numbered_tiles_by_the_quickest_way_or_not_at_all() {
 fn with_an_enemy_behind_a_sleeper_either_tab_or_explore_has_a_move() {
     let scene = Scene::new("\n#########\n#@,s,e,>#\n#########");
     let scene = scene.with_sleeper('s', "post").with('e', "gnat");
-    let explores = Trip::new(Errand::Explore).next(&scene.view(), &[], scene.content());
+    let explores = Trip::new(TripKind::Explore).next(&scene.view(), &[], scene.content());
     assert!(explores.is_ok() || fight(&scene.view(), scene.content()).is_ok());
 }
 
@@ -114,17 +114,17 @@ fn explore_with_a_full_pack_says_so() {
     while !scene.view().is_pack_full(scene.content()) {
         scene = scene.carrying("pike");
     }
-    assert_eq!(go(&mut scene.game, Errand::Explore), Stop::PackFull);
+    assert_eq!(go(&mut scene.game, TripKind::Explore), Stop::PackFull);
 }
 
 #[test]
 fn explore_does_not_walk_a_starving_hero_to_death() {
     let corridor = format!("\n{0}\n#@{1}>#\n{0}", "#".repeat(204), ",".repeat(200));
     let mut scene = Scene::new(&corridor).with_most_health(30).starving();
-    while go(&mut scene.game, Errand::Explore) == Stop::Event {
+    while go(&mut scene.game, TripKind::Explore) == Stop::Event {
         assert_eq!(scene.game.ending(), None);
     }
-    assert_eq!(go(&mut scene.game, Errand::Explore), Stop::Starving);
+    assert_eq!(go(&mut scene.game, TripKind::Explore), Stop::Starving);
 }
 
 #[test]
@@ -155,8 +155,12 @@ fn no_turn_that_travel_or_tab_takes_is_fatal_by_the_odds_shown() {
         let mut game = Game::new(setup, content.clone()).unwrap().0;
         let mut by_hand = Bot::new(BotStyle::Reckless);
         while game.ending().is_none() && game.turn() < 1500 {
-            let errands =
-                [Errand::Explore, Errand::Explore, Errand::Rest, Errand::Stairs(start.heading)];
+            let errands = [
+                TripKind::Explore,
+                TripKind::Explore,
+                TripKind::Rest,
+                TripKind::Stairs(start.heading),
+            ];
             let errand = rng.pick(&errands).unwrap();
             let mut trip = if rng.percent(50) { Some(Trip::new(errand)) } else { None };
             let mut events = Vec::new();

@@ -29,7 +29,7 @@ pub enum TerminalInput {
 
 impl App {
     /// How long after the last key [`Self::pause`] should be called, or `None` if it has nothing to do.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn idle_timeout(&self) -> Option<Duration> {
         if self.doubtful.is_some() {
             Some(held_keys::REPEAT)
         } else if self.run().is_some_and(Run::wants_snapshot) {
@@ -40,7 +40,7 @@ impl App {
     }
 
     /// Does what was waiting for the player to be idle: plays a key that was held back, or saves a snapshot.
-    pub fn pause(&mut self) {
+    pub fn on_idle(&mut self) {
         match (self.doubtful.take(), &mut self.context.run) {
             (Some(key), _) => self.dispatch(TerminalInput::Key(key)),
             (None, Some(run)) => run.snapshot_soon(),
@@ -54,7 +54,7 @@ impl App {
         if !self.screens.last().is_some_and(|it| it.takes_text())
             && self.context.config.keys.action(key).is_none()
         {
-            key = key.by_place();
+            key = key.on_qwerty();
         }
         let (press, earlier) = (self.driver.held_keys.press(key, at), self.doubtful.take());
         let is_on_map = self.screens.len() == self.under_run + 1 && key != Key::Ctrl('c');

@@ -22,7 +22,7 @@ use super::screen::{Context, Input, Screen};
 use super::screens::{ReplayViewer, Title};
 use super::{Colours, Config, Glyphs, Key, Settings};
 use crate::content::Content;
-use crate::lab::Specimen;
+use crate::lab::FloorSpec;
 use crate::present::Ink;
 use crate::store::{Opened, Playback, Run, RunId, Saves, SeedRange};
 use run_driver::RunDriver;
@@ -31,11 +31,11 @@ use run_driver::RunDriver;
 const SMALLEST: Size = Size::new(80, 24);
 
 /// The screen that the interface starts on, with what that screen needs.
-pub enum Opening {
+pub enum FirstScreen {
     Title,
     Play(Box<Run>),
     Resume(RunId, Opened),
-    Lab(Box<Specimen>),
+    Lab(Box<FloorSpec>),
     Watch(Box<Playback>),
 }
 
@@ -66,7 +66,7 @@ pub struct App {
 
 impl App {
     pub fn new(
-        opening: Opening,
+        opening: FirstScreen,
         content: Arc<Content>,
         saves: Saves,
         config: Config,
@@ -95,21 +95,23 @@ impl App {
             revealed: Vec::new(),
         };
         match opening {
-            Opening::Title => app.screens.push(Box::new(Title::new(&app.context))),
-            Opening::Play(run) => app.enter(*run),
-            Opening::Resume(id, opened) => {
+            FirstScreen::Title => app.screens.push(Box::new(Title::new(&app.context))),
+            FirstScreen::Play(run) => app.enter(*run),
+            FirstScreen::Resume(id, opened) => {
                 if matches!(opened, Opened::Shortened { .. }) {
                     app.screens.push(Box::new(Title::new(&app.context)));
                 }
                 app.enter_opened(id, opened);
             }
-            Opening::Lab(specimen) => {
-                let lab = LabScreen::new(*specimen);
+            FirstScreen::Lab(spec) => {
+                let lab = LabScreen::new(*spec);
                 let first = lab.opening();
                 app.screens.push(Box::new(lab));
                 app.carry_out(first);
             }
-            Opening::Watch(playback) => app.screens.push(Box::new(ReplayViewer::new(*playback))),
+            FirstScreen::Watch(playback) => {
+                app.screens.push(Box::new(ReplayViewer::new(*playback)))
+            }
         }
         app
     }

@@ -7,7 +7,7 @@ use super::held_keys::HeldKeyDetector;
 use crate::present::Query;
 use crate::protocol::LivingState;
 use crate::session::{Intent, Outcome};
-use crate::travel::{Errand, Trip};
+use crate::travel::{Trip, TripKind};
 use crate::ui::Animation;
 use crate::ui::animation::Animator;
 use crate::ui::screen::Context;
@@ -52,7 +52,7 @@ impl RunDriver {
             Outcome::Ask(question) => return Some(question.words),
             Outcome::Refused(_) | Outcome::NoMove => return None,
         }
-        self.is_watching = *run.view().living.pulse == LivingState::Waking;
+        self.is_watching = *run.view().living.activity == LivingState::Waking;
         if run.session().is_alarming() {
             self.alarmed = true;
             self.held_keys.alarm();
@@ -77,7 +77,7 @@ impl RunDriver {
     fn steps_a_frame(&self, context: &Context) -> u32 {
         let Some(trip) = trip(context) else { return 0 };
         let steps = match context.config.settings.animation {
-            _ if trip.errand() == Errand::Rest => STEPS_A_FRAME,
+            _ if trip.errand() == TripKind::Rest => STEPS_A_FRAME,
             Animation::Off => STEPS_A_FRAME,
             _ if self.is_watching => 1,
             Animation::Fast => 4 + trip.steps() / 8,

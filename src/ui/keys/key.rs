@@ -94,7 +94,7 @@ impl Key {
     }
 
     /// Turns a Cyrillic or Greek letter into the QWERTY key in the same place, so that commands work in those layouts.
-    pub fn by_place(self) -> Self {
+    pub fn on_qwerty(self) -> Self {
         const LAYOUTS: [(&str, &str); 3] = [
             ("йцукенгшщзхъфывапролджэячсмитьбюії", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]"),
             ("ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬБЮІ", "QWERTYUIOPASDFGHJKLZXCVBNM<>S"),

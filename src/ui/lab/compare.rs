@@ -15,9 +15,9 @@ use super::keys::{LAB_KEYS, LabAction, VIEW_KEYS, ViewAction};
 use super::screen_layout::draw_progress;
 use super::survey::BARS;
 use crate::bot::BotStyle;
-use crate::lab::compare::{Comparison, Figure, Row, Terms, compare};
-use crate::lab::measure::Metric;
-use crate::lab::{Difference, Origin, Specimen};
+use crate::lab::analysis::compare::{CompareOptions, Comparison, ComparisonRow, Figure, compare};
+use crate::lab::analysis::metrics::Metric;
+use crate::lab::{Difference, FloorSpec, Origin};
 use crate::present::{Ink, capitalised, sentence};
 use crate::support::problem::Result;
 use crate::ui::Key;
@@ -47,11 +47,11 @@ pub struct CompareScreen {
 }
 
 impl CompareScreen {
-    pub fn new(sources: [Specimen; 2]) -> Self {
+    pub fn new(sources: [FloorSpec; 2]) -> Self {
         let is_slow =
-            |it: &Specimen| matches!(it.origin, Origin::Script(_)) || it.plan.size().0 > 200;
+            |it: &FloorSpec| matches!(it.origin, Origin::Script(_)) || it.plan.size().0 > 200;
         let count = if sources.iter().any(is_slow) { 100 } else { 1000 };
-        let terms = Terms { count, runs: RUNS, depth: None, bot: BotStyle::Skilled };
+        let terms = CompareOptions { count, runs: RUNS, depth: None, bot: BotStyle::Skilled };
         let (done, both) = (Arc::new(AtomicU64::new(0)), sources.clone());
         let seen = Arc::downgrade(&done);
         // The work gets its own copy of any script, since showing another seed interrupts the one on screen.
@@ -71,7 +71,7 @@ impl CompareScreen {
         }
     }
 
-    fn rows(&self) -> &[Row] {
+    fn rows(&self) -> &[ComparisonRow] {
         match &self.figures {
             Some(Ok(figures)) => &figures.rows,
             _ => &[],
@@ -79,14 +79,14 @@ impl CompareScreen {
     }
 
     fn caption(&self, canvas: &Canvas, side: usize) -> Line<'static> {
-        let (Specimen { origin, seed, stage, .. }, (letter, ink)) =
-            (&self.inspectors[side].specimen, SIDES[side]);
+        let (FloorSpec { origin, seed, stage, .. }, (letter, ink)) =
+            (&self.inspectors[side].spec, SIDES[side]);
         let place = if origin.file().is_some() {
             format!("floor {}", stage.depth)
         } else {
             format!("seed {seed}")
         };
-        let tuned = if self.inspectors[side].specimen.is_tuned() { ", tuned" } else { "" };
+        let tuned = if self.inspectors[side].spec.is_tuned() { ", tuned" } else { "" };
         line![
             canvas.ink(format!("{letter} {}{tuned}", origin.name()), ink).bold(),
             canvas.ink(format!("  {place}"), Ink::Dim),
@@ -138,7 +138,7 @@ impl CompareScreen {
         let Some(Ok(figures)) = &self.figures else { return Vec::new() };
         let mut caveats = figures.obstacles();
         for (side, (letter, _)) in SIDES.into_iter().enumerate() {
-            let warning = figures.findings[side].variety.warning(&self.inspectors[side].specimen);
+            let warning = figures.findings[side].variety.warning(&self.inspectors[side].spec);
             caveats.extend(warning.map(|warning| format!("{letter}: {warning}")));
         }
         caveats

@@ -9,8 +9,8 @@ use ratatui::style::Stylize;
 use super::screen_layout::heading;
 use crate::floor::Blueprint;
 use crate::grid::Dir;
-use crate::lab::overlay::Overlay;
-use crate::lab::{Origin, Specimen};
+use crate::lab::pictures::overlay::Overlay;
+use crate::lab::{FloorSpec, Origin};
 use crate::present::Ink;
 use crate::store::SeedRange;
 use crate::support::rng::Seed;
@@ -31,7 +31,7 @@ type Card = (Seed, Option<Arc<Blueprint>>);
 /// Shows the floors of consecutive seeds in a grid, and replies with the seed that is picked.
 pub struct Gallery {
     /// The source of the floors, set to the first seed of the page.
-    specimen: Specimen,
+    spec: FloorSpec,
     floors: Vec<Card>,
     /// Makes the page's floors in the background when they come from a script, which may be slow.
     making: Job<Vec<Card>>,
@@ -42,15 +42,8 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    pub fn new(specimen: Specimen) -> Self {
-        Self {
-            specimen,
-            floors: Vec::new(),
-            making: Job::default(),
-            room: 0,
-            columns: 1,
-            chosen: 0,
-        }
+    pub fn new(spec: FloorSpec) -> Self {
+        Self { spec, floors: Vec::new(), making: Job::default(), room: 0, columns: 1, chosen: 0 }
     }
 
     fn choose(&self, index: usize) -> Request {
@@ -61,7 +54,7 @@ impl Gallery {
     }
 
     fn turn_page(&mut self, pages: i64) {
-        let Specimen { origin, seed, stage, content, .. } = &mut self.specimen;
+        let FloorSpec { origin, seed, stage, content, .. } = &mut self.spec;
         let by = pages * self.room as i64;
         if origin.file().is_some() {
             let depth = (i64::from(stage.depth) + by).max(1);
@@ -76,11 +69,11 @@ impl Gallery {
 
     /// Makes the floors for a page that has room for so many.
     fn make_page(&mut self, room: usize) {
-        let specimen = self.specimen.clone();
+        let spec = self.spec.clone();
         let work =
-            move || specimen.samples(room as u64).map(|(seed, floor)| (seed, floor.ok())).collect();
+            move || spec.samples(room as u64).map(|(seed, floor)| (seed, floor.ok())).collect();
         self.room = room;
-        self.floors = match &self.specimen.origin {
+        self.floors = match &self.spec.origin {
             Origin::Script(script) => {
                 script.interrupt();
                 self.making = Job::start(work);
@@ -96,7 +89,7 @@ impl Screen for Gallery {
         let page = canvas.page();
         let body = Rect { height: page.height - 2, ..below(page, 1) };
         // Cards take the floor's shape, at the largest scale that still shows a few each way.
-        let (width, height) = self.specimen.plan.size();
+        let (width, height) = self.spec.plan.size();
         let card = |scale: u32| {
             (
                 (width.div_ceil(scale) + 2).max(CARD.0.into()),
@@ -126,7 +119,7 @@ impl Screen for Gallery {
         for (index, (seed, floor)) in self.floors.iter().enumerate() {
             let (column, row) = ((index % self.columns) as u16, (index / self.columns) as u16);
             let area = Rect::new(body.x + column * across, body.y + row * down, across - 1, down);
-            let name = self.specimen.name_of(*seed);
+            let name = self.spec.name_of(*seed);
             let last_row = below(area, usize::from(down) - 1);
             if index == self.chosen {
                 let caption = canvas.ink(format!("›{name}‹"), Ink::Accent).reversed();
@@ -137,24 +130,24 @@ impl Screen for Gallery {
                 canvas.line_centred(last_row, canvas.ink(format!(" {name} "), Ink::Dim));
             }
             match floor {
-                Some(layout) => FloorView::suiting(self.specimen.plan.style()).draw(
+                Some(layout) => FloorView::suiting(self.spec.plan.style()).draw(
                     canvas,
                     Rect { height: down - 1, ..area },
                     &layout.tiles,
-                    &self.specimen.palette(),
+                    &self.spec.palette(),
                     |_| None,
                 ),
                 None => canvas.line_centred(
                     below(area, usize::from(down) / 2),
                     canvas.ink(
-                        if self.specimen.plan.recipe().is_some() { "impossible" } else { "failed" },
+                        if self.spec.plan.recipe().is_some() { "impossible" } else { "failed" },
                         Ink::Bad,
                     ),
                 ),
             }
             canvas.click_targets.push((area, ClickTarget::Row(index)));
         }
-        let chosen = self.specimen.with_seed(self.specimen.seed.plus(self.chosen as u64));
+        let chosen = self.spec.with_seed(self.spec.seed.plus(self.chosen as u64));
         canvas.line(page, heading(canvas, "Gallery", &chosen));
         canvas.hints(&[
             hint_for("←↑↓→", "choose"),
@@ -193,7 +186,7 @@ impl Screen for Gallery {
     }
 
     fn reveals(&self) -> Vec<SeedRange> {
-        self.specimen.reveals(Overlay::None, self.floors.len() as u64).into_iter().collect()
+        self.spec.reveals(Overlay::None, self.floors.len() as u64).into_iter().collect()
     }
 
     fn pace(&self) -> Option<Duration> {

@@ -11,7 +11,7 @@ use super::map_player::MapPlayer;
 use super::screen_layout::{LabAreas, heading};
 use crate::floor::{DrillerReport, Growth, Highlight, Recipe, Step};
 use crate::grid::{Dir, Grid, Pos};
-use crate::lab::Specimen;
+use crate::lab::FloorSpec;
 use crate::present::{Ink, arrow, counted, highlight_glyph};
 use crate::support::problem::Result;
 use crate::ui::Key;
@@ -24,18 +24,17 @@ const SECONDS: usize = 10;
 
 /// Plays back the making of a floor, beside counts of its rooms or a list of the drillers that dig its maze.
 pub struct GeneratorPlayback {
-    specimen: Specimen,
+    spec: FloorSpec,
     growth: Growth,
     player: MapPlayer,
     drillers: SelectionList,
 }
 
 impl GeneratorPlayback {
-    pub fn new(specimen: &Specimen, recipe: &Recipe) -> Result<Self> {
-        let growth =
-            Growth::record(recipe, specimen.seed, specimen.stage, &specimen.supply(specimen.seed))?;
+    pub fn new(spec: &FloorSpec, recipe: &Recipe) -> Result<Self> {
+        let growth = Growth::record(recipe, spec.seed, spec.stage, &spec.supply(spec.seed))?;
         let player = MapPlayer::playing(growth.steps().len() / SECONDS);
-        Ok(Self { specimen: specimen.clone(), growth, player, drillers: SelectionList::default() })
+        Ok(Self { spec: spec.clone(), growth, player, drillers: SelectionList::default() })
     }
 
     fn draw_panel(&mut self, canvas: &mut Canvas, panel: Rect) {
@@ -47,7 +46,7 @@ impl GeneratorPlayback {
                 canvas.ink(name, Ink::Dim),
             ]
         };
-        if self.specimen.plan.style() == crate::floor::Style::Rooms
+        if self.spec.plan.style() == crate::floor::Style::Rooms
             && self.growth.frame().drillers.is_empty()
         {
             let count = |name: &str, wanted: fn(&Step) -> bool| -> Line<'static> {
@@ -137,7 +136,7 @@ impl Screen for GeneratorPlayback {
         for (pos, highlight) in self.growth.highlights(self.player.controls.steps_a_frame()) {
             lit[pos] = highlight as u8 + 1;
         }
-        self.player.floor_view.draw(canvas, map, &frame.tiles, &self.specimen.palette(), |pos| {
+        self.player.floor_view.draw(canvas, map, &frame.tiles, &self.spec.palette(), |pos| {
             let (glyph, hue) = highlight_glyph(
                 <Highlight as strum::VariantArray>::VARIANTS[usize::from(lit[pos].checked_sub(1)?)],
             );
@@ -148,7 +147,7 @@ impl Screen for GeneratorPlayback {
         {
             canvas.emphasise(at, 1, Modifier::REVERSED);
         }
-        canvas.line(page, heading(canvas, "Growth", &self.specimen));
+        canvas.line(page, heading(canvas, "Growth", &self.spec));
         canvas.line_right(page, canvas.ink(format!(" Step {} of {length}", frame.time), Ink::Text));
         canvas.text(note, describe(self.growth.past().last()), Ink::Text);
         self.player.draw_gauge(canvas, note, frame.time, length);

@@ -3,7 +3,7 @@
 use ratatui::macros::line;
 use ratatui::text::Line;
 
-use crate::lab::sketch::{Mirror, Tool};
+use crate::lab::editor::{Mirror, Tool};
 use crate::present::Ink;
 use crate::ui::Key;
 use crate::ui::canvas::{Hint, hint, hint_for};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::map_player::MapPlayer;
 use super::screen_layout::{LabAreas, heading};
 use crate::content::LivingKind;
-use crate::lab::{Preview, Specimen};
+use crate::lab::{FloorSpec, Preview};
 use crate::present::{Ink, capitalised};
 use crate::support::problem::Result;
 use crate::ui::Key;
@@ -16,7 +16,7 @@ const TURNS_A_SECOND: usize = 8;
 
 /// Plays back, turn by turn, how a floor would change during play. Tab goes to the next kind of change.
 pub struct LivingFloorPreview {
-    specimen: Specimen,
+    spec: FloorSpec,
     life: LivingKind,
     preview: Preview,
     player: MapPlayer,
@@ -24,26 +24,26 @@ pub struct LivingFloorPreview {
 
 impl LivingFloorPreview {
     /// Opens on the kind of change that the floor has in its dungeon, or on being dug if it has none.
-    pub fn new(specimen: &Specimen) -> Result<Self> {
-        match specimen.life() {
-            LivingKind::Still => Self::of(specimen, LivingKind::Waking),
-            life => Self::of(specimen, life),
+    pub fn new(spec: &FloorSpec) -> Result<Self> {
+        match spec.life() {
+            LivingKind::Still => Self::of(spec, LivingKind::Waking),
+            life => Self::of(spec, life),
         }
     }
 
-    fn of(specimen: &Specimen, life: LivingKind) -> Result<Self> {
-        let preview = Preview::new(specimen.living(life)?, specimen.content.clone())?;
+    fn of(spec: &FloorSpec, life: LivingKind) -> Result<Self> {
+        let preview = Preview::new(spec.living(life)?, spec.content.clone())?;
         let player = MapPlayer::playing(TURNS_A_SECOND);
-        Ok(Self { specimen: specimen.clone(), life, preview, player })
+        Ok(Self { spec: spec.clone(), life, preview, player })
     }
 
     fn next_kind(&self) -> Result<Self> {
-        let lives = self.specimen.content.lives();
+        let lives = self.spec.content.lives();
         let next = lives
             .iter()
             .position(|life| life.name() == self.life.name())
             .map_or(0, |place| place + 1);
-        Self::of(&self.specimen, lives[next % lives.len()])
+        Self::of(&self.spec, lives[next % lives.len()])
     }
 
     fn about(&self) -> &'static str {
@@ -61,8 +61,8 @@ impl Screen for LivingFloorPreview {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (page, view, length) = (canvas.page(), self.preview.view(), self.preview.length());
         let LabAreas { body, note, .. } = LabAreas::of(page);
-        self.player.floor_view.draw_view(canvas, body, &view, &self.specimen.content);
-        canvas.line(page, heading(canvas, &capitalised(self.life.name()), &self.specimen));
+        self.player.floor_view.draw_view(canvas, body, &view, &self.spec.content);
+        canvas.line(page, heading(canvas, &capitalised(self.life.name()), &self.spec));
         canvas.line_right(page, canvas.ink(format!(" Turn {} of {length}", view.turn), Ink::Text));
         canvas.text(note, self.about(), Ink::Text);
         self.player.draw_gauge(canvas, note, view.turn as usize, length);
@@ -81,8 +81,8 @@ impl Screen for LivingFloorPreview {
                 }
             }
             Input::Key(Key::Char('w' | 'W')) => {
-                if let Ok(setup) = self.specimen.living(self.life) {
-                    return Request::Walk(setup, self.specimen.content.clone());
+                if let Ok(setup) = self.spec.living(self.life) {
+                    return Request::Walk(setup, self.spec.content.clone());
                 }
             }
             _ => {

@@ -16,11 +16,11 @@ use super::source_chooser::{SourceChoice, SourceChooser, SourcePurpose};
 use super::survey::SurveyScreen;
 use crate::floor::{Heading, Plan, Recipe, Setting, Stage};
 use crate::grid::Dir;
-use crate::lab::{Origin, Specimen, Watch, parse_size};
+use crate::lab::{FileWatcher, FloorSpec, Origin, parse_size};
 use crate::present::Ink;
 use crate::store::SeedRange;
 use crate::support::problem::{Problem, Result};
-use crate::support::rng::{Seed, Typed};
+use crate::support::rng::{Seed, TypedSeed};
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint_for};
 use crate::ui::screen::{Context, DialogReply, Input, Request, Screen};
@@ -36,7 +36,7 @@ pub struct LabScreen {
     settings: SelectionList,
     /// What the open dialog is asking, so that its reply can be understood.
     asked: Option<LabQuestion>,
-    watch: Watch,
+    watch: FileWatcher,
     /// The extra files, named with `--watch`, whose changes also remake the floor.
     watched: Vec<std::path::PathBuf>,
 }
@@ -51,14 +51,14 @@ enum LabQuestion {
 }
 
 impl LabScreen {
-    pub fn new(specimen: Specimen) -> Self {
-        let watched = specimen.watched.clone();
+    pub fn new(spec: FloorSpec) -> Self {
+        let watched = spec.watched.clone();
         // Width and height come first, but the setting after them is the one to try.
         let mut lab = Self {
-            inspector: FloorInspector::new(specimen),
+            inspector: FloorInspector::new(spec),
             settings: SelectionList::at(2),
             asked: None,
-            watch: Watch::default(),
+            watch: FileWatcher::default(),
             watched,
         };
         lab.follow_files();
@@ -67,24 +67,24 @@ impl LabScreen {
 
     /// What to do when the lab starts: a new, blank floor goes straight to the editor.
     pub fn opening(&self) -> Request {
-        match &self.specimen().origin {
-            Origin::Loose(floor) => Request::open(Editor::new(self.specimen(), floor.clone())),
+        match &self.spec().origin {
+            Origin::Loose(floor) => Request::open(Editor::new(self.spec(), floor.clone())),
             _ => Request::Nothing,
         }
     }
 
     fn follow_files(&mut self) {
-        let Specimen { origin, content, .. } = self.specimen();
+        let FloorSpec { origin, content, .. } = self.spec();
         let own = origin.path().into_iter().chain(content.folder.as_deref()).map(Into::into);
         self.watch.follow(own.chain(self.watched.clone()).collect());
     }
 
-    fn specimen(&self) -> &Specimen {
-        &self.inspector.specimen
+    fn spec(&self) -> &FloorSpec {
+        &self.inspector.spec
     }
 
     fn settings(&self) -> &'static [Setting] {
-        self.specimen().plan.recipe().map_or(&[], Recipe::settings)
+        self.spec().plan.recipe().map_or(&[], Recipe::settings)
     }
 
     fn ask(&mut self, question: LabQuestion, screen: impl Screen + 'static) -> Result<Request> {
@@ -94,40 +94,40 @@ impl LabScreen {
 
     /// Applies a change to the chosen setting of the recipe, and remakes the floor.
     fn tune(&mut self, change: impl FnOnce(&Setting, &mut Recipe) -> Result<()>) -> Result<()> {
-        let mut specimen = self.specimen().clone();
+        let mut spec = self.spec().clone();
         if let (Some(setting), Plan::Recipe(recipe)) =
-            (self.settings().get(self.settings.chosen), &mut specimen.plan)
+            (self.settings().get(self.settings.chosen), &mut spec.plan)
         {
             change(setting, recipe)?;
-            self.inspector.show(specimen);
+            self.inspector.show(spec);
         }
         Ok(())
     }
 
-    fn specimen_of(&self, origin: Origin) -> Result<Specimen> {
-        let Specimen { stage, content, .. } = self.specimen();
-        let is_same = origin.source() == self.specimen().origin.source();
-        Specimen::new(
+    fn specimen_of(&self, origin: Origin) -> Result<FloorSpec> {
+        let FloorSpec { stage, content, .. } = self.spec();
+        let is_same = origin.source() == self.spec().origin.source();
+        FloorSpec::new(
             origin,
             if is_same { *stage } else { Stage::FIRST },
-            self.specimen().typed_seed(),
+            self.spec().typed_seed(),
             content.clone(),
         )
     }
 
     fn choose(&mut self, purpose: SourcePurpose) -> Result<Request> {
-        let (chooser, menu) = SourceChooser::begin(purpose, self.specimen());
+        let (chooser, menu) = SourceChooser::begin(purpose, self.spec());
         self.ask(LabQuestion::Source(chooser), menu)
     }
 
     /// Reads the floor's files again after a change on disk.
     fn reload(&mut self) {
         let was_broken = self.inspector.failure.is_some();
-        match self.specimen().reloaded() {
+        match self.spec().reloaded() {
             Ok(fresh) => {
                 // The lab's own saving changes nothing, and should not be announced.
-                let is_mod = fresh.content.digest != self.specimen().content.digest;
-                let is_same = match (&fresh.plan, &self.specimen().plan) {
+                let is_mod = fresh.content.digest != self.spec().content.digest;
+                let is_same = match (&fresh.plan, &self.spec().plan) {
                     (Plan::Fixed(new), Plan::Fixed(old)) => crate::formats::is_alike(new, old),
                     (new, old) => new == old,
                 };
@@ -141,20 +141,17 @@ impl LabScreen {
     }
 
     fn key(&mut self, key: Key, context: &Context) -> Result<Request> {
-        let specimen = self.specimen().clone();
-        let Stage { depth, heading } = specimen.stage;
+        let spec = self.spec().clone();
+        let Stage { depth, heading } = spec.stage;
         let recipe = || {
-            specimen
-                .plan
-                .recipe()
-                .ok_or_else(|| Problem::new("only a recipe can be watched growing"))
+            spec.plan.recipe().ok_or_else(|| Problem::new("only a recipe can be watched growing"))
         };
         let Some(action) = LAB_KEYS.action(key) else { return self.adjust(key, context) };
         match action {
             LabAction::Leave => return Ok(Request::close()),
             LabAction::Help => return Ok(Request::open(keys::help())),
             LabAction::Browse(by) => self.inspector.browse(by)?,
-            LabAction::RandomSeed => self.inspector.show(specimen.with_seed(Seed::random())),
+            LabAction::RandomSeed => self.inspector.show(spec.with_seed(Seed::random())),
             LabAction::Depth(by) => {
                 self.inspector.go_to(Stage { depth: depth.saturating_add_signed(by), heading })?
             }
@@ -165,7 +162,7 @@ impl LabScreen {
             LabAction::TypeSeed => {
                 return self.ask(
                     LabQuestion::Seed,
-                    TextPrompt::new("Seed", "Any number or word.", specimen.seed_name()),
+                    TextPrompt::new("Seed", "Any number or word.", spec.seed_name()),
                 );
             }
             LabAction::Open => return self.choose(SourcePurpose::Open),
@@ -177,26 +174,25 @@ impl LabScreen {
                 );
             }
             LabAction::Gallery => {
-                return Ok(Request::open(Gallery::new(specimen.with_own_script())));
+                return Ok(Request::open(Gallery::new(spec.with_own_script())));
             }
             LabAction::Grow => {
-                return Ok(Request::open(GeneratorPlayback::new(&specimen, recipe()?)?));
+                return Ok(Request::open(GeneratorPlayback::new(&spec, recipe()?)?));
             }
             LabAction::Live => {
-                let is_script = matches!(specimen.origin, Origin::Script(_));
-                let specimen =
-                    if is_script { specimen.fixed(self.inspector.layout()?) } else { specimen };
+                let is_script = matches!(spec.origin, Origin::Script(_));
+                let spec = if is_script { spec.fixed(self.inspector.layout()?) } else { spec };
                 return Ok(Request::open(super::living_floor_preview::LivingFloorPreview::new(
-                    &specimen,
+                    &spec,
                 )?));
             }
             LabAction::Survey => {
-                return Ok(Request::open(SurveyScreen::new(specimen.with_own_script())?));
+                return Ok(Request::open(SurveyScreen::new(spec.with_own_script())?));
             }
             LabAction::Edit => {
-                return Ok(Request::open(Editor::new(&specimen, self.inspector.layout()?)));
+                return Ok(Request::open(Editor::new(&spec, self.inspector.layout()?)));
             }
-            LabAction::Export => return Ok(Request::open(SaveKind::export_menu(&specimen.plan))),
+            LabAction::Export => return Ok(Request::open(SaveKind::export_menu(&spec.plan))),
             LabAction::Save => {
                 return self.save(if self.settings().is_empty() {
                     SaveKind::Layout
@@ -213,7 +209,7 @@ impl LabScreen {
         match key {
             Key::Enter => {
                 let Some((setting, recipe)) =
-                    self.settings().get(self.settings.chosen).zip(self.specimen().plan.recipe())
+                    self.settings().get(self.settings.chosen).zip(self.spec().plan.recipe())
                 else {
                     return Ok(Request::Nothing);
                 };
@@ -243,16 +239,16 @@ impl LabScreen {
     }
 
     fn answer(&mut self, reply: DialogReply) -> Result<Request> {
-        let content = self.specimen().content.clone();
+        let content = self.spec().content.clone();
         match (self.asked.take(), reply) {
-            (_, DialogReply::Seed(number)) if self.specimen().origin.file().is_some() => {
+            (_, DialogReply::Seed(number)) if self.spec().origin.file().is_some() => {
                 self.inspector.go_to(Stage::down(number.0.min(u16::MAX.into()) as u16))?
             }
-            (_, DialogReply::Seed(seed)) => self.inspector.show(self.specimen().with_seed(seed)),
-            (_, DialogReply::Floor(specimen)) => self.inspector.show(*specimen),
+            (_, DialogReply::Seed(seed)) => self.inspector.show(self.spec().with_seed(seed)),
+            (_, DialogReply::Floor(spec)) => self.inspector.show(*spec),
             (Some(LabQuestion::Seed), DialogReply::Text(text)) if !text.is_empty() => {
-                let Typed { seed, word } = Typed::new(&text);
-                self.inspector.show(Specimen { seed, word, ..self.specimen().clone() })
+                let TypedSeed { seed, word } = TypedSeed::new(&text);
+                self.inspector.show(FloorSpec { seed, word, ..self.spec().clone() })
             }
             (Some(LabQuestion::Value), DialogReply::Text(text)) => {
                 self.tune(|setting, recipe| setting.set(recipe, &text))?
@@ -275,7 +271,7 @@ impl LabScreen {
                 }
                 (SourceChoice::Made(origin), SourcePurpose::Compare) => {
                     let sources =
-                        [self.specimen().clone().with_own_script(), self.specimen_of(origin)?];
+                        [self.spec().clone().with_own_script(), self.specimen_of(origin)?];
                     return Ok(Request::open(CompareScreen::new(sources)));
                 }
             },
@@ -293,9 +289,9 @@ impl LabScreen {
 
 impl Screen for LabScreen {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (settings, recipe) = (self.settings(), self.specimen().plan.recipe().copied());
+        let (settings, recipe) = (self.settings(), self.spec().plan.recipe().copied());
         let blamed = self.inspector.problem().and_then(|problem| problem.field);
-        let usual = match self.specimen().origin {
+        let usual = match self.spec().origin {
             Origin::Script(_) if self.watched.is_empty() => {
                 "With --watch FILE, the floor is remade whenever that is saved."
             }
@@ -322,7 +318,7 @@ impl Screen for LabScreen {
                 canvas.ink(format!("{value:>8}"), ink),
             ]
         });
-        let browse = if self.specimen().varies() { None } else { Some("floor") };
+        let browse = if self.spec().varies() { None } else { Some("floor") };
         let mut first = vec![
             LAB_KEYS.hint_saying(LabAction::Browse(1), browse),
             LAB_KEYS.hint(LabAction::Open),
@@ -357,7 +353,7 @@ impl Screen for LabScreen {
                 [LabAction::Grow, LabAction::Gallery, LabAction::Live].map(|it| LAB_KEYS.hint(it)),
             );
         }
-        if matches!(self.specimen().origin, Origin::Dungeon(_)) {
+        if matches!(self.spec().origin, Origin::Dungeon(_)) {
             first.insert(2, LAB_KEYS.hint(LabAction::Depth(-1)));
         }
         canvas.hint_rows(&first, &second);
@@ -397,7 +393,7 @@ impl Screen for LabScreen {
     fn farewell(&mut self) -> Vec<String> {
         let written =
             self.inspector.finish_writing().unwrap_or_else(|problem| Some(problem.to_string()));
-        let command = Some(self.specimen().command()).filter(|command| !command.is_empty());
+        let command = Some(self.spec().command()).filter(|command| !command.is_empty());
         written.into_iter().chain(command).collect()
     }
 }

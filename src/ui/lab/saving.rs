@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::floor_inspector::FloorInspector;
 use crate::floor::Plan;
 use crate::lab::export::{Format, export};
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::present::Ink;
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
@@ -60,9 +60,9 @@ pub struct SaveDialog {
 impl SaveDialog {
     /// Starts a save, and returns the prompt for the file name. `why` is the reason, if the floor's own file
     /// cannot be used.
-    pub fn begin(saving: SaveKind, specimen: &Specimen, why: Option<String>) -> (Self, TextPrompt) {
-        let home = specimen.own_file().filter(|path| why.is_none() && specimen.is_at_home(path));
-        let name = specimen.origin.name();
+    pub fn begin(saving: SaveKind, spec: &FloorSpec, why: Option<String>) -> (Self, TextPrompt) {
+        let home = spec.own_file().filter(|path| why.is_none() && spec.is_at_home(path));
+        let name = spec.origin.name();
         let (title, about, suggestion) = match (saving, home) {
             (SaveKind::Recipe, Some(path)) => {
                 ("Save the recipe", "As RON.", path.display().to_string())
@@ -80,7 +80,7 @@ impl SaveDialog {
             (SaveKind::Layout, None) => (
                 "Save the layout",
                 why.as_deref().unwrap_or("A name that ends in .txt, .json, .tmx, .csv or .xp."),
-                if matches!(specimen.origin, Origin::Loose(_)) {
+                if matches!(spec.origin, Origin::Loose(_)) {
                     format!("{name}.txt")
                 } else {
                     format!("{name}-edited.txt")
@@ -91,7 +91,7 @@ impl SaveDialog {
                     .iter()
                     .find(|&&(known, ..)| known == format)
                     .map_or("", |&(_, extension, _)| extension);
-                ("Export", "The name of the file.", format!("{name}-{}.{extension}", specimen.seed))
+                ("Export", "The name of the file.", format!("{name}-{}.{extension}", spec.seed))
             }
         };
         (Self { saving, path: PathBuf::new() }, TextPrompt::new(title, about, suggestion))
@@ -111,7 +111,7 @@ impl SaveDialog {
             self.path = name.into();
             if self.path.is_file() {
                 let is_amended = !matches!(self.saving, SaveKind::Export(_))
-                    && inspector.specimen.is_at_home(&self.path);
+                    && inspector.spec.is_at_home(&self.path);
                 let fate = if is_amended {
                     "what you changed is about to be changed in it"
                 } else {
@@ -135,28 +135,28 @@ impl SaveDialog {
         path: &std::path::Path,
         inspector: &mut FloorInspector,
     ) -> Result<()> {
-        let (path, mut specimen) = (path.to_owned(), inspector.shown());
-        specimen.look.overlay = inspector.overlay;
+        let (path, mut spec) = (path.to_owned(), inspector.shown());
+        spec.look.overlay = inspector.overlay;
         let saved = format!("Saved {}.", path.display());
-        match (saving, &specimen.plan) {
+        match (saving, &spec.plan) {
             (SaveKind::Export(format), _) => {
                 let layout = inspector.layout()?;
                 inspector.finish_writing()?;
                 inspector.note(format!("Writing {}.", path.display()), Ink::Dim);
                 inspector.writing = Job::start(move || {
-                    files::write_output(&path, &export(&specimen, &layout, format)?).map(|()| saved)
+                    files::write_output(&path, &export(&spec, &layout, format)?).map(|()| saved)
                 });
                 return Ok(());
             }
             (SaveKind::Recipe, Plan::Recipe(recipe)) => {
                 inspector.layout()?;
-                inspector.specimen.save_recipe(*recipe, &path)?;
+                inspector.spec.save_recipe(*recipe, &path)?;
             }
             // A script's floor is saved as a copy, and the lab goes on showing the script.
-            _ if matches!(specimen.origin, Origin::Script(_)) => {
-                specimen.fixed(inspector.layout()?).save_copy(&*inspector.layout()?, &path)?
+            _ if matches!(spec.origin, Origin::Script(_)) => {
+                spec.fixed(inspector.layout()?).save_copy(&*inspector.layout()?, &path)?
             }
-            _ => inspector.specimen.save_layout(inspector.layout()?, &path)?,
+            _ => inspector.spec.save_layout(inspector.layout()?, &path)?,
         }
         inspector.note(saved, Ink::Good);
         Ok(())

@@ -7,7 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::floor::Heading;
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::present::Ink;
 use crate::ui::canvas::Canvas;
 
@@ -43,22 +43,22 @@ pub fn draw_progress(canvas: &mut Canvas, area: Rect, done: u64, total: u64) -> 
 
 /// The top line of a lab screen. The seed comes before the source's name, so that a narrow window never cuts
 /// it off.
-pub fn heading(canvas: &Canvas, title: &str, specimen: &Specimen) -> Line<'static> {
-    let ((width, height), depth) = (specimen.plan.size(), specimen.stage.depth);
-    let is_drawn = matches!(specimen.origin, Origin::LayoutFile(_) | Origin::Loose(_));
-    let seed = if is_drawn { String::new() } else { format!("  Seed {}", specimen.seed_name()) };
-    let floor = match &specimen.origin {
+pub fn heading(canvas: &Canvas, title: &str, spec: &FloorSpec) -> Line<'static> {
+    let ((width, height), depth) = (spec.plan.size(), spec.stage.depth);
+    let is_drawn = matches!(spec.origin, Origin::LayoutFile(_) | Origin::Loose(_));
+    let seed = if is_drawn { String::new() } else { format!("  Seed {}", spec.seed_name()) };
+    let floor = match &spec.origin {
         Origin::LayoutFile(file) if file.floors.len() > 1 => {
-            let played = specimen.play_depth.map_or(String::new(), |it| format!(" at depth {it}"));
+            let played = spec.play_depth.map_or(String::new(), |it| format!(" at depth {it}"));
             format!("  Floor {depth} of {}{played}", file.floors.len())
         }
         Origin::Dungeon(_) => format!("  Floor {depth}"),
-        _ => specimen.chosen_depth().map_or(String::new(), |depth| format!("  Floor {depth}")),
+        _ => spec.chosen_depth().map_or(String::new(), |depth| format!("  Floor {depth}")),
     };
-    let way = if specimen.stage.heading == Heading::Up { " ascending" } else { "" };
+    let way = if spec.stage.heading == Heading::Up { " ascending" } else { "" };
     line![
         canvas.ink(title, Ink::Accent).bold(),
         canvas.ink(seed + &floor + way, Ink::Text),
-        canvas.ink(format!("  {} {width}x{height}", specimen.origin.name()), Ink::Dim),
+        canvas.ink(format!("  {} {width}x{height}", spec.origin.name()), Ink::Dim),
     ]
 }

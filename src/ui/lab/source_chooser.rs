@@ -2,8 +2,8 @@
 //! its tiles are walls.
 
 use crate::content::Content;
-use crate::formats::{Naming, WALL_OPTION, without_advice};
-use crate::lab::{Origin, Specimen};
+use crate::formats::{WALL_OPTION, WallNaming, without_advice};
+use crate::lab::{FloorSpec, Origin};
 use crate::present::sentence;
 use crate::support::problem::{Problem, Result};
 use crate::ui::screen::{DialogReply, Request};
@@ -30,12 +30,12 @@ pub enum SourceChoice {
 }
 
 impl SourceChooser {
-    pub fn begin(purpose: SourcePurpose, specimen: &Specimen) -> (Self, Menu) {
-        let content = &specimen.content;
+    pub fn begin(purpose: SourcePurpose, spec: &FloorSpec) -> (Self, Menu) {
+        let content = &spec.content;
         let mut untuned = None;
-        if purpose == SourcePurpose::Compare && specimen.is_tuned() {
-            let label = format!("{:<10} as it was before tuning", specimen.origin.name());
-            untuned = Some((label, specimen.origin.clone()));
+        if purpose == SourcePurpose::Compare && spec.is_tuned() {
+            let label = format!("{:<10} as it was before tuning", spec.origin.name());
+            untuned = Some((label, spec.origin.clone()));
         }
         let plans = content.plans.iter().map(|(id, plan)| {
             let ((width, height), kind) =
@@ -59,7 +59,8 @@ impl SourceChooser {
         match (reply, self.file.take()) {
             (DialogReply::Source(Some(origin)), _) => Ok(SourceChoice::Made(origin)),
             (DialogReply::Text(walls), Some(file)) => {
-                Origin::find(&file, Some(&Naming::Walls(walls)), content).map(SourceChoice::Made)
+                Origin::find(&file, Some(&WallNaming::Walls(walls)), content)
+                    .map(SourceChoice::Made)
             }
             // `-` is refused, since standard input is the keyboard by now.
             (DialogReply::Text(file), None) if file != Origin::STANDARD_INPUT => {

@@ -8,8 +8,8 @@ use ratatui::macros::line;
 
 use super::screen_layout::{draw_progress, heading};
 use crate::floor::Stage;
-use crate::lab::survey::{Findings, Survey};
-use crate::lab::{Condition, Origin, Specimen};
+use crate::lab::analysis::survey::{Findings, Survey};
+use crate::lab::{Condition, FloorSpec, Origin};
 use crate::present::{Ink, counted};
 use crate::support::problem::Result;
 use crate::support::rng::Seed;
@@ -32,7 +32,7 @@ pub const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇
 
 /// Shows the spread of each metric over many seeds, and replies with any seed that the user picks.
 pub struct SurveyScreen {
-    specimen: Specimen,
+    spec: FloorSpec,
     /// The conditions that seeds are being searched by, as typed, such as `route>60`.
     conditions: String,
     /// The floors being measured. They go one batch at a time, so that leaving the screen ends the work.
@@ -55,25 +55,23 @@ fn next_batch(mut survey: Survey) -> Job<(Survey, Result<Vec<Seed>>)> {
 }
 
 impl SurveyScreen {
-    pub fn new(specimen: Specimen) -> Result<Self> {
+    pub fn new(spec: FloorSpec) -> Result<Self> {
         // A file is surveyed from its first floor, whichever is being shown.
-        let stage = if specimen.origin.file().is_some() { Stage::FIRST } else { specimen.stage };
-        Self::filtered(Specimen { stage, ..specimen }, String::new())
+        let stage = if spec.origin.file().is_some() { Stage::FIRST } else { spec.stage };
+        Self::filtered(FloorSpec { stage, ..spec }, String::new())
     }
 
-    fn filtered(specimen: Specimen, conditions: String) -> Result<Self> {
+    fn filtered(spec: FloorSpec, conditions: String) -> Result<Self> {
         let parsed = conditions
             .split(',')
             .filter(|text| !text.trim().is_empty())
-            .map(|text| Condition::parse(text, &specimen.content));
-        let count =
-            if matches!(specimen.origin, Origin::Script(_)) { SCRIPTED_COUNT } else { COUNT };
-        let survey =
-            Survey::new(specimen.clone(), count, parsed.collect::<Result<_>>()?, Vec::new());
+            .map(|text| Condition::parse(text, &spec.content));
+        let count = if matches!(spec.origin, Origin::Script(_)) { SCRIPTED_COUNT } else { COUNT };
+        let survey = Survey::new(spec.clone(), count, parsed.collect::<Result<_>>()?, Vec::new());
         let (count, batch) = (survey.count, next_batch(survey));
         Ok(Self {
             count,
-            specimen,
+            spec,
             conditions,
             batch,
             findings: Findings::default(),
@@ -96,7 +94,7 @@ impl SurveyScreen {
             ("greatest", spread.greatest()),
         ];
         Some(picks.into_iter().fold(
-            Menu::new(format!("Go to a {} by {}", self.specimen.counter(), metric.key())),
+            Menu::new(format!("Go to a {} by {}", self.spec.counter(), metric.key())),
             |menu, (name, (value, seed))| {
                 menu.choice(
                     None,
@@ -108,7 +106,7 @@ impl SurveyScreen {
     }
 
     fn label(&self, seed: Seed) -> String {
-        format!("{} {}", self.specimen.counter(), self.specimen.name_of(seed))
+        format!("{} {}", self.spec.counter(), self.spec.name_of(seed))
     }
 
     fn seed_menu(&self, title: &str, seeds: &[Seed]) -> Request {
@@ -126,12 +124,12 @@ fn go_to(seed: Seed) -> Request {
 impl Screen for SurveyScreen {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (page, Findings { count, flawed, failed, .. }) = (canvas.page(), &self.findings);
-        canvas.line(page, heading(canvas, "Survey", &self.specimen));
+        canvas.line(page, heading(canvas, "Survey", &self.spec));
         let rest = draw_progress(canvas, row(page, 2), *count, self.count);
         let rest = canvas.text(rest, format!(" {count} of {} floors, ", self.count), Ink::Text);
         let ink = if flawed + failed == 0 { Ink::Good } else { Ink::Bad };
         canvas.text(rest, format!("{flawed} flawed, {failed} impossible"), ink);
-        if let Some(warning) = self.findings.variety.warning(&self.specimen) {
+        if let Some(warning) = self.findings.variety.warning(&self.spec) {
             canvas.text(row(page, 3), warning, Ink::Warning);
         }
         canvas.text(
@@ -175,7 +173,7 @@ impl Screen for SurveyScreen {
                 format!(
                     "Where {}: {}.",
                     self.conditions,
-                    counted(self.matched as u64, self.specimen.counter())
+                    counted(self.matched as u64, self.spec.counter())
                 ),
                 Ink::Accent,
             );
@@ -201,7 +199,7 @@ impl Screen for SurveyScreen {
                 return self.seed_menu("Flawed or impossible", &self.findings.bad_seeds);
             }
             Input::Reply(DialogReply::Text(conditions)) => {
-                match Self::filtered(self.specimen.clone(), conditions) {
+                match Self::filtered(self.spec.clone(), conditions) {
                     Ok(fresh) => *self = fresh,
                     Err(problem) => return Request::open(Menu::problem(&problem)),
                 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use crate::lab::export::Format;
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::support::rng::Seed;
 use crate::ui::Key;
 
@@ -39,7 +39,7 @@ pub enum DialogReply {
     Text(String),
     Seed(Seed),
     /// The floor that was saved in the editor, for the lab to show.
-    Floor(Box<Specimen>),
+    Floor(Box<FloorSpec>),
     /// The saved runs may have changed, so any list of them must be read again.
     SavesChanged,
 }

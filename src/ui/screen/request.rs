@@ -7,7 +7,7 @@ use crate::content::Content;
 use crate::protocol::{Command, Setup};
 use crate::session::Intent;
 use crate::store::{Run, RunId};
-use crate::travel::Errand;
+use crate::travel::TripKind;
 use crate::ui::{Key, Settings};
 
 /// What a screen asks the app to do in answer to an input.
@@ -60,7 +60,7 @@ impl Request {
         Self::Act(Intent::Do(command))
     }
 
-    pub fn trip(errand: Errand) -> Self {
+    pub fn trip(errand: TripKind) -> Self {
         Self::Act(Intent::Travel(errand))
     }
 

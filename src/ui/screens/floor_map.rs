@@ -5,7 +5,7 @@ use ratatui::macros::line;
 use ratatui::style::Stylize;
 
 use crate::present::Ink;
-use crate::travel::Errand;
+use crate::travel::TripKind;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, below, hint, hint_for};
 use crate::ui::keys::KeyAction;
@@ -52,7 +52,7 @@ impl Screen for FloorMapScreen {
                     && run.view().chart.is_walkable(pos)
                     && !run.is_over()
                 {
-                    return Request::trip(Errand::To(pos)).after_closing();
+                    return Request::trip(TripKind::To(pos)).after_closing();
                 }
                 return Request::Nothing;
             }

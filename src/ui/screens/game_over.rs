@@ -19,7 +19,7 @@ use crate::present::{Ink, capitalised, class_glyph, counted};
 use crate::protocol::{Ending, ItemView, Setup};
 use crate::store::{Playback, Record, Replay, RunId, Saves};
 use crate::support::rng::Seed;
-use crate::teach::{Hindsight, Turning};
+use crate::teach::{DeathReview, LastChance};
 use crate::ui::Key;
 use crate::ui::background_job::{Job, POLL};
 use crate::ui::canvas::{Canvas, below, hint, row};
@@ -36,8 +36,8 @@ pub struct GameOver {
     /// The journal to search for a move that would have avoided the death. That takes every core, so it
     /// starts after the first frame.
     unreviewed: Option<PathBuf>,
-    reviewing: Job<Option<Hindsight>>,
-    review: Option<Hindsight>,
+    reviewing: Job<Option<DeathReview>>,
+    review: Option<DeathReview>,
 }
 
 impl GameOver {
@@ -66,7 +66,7 @@ impl GameOver {
     fn go_on_reviewing(&mut self) {
         if let Some(path) = self.unreviewed.take() {
             self.reviewing = Job::start(move || {
-                Replay::load(&path, None).and_then(Playback::new).and_then(Hindsight::of).ok()
+                Replay::load(&path, None).and_then(Playback::new).and_then(DeathReview::of).ok()
             });
         } else if let Some(review) = self.reviewing.collect() {
             self.review = review;
@@ -74,7 +74,7 @@ impl GameOver {
     }
 
     /// The last moment at which the death could have been avoided, with the advice in words.
-    fn turning(&self) -> Option<(&Turning, &str)> {
+    fn turning(&self) -> Option<(&LastChance, &str)> {
         let review = self.review.as_ref()?;
         Some((review.turning.as_ref()?, &review.words))
     }

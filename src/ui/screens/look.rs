@@ -2,7 +2,7 @@
 
 use crate::grid::Pos;
 use crate::protocol::View;
-use crate::travel::Errand;
+use crate::travel::TripKind;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for};
 use crate::ui::keys::KeyAction;
@@ -75,7 +75,7 @@ impl Screen for LookScreen {
             Input::Key(Key::Enter)
                 if view.chart.is_walkable(self.pos) && view.monster_at(self.pos).is_none() =>
             {
-                return Request::trip(Errand::To(self.pos)).after_closing();
+                return Request::trip(TripKind::To(self.pos)).after_closing();
             }
             Input::Key(Key::Esc | Key::Enter) => return Request::close(),
             Input::Key(key @ (Key::Tab | Key::BackTab)) => {

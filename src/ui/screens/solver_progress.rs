@@ -50,7 +50,7 @@ impl SolverProgress {
         let menu = match (solution, self.goal) {
             (Solution::Found(way), SolverGoal::NextMove) => {
                 let view = self.run.view();
-                let deed = self.run.words(&view).deed(&way[0], &view);
+                let deed = self.run.words(&view).command_phrase(&way[0], &view);
                 let moves = counted(way.len() as u64, "move");
                 Menu::new("Hint").saying(format!("Try {deed}. It takes {moves} from here."))
             }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::present::Ink;
 use crate::protocol::{Aim, Command};
 use crate::store::Run;
-use crate::teach::Turning;
+use crate::teach::LastChance;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint};
 use crate::ui::screen::{Context, Input, Request, Screen};
@@ -23,7 +23,7 @@ pub struct TurningPoint {
 }
 
 impl TurningPoint {
-    pub fn new(turning: &Turning, words: &str) -> Self {
+    pub fn new(turning: &LastChance, words: &str) -> Self {
         let (run, command) = (turning.run.fork(), turning.command.clone());
         Self { run, command, words: words.into(), camera: Cell::default() }
     }

@@ -37,14 +37,15 @@ impl EventLoop {
             self.draw(app)?;
             // With nothing to animate or to save, the process sleeps until there is input.
             let due = app.pace().map(|pace| pace.saturating_sub(last_tick.elapsed()));
-            let pause = app.patience().map(|patience| patience.saturating_sub(last_key.elapsed()));
+            let pause =
+                app.idle_timeout().map(|patience| patience.saturating_sub(last_key.elapsed()));
             let first = self.events.next(due.into_iter().chain(pause).min());
             let woke = Instant::now();
             if matches!(first, Some(TerminalEvent::Input(TerminalInput::Key(_), _))) {
                 last_key = woke;
-            } else if app.patience().is_some_and(|patience| woke - last_key >= patience) {
+            } else if app.idle_timeout().is_some_and(|patience| woke - last_key >= patience) {
                 last_key = woke;
-                app.pause();
+                app.on_idle();
             }
             if due.is_none_or(|due| due.is_zero()) || first.is_none() {
                 last_tick = woke;

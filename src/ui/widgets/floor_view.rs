@@ -9,7 +9,7 @@ use ratatui::style::Modifier;
 use crate::content::{Content, Palette, Rgb};
 use crate::floor::{Style, Terrain, Tiles};
 use crate::grid::{Dir, Pos};
-use crate::lab::overlay::Paint;
+use crate::lab::pictures::overlay::Paint;
 use crate::present::{glyph_at, living_glyphs, tile_glyphs};
 use crate::protocol::View;
 use crate::ui::Key;

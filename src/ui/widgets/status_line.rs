@@ -166,7 +166,7 @@ fn notices(view: &View, run: &Run) -> Vec<(Priority, String, Ink)> {
 /// How near the danger is on a floor with a time limit: a hunter about to wake, or rock closing in.
 fn countdown(view: &View, run: &Run) -> Option<(String, Ink)> {
     let ink = |left: u32| if left <= 10 { Ink::Bad } else { Ink::Warning };
-    match *view.living.pulse {
+    match *view.living.activity {
         LivingState::Hunted { woken: 1.., .. } => Some(("hunted".into(), Ink::Bad)),
         LivingState::Hunted { hunter, wakes_in, .. } => Some((
             format!("{} in {wakes_in}", run.content().monsters[hunter].name),

@@ -65,7 +65,7 @@ impl TextField {
             self.editor.reset();
         }
         let room = self.max_chars.saturating_sub(self.text().chars().count());
-        for c in typed.chars().filter(|&c| !text::is_command(c)).take(room) {
+        for c in typed.chars().filter(|&c| !text::is_control(c)).take(room) {
             self.editor.handle(InputRequest::InsertChar(c));
         }
     }

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use ratatui::layout::{Position, Size};
 use undermaze::content::Content;
 use undermaze::floor::Stage;
-use undermaze::lab::{Origin, Specimen};
+use undermaze::lab::{FloorSpec, Origin};
 use undermaze::protocol::Setup;
 use undermaze::store::{Run, Saves};
 use undermaze::support::rng::Seed;
-use undermaze::ui::{App, Colours, Config, Gesture, Key, Opening, Painter, TerminalInput};
+use undermaze::ui::{App, Colours, Config, FirstScreen, Gesture, Key, Painter, TerminalInput};
 
 use super::{Home, frozen};
 
@@ -33,7 +33,7 @@ impl Headless {
     pub fn with(
         config: &str,
         content: Arc<Content>,
-        open: impl FnOnce(&Saves, &Arc<Content>) -> Opening,
+        open: impl FnOnce(&Saves, &Arc<Content>) -> FirstScreen,
     ) -> Self {
         Self::in_home(Home::new(), config, content, open)
     }
@@ -42,7 +42,7 @@ impl Headless {
         home: Home,
         config: &str,
         content: Arc<Content>,
-        open: impl FnOnce(&Saves, &Arc<Content>) -> Opening,
+        open: impl FnOnce(&Saves, &Arc<Content>) -> FirstScreen,
     ) -> Self {
         let saves = Saves::new(home.path("saves"));
         let config = Config::load(&home.write("config.ron", config)).unwrap();
@@ -62,20 +62,20 @@ impl Headless {
         headless
     }
 
-    pub fn open(open: impl FnOnce(&Saves, &Arc<Content>) -> Opening) -> Self {
+    pub fn open(open: impl FnOnce(&Saves, &Arc<Content>) -> FirstScreen) -> Self {
         Self::with("", frozen(), open)
     }
 
     pub fn playing(setup: Setup) -> Self {
         Self::open(|saves, content| {
-            Opening::Play(saves.start(setup, content.clone()).unwrap().into())
+            FirstScreen::Play(saves.start(setup, content.clone()).unwrap().into())
         })
     }
 
     /// The dungeon of `Home::with_mod`.
     pub fn in_mod(dungeon: &str, monsters: u8, files: &[(&str, &str)]) -> Self {
         Self::with("", Home::new().with_mod(dungeon, monsters, files), |saves, content| {
-            Opening::Play(saves.start(super::setup("t", 1), content.clone()).unwrap().into())
+            FirstScreen::Play(saves.start(super::setup("t", 1), content.clone()).unwrap().into())
         })
     }
 
@@ -90,8 +90,10 @@ impl Headless {
     pub fn lab_with(content: Arc<Content>, source: &str, depth: u16) -> Self {
         Self::with("", content, |_, content| {
             let origin = Origin::find(source, None, content).unwrap();
-            Opening::Lab(
-                Specimen::new(origin, Stage::down(depth), Seed(7), content.clone()).unwrap().into(),
+            FirstScreen::Lab(
+                FloorSpec::new(origin, Stage::down(depth), Seed(7), content.clone())
+                    .unwrap()
+                    .into(),
             )
         })
     }
@@ -145,8 +147,8 @@ impl Headless {
     }
 
     pub fn send_after(&mut self, gap: Duration, input: TerminalInput) {
-        if self.app.patience().is_some_and(|patience| patience <= gap && gap < THOUGHT) {
-            self.app.pause();
+        if self.app.idle_timeout().is_some_and(|patience| patience <= gap && gap < THOUGHT) {
+            self.app.on_idle();
         }
         self.now += gap;
         self.app.handle(input, self.now);

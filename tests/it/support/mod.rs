@@ -17,7 +17,7 @@ use tempfile::TempDir;
 use undermaze::bot::{Bot, BotStyle};
 use undermaze::content::{Content, Id};
 use undermaze::floor::Blueprint;
-use undermaze::formats::Naming;
+use undermaze::formats::WallNaming;
 use undermaze::formats::read_layouts;
 use undermaze::protocol::Setup;
 use undermaze::store::Run;
@@ -190,6 +190,6 @@ pub fn words(args: &str) -> Vec<String> {
     words
 }
 
-pub fn walls_named(walls: &str) -> Naming {
-    Naming::Walls(walls.into())
+pub fn walls_named(walls: &str) -> WallNaming {
+    WallNaming::Walls(walls.into())
 }

@@ -126,7 +126,7 @@ impl TiledMap<'_> {
         for (layer, object) in self.objects().filter(|(_, object)| self.is_thing(object)) {
             let name = object.get("name").text();
             let name = if name.is_empty() { "any" } else { name };
-            let (thing, _) = legend::meaning(&format!("{} {name}", self.class(object)))?;
+            let (thing, _) = legend::parse_thing(&format!("{} {name}", self.class(object)))?;
             let corners = self.corners(layer, object)?;
             let mean = |axis: usize| {
                 corners.iter().map(|it| it[axis]).sum::<i128>() / corners.len() as i128

@@ -3,7 +3,7 @@
 use super::{EMPTY, TiledMap};
 use crate::floor::{Terrain, Tiles};
 use crate::formats::import_context::{self, ImportContext};
-use crate::formats::wall_naming::{self, Naming, TerrainKey, TileCounts, terrain_named};
+use crate::formats::wall_naming::{self, TerrainKey, TileCounts, WallNaming, terrain_named};
 use crate::grid::{Grid, Rect};
 use crate::support::problem::Result;
 
@@ -59,7 +59,7 @@ impl TiledMap<'_> {
     /// each position.
     fn by_naming(
         &self,
-        naming: &Naming,
+        naming: &WallNaming,
         top: &Grid<i32>,
         mut counts: TileCounts<i32>,
     ) -> Result<Tiles> {
@@ -68,7 +68,7 @@ impl TiledMap<'_> {
         }
         let key = naming.key(&counts, Some(EMPTY))?;
         let mut tiles = top.map(|id| key.get(&id).copied().unwrap_or(Terrain::Wall));
-        if matches!(naming, Naming::Floors(_)) {
+        if matches!(naming, WallNaming::Floors(_)) {
             return Ok(tiles);
         }
         // A torch hung on a wall leaves it a wall, but a floor laid on a backdrop of rock is floor.

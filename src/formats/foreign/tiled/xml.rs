@@ -3,7 +3,7 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::formats::Naming;
+use crate::formats::WallNaming;
 use crate::formats::json_tree::{JsonTree, MOST_VALUES};
 use crate::support::problem::{Problem, Result};
 use crate::support::text::line_at;
@@ -20,7 +20,7 @@ struct OpenElement {
     ids: Vec<i32>,
 }
 
-pub fn recognises(text: &str, _: Option<&Naming>) -> bool {
+pub fn recognises(text: &str, _: Option<&WallNaming>) -> bool {
     let tag = text.trim_start().strip_prefix('<').unwrap_or_default();
     let starts = ["?xml", "map", "tileset", "!DOCTYPE", "!--", "svg", "html"];
     starts.iter().any(|start| tag.starts_with(start))

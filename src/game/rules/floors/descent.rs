@@ -6,7 +6,7 @@ use crate::floor::{Blueprint, Heading, Stage, Style, Terrain, Thing};
 use crate::game::Turn;
 use crate::game::rules::ground::way_on;
 use crate::game::rules::{living, sight};
-use crate::game::world::{Level, Lore, State, Who};
+use crate::game::world::{ItemKnowledge, Level, State, Who};
 use crate::grid::Pos;
 use crate::protocol::{Arrival, Ending, Event, Goal, LivingState, Setup};
 
@@ -97,7 +97,7 @@ pub fn go_on(turn: &mut Turn, how: Arrival) {
     turn.falling = false;
     turn.emit(Event::Arrived(stage, how));
     announce_place(turn, left);
-    if is_first_maze && turn.state.level.living.pulse == LivingState::Still {
+    if is_first_maze && turn.state.level.living.activity == LivingState::Still {
         turn.emit(Event::EnteredMazes);
     }
     sight::look_around(turn);
@@ -142,7 +142,7 @@ pub fn take_prize(turn: &mut Turn) {
 pub fn end(turn: &mut Turn, ending: Ending) {
     if turn.state.ending.is_none() {
         turn.state.ending = Some(ending);
-        turn.state.lore = Lore::default();
+        turn.state.lore = ItemKnowledge::default();
         turn.state[Who::HERO].pack.iter_mut().for_each(|item| item.appraised = true);
         turn.emit(Event::Ended(ending));
     }

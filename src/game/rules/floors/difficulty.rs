@@ -1,6 +1,6 @@
 //! How hard the hero's floor is, which decides the monsters and items that can appear on it.
 
-use crate::content::{Band, Content, Finds};
+use crate::content::{Band, Content, LootTable};
 use crate::game::world::State;
 
 /// In practice outside any dungeon, a floor's danger equals its depth, up to this.
@@ -16,9 +16,9 @@ pub fn danger(state: &State, content: &Content) -> u8 {
 }
 
 /// The table of the items that can be found on the hero's floor.
-pub fn finds<'a>(state: &State, content: &'a Content) -> Finds<'a> {
+pub fn finds<'a>(state: &State, content: &'a Content) -> LootTable<'a> {
     let without = state.dungeon(content).map_or(&[][..], |dungeon| &dungeon.without);
-    Finds { content, danger: danger(state, content), without }
+    LootTable { content, danger: danger(state, content), without }
 }
 
 /// The rank that monsters start with on the hero's floor.

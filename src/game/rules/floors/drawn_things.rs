@@ -5,7 +5,7 @@ use crate::content::{Class, Content, HIGHEST_RANK, LARGEST_POT};
 use crate::floor::{Qualifier, Thing, ThingKind};
 use crate::game::rules::items::shop;
 use crate::game::world::{Actor, Cover, Item, Loot, State, Trap};
-use crate::protocol::{Goal, Terms};
+use crate::protocol::{Goal, Payment};
 use crate::support::rng::{Dice, Purpose, Rng};
 
 /// A drawn monster carries no more items than this.
@@ -78,12 +78,12 @@ fn loot(state: &mut State, content: &Content, thing: &Thing, rng: &mut Rng) {
             }
             Qualifier::Plus(plus) if kind.class.is_enchantable() => loot.item.plus = plus,
 
-            Qualifier::OneOf(group) => loot.terms = Terms::OneOf(group),
+            Qualifier::OneOf(group) => loot.terms = Payment::OneOf(group),
             _ => {}
         }
     }
     if thing.is(&Qualifier::ForSale) {
-        loot.terms = Terms::Price(state.price(&loot.item, content));
+        loot.terms = Payment::Price(state.price(&loot.item, content));
     }
     if state.level.is_bare(thing.pos) {
         state.level.loot.push(loot);

@@ -7,7 +7,7 @@ use crate::floor::Blueprint;
 use crate::game::Turn;
 use crate::game::rules::creatures::hunger;
 use crate::game::rules::sight;
-use crate::game::world::{Actor, Item, Lore, Serials, State};
+use crate::game::world::{Actor, Item, ItemKnowledge, Serials, State};
 use crate::protocol::{Arrival, Event, Setup};
 use crate::support::problem::Result;
 use crate::support::rng::Purpose;
@@ -34,7 +34,7 @@ pub fn begin(mut setup: Setup, content: &Content) -> Result<State> {
     content.check_things(&layout)?;
     let own_kit = layout.notes.kit.clone();
     let (level, arrival, things) = fresh_level(layout, stage, &setup, content);
-    let mut lore = Lore::default();
+    let mut lore = ItemKnowledge::default();
     let rules = setup.ruleset();
     if rules.fog {
         lore.deal(&setup, content);

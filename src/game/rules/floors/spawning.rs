@@ -5,7 +5,7 @@ use super::difficulty::{band, danger, finds, is_lair, rank};
 use crate::content::{Content, MonsterId, MonsterKind, Trait};
 use crate::game::Turn;
 use crate::game::rules::creatures::movement::random_spot;
-use crate::game::world::{Actor, Item, Level, Mood, State, Way, Who};
+use crate::game::world::{Actor, ExitAccess, Item, Level, Mood, State, Who};
 use crate::grid::Pos;
 use crate::support::rng::{Dice, Rng};
 
@@ -140,7 +140,7 @@ pub fn newcomer(turn: &mut Turn) {
 pub fn free_spot(turn: &mut Turn, suits: impl Fn(&State, &Content, Pos) -> bool) -> Option<Pos> {
     let (state, mut rng) = (&*turn.state, turn.state.rng.clone());
     let level = &state.level;
-    let has_no_way = level.way == Way::NoRescue || !level.tiles.is_walkable(level.exit);
+    let has_no_way = level.way == ExitAccess::NoRescue || !level.tiles.is_walkable(level.exit);
     let is_mainland = level.mainland(if has_no_way { state.hero().pos } else { level.exit });
     let is_free = |pos| {
         state.is_vacant(pos)

@@ -6,7 +6,7 @@ use crate::content::{Class, Content, Trait};
 use crate::floor::{Terrain, Tiles};
 use crate::game::Turn;
 use crate::game::rules::creatures::movement;
-use crate::game::world::{Actor, State, Way, Who};
+use crate::game::world::{Actor, ExitAccess, State, Who};
 use crate::grid::{Distances, Rect};
 use crate::protocol::{Motion, Notice};
 use crate::support::problem::{Problem, Result};
@@ -45,14 +45,14 @@ fn is_open(state: &State, content: &Content) -> bool {
 /// no open route to its exit.
 pub fn assess_on_arrival(state: &mut State, content: &Content) {
     if !state.rules.rescue || !is_open(state, content) {
-        state.level.way = Way::NoRescue;
+        state.level.way = ExitAccess::NoRescue;
     }
 }
 
 /// Fails if the hero is cut off from the exit and no rescue is under way.
 pub fn check(state: &State, content: &Content) -> Result<()> {
     let is_sound =
-        state.ending.is_some() || state.level.way != Way::Open || is_open(state, content);
+        state.ending.is_some() || state.level.way != ExitAccess::Open || is_open(state, content);
     if is_sound { Ok(()) } else { Err(Problem::new("the stairs are cut off")) }
 }
 
@@ -61,27 +61,27 @@ pub fn check(state: &State, content: &Content) -> Result<()> {
 pub fn review(turn: &mut Turn) {
     release_invulnerable_guards(turn);
     let (state, content) = (&*turn.state, turn.content);
-    let is_due = turn.is_unsettled || state.level.way != Way::Open || state.is_guarded();
-    if !is_due || state.level.way == Way::NoRescue || state.level.tiles.is_plain() {
+    let is_due = turn.is_unsettled || state.level.way != ExitAccess::Open || state.is_guarded();
+    if !is_due || state.level.way == ExitAccess::NoRescue || state.level.tiles.is_plain() {
         return;
     }
     // Nearly always, the hero and any guard can simply walk there.
     let can_walk_there = |(who, it): (Who, &Actor)| {
         who != Who::HERO && !it.mind.guards || state.level.distances_to_exit().to(it.pos).is_some()
     };
-    if state.level.way == Way::Open && state.everyone().all(can_walk_there) {
+    if state.level.way == ExitAccess::Open && state.everyone().all(can_walk_there) {
         return;
     }
     let reach = within_reach(state, content);
     let way = match state.level.way {
-        _ if reach.to(state.level.exit).is_some() => Way::Open,
-        Way::Cut(left) => Way::Cut(left.saturating_sub(1)),
-        _ => Way::Cut(content.tuning.stranded_turns),
+        _ if reach.to(state.level.exit).is_some() => ExitAccess::Open,
+        ExitAccess::Cut(left) => ExitAccess::Cut(left.saturating_sub(1)),
+        _ => ExitAccess::Cut(content.tuning.stranded_turns),
     };
     match (std::mem::replace(&mut turn.state.level.way, way), way) {
-        (_, Way::Open) => release_lost_guards(turn, &reach),
-        (Way::Open, _) => turn.notice(Notice::CutOff),
-        (_, Way::Cut(0)) => scramble_back(turn),
+        (_, ExitAccess::Open) => release_lost_guards(turn, &reach),
+        (ExitAccess::Open, _) => turn.notice(Notice::CutOff),
+        (_, ExitAccess::Cut(0)) => scramble_back(turn),
         _ => {}
     }
 }
@@ -128,7 +128,7 @@ fn scramble_back(turn: &mut Turn) {
         if let Some(squatter) = state.occupant(pos) {
             movement::put(turn, squatter, here);
         }
-        turn.state.level.way = Way::Open;
+        turn.state.level.way = ExitAccess::Open;
         gulfs::land(turn, Who::HERO, pos, Motion::Scrambled);
         // Landing on the prize changes which tile is the exit, so the route must be checked again.
         turn.is_unsettled = true;

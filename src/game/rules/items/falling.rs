@@ -6,7 +6,7 @@ use crate::game::Turn;
 use crate::game::rules::losses;
 use crate::game::world::{Item, Level, Loot, State};
 use crate::grid::{Distances, Pos};
-use crate::protocol::{Loss, Terms};
+use crate::protocol::{Loss, Payment};
 
 /// A floor holds at most this many items, and further ones are lost, so that no mod can fill memory
 /// with them. It is more than a layout can draw.
@@ -35,7 +35,7 @@ fn pile(state: &State, content: &Content, pos: Pos, item: &Item) -> Option<usize
     state
         .level
         .loot_at(pos)
-        .filter(|&index| state.level.loot[index].terms == Terms::Free)
+        .filter(|&index| state.level.loot[index].terms == Payment::Free)
         .filter(|&index| state.level.loot[index].item.stacks_with(item, content))
 }
 

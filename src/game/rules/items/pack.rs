@@ -4,13 +4,13 @@ use super::falling::set_down;
 use super::identify;
 use crate::game::Turn;
 use crate::game::world::{Item, Loot, Who};
-use crate::protocol::{Change, Clue, Event, ItemRef, ItemView, Notice, Subject, Terms};
+use crate::protocol::{Change, Clue, Event, ItemRef, ItemView, Notice, Payment, Subject};
 
 pub fn step_on_loot(turn: &mut Turn) {
     let Some(index) = turn.state.level.loot_at(turn.state.hero().pos) else { return };
     let loot = &turn.state.level.loot[index];
     if !loot.discarded
-        && loot.terms == Terms::Free
+        && loot.terms == Payment::Free
         && turn.state.has_room_for(&loot.item, turn.content)
     {
         pick_up(turn);
@@ -24,13 +24,13 @@ pub fn step_on_loot(turn: &mut Turn) {
 pub fn meet_terms(turn: &mut Turn) {
     let Some(index) = turn.state.level.loot_at(turn.state.hero().pos) else { return };
     let level = &mut turn.state.level;
-    match std::mem::replace(&mut level.loot[index].terms, Terms::Free) {
-        Terms::Free | Terms::Ware(_) => {}
-        Terms::Price(price) => {
+    match std::mem::replace(&mut level.loot[index].terms, Payment::Free) {
+        Payment::Free | Payment::Ware(_) => {}
+        Payment::Price(price) => {
             turn.state[Who::HERO].gold = turn.state.hero().gold.saturating_sub(price);
             turn.emit(Event::Paid(price));
         }
-        terms @ Terms::OneOf(_) => {
+        terms @ Payment::OneOf(_) => {
             level.loot.retain(|loot| loot.terms != terms);
             level.chart.loot.retain(|loot| loot.terms != terms);
             turn.notice(Notice::OthersVanished);

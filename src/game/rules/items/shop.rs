@@ -10,7 +10,7 @@ use crate::game::rules::floors::{difficulty, spawning};
 use crate::game::rules::losses::{self, Departure};
 use crate::game::world::{Actor, Item, Loot, Shop, State, Who};
 use crate::grid::Pos;
-use crate::protocol::{Clue, Event, ItemRef, Loss, Notice, Terms, lot};
+use crate::protocol::{Clue, Event, ItemRef, Loss, Notice, Payment, lot};
 
 const FIRST_PURSUERS: usize = 2;
 const MOST_PURSUERS: usize = 6;
@@ -19,7 +19,7 @@ const MOST_PURSUERS: usize = 6;
 const DANGER_A_RANK: u8 = 3;
 
 fn ware(pos: Pos, item: Item, price: u32) -> Loot {
-    Loot { terms: Terms::Ware(price), ..Loot::at(pos, Item { unpaid: Some(price), ..item }) }
+    Loot { terms: Payment::Ware(price), ..Loot::at(pos, Item { unpaid: Some(price), ..item }) }
 }
 
 /// If the floor has a shopkeeper, makes a shop of the room that it stands in.
@@ -38,7 +38,7 @@ pub fn open(state: &mut State, content: &Content) {
     for index in 0..level.loot.len() {
         let Loot { pos, ref item, terms, .. } = state.level.loot[index];
         if carpet.contains(pos)
-            && matches!(terms, Terms::Price(_))
+            && matches!(terms, Payment::Price(_))
             && item.class(content) != Class::Gold
         {
             state.level.loot[index] = ware(pos, item.clone(), state.price(item, content));

@@ -35,7 +35,7 @@ pub fn begin(state: &mut State, content: &Content) {
         Rect::at(pos).grown(1).positions().for_each(|near| level.note(near));
     }
     let spare = content.tuning.closing_grace.max(content.tuning.fill_warning.into()).into();
-    level.living.pulse =
+    level.living.activity =
         LivingState::Closing { left: span(steps, &content.tuning) + spare, spare, trail };
 }
 
@@ -45,7 +45,7 @@ pub fn tick(turn: &mut Turn) {
         (state.hero().pos, state.is_guarded() || state.level.goal == Goal::Prize);
     let ways = state.level.distances_to_exit().clone();
     let living = &mut state.level.living;
-    let LivingState::Closing { left, spare, .. } = &mut living.pulse else { return };
+    let LivingState::Closing { left, spare, .. } = &mut living.activity else { return };
     let warning = u32::from(tuning.fill_warning);
     if !is_sealed || *left > span(RING, tuning) + warning {
         *left = left.saturating_sub(1);

@@ -25,7 +25,7 @@ pub fn advance(turn: &mut Turn) -> Vec<Loot> {
     let before = level.unraised();
     let mut buried = fill(level, &due);
     // A shifting floor digs its treasure out again, and keeps it until then.
-    if !matches!(level.living.pulse, LivingState::Shifting { .. }) {
+    if !matches!(level.living.activity, LivingState::Shifting { .. }) {
         for loot in buried.drain(..) {
             losses::lose_item(turn, loot.pos, &loot.item, Loss::Buried);
         }

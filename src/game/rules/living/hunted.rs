@@ -22,12 +22,13 @@ pub fn begin(state: &mut State, content: &Content, hunter: MonsterId) {
     hoards::hide(state, content, DETOUR);
     let level = &mut state.level;
     level.chart.tiles[level.exit] = level.tiles[level.exit];
-    level.living.pulse =
+    level.living.activity =
         LivingState::Hunted { hunter, wakes_in: content.tuning.hunter_wakes.0, woken: 0 };
 }
 
 pub fn tick(turn: &mut Turn) {
-    let LivingState::Hunted { hunter, wakes_in, woken } = &mut turn.state.level.living.pulse else {
+    let LivingState::Hunted { hunter, wakes_in, woken } = &mut turn.state.level.living.activity
+    else {
         return;
     };
     *wakes_in = wakes_in.saturating_sub(1);

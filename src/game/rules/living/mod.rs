@@ -14,7 +14,7 @@ mod waking;
 pub use waking::drilling;
 
 use crate::content::{Content, LivingKind};
-use crate::floor::Drilling;
+use crate::floor::DigSchedule;
 use crate::game::Turn;
 use crate::game::world::State;
 use crate::protocol::{Event, LivingState};
@@ -38,8 +38,8 @@ pub fn life(state: &State, content: &Content) -> LivingKind {
 
 /// Starts a living floor once it has been stocked. A waking floor needs `drilling`, the order in
 /// which it is dug.
-pub fn begin(state: &mut State, content: &Content, drilling: Option<Drilling>) {
-    state.level.living.pulse = LivingState::Still;
+pub fn begin(state: &mut State, content: &Content, drilling: Option<DigSchedule>) {
+    state.level.living.activity = LivingState::Still;
     match (life(state, content), drilling) {
         (LivingKind::Waking, Some(drilling)) => waking::begin(state, content, drilling),
         (LivingKind::Still | LivingKind::Waking, _) => {}
@@ -50,7 +50,7 @@ pub fn begin(state: &mut State, content: &Content, drilling: Option<Drilling>) {
 }
 
 pub fn announce(turn: &mut Turn) {
-    if turn.state.level.living.pulse != LivingState::Still {
+    if turn.state.level.living.activity != LivingState::Still {
         turn.emit(Event::Stirred(life(turn.state, turn.content)));
     }
 }
@@ -61,7 +61,7 @@ pub fn tick(turn: &mut Turn) {
     if turn.is_over() {
         return;
     }
-    match turn.state.level.living.pulse {
+    match turn.state.level.living.activity {
         LivingState::Still => {}
         LivingState::Waking => waking::tick(turn),
         LivingState::Hunted { .. } => hunted::tick(turn),

@@ -6,7 +6,7 @@
 use rand::Rng as _;
 
 use crate::content::Content;
-use crate::floor::{Cut, Drilling, MazeRecipe, Plan, Recipe, Supply, Terrain, Tiles};
+use crate::floor::{Cut, DigSchedule, MazeRecipe, Plan, Recipe, Terrain, Tiles, VaultSupply};
 use crate::game::Turn;
 use crate::game::rules::items::falling;
 use crate::game::rules::sight;
@@ -27,13 +27,13 @@ const LEEWAY: usize = 3;
 
 pub fn begin(state: &mut State, content: &Content) {
     let (rest, is_ruled) = (content.tuning.shift_rest, state.is_guarded());
-    state.level.living.pulse = LivingState::Shifting { rest, sector: None, is_ruled };
+    state.level.living.activity = LivingState::Shifting { rest, sector: None, is_ruled };
 }
 
 /// Runs one turn of a shifting floor. `buried` is the loot from tiles that have just filled.
 pub fn tick(turn: &mut Turn, buried: Vec<Loot>) {
     let (is_guarded, living) = (turn.state.is_guarded(), &mut turn.state.level.living);
-    let LivingState::Shifting { rest, sector, is_ruled } = &mut living.pulse else { return };
+    let LivingState::Shifting { rest, sector, is_ruled } = &mut living.activity else { return };
     if !living.doomed.is_empty() || !living.cuts.is_empty() {
         return;
     }
@@ -41,7 +41,7 @@ pub fn tick(turn: &mut Turn, buried: Vec<Loot>) {
         *rest = turn.content.tuning.shift_rest;
         drill(turn, sector, buried);
     } else if *is_ruled && !is_guarded {
-        living.pulse = LivingState::Still;
+        living.activity = LivingState::Still;
         turn.notice(Notice::Stilled);
     } else if *rest > 0 {
         *rest -= 1;
@@ -81,7 +81,7 @@ fn mark(turn: &mut Turn) {
     for pos in chosen.positions().filter(|&pos| left[pos] != tiles[pos]) {
         living.doom(pos, warning);
     }
-    if let LivingState::Shifting { sector, .. } = &mut living.pulse {
+    if let LivingState::Shifting { sector, .. } = &mut living.activity {
         *sector = Some(chosen);
     }
     sight::chart(turn, chosen.grown(1).positions());
@@ -123,7 +123,8 @@ fn drill(turn: &mut Turn, sector: Rect, buried: Vec<Loot>) {
         ..MazeRecipe::default()
     }));
     let seed = Seed(state.rng.next_u64());
-    let Some(mut drilling) = Drilling::of(&plan, seed, state.level.stage, &Supply::default())
+    let Some(mut drilling) =
+        DigSchedule::of(&plan, seed, state.level.stage, &VaultSupply::default())
     else {
         return;
     };

@@ -163,7 +163,7 @@ impl Scene {
             .level
             .loot
             .iter_mut()
-            .for_each(|loot| loot.terms = crate::protocol::Terms::Price(0));
+            .for_each(|loot| loot.terms = crate::protocol::Payment::Price(0));
         shop::open(&mut self.game.state, &self.game.content);
         assert!(self.game.state.level.shop.is_some(), "the map has no keeper in a room");
         self.hero_mut().gold = gold;

@@ -13,7 +13,7 @@ use crate::game::State;
 use crate::protocol::{self, ItemRef, Letter};
 use crate::store::journal::{self, Edition};
 use crate::store::snapshot::{self, SnapshotBody};
-use crate::store::{Standing, Summary};
+use crate::store::{RankStatus, Summary};
 use crate::support::clock::Moment;
 use crate::support::notation;
 use crate::support::problem::Result;
@@ -24,9 +24,9 @@ impl From<Label> for snapshot::SnapshotLabel {
         let shapes::Summary { dungeon, seed, floor, turn, fate, cause, score, practice, played } =
             summary;
         let standing = match (practice, &edition.assets) {
-            (_, Some(_)) => Standing::Modded,
-            (true, None) => Standing::Practice,
-            (false, None) => Standing::Ranked,
+            (_, Some(_)) => RankStatus::Modded,
+            (true, None) => RankStatus::Practice,
+            (false, None) => RankStatus::Ranked,
         };
         let summary = Summary {
             dungeon,

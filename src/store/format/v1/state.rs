@@ -7,8 +7,8 @@ use super::shapes as old;
 use crate::content::{Ability, Class, Content, Course, ItemId, Side};
 use crate::floor::{Blueprint, Heading, Plan, Style};
 use crate::game::world::{
-    Actor, Chart, Item, Level, Loot, Lore, Mind, Mood, RaisedWall, Remains, Room, Senses, Serials,
-    State, Trap, Way, Windup,
+    Actor, Chart, ExitAccess, Item, ItemKnowledge, Level, Loot, Mind, Mood, RaisedWall, Remains,
+    Room, Senses, Serials, State, Trap, Windup,
 };
 use crate::protocol::{ActorId, Goal, Letter, Look, Setup};
 use crate::store::journal::Edition;
@@ -120,7 +120,7 @@ impl<'a> Converter<'a> {
 
     /// Converts what the hero knows of items. Format 1 lists only the unidentified kinds, so any
     /// other kind counts as identified if it existed when the save was made.
-    fn lore(&self, old: &old::Lore) -> Lore {
+    fn lore(&self, old: &old::Lore) -> ItemKnowledge {
         let release: Release =
             notation::from_ron(include_str!("release.ron")).expect("it is valid");
         let (items, is_same_mod) =
@@ -135,7 +135,7 @@ impl<'a> Converter<'a> {
             items.iter().filter(|(_, kind)| Class::DISGUISED.contains(&kind.class)).map(|it| it.0);
         let nickname =
             |((class, look), name): &((Class, u16), String)| (Look(*class, *look), name.clone());
-        Lore {
+        ItemKnowledge {
             unidentified: old.unidentified.clone(),
             looks: old.looks.clone(),
             identified: kinds.filter(|id| !old.unidentified.contains(id)).filter(existed).collect(),
@@ -244,7 +244,7 @@ impl<'a> Converter<'a> {
             terrain_sum: 0,
             exit_distances: Default::default(),
             fires: Vec::new(),
-            way: Way::Open,
+            way: ExitAccess::Open,
             living: Default::default(),
             shop: None,
             rooms: old

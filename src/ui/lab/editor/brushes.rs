@@ -5,8 +5,8 @@ use strum::VariantArray;
 use crate::content::{Content, Hue};
 use crate::floor::{Terrain, Thing, ThingKind};
 use crate::grid::Pos;
-use crate::lab::overlay::pin_for;
-use crate::lab::sketch::Brush;
+use crate::lab::editor::Brush;
+use crate::lab::pictures::overlay::pin_for;
 use crate::ui::screens::{SearchEntry, SearchList};
 
 pub fn terrains() -> SearchList {

@@ -6,7 +6,7 @@ use ratatui::macros::line;
 use super::{Editor, TOOLS, brushes};
 use crate::formats::MOST_THINGS;
 use crate::grid::Pos;
-use crate::lab::sketch::{Easel, Hand, Mirror, Tool};
+use crate::lab::editor::{EditorState, InputDevice, Mirror, Tool};
 use crate::present::Ink;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, hint, hint_for, row};
@@ -43,12 +43,13 @@ impl Editor {
 
     /// The message under the map: what the current tool is waiting for, or what is under the cursor.
     fn about(&self) -> String {
-        let Easel { sketch, cursor, tool, selection, .. } = &self.easel;
+        let EditorState { sketch, cursor, tool, selection, .. } = &self.easel;
         let size = |area: crate::grid::Rect| format!("{}x{}", area.width(), area.height());
         let thing = sketch.things.iter().find(|thing| thing.pos == *cursor);
         let here =
             thing.map_or(sketch.tiles[*cursor].properties().name.into(), ToString::to_string);
-        let stroke = if self.easel.hand() == Some(Hand::Keys) { self.easel.span() } else { None };
+        let stroke =
+            if self.easel.hand() == Some(InputDevice::Keys) { self.easel.span() } else { None };
         match (stroke, tool, selection) {
             (Some(span), Tool::Room | Tool::Select, _) => {
                 format!("{}. Move to stretch it.", size(span))
@@ -84,7 +85,7 @@ impl Editor {
         };
         let mut first = vec![hint_for("←↑↓→", "move")];
         first.extend(match (self.easel.hand(), self.easel.selection) {
-            (Some(Hand::Keys), _) => {
+            (Some(InputDevice::Keys), _) => {
                 vec![hint_for("Shift", "by eight"), hint(' ', "done"), hint(Key::Esc, "cancel")]
             }
             (_, Some(_)) => {

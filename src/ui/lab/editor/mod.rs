@@ -11,10 +11,10 @@ use super::keys::{self, EDITOR_KEYS, EditorAction, VIEW_KEYS};
 use super::saving::{SaveDialog, SaveKind};
 use crate::content::LivingKind;
 use crate::floor::{Blueprint, Heading, Terrain};
-use crate::formats::{meaning, terrain_named};
+use crate::formats::{parse_thing, terrain_named};
 use crate::grid::Pos;
-use crate::lab::sketch::{Brush, Easel, Hand, Sketch, Tool};
-use crate::lab::{Origin, Specimen, parse_size, rescue};
+use crate::lab::editor::{Brush, Drawing, EditorState, InputDevice, Tool};
+use crate::lab::{FloorSpec, Origin, parse_size, rescue};
 use crate::present::{Ink, counted, sentence};
 use crate::protocol::Setup;
 use crate::store::{Run, SeedRange};
@@ -32,13 +32,13 @@ const TOOLS: [Tool; 6] =
 /// The screen for drawing a floor. The floor is measured and checked for flaws after every change.
 pub struct Editor {
     inspector: FloorInspector,
-    easel: Easel,
+    easel: EditorState,
     /// The drawing as it was last saved or opened, to tell whether there are unsaved edits.
-    saved: Sketch,
+    saved: Drawing,
     /// What the open dialog is asking, so that its reply can be understood.
     asked: Option<EditorQuestion>,
     /// The floor as last saved, which the lab's main screen shows when the editor closes.
-    saved_as: Option<Specimen>,
+    saved_as: Option<FloorSpec>,
 }
 
 /// What the dialog that is open over the editor is asking for.
@@ -50,17 +50,17 @@ enum EditorQuestion {
 }
 
 impl Editor {
-    pub fn new(specimen: &Specimen, layout: Arc<Blueprint>) -> Self {
-        let (sketch, bounds) = (Sketch::of(&layout), layout.tiles.bounds());
+    pub fn new(spec: &FloorSpec, layout: Arc<Blueprint>) -> Self {
+        let (sketch, bounds) = (Drawing::of(&layout), layout.tiles.bounds());
         let cursor =
             if layout.tiles.has_open() { bounds.centre() } else { bounds.clamp(Pos::new(2, 2)) };
-        let mut inspector = FloorInspector::new(specimen.for_editing(layout));
+        let mut inspector = FloorInspector::new(spec.for_editing(layout));
         inspector.floor_view = FloorView::close_up();
         inspector.floor_view.centre_on(cursor);
         Self {
             inspector,
             saved: sketch.clone(),
-            easel: Easel::new(sketch, cursor),
+            easel: EditorState::new(sketch, cursor),
             asked: None,
             saved_as: None,
         }
@@ -79,7 +79,7 @@ impl Editor {
             || !sketch.things.iter().all(is_shown)
         {
             let floor_view = self.inspector.floor_view;
-            self.inspector.show(self.inspector.specimen.fixed(sketch.floor(&shown).into()));
+            self.inspector.show(self.inspector.spec.fixed(sketch.floor(&shown).into()));
             self.inspector.floor_view = floor_view;
         }
     }
@@ -97,7 +97,7 @@ impl Editor {
     }
 
     fn key(&mut self, key: Key, context: &Context) -> Result<Request> {
-        if self.easel.hand() == Some(Hand::Mouse) {
+        if self.easel.hand() == Some(InputDevice::Mouse) {
             self.easel.finish();
         }
         let Some(action) = EDITOR_KEYS.action(key) else {
@@ -116,7 +116,7 @@ impl Editor {
             EditorAction::Help => return Ok(Request::open(keys::editor_help())),
             EditorAction::Press if is_busy => {}
             EditorAction::Press => {
-                easel.begin(Hand::Keys);
+                easel.begin(InputDevice::Keys);
                 if easel.tool == Tool::Pen {
                     easel.finish();
                 }
@@ -132,9 +132,9 @@ impl Editor {
                     easel.selection = None;
                 }
                 easel.tool = tool;
-                easel.begin(Hand::Keys);
+                easel.begin(InputDevice::Keys);
             }
-            EditorAction::Erase => easel.change(Sketch::erase),
+            EditorAction::Erase => easel.change(Drawing::erase),
             EditorAction::Mirror(mirror) => {
                 easel.change(|sketch, area| sketch.mirror(area, mirror))
             }
@@ -143,7 +143,7 @@ impl Editor {
             EditorAction::Terrain => return self.ask(EditorQuestion::Terrain, brushes::terrains()),
             EditorAction::Thing => {
                 return self
-                    .ask(EditorQuestion::Thing, brushes::things(&self.inspector.specimen.content));
+                    .ask(EditorQuestion::Thing, brushes::things(&self.inspector.spec.content));
             }
             EditorAction::Resize => {
                 let size =
@@ -155,7 +155,7 @@ impl Editor {
             EditorAction::Solve => {
                 let run = Run::unsaved(
                     Setup::puzzle(self.inspector.layout()?)?,
-                    self.inspector.specimen.content.clone(),
+                    self.inspector.spec.content.clone(),
                 )?;
                 return Ok(Request::open(SolverProgress::new(&run, SolverGoal::WholeWay)));
             }
@@ -213,9 +213,9 @@ impl Editor {
     /// A dungeon's floor gets its usual monsters and items. Any other floor has only what is drawn on it.
     fn play(&mut self) -> Result<Request> {
         let (mut sketch, start) = (self.easel.sketch.clone(), self.easel.cursor);
-        let specimen = &self.inspector.specimen;
-        let is_dungeon = matches!(specimen.origin, Origin::Dungeon(_));
-        let (arrival, exit) = if is_dungeon && specimen.stage.heading == Heading::Up {
+        let spec = &self.inspector.spec;
+        let is_dungeon = matches!(spec.origin, Origin::Dungeon(_));
+        let (arrival, exit) = if is_dungeon && spec.stage.heading == Heading::Up {
             (Terrain::Down, Terrain::Up)
         } else {
             (Terrain::Up, Terrain::Down)
@@ -226,18 +226,15 @@ impl Editor {
         sketch.paint(start, &Brush::Terrain(arrival));
         let floor = Arc::new(sketch.floor(&*self.inspector.layout()?));
         let is_inhabited = is_dungeon || !floor.things.is_empty();
-        let setup = specimen.fixed(floor.clone()).setup(&floor, is_inhabited);
+        let setup = spec.fixed(floor.clone()).setup(&floor, is_inhabited);
         // A floor that wakes would start the hero where its drillers do.
-        Ok(Request::Walk(
-            Setup { life: Some(LivingKind::Still), ..setup },
-            specimen.content.clone(),
-        ))
+        Ok(Request::Walk(Setup { life: Some(LivingKind::Still), ..setup }, spec.content.clone()))
     }
 
     /// Saves to the file that the floor came from, or asks for a name if that cannot be done.
     fn save_back(&mut self) -> Result<Request> {
-        let Some(path) = self.inspector.specimen.own_file() else { return self.save_as(None) };
-        if !self.inspector.specimen.is_at_home(&path) {
+        let Some(path) = self.inspector.spec.own_file() else { return self.save_as(None) };
+        if !self.inspector.spec.is_at_home(&path) {
             return self.save_as(Some(
                 "That file has more in it than Undermaze reads, so it is left as it is.".into(),
             ));
@@ -249,13 +246,13 @@ impl Editor {
     }
 
     fn save_as(&mut self, why: Option<String>) -> Result<Request> {
-        let (dialog, prompt) = SaveDialog::begin(SaveKind::Layout, &self.inspector.specimen, why);
+        let (dialog, prompt) = SaveDialog::begin(SaveKind::Layout, &self.inspector.spec, why);
         self.ask(EditorQuestion::Save(dialog), prompt)
     }
 
     fn note_saved(&mut self) -> Result<Request> {
         self.saved = self.easel.sketch.clone();
-        self.saved_as = Some(self.inspector.specimen.clone());
+        self.saved_as = Some(self.inspector.spec.clone());
         Ok(Request::Nothing)
     }
 
@@ -272,12 +269,12 @@ impl Editor {
                 self.set_brush(Brush::Terrain(terrain.unwrap_or(Terrain::Wall)));
             }
             (Some(EditorQuestion::Thing), DialogReply::Text(legend)) => {
-                let (thing, under) = meaning(&legend)?;
+                let (thing, under) = parse_thing(&legend)?;
                 let tried = Blueprint {
                     things: vec![thing.clone()],
                     ..Blueprint::clone(&*self.inspector.layout()?)
                 };
-                self.inspector.specimen.content.check_things(&tried)?;
+                self.inspector.spec.content.check_things(&tried)?;
                 let (brush, pos) = (Brush::Thing(thing), self.easel.cursor);
                 self.set_brush(brush.clone());
                 self.easel.change(|sketch, _| {
@@ -327,7 +324,9 @@ impl Screen for Editor {
                         self.easel.tool = TOOLS[row];
                         self.easel.selection = None;
                     }
-                    (Gesture::Drag, _, Some(pos)) if self.easel.hand() == Some(Hand::Mouse) => {
+                    (Gesture::Drag, _, Some(pos))
+                        if self.easel.hand() == Some(InputDevice::Mouse) =>
+                    {
                         self.easel.move_to(pos)
                     }
                     (Gesture::Click, _, Some(pos)) if self.easel.sketch.tiles.contains(pos) => {

@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::{COSTLY, FloorInspector};
 use crate::floor::{Blueprint, Terrain};
-use crate::lab::measure::Metric;
+use crate::lab::analysis::metrics::Metric;
 use crate::present::{Ink, counted, flaw_name, sentence};
 use crate::ui::canvas::{Canvas, below};
 use crate::ui::lab::screen_layout::{LabAreas, heading};
@@ -25,8 +25,7 @@ impl FloorInspector {
         let LabAreas { body, map, panel, note } = LabAreas::of(page);
         self.draw_floor(canvas, map);
         canvas.line_right(page, canvas.ink(self.floor_view.scale_name(), Ink::Dim));
-        canvas
-            .line(Rect { width: page.width - 12, ..page }, heading(canvas, title, &self.specimen));
+        canvas.line(Rect { width: page.width - 12, ..page }, heading(canvas, title, &self.spec));
         let lines = [vec![self.verdict(canvas)], self.panel_lines(canvas)].concat();
         canvas.lines(below(panel, kept + usize::from((1..10).contains(&kept))), &lines);
         self.draw_failure(canvas, body);
@@ -65,7 +64,7 @@ impl FloorInspector {
         lines.extend(problem.details.iter().map(|line| line![canvas.ink(line, Ink::Text)]));
         let title = match self.floor {
             Err(_) => "No floor yet".into(),
-            Ok(_) if self.seed == self.specimen.seed => "The last good floor is kept".into(),
+            Ok(_) if self.seed == self.spec.seed => "The last good floor is kept".into(),
             Ok(_) => format!("The last good floor, of seed {}, is kept", self.seed),
         };
         let inside = canvas.boxed(below(area, usize::from(area.height) - lines.len() - 2), &title);
@@ -73,7 +72,7 @@ impl FloorInspector {
     }
 
     fn draw_map(&mut self, canvas: &mut Canvas, area: Rect, layout: &Blueprint) {
-        let (palette, theme, marks) = (self.specimen.palette(), canvas.theme, &self.marks);
+        let (palette, theme, marks) = (self.spec.palette(), canvas.theme, &self.marks);
         self.floor_view.draw(canvas, area, &layout.tiles, &palette, |pos| marks.paint(pos, theme));
         let stairs = [Terrain::Up, Terrain::Down]
             .into_iter()
@@ -96,7 +95,7 @@ impl FloorInspector {
 
     fn verdict(&self, canvas: &Canvas) -> Line<'static> {
         let verdict = match (&self.measures, self.flaws().len()) {
-            _ if self.floor.is_err() && self.specimen.plan.recipe().is_some() => {
+            _ if self.floor.is_err() && self.spec.plan.recipe().is_some() => {
                 canvas.ink("impossible", Ink::Bad)
             }
             (None, _) => canvas.ink("not yet", Ink::Dim),

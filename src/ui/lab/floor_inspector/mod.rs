@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use super::keys::{VIEW_KEYS, ViewAction};
 use crate::floor::{Blueprint, Flaw, Plan, Stage};
-use crate::lab::measure::{Measures, Metric};
-use crate::lab::overlay::{Marks, Overlay};
-use crate::lab::{Origin, Specimen};
+use crate::lab::analysis::metrics::{Measures, Metric};
+use crate::lab::pictures::overlay::{Overlay, OverlayMarks};
+use crate::lab::{FloorSpec, Origin};
 use crate::present::{Ink, flaw_name, sentence};
 use crate::store::SeedRange;
 use crate::support::problem::{Problem, Result};
@@ -29,7 +29,7 @@ const COSTLY: [Metric; 2] = [Metric::Longest, Metric::Explore];
 
 /// Makes, measures and draws one floor. Slow work, such as running a script, goes on in the background.
 pub struct FloorInspector {
-    pub specimen: Specimen,
+    pub spec: FloorSpec,
     pub floor_view: FloorView,
     /// The error from the latest attempt to make or reload the floor. The last good floor stays on screen
     /// meanwhile.
@@ -40,7 +40,7 @@ pub struct FloorInspector {
     /// The script that is making the next floor, if one is running.
     making: Job<Result<Blueprint>>,
     /// Works out an overlay that is slow, such as the paths of bots.
-    marking: Job<Marks>,
+    marking: Job<OverlayMarks>,
     measures: Option<Measures>,
     /// Whether the slow metrics are wanted for this floor.
     in_full: bool,
@@ -48,7 +48,7 @@ pub struct FloorInspector {
     /// can be told.
     measuring: Job<(Arc<Blueprint>, bool, Measures)>,
     pub overlay: Overlay,
-    marks: Marks,
+    marks: OverlayMarks,
     /// The index of the flaw that the view last jumped to.
     flaw: Option<usize>,
     /// The message under the map, if there is one.
@@ -60,72 +60,72 @@ pub struct FloorInspector {
 }
 
 impl FloorInspector {
-    pub fn new(specimen: Specimen) -> Self {
+    pub fn new(spec: FloorSpec) -> Self {
         let mut inspector = Self {
-            specimen: specimen.clone(),
-            floor_view: FloorView::suiting(specimen.plan.style()),
+            spec: spec.clone(),
+            floor_view: FloorView::suiting(spec.plan.style()),
             failure: None,
             floor: Err(Problem::new("the script has not given a floor yet")),
-            seed: specimen.seed,
+            seed: spec.seed,
             making: Job::default(),
             marking: Job::default(),
             measures: None,
             in_full: false,
             measuring: Job::default(),
             overlay: Overlay::None,
-            marks: Marks::default(),
+            marks: OverlayMarks::default(),
             flaw: None,
             note: None,
             is_note_of_flaws: false,
             writing: Job::default(),
         };
-        let remark = specimen.origin.file().and_then(|file| file.remarks.first());
+        let remark = spec.origin.file().and_then(|file| file.remarks.first());
         inspector.note = remark.map(|remark| (sentence(&Problem::new(remark)), Ink::Dim));
-        inspector.show(specimen);
+        inspector.show(spec);
         inspector
     }
 
-    /// Makes and shows the floor that `specimen` describes.
-    pub fn show(&mut self, specimen: Specimen) {
-        let Origin::Script(script) = &specimen.origin else {
-            let floor = specimen.make();
-            return self.set_floor(specimen, floor);
+    /// Makes and shows the floor that `spec` describes.
+    pub fn show(&mut self, spec: FloorSpec) {
+        let Origin::Script(script) = &spec.origin else {
+            let floor = spec.make();
+            return self.set_floor(spec, floor);
         };
         // The last floor stays until there is a better one.
         script.interrupt();
-        self.specimen = Specimen { plan: self.specimen.plan.clone(), ..specimen.clone() };
-        self.making = Job::start(move || specimen.make());
+        self.spec = FloorSpec { plan: self.spec.plan.clone(), ..spec.clone() };
+        self.making = Job::start(move || spec.make());
     }
 
     /// Shows the same source's floor at another depth, if it has one there.
     pub fn go_to(&mut self, stage: Stage) -> Result<()> {
-        let Specimen { origin, content, plan, .. } = self.specimen.clone();
+        let FloorSpec { origin, content, plan, .. } = self.spec.clone();
         if (1..=origin.depths(&content)).contains(&stage.depth) {
             let keeps_tuning = matches!(origin, Origin::Named(_) | Origin::RecipeFile(..));
-            let moved = Specimen::new(origin, stage, self.specimen.typed_seed(), content)?;
-            self.show(if keeps_tuning { Specimen { plan, ..moved } } else { moved });
+            let moved = FloorSpec::new(origin, stage, self.spec.typed_seed(), content)?;
+            self.show(if keeps_tuning { FloorSpec { plan, ..moved } } else { moved });
         }
         Ok(())
     }
 
     /// Goes forward or back by so many seeds or, in a file of floors, floors.
     pub fn browse(&mut self, by: i16) -> Result<()> {
-        let Specimen { seed, stage, .. } = self.specimen;
-        if !self.specimen.varies() {
+        let FloorSpec { seed, stage, .. } = self.spec;
+        if !self.spec.varies() {
             return self.go_to(Stage { depth: stage.depth.saturating_add_signed(by), ..stage });
         }
-        self.show(self.specimen.with_seed(seed.plus(i64::from(by) as u64)));
+        self.show(self.spec.with_seed(seed.plus(i64::from(by) as u64)));
         Ok(())
     }
 
-    /// What the floor on screen was made from. It differs from `specimen` if a script has failed since.
-    pub fn shown(&self) -> Specimen {
-        self.specimen.with_seed(self.seed)
+    /// What the floor on screen was made from. It differs from `spec` if a script has failed since.
+    pub fn shown(&self) -> FloorSpec {
+        self.spec.with_seed(self.seed)
     }
 
     /// The seed whose floor is on screen, if seeing it would give an edge in a ranked run.
     pub fn reveals(&self) -> Option<SeedRange> {
-        self.specimen.reveals(self.overlay, 1)
+        self.spec.reveals(self.overlay, 1)
     }
 
     pub fn measures(&self) -> Option<&Measures> {
@@ -136,17 +136,17 @@ impl FloorInspector {
         &self.marks.legend
     }
 
-    fn set_floor(&mut self, mut specimen: Specimen, floor: Result<Blueprint>) {
+    fn set_floor(&mut self, mut spec: FloorSpec, floor: Result<Blueprint>) {
         self.floor = floor.map(Arc::new);
-        if let (Origin::Script(_), Ok(floor)) = (&specimen.origin, &self.floor) {
-            specimen.plan = Plan::Fixed(floor.clone());
+        if let (Origin::Script(_), Ok(floor)) = (&spec.origin, &self.floor) {
+            spec.plan = Plan::Fixed(floor.clone());
         }
-        if specimen.plan.size() != self.specimen.plan.size() {
-            self.floor_view = FloorView::suiting(specimen.plan.style());
+        if spec.plan.size() != self.spec.plan.size() {
+            self.floor_view = FloorView::suiting(spec.plan.style());
         }
         self.failure = None;
-        self.seed = specimen.seed;
-        self.specimen = specimen;
+        self.seed = spec.seed;
+        self.spec = spec;
         self.in_full =
             self.floor.as_ref().is_ok_and(|layout| layout.tiles.cells().len() <= MEASURED_IN_FULL);
         self.measures = None;
@@ -187,11 +187,11 @@ impl FloorInspector {
 
     fn measure(&mut self) {
         let Ok(layout) = self.floor.clone() else { return };
-        let (in_full, specimen) = (self.in_full, self.specimen.clone());
+        let (in_full, spec) = (self.in_full, self.spec.clone());
         let limit = if in_full { MEASURED_IN_FULL } else { MEASURED_AT_ONCE };
         let is_quick = layout.tiles.cells().len() <= limit;
         let work = move || {
-            let measures = specimen.measure(&layout, if in_full { &COSTLY } else { &[] });
+            let measures = spec.measure(&layout, if in_full { &COSTLY } else { &[] });
             (layout, in_full, measures)
         };
         if is_quick {
@@ -202,10 +202,11 @@ impl FloorInspector {
     }
 
     fn mark(&mut self) {
-        let (overlay, specimen, floor) = (self.overlay, self.shown(), self.floor.clone());
-        let work = move || floor.map_or(Marks::default(), |floor| overlay.marks(&floor, &specimen));
+        let (overlay, spec, floor) = (self.overlay, self.shown(), self.floor.clone());
+        let work =
+            move || floor.map_or(OverlayMarks::default(), |floor| overlay.marks(&floor, &spec));
         (self.marks, self.marking) = match overlay {
-            Overlay::Bots => (Marks::saying("Bots are playing it."), Job::start(work)),
+            Overlay::Bots => (OverlayMarks::saying("Bots are playing it."), Job::start(work)),
             _ => (work(), Job::default()),
         };
     }
@@ -266,7 +267,7 @@ impl FloorInspector {
             ViewAction::Walk | ViewAction::WalkInhabited => {
                 let setup =
                     self.shown().setup(&self.layout()?, action == ViewAction::WalkInhabited);
-                return Ok(Request::Walk(setup, self.specimen.content.clone()));
+                return Ok(Request::Walk(setup, self.spec.content.clone()));
             }
             ViewAction::Flaw | ViewAction::KindOfFlaw => {
                 self.next_flaw(action == ViewAction::Flaw);
@@ -285,7 +286,7 @@ impl FloorInspector {
     fn collect_jobs(&mut self) -> Result<()> {
         match self.making.collect() {
             Some(Err(problem)) => self.failure = Some(problem),
-            Some(floor) => self.set_floor(self.specimen.clone(), floor),
+            Some(floor) => self.set_floor(self.spec.clone(), floor),
             None => {}
         }
         if let Some(marks) = self.marking.collect() {

@@ -180,9 +180,9 @@ impl Screen for PackScreen {
             let card = Rect { x: area.x + LIST_WIDTH, width: area.width - LIST_WIDTH, ..area };
             let mut rest = canvas.boxed(card, &capitalised(&words.kind(item)));
             if let PackPurpose::TargetOf(pot) = self.purpose
-                && let Some(prospect) = words.prospect(pot, item, &view)
+                && let Some(potting_preview) = words.potting_preview(pot, item, &view)
             {
-                rest = canvas.paragraph(rest, &prospect, Ink::Accent);
+                rest = canvas.paragraph(rest, &potting_preview, Ink::Accent);
             }
             if let Some(price) = item.unpaid {
                 rest = canvas.paragraph(rest, &format!("Unpaid: {price} gold."), Ink::Accent);

@@ -13,7 +13,7 @@ use crate::floor::Heading;
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Command, Goal, Identity, ItemRef, View};
 use crate::store::Run;
-use crate::travel::Errand;
+use crate::travel::TripKind;
 use crate::ui::Key;
 use crate::ui::canvas::{Canvas, Hint, hint};
 use crate::ui::keys::{KeyAction, KeyBindings};
@@ -120,10 +120,10 @@ fn act(action: KeyAction, run: &Run, keys: &KeyBindings) -> Request {
     let view = run.view();
     match action {
         KeyAction::Step(dir) => step(dir, run),
-        KeyAction::Dash(dir) => Request::trip(Errand::Dash(dir)),
+        KeyAction::Dash(dir) => Request::trip(TripKind::Dash(dir)),
         KeyAction::Wait => Request::command(Command::Wait),
-        KeyAction::Rest => Request::trip(Errand::Rest),
-        KeyAction::Explore => Request::trip(Errand::Explore),
+        KeyAction::Rest => Request::trip(TripKind::Rest),
+        KeyAction::Explore => Request::trip(TripKind::Explore),
         KeyAction::Fight => Request::Act(Intent::Fight),
         KeyAction::Strike => Request::open(AimScreen::new(Shot::Strike, run)),
         KeyAction::Stairs(heading) => Request::Act(Intent::Stairs(heading)),
@@ -176,7 +176,7 @@ fn click(pos: Pos, run: &Run, keys: &KeyBindings) -> Request {
             step(dir, run)
         }
         Some(_) if view.monster_at(pos).is_some() => Request::open(LookScreen::at(pos)),
-        Some(_) if view.can_enter(pos) => Request::trip(Errand::To(pos)),
+        Some(_) if view.can_enter(pos) => Request::trip(TripKind::To(pos)),
         Some(_) => Request::Nothing,
     }
 }

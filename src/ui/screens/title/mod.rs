@@ -16,11 +16,11 @@ use super::settings::SettingsScreen;
 use super::{Menu, TextPrompt, help};
 use crate::content::{DungeonId, Kit, KitId};
 use crate::floor::Stage;
-use crate::lab::{Origin, Specimen};
+use crate::lab::{FloorSpec, Origin};
 use crate::present::{Ink, counted};
 use crate::protocol::Setup;
 use crate::store::{Record, RunId};
-use crate::support::rng::{Seed, Typed};
+use crate::support::rng::{Seed, TypedSeed};
 use crate::ui::canvas::{Canvas, below, hint, hint_for, row};
 use crate::ui::lab::LabScreen;
 use crate::ui::screen::{Context, DialogReply, Input, LeaveTarget, Request, Screen};
@@ -85,15 +85,15 @@ impl Title {
         }
     }
 
-    fn seed(&self) -> Typed {
-        self.seed.as_deref().map_or_else(|| Seed::random().into(), Typed::new)
+    fn seed(&self) -> TypedSeed {
+        self.seed.as_deref().map_or_else(|| Seed::random().into(), TypedSeed::new)
     }
 
     fn kit<'a>(&self, context: &'a Context) -> Option<(KitId, &'a Kit)> {
         context.content.kits.iter().nth(self.kit)
     }
 
-    fn start(&self, dungeon: DungeonId, seed: Typed, context: &Context) -> Request {
+    fn start(&self, dungeon: DungeonId, seed: TypedSeed, context: &Context) -> Request {
         Request::Start(
             Setup::dungeon(dungeon, seed)
                 .with_kit(self.kit(context).map(|it| it.0), &context.content),
@@ -127,9 +127,9 @@ impl Title {
                 let origin = Origin::find(Origin::USUAL, None, content);
                 let seed = self.seed();
                 match origin
-                    .and_then(|origin| Specimen::new(origin, Stage::FIRST, seed, content.clone()))
+                    .and_then(|origin| FloorSpec::new(origin, Stage::FIRST, seed, content.clone()))
                 {
-                    Ok(specimen) => Request::open(LabScreen::new(specimen)),
+                    Ok(spec) => Request::open(LabScreen::new(spec)),
                     Err(problem) => Request::open(Menu::problem(&problem)),
                 }
             }

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::args::{Check, Listing};
-use super::{Output, Verdict};
+use super::args::{CheckArgs, ListFormat};
+use super::{Printer, Verdict};
 use crate::floor::{Flaw, FlawKind, Genre};
-use crate::lab::{Assessment, DuplicateCounter, Specimen};
+use crate::lab::{Assessment, DuplicateCounter, FloorSpec};
 use crate::present::{counted, flaw_name, sentence};
 use crate::support::problem::{Problem, Result};
 use crate::teach::solver::Solution;
@@ -74,7 +74,7 @@ struct FlawEntry {
     floor: usize,
 }
 
-pub fn floors(spec: &Specimen, args: &Check, out: &mut Output) -> Result<Verdict> {
+pub fn floors(spec: &FloorSpec, args: &CheckArgs, out: &mut Printer) -> Result<Verdict> {
     let is_one = if spec.varies() { args.floor.seed.is_some() } else { args.floor.depth.is_some() };
     let left = spec.floors_left();
     let count = args.count.unwrap_or(if is_one { 1 } else { left.unwrap_or(USUAL_SEEDS) });
@@ -90,7 +90,7 @@ pub fn floors(spec: &Specimen, args: &Check, out: &mut Output) -> Result<Verdict
                 report.failed.push(name);
                 report.errors.push(problem);
                 if report.floors.is_empty()
-                    && report.failed.len() as u64 == count.min(Specimen::TRIES)
+                    && report.failed.len() as u64 == count.min(FloorSpec::TRIES)
                 {
                     return Err(report.errors.swap_remove(0));
                 }
@@ -103,7 +103,7 @@ pub fn floors(spec: &Specimen, args: &Check, out: &mut Output) -> Result<Verdict
         let (width, height) = (floor.tiles.width(), floor.tiles.height());
         let number =
             if spec.origin.file().is_some() { seed.0 as usize } else { report.floors.len() + 1 };
-        if args.format == Listing::Json {
+        if args.format == ListFormat::Json {
             let finding = |flaw: &Flaw| FlawEntry {
                 kind: flaw.kind,
                 x: flaw.pos.x,
@@ -134,12 +134,12 @@ pub fn floors(spec: &Specimen, args: &Check, out: &mut Output) -> Result<Verdict
     }
     let warning = variety.warning(spec);
     match args.format {
-        Listing::Json => {
+        ListFormat::Json => {
             report.distinct = variety.distinct();
             report.notes = spec.origin.remarks().into_iter().chain(warning).collect();
             out.json(&report);
         }
-        Listing::Text => {
+        ListFormat::Text => {
             report.sum_up(out);
             warning.iter().for_each(|warning| out.line(warning));
         }
@@ -156,7 +156,7 @@ fn soundness(found: &Assessment) -> Soundness {
     }
 }
 
-fn list(label: &str, found: &Assessment, out: &mut Output) {
+fn list(label: &str, found: &Assessment, out: &mut Printer) {
     let genre = match found.genre {
         Genre::Floor => "",
         Genre::Vault => ", a vault",
@@ -206,7 +206,7 @@ impl CheckReport {
         self.floors.iter().filter(|floor| floor.verdict == verdict).count()
     }
 
-    fn sum_up(&self, out: &mut Output) {
+    fn sum_up(&self, out: &mut Printer) {
         for (seed, problem) in self.failed.iter().zip(&self.errors) {
             out.line(format!("Seed {seed}: no floor: {problem}"));
         }

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use crate::cli::args::{Global, Listing};
-use crate::cli::{Output, Verdict};
+use crate::cli::args::{GlobalArgs, ListFormat};
+use crate::cli::{Printer, Verdict};
 use crate::content::Puzzle;
 use crate::support::problem::Result;
 
-pub fn list(format: Listing, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn list(format: ListFormat, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let (content, saves) = (global.content()?, global.saves()?);
-    if format == Listing::Json {
+    if format == ListFormat::Json {
         let entry = |it: &Puzzle| json!({ "name": it.name, "title": it.floor.name(), "solved": saves.is_solved(it) });
         out.json(&content.puzzles().map(entry).collect::<Vec<_>>());
         return Ok(Verdict::Fine);

@@ -1,45 +1,47 @@
 //! Turning a typed order into what the session is asked to do.
 
 use super::numbers::Numbers;
-use super::order::{Deed, ItemUse, Place, Target};
+use super::order::{AimTarget, GameAction, ItemUse, NamedTile};
 use crate::content::{Class, Content};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Aim, Command, ItemRef, ItemView, View};
 use crate::session::Intent;
-use crate::travel::Errand;
+use crate::travel::TripKind;
 
 /// What is needed to make sense of an order: what the hero knows, and what has been given a number.
-pub(super) struct Referents<'a> {
+pub(super) struct OrderContext<'a> {
     pub view: &'a View<'a>,
     pub content: &'a Content,
     pub numbers: &'a Numbers,
 }
 
-impl Referents<'_> {
-    pub(super) fn intent(&self, deed: Deed) -> Result<Intent, String> {
+impl OrderContext<'_> {
+    pub(super) fn intent(&self, deed: GameAction) -> Result<Intent, String> {
         Ok(match deed {
-            Deed::Step(dir) => Intent::Step(dir),
-            Deed::Dash(dir) => Intent::Travel(Errand::Dash(dir)),
-            Deed::Strike(dir) => Intent::Do(Command::Strike(dir)),
-            Deed::Explore => Intent::Travel(Errand::Explore),
-            Deed::Fight => Intent::Fight,
-            Deed::Rest => Intent::Travel(Errand::Rest),
-            Deed::Wait => Intent::Do(Command::Wait),
-            Deed::Stairs => Intent::Stairs(self.view.stage.heading),
-            Deed::Go(place) => Intent::Travel(Errand::To(self.tile(place)?)),
-            Deed::Get => Intent::Do(Command::PickUp),
-            Deed::Drop(item) => Intent::Do(Command::Drop(self.item(item)?.0)),
-            Deed::Swap(item) => Intent::Do(Command::Swap(self.item(item)?.0)),
-            Deed::Pay => Intent::Do(Command::Pay),
-            Deed::Sell(item) => Intent::Do(Command::Sell(self.item(item)?.0)),
-            Deed::Use(item_use) => Intent::Do(self.command(item_use)?),
-            Deed::Take(pot, number) => Intent::Do(Command::TakeOut(pot, number.wrapping_sub(1))),
-            Deed::Call(item, name) => Intent::Do(Command::Nickname(item, name)),
-            Deed::Abandon => Intent::Abandon,
-            Deed::Undo => Intent::Undo(1),
-            Deed::Restart => Intent::Undo(usize::MAX),
-            Deed::Yes => Intent::Confirm,
-            Deed::No => Intent::Cancel,
+            GameAction::Step(dir) => Intent::Step(dir),
+            GameAction::Dash(dir) => Intent::Travel(TripKind::Dash(dir)),
+            GameAction::Strike(dir) => Intent::Do(Command::Strike(dir)),
+            GameAction::Explore => Intent::Travel(TripKind::Explore),
+            GameAction::Fight => Intent::Fight,
+            GameAction::Rest => Intent::Travel(TripKind::Rest),
+            GameAction::Wait => Intent::Do(Command::Wait),
+            GameAction::Stairs => Intent::Stairs(self.view.stage.heading),
+            GameAction::Go(place) => Intent::Travel(TripKind::To(self.tile(place)?)),
+            GameAction::Get => Intent::Do(Command::PickUp),
+            GameAction::Drop(item) => Intent::Do(Command::Drop(self.item(item)?.0)),
+            GameAction::Swap(item) => Intent::Do(Command::Swap(self.item(item)?.0)),
+            GameAction::Pay => Intent::Do(Command::Pay),
+            GameAction::Sell(item) => Intent::Do(Command::Sell(self.item(item)?.0)),
+            GameAction::Use(item_use) => Intent::Do(self.command(item_use)?),
+            GameAction::Take(pot, number) => {
+                Intent::Do(Command::TakeOut(pot, number.wrapping_sub(1)))
+            }
+            GameAction::Call(item, name) => Intent::Do(Command::Nickname(item, name)),
+            GameAction::Abandon => Intent::Abandon,
+            GameAction::Undo => Intent::Undo(1),
+            GameAction::Restart => Intent::Undo(usize::MAX),
+            GameAction::Yes => Intent::Confirm,
+            GameAction::No => Intent::Cancel,
         })
     }
 
@@ -57,7 +59,7 @@ impl Referents<'_> {
             ItemUse::Thrown(item, target) => {
                 let is_lobbed = self.item(item)?.1.kind(self.content).is_some_and(|it| it.lobbed);
                 match target {
-                    Target::On(place) if is_lobbed => {
+                    AimTarget::On(place) if is_lobbed => {
                         Command::Throw(item, Aim::At(self.tile(place)?))
                     }
                     _ => Command::Throw(item, Aim::Along(self.direction(target)?)),
@@ -90,12 +92,12 @@ impl Referents<'_> {
         }
     }
 
-    pub(super) fn tile(&self, place: Place) -> Result<Pos, String> {
+    pub(super) fn tile(&self, place: NamedTile) -> Result<Pos, String> {
         match place {
-            Place::At(pos) if self.view.chart.contains(pos) => Ok(pos),
-            Place::At(_) => Err("That is off the floor.".into()),
-            Place::Numbered(number) => self.numbers.place_of(number, self.view),
-            Place::NearestFoe => {
+            NamedTile::At(pos) if self.view.chart.contains(pos) => Ok(pos),
+            NamedTile::At(_) => Err("That is off the floor.".into()),
+            NamedTile::Numbered(number) => self.numbers.place_of(number, self.view),
+            NamedTile::NearestFoe => {
                 let mut foes =
                     self.view.monsters.iter().filter(|it| it.in_sight && it.is_hostile());
                 let lined_up = foes.find(|it| self.view.hero.pos.line_to(it.pos).is_some());
@@ -106,10 +108,10 @@ impl Referents<'_> {
         }
     }
 
-    fn direction(&self, target: Target) -> Result<Dir, String> {
+    fn direction(&self, target: AimTarget) -> Result<Dir, String> {
         match target {
-            Target::Along(dir) => Ok(dir),
-            Target::On(place) => {
+            AimTarget::Along(dir) => Ok(dir),
+            AimTarget::On(place) => {
                 let line = self.view.hero.pos.line_to(self.tile(place)?);
                 line.ok_or_else(|| "That is not in a straight line from you.".into())
             }

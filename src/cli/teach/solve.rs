@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::cli::args::{Global, Listing, Solve};
-use crate::cli::{Output, Verdict, progress};
+use crate::cli::args::{GlobalArgs, ListFormat, SolveArgs};
+use crate::cli::{Printer, Verdict, progress};
 use crate::content::Content;
 use crate::floor::{Blueprint, Qualifier};
 use crate::lab::Origin;
@@ -19,7 +19,7 @@ use crate::support::files::looks_like_path;
 use crate::support::problem::{Problem, Result};
 use crate::teach::solver::{self, Limits, Solution};
 
-fn floor_of(args: &Solve, content: &Content, out: &Output) -> Result<Arc<Blueprint>> {
+fn floor_of(args: &SolveArgs, content: &Content, out: &Printer) -> Result<Arc<Blueprint>> {
     if let Some(puzzle) = content.puzzle(&args.puzzle)
         && !looks_like_path(&args.puzzle)
     {
@@ -76,7 +76,7 @@ fn without(whole: &Blueprint, ids: &[String]) -> Result<Blueprint> {
     Ok(floor)
 }
 
-pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict> {
+pub fn solve(args: &SolveArgs, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
     let content = global.content()?;
     let floor = floor_of(args, &content, out)?;
     let mut run =
@@ -103,10 +103,10 @@ pub fn solve(args: &Solve, global: &Global, out: &mut Output) -> Result<Verdict>
     }
     let mut steps = Vec::new();
     for command in way {
-        steps.push(run.words(&run.view()).deed(command, &run.view()));
+        steps.push(run.words(&run.view()).command_phrase(command, &run.view()));
         _ = run.apply(command);
     }
-    if args.format == Listing::Json {
+    if args.format == ListFormat::Json {
         let moves = if way.is_empty() { None } else { Some(way.len()) };
         out.json(&json!({ "solved": moves.is_some(), "moves": moves, "outcome": solution.key(), "steps": steps }));
     } else {

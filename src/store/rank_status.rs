@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Whether a run is ranked among the best scores, or else the reason that it is not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Standing {
+pub enum RankStatus {
     #[default]
     Ranked,
     /// It was not a normal game: for example, it began on a deeper floor or had no monsters.
@@ -23,7 +23,7 @@ pub enum Standing {
     Program,
 }
 
-impl Standing {
+impl RankStatus {
     /// For an unranked run, a one-word label for lists and a phrase that gives the reason.
     pub fn mark(self) -> Option<(&'static str, &'static str)> {
         Some(match self {

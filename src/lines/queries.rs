@@ -1,25 +1,25 @@
 //! The answers to the orders that only ask for something: look, pack, status and the rest.
 
 use super::Conversation;
-use super::deeds::Referents;
-use super::order::{FIRST_HELP, HELP, Inquiry};
+use super::actions::OrderContext;
+use super::order::{FIRST_HELP, HELP, InfoQuery};
 use super::surroundings::{self, bearing, item_label};
 use crate::forecast;
 use crate::grid::Pos;
 use crate::present::{Words, capitalised, counted, glyph_at, hunger_name, sentence, span, warning};
 use crate::protocol::{Command, Ending, Identity, ItemRef, Look, View};
 use crate::store::{Playback, Recorder, Replay};
-use crate::teach::Hindsight;
+use crate::teach::DeathReview;
 use crate::teach::solver::{self, Limits, Solution};
 
 impl Conversation {
-    pub(super) fn answer(&mut self, inquiry: Inquiry) -> Result<Vec<String>, String> {
+    pub(super) fn answer(&mut self, inquiry: InfoQuery) -> Result<Vec<String>, String> {
         let (view, content) = (self.run.view(), &**self.run.content());
         let words = self.run.words(&view);
-        let referents = Referents { view: &view, content, numbers: &self.numbers };
+        let referents = OrderContext { view: &view, content, numbers: &self.numbers };
         Ok(match inquiry {
-            Inquiry::Look => surroundings::look(&view, words, &mut self.numbers),
-            Inquiry::LookAt(place) => {
+            InfoQuery::Look => surroundings::look(&view, words, &mut self.numbers),
+            InfoQuery::LookAt(place) => {
                 let pos = referents.tile(place)?;
                 let (heading, card) = match view.loot_at(pos) {
                     // The hero's own card is under `status`.
@@ -31,32 +31,33 @@ impl Conversation {
                 };
                 [vec![format!("{heading}: {}.", bearing(view.hero.pos, pos))], card].concat()
             }
-            Inquiry::LookAtItem(place) => {
+            InfoQuery::LookAtItem(place) => {
                 let (_, item) = referents.item(place)?;
                 [vec![capitalised(&words.item(&item)) + "."], words.describe_item(&item, &view)]
                     .concat()
             }
-            Inquiry::LookToward(dir) => vec![surroundings::look_toward(dir, &view, words)],
-            Inquiry::Aim(item_use) => self.aim(&referents.command(item_use)?, &view, words)?,
-            Inquiry::Pack => pack(&view, words),
-            Inquiry::Status => status(&view, words),
-            Inquiry::Map => map(&view, words),
-            Inquiry::Discoveries => discoveries(&view, words),
-            Inquiry::Hint => {
+            InfoQuery::LookToward(dir) => vec![surroundings::look_toward(dir, &view, words)],
+            InfoQuery::Aim(item_use) => self.aim(&referents.command(item_use)?, &view, words)?,
+            InfoQuery::Pack => pack(&view, words),
+            InfoQuery::Status => status(&view, words),
+            InfoQuery::Map => map(&view, words),
+            InfoQuery::Discoveries => discoveries(&view, words),
+            InfoQuery::Hint => {
                 let hint = self.hint(&view, words)?;
                 self.has_had_hint = true;
                 vec![hint]
             }
-            Inquiry::Review => vec![self.review()?],
-            Inquiry::Help(topic) => help(topic.as_deref())?,
+            InfoQuery::Review => vec![self.review()?],
+            InfoQuery::Help(topic) => help(topic.as_deref())?,
         })
     }
 
     /// What the forecast says of a throw or a use, without making it.
     fn aim(&self, command: &Command, view: &View, words: Words) -> Result<Vec<String>, String> {
         if let Command::Use { item, on: Some(on), .. } = *command {
-            let prospect = view.item(on).and_then(|it| words.prospect(item, &it, view));
-            return Ok(prospect.map_or_else(
+            let potting_preview =
+                view.item(on).and_then(|it| words.potting_preview(item, &it, view));
+            return Ok(potting_preview.map_or_else(
                 || view.item(item).map_or(Vec::new(), |it| words.describe_item(&it, view)),
                 |it| vec![it],
             ));
@@ -99,7 +100,7 @@ impl Conversation {
         }
         Ok(match solver::solve_from(self.run.session(), Limits::default(), &|_, _| true) {
             Solution::Found(way) if !way.is_empty() => {
-                format!("Try {}.", words.deed(&way[0], view))
+                format!("Try {}.", words.command_phrase(&way[0], view))
             }
             other => other.to_string(),
         })
@@ -118,7 +119,7 @@ impl Conversation {
                 |recorder| Replay::parse(&String::from_utf8_lossy(recorder.text()), assets),
             ),
         };
-        let review = replay.and_then(Playback::new).and_then(Hindsight::of);
+        let review = replay.and_then(Playback::new).and_then(DeathReview::of);
         review.map(|it| it.words).map_err(|problem| sentence(&problem))
     }
 }
