@@ -164,12 +164,12 @@ impl Walker {
         let is_on_course =
             self.route.holds(now.view, |end| is_wanted(end) || Some(end) == goal, is_safe)
                 && now.hunter_within(CLOSE).is_none()
-                && errands.iter().all(|errand| self.errands.contains(errand));
+                && errands.iter().all(|trip_kind| self.errands.contains(trip_kind));
         if !is_on_course {
             let has_time = explores || now.view.living.is_drilling;
             let most = if has_time { usize::MAX } else { longest };
             let may_be_near = |pos: &Pos| pos.distance(now.here) as usize <= most;
-            let errand = if explores || errands.iter().any(may_be_near) {
+            let trip_kind = if explores || errands.iter().any(may_be_near) {
                 let way = self.plan(now, |pos| pos != now.here && is_wanted(pos));
                 way.filter(|way| way.steps() <= most)
             } else {
@@ -184,7 +184,8 @@ impl Walker {
                     .filter(|&end| end != now.here && errands.contains(&end))?;
                 self.plan(now, |pos| pos == end)
             };
-            self.route = errand.or_else(resumed).or_else(|| self.way_on(now)).unwrap_or_default();
+            self.route =
+                trip_kind.or_else(resumed).or_else(|| self.way_on(now)).unwrap_or_default();
         }
         self.errands = errands;
         let Some(next) = self.route.advance(now.view) else { return now.take_stairs() };

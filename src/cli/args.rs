@@ -35,6 +35,7 @@ pub struct Cli {
     pub global: GlobalArgs,
 }
 
+/// The options that every subcommand takes.
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct GlobalArgs {
@@ -55,6 +56,7 @@ pub struct GlobalArgs {
     pub animation: Option<Animation>,
 }
 
+/// The subcommands. The comment on each is its line in `--help`.
 #[derive(Subcommand)]
 pub enum CliCommand {
     /// Start a new run
@@ -133,6 +135,7 @@ pub enum CliCommand {
     Reaper,
 }
 
+/// The options for floors that another program made.
 #[derive(Args)]
 #[command(next_help_heading = "Other programs' floors")]
 pub struct ImportArgs {
@@ -155,6 +158,7 @@ fn seconds(text: &str) -> Result<f32, &'static str> {
     seconds.ok_or("expected a number from 0.01 to 86400")
 }
 
+/// The options of `undermaze play`.
 #[derive(Args)]
 pub struct PlayArgs {
     /// A dungeon (cellar, deep, labyrinth, barehand, abyss), a puzzle, or a recipe or layout to practise on [default: deep]
@@ -195,7 +199,7 @@ pub struct LineModeArgs {
 }
 
 impl LineModeArgs {
-    pub fn voice(&self) -> Option<ReplyFormat> {
+    pub fn reply_format(&self) -> Option<ReplyFormat> {
         if self.json {
             Some(ReplyFormat::Json)
         } else if self.text {
@@ -206,6 +210,7 @@ impl LineModeArgs {
     }
 }
 
+/// The options that choose a floor to study: its source, seed, size and settings.
 #[derive(Args)]
 pub struct FloorArgs {
     /// A recipe's name (rooms, maze, ...), a dungeon's name, a recipe or map file, or - for standard input [default: rooms]
@@ -229,6 +234,7 @@ pub struct FloorArgs {
     pub foreign: ImportArgs,
 }
 
+/// The options of `undermaze lab`.
 #[derive(Args)]
 pub struct LabArgs {
     /// Start the editor on solid rock
@@ -241,6 +247,7 @@ pub struct LabArgs {
     pub floor: FloorArgs,
 }
 
+/// The options of `undermaze gen`.
 #[derive(Args)]
 pub struct GenArgs {
     /// How many floors, with seeds S, S+1, ... [default: 1, or all that a file has]
@@ -268,6 +275,7 @@ pub struct GenArgs {
     pub floor: FloorArgs,
 }
 
+/// The options of `undermaze survey`.
 #[derive(Args)]
 pub struct SurveyArgs {
     /// How many floors, with seeds S, S+1, ... [default: 1000, or all that the files have]
@@ -294,6 +302,7 @@ pub struct SurveyArgs {
     pub more: Vec<String>,
 }
 
+/// The options of `undermaze solve`.
 #[derive(Args)]
 pub struct SolveArgs {
     /// A puzzle's name, or a layout file
@@ -318,6 +327,7 @@ pub struct SolveArgs {
     pub format: ListFormat,
 }
 
+/// The options of `undermaze compare`.
 #[derive(Args)]
 pub struct CompareArgs {
     /// Two recipes, dungeons or files
@@ -343,6 +353,7 @@ pub struct CompareArgs {
     pub foreign: ImportArgs,
 }
 
+/// The options of `undermaze check`.
 #[derive(Args)]
 #[command(mut_arg("source", |source| source.help("A floor, a config or a folder of assets [default: the built-in content]")))]
 pub struct CheckArgs {
@@ -361,6 +372,7 @@ pub struct CheckArgs {
     pub floor: FloorArgs,
 }
 
+/// The options of `undermaze sim`.
 #[derive(Args)]
 pub struct SimArgs {
     /// A dungeon; or a recipe or layout, of which each run is one floor [default: deep]
@@ -391,12 +403,14 @@ pub struct SimArgs {
     pub foreign: ImportArgs,
 }
 
+/// The values of `--format` for a command that prints a list or a report.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ListFormat {
     Text,
     Json,
 }
 
+/// The values of `--format` for a command that prints a table of measures.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TableFormat {
     Text,
@@ -404,6 +418,7 @@ pub enum TableFormat {
     Csv,
 }
 
+/// The values of `--bot`.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum BotChoice {
     Skilled,

@@ -94,7 +94,7 @@ fn dispatch(
         None => global.interface(out, |_| Ok(FirstScreen::Title)),
         Some(CliCommand::Play(args)) => play::play(&args, global, out),
         Some(CliCommand::Resume { run, lines }) => {
-            play::resume(run.as_deref(), lines.voice(), global, out)
+            play::resume(run.as_deref(), lines.reply_format(), global, out)
         }
         Some(CliCommand::Replay { run, verify }) => play::replay(&run, verify, global, out),
         Some(CliCommand::Runs { run, format }) => runs::runs(run.as_deref(), format, global, out),

@@ -19,8 +19,8 @@ use crate::support::rng::Seed;
 use crate::ui::FirstScreen;
 
 pub fn play(args: &PlayArgs, global: &GlobalArgs, out: &mut Printer) -> Result<Verdict> {
-    let voice = args.lines.voice();
-    if voice.is_some() && args.source.as_deref() == Some(Origin::STANDARD_INPUT) {
+    let reply_format = args.lines.reply_format();
+    if reply_format.is_some() && args.source.as_deref() == Some(Origin::STANDARD_INPUT) {
         return Err(Problem::new(
             "--text and --json read their commands from standard input, so the floor must come from a file",
         ));
@@ -82,13 +82,13 @@ fn begin(
         Some(_) => Run::unsaved(setup, content),
         None => Run::unsaved(setup, content).map(Run::leaving_no_trace),
     };
-    let Some(voice) = args.lines.voice() else {
+    let Some(reply_format) = args.lines.reply_format() else {
         return global.interface(out, |saves| {
             Ok(FirstScreen::Play(start((!args.unsaved).then_some(saves))?.into()))
         });
     };
     let saves = if args.unsaved { None } else { Some(global.saves()?) };
-    converse(Conversation::new(start(saves.as_ref())?, voice, saves))
+    converse(Conversation::new(start(saves.as_ref())?, reply_format, saves))
 }
 
 fn converse(conversation: Conversation) -> Result<Verdict> {
@@ -98,7 +98,7 @@ fn converse(conversation: Conversation) -> Result<Verdict> {
 
 pub fn resume(
     name: Option<&str>,
-    voice: Option<ReplyFormat>,
+    reply_format: Option<ReplyFormat>,
     global: &GlobalArgs,
     out: &mut Printer,
 ) -> Result<Verdict> {
@@ -114,7 +114,7 @@ pub fn resume(
         Some(id) => saves.open(&id).map(|opened| (id, opened)),
         None => saves.open_first(unfinished),
     };
-    let Some(voice) = voice else {
+    let Some(reply_format) = reply_format else {
         return global
             .interface(out, |_| open().map(|(id, opened)| FirstScreen::Resume(id, opened)));
     };
@@ -125,7 +125,7 @@ pub fn resume(
             let question = format!(
                 "The rules or assets have changed, so the last {moves} cannot be played again. Go on from turn {turn}?"
             );
-            if !Conversation::new(saves.peek(&id)?, voice, None).confirm(
+            if !Conversation::new(saves.peek(&id)?, reply_format, None).confirm(
                 question,
                 &mut stdin().lock(),
                 &mut stdout(),
@@ -135,7 +135,7 @@ pub fn resume(
             saves.resume(&id)?
         }
     };
-    converse(Conversation::new(run, voice, Some(saves)))
+    converse(Conversation::new(run, reply_format, Some(saves)))
 }
 
 impl GlobalArgs {

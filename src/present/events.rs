@@ -298,10 +298,11 @@ impl Words<'_> {
 
     fn change(&self, item: &ItemView, change: Change) -> (String, Tone) {
         let (kind, full) = (self.kind(item), self.an_item(item));
+        let one = self.an_item(&ItemView { count: 1, ..*item });
         match change {
-            Change::Identified => (format!("It is {full}."), Good),
+            Change::Identified => (format!("It is {one}."), Good),
             Change::Recognised => {
-                (format!("It is {full}, so you keep it. Read it again to choose an item."), Good)
+                (format!("It is {one}, so you keep it. Read it again to choose an item."), Good)
             }
             Change::Enchanted => {
                 (format!("Your {kind} gleams: {:+}.", item.plus.unwrap_or(0)), Good)

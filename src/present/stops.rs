@@ -19,9 +19,9 @@ impl Words<'_> {
 
     /// Why automatic walking or fighting stopped. It is `None` where the screen or another message
     /// already says.
-    pub fn stop(&self, stop: Stop, errand: Option<TripKind>, view: &View) -> Option<String> {
+    pub fn stop(&self, stop: Stop, trip_kind: Option<TripKind>, view: &View) -> Option<String> {
         let goal = view.goal;
-        Some(match (stop, errand) {
+        Some(match (stop, trip_kind) {
             (Stop::Arrived, Some(TripKind::Stairs(Heading::Up))) => {
                 "You are on the stairs up.".into()
             }
@@ -39,7 +39,13 @@ impl Words<'_> {
             (Stop::Explored, _) if view.goal_at.is_none() => {
                 "There is nothing left to explore, and no way on.".into()
             }
-            (Stop::Explored, _) => "There is nothing left to explore.".into(),
+            (Stop::Explored, _) => match view.guard() {
+                Some(guard) => format!(
+                    "There is nothing left to explore, but {} still guards the way on.",
+                    self.the(guard.subject())
+                ),
+                None => "There is nothing left to explore.".into(),
+            },
             (Stop::NoWay, _) => "You know no way there.".into(),
             (Stop::Trapped, _) => "A trap is in the way.".into(),
             (Stop::StairsUnknown(Heading::Down), _) if goal == Goal::Prize => {

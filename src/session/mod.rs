@@ -107,7 +107,7 @@ impl Session {
                 _ => self.consider(Command::Stairs(heading)),
             },
             Intent::Fight => self.fight(),
-            Intent::Travel(errand) => self.travel(Trip::new(errand)),
+            Intent::Travel(trip_kind) => self.travel(Trip::new(trip_kind)),
             Intent::Continue => match trip {
                 Some(trip) => self.travel(trip),
                 None => Outcome::Refused(RefusalReason::NothingPending),
@@ -185,11 +185,11 @@ impl Session {
         let events = if is_first { &[] } else { &self.events[..] };
         let outcome = match trip.next(&self.game.view(), events, self.game.content()) {
             // The first step of a dash is the player's own, and is asked about as any other is.
-            Ok(command) if is_first && matches!(trip.errand(), TripKind::Dash(_)) => {
+            Ok(command) if is_first && matches!(trip.trip_kind(), TripKind::Dash(_)) => {
                 self.consider(command)
             }
             Ok(command) => self.carry_out(command),
-            Err(stop) => self.stopped(stop, Some(trip.errand())),
+            Err(stop) => self.stopped(stop, Some(trip.trip_kind())),
         };
         // A walk stops for a hint, so that hints come one at a time and beside what they are about.
         if matches!(outcome, Outcome::Done(_)) && !self.is_over() && !self.log.has_fresh_hint() {
@@ -198,9 +198,9 @@ impl Session {
         outcome
     }
 
-    fn stopped(&mut self, stop: Stop, errand: Option<TripKind>) -> Outcome {
+    fn stopped(&mut self, stop: Stop, trip_kind: Option<TripKind>) -> Outcome {
         let view = self.view();
-        if let Some(text) = self.words(&view).stop(stop, errand, &view) {
+        if let Some(text) = self.words(&view).stop(stop, trip_kind, &view) {
             self.remark(text);
         }
         Outcome::Refused(RefusalReason::Stop(stop))

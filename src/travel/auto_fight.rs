@@ -135,6 +135,6 @@ fn is_losing(view: &View, foe: &MonsterView, content: &Content) -> bool {
 /// Whether a monster blocks the only route to the exit or, if that is unknown, to unexplored tiles.
 fn is_barred(view: &View, content: &Content) -> bool {
     let is_barred =
-        |errand| matches!(Trip::new(errand).next(view, &[], content), Err(Stop::InTheWay(_)));
+        |trip_kind| matches!(Trip::new(trip_kind).next(view, &[], content), Err(Stop::InTheWay(_)));
     is_barred(view.goal_at.map_or(TripKind::Explore, TripKind::To))
 }

@@ -28,7 +28,7 @@ pub enum TripKind {
 /// An [`TripKind`] in progress, which gives one command at a time until it has a reason to stop.
 #[derive(Clone, Debug)]
 pub struct Trip {
-    errand: TripKind,
+    trip_kind: TripKind,
     route: Route,
     /// The tiles where monsters have been seen. Routes keep avoiding them, or the hero would turn
     /// back as soon as one was out of sight.
@@ -38,12 +38,12 @@ pub struct Trip {
 }
 
 impl Trip {
-    pub fn new(errand: TripKind) -> Self {
-        Self { errand, route: Route::default(), blocked: Vec::new(), start: None, steps: 0 }
+    pub fn new(trip_kind: TripKind) -> Self {
+        Self { trip_kind, route: Route::default(), blocked: Vec::new(), start: None, steps: 0 }
     }
 
-    pub fn errand(&self) -> TripKind {
-        self.errand
+    pub fn trip_kind(&self) -> TripKind {
+        self.trip_kind
     }
 
     /// How many commands the trip has given so far.
@@ -61,13 +61,13 @@ impl Trip {
         if view.ending.is_some() || events.iter().any(|event| self.is_stopped_by(event, view)) {
             return Err(Stop::Event);
         }
-        if let TripKind::Stairs(heading) = self.errand
+        if let TripKind::Stairs(heading) = self.trip_kind
             && heading != view.stage.heading
         {
             return Err(Stop::Sealed(heading));
         }
         // A walk may still take one step a key, as in fleeing to the stairs, or past what cannot be fought.
-        let may_set_out = || match self.errand {
+        let may_set_out = || match self.trip_kind {
             TripKind::Rest => false,
             TripKind::Explore => auto_fight::engage(view, content).is_none(),
             TripKind::Stairs(_) | TripKind::To(_) | TripKind::Dash(_) => true,
@@ -85,7 +85,7 @@ impl Trip {
         }
         let command = self.choose(view, content)?;
         // The first step of a dash is the player's own.
-        if matches!(self.errand, TripKind::Dash(_)) && self.steps == 1 && view.owed() == 0 {
+        if matches!(self.trip_kind, TripKind::Dash(_)) && self.steps == 1 && view.owed() == 0 {
             return Ok(command);
         }
         safety_check::vet(view, command, content)
@@ -96,7 +96,7 @@ impl Trip {
             (view.hero.hunger == Hunger::Starving, view.hero.is(Status::Confused));
         let start = *self.start.get_or_insert(view.hero.pos);
         self.steps += 1;
-        match self.errand {
+        match self.trip_kind {
             TripKind::Rest if is_starving => Err(Stop::Starving),
             TripKind::Rest
                 if view.living.is_doomed(view.hero.pos)
@@ -141,11 +141,11 @@ impl Trip {
             // On a hunted floor each treasure is a chance for the player to decide to leave.
             Event::PickedUp(item) if view.living.is_hunted() && item.class != Class::Gold => true,
             Event::Sighted(_) | Event::PickedUp(_) | Event::PassedOver(..)
-                if matches!(self.errand, TripKind::Dash(_)) =>
+                if matches!(self.trip_kind, TripKind::Dash(_)) =>
             {
                 true
             }
-            Event::Sighted(_) => self.errand == TripKind::Explore,
+            Event::Sighted(_) => self.trip_kind == TripKind::Explore,
             Event::GrewHungry(_)
             | Event::Tremor(_)
             | Event::NoticedTrap(_)

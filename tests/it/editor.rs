@@ -138,27 +138,27 @@ fn another_tools_file_is_changed_only_where_nothing_would_be_lost() {
 /// An easel after 25 random acts on a sketch.
 fn scribbled(first: &Drawing, seed: u64) -> EditorState {
     use Tool::*;
-    let (rng, mut easel) = (&mut dice(seed), EditorState::new(first.clone(), Default::default()));
+    let (rng, mut editing) = (&mut dice(seed), EditorState::new(first.clone(), Default::default()));
     for _ in 0..25 {
         let place = Pos::new(rng.below(12) as i32 - 1, rng.below(8) as i32 - 1);
         match rng.below(9) {
-            0 => easel.change(|sketch, _| sketch.resize(3 + rng.below(9), 3 + rng.below(5))),
-            1 => easel.change(|sketch, area| sketch.mirror(area, Mirror::TopToBottom)),
-            2 => easel.brush = Brush::Terrain(rng.pick(strum::VariantArray::VARIANTS).unwrap()),
-            3 => easel.brush = Brush::Thing(drawn(SCRIBBLED_ON).things[0].clone()),
-            4 => easel.cancel(),
-            5 | 6 => easel.move_to(place),
+            0 => editing.change(|drawing, _| drawing.resize(3 + rng.below(9), 3 + rng.below(5))),
+            1 => editing.change(|drawing, area| drawing.mirror(area, Mirror::TopToBottom)),
+            2 => editing.brush = Brush::Terrain(rng.pick(strum::VariantArray::VARIANTS).unwrap()),
+            3 => editing.brush = Brush::Thing(drawn(SCRIBBLED_ON).things[0].clone()),
+            4 => editing.cancel(),
+            5 | 6 => editing.move_to(place),
             _ => {
-                easel.finish();
-                easel.tool =
+                editing.finish();
+                editing.tool =
                     rng.pick(&[Pen, Room, Corridor, Line, Fill, Select, Move, Copy]).unwrap();
-                easel.begin(InputDevice::Keys);
+                editing.begin(InputDevice::Keys);
             }
         }
-        let Drawing { tiles, things } = &easel.sketch;
+        let Drawing { tiles, things } = &editing.drawing;
         assert!(things.iter().all(|it| tiles.at(it.pos).properties().holds_things), "{seed}");
     }
-    easel
+    editing
 }
 
 const SCRIBBLED_ON: &str = "########\n#<..~.k#\n#..#..>#\n########\nk = item key";
@@ -167,13 +167,13 @@ const SCRIBBLED_ON: &str = "########\n#<..~.k#\n#..#..>#\n########\nk = item key
 fn whatever_is_done_can_be_undone_and_done_again() {
     let first = Drawing::of(&drawn(SCRIBBLED_ON));
     for seed in 0..200 {
-        let mut easel = scribbled(&first, seed);
-        easel.finish();
-        let last = easel.sketch.clone();
-        (0..25).for_each(|_| easel.undo());
-        assert_eq!(easel.sketch, first);
-        (0..25).for_each(|_| easel.redo());
-        assert_eq!(easel.sketch, last);
+        let mut editing = scribbled(&first, seed);
+        editing.finish();
+        let last = editing.drawing.clone();
+        (0..25).for_each(|_| editing.undo());
+        assert_eq!(editing.drawing, first);
+        (0..25).for_each(|_| editing.redo());
+        assert_eq!(editing.drawing, last);
     }
 }
 
@@ -198,10 +198,10 @@ fn a_resized_floor_is_saved_back_to_json_with_its_new_size() {
 #[test]
 fn a_fill_takes_away_only_what_it_covers() {
     let floor = drawn("#######\n#.k#~E#\n#######\nk = item key\nE = monster any, on water");
-    let mut easel = EditorState::new(Drawing::of(&floor), Pos::new(1, 1));
-    (easel.tool, easel.brush) = (Tool::Fill, Brush::Terrain(undermaze::floor::Terrain::Water));
-    easel.begin(InputDevice::Keys);
-    assert_eq!(easel.sketch.things, floor.things[1..]);
+    let mut editing = EditorState::new(Drawing::of(&floor), Pos::new(1, 1));
+    (editing.tool, editing.brush) = (Tool::Fill, Brush::Terrain(undermaze::floor::Terrain::Water));
+    editing.begin(InputDevice::Keys);
+    assert_eq!(editing.drawing.things, floor.things[1..]);
 }
 
 /// The one floor of a file.
@@ -221,7 +221,7 @@ fn whatever_is_drawn_is_rescued_as_it_was() {
     ];
     for (first, seed) in texts.iter().map(|text| drawn(text)).cycle().zip(0..120) {
         let (home, floor) =
-            (Home::new(), scribbled(&Drawing::of(&first), seed).sketch.floor(&first));
+            (Home::new(), scribbled(&Drawing::of(&first), seed).drawing.floor(&first));
         let read = read_back(&rescue(&floor, &home.path("saves")).unwrap());
         assert_eq!(Drawing::of(&read), Drawing::of(&floor), "{seed}");
         assert_eq!(read.name(), first.name(), "{seed}");
@@ -265,11 +265,11 @@ fn a_line_of_things_over_a_full_floor_takes_nothing_away_and_digs_nothing() {
     let mut full = Drawing::of(&drawn(SCRIBBLED_ON));
     let key = full.things[0].clone();
     full.things.resize(MOST_THINGS, Thing { pos: Pos::new(1, 2), ..key.clone() });
-    let mut easel = EditorState::new(full.clone(), Pos::new(0, 1));
-    (easel.tool, easel.brush) = (Tool::Line, Brush::Thing(key));
-    easel.begin(InputDevice::Keys);
-    easel.move_to(Pos::new(7, 1));
-    assert_eq!((&easel.sketch.tiles, easel.sketch.things.len()), (&full.tiles, MOST_THINGS));
+    let mut editing = EditorState::new(full.clone(), Pos::new(0, 1));
+    (editing.tool, editing.brush) = (Tool::Line, Brush::Thing(key));
+    editing.begin(InputDevice::Keys);
+    editing.move_to(Pos::new(7, 1));
+    assert_eq!((&editing.drawing.tiles, editing.drawing.things.len()), (&full.tiles, MOST_THINGS));
 }
 
 #[test]

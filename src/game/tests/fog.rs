@@ -103,8 +103,8 @@ fn change_what_is_unidentified(state: &mut State, content: &Content, rng: &mut R
 fn assert_alike(game: &Game, twin: &Game, monkey: &mut Monkey) {
     let (view, twin_view, content) = (game.view(), twin.view(), &game.content);
     assert_eq!(view, twin_view);
-    for errand in [TripKind::Explore, TripKind::Stairs(view.stage.heading), TripKind::Rest] {
-        let next = |view| Trip::new(errand).next(view, &[], content);
+    for trip_kind in [TripKind::Explore, TripKind::Stairs(view.stage.heading), TripKind::Rest] {
+        let next = |view| Trip::new(trip_kind).next(view, &[], content);
         assert_eq!(next(&view), next(&twin_view));
     }
     assert_eq!(

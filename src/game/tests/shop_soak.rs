@@ -203,8 +203,8 @@ fn the_automatic_keys_never_take_goods_or_make_a_thief() {
                 TripKind::Dash(Dir::S),
                 TripKind::Dash(Dir::E),
             ];
-            for errand in errands.map(Some).into_iter().chain([None]) {
-                let (mut game, mut trip) = (game.clone(), errand.map(Trip::new));
+            for trip_kind in errands.map(Some).into_iter().chain([None]) {
+                let (mut game, mut trip) = (game.clone(), trip_kind.map(Trip::new));
                 for _ in 0..8 {
                     let view = game.view();
                     let next = trip.as_mut().map_or_else(
@@ -216,7 +216,7 @@ fn the_automatic_keys_never_take_goods_or_make_a_thief() {
                     }
                     assert!(
                         !game.view().is_thief() && game.view().owed() <= owed,
-                        "seed {seed}: {errand:?}"
+                        "seed {seed}: {trip_kind:?}"
                     );
                 }
             }

@@ -46,7 +46,7 @@ struct OpenStroke {
 /// The state of the floor editor: the drawing, with its cursor, tool, brush, selection and undo
 /// history.
 pub struct EditorState {
-    pub sketch: Drawing,
+    pub drawing: Drawing,
     pub cursor: Pos,
     pub tool: Tool,
     pub brush: Brush,
@@ -56,10 +56,10 @@ pub struct EditorState {
 }
 
 impl EditorState {
-    pub fn new(sketch: Drawing, cursor: Pos) -> Self {
+    pub fn new(drawing: Drawing, cursor: Pos) -> Self {
         let (tool, brush) = (Tool::Pen, Brush::Terrain(Terrain::Corridor));
         Self {
-            sketch,
+            drawing,
             cursor,
             tool,
             brush,
@@ -82,18 +82,18 @@ impl EditorState {
     /// Starts a stroke of the tool at the cursor.
     pub fn begin(&mut self, hand: InputDevice) {
         self.finish();
-        let (before, anchor) = (self.sketch.clone(), self.cursor);
+        let (before, anchor) = (self.drawing.clone(), self.cursor);
         self.stroke =
             Some(OpenStroke { before, anchor, selection: self.selection, hand, has_moved: false });
         match self.tool {
-            Tool::Pen => self.sketch.paint(anchor, &self.brush),
+            Tool::Pen => self.drawing.paint(anchor, &self.brush),
             Tool::Fill => {
-                self.sketch.fill(anchor, &self.brush);
+                self.drawing.fill(anchor, &self.brush);
                 self.finish();
             }
             Tool::Room if hand == InputDevice::Keys => {
                 let corner = anchor.shifted(USUAL_ROOM.0 - 1, USUAL_ROOM.1 - 1);
-                self.cursor = self.sketch.tiles.bounds().clamp(corner);
+                self.cursor = self.drawing.tiles.bounds().clamp(corner);
                 self.redraw();
             }
             Tool::Room | Tool::Corridor => {}
@@ -120,45 +120,49 @@ impl EditorState {
     }
 
     pub fn move_to(&mut self, pos: Pos) {
-        let (from, to) = (self.cursor, self.sketch.tiles.bounds().clamp(pos));
+        let (from, to) = (self.cursor, self.drawing.tiles.bounds().clamp(pos));
         self.cursor = to;
         if from == to {
             return;
         }
         let Some(stroke) = &mut self.stroke else { return };
         stroke.has_moved = true;
-        if self.tool == Tool::Pen { self.sketch.line(from, to, &self.brush) } else { self.redraw() }
+        if self.tool == Tool::Pen {
+            self.drawing.line(from, to, &self.brush)
+        } else {
+            self.redraw()
+        }
     }
 
     fn redraw(&mut self) {
         let Some(OpenStroke { before, anchor, selection, .. }) = &self.stroke else { return };
-        let (mut sketch, span) = (before.clone(), Rect::at(*anchor).including(self.cursor));
+        let (mut drawing, span) = (before.clone(), Rect::at(*anchor).including(self.cursor));
         match (self.tool, *selection) {
-            (Tool::Room, _) => sketch.room(span),
-            (Tool::Corridor, _) => sketch.corridor(*anchor, self.cursor),
-            (Tool::Line, _) => sketch.line(*anchor, self.cursor, &self.brush),
+            (Tool::Room, _) => drawing.room(span),
+            (Tool::Corridor, _) => drawing.corridor(*anchor, self.cursor),
+            (Tool::Line, _) => drawing.line(*anchor, self.cursor, &self.brush),
             (Tool::Select, _) => self.selection = Some(span),
             (Tool::Move | Tool::Copy, Some(area)) => {
                 // The selection stops at the floor's edge, so that none of it is lost.
-                let last = sketch.tiles.bounds().max.shifted(1 - area.width(), 1 - area.height());
+                let last = drawing.tiles.bounds().max.shifted(1 - area.width(), 1 - area.height());
                 let corner = area.min.shifted(self.cursor.x - anchor.x, self.cursor.y - anchor.y);
                 let corner = Rect { min: Pos::default(), max: last }.clamp(corner);
                 if corner != area.min {
                     if self.tool == Tool::Move {
-                        sketch.erase(area);
+                        drawing.erase(area);
                     }
-                    sketch.paste(&before.copy(area), corner);
+                    drawing.paste(&before.copy(area), corner);
                 }
                 self.selection = Some(Rect::new(corner, area.width(), area.height()));
             }
             (Tool::Pen | Tool::Fill | Tool::Move | Tool::Copy, _) => {}
         }
-        self.sketch = sketch;
+        self.drawing = drawing;
     }
 
     pub fn finish(&mut self) {
         if let Some(stroke) = self.stroke.take() {
-            self.history.record(stroke.before, &self.sketch);
+            self.history.record(stroke.before, &self.drawing);
             if matches!(self.tool, Tool::Move | Tool::Copy) {
                 self.tool = Tool::Select;
             }
@@ -167,7 +171,7 @@ impl EditorState {
 
     pub fn cancel(&mut self) {
         if let Some(stroke) = &self.stroke {
-            self.sketch = stroke.before.clone();
+            self.drawing = stroke.before.clone();
             self.selection = stroke.selection;
             self.cursor = stroke.anchor;
         }
@@ -178,28 +182,28 @@ impl EditorState {
     /// step that can be undone.
     pub fn change(&mut self, change: impl FnOnce(&mut Drawing, Rect)) {
         self.finish();
-        let before = self.sketch.clone();
-        let area = self.selection.unwrap_or(self.sketch.tiles.bounds());
-        change(&mut self.sketch, area);
-        self.history.record(before, &self.sketch);
+        let before = self.drawing.clone();
+        let area = self.selection.unwrap_or(self.drawing.tiles.bounds());
+        change(&mut self.drawing, area);
+        self.history.record(before, &self.drawing);
         self.keep_inside();
     }
 
     pub fn undo(&mut self) {
         self.finish();
-        self.history.undo(&mut self.sketch);
+        self.history.undo(&mut self.drawing);
         self.selection = None;
         self.keep_inside();
     }
 
     pub fn redo(&mut self) {
         self.finish();
-        self.history.redo(&mut self.sketch);
+        self.history.redo(&mut self.drawing);
         self.keep_inside();
     }
 
     fn keep_inside(&mut self) {
-        let bounds = self.sketch.tiles.bounds();
+        let bounds = self.drawing.tiles.bounds();
         self.cursor = bounds.clamp(self.cursor);
         self.selection.take_if(|area| !bounds.contains(area.max));
     }

@@ -21,13 +21,13 @@ struct Revision {
 impl Revision {
     /// Swaps the stored terrain and things with the drawing's, so that calling this again reverses
     /// it.
-    fn exchange(&mut self, sketch: &mut Drawing) {
-        std::mem::swap(&mut self.things, &mut sketch.things);
+    fn exchange(&mut self, drawing: &mut Drawing) {
+        std::mem::swap(&mut self.things, &mut drawing.things);
         match &mut self.old_tiles {
-            OldTiles::Whole(tiles) => std::mem::swap(tiles, &mut sketch.tiles),
+            OldTiles::Whole(tiles) => std::mem::swap(tiles, &mut drawing.tiles),
             OldTiles::Changed(changes) => {
                 for (index, terrain) in changes {
-                    std::mem::swap(terrain, &mut sketch.tiles.cells_mut()[*index as usize]);
+                    std::mem::swap(terrain, &mut drawing.tiles.cells_mut()[*index as usize]);
                 }
             }
         }
@@ -58,18 +58,18 @@ impl UndoHistory {
         self.undone.clear();
     }
 
-    pub fn undo(&mut self, sketch: &mut Drawing) {
-        move_revision(&mut self.done, &mut self.undone, sketch);
+    pub fn undo(&mut self, drawing: &mut Drawing) {
+        move_revision(&mut self.done, &mut self.undone, drawing);
     }
 
-    pub fn redo(&mut self, sketch: &mut Drawing) {
-        move_revision(&mut self.undone, &mut self.done, sketch);
+    pub fn redo(&mut self, drawing: &mut Drawing) {
+        move_revision(&mut self.undone, &mut self.done, drawing);
     }
 }
 
-fn move_revision(from: &mut Vec<Revision>, to: &mut Vec<Revision>, sketch: &mut Drawing) {
+fn move_revision(from: &mut Vec<Revision>, to: &mut Vec<Revision>, drawing: &mut Drawing) {
     if let Some(mut revision) = from.pop() {
-        revision.exchange(sketch);
+        revision.exchange(drawing);
         to.push(revision);
     }
 }

@@ -105,13 +105,13 @@ fn every_trip_ends_and_does_nothing_rash_whatever_state_the_floor_is_in() {
             (0..6).for_each(|_| _ = game.apply(&monkey.command(&game)));
             let view = game.view();
             let (somewhere, heading) = (view.hero.pos.shifted(6, 4), view.stage.heading);
-            for errand in [
+            for trip_kind in [
                 TripKind::Dash(E),
                 TripKind::To(somewhere),
                 TripKind::Rest,
                 TripKind::Stairs(heading),
             ] {
-                go(&mut game.clone(), errand);
+                go(&mut game.clone(), trip_kind);
             }
             go(&mut game, TripKind::Explore);
         }

@@ -24,8 +24,8 @@ const ROOM: &str = "
 const ENDLESS: usize = 5000;
 
 /// Runs an errand to its end, and checks that no step is an attack or onto a known trap.
-fn go(game: &mut Game, errand: TripKind) -> Stop {
-    let (mut trip, mut events) = (Trip::new(errand), Vec::<Event>::new());
+fn go(game: &mut Game, trip_kind: TripKind) -> Stop {
+    let (mut trip, mut events) = (Trip::new(trip_kind), Vec::<Event>::new());
     for _ in 0..ENDLESS {
         let view = game.view();
         let command = match trip.next(&view, &events, game.content()) {
@@ -33,13 +33,13 @@ fn go(game: &mut Game, errand: TripKind) -> Stop {
             Err(stop) => return stop,
         };
         if let Command::Step(dir) = command {
-            assert!(is_clear(&view, view.hero.pos + dir), "{errand:?} in {:?}", game.setup());
+            assert!(is_clear(&view, view.hero.pos + dir), "{trip_kind:?} in {:?}", game.setup());
         }
         // A refusal ends a trip too.
         let Ok(news) = game.apply(&command) else { return Stop::Event };
         events = news;
     }
-    panic!("{errand:?} did not end in {:?}", game.setup());
+    panic!("{trip_kind:?} did not end in {:?}", game.setup());
 }
 
 fn fight(view: &View, content: &Content) -> Result<Command, Stop> {

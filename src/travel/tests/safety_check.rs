@@ -41,8 +41,8 @@ fn at_low_health_the_foe_is_named_and_not_a_trap() {
     let step = Trip::new(TripKind::Stairs(Heading::Down)).next(&scene.view(), &[], scene.content());
     assert_eq!(step, Err(Stop::Deadly(Danger::Monster(hound))));
     let mut alone = Scene::new(ROOM).with_health(1);
-    let errand = TripKind::To(alone.spot('e'));
-    assert_eq!(go(&mut alone.game, errand), Stop::Deadly(Danger::HiddenTrap));
+    let trip_kind = TripKind::To(alone.spot('e'));
+    assert_eq!(go(&mut alone.game, trip_kind), Stop::Deadly(Danger::HiddenTrap));
 }
 
 #[test]
@@ -161,8 +161,8 @@ fn no_turn_that_travel_or_tab_takes_is_fatal_by_the_odds_shown() {
                 TripKind::Rest,
                 TripKind::Stairs(start.heading),
             ];
-            let errand = rng.pick(&errands).unwrap();
-            let mut trip = if rng.percent(50) { Some(Trip::new(errand)) } else { None };
+            let trip_kind = rng.pick(&errands).unwrap();
+            let mut trip = if rng.percent(50) { Some(Trip::new(trip_kind)) } else { None };
             let mut events = Vec::new();
             let stop = loop {
                 let choice = match &mut trip {

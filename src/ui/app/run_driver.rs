@@ -77,7 +77,7 @@ impl RunDriver {
     fn steps_a_frame(&self, context: &Context) -> u32 {
         let Some(trip) = trip(context) else { return 0 };
         let steps = match context.config.settings.animation {
-            _ if trip.errand() == TripKind::Rest => STEPS_A_FRAME,
+            _ if trip.trip_kind() == TripKind::Rest => STEPS_A_FRAME,
             Animation::Off => STEPS_A_FRAME,
             _ if self.is_watching => 1,
             Animation::Fast => 4 + trip.steps() / 8,

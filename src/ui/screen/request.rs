@@ -60,8 +60,8 @@ impl Request {
         Self::Act(Intent::Do(command))
     }
 
-    pub fn trip(errand: TripKind) -> Self {
-        Self::Act(Intent::Travel(errand))
+    pub fn trip(trip_kind: TripKind) -> Self {
+        Self::Act(Intent::Travel(trip_kind))
     }
 
     pub fn anyway(self) -> Self {

@@ -3,7 +3,7 @@
 use crate::content::{Class, Trait};
 use crate::game::Turn;
 use crate::game::world::{Item, Who};
-use crate::protocol::Change;
+use crate::protocol::{Change, Event};
 
 /// Identifies an item's kind, and says so if that is news.
 pub fn learn(turn: &mut Turn, item: &Item) {
@@ -26,6 +26,8 @@ pub fn ring_acts(turn: &mut Turn, who: Who, acted: impl Fn(Trait) -> bool) {
     let ring = &turn.state.hero().pack[slot];
     let has_acted = turn.content.items[ring.kind].traits.iter().any(|&it| acted(it));
     if has_acted && !turn.state.lore.knows(ring.kind) {
-        learn(turn, &ring.clone());
+        let ring = ring.clone();
+        turn.events.push(Event::GearActed(turn.seen(&ring)));
+        learn(turn, &ring);
     }
 }

@@ -23,17 +23,17 @@ impl Editor {
     pub(super) fn draw_all(&mut self, canvas: &mut Canvas) {
         let title = if self.has_edits() { "Edit*" } else { "Edit" };
         let mut about = self.about();
-        if self.easel.sketch.is_full() {
+        if self.editing.drawing.is_full() {
             about = format!("Full: a floor has at most {MOST_THINGS} things. {about}");
         }
         let top = self.inspector.draw(canvas, title, TOOLS.len() + 1, &about);
         self.draw_tools(canvas, top);
-        if let Some(area) = self.easel.selection {
+        if let Some(area) = self.editing.selection {
             for at in outline(area).filter_map(|pos| self.inspector.floor_view.place(pos)) {
                 canvas.highlight(at);
             }
         }
-        canvas.cursor = self.inspector.floor_view.place(self.easel.cursor);
+        canvas.cursor = self.inspector.floor_view.place(self.editing.cursor);
         // A terminal's own cursor can be lost against a wall.
         if let Some(at) = canvas.cursor {
             canvas.highlight(at);
@@ -43,13 +43,13 @@ impl Editor {
 
     /// The message under the map: what the current tool is waiting for, or what is under the cursor.
     fn about(&self) -> String {
-        let EditorState { sketch, cursor, tool, selection, .. } = &self.easel;
+        let EditorState { drawing, cursor, tool, selection, .. } = &self.editing;
         let size = |area: crate::grid::Rect| format!("{}x{}", area.width(), area.height());
-        let thing = sketch.things.iter().find(|thing| thing.pos == *cursor);
+        let thing = drawing.things.iter().find(|thing| thing.pos == *cursor);
         let here =
-            thing.map_or(sketch.tiles[*cursor].properties().name.into(), ToString::to_string);
+            thing.map_or(drawing.tiles[*cursor].properties().name.into(), ToString::to_string);
         let stroke =
-            if self.easel.hand() == Some(InputDevice::Keys) { self.easel.span() } else { None };
+            if self.editing.hand() == Some(InputDevice::Keys) { self.editing.span() } else { None };
         match (stroke, tool, selection) {
             (Some(span), Tool::Room | Tool::Select, _) => {
                 format!("{}. Move to stretch it.", size(span))
@@ -57,7 +57,7 @@ impl Editor {
             (Some(_), Tool::Corridor, _) => "Move to its other end. It makes its own doors.".into(),
             (Some(_), Tool::Move | Tool::Copy, _) => "Move it into place.".into(),
             (None, _, Some(area)) => format!("{} is selected.", size(*area)),
-            _ if !sketch.tiles.has_open() => {
+            _ if !drawing.tiles.has_open() => {
                 "All is rock. Dig a room with r, and stretch it with the arrows or the mouse."
                     .into()
             }
@@ -67,14 +67,14 @@ impl Editor {
 
     fn draw_tools(&self, canvas: &mut Canvas, area: Rect) {
         let chosen =
-            TOOLS.iter().position(|&tool| tool == self.easel.tool).unwrap_or(TOOLS.len() - 1);
+            TOOLS.iter().position(|&tool| tool == self.editing.tool).unwrap_or(TOOLS.len() - 1);
         SelectionList::at(chosen).draw(canvas, area, TOOLS.len(), |canvas, index| {
             let (key, word) = EDITOR_KEYS.label(EditorAction::Use(TOOLS[index]));
             line![canvas.ink(format!("{key} "), Ink::Accent), canvas.ink(word, Ink::Text)]
         });
         let brush = line![
             canvas.ink("  brush: ", Ink::Dim),
-            canvas.ink(brushes::name(&self.easel.brush), Ink::Info),
+            canvas.ink(brushes::name(&self.editing.brush), Ink::Info),
         ];
         canvas.line(row(area, TOOLS.len()), brush);
     }
@@ -84,7 +84,7 @@ impl Editor {
             actions.iter().map(|&it| EDITOR_KEYS.hint(it)).collect::<Vec<_>>()
         };
         let mut first = vec![hint_for("←↑↓→", "move")];
-        first.extend(match (self.easel.hand(), self.easel.selection) {
+        first.extend(match (self.editing.hand(), self.editing.selection) {
             (Some(InputDevice::Keys), _) => {
                 vec![hint_for("Shift", "by eight"), hint(' ', "done"), hint(Key::Esc, "cancel")]
             }

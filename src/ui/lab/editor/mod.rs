@@ -32,7 +32,7 @@ const TOOLS: [Tool; 6] =
 /// The screen for drawing a floor. The floor is measured and checked for flaws after every change.
 pub struct Editor {
     inspector: FloorInspector,
-    easel: EditorState,
+    editing: EditorState,
     /// The drawing as it was last saved or opened, to tell whether there are unsaved edits.
     saved: Drawing,
     /// What the open dialog is asking, so that its reply can be understood.
@@ -51,7 +51,7 @@ enum EditorQuestion {
 
 impl Editor {
     pub fn new(spec: &FloorSpec, layout: Arc<Blueprint>) -> Self {
-        let (sketch, bounds) = (Drawing::of(&layout), layout.tiles.bounds());
+        let (drawing, bounds) = (Drawing::of(&layout), layout.tiles.bounds());
         let cursor =
             if layout.tiles.has_open() { bounds.centre() } else { bounds.clamp(Pos::new(2, 2)) };
         let mut inspector = FloorInspector::new(spec.for_editing(layout));
@@ -59,27 +59,27 @@ impl Editor {
         inspector.floor_view.centre_on(cursor);
         Self {
             inspector,
-            saved: sketch.clone(),
-            easel: EditorState::new(sketch, cursor),
+            saved: drawing.clone(),
+            editing: EditorState::new(drawing, cursor),
             asked: None,
             saved_as: None,
         }
     }
 
     fn has_edits(&self) -> bool {
-        self.easel.sketch != self.saved
+        self.editing.drawing != self.saved
     }
 
     /// Measures the drawing again if it has changed.
     fn refresh(&mut self) {
-        let (sketch, Ok(shown)) = (&self.easel.sketch, self.inspector.layout()) else { return };
+        let (drawing, Ok(shown)) = (&self.editing.drawing, self.inspector.layout()) else { return };
         let is_shown = |thing| shown.things.contains(thing);
-        if sketch.tiles != shown.tiles
-            || sketch.things.len() != shown.things.len()
-            || !sketch.things.iter().all(is_shown)
+        if drawing.tiles != shown.tiles
+            || drawing.things.len() != shown.things.len()
+            || !drawing.things.iter().all(is_shown)
         {
             let floor_view = self.inspector.floor_view;
-            self.inspector.show(self.inspector.spec.fixed(sketch.floor(&shown).into()));
+            self.inspector.show(self.inspector.spec.fixed(drawing.floor(&shown).into()));
             self.inspector.floor_view = floor_view;
         }
     }
@@ -97,49 +97,49 @@ impl Editor {
     }
 
     fn key(&mut self, key: Key, context: &Context) -> Result<Request> {
-        if self.easel.hand() == Some(InputDevice::Mouse) {
-            self.easel.finish();
+        if self.editing.hand() == Some(InputDevice::Mouse) {
+            self.editing.finish();
         }
         let Some(action) = EDITOR_KEYS.action(key) else {
             return self.handle_other_key(key, context);
         };
-        let (is_busy, easel) = (self.easel.hand().is_some(), &mut self.easel);
+        let (is_busy, editing) = (self.editing.hand().is_some(), &mut self.editing);
         if action == EditorAction::Back && is_busy {
-            easel.cancel();
+            editing.cancel();
             return Ok(Request::Nothing);
         }
-        let last_tool = easel.tool;
-        easel.finish();
+        let last_tool = editing.tool;
+        editing.finish();
         match action {
-            EditorAction::Back if easel.selection.is_some() => easel.selection = None,
+            EditorAction::Back if editing.selection.is_some() => editing.selection = None,
             EditorAction::Back | EditorAction::Leave => return Ok(self.ask_to_leave()),
             EditorAction::Help => return Ok(Request::open(keys::editor_help())),
             EditorAction::Press if is_busy => {}
             EditorAction::Press => {
-                easel.begin(InputDevice::Keys);
-                if easel.tool == Tool::Pen {
-                    easel.finish();
+                editing.begin(InputDevice::Keys);
+                if editing.tool == Tool::Pen {
+                    editing.finish();
                 }
             }
             EditorAction::Use(tool) if is_busy && tool == last_tool => {}
             EditorAction::Use(Tool::Move | Tool::Copy) | EditorAction::Erase
-                if easel.selection.is_none() =>
+                if editing.selection.is_none() =>
             {
                 return Err(Problem::new("select something first, with s"));
             }
             EditorAction::Use(tool) => {
                 if !matches!(tool, Tool::Move | Tool::Copy) {
-                    easel.selection = None;
+                    editing.selection = None;
                 }
-                easel.tool = tool;
-                easel.begin(InputDevice::Keys);
+                editing.tool = tool;
+                editing.begin(InputDevice::Keys);
             }
-            EditorAction::Erase => easel.change(Drawing::erase),
+            EditorAction::Erase => editing.change(Drawing::erase),
             EditorAction::Mirror(mirror) => {
-                easel.change(|sketch, area| sketch.mirror(area, mirror))
+                editing.change(|drawing, area| drawing.mirror(area, mirror))
             }
-            EditorAction::Undo => easel.undo(),
-            EditorAction::Redo => easel.redo(),
+            EditorAction::Undo => editing.undo(),
+            EditorAction::Redo => editing.redo(),
             EditorAction::Terrain => return self.ask(EditorQuestion::Terrain, brushes::terrains()),
             EditorAction::Thing => {
                 return self
@@ -147,7 +147,7 @@ impl Editor {
             }
             EditorAction::Resize => {
                 let size =
-                    format!("{}x{}", easel.sketch.tiles.width(), easel.sketch.tiles.height());
+                    format!("{}x{}", editing.drawing.tiles.width(), editing.drawing.tiles.height());
                 let about = "Width and height, in tiles. The top left stays where it is.";
                 return self.ask(EditorQuestion::Size, TextPrompt::new("Resize", about, size));
             }
@@ -188,8 +188,8 @@ impl Editor {
             (Some(terrain), _) => self.set_brush(Brush::Terrain(terrain)),
             (_, Some((dir, steps))) => {
                 let (dx, dy) = dir.offset();
-                self.easel.move_to(self.easel.cursor.shifted(dx * steps, dy * steps));
-                self.inspector.floor_view.keep_in_view(self.easel.cursor);
+                self.editing.move_to(self.editing.cursor.shifted(dx * steps, dy * steps));
+                self.inspector.floor_view.keep_in_view(self.editing.cursor);
             }
             (_, None) => return self.inspector.input(&Input::Key(key), context),
         }
@@ -199,20 +199,20 @@ impl Editor {
     /// Changes the brush, and switches to the pen unless the current tool can paint with it.
     fn set_brush(&mut self, brush: Brush) {
         let keeps_tool = matches!(brush, Brush::Terrain(_))
-            && matches!(self.easel.tool, Tool::Pen | Tool::Line | Tool::Fill);
+            && matches!(self.editing.tool, Tool::Pen | Tool::Line | Tool::Fill);
         if !keeps_tool {
-            self.easel.finish();
-            self.easel.tool = Tool::Pen;
-            self.easel.selection = None;
+            self.editing.finish();
+            self.editing.tool = Tool::Pen;
+            self.editing.selection = None;
         }
-        self.easel.brush = brush;
+        self.editing.brush = brush;
     }
 
     /// Starts a trial run on the drawing, with the arrival stairs moved to the cursor.
     ///
     /// A dungeon's floor gets its usual monsters and items. Any other floor has only what is drawn on it.
     fn play(&mut self) -> Result<Request> {
-        let (mut sketch, start) = (self.easel.sketch.clone(), self.easel.cursor);
+        let (mut drawing, start) = (self.editing.drawing.clone(), self.editing.cursor);
         let spec = &self.inspector.spec;
         let is_dungeon = matches!(spec.origin, Origin::Dungeon(_));
         let (arrival, exit) = if is_dungeon && spec.stage.heading == Heading::Up {
@@ -220,11 +220,11 @@ impl Editor {
         } else {
             (Terrain::Up, Terrain::Down)
         };
-        if !sketch.tiles.is_walkable(start) || sketch.tiles[start] == exit {
+        if !drawing.tiles.is_walkable(start) || drawing.tiles[start] == exit {
             return Err(Problem::new("to play from here, put the cursor on open floor"));
         }
-        sketch.paint(start, &Brush::Terrain(arrival));
-        let floor = Arc::new(sketch.floor(&*self.inspector.layout()?));
+        drawing.paint(start, &Brush::Terrain(arrival));
+        let floor = Arc::new(drawing.floor(&*self.inspector.layout()?));
         let is_inhabited = is_dungeon || !floor.things.is_empty();
         let setup = spec.fixed(floor.clone()).setup(&floor, is_inhabited);
         // A floor that wakes would start the hero where its drillers do.
@@ -251,7 +251,7 @@ impl Editor {
     }
 
     fn note_saved(&mut self) -> Result<Request> {
-        self.saved = self.easel.sketch.clone();
+        self.saved = self.editing.drawing.clone();
         self.saved_as = Some(self.inspector.spec.clone());
         Ok(Request::Nothing)
     }
@@ -275,20 +275,20 @@ impl Editor {
                     ..Blueprint::clone(&*self.inspector.layout()?)
                 };
                 self.inspector.spec.content.check_things(&tried)?;
-                let (brush, pos) = (Brush::Thing(thing), self.easel.cursor);
+                let (brush, pos) = (Brush::Thing(thing), self.editing.cursor);
                 self.set_brush(brush.clone());
-                self.easel.change(|sketch, _| {
+                self.editing.change(|drawing, _| {
                     if let Some(ground) = under {
-                        sketch.paint(pos, &Brush::Terrain(ground));
+                        drawing.paint(pos, &Brush::Terrain(ground));
                     }
-                    sketch.paint(pos, &brush);
+                    drawing.paint(pos, &brush);
                 });
             }
             (Some(EditorQuestion::Size), DialogReply::Text(size)) => {
                 let (width, height) = parse_size(&size)?;
-                let before = self.easel.sketch.things.len();
-                self.easel.change(|sketch, _| sketch.resize(width, height));
-                let lost = before - self.easel.sketch.things.len();
+                let before = self.editing.drawing.things.len();
+                self.editing.change(|drawing, _| drawing.resize(width, height));
+                let lost = before - self.editing.drawing.things.len();
                 if lost > 0 {
                     let things = counted(lost as u64, "thing");
                     self.inspector
@@ -320,19 +320,19 @@ impl Screen for Editor {
                 let tile = self.inspector.floor_view.tile(at);
                 match (gesture, row, tile) {
                     (Gesture::Click, Some(row), _) => {
-                        self.easel.finish();
-                        self.easel.tool = TOOLS[row];
-                        self.easel.selection = None;
+                        self.editing.finish();
+                        self.editing.tool = TOOLS[row];
+                        self.editing.selection = None;
                     }
                     (Gesture::Drag, _, Some(pos))
-                        if self.easel.hand() == Some(InputDevice::Mouse) =>
+                        if self.editing.hand() == Some(InputDevice::Mouse) =>
                     {
-                        self.easel.move_to(pos)
+                        self.editing.move_to(pos)
                     }
-                    (Gesture::Click, _, Some(pos)) if self.easel.sketch.tiles.contains(pos) => {
-                        self.easel.click(pos)
+                    (Gesture::Click, _, Some(pos)) if self.editing.drawing.tiles.contains(pos) => {
+                        self.editing.click(pos)
                     }
-                    (Gesture::Click, ..) => self.easel.finish(),
+                    (Gesture::Click, ..) => self.editing.finish(),
                     _ => return Request::Nothing,
                 }
                 Ok(Request::Nothing)
