@@ -30,7 +30,7 @@ struct Foe {
     /// The fraction of its usual damage that it can deal, given statuses such as sleep or
     /// confusion.
     vigour: f32,
-    /// It can land a blow before the hero moves again.
+    /// Whether the monster can land a blow before the hero moves again.
     is_close: bool,
     /// The damage that it does to the hero in an average turn.
     deals: f32,

@@ -218,7 +218,7 @@ pub struct FloorArgs {
     /// Any number or word [default: random; for survey, 0]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub seed: Option<TypedSeed>,
-    /// In tiles, such as 56x32
+    /// The floor's size in tiles, such as 56x32
     #[arg(long, value_name = "WxH")]
     pub size: Option<String>,
     /// Change a setting of the recipe

@@ -4,15 +4,16 @@ mod args;
 mod check;
 mod check_floors;
 mod compare;
+mod death_review;
 mod floors;
 mod output;
 mod play;
 mod progress;
+mod puzzles;
 mod runs;
 mod sim;
 mod sources;
 mod survey;
-mod teach;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -100,9 +101,9 @@ fn dispatch(
         Some(CliCommand::Runs { run, format }) => runs::runs(run.as_deref(), format, global, out),
         Some(CliCommand::Lab(args)) => floors::lab(&args, global, out),
         Some(CliCommand::Compare(args)) => compare::compare(&args, global, out),
-        Some(CliCommand::Puzzles { format }) => teach::list(format, global, out),
-        Some(CliCommand::Solve(args)) => teach::solve(&args, global, out),
-        Some(CliCommand::Review { run, format }) => teach::review(&run, format, global, out),
+        Some(CliCommand::Puzzles { format }) => puzzles::list(format, global, out),
+        Some(CliCommand::Solve(args)) => puzzles::solve(&args, global, out),
+        Some(CliCommand::Review { run, format }) => death_review::review(&run, format, global, out),
         Some(CliCommand::Reaper) => {
             Reaper::run_helper();
             Ok(Verdict::Fine)

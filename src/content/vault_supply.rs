@@ -80,12 +80,12 @@ impl Dungeon {
     /// dug during play, nor one on the climb back.
     pub(super) fn takes_a_room(&self, stage: Stage) -> bool {
         stage.heading == Heading::Down
-            && self.life(stage) != LivingKind::Waking
+            && self.living_kind(stage) != LivingKind::Waking
             && self.lair(stage).is_none()
     }
 
     pub(super) fn takes_a_shop(&self, stage: Stage) -> bool {
-        matches!(self.life(stage), LivingKind::Still | LivingKind::Hunted(_))
+        matches!(self.living_kind(stage), LivingKind::Still | LivingKind::Hunted(_))
             && self.takes_a_room(stage)
     }
 

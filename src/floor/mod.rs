@@ -2,6 +2,7 @@
 //! measure them.
 
 mod blueprint;
+mod depth_and_heading;
 mod dig_schedule;
 mod draft;
 mod generate;
@@ -10,10 +11,9 @@ mod growth;
 mod judge;
 mod lattice;
 mod passes;
-mod plan;
 mod recipe;
+mod recipe_or_layout;
 mod room_placement;
-mod stage;
 mod step;
 mod terrain;
 mod thing;
@@ -22,6 +22,7 @@ mod vault;
 mod zone;
 
 pub use blueprint::{Blueprint, Dialect, Notes, Provenance, Style};
+pub use depth_and_heading::{Heading, Stage};
 pub use dig_schedule::{Cut, DigSchedule};
 pub use generate::generate;
 pub use generators::drill_only;
@@ -34,10 +35,9 @@ pub use judge::{
     judge, longest_route,
 };
 pub use passes::Pass;
-pub use plan::Plan;
 pub use recipe::settings::Setting;
 pub use recipe::{Base, Gulf, Recipe};
-pub use stage::{Heading, Stage};
+pub use recipe_or_layout::Plan;
 pub use step::{DrillerReport, Step};
 pub use terrain::Terrain;
 pub use thing::{Qualifier, SourceLine, Thing, ThingKind};

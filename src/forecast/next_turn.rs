@@ -55,7 +55,7 @@ pub fn danger_of_a_hidden_trap(
     })
 }
 
-/// A cheap test that nothing is near enough to matter, which spares most turns a rehearsal.
+/// Whether nothing is near enough to matter. This cheap test spares most turns a rehearsal.
 fn is_quiet(view: &View, content: &Content) -> bool {
     view.marked.is_empty()
         && view.living.doomed.iter().all(|(pos, _)| pos.distance(view.hero.pos) > 1)

@@ -19,7 +19,7 @@ pub(super) struct Branch {
 #[derive(Clone, Debug)]
 pub(super) struct Branches {
     pub all: Vec<Branch>,
-    /// Otherwise there were too many to try, and these are the worst that were found.
+    /// Whether every outcome was tried. If there were too many, `all` has the worst that were found.
     pub is_complete: bool,
 }
 

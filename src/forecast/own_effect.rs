@@ -113,7 +113,8 @@ impl OwnEffect {
     }
 }
 
-/// What a monster does when it is hit, such as its thorns, is its answer and not the command's doing.
+/// Whether the command itself hurt the hero. Harm that a monster deals back when it is hit, as
+/// with thorns, does not count.
 fn harms_the_hero(record: &Rehearsal) -> bool {
     let mut wounds = record.wounds.iter();
     wounds.any(|it| it.victim == ActorId::HERO && !matches!(it.cause, Cause::Monster(..)))

@@ -20,7 +20,7 @@ pub struct Fighter {
     pub is_parrying: bool,
     pub armoured: bool,
     pub is_marksman: bool,
-    /// It always hits, for average damage, as in a puzzle.
+    /// Whether every blow hits, for average damage, as in a puzzle.
     pub is_sure: bool,
 }
 

@@ -7,11 +7,11 @@
 //! use undermaze::protocol::Setup;
 //! use undermaze::support::rng::Seed;
 //! use undermaze::session::{Intent, Session};
-//! use undermaze::travel::Errand;
+//! use undermaze::travel::TripKind;
 //!
 //! let setup = Setup::dungeon(Id::named("deep"), Seed(1));
 //! let mut session = Session::new(Setup { peaceful: true, ..setup }, Content::built_in())?;
-//! session.act(Intent::Travel(Errand::Explore));
+//! session.act(Intent::Travel(TripKind::Explore));
 //! while session.trip().is_some() {
 //!     session.act(Intent::Continue);
 //! }
@@ -43,7 +43,7 @@ use crate::travel::{AutoFight, Stop, Trip, TripKind};
 pub struct Session {
     game: Game,
     log: Log,
-    /// It keeps no messages, which spares a bot the cost of wording them.
+    /// Whether messages are left out, which spares a bot the cost of wording them.
     is_silent: bool,
     /// What the last command led to.
     events: Vec<Event>,

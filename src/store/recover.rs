@@ -14,8 +14,7 @@ use crate::game::Game;
 use crate::support::files;
 use crate::support::problem::{Problem, Result};
 
-/// A file of a run's that cannot be used, and is to be renamed so that saving does not overwrite
-/// it.
+/// An unusable save file, which is to be renamed so that saving does not overwrite it.
 #[derive(Clone, Copy)]
 pub(super) struct SetAside {
     pub name: &'static str,

@@ -165,7 +165,7 @@ impl Dungeon {
     }
 
     /// How the floor at a stage changes during play.
-    pub fn life(&self, stage: Stage) -> LivingKind {
+    pub fn living_kind(&self, stage: Stage) -> LivingKind {
         let (band, first) = self.band(stage.depth);
         match stage.heading {
             Heading::Up => self.escape,

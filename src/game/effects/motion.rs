@@ -13,9 +13,9 @@ use crate::protocol::{Event, Goal, Motion, Notice};
 /// How a creature that is being slid along the ground meets water, a chasm or lava.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Slide {
-    /// It stops at the first gulf on the way, and falls in.
+    /// The creature stops at the first gulf on the way, and falls in.
     Tumbling,
-    /// It is dragged over gulfs, and falls in only if it ends on one.
+    /// The creature is dragged over gulfs, and falls in only if it ends on one.
     Reeled,
 }
 

@@ -22,11 +22,11 @@ pub struct Mind {
     /// and it limits some to one blow a turn.
     pub swung: u8,
     pub acquaintance: Acquaintance,
-    /// It has risen from its bones, so killing it again gives no experience.
+    /// Whether the monster has risen from its bones, so killing it again gives no experience.
     pub risen: bool,
-    /// It is a guard: the floor's exit is sealed while it lives.
+    /// Whether the monster is a guard, which seals the floor's exit while it lives.
     pub guards: bool,
-    /// It belongs to a monster house, and goes round by another door if one is blocked.
+    /// Whether the monster goes round by another door if one is blocked, as a monster house does.
     #[serde(default)]
     pub flanks: bool,
 }

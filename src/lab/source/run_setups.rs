@@ -154,9 +154,9 @@ impl FloorSpec {
     }
 
     /// How the floor changes during play in its dungeon, such as by shifting or closing in.
-    pub fn life(&self) -> LivingKind {
+    pub fn living_kind(&self) -> LivingKind {
         match self.origin {
-            Origin::Dungeon(id) => self.content.dungeons[id].life(self.stage),
+            Origin::Dungeon(id) => self.content.dungeons[id].living_kind(self.stage),
             _ => LivingKind::Still,
         }
     }

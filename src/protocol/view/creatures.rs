@@ -75,12 +75,12 @@ pub struct MonsterView<'a> {
     pub max_hp: u16,
     pub speed: Speed,
     pub demeanour: Demeanour,
-    /// It is asleep or in disguise of its own accord, as opposed to being under a status.
+    /// Whether the monster is asleep or in disguise of its own accord, and not under a status.
     pub is_dozing: bool,
     pub fighter: Fighter,
     pub statuses: &'a [(Status, u8)],
-    /// It is a guard: the floor's exit is sealed while it lives, and the hero always senses where
-    /// it is.
+    /// Whether the monster is a guard, which seals the floor's exit while it lives. The hero always
+    /// senses where a guard is.
     pub guards: bool,
     /// The hero sees it. If this is false, it is only heard or sensed.
     pub in_sight: bool,

@@ -23,11 +23,12 @@ pub struct HeldKeyDetector {
 /// Whether a key press comes from a key that was already held down when a danger appeared.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PressKind {
-    /// It does not, so it is obeyed.
+    /// The key does not repeat one that was held when a danger appeared, so it is obeyed.
     Deliberate,
-    /// It is either a new tap or the first repeat of such a key. Whether another follows at once will tell.
+    /// The key is either a new tap or the first repeat of a held key. Whether another follows at
+    /// once will tell.
     Doubtful,
-    /// It is the auto-repeat of such a key.
+    /// The key is the auto-repeat of one that was held when a danger appeared.
     Held,
 }
 

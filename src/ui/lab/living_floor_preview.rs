@@ -25,7 +25,7 @@ pub struct LivingFloorPreview {
 impl LivingFloorPreview {
     /// Opens on the kind of change that the floor has in its dungeon, or on being dug if it has none.
     pub fn new(spec: &FloorSpec) -> Result<Self> {
-        match spec.life() {
+        match spec.living_kind() {
             LivingKind::Still => Self::of(spec, LivingKind::Waking),
             life => Self::of(spec, life),
         }

@@ -39,7 +39,7 @@ pub struct Decoder {
 /// What a [`Decoder`] is in the middle of reading.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum DecoderState {
-    /// Ordinary characters.
+    /// The decoder is outside any escape sequence, so bytes are ordinary characters.
     #[default]
     Ground,
     /// An Esc byte has just come, and may be the key or the start of a sequence.

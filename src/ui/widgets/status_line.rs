@@ -46,8 +46,8 @@ enum Priority {
 }
 
 impl Priority {
-    /// Whether a dropped part must be shown below the map. The health bar and the remarks can be done
-    /// without.
+    /// Whether a part that does not fit on the status line is important enough to be shown below
+    /// the map.
     fn needs_another_place(self) -> bool {
         !matches!(self, Self::Gauge | Self::Remark)
     }

@@ -43,7 +43,7 @@ pub fn tick(turn: &mut Turn) {
     });
     // A floor that shifts is a maze, even one that is drawn with a lair beside it.
     let is_maze = turn.state.level.style == Style::Maze
-        || living::life(turn.state, turn.content) == LivingKind::Shifting;
+        || living::living_kind(turn.state, turn.content) == LivingKind::Shifting;
     let floor = if is_maze { u32::from(tuning.maze_hunger) } else { 100 };
     drain(turn, gear * floor / u32::from(tuning.turns_per_belly));
 }

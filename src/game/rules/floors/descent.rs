@@ -49,7 +49,7 @@ pub(super) fn fresh_level(
 /// floor.
 pub(super) fn inhabit(state: &mut State, content: &Content, things: &[Thing]) {
     let mut drilling = None;
-    if living::life(state, content) == LivingKind::Waking {
+    if living::living_kind(state, content) == LivingKind::Waking {
         let dug = living::drilling(state, content);
         state[Who::HERO].pos = dug.start;
         drilling = Some(dug);

@@ -20,7 +20,7 @@ use crate::game::world::State;
 use crate::protocol::{Event, LivingState};
 
 /// Which kind of living floor the hero is on, according to the run's setup or its dungeon.
-pub fn life(state: &State, content: &Content) -> LivingKind {
+pub fn living_kind(state: &State, content: &Content) -> LivingKind {
     let (setup, stage) = (&state.setup, state.level.stage);
     if !state.rules.inhabitants {
         return LivingKind::Still;
@@ -31,7 +31,7 @@ pub fn life(state: &State, content: &Content) -> LivingKind {
         return chosen;
     }
     match setup.course.dungeon(content) {
-        Some(dungeon) => dungeon.life(stage),
+        Some(dungeon) => dungeon.living_kind(stage),
         None => LivingKind::Still,
     }
 }
@@ -40,7 +40,7 @@ pub fn life(state: &State, content: &Content) -> LivingKind {
 /// which it is dug.
 pub fn begin(state: &mut State, content: &Content, drilling: Option<DigSchedule>) {
     state.level.living.activity = LivingState::Still;
-    match (life(state, content), drilling) {
+    match (living_kind(state, content), drilling) {
         (LivingKind::Waking, Some(drilling)) => waking::begin(state, content, drilling),
         (LivingKind::Still | LivingKind::Waking, _) => {}
         (LivingKind::Hunted(hunter), _) => hunted::begin(state, content, hunter),
@@ -51,7 +51,7 @@ pub fn begin(state: &mut State, content: &Content, drilling: Option<DigSchedule>
 
 pub fn announce(turn: &mut Turn) {
     if turn.state.level.living.activity != LivingState::Still {
-        turn.emit(Event::Stirred(life(turn.state, turn.content)));
+        turn.emit(Event::Stirred(living_kind(turn.state, turn.content)));
     }
 }
 
