@@ -18,21 +18,27 @@ import nle  # noqa: F401  Importing it registers its environments.
 
 ROUNDS = 7
 STEPS = 20_000
-DIRECTIONS = [f"{name}\n".encode() for name in "n ne e se s sw w nw".split()]
+# The eight steps, and waiting. A hero who never waited would stay in a trap that roots, with every step refused.
+OUR_ACTIONS = [f"{name}\n".encode() for name in "n ne e se s sw w nw wait".split()]
+NLE_ACTIONS = [1, 2, 3, 4, 5, 6, 7, 8, 19]
 
 
 def undermaze(binary: str, dice: random.Random) -> float:
-    began, left = time.perf_counter(), STEPS
-    while left > 0:
-        command = [binary, "play", "deep", "--seed", str(dice.randrange(10**9)), "--json", "--unsaved"]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
-            assert game.stdin and game.stdout
-            now = json.loads(game.stdout.readline())
-            while left > 0 and now["ended"] is None:
-                game.stdin.write(dice.choice(DIRECTIONS))
-                game.stdin.flush()
-                now = json.loads(game.stdout.readline())
-                left -= 1
+    began = time.perf_counter()
+    command = [binary, "play", "deep", "--seed", str(dice.randrange(10**9)), "--json", "--unsaved"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        requests, replies = game.stdin, game.stdout
+        assert requests and replies
+
+        def has_ended_after(line: bytes) -> bool:
+            requests.write(line)
+            requests.flush()
+            return json.loads(replies.readline())["ended"] is not None
+
+        replies.readline()
+        for _ in range(STEPS):
+            if has_ended_after(dice.choice(OUR_ACTIONS)):
+                has_ended_after(b"new %d\n" % dice.randrange(10**9))
     return STEPS / (time.perf_counter() - began)
 
 
@@ -40,8 +46,7 @@ def nethack(environment: gymnasium.Env, dice: random.Random) -> float:
     began = time.perf_counter()
     environment.reset()
     for _ in range(STEPS):
-        # Actions 1 to 8 are the eight steps.
-        _, _, has_ended, is_cut_off, _ = environment.step(dice.randint(1, 8))
+        _, _, has_ended, is_cut_off, _ = environment.step(dice.choice(NLE_ACTIONS))
         if has_ended or is_cut_off:
             environment.reset()
     return STEPS / (time.perf_counter() - began)

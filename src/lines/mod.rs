@@ -25,10 +25,11 @@ use order::{GameAction, InfoQuery, Order};
 use sentences::Narrator;
 
 use crate::present::{compass, sentence};
-use crate::protocol::{Command, Ending};
+use crate::protocol::{Command, Ending, Setup};
 use crate::session::{Intent, Outcome, RefusalReason};
 use crate::store::{Run, Saves};
 use crate::support::problem::{Problem, Result};
+use crate::support::rng::TypedSeed;
 use crate::support::text;
 
 /// After this long without a line, the run's snapshot is brought up to date.
@@ -60,7 +61,7 @@ struct Reply {
 /// A run that is being played by lines.
 pub struct Conversation {
     run: Run,
-    voice: ReplyFormat,
+    format: ReplyFormat,
     /// Where a solved puzzle is noted. With none, nothing at all is written.
     saves: Option<Saves>,
     narrator: Narrator,
@@ -78,10 +79,10 @@ pub struct Conversation {
 }
 
 impl Conversation {
-    pub fn new(run: Run, voice: ReplyFormat, saves: Option<Saves>) -> Self {
+    pub fn new(run: Run, format: ReplyFormat, saves: Option<Saves>) -> Self {
         Self {
             run,
-            voice,
+            format,
             saves,
             narrator: Narrator::default(),
             numbers: Numbers::default(),
@@ -146,22 +147,7 @@ impl Conversation {
         next_line: &mut dyn FnMut(&mut Run) -> Option<Received>,
         output: &mut dyn Write,
     ) {
-        let mut reply = Reply {
-            has_moved: true,
-            messages: self.new_messages(&self.superfluous_messages()),
-            ..Reply::default()
-        };
-        if self.voice == ReplyFormat::Text {
-            // A puzzle's ground is the puzzle, so it is described in full.
-            if self.run.session().puzzle_floor().is_some() {
-                reply.has_moved = false;
-                reply.answer = self.answer(InfoQuery::Look).unwrap_or_default();
-            }
-            reply.answer.push(format!(
-                "Floor {}. Type help for the commands.",
-                self.run.view().stage.depth
-            ));
-        }
+        let mut reply = self.opening();
         let mut is_last = false;
         while self.write(reply, output).is_ok()
             && !is_last
@@ -174,6 +160,39 @@ impl Conversation {
                 .unwrap_or_else(|why| Reply { refused: Some(why), ..Reply::default() });
             reply.question.clone_from(&self.question);
         }
+    }
+
+    /// The first reply of a run.
+    fn opening(&mut self) -> Reply {
+        let mut reply = Reply {
+            has_moved: true,
+            messages: self.new_messages(&self.superfluous_messages()),
+            ..Reply::default()
+        };
+        if self.format == ReplyFormat::Text {
+            // A puzzle's ground is the puzzle, so it is described in full.
+            if self.run.session().puzzle_floor().is_some() {
+                reply.has_moved = false;
+                reply.answer = self.answer(InfoQuery::Look).unwrap_or_default();
+            }
+            reply.answer.push(format!(
+                "Floor {}. Type help for the commands.",
+                self.run.view().stage.depth
+            ));
+        }
+        reply
+    }
+
+    /// Replaces the run with one like it on another seed. That spares a bot the cost of starting
+    /// the program for every game.
+    fn begin_another(&mut self, TypedSeed { seed, word }: TypedSeed) -> Result<Reply, String> {
+        if self.saves.is_some() {
+            return Err("Only a game that was started with --unsaved can begin another.".into());
+        }
+        let setup = Setup { seed, word, ..self.run.setup().clone() };
+        let run = Run::unsaved(setup, self.run.content().clone()).map_err(|it| it.to_string())?;
+        *self = Self::new(run.leaving_no_trace(), self.format, None);
+        Ok(self.opening())
     }
 
     fn obey(&mut self, order: Order) -> Result<Reply, String> {
@@ -191,6 +210,7 @@ impl Conversation {
             Order::Do(deed) => return self.carry_out(deed),
             Order::Ask(inquiry) => self.answer(inquiry)?,
             Order::Repeat => Vec::new(),
+            Order::New(seed) => return self.begin_another(seed),
             Order::Quit => match self.run.id() {
                 Some(id) if !self.run.is_over() => {
                     vec![format!("Goodbye. This is run {id}, and resume takes it up again.")]
@@ -206,11 +226,11 @@ impl Conversation {
         let (view, content) = (self.run.view(), self.run.content());
         let mut intent =
             OrderContext { view: &view, content, numbers: &self.numbers }.intent(deed)?;
-        if self.voice == ReplyFormat::Json {
+        if self.format == ReplyFormat::Json {
             self.run.note_played_by_program();
         }
         let (floor, names_steps) =
-            (self.run.view().stage, intent == Intent::Fight && self.voice == ReplyFormat::Text);
+            (self.run.view().stage, intent == Intent::Fight && self.format == ReplyFormat::Text);
         let (mut has_moved, mut step, mut superfluous) = (false, None, Vec::new());
         loop {
             let is_undo = matches!(intent, Intent::Undo(_));
@@ -276,7 +296,7 @@ impl Conversation {
             lines.push(format!("Warning: the run cannot be saved. {}", sentence(problem)));
         }
         self.is_saving_failing = trouble.is_some();
-        match (self.voice, self.run.session().ending(), &self.saves) {
+        match (self.format, self.run.session().ending(), &self.saves) {
             (ReplyFormat::Text, Some(Ending::Won), Some(saves)) => {
                 lines.extend(saves.note_solved(&self.run).err().as_ref().map(sentence));
             }
@@ -288,7 +308,7 @@ impl Conversation {
 
     /// The words of the last command's events that a listener has no need of.
     fn superfluous_messages(&self) -> Vec<String> {
-        if self.voice == ReplyFormat::Json {
+        if self.format == ReplyFormat::Json {
             return Vec::new();
         }
         let view = self.run.view();
@@ -316,7 +336,7 @@ impl Conversation {
     }
 
     fn write(&mut self, reply: Reply, output: &mut dyn Write) -> std::io::Result<()> {
-        let mut written = match self.voice {
+        let mut written = match self.format {
             ReplyFormat::Json => json::line(reply, &self.run),
             ReplyFormat::Text => {
                 if !reply.is_repeat {

@@ -3,6 +3,7 @@
 use crate::grid::{Dir, Pos};
 use crate::present::compass;
 use crate::protocol::{ItemRef, Letter};
+use crate::support::rng::TypedSeed;
 
 /// What `help` says by itself.
 pub(super) const FIRST_HELP: [&str; 3] = [
@@ -34,7 +35,7 @@ pub(super) const HELP: [&str; 11] = [
     "throw LETTER DIR, or throw LETTER at NUMBER. With neither, it goes at the nearest monster in line. aim before use or throw only tells what would happen.",
     "status, map, discoveries, repeat, call LETTER NAME. yes and no answer a question.",
     "In a puzzle: undo, restart, hint. After a death: review.",
-    "quit saves and leaves. abandon ends the run for good.",
+    "quit saves and leaves. abandon ends the run for good. With --unsaved, new SEED begins another.",
 ];
 
 /// A tile, as a player names it.
@@ -116,11 +117,14 @@ pub(super) enum Order {
     Ask(InfoQuery),
     /// Says the last reply again.
     Repeat,
+    /// Begins another unsaved run, with this seed.
+    New(TypedSeed),
     Quit,
 }
 
 /// The forms of each command that takes words after it, for when it is given the wrong ones.
-const FORMS: [(&str, &str); 12] = [
+const FORMS: [(&str, &str); 13] = [
+    ("new", "new SEED"),
     ("dash", "dash DIR"),
     ("strike", "strike DIR"),
     ("go", "go NUMBER, or go X Y"),
@@ -196,6 +200,7 @@ fn usual_word(word: String) -> String {
 
 fn understand(verb: &str, rest: &[&str]) -> Option<Order> {
     let deed = match (verb, rest) {
+        ("new", [seed]) => return seed.parse().ok().map(Order::New),
         ("take" | "pick" | "pickup", []) | ("pick", [_]) => GameAction::Get,
         (_, []) => match direction(verb) {
             Some(dir) => GameAction::Step(dir),

@@ -316,3 +316,18 @@ fn a_change_in_the_ground_is_foretold_and_then_placed() {
         assert!(told.contains(&format!("{lead} bridge on 2 tiles, the nearest 2 east.")), "{told}");
     }
 }
+
+#[test]
+fn new_begins_the_run_that_its_seed_would_but_never_in_place_of_a_saved_one() {
+    let home = Home::new();
+    let play = |args: &str, input: &str| {
+        objects(&typed(&home, &format!("play deep --kit digger --json {args}"), input))
+    };
+    let second = play("--seed 1 --unsaved", "explore\nnew moss\nexplore\nfight\n");
+    assert_eq!(second[2..], play("--seed moss --unsaved", "explore\nfight\n"));
+
+    let saved = play("--seed 1", "wait\nnew 2\nnew\n");
+    assert!(saved[2]["refused"].as_str().unwrap().contains("--unsaved"));
+    assert_eq!(saved[3]["refused"], "Type new SEED.");
+    assert_eq!(saved[3]["turn"], 1);
+}
