@@ -1,12 +1,13 @@
 """Steps a second for a Python client, beside the NetHack Learning Environment.
 
-Usage: python3 benches/steps.py target/release/undermaze   (needs `pip install nle`)
+Usage: python3 benches/steps.py target/release/undermaze   (needs Linux, and `pip install nle`)
 
 Each takes random steps in one game at a time, reads its whole observation, and starts again when it dies.
 The two are timed in turns, so that both meet the same noise.
 """
 
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -52,13 +53,21 @@ def nethack(environment: gymnasium.Env, dice: random.Random) -> float:
     return STEPS / (time.perf_counter() - began)
 
 
-def main() -> None:
-    dice, environment = random.Random(1), gymnasium.make("NetHackScore-v0")
-    rounds = [(undermaze(sys.argv[1], dice), nethack(environment, dice)) for _ in range(ROUNDS)]
+def compare(title: str, binary: str, environment: gymnasium.Env) -> None:
+    dice = random.Random(1)
+    rounds = [(undermaze(binary, dice), nethack(environment, dice)) for _ in range(ROUNDS)]
     ours, theirs = (statistics.median(rates) for rates in zip(*rounds))
     ratios = sorted(a / b for a, b in rounds)
-    print(f"Undermaze {ours:.0f} steps a second, NLE {theirs:.0f}")
-    print(f"Ratio {statistics.median(ratios):.2f} (from {ratios[0]:.2f} to {ratios[-1]:.2f} over {ROUNDS} rounds)")
+    print(f"{title}: Undermaze {ours:.0f} steps a second, NLE {theirs:.0f}")
+    print(f"  Ratio {statistics.median(ratios):.2f} (from {ratios[0]:.2f} to {ratios[-1]:.2f} over {ROUNDS} rounds)")
+
+
+def main() -> None:
+    environment = gymnasium.make("NetHackScore-v0")
+    compare("On any core", sys.argv[1], environment)
+    # NLE uses one core. Held to one too, the client and the game never wait for another core to wake.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    compare("On one core", sys.argv[1], environment)
 
 
 main()

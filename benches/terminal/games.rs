@@ -10,7 +10,7 @@ use pty_process::{Size, blocking};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use undermaze::bot::{Bot, BotStyle};
 use undermaze::content::{Content, Id};
-use undermaze::protocol::Setup;
+use undermaze::protocol::{Command, Setup};
 use undermaze::store::{Run, Saves};
 use undermaze::support::rng::Seed;
 
@@ -74,13 +74,19 @@ const GAMES: [Game; 5] = [
     },
 ];
 
+/// Whether no threat would come into sight for longer than the timed steps take.
+fn stays_quiet(run: &Run) -> bool {
+    let mut copy = run.fork();
+    (0..2 * STEPS).all(|_| copy.view().threat().is_none() && copy.apply(&Command::Wait).is_ok())
+}
+
 /// Saves a run that has reached turn 10,000, on the first seed where the bot lives that long.
 fn prepare_long_run(home: &Path) {
     let content = Content::built_in();
     let setup = |seed| Setup::dungeon(Id::named("abyss"), Seed(seed));
     let lasts = |run: &mut Run| {
         let mut bot = Bot::new(BotStyle::Skilled);
-        while !run.is_over() && (run.game().turn() < 10_000 || run.view().threat().is_some()) {
+        while !run.is_over() && (run.game().turn() < 10_000 || !stays_quiet(run)) {
             _ = run.apply(&bot.choose(&run.view(), run.events(), &content));
         }
         !run.is_over()
