@@ -212,7 +212,7 @@ impl Annotations {
         let numbers: Option<Vec<u16>> = value
             .split([' ', ',', '-'])
             .filter(|it| !it.is_empty())
-            .map(|it| it.parse().ok())
+            .map(|it| it.parse::<u16>().ok())
             .collect();
         match (key, numbers.as_deref()) {
             ("hint", _) => self.notes.hint = Some(text::plain(value)),

@@ -1,8 +1,9 @@
-//! Guessing what the unidentified items in a view are, so that a game can be played on from it.
+//! Guessing what a view hides, so that a game can be played on from it: what the unidentified items
+//! are, and which of the monsters' abilities are ready.
 
 use super::from_view;
 use crate::content::{Content, ItemId};
-use crate::game::world::{ItemKnowledge, State};
+use crate::game::world::{ItemKnowledge, Mood, State};
 use crate::protocol::{Identity, Look, View};
 use crate::support::rng::{Dice, Purpose, Rng, Seed};
 
@@ -23,7 +24,22 @@ pub fn guessed(view: &View, content: &Content, seed: Seed) -> State {
         clues: view.clues.to_vec(),
         ..ItemKnowledge::default()
     };
+    guess_cooldowns(&mut state, content);
     state
+}
+
+/// Puts each ability of a monster that is already fighting at a random point of its cooldown. Were
+/// all ready, a boss would always announce its next attack, and never simply strike.
+fn guess_cooldowns(state: &mut State, content: &Content) {
+    for monster in &mut state.actors[1..] {
+        if monster.mind.mood != Mood::Hunting {
+            continue;
+        }
+        let longest: Vec<u8> = monster.abilities(content).map(|it| it.cooldown).collect();
+        for (left, longest) in monster.mind.cooldowns.iter_mut().zip(longest) {
+            *left = state.rng.below(usize::from(longest) + 1) as u8;
+        }
+    }
 }
 
 /// Guesses a kind for each unidentified item in view, consistently with the clues that the hero

@@ -2,13 +2,13 @@
 
 use rand::SeedableRng;
 
-use super::scene::frozen_content;
+use super::scene::{Scene, frozen_content};
 use crate::bot::BotStyle;
 use crate::content::Id;
 use crate::floor::Terrain;
 use crate::game::Game;
 use crate::game::world::{Actor, Cover, Trap};
-use crate::protocol::{Ending, Setup};
+use crate::protocol::{Command, Ending, Setup};
 use crate::sim::play;
 use crate::support::rng::{Rng, Seed};
 use crate::teach::review;
@@ -91,4 +91,17 @@ fn other_secrets_give_the_same_advice() {
         advised += usize::from(advice.is_some());
     }
     assert!(advised >= 2);
+}
+
+#[test]
+fn the_review_does_not_count_on_a_foe_announcing_its_attack() {
+    // The gnome announces a great blow if that is ready, and otherwise simply strikes.
+    let scene = Scene::live("@g").with('g', "mallet_gnome").with_health(1);
+    let is_fatal = |seed: &u64| {
+        let mut world = scene.game.imagined(Seed(*seed));
+        world.apply(&Command::Wait).unwrap();
+        world.ending().is_some()
+    };
+    let deaths = (0..60).filter(is_fatal).count();
+    assert!((10..50).contains(&deaths), "{deaths}");
 }
