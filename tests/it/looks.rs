@@ -103,7 +103,7 @@ fn sixteen_colours_leak_no_brightness_and_keep_stone_grey() {
     let text = String::from_utf8_lossy(&game.written);
     let mut is_bold = false;
     for style in text.split("\x1b[").filter_map(|part| part.split_once('m')).map(|it| it.0) {
-        let codes: Vec<u8> = style.split(';').filter_map(|code| code.parse().ok()).collect();
+        let codes: Vec<u8> = style.split(';').filter_map(|code| code.parse::<u8>().ok()).collect();
         is_bold = codes.contains(&1) || is_bold && !codes.contains(&22);
         // On the Linux console a bright colour sets bold, and only 22 clears it.
         let is_dark = codes.iter().any(|code| (30..38).contains(code));

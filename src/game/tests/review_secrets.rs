@@ -96,7 +96,13 @@ fn other_secrets_give_the_same_advice() {
 #[test]
 fn the_review_does_not_count_on_a_foe_announcing_its_attack() {
     // The gnome announces a great blow if that is ready, and otherwise simply strikes.
-    let scene = Scene::live("@g").with('g', "mallet_gnome").with_health(1);
+    let map = "
+        #####
+        #@g.#
+        #...#
+        #...#
+        #####";
+    let scene = Scene::new(map).with('g', "mallet_gnome").with_health(1);
     let is_fatal = |seed: &u64| {
         let mut world = scene.game.imagined(Seed(*seed));
         world.apply(&Command::Wait).unwrap();
