@@ -7,7 +7,7 @@ use crate::bot::BotStyle;
 use crate::content::Id;
 use crate::floor::Terrain;
 use crate::game::Game;
-use crate::game::world::{Actor, Cover, Trap};
+use crate::game::world::{Actor, Cover, Mood, Trap};
 use crate::protocol::{Command, Ending, Setup};
 use crate::sim::play;
 use crate::support::rng::{Rng, Seed};
@@ -102,7 +102,8 @@ fn the_review_does_not_count_on_a_foe_announcing_its_attack() {
         #...#
         #...#
         #####";
-    let scene = Scene::new(map).with('g', "mallet_gnome").with_health(1);
+    let mut scene = Scene::new(map).with('g', "mallet_gnome").with_health(1);
+    scene.game.state.actors[1].mind.mood = Mood::Hunting;
     let is_fatal = |seed: &u64| {
         let mut world = scene.game.imagined(Seed(*seed));
         world.apply(&Command::Wait).unwrap();
