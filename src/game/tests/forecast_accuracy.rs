@@ -83,6 +83,10 @@ fn check(game: &Game, command: &Command, rng: &mut Rng, checked: &mut Checked) {
     if has_time_passed && after.ending().is_none() || events.iter().any(is_loss_of_turns) {
         return;
     }
+    // Nobody can foresee what waits at the other end of the stairs.
+    if matches!(command, Command::Stairs(_)) && after.stage() != game.stage() {
+        return;
+    }
     let has_died = matches!(after.ending(), Some(Ending::Died(_)));
     checked.questions_of_death += u32::from(has_died && is_asked);
     assert!(

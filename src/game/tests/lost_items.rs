@@ -172,3 +172,12 @@ fn a_ware_that_has_no_place_on_the_carpet_goes_to_the_back_room() {
     scene.apply(Command::Sell(scene.slot("pike"))).unwrap();
     assert!(saw!(scene, Event::ItemLost(_, Loss::BackRoom)));
 }
+
+#[test]
+fn a_thrown_wand_that_swaps_the_hero_with_an_unseen_monster_is_accounted_for() {
+    let map = "\n#########\n#@,,,,m,#\n#########";
+    let mut scene = Scene::new(map).with_sleeper('m', "mallet_gnome").carrying("trading_wand");
+    scene.throw("trading_wand", E);
+    assert_eq!(scene.hero_mark(), 'm');
+    assert!(scene.log.iter().any(|it| matches!(it, Event::ItemLost(_, Loss::HitUnseen))));
+}

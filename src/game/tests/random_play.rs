@@ -6,7 +6,7 @@ use super::monkey::Monkey;
 use super::{assert_no_item_vanished, seeds};
 use crate::content::Content;
 use crate::game::Game;
-use crate::protocol::{Command, Event, Refusal, Subject};
+use crate::protocol::{Command, Event, HarmSource, Refusal, Subject};
 use crate::support::notation;
 
 /// Plays a random run, and shows `check` the game before and after each command that is carried out.
@@ -32,7 +32,8 @@ pub(super) fn play(
             Err(refusal) => assert!(game.state == before.state, "{refusal:?} changed the state"),
         }
         if let Err(problem) = game.check_invariants() {
-            panic!("seed {seed}, command {count}, {command:?}: {problem}");
+            let events = before.clone().apply(&command);
+            panic!("seed {seed}, command {count}, {command:?}: {problem}, after {events:?}");
         }
     }
 }
@@ -92,9 +93,14 @@ fn a_hero_who_waits_on_an_unmarked_tile_with_nobody_in_sight_is_unhurt() {
             let (view, mut waited) = (game.view(), game.clone());
             let is_safe = view.monsters.is_empty() && !view.marked.contains(&view.hero.pos);
             if let (true, Ok(events)) = (is_safe, waited.apply(&Command::Wait)) {
-                // Traps and the hero's own ring are no monster's doing.
+                // Traps, hunger and the hero's own ring are no monster's doing.
                 let is_mishap = |event: &Event| {
-                    matches!(event, Event::Sprang(..) | Event::Moved(Subject::Hero, _))
+                    matches!(
+                        event,
+                        Event::Sprang(..)
+                            | Event::Moved(Subject::Hero, _)
+                            | Event::Hurt { from: Some(HarmSource::Hunger), .. }
+                    )
                 };
                 let is_unhurt = waited.state.hero().hp >= view.hero.hp;
                 assert!(is_unhurt || events.iter().any(is_mishap), "seed {seed}: {events:?}");

@@ -4,6 +4,7 @@ use super::{difficulty, spawning};
 use crate::content::{Content, MonsterKind};
 use crate::game::Turn;
 use crate::game::rules::creatures::status;
+use crate::game::rules::ground::way_on;
 use crate::game::world::{Actor, Item, Loot, State, Who};
 use crate::grid::{Pos, Rect};
 use crate::protocol::Event;
@@ -101,7 +102,12 @@ pub fn enter(turn: &mut Turn) -> Vec<Who> {
 /// Wakes the monster house if the hero has arrived on the floor inside it, but gives the hero one
 /// free turn.
 pub fn arrive(turn: &mut Turn) {
-    for who in enter(turn) {
+    let woken = enter(turn);
+    for &who in &woken {
         turn.state[who].mind.wait = turn.state[who].mind.wait.saturating_add(2);
+    }
+    // What a monster does on waking can change the ground, and so cut the hero off.
+    if !woken.is_empty() {
+        way_on::review(turn);
     }
 }

@@ -56,11 +56,7 @@ pub fn launch(turn: &mut Turn, item: Item, cast: Cast) {
     {
         identify::ring_acts(turn, thrower, |it| it == Trait::Piercing);
     }
-    let mut has_hit = false;
-    for victim in victims {
-        has_hit |= strike(turn, &item, victim, cast);
-    }
-    finish(turn, item, path.last().copied().unwrap_or(cast.from), has_hit, cast);
+    land(turn, item, &victims, path.last().copied().unwrap_or(cast.from), cast);
 }
 
 fn lob(turn: &mut Turn, item: Item, at: Pos, cast: Cast) {
@@ -68,8 +64,8 @@ fn lob(turn: &mut Turn, item: Item, at: Pos, cast: Cast) {
         .skip(1)
         .collect();
     turn.tell_flight(Missile::Item(item.class(turn.content)), &arc);
-    let hit = turn.state.occupant(at).is_some_and(|victim| strike(turn, &item, victim, cast));
-    finish(turn, item, at, hit, cast);
+    let victim = turn.state.occupant(at);
+    land(turn, item, victim.as_slice(), at, cast);
 }
 
 fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
@@ -112,12 +108,18 @@ fn strike(turn: &mut Turn, item: &Item, victim: Who, cast: Cast) -> bool {
     true
 }
 
-/// Settles a missile at the end of its flight. A scroll takes effect and a pot breaks. Ammunition,
-/// food and wands are used up by a hit, and anything else drops.
-fn finish(turn: &mut Turn, item: Item, at: Pos, hit: bool, cast: Cast) {
+/// Strikes those in a missile's way, and settles it at the end of its flight. A scroll takes effect
+/// and a pot breaks. Ammunition, food and wands are used up by a hit, and anything else drops.
+fn land(turn: &mut Turn, item: Item, victims: &[Who], at: Pos, cast: Cast) {
+    // This is asked before the hit, whose effect may move the hero into sight of the place.
+    let is_seen = turn.sees(at);
+    let mut has_hit = false;
+    for &victim in victims {
+        has_hit |= strike(turn, &item, victim, cast);
+    }
     let class = item.class(turn.content);
-    if hit && matches!(class, Class::Missile | Class::Herb | Class::Food | Class::Wand) {
-        if !turn.sees(at) {
+    if has_hit && matches!(class, Class::Missile | Class::Herb | Class::Food | Class::Wand) {
+        if !is_seen {
             losses::lose_item(turn, at, &item, Loss::HitUnseen);
         }
         return;
