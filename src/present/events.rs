@@ -244,6 +244,7 @@ impl Words<'_> {
             Loss::CarriedOff => format!("A monster gets away with {name}."),
             Loss::Digested => format!("A monster has digested {name}."),
             Loss::BackRoom => format!("The keeper takes {name} to the back room."),
+            Loss::BrokenUnseen => format!("You hear {name} break."),
             Loss::HitUnseen => format!("You hear {name} hit something."),
         }
     }

@@ -228,6 +228,8 @@ pub enum Loss {
     BackRoom,
     /// The item was thrown, and was used up on something that the hero could not see.
     HitUnseen,
+    /// The item was a pot, and was broken where the hero could not see.
+    BrokenUnseen,
 }
 
 /// How an item was changed.

@@ -5,9 +5,10 @@ use crate::content::{Class, Trait};
 use crate::game::Turn;
 use crate::game::rules::creatures::remains;
 use crate::game::rules::items::{falling, identify, pack, pots};
+use crate::game::rules::losses;
 use crate::game::world::{Item, Mood, Who};
 use crate::grid::Pos;
-use crate::protocol::{Change, Event, MOST_PLUS, lot};
+use crate::protocol::{Change, Event, Loss, MOST_PLUS, lot};
 use crate::support::rng::Dice;
 
 /// A monster that carries this many items cannot steal more.
@@ -121,9 +122,12 @@ pub(super) fn devour(turn: &mut Turn, who: Who, cast: Cast) {
     let content = turn.content;
     if let Some(eater) = thief(turn, who, cast)
         && let Some(food) = take_loose(turn, who, |item| item.class(content) == Class::Food)
-        && turn.state.shows(who)
     {
-        turn.emit(Event::Devoured(turn.subject(eater), turn.seen(&food)));
+        if turn.state.shows(who) {
+            turn.emit(Event::Devoured(turn.subject(eater), turn.seen(&food)));
+        } else {
+            losses::lose_item(turn, turn.state[who].pos, &food, Loss::Digested);
+        }
     }
 }
 

@@ -181,3 +181,11 @@ fn a_thrown_wand_that_swaps_the_hero_with_an_unseen_monster_is_accounted_for() {
     assert_eq!(scene.hero_mark(), 'm');
     assert!(scene.log.iter().any(|it| matches!(it, Event::ItemLost(_, Loss::HitUnseen))));
 }
+
+#[test]
+fn a_stolen_pot_that_breaks_out_of_sight_is_heard() {
+    let mut scene = Scene::new("\n#########\n#@,,,,m,#\n#########").carrying("storage_pot");
+    let (pot, far) = (scene.game.state.actors[0].pack.remove(0), scene.spot('m'));
+    scene.instantly(|turn| crate::game::rules::items::pots::smash(turn, pot, far));
+    assert!(scene.log.iter().any(|it| matches!(it, Event::ItemLost(_, Loss::BrokenUnseen))));
+}

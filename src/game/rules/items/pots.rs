@@ -3,9 +3,10 @@
 use super::{falling, identify};
 use crate::game::Turn;
 use crate::game::effects::{self, Cast};
+use crate::game::rules::losses;
 use crate::game::world::{Item, Who};
 use crate::grid::Pos;
-use crate::protocol::{Cause, Clue, Event, ItemRef, Notice, lot};
+use crate::protocol::{Cause, Clue, Event, ItemRef, Loss, Notice, lot};
 
 pub fn put(turn: &mut Turn, pot: ItemRef, place: ItemRef) {
     let content = turn.content;
@@ -47,6 +48,8 @@ pub fn take_out(turn: &mut Turn, place: ItemRef, index: u8) {
 pub fn smash(turn: &mut Turn, mut pot: Item, at: Pos) {
     if turn.sees(at) || turn.thrown.contains(&pot.serial) {
         turn.emit(Event::Smashed(turn.seen(&pot)));
+    } else {
+        losses::lose_item(turn, at, &pot, Loss::BrokenUnseen);
     }
     for item in std::mem::take(&mut pot.contents) {
         falling::let_fall(turn, at, item);
